@@ -1,0 +1,92 @@
+package io.github.approvalfsm;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.RunSnapshot;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * One agent run in one chat, with its requests and its card. Close it when the agent is done.
+ *
+ * <p>Any thread may call any method. None waits for the network, and only {@link #askAndWait} blocks. A null, blank
+ * or oversized argument is refused with an exception that names it.
+ */
+public interface ApprovalRun extends AutoCloseable {
+    /** Returns the run's key and generation. */
+    RunId id();
+
+    /**
+     * Puts a request on top of the run's stack. The future always completes normally, with one outcome, on the
+     * engine's executor; it is complete already if the request ends at once. Cancelling or completing it from outside
+     * withdraws the request, as {@link #cancel} does.
+     */
+    CompletableFuture<Outcome> ask(ApprovalRequest request);
+
+    /**
+     * Asks, and blocks the calling thread until the request ends.
+     *
+     * @throws InterruptedException after withdrawing the request
+     */
+    Outcome askAndWait(ApprovalRequest request) throws InterruptedException;
+
+    /** Decides without a button, under the same checks as a click. */
+    default ClickResult decide(String requestId, Operator operator, Decision decision) {
+        return decide(requestId, operator, decision, "");
+    }
+
+    /** Decides with the reason that the person typed. Only a rejection passes it on. */
+    ClickResult decide(String requestId, Operator operator, Decision decision, String comment);
+
+    /**
+     * Withdraws a request. It ends {@code CANCELLED}, or {@code UNCONFIRMED} if its decision is on its way to the
+     * gateway.
+     *
+     * @return false if the request is unknown or has ended
+     */
+    boolean cancel(String requestId);
+
+    /**
+     * Reports a decision that was made outside this run; the gateway is not told. It ends a pending request, wins over
+     * a stored decision, and corrects an unconfirmed one. An unknown id is only marked as seen, so that its late
+     * {@code ask} is not accepted.
+     *
+     * @return whether a request was ended or corrected
+     */
+    boolean decidedElsewhere(String requestId, Decision decision);
+
+    /**
+     * Replaces the approvers of every request that has none of its own. Once this returns, a removed person cannot
+     * decide, and their votes are gone. It never approves anything by itself.
+     */
+    void setApprovers(Approvers approvers);
+
+    /** Returns where a request stands; empty if the run has not seen the id, or has ended and been released. */
+    Optional<RequestState> stateOf(String requestId);
+
+    /** Returns the run as it is now. */
+    RunSnapshot snapshot();
+
+    /** Returns false once the run, or the engine, has been closed. */
+    boolean isOpen();
+
+    /** Closes the run with a general reason. */
+    @Override
+    default void close() {
+        close("the run was closed");
+    }
+
+    /**
+     * Ends every request, frees the run key, and takes the buttons off the card in the background. The gateway is not
+     * called again. Closing twice does nothing.
+     *
+     * @param reason becomes the reason of the outcomes; the card does not show it
+     */
+    void close(String reason);
+}

@@ -1,0 +1,166 @@
+package io.github.approvalfsm.model;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent wants to do. The tool, operation and target are shown whole or not at all, so whatever will be
+ * executed belongs there. The reason and details may be shortened. Text that was not set is the empty string.
+ */
+public final class ApprovalRequest {
+    private final String id;
+    private final String tool;
+    private final String operation;
+    private final String target;
+    private final String reason;
+    private final String details;
+    private final @Nullable Duration timeout;
+    private final @Nullable Approvers approvers;
+    private final @Nullable String grantScope;
+
+    private ApprovalRequest(Builder builder) {
+        id = builder.id != null ? builder.id : ShortIds.next();
+        tool = builder.tool;
+        operation = builder.operation;
+        target = builder.target;
+        reason = builder.reason;
+        details = builder.details;
+        timeout = builder.timeout;
+        approvers = builder.approvers;
+        grantScope = builder.grantScope;
+    }
+
+    /**
+     * Starts a request to use {@code tool}.
+     *
+     * @throws IllegalArgumentException if {@code tool} is blank
+     */
+    public static Builder builder(String tool) {
+        return new Builder(tool);
+    }
+
+    /** Returns the id, which a run takes only once. */
+    public String id() {
+        return id;
+    }
+
+    /** Returns the tool's name. */
+    public String tool() {
+        return tool;
+    }
+
+    /** Returns what the tool will do. */
+    public String operation() {
+        return operation;
+    }
+
+    /** Returns the command, path or arguments. */
+    public String target() {
+        return target;
+    }
+
+    /** Returns why the agent asks. */
+    public String reason() {
+        return reason;
+    }
+
+    /** Returns background for the approver. */
+    public String details() {
+        return details;
+    }
+
+    /** Returns this request's own timeout; empty if the engine's applies. */
+    public Optional<Duration> timeout() {
+        return Optional.ofNullable(timeout);
+    }
+
+    /** Returns this request's own approvers; empty if the run's apply. */
+    public Optional<Approvers> approvers() {
+        return Optional.ofNullable(approvers);
+    }
+
+    /** Returns what {@link Decision#ALLOW_FOR_RUN} would cover; empty if that is not offered. */
+    public Optional<String> grantScope() {
+        return Optional.ofNullable(grantScope);
+    }
+
+    @Override
+    public String toString() {
+        return "ApprovalRequest[" + id + "]";
+    }
+
+    /** Collects a request's parts. Not thread-safe. Each method refuses a bad value at once, by name. */
+    public static final class Builder {
+        private final String tool;
+        private @Nullable String id;
+        private String operation = "";
+        private String target = "";
+        private String reason = "";
+        private String details = "";
+        private @Nullable Duration timeout;
+        private @Nullable Approvers approvers;
+        private @Nullable String grantScope;
+
+        private Builder(String tool) {
+            this.tool = Checks.notBlank(tool, "tool");
+        }
+
+        /** Sets the id, of at most {@link Limits#ID_LENGTH} characters. By default each build makes a short one. */
+        public Builder id(String id) {
+            this.id = Limits.checkId(id, "request id");
+            return this;
+        }
+
+        /** Sets what the tool will do, such as {@code write}. Shown whole. */
+        public Builder operation(String operation) {
+            this.operation = Objects.requireNonNull(operation, "operation is null");
+            return this;
+        }
+
+        /** Sets the command, path or arguments. Shown whole. */
+        public Builder target(String target) {
+            this.target = Objects.requireNonNull(target, "target is null");
+            return this;
+        }
+
+        /** Sets why the agent asks. May be shortened on the card. */
+        public Builder reason(String reason) {
+            this.reason = Objects.requireNonNull(reason, "reason is null");
+            return this;
+        }
+
+        /** Sets background for the approver. May be shortened on the card. */
+        public Builder details(String details) {
+            this.details = Objects.requireNonNull(details, "details is null");
+            return this;
+        }
+
+        /** Sets how long this request waits, from 1 ms to 365 days. By default the engine's timeout applies. */
+        public Builder timeout(Duration timeout) {
+            this.timeout = Checks.between(Duration.ofMillis(1), timeout, "timeout");
+            return this;
+        }
+
+        /** Replaces the run's approvers for this request. */
+        public Builder approvers(Approvers approvers) {
+            this.approvers = Objects.requireNonNull(approvers, "approvers is null");
+            return this;
+        }
+
+        /**
+         * Offers {@link Decision#ALLOW_FOR_RUN}, which covers the run's requests with the same tool and exactly this
+         * scope, whatever their target. The card shows it whole, so word it for a person.
+         */
+        public Builder grantScope(String grantScope) {
+            this.grantScope = Checks.notBlank(grantScope, "grantScope");
+            return this;
+        }
+
+        /** Returns the request. */
+        public ApprovalRequest build() {
+            return new ApprovalRequest(this);
+        }
+    }
+}

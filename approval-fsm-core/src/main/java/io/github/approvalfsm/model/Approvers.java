@@ -1,0 +1,95 @@
+package io.github.approvalfsm.model;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who may decide a request, and how many of them must allow it. There is no default. */
+public final class Approvers {
+    private static final Approvers ANYONE = new Approvers(Set.of(), 1);
+
+    /** Empty means anyone; {@code of} refuses an empty list, so that cannot happen by accident. */
+    private final Set<String> ids;
+
+    private final int required;
+
+    private Approvers(Set<String> ids, int required) {
+        this.ids = ids;
+        this.required = required;
+    }
+
+    /** The same as {@link #of(Collection)}. */
+    public static Approvers of(String... ids) {
+        return of(Arrays.asList(Objects.requireNonNull(ids, "approvers is null")));
+    }
+
+    /**
+     * Lets any one of these people decide. Ids are compared exactly, apart from white space around them.
+     *
+     * @throws IllegalArgumentException if there is no id, or one is blank or over {@link Limits#ID_LENGTH}
+     */
+    public static Approvers of(Collection<String> ids) {
+        if (Objects.requireNonNull(ids, "approvers is null").isEmpty()) {
+            throw new IllegalArgumentException("approvers is empty; name someone, or use Approvers.anyone()");
+        }
+        Set<String> checked = new HashSet<>();
+        for (String id : ids) {
+            checked.add(Limits.checkId(id, "approver id").strip());
+        }
+        return new Approvers(Set.copyOf(checked), 1);
+    }
+
+    /** Lets anyone who can see the card decide. */
+    public static Approvers anyone() {
+        return ANYONE;
+    }
+
+    /**
+     * Returns the same people, of whom {@code count} different ones must allow. One rejection still rejects.
+     *
+     * @throws IllegalArgumentException if {@code count} is under 1, or more than the ids listed
+     */
+    public Approvers requiring(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("requiring(" + count + ") is impossible: the least is 1");
+        }
+        if (!ids.isEmpty() && count > ids.size()) {
+            throw new IllegalArgumentException(
+                    "requiring(" + count + ") is impossible with " + ids.size() + " different approver ids");
+        }
+        return new Approvers(ids, count);
+    }
+
+    /** Returns how many different people must allow a request; 1 by default. */
+    public int required() {
+        return required;
+    }
+
+    /** Returns whether any id of {@code operator} may decide. An operator without an id never may. */
+    public boolean includes(Operator operator) {
+        for (String id : operator.ids()) {
+            if (ids.isEmpty() || ids.contains(id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Approvers that && required == that.required && ids.equals(that.ids);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * ids.hashCode() + required;
+    }
+
+    @Override
+    public String toString() {
+        return "Approvers[" + required + " of " + (ids.isEmpty() ? "anyone" : ids.size()) + "]";
+    }
+}

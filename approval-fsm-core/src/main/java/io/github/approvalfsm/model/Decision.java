@@ -1,0 +1,16 @@
+package io.github.approvalfsm.model;
+
+/** What a person answers. */
+public enum Decision {
+    /** Allows this request alone. */
+    ALLOW_ONCE,
+    /** Allows this request, and the run's other requests with the same tool and grant scope. */
+    ALLOW_FOR_RUN,
+    /** Rejects this request. */
+    REJECT;
+
+    /** Returns the verdict: true for both ways to allow. */
+    public boolean allows() {
+        return this != REJECT;
+    }
+}

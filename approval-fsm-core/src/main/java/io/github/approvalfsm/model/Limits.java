@@ -1,0 +1,33 @@
+package io.github.approvalfsm.model;
+
+/** The limits that cannot be set. The others are on the engine's builder. */
+public final class Limits {
+    /** The longest run key, chat, request id or user id, in characters. */
+    public static final int ID_LENGTH = 256;
+
+    /** The most text in one request, in UTF-8 bytes. A larger request ends {@code NOT_ACCEPTED}. */
+    public static final int TEXT_BYTES = 1 << 20;
+
+    /** The longest comment on a rejection, and the longest reason for closing a run, in characters. */
+    public static final int COMMENT_LENGTH = 1000;
+
+    private Limits() {}
+
+    /**
+     * Returns {@code value} if it can serve as an id.
+     *
+     * @throws IllegalArgumentException naming {@code name}, if the value is blank or over {@link #ID_LENGTH}
+     */
+    public static String checkId(String value, String name) {
+        return Checks.notBlank(Checks.atMost(ID_LENGTH, value, name), name);
+    }
+
+    /**
+     * Returns {@code value} without the white space around it.
+     *
+     * @throws IllegalArgumentException naming {@code name}, if the value is over {@link #COMMENT_LENGTH}
+     */
+    public static String checkComment(String value, String name) {
+        return Checks.atMost(COMMENT_LENGTH, value, name).strip();
+    }
+}

@@ -1,0 +1,97 @@
+package io.github.approvalfsm.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a request ended. Run the tool only if {@link #isApproved()}.
+ *
+ * @param requestId the request's id
+ * @param kind how it ended
+ * @param cause what ended it
+ * @param decision the decision, if one was made; an {@link Kind#UNCONFIRMED} outcome carries one and is no approval
+ * @param decidedBy everyone who allowed, in order, or the one who rejected; empty if nobody decided through this run
+ * @param comment the reason that a person typed with a rejection, or an empty string
+ * @param reason why it ended, for a developer; it may quote the platform
+ * @param at when it ended
+ */
+public record Outcome(
+        String requestId,
+        Kind kind,
+        Cause cause,
+        Optional<Decision> decision,
+        List<Operator> decidedBy,
+        String comment,
+        String reason,
+        Instant at) {
+
+    private static final String NO_DETOUR = " Do not try to reach the same end another way.";
+
+    /** The ways in which a request can end. */
+    public enum Kind {
+        /** It was allowed; the only kind on which the tool may run. */
+        APPROVED,
+        /** It was rejected. */
+        REJECTED,
+        /** Nobody decided in time. */
+        EXPIRED,
+        /** The host withdrew it, or closed the engine. */
+        CANCELLED,
+        /** Its run ended first. */
+        RUN_ENDED,
+        /** It could not be shown. */
+        UNDELIVERABLE,
+        /** It was decided, but whether the gateway applied the decision is unknown. */
+        UNCONFIRMED,
+        /** It was never queued: its id was seen before, or it is over a limit. */
+        NOT_ACCEPTED
+    }
+
+    /** Copies the list. */
+    public Outcome {
+        decidedBy = List.copyOf(decidedBy);
+    }
+
+    /** Returns whether the tool may run. */
+    public boolean isApproved() {
+        return kind == Kind.APPROVED;
+    }
+
+    /**
+     * Returns English text to give a model as the tool's result. It tells a person's rejection from silence or a
+     * fault, and holds no id and no platform error. It quotes the comment of a rejection.
+     */
+    public String messageForModel() {
+        return switch (kind) {
+            case APPROVED -> "A person approved this action. Do only what was approved.";
+            case REJECTED -> "A person rejected this action, so it was not run." + quotedComment() + NO_DETOUR;
+            case EXPIRED -> "Nobody answered the approval request in time, so this action was not run." + NO_DETOUR;
+            case CANCELLED ->
+                "The approval request was withdrawn before anyone decided, so this action was not run." + NO_DETOUR;
+            case RUN_ENDED -> "The run ended before anyone decided, so this action was not run." + NO_DETOUR;
+            case UNDELIVERABLE ->
+                "A fault kept the approval request from being shown, so this action was not run. Nobody rejected it."
+                        + NO_DETOUR;
+            case UNCONFIRMED ->
+                "A person decided, but a fault kept that from being confirmed, so it is unknown whether this action"
+                        + " ran. Do not repeat it." + NO_DETOUR;
+            case NOT_ACCEPTED ->
+                (cause == Cause.DUPLICATE_ID
+                                ? "The approval request repeats an earlier one"
+                                : "The approval request is over a limit")
+                        + ", so nobody was asked and this action was not run." + NO_DETOUR;
+        };
+    }
+
+    private String quotedComment() {
+        return comment.isEmpty()
+                ? ""
+                : " Their reason: \"" + comment.replace("\\", "\\\\").replace("\"", "\\\"") + "\".";
+    }
+
+    @Override
+    public String toString() {
+        return "Outcome[" + requestId + " " + kind + ", cause " + cause + "]";
+    }
+}

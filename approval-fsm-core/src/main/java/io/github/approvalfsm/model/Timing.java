@@ -1,0 +1,61 @@
+package io.github.approvalfsm.model;
+
+import java.time.Duration;
+
+/** Every duration that the engine uses, with its default. Change one with the builder's {@code timing}. */
+public enum Timing {
+    /** How long a request waits for a decision, counted from {@code ask}: 10 minutes. */
+    REQUEST_TIMEOUT(600_000, 1),
+    /** How long one gateway call may take: 3 s. */
+    GATEWAY_TIMEOUT(3_000, 1),
+    /** How long one card write may take: 10 s. */
+    WRITE_TIMEOUT(10_000, 1),
+    /** The shortest wait before a retry: 200 ms. */
+    SHORTEST_BACKOFF(200, 1),
+    /** The longest wait before a retry, unless the platform names a longer one: 10 s. */
+    LONGEST_BACKOFF(10_000, 1),
+    /** How long a decision is retried before it is reported as unconfirmed: 5 minutes. */
+    DECISION_GIVE_UP(300_000, 1),
+    /** How long a card is retried after its run ended, or after a permanent failure: 5 minutes. */
+    CARD_GIVE_UP(300_000, 1),
+    /** The least time between the starts of two writes of a run: 250 ms. */
+    WRITE_SPACING(250, 0),
+    /** How long after a failed write, which may still land, the card is painted again: 30 s. */
+    FAILURE_REPAINT(30_000, 0),
+    /** How long after a click the card is painted; after an accepted click no write starts sooner: 500 ms. */
+    CLICK_PAUSE(500, 0),
+    /** How long after a click the card is painted a second time: 4 s. */
+    CLICK_REPAINT(4_000, 0),
+    /** How long an approver's click on one request blocks clicks on the run's others: 1 s. */
+    DOUBLE_TAP(1_000, 0),
+    /** How long a face without buttons stands between two requests: 1 s. */
+    BUTTON_GAP(1_000, 0),
+    /** How long after its last write an ended run still notices clicks: 5 s. */
+    LINGER(5_000, 0),
+    /** How long a run must have had no active request for the next one to get a new card: 60 s. */
+    NEW_CARD_AFTER(60_000, 0),
+    /** How long closing the engine waits for rejections and closing writes: 5 s. */
+    SHUTDOWN_WAIT(5_000, 0);
+
+    private final Duration byDefault;
+    private final Duration shortest;
+
+    Timing(long defaultMillis, long shortestMillis) {
+        byDefault = Duration.ofMillis(defaultMillis);
+        shortest = Duration.ofMillis(shortestMillis);
+    }
+
+    /** Returns the value used unless the builder sets another. */
+    public Duration byDefault() {
+        return byDefault;
+    }
+
+    /**
+     * Returns {@code value} if it suits this timing. Pauses may be zero; timeouts and backoff start at 1 ms.
+     *
+     * @throws IllegalArgumentException if it is too short, or over 365 days
+     */
+    public Duration check(Duration value) {
+        return Checks.between(shortest, value, name());
+    }
+}

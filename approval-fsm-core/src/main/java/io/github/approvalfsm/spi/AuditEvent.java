@@ -1,0 +1,79 @@
+package io.github.approvalfsm.spi;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RunId;
+import java.time.Instant;
+import java.util.Optional;
+
+/** One entry of a run's audit trail. Its fields hold user ids and unmasked text; its {@code toString} does not. */
+public sealed interface AuditEvent {
+    /** Returns the run's key and generation. */
+    RunId run();
+
+    /** Returns when it happened. */
+    Instant at();
+
+    /** The host asked. Exactly one {@link Ended} follows for this request object, even if it is not accepted. */
+    record Asked(RunId run, Instant at, ApprovalRequest request) implements AuditEvent {}
+
+    /** A request became the active one. The card follows a moment later. */
+    record Activated(RunId run, Instant at, String requestId) implements AuditEvent {}
+
+    /** A click or a typed decision counted, as a vote or as the decision. */
+    record ClickAccepted(
+            RunId run,
+            Instant at,
+            String requestId,
+            Operator operator,
+            Decision decision,
+            ClickResult.Progress progress)
+            implements AuditEvent {}
+
+    /** A click or a typed decision was refused. The request id is empty unless the run knows the request. */
+    record ClickRefused(
+            RunId run,
+            Instant at,
+            Optional<String> requestId,
+            Operator operator,
+            Decision decision,
+            ClickResult.Reason reason)
+            implements AuditEvent {}
+
+    /** A request ended. */
+    record Ended(RunId run, Instant at, ApprovalRequest request, Outcome outcome) implements AuditEvent {}
+
+    /** The host reported the true verdict of a request that had ended unconfirmed. */
+    record Corrected(RunId run, Instant at, Outcome outcome) implements AuditEvent {}
+
+    /** The host replaced the run's approvers. */
+    record ApproversChanged(RunId run, Instant at, Approvers approvers) implements AuditEvent {}
+
+    /** A card write failed or timed out. The error may quote the platform. */
+    record WriteFailed(RunId run, Instant at, MessengerException.Kind kind, String error) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "WriteFailed[" + run + ", at=" + at + ", " + kind + "]";
+        }
+    }
+
+    /** A gateway call failed or timed out; unless {@code givenUp}, the verdict is kept and sent again. */
+    record GatewayFailed(RunId run, Instant at, String requestId, String error, boolean givenUp) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "GatewayFailed[" + run + ", at=" + at + ", " + requestId + ", givenUp=" + givenUp + "]";
+        }
+    }
+
+    /** The run ended. What befalls its card afterwards is only counted and logged. */
+    record RunEnded(RunId run, Instant at, String reason) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "RunEnded[" + run + ", at=" + at + "]";
+        }
+    }
+}

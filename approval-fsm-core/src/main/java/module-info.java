@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Asks a person in a chat for approval, and gives exactly one true answer. */
+@NullMarked
+module io.github.approvalfsm {
+    requires static org.jspecify;
+    requires org.slf4j;
+
+    exports io.github.approvalfsm;
+    exports io.github.approvalfsm.model;
+    exports io.github.approvalfsm.spi;
+}
