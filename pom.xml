@@ -13,6 +13,9 @@
 
   <modules>
     <module>approval-fsm-core</module>
+    <module>approval-fsm-testkit</module>
+    <module>approval-fsm-feishu</module>
+    <module>docs/examples</module>
   </modules>
 
   <properties>
@@ -62,6 +65,11 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.larksuite.oapi</groupId>
+        <artifactId>oapi-sdk</artifactId>
+        <version>2.5.3</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
