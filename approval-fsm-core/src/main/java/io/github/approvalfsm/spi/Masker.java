@@ -1,0 +1,27 @@
+package io.github.approvalfsm.spi;
+
+/**
+ * Hides credentials in the text of a card (rule T3). Listeners, snapshots' requests and the gateway get the original.
+ *
+ * <p>A person approves what the card shows, so hide only a credential's own characters and leave a visible mark.
+ */
+@FunctionalInterface
+public interface Masker {
+    /**
+     * Returns {@code text} with its credentials replaced by marks. It is given a request's tool, operation, target,
+     * scope, reason and details, and comments, before hidden characters are made visible and before any shortening.
+     *
+     * <p>Runs on the thread that asks or clicks, so on several at once, and must not block. If it throws or returns
+     * null for a request's text, the request ends {@code UNDELIVERABLE}.
+     */
+    String mask(String text);
+
+    /**
+     * Returns the default masker. It replaces values shaped like credentials with a mark that counts the hidden
+     * characters, such as {@code ‹masked 32›}. It shows whatever reads as shell syntax, a path, a host or a command,
+     * even if that is a secret. It takes linear time.
+     */
+    static Masker credentials() {
+        return CredentialScan::mask;
+    }
+}
