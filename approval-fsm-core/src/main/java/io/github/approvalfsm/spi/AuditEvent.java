@@ -61,13 +61,16 @@ public sealed interface AuditEvent {
         }
     }
 
-    /** A gateway call failed or timed out; unless {@code givenUp}, the verdict is kept and sent again. */
-    record GatewayFailed(RunId run, Instant at, String requestId, String error, boolean givenUp) implements AuditEvent {
+    /** A gateway call failed, timed out, or replied anything but {@code ACCEPTED}. */
+    record GatewayFailed(RunId run, Instant at, String requestId, String error) implements AuditEvent {
         @Override
         public String toString() {
-            return "GatewayFailed[" + run + ", at=" + at + ", " + requestId + ", givenUp=" + givenUp + "]";
+            return "GatewayFailed[" + run + ", at=" + at + ", " + requestId + "]";
         }
     }
+
+    /** The engine stopped retrying a verdict that the gateway refused or did not confirm. */
+    record VerdictGivenUp(RunId run, Instant at, Resolution resolution) implements AuditEvent {}
 
     /** The run ended. What befalls its card afterwards is only counted and logged. */
     record RunEnded(RunId run, Instant at, String reason) implements AuditEvent {

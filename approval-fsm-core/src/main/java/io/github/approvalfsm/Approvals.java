@@ -1,0 +1,238 @@
+package io.github.approvalfsm;
+
+import io.github.approvalfsm.machine.Comment;
+import io.github.approvalfsm.machine.Press;
+import io.github.approvalfsm.machine.Settings;
+import io.github.approvalfsm.machine.Ticket;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Stats;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.ApprovalListener;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine: it opens runs, routes clicks to them, and delivers their cards and decisions. A bot needs one.
+ *
+ * <p>Any thread may call any method, and only {@link #close} blocks. The messenger, the gateway, listeners and code
+ * chained to an outcome run on the engine's executor, with no lock held. State is in memory only.
+ */
+public final class Approvals implements AutoCloseable {
+    private final Engine engine;
+
+    private Approvals(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Starts an engine that shows its cards through {@code messenger}. */
+    public static Builder builder(Messenger messenger) {
+        return new Builder(messenger);
+    }
+
+    /**
+     * Opens a run. Nothing is sent until it asks.
+     *
+     * @param runKey the host's name for the run; free again as soon as the run is closed
+     * @param chat where the cards go, in the messenger's terms; white space around it is dropped
+     * @throws IllegalArgumentException if the key or chat is blank or too long, or the messenger refuses the chat
+     * @throws IllegalStateException if the key is open, {@code maxOpenRuns} are open, or the engine is closed
+     */
+    public ApprovalRun open(String runKey, String chat, Approvers approvers) {
+        Limits.checkId(runKey, "runKey");
+        String address = Limits.checkId(chat, "chat").strip();
+        Objects.requireNonNull(approvers, "approvers is null");
+        engine.calls.checkChat(address);
+        Run run = new Run(engine, runKey, address, approvers);
+        engine.registry.add(run);
+        return run;
+    }
+
+    /** Returns the open run with this key. */
+    public Optional<ApprovalRun> find(String runKey) {
+        return Optional.ofNullable(engine.registry.byKey(Limits.checkId(runKey, "runKey")));
+    }
+
+    /**
+     * Takes a click, and answers without waiting for or running any messenger, gateway, listener or chained code. A
+     * stale, repeated or forged click is refused with a reason, and changes nothing.
+     */
+    public ClickResult click(Click click) {
+        Objects.requireNonNull(click, "click is null");
+        engine.telemetry.clickArrived();
+        Ticket ticket = click.ticket().map(Ticket::parse).orElse(null);
+        if (click.ticket().isPresent() && ticket == null) {
+            return engine.telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.MALFORMED_TICKET));
+        }
+        if (ticket != null && !ticket.instance().equals(instanceId())) {
+            return engine.telemetry.refusedWithoutRun(ClickResult.otherInstance(ticket.instance()));
+        }
+        Run run = ticket != null
+                ? engine.registry.byGeneration(ticket.generation())
+                : engine.registry.byCard(click.cardId().orElseThrow());
+        if (run == null) {
+            return engine.telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
+        }
+        return run.press(new Press(
+                ticket,
+                click.requestId().orElse(null),
+                click.cardId().orElse(null),
+                click.operator(),
+                click.decision(),
+                Comment.of(click.decision(), click.comment(), engine.masker)));
+    }
+
+    /** Returns the random name that this engine's tickets carry, and that other engines give when they refuse one. */
+    public String instanceId() {
+        return engine.settings.instance();
+    }
+
+    /** Returns the gauges and counts. It visits every run, so call it for metrics and not for each request. */
+    public Stats stats() {
+        return engine.telemetry.stats(
+                engine.registry.all().stream().map(Run::load).iterator());
+    }
+
+    /**
+     * Cancels what is pending, ends every run, and waits up to {@link Timing#SHUTDOWN_WAIT} for the gateway to hear the
+     * rejections and for the cards to lose their buttons. Then it stops the threads that it started. An interrupt ends
+     * the wait early and is kept. Closing twice does nothing.
+     */
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    /** Sets up an engine. Not thread-safe. Each method refuses a bad value at once, by name. */
+    public static final class Builder {
+        private final Messenger messenger;
+        private final List<ApprovalListener> listeners = new ArrayList<>();
+        private final Map<Timing, Duration> timings = new EnumMap<>(Timing.class);
+        private @Nullable Gateway gateway;
+        private @Nullable Executor executor;
+        private @Nullable Scheduler scheduler;
+        private Masker masker = Masker.credentials();
+        private boolean requestsExpire = true;
+        private int maxOpenRuns = 100_000;
+        private int maxPendingPerRun = 1_000;
+        private int maxIdsPerRun = 100_000;
+
+        private Builder(Messenger messenger) {
+            this.messenger = Objects.requireNonNull(messenger, "messenger is null");
+        }
+
+        /** Sends verdicts to an agent that runs elsewhere. By default there is none, and a decision counts at once. */
+        public Builder gateway(Gateway gateway) {
+            this.gateway = Objects.requireNonNull(gateway, "gateway is null");
+            return this;
+        }
+
+        /** Adds a listener for the audit trail. Each has its own queue. By default there is none. */
+        public Builder listener(ApprovalListener listener) {
+            listeners.add(Objects.requireNonNull(listener, "listener is null"));
+            return this;
+        }
+
+        /** Sets how long a request waits, unless it has a timeout of its own. The default is 10 minutes. */
+        public Builder timeout(Duration timeout) {
+            return timing(Timing.REQUEST_TIMEOUT, timeout);
+        }
+
+        /** Lets requests without a timeout of their own wait until their run ends. */
+        public Builder noTimeout() {
+            requestsExpire = false;
+            return this;
+        }
+
+        /** Replaces one default duration. It counts in whole milliseconds. */
+        public Builder timing(Timing timing, Duration value) {
+            timings.put(timing, Objects.requireNonNull(timing, "timing is null").check(value));
+            requestsExpire |= timing == Timing.REQUEST_TIMEOUT;
+            return this;
+        }
+
+        /**
+         * Sets where the messenger, the gateway, listeners and chained code run; the engine never shuts it down. By
+         * default they run on the engine's daemon threads, whose number grows while some are blocked. A direct
+         * executor suits tests only, since a click then runs all of those itself. What the executor rejects runs on
+         * the engine's own threads.
+         */
+        public Builder executor(Executor executor) {
+            this.executor = Objects.requireNonNull(executor, "executor is null");
+            return this;
+        }
+
+        /** Sets the source of time. The default is the system's clock, with one daemon thread for timers. */
+        public Builder scheduler(Scheduler scheduler) {
+            this.scheduler = Objects.requireNonNull(scheduler, "scheduler is null");
+            return this;
+        }
+
+        /** Sets what hides secrets on cards. The default is {@link Masker#credentials()}. */
+        public Builder masker(Masker masker) {
+            this.masker = Objects.requireNonNull(masker, "masker is null");
+            return this;
+        }
+
+        /** Sets how many runs may be open at once. The default is 100,000. */
+        public Builder maxOpenRuns(int limit) {
+            maxOpenRuns = positive(limit, "maxOpenRuns");
+            return this;
+        }
+
+        /** Sets how many requests of a run may be queued, shown or resolving. The default is 1,000. */
+        public Builder maxPendingPerRun(int limit) {
+            maxPendingPerRun = positive(limit, "maxPendingPerRun");
+            return this;
+        }
+
+        /** Sets how many request ids a run remembers; it accepts none after that. The default is 100,000. */
+        public Builder maxIdsPerRun(int limit) {
+            maxIdsPerRun = positive(limit, "maxIdsPerRun");
+            return this;
+        }
+
+        /**
+         * Returns a new engine. It starts threads only when it needs them.
+         *
+         * @throws IllegalArgumentException if the shortest backoff is longer than the longest
+         */
+        public Approvals build() {
+            Names names = new Names();
+            Settings settings = new Settings(
+                    names.instance(), gateway != null, requestsExpire, maxPendingPerRun, maxIdsPerRun, timings);
+            if (settings.millis(Timing.SHORTEST_BACKOFF) > settings.millis(Timing.LONGEST_BACKOFF)) {
+                throw new IllegalArgumentException("SHORTEST_BACKOFF is longer than LONGEST_BACKOFF");
+            }
+            Threads threads = new Threads(executor, scheduler);
+            return new Approvals(new Engine(
+                    settings,
+                    names,
+                    threads,
+                    new Registry(maxOpenRuns),
+                    new Calls(messenger, gateway),
+                    masker,
+                    listeners));
+        }
+
+        private static int positive(int limit, String name) {
+            if (limit < 1) {
+                throw new IllegalArgumentException(name + " must be at least 1, but is " + limit);
+            }
+            return limit;
+        }
+    }
+}

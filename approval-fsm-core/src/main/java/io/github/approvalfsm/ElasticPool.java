@@ -1,0 +1,74 @@
+package io.github.approvalfsm;
+
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * The default executor (C3). A fixed pool would let a few blocked callbacks stall every run, and a cached one starts a
+ * thread for each task of a burst. This one keeps a few threads, and doubles them only while tasks wait and the
+ * threads that it has are getting nowhere.
+ */
+final class ElasticPool implements Executor {
+    private static final int USUAL_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
+    private static final int MOST_THREADS = 2048;
+    private static final Duration CHECK_EVERY = Duration.ofMillis(20);
+    private static final long IDLE_SECONDS = 30;
+
+    private final Scheduler scheduler;
+    private final DaemonThreads threads = new DaemonThreads("worker");
+    private final ThreadPoolExecutor pool;
+    private final AtomicBoolean watching = new AtomicBoolean();
+
+    ElasticPool(Scheduler scheduler) {
+        this.scheduler = scheduler;
+        // The queue has no bound, so only a closed pool rejects. A straggler then gets a thread for itself.
+        pool = new ThreadPoolExecutor(
+                USUAL_THREADS,
+                MOST_THREADS + USUAL_THREADS,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                threads,
+                (task, closed) -> threads.newThread(task).start());
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        pool.execute(task);
+        watch();
+    }
+
+    private void watch() {
+        if (!pool.getQueue().isEmpty() && !watching.get() && watching.compareAndSet(false, true)) {
+            long completed = pool.getCompletedTaskCount();
+            scheduler.schedule(CHECK_EVERY, Scheduler.Purpose.PAUSE, () -> check(completed));
+        }
+    }
+
+    private void check(long completedBefore) {
+        int size = pool.getPoolSize();
+        int waiting = pool.getQueue().size();
+        if (waiting == 0) {
+            pool.setCorePoolSize(USUAL_THREADS);
+        } else if (pool.getCompletedTaskCount() - completedBefore < size) {
+            pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size + Math.min(size, waiting))));
+        }
+        watching.set(false);
+        watch();
+    }
+
+    /** Lets the queued tasks finish. Nothing will watch them any more, so each may have a thread now. */
+    void close() {
+        pool.setCorePoolSize(Math.max(
+                USUAL_THREADS,
+                Math.min(MOST_THREADS, pool.getPoolSize() + pool.getQueue().size())));
+        pool.shutdown();
+        threads.awaitExit();
+    }
+}

@@ -1,0 +1,43 @@
+package io.github.approvalfsm;
+
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Real time, with one daemon thread that starts with the first timer. */
+final class SystemScheduler implements Scheduler {
+    private final DaemonThreads threads = new DaemonThreads("timer");
+    private final ScheduledThreadPoolExecutor timers =
+            new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
+
+    SystemScheduler() {
+        // A cancelled timer would otherwise hold its run until its time came.
+        timers.setRemoveOnCancelPolicy(true);
+    }
+
+    @Override
+    public Instant now() {
+        return Instant.now();
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
+        Future<?> timer = timers.schedule(() -> Threads.runLogged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+        return () -> timer.cancel(false);
+    }
+
+    void close() {
+        timers.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        timers.shutdown();
+        threads.awaitExit();
+    }
+}

@@ -1,0 +1,201 @@
+package io.github.approvalfsm.machine;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's requests: every id seen, the active one, and the stack behind it (M3-M5). A request that ends stays in the
+ * stack and the deadline queue until it surfaces, so that ending one never searches them.
+ */
+final class Requests {
+    private static final Comparator<Request> BY_DEADLINE = Comparator.<Request>comparingLong(
+                    request -> request.deadline)
+            .thenComparingInt(request -> request.sequence);
+
+    private final Ledger run;
+
+    // Most runs ask once or twice, and there may be very many runs.
+    private Map<String, Request> byId = new HashMap<>(2);
+    private List<Request> bySequence = new ArrayList<>(1);
+    private Queue<Request> byDeadline = new PriorityQueue<>(1, BY_DEADLINE);
+
+    private Approvers approvers;
+    private @Nullable Request active;
+    private @Nullable Request top;
+    private int pending;
+    private int oldestPendingIndex;
+    private long idleSince;
+
+    Requests(Ledger run, Approvers approvers) {
+        this.run = run;
+        this.approvers = approvers;
+    }
+
+    @Nullable
+    Request active() {
+        return active;
+    }
+
+    @Nullable
+    Request find(String id) {
+        return byId.get(id);
+    }
+
+    @Nullable
+    Request find(Ticket ticket) {
+        long sequence = ticket.sequence();
+        boolean issued = sequence >= 1 && sequence <= bySequence.size() && ticket.equals(Ticket.of(run, sequence));
+        return issued ? bySequence.get((int) sequence - 1) : null;
+    }
+
+    /** Counts what is queued, shown or resolving. */
+    int pending() {
+        return pending;
+    }
+
+    boolean canRememberMore() {
+        return bySequence.size() < run.settings.maxIds;
+    }
+
+    boolean idleLongerThan(Timing timing) {
+        return active == null && run.now - idleSince > run.millis(timing);
+    }
+
+    Approvers approvers() {
+        return approvers;
+    }
+
+    Approvers approversOf(Request request) {
+        return request.ownApprovers != null ? request.ownApprovers : approvers;
+    }
+
+    void setApprovers(Approvers next) {
+        approvers = next;
+        run.version++;
+        if (active != null && active.isUndecided()) {
+            Request.Waiting shown = active.waiting();
+            shown.votes =
+                    shown.votes.stream().filter(approversOf(active)::includes).toList();
+        }
+    }
+
+    Request push(ApprovalRequest asked, RequestText text, Waiter waiter) {
+        long deadline = run.settings.requestsExpire ? run.after(Timing.REQUEST_TIMEOUT) : Step.NEVER;
+        if (asked.timeout().isPresent()) {
+            deadline = run.now + asked.timeout().get().toMillis();
+        }
+        Request.Waiting waiting = new Request.Waiting(asked, text, waiter, run.now);
+        Request request = add(asked.id(), asked.approvers().orElse(null), deadline, waiting);
+        request.below = top;
+        top = request;
+        byDeadline.add(request);
+        pending++;
+        run.version++;
+        return request;
+    }
+
+    /** Remembers an id whose request never enters the stack. */
+    Request markSeen(String id, ClickResult.Reason lateClick) {
+        Request request = add(id, null, Step.NEVER, null);
+        request.lateClick = lateClick;
+        request.moveTo(RequestState.ARCHIVED, run);
+        return request;
+    }
+
+    private Request add(String id, @Nullable Approvers own, long deadline, Request.@Nullable Waiting waiting) {
+        Request request = new Request(id, bySequence.size() + 1, own, deadline, waiting);
+        byId.put(id, request);
+        bySequence.add(request);
+        return request;
+    }
+
+    void end(Request request, RequestState state) {
+        request.moveTo(state, run);
+        pending--;
+        if (request == active) {
+            active = null;
+            idleSince = run.now;
+        }
+    }
+
+    void promote() {
+        while (top != null && top.hasEnded()) {
+            top = top.below;
+        }
+        if (active == null && top != null) {
+            active = top;
+            top = active.below;
+            active.moveTo(RequestState.DISPLAYING_PENDING, run);
+            run.audit(new AuditEvent.Activated(run.id, run.instant(), active.id));
+        }
+    }
+
+    /** Returns the undecided request whose deadline is first. */
+    @Nullable
+    Request nextToExpire() {
+        Request first = byDeadline.peek();
+        while (first != null && !first.isUndecided()) {
+            byDeadline.remove();
+            first = byDeadline.peek();
+        }
+        return first;
+    }
+
+    /** Returns the stack from its top. */
+    List<Request> queued() {
+        List<Request> queued = new ArrayList<>();
+        for (Request request = top; request != null; request = request.below) {
+            if (!request.hasEnded()) {
+                queued.add(request);
+            }
+        }
+        return queued;
+    }
+
+    List<Request> activeAndQueued() {
+        List<Request> all = queued();
+        if (active != null) {
+            all.add(0, active);
+        }
+        return all;
+    }
+
+    long oldestPendingAge(long now) {
+        if (pending == 0) {
+            return 0;
+        }
+        while (bySequence.get(oldestPendingIndex).hasEnded()) {
+            oldestPendingIndex++;
+        }
+        return now - bySequence.get(oldestPendingIndex).waiting().createdAt;
+    }
+
+    void archiveResolved() {
+        for (Request request : bySequence) {
+            if (request.state() != RequestState.ARCHIVED) {
+                request.moveTo(RequestState.ARCHIVED, run);
+            }
+        }
+    }
+
+    /** Drops the tables too, since a host may hold an ended run for long. */
+    void release() {
+        byId = Map.of();
+        bySequence = List.of();
+        byDeadline = new ArrayDeque<>(0);
+    }
+}
