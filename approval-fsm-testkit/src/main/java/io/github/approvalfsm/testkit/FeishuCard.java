@@ -1,0 +1,158 @@
+package io.github.approvalfsm.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A card as a person saw it at one moment. It never changes, so a click on an old one is a late click.
+ *
+ * <p>A language is named as on the platform: {@code zh_cn}, {@code en_us} and so on. A button is named by its whole label
+ * in any language. A click blocks until the bot has answered, and throws {@link AssertionError} if no person could make it.
+ */
+public final class FeishuCard {
+    private final FeishuMessage message;
+    // Text takes a fraction of a tree's memory, and a chat keeps every face that it ever showed.
+    private final String json;
+    private final Instant shownAt;
+
+    FeishuCard(FeishuMessage message, String json, Instant shownAt) {
+        this.message = message;
+        this.json = json;
+        this.shownAt = shownAt;
+    }
+
+    public String messageId() {
+        return message.id;
+    }
+
+    /** The message that this card replies to. */
+    public Optional<String> parentId() {
+        return Optional.ofNullable(message.parent).map(parent -> parent.id);
+    }
+
+    /** The thread that this card is in. */
+    public Optional<String> threadId() {
+        return Optional.ofNullable(message.threadId);
+    }
+
+    /** The card JSON that the bot sent. */
+    public String json() {
+        return json;
+    }
+
+    /** The header's template, such as {@code orange}. */
+    public String color() {
+        return tree().at("/header/template").asText("default");
+    }
+
+    public String title(String language) {
+        return new FeishuCardText(language).content(tree().at("/header/title"));
+    }
+
+    /** Empty if there is none. */
+    public String subtitle(String language) {
+        return new FeishuCardText(language).content(tree().at("/header/subtitle"));
+    }
+
+    /** What the chat list shows: the summary, or else the title. */
+    public String preview(String language) {
+        String summary = new FeishuCardText(language).content(tree().at("/config/summary"));
+        return summary.isEmpty() ? title(language) : summary;
+    }
+
+    /**
+     * The body without its controls: a line for each component, with columns side by side and panels open. A person reads
+     * {@code @id} and a rule {@code ---}. In markup, tags and numeric entities take effect; other Markdown stays as written.
+     */
+    public String text(String language) {
+        JsonNode card = tree();
+        return new FeishuCardText(language).read(FeishuCardTree.isVersion2(card) ? card.path("body") : card);
+    }
+
+    /** Whether the header or the body holds this text, in Chinese or in English. */
+    public boolean shows(String text) {
+        return List.of("zh_cn", "en_us").stream()
+                .anyMatch(language -> String.join("\n", title(language), subtitle(language), text(language))
+                        .contains(text));
+    }
+
+    /** All content, in every language, that the platform would interpret as markup. Users' text should never be in it. */
+    public List<String> markup() {
+        return FeishuCardTree.tagged(tree()).stream()
+                .filter(FeishuCardTree::isMarkup)
+                .flatMap(FeishuCardTree::contents)
+                .toList();
+    }
+
+    /** The labels of the buttons that are not disabled, in reading order. */
+    public List<String> buttons(String language) {
+        FeishuCardText reader = new FeishuCardText(language);
+        return FeishuButton.allIn(tree()).stream()
+                .map(button -> reader.content(button.json().path("text")))
+                .toList();
+    }
+
+    public boolean hasButtons() {
+        return !FeishuButton.allIn(tree()).isEmpty();
+    }
+
+    /** The names of the text inputs, for {@link #submit}. */
+    public List<String> inputs() {
+        return FeishuCardTree.tagged(tree(), "input").stream()
+                .map(input -> input.path("name").asText())
+                .toList();
+    }
+
+    /** Clicks a button as this person. */
+    public FeishuAnswer click(String personId, String label) {
+        return submit(personId, label, Map.of());
+    }
+
+    /** Types into a form's inputs, by name, and clicks its submit button as this person. */
+    public FeishuAnswer submit(String personId, String label, Map<String, String> typed) {
+        return message.chat.events().click(message, personId, button(label).press(typed));
+    }
+
+    /** Sends a click in the old flat format, as an app that subscribes to both versions also gets it. */
+    public FeishuAnswer clickLegacy(String personId, String label) {
+        return message.chat
+                .events()
+                .legacyClick(message, personId, button(label).press(Map.of()));
+    }
+
+    /** Recalls the message, as a group's owner can. The bot is not told. */
+    public void recall() {
+        message.recall();
+    }
+
+    /** The card in English, on one line. */
+    @Override
+    public String toString() {
+        return "%s %s (%s) %s | %s %s"
+                .formatted(
+                        shownAt,
+                        message.id,
+                        color(),
+                        title("en_us"),
+                        text("en_us").replace("\n", " | "),
+                        buttons("en_us"));
+    }
+
+    private FeishuButton button(String label) {
+        List<FeishuButton> matches = FeishuButton.allIn(tree()).stream()
+                .filter(button -> button.hasLabel(label))
+                .toList();
+        if (matches.size() != 1) {
+            throw new AssertionError(
+                    "Expected one button labelled \"" + label + "\" but found " + matches.size() + " on " + this);
+        }
+        return matches.get(0);
+    }
+
+    private JsonNode tree() {
+        return FeishuJson.parse(json);
+    }
+}

@@ -1,0 +1,173 @@
+package io.github.approvalfsm.testkit;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * What one chat of a {@link FakeFeishu} shows, and what people can do in it. A wait that runs out of
+ * {@linkplain FakeFeishu.Builder#patience patience} throws {@link AssertionError} with the chat's history and the calls
+ * that were refused.
+ */
+public final class FeishuChat {
+    private final String id;
+    private final FeishuTenant tenant;
+    private final Duration patience;
+    private final Executor watcherThread;
+
+    private final Map<String, FeishuCard> cards = new LinkedHashMap<>();
+    private final Map<String, String> texts = new LinkedHashMap<>();
+    private final List<FeishuCard> history = new ArrayList<>();
+    private final List<Consumer<FeishuCard>> watchers = new ArrayList<>();
+    private long changes;
+
+    FeishuChat(String id, FeishuTenant tenant, Duration patience, Executor watcherThread) {
+        this.id = id;
+        this.tenant = tenant;
+        this.patience = patience;
+        this.watcherThread = watcherThread;
+    }
+
+    /** The {@code oc_} id, which a direct chat has too. */
+    public String id() {
+        return id;
+    }
+
+    /** The cards as they look now, oldest message first, without recalled ones. */
+    public synchronized List<FeishuCard> cards() {
+        return List.copyOf(cards.values());
+    }
+
+    /**
+     * The newest card as it looks now.
+     *
+     * @throws AssertionError if the chat shows none
+     */
+    public FeishuCard card() {
+        return newest(cards(), card -> true).orElseThrow(() -> failure("There is no card in " + id));
+    }
+
+    /** Every face that any card has had, in the order in which the writes landed. */
+    public synchronized List<FeishuCard> history() {
+        return List.copyOf(history);
+    }
+
+    /** The bot's text messages, oldest first. */
+    public synchronized List<String> texts() {
+        return List.copyOf(texts.values());
+    }
+
+    /** Waits until the chat shows a card that matches, and gives the newest such. A face that is soon replaced may be missed. */
+    public FeishuCard awaitCard(Predicate<FeishuCard> condition) {
+        return await("card", () -> newest(cards(), condition));
+    }
+
+    /** Waits until the bot has sent a text message that matches, and gives the newest such. */
+    public String awaitText(Predicate<String> condition) {
+        return await("text", () -> newest(texts(), condition));
+    }
+
+    /** Tells the watcher of every later face, in order. All watchers of a {@link FakeFeishu} share one thread. */
+    public synchronized void watch(Consumer<FeishuCard> watcher) {
+        watchers.add(Objects.requireNonNull(watcher, "watcher"));
+    }
+
+    /**
+     * Sends the bot an {@code im.message.receive_v1} event for this person's text, and waits for its answer. As on the
+     * platform, {@code @_user_1} in the text stands for a mention, here of the bot.
+     */
+    public FeishuAnswer say(String personId, String text) {
+        return events().textMessage(tenant.newMessage(this, null, false), personId, text);
+    }
+
+    /** Adds somebody's message for the bot to reply to, and gives its {@code om_} id. No event is sent. */
+    public String addMessage() {
+        return tenant.newMessage(this, null, false).id;
+    }
+
+    /** As {@link #addMessage}, but the message starts a thread, and replies to it stay there. */
+    public String addTopic() {
+        return tenant.newMessage(this, null, true).id;
+    }
+
+    FeishuEvents events() {
+        return tenant.events();
+    }
+
+    synchronized void show(FeishuCard card) {
+        cards.put(card.messageId(), card);
+        history.add(card);
+        changed();
+        watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
+    }
+
+    synchronized void showText(String messageId, String text) {
+        texts.put(messageId, text);
+        changed();
+    }
+
+    synchronized void remove(String messageId) {
+        cards.remove(messageId);
+        texts.remove(messageId);
+        changed();
+    }
+
+    private synchronized void changed() {
+        changes++;
+        notifyAll();
+    }
+
+    private synchronized long changes() {
+        return changes;
+    }
+
+    // The caller's condition runs outside the lock, so that a slow one holds up no write.
+    private <T> T await(String what, Supplier<Optional<T>> search) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (true) {
+            long seen = changes();
+            Optional<T> found = search.get();
+            if (found.isPresent()) {
+                return found.get();
+            }
+            if (!awaitChangeAfter(seen, deadline)) {
+                throw failure("No such " + what + " came to " + id + " in " + patience.toMillis() + " ms");
+            }
+        }
+    }
+
+    private synchronized boolean awaitChangeAfter(long seen, long deadline) {
+        try {
+            for (long left = deadline - System.nanoTime(); left > 0; left = deadline - System.nanoTime()) {
+                if (changes != seen) {
+                    return true;
+                }
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("Interrupted while watching " + id, e);
+        }
+    }
+
+    private static <T> Optional<T> newest(List<T> items, Predicate<T> condition) {
+        return items.stream().filter(condition).reduce((older, newer) -> newer);
+    }
+
+    private AssertionError failure(String problem) {
+        StringBuilder report = new StringBuilder(problem).append(". It has shown:");
+        history().forEach(card -> report.append("\n  ").append(card));
+        texts().forEach(text -> report.append("\n  text: ").append(text));
+        return new AssertionError(report + "\n" + tenant.describeCalls());
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.approvalfsm.testkit;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** A person's ids all derive from one name, so a test need not register anybody. */
+final class FeishuPerson {
+    private FeishuPerson() {}
+
+    static String nameOf(String id) {
+        int at = id.indexOf('@');
+        if (at >= 0) {
+            return id.substring(0, at);
+        }
+        return id.startsWith("ou_") || id.startsWith("on_") ? id.substring(3) : id;
+    }
+
+    static ObjectNode ids(String id, boolean withUserId) {
+        String name = nameOf(id);
+        ObjectNode ids = FeishuJson.object().put("open_id", "ou_" + name).put("union_id", "on_" + name);
+        return withUserId ? ids.put("user_id", name) : ids;
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.approvalfsm.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Issues and checks tenant access tokens. */
+final class FeishuTokens {
+    private static final Duration LIFETIME = Duration.ofHours(2);
+    private static final Duration RENEWAL_WINDOW = Duration.ofMinutes(30);
+    private static final String BEARER = "Bearer ";
+
+    private final Map<String, Instant> expiries = new HashMap<>();
+    private final FeishuSettings settings;
+    private String newest = "";
+
+    FeishuTokens(FeishuSettings settings) {
+        this.settings = settings;
+    }
+
+    synchronized ObjectNode issue(JsonNode request) {
+        if (!request.path("app_id").asText().equals(settings.appId())
+                || !request.path("app_secret").isTextual()) {
+            throw badCredentials(10003, "invalid param");
+        }
+        if (!request.path("app_secret").asText().equals(settings.appSecret())) {
+            throw badCredentials(10015, "wrong app secret");
+        }
+        Instant now = settings.clock().instant();
+        Instant expiry = expiries.get(newest);
+        if (expiry == null || expiry.isBefore(now.plus(RENEWAL_WINDOW))) {
+            newest = FeishuJson.newId("t-");
+            expiry = now.plus(LIFETIME);
+            expiries.put(newest, expiry);
+        }
+        return FeishuJson.object()
+                .put("code", 0)
+                .put("msg", "ok")
+                .put("tenant_access_token", newest)
+                .put("expire", Duration.between(now, expiry).toSeconds());
+    }
+
+    synchronized void check(@Nullable String authorization) {
+        if (authorization == null) {
+            throw new FeishuRefusal(99991661, "Missing access token for authorization");
+        }
+        if (!authorization.startsWith(BEARER + "t-")) {
+            throw new FeishuRefusal(99991671, "Malformed access token for authorization");
+        }
+        Instant expiry = expiries.get(authorization.substring(BEARER.length()));
+        if (expiry == null || !settings.clock().instant().isBefore(expiry)) {
+            throw new FeishuRefusal(99991663, "Invalid access token for authorization");
+        }
+    }
+
+    synchronized void revokeAll() {
+        expiries.clear();
+    }
+
+    // The status of these errors is not documented. 200 is the one that catches a careless client.
+    private static FeishuRefusal badCredentials(int code, String message) {
+        return new FeishuRefusal(code, message, FeishuFault.error(200, code, message));
+    }
+}

@@ -1,0 +1,158 @@
+package io.github.approvalfsm.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/** Encrypts, signs and delivers payloads to the bot, once each, as the platform does. */
+final class FeishuWebhook {
+    private static final Set<String> LOOPBACK_HOSTS = Set.of("127.0.0.1", "[::1]", "localhost");
+    private static final DateTimeFormatter TEXT_TIMESTAMP = DateTimeFormatter.ofPattern(
+                    "yyyy-MM-dd HH:mm:ss.SSSSSSSSS '+0800 CST m=+1.000000001'", Locale.ROOT)
+            .withZone(ZoneOffset.ofHours(8));
+
+    private final FeishuSettings settings;
+    private final Executor workers;
+    private volatile FakeFeishu.@Nullable Handler handler;
+
+    FeishuWebhook(FeishuSettings settings, Executor workers) {
+        this.settings = settings;
+        this.workers = workers;
+    }
+
+    void sendTo(FakeFeishu.Handler target) {
+        handler = target;
+    }
+
+    void sendTo(URI address) {
+        String host = String.valueOf(address.getHost()).toLowerCase(Locale.ROOT);
+        if (!"http".equalsIgnoreCase(address.getScheme()) || !LOOPBACK_HOSTS.contains(host)) {
+            throw new IllegalArgumentException("The callback address must be http on 127.0.0.1, [::1] or localhost");
+        }
+        HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .executor(workers)
+                .build();
+        handler = (headers, body) -> overHttp(client, address, headers, body);
+    }
+
+    FeishuAnswer postUnsigned(JsonNode payload) {
+        return deliver(Map.of(), bodyOf(payload));
+    }
+
+    /** A card callback's timestamp is reported not to be a number, which trips a bot that parses it. */
+    FeishuAnswer postCallback(JsonNode payload) {
+        return postSigned(payload, TEXT_TIMESTAMP.format(settings.clock().instant()));
+    }
+
+    FeishuAnswer postEvent(JsonNode payload) {
+        return postSigned(payload, Long.toString(settings.clock().instant().getEpochSecond()));
+    }
+
+    FeishuAnswer postLegacy(JsonNode payload) {
+        String body = payload.toString();
+        String timestamp = TEXT_TIMESTAMP.format(settings.clock().instant());
+        return deliver(signature("SHA-1", timestamp, settings.verificationToken(), body), body);
+    }
+
+    private FeishuAnswer postSigned(JsonNode payload, String timestamp) {
+        String key = settings.encryptKey();
+        String body = bodyOf(payload);
+        return deliver(key == null ? Map.of() : signature("SHA-256", timestamp, key, body), body);
+    }
+
+    private FeishuAnswer deliver(Map<String, String> signature, String body) {
+        FakeFeishu.Handler target = handler;
+        if (target == null) {
+            throw new IllegalStateException("Call FakeFeishu.sendCallbacksTo first; a person would see error 200340");
+        }
+        Map<String, String> headers = new HashMap<>(signature);
+        headers.put("Content-Type", "application/json; charset=utf-8");
+        return target.handle(Map.copyOf(headers), body.getBytes(UTF_8));
+    }
+
+    private FeishuAnswer overHttp(HttpClient client, URI address, Map<String, String> headers, byte[] body) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(address).POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        headers.forEach(request::header);
+        Future<HttpResponse<String>> exchange =
+                client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        try {
+            HttpResponse<String> response =
+                    exchange.get(settings.callbackTimeout().toNanos(), TimeUnit.NANOSECONDS);
+            return FeishuAnswer.of(response.statusCode(), response.body());
+        } catch (TimeoutException late) {
+            return FeishuAnswer.of(0, "").withError(200341);
+        } catch (ExecutionException unreachable) {
+            return FeishuAnswer.of(0, "").withError(200342);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("Interrupted while waiting for the bot's answer", e);
+        } finally {
+            exchange.cancel(true);
+        }
+    }
+
+    private String bodyOf(JsonNode payload) {
+        String key = settings.encryptKey();
+        if (key == null) {
+            return payload.toString();
+        }
+        try {
+            Cipher cipher = Cipher.getInstance("AES/CBC/PKCS5Padding");
+            cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(digest("SHA-256", key), "AES"));
+            byte[] iv = cipher.getIV();
+            byte[] secret = cipher.doFinal(payload.toString().getBytes(UTF_8));
+            byte[] sealed = ByteBuffer.allocate(iv.length + secret.length)
+                    .put(iv)
+                    .put(secret)
+                    .array();
+            return FeishuJson.object()
+                    .put("encrypt", Base64.getEncoder().encodeToString(sealed))
+                    .toString();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("This JVM lacks AES-256-CBC", e);
+        }
+    }
+
+    private static Map<String, String> signature(String algorithm, String timestamp, String secret, String body) {
+        String nonce = FeishuJson.newId("");
+        return Map.of(
+                "X-Lark-Request-Timestamp", timestamp,
+                "X-Lark-Request-Nonce", nonce,
+                "X-Lark-Signature", HexFormat.of().formatHex(digest(algorithm, timestamp + nonce + secret + body)));
+    }
+
+    private static byte[] digest(String algorithm, String text) {
+        try {
+            return MessageDigest.getInstance(algorithm).digest(text.getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("This JVM lacks " + algorithm, e);
+        }
+    }
+}
