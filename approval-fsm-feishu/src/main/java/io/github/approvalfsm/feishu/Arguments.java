@@ -1,0 +1,27 @@
+package io.github.approvalfsm.feishu;
+
+import io.github.approvalfsm.model.Limits;
+import java.util.Objects;
+
+/** Tidies what hosts and people hand in. No message repeats a value. */
+final class Arguments {
+    private Arguments() {}
+
+    /** Drops the white space that pasting and secret files leave around a setting. */
+    static String setting(String value, String name) {
+        if (Objects.requireNonNull(value, name + " is null").isBlank()) {
+            throw new IllegalArgumentException(name + " is blank");
+        }
+        return value.strip();
+    }
+
+    /** Cuts a typed reason to the engine's limit, so that its length never costs the rejection. */
+    static String comment(String typed) {
+        String comment = typed.strip();
+        if (comment.length() <= Limits.COMMENT_LENGTH) {
+            return comment;
+        }
+        int end = Limits.COMMENT_LENGTH - 1;
+        return comment.substring(0, Character.isLowSurrogate(comment.charAt(end)) ? end - 1 : end) + "…";
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.approvalfsm.feishu;
+
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.spi.CardView;
+import java.time.ZoneId;
+import java.util.Map;
+
+/**
+ * Draws a view as a card in Feishu's JSON 2.0. To change only words, use {@link Wording}.
+ *
+ * <p>A renderer must put every string of the view in {@code plain_text}, show the tool, operation, target and an
+ * offered grant scope whole, and draw buttons exactly when the view has a ticket. The messenger does the rest: it
+ * calls again with a shorter view while the card is too large, sets {@code update_multi}, turns forwarding off, and
+ * adds the notice to a masked card.
+ */
+@FunctionalInterface
+public interface CardRenderer {
+    /**
+     * Returns the card's JSON, with {@code "schema": "2.0"} and {@code body.elements}. Called from many threads, and
+     * must not block. If it throws, the content counts as refused.
+     */
+    String render(CardView view);
+
+    /** Returns the built-in renderer, for one that builds on it. Deadlines are given in {@code zone}. */
+    static CardRenderer standard(Wording wording, ZoneId zone) {
+        return new StandardCard(wording, zone);
+    }
+
+    /** Returns the {@code value} that the callback behaviour of a button must carry. */
+    static Map<String, String> buttonValue(String ticket, Decision decision) {
+        return Buttons.value(ticket, decision);
+    }
+}

@@ -1,0 +1,88 @@
+package io.github.approvalfsm.feishu;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import java.util.Base64;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a {@code card.action.trigger} payload of proven origin to the engine, whichever way it arrived.
+ *
+ * <p>The engine makes the replay of a click that decided harmless. But a click that it refused, such as a double tap,
+ * could succeed if it were replayed later, so those are remembered here.
+ */
+final class ClickHandler {
+    static final int MOST_REMEMBERED = 10_000;
+
+    private final Function<Click, @Nullable ClickResult> clicks;
+    private final Wording wording;
+    private final QuietLog log = new QuietLog(FeishuCallbacks.class);
+    private final Set<String> undecided = new LinkedHashSet<>();
+
+    /** A callback that is not certainly ours goes back to the host; its toast serves if the host has no answer. */
+    record Answer(Optional<Toast> toast, boolean isOurs) {}
+
+    ClickHandler(Function<Click, @Nullable ClickResult> clicks, Wording wording) {
+        this.clicks = clicks;
+        this.wording = wording;
+    }
+
+    Answer handle(JsonNode payload) {
+        boolean hasTicket = Buttons.hasTicket(payload.at("/event/action"));
+        Click click = Buttons.click(payload.path("event")).orElse(null);
+        if (click == null) {
+            return hasTicket ? warn(Phrase.ANSWER_BAD_BUTTON, true) : new Answer(Optional.empty(), false);
+        }
+        String fingerprint = Base64.getEncoder().encodeToString(Digests.of("SHA-256", "", Json.bytes(payload)));
+        if (!remember(fingerprint)) {
+            return warn(Phrase.ANSWER_REPEATED, hasTicket);
+        }
+        ClickResult result = ask(click);
+        if (result == null) {
+            return warn(Phrase.ANSWER_UNKNOWN, hasTicket);
+        }
+        if (result.progress()
+                .filter(it -> it != ClickResult.Progress.VOTE_COUNTED)
+                .isPresent()) {
+            forget(fingerprint);
+        }
+        boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
+        return new Answer(Optional.of(Toast.of(result, click.decision(), wording)), hasTicket || !unknownCard);
+    }
+
+    private @Nullable ClickResult ask(Click click) {
+        try {
+            ClickResult result = clicks.apply(click);
+            if (result == null) {
+                log.warn("The click function returned null, so it is unknown whether the click counted");
+            }
+            return result;
+        } catch (RuntimeException e) {
+            // Its message might hold the ticket or a user id.
+            log.warn("The click function threw " + e.getClass().getName()
+                    + ", so it is unknown whether the click counted");
+            return null;
+        }
+    }
+
+    private Answer warn(Phrase phrase, boolean isOurs) {
+        return new Answer(Optional.of(Toast.warning(phrase, wording)), isOurs);
+    }
+
+    private synchronized boolean remember(String fingerprint) {
+        boolean isNew = undecided.add(fingerprint);
+        if (undecided.size() > MOST_REMEMBERED) {
+            undecided.remove(undecided.iterator().next());
+        }
+        return isNew;
+    }
+
+    private synchronized void forget(String fingerprint) {
+        undecided.remove(fingerprint);
+    }
+}

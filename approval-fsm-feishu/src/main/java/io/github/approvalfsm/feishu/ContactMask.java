@@ -1,0 +1,42 @@
+package io.github.approvalfsm.feishu;
+
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Removes part of each e-mail address and phone number, for a card that the tenant's data audit refused. Only letters
+ * and digits go, one mark each, and never those of a host, a path, an option or a variable: the approver must still
+ * see where a command reaches (P6). The mark is not {@code *}, which a shell would read as a pattern.
+ */
+final class ContactMask {
+    private static final char MARK = '•';
+
+    private static final Pattern MAILBOX = Pattern.compile(
+            "(?:(?<=://)|(?<![\\w.+@$%~/\\\\-]))" + "\\w[\\w.+-]{0,63}+(?=@[A-Za-z0-9.-]{1,253}\\.[A-Za-z]{2})");
+
+    private static final Pattern PHONE = Pattern.compile("(?<![\\w.+@$%~/\\\\-])(?:"
+            + "(?:\\+?86[ -]?)?1[3-9]\\d[ -]?\\d{4}[ -]?\\d{4}" // a Chinese mobile
+            + "|\\+\\d{1,3}[ -]?\\d{2,4}[ -]?\\d{3,4}[ -]?\\d{3,4}" // with a country code
+            + "|0\\d{2,3}-\\d{7,8}" // a Chinese landline
+            + "|\\d{3}-\\d{3}-\\d{4}|[48]00-\\d{4}-\\d{3}" // hotlines, and North America
+            + ")(?![\\w/<>-]|[.:]\\w)");
+
+    private ContactMask() {}
+
+    static String apply(String text) {
+        String withoutMailboxes = MAILBOX.matcher(text)
+                .replaceAll(match -> hide(match, match.group().length() > 1 ? 1 : 0, 0));
+        return PHONE.matcher(withoutMailboxes).replaceAll(match -> hide(match, 3, 4));
+    }
+
+    private static String hide(MatchResult match, int keptAtStart, int keptAtEnd) {
+        char[] chars = match.group().toCharArray();
+        for (int i = keptAtStart; i < chars.length - keptAtEnd; i++) {
+            if (Character.isLetterOrDigit(chars[i])) {
+                chars[i] = MARK;
+            }
+        }
+        return Matcher.quoteReplacement(new String(chars));
+    }
+}

@@ -1,0 +1,198 @@
+package io.github.approvalfsm.feishu;
+
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.MessengerException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes approval cards as a self-built Feishu or Lark app. Make one for each app and share it.
+ *
+ * <p>A run's chat is an id: {@code oc_} a chat, {@code ou_} or {@code on_} a person, {@code om_} a reply to that
+ * message, which keeps a topic's cards in the topic.
+ *
+ * <p>Any thread may call it, and no method blocks. Stages complete on its few daemon threads, which end when idle, so
+ * there is nothing to close.
+ */
+public final class FeishuMessenger implements Messenger {
+    /** The host of Feishu tenants, and the default. */
+    public static final URI FEISHU = URI.create("https://open.feishu.cn");
+
+    /** The host of Lark tenants. */
+    public static final URI LARK = URI.create("https://open.larksuite.com");
+
+    private static final int THREADS = 4;
+    private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_-]{1,50}");
+
+    private final MessageApi api;
+    private final CardRenderer renderer;
+    private final Wording wording;
+
+    private FeishuMessenger(Builder builder) {
+        Executor executor = daemonThreads();
+        HttpClient client = builder.httpClient != null
+                ? builder.httpClient
+                : HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .connectTimeout(builder.timeout)
+                        .executor(executor)
+                        .build();
+        Transport transport = new Transport(client, builder.baseUrl, executor);
+        api = new MessageApi(transport, builder.appId, builder.appSecret, builder.timeout, executor);
+        wording = builder.wording;
+        renderer = builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone);
+    }
+
+    /**
+     * Starts a messenger with the credentials from the developer console.
+     *
+     * @throws IllegalArgumentException if either is blank
+     */
+    public static Builder builder(String appId, String appSecret) {
+        return new Builder(appId, appSecret);
+    }
+
+    @Override
+    public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+        if (!KEY.matcher(Objects.requireNonNull(idempotencyKey, "idempotencyKey is null"))
+                .matches()) {
+            return failed(MessengerException.Kind.PERMANENT, "idempotencyKey must be 1 to 50 of [A-Za-z0-9_-]");
+        }
+        Destination destination;
+        try {
+            destination = new Destination(chat);
+        } catch (IllegalArgumentException e) {
+            return failed(MessengerException.Kind.PERMANENT, String.valueOf(e.getMessage()));
+        }
+        return api.send(destination, idempotencyKey, content(view));
+    }
+
+    @Override
+    public CompletionStage<Void> update(String cardId, CardView view) {
+        return Destination.isMessageId(Objects.requireNonNull(cardId, "cardId is null"))
+                ? api.update(cardId, content(view))
+                : failed(MessengerException.Kind.CARD_GONE, "cardId is not a Feishu message id, om_...");
+    }
+
+    @Override
+    public void checkChat(String chat) {
+        Destination.check(chat);
+    }
+
+    @Override
+    public String adviceWhenNoClickArrives() {
+        return "If people see error 200340 when they click: in Feishu's developer console, under Events & Callbacks >"
+                + " Callback Configuration (not Event Configuration), set the address or long connection, add"
+                + " card.action.trigger, and publish a new version of the app.";
+    }
+
+    private CardContent content(CardView view) {
+        return new CardContent(renderer, wording, Objects.requireNonNull(view, "view is null"), false, false);
+    }
+
+    private static <T> CompletionStage<T> failed(MessengerException.Kind kind, String message) {
+        return CompletableFuture.failedFuture(new MessengerException(kind, message));
+    }
+
+    private static Executor daemonThreads() {
+        var pool = new ThreadPoolExecutor(THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+            Thread thread = new Thread(task, "approval-fsm-feishu");
+            thread.setDaemon(true);
+            return thread;
+        });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    /** Collects a messenger's settings. Not thread-safe. Each method refuses a bad value at once, by name. */
+    public static final class Builder {
+        private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1]");
+
+        private final String appId;
+        private final String appSecret;
+        private String baseUrl = FEISHU.toString();
+        private Duration timeout = Duration.ofSeconds(9);
+        private Wording wording = Wording.standard();
+        private ZoneId zone = ZoneId.systemDefault();
+        private @Nullable CardRenderer renderer;
+        private @Nullable HttpClient httpClient;
+
+        private Builder(String appId, String appSecret) {
+            this.appId = Arguments.setting(appId, "appId");
+            this.appSecret = Arguments.setting(appSecret, "appSecret");
+        }
+
+        /**
+         * Sets the host, with any path that precedes {@code /open-apis}: {@link #FEISHU} by default, or {@link #LARK}.
+         *
+         * @throws IllegalArgumentException unless it is https, or http on loopback; the app secret is sent to it
+         */
+        public Builder baseUrl(URI baseUrl) {
+            String host = Objects.requireNonNull(baseUrl, "baseUrl is null").getHost();
+            boolean safe = host != null
+                    && ("https".equalsIgnoreCase(baseUrl.getScheme())
+                            || ("http".equalsIgnoreCase(baseUrl.getScheme())
+                                    && LOOPBACK.matcher(host).matches()));
+            if (!safe || baseUrl.getUserInfo() != null || baseUrl.getQuery() != null || baseUrl.getFragment() != null) {
+                throw new IllegalArgumentException("baseUrl must look like " + FEISHU
+                        + ", with no user, query or fragment; plain http is allowed only on loopback");
+            }
+            this.baseUrl = baseUrl.toString().replaceFirst("(/open-apis)?/*$", "");
+            return this;
+        }
+
+        /**
+         * Sets how long one write may take in all, its token and second tries included, from 1 ms to 1 hour. The
+         * default is 9 s. Keep it under the engine's write timeout.
+         */
+        public Builder timeout(Duration timeout) {
+            if (Objects.requireNonNull(timeout, "timeout is null").compareTo(Duration.ofMillis(1)) < 0
+                    || timeout.compareTo(Duration.ofHours(1)) > 0) {
+                throw new IllegalArgumentException("timeout must be between 1 ms and 1 hour, but is " + timeout);
+            }
+            this.timeout = timeout;
+            return this;
+        }
+
+        /** Sets the card's words; {@link Wording#standard()} by default. */
+        public Builder wording(Wording wording) {
+            this.wording = Objects.requireNonNull(wording, "wording is null");
+            return this;
+        }
+
+        /** Sets the time zone of the deadline on the card, which names its offset; the system's by default. */
+        public Builder zone(ZoneId zone) {
+            this.zone = Objects.requireNonNull(zone, "zone is null");
+            return this;
+        }
+
+        /** Replaces the built-in look of the card. */
+        public Builder renderer(CardRenderer renderer) {
+            this.renderer = Objects.requireNonNull(renderer, "renderer is null");
+            return this;
+        }
+
+        /** Sets the client, for a proxy or trust store of its own. By default the JVM's settings apply. */
+        public Builder httpClient(HttpClient httpClient) {
+            this.httpClient = Objects.requireNonNull(httpClient, "httpClient is null");
+            return this;
+        }
+
+        /** Returns the messenger. No call is made before the first card. */
+        public FeishuMessenger build() {
+            return new FeishuMessenger(this);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.github.approvalfsm.feishu;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.lark.oapi.core.request.EventReq;
+import com.lark.oapi.event.cardcallback.P2CardActionTriggerHandler;
+import com.lark.oapi.event.cardcallback.model.CallBackAction;
+import com.lark.oapi.event.cardcallback.model.CallBackOperator;
+import com.lark.oapi.event.cardcallback.model.CallBackToast;
+import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
+import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerData;
+import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The click handler for the official SDK's {@code EventDispatcher}, most often on a long connection. This class alone
+ * needs {@code com.larksuite.oapi:oapi-sdk}. Thread-safe; it runs on the SDK's threads.
+ *
+ * <pre>{@code
+ * EventDispatcher.newBuilder("", "").onP2CardActionTrigger(FeishuSdkBridge.of(approvals::click)).build()
+ * }</pre>
+ *
+ * <p>On a webhook without an Encrypt Key the SDK lets anyone's request through, so such clicks decide nothing here.
+ * Set a key, or use {@link FeishuCallbacks}.
+ */
+public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
+    private final QuietLog log = new QuietLog(FeishuSdkBridge.class);
+    private final Function<Click, @Nullable ClickResult> clicks;
+    private final Wording wording;
+    private final @Nullable P2CardActionTriggerHandler others;
+    private final ClickHandler handler;
+
+    private FeishuSdkBridge(
+            Function<Click, @Nullable ClickResult> clicks,
+            Wording wording,
+            @Nullable P2CardActionTriggerHandler others) {
+        this.clicks = clicks;
+        this.wording = wording;
+        this.others = others;
+        handler = new ClickHandler(clicks, wording);
+    }
+
+    /** Returns a handler that gives each click to {@code clicks}, as {@link FeishuCallbacks#builder} describes. */
+    public static FeishuSdkBridge of(Function<Click, @Nullable ClickResult> clicks) {
+        return new FeishuSdkBridge(Objects.requireNonNull(clicks, "clicks is null"), Wording.standard(), null);
+    }
+
+    /** Returns a handler that passes clicks on the host's own cards to {@code others}; a dispatcher takes only one. */
+    public FeishuSdkBridge orElse(P2CardActionTriggerHandler others) {
+        return new FeishuSdkBridge(clicks, wording, Objects.requireNonNull(others, "others is null"));
+    }
+
+    /** Returns a handler whose toasts use these words. */
+    public FeishuSdkBridge wording(Wording wording) {
+        return new FeishuSdkBridge(clicks, Objects.requireNonNull(wording, "wording is null"), others);
+    }
+
+    @Override
+    public @Nullable P2CardActionTriggerResponse handle(P2CardActionTrigger trigger) throws Exception {
+        JsonNode payload = payload(trigger);
+        ClickHandler.Answer answer = isProven(trigger.getEventReq()) ? handler.handle(payload) : unproven(payload);
+        if (!answer.isOurs() && others != null) {
+            return others.handle(trigger);
+        }
+        if (!answer.isOurs() && answer.toast().isEmpty()) {
+            log.warn("A click on a card that is not an approval card has no handler; give one to orElse");
+        }
+        P2CardActionTriggerResponse response = new P2CardActionTriggerResponse();
+        answer.toast().map(FeishuSdkBridge::toSdk).ifPresent(response::setToast);
+        return response;
+    }
+
+    private ClickHandler.Answer unproven(JsonNode payload) {
+        if (!Buttons.hasTicket(payload.at("/event/action"))) {
+            return new ClickHandler.Answer(Optional.empty(), false);
+        }
+        log.warn("Refused a click that came through the SDK's webhook without an Encrypt Key, since the SDK does not"
+                + " check its origin; set a key, or use FeishuCallbacks");
+        return new ClickHandler.Answer(Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording)), true);
+    }
+
+    /** Only the SDK's webhook sets the plain text. An event that the raw body lacks was decrypted, so was signed. */
+    private static boolean isProven(@Nullable EventReq request) {
+        if (request == null || request.getPlain() == null) {
+            return true;
+        }
+        JsonNode raw = Json.read(request.getBody());
+        return raw.has("encrypt") && !raw.has("event");
+    }
+
+    private static JsonNode payload(P2CardActionTrigger trigger) {
+        ObjectNode payload = Json.object();
+        if (trigger.getHeader() != null) {
+            payload.putObject("header").put("event_id", trigger.getHeader().getEventId());
+        }
+        P2CardActionTriggerData data = trigger.getEvent();
+        if (data == null || data.getAction() == null) {
+            return payload;
+        }
+        CallBackAction action = data.getAction();
+        ObjectNode event = payload.putObject("event").put("token", data.getToken());
+        ObjectNode pressed = event.putObject("action").put("name", action.getName());
+        pressed.set("value", Json.tree(action.getValue()));
+        pressed.set("form_value", Json.tree(action.getFormValue()));
+        CallBackOperator operator = data.getOperator();
+        if (operator != null) {
+            event.putObject("operator")
+                    .put("open_id", operator.getOpenId())
+                    .put("union_id", operator.getUnionId())
+                    .put("user_id", operator.getUserId());
+        }
+        if (data.getContext() != null) {
+            event.putObject("context").put("open_message_id", data.getContext().getOpenMessageId());
+        }
+        return payload;
+    }
+
+    private static CallBackToast toSdk(Toast toast) {
+        CallBackToast sdk = new CallBackToast();
+        sdk.setType(toast.type());
+        sdk.setContent(toast.text().english());
+        sdk.setI18n(toast.text().byLocale());
+        return sdk;
+    }
+}

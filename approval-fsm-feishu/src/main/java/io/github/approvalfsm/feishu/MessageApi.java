@@ -1,0 +1,119 @@
+package io.github.approvalfsm.feishu;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.MessengerException.Kind;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/**
+ * One card write as the platform wants it. A call is repeated only after the platform has refused it outright, and
+ * only within the write's one deadline, so that no part of a write starts after the engine has moved on (W1).
+ */
+final class MessageApi {
+    private static final String TOKEN_PATH = "/open-apis/auth/v3/tenant_access_token/internal";
+
+    private final QuietLog passingFaults = new QuietLog(FeishuMessenger.class);
+    private final QuietLog refusals = new QuietLog(FeishuMessenger.class);
+    private final Transport transport;
+    private final Tokens tokens;
+    private final Duration timeout;
+    private final Executor executor;
+
+    MessageApi(Transport transport, String appId, String appSecret, Duration timeout, Executor executor) {
+        this.transport = transport;
+        this.timeout = timeout;
+        this.executor = executor;
+        ObjectNode credentials = Json.object().put("app_id", appId).put("app_secret", appSecret);
+        tokens = new Tokens(
+                () -> transport.exchange("POST", TOKEN_PATH, null, credentials, deadline()), System::nanoTime);
+    }
+
+    /** Other content keeps the key: under a second key, a retry after a lost reply could post a second card (W3). */
+    CompletableFuture<String> send(Destination to, String idempotencyKey, CardContent content) {
+        Write write = new Write(ApiError.Call.SEND, "POST", to.path(), to.envelope(idempotencyKey), deadline());
+        return perform(write, content, reply -> {
+            String cardId = Json.text(reply.body(), "/data/message_id");
+            if (!Destination.isMessageId(cardId)) {
+                throw ApiError.of(ApiError.Call.SEND, reply);
+            }
+            return cardId;
+        });
+    }
+
+    CompletableFuture<Void> update(String cardId, CardContent content) {
+        String path = Destination.MESSAGES + "/" + cardId;
+        return perform(new Write(ApiError.Call.UPDATE, "PATCH", path, Json.object(), deadline()), content, it -> it)
+                .thenAccept(reply -> {});
+    }
+
+    private <T> CompletableFuture<T> perform(Write write, CardContent content, Function<ApiReply, T> read) {
+        return CompletableFuture.completedFuture(content)
+                .thenCompose(first -> offer(write, first))
+                .thenApply(read)
+                .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
+                .exceptionallyAsync(
+                        failure -> {
+                            throw report(
+                                    failure instanceof CompletionException && failure.getCause() != null
+                                            ? failure.getCause()
+                                            : failure);
+                        },
+                        executor);
+    }
+
+    private CompletableFuture<ApiReply> offer(Write write, CardContent content) {
+        ObjectNode body = write.envelope().deepCopy().put("content", content.json());
+        return call(write, body)
+                .thenCompose(
+                        reply -> reply.hasDeadToken() ? call(write, body) : CompletableFuture.completedFuture(reply))
+                .thenCompose(reply -> reply.isSuccess()
+                        ? CompletableFuture.completedFuture(reply)
+                        : offer(write, content.after(reply).orElseThrow(() -> ApiError.of(write.call(), reply))));
+    }
+
+    private CompletableFuture<ApiReply> call(Write write, ObjectNode body) {
+        return tokens.get()
+                .thenCompose(token -> transport
+                        .exchange(write.method(), write.path(), token.value, body, write.deadline())
+                        .thenApply(reply -> {
+                            if (reply.hasDeadToken()) {
+                                tokens.discard(token);
+                            }
+                            return reply;
+                        }));
+    }
+
+    private MessengerException report(Throwable failure) {
+        if (failure instanceof ApiError error) {
+            return logged(error.forEngine(), error);
+        }
+        if (failure instanceof MessengerException local) {
+            return logged(local, local);
+        }
+        String what = failure instanceof TimeoutException
+                ? "Feishu did not answer within " + timeout.toMillis() + " ms"
+                : "The exchange with Feishu failed with " + failure.getClass().getName();
+        MessengerException unknown = new MessengerException(
+                Kind.TRANSIENT,
+                what + "; the write will be retried. If this lasts, check baseUrl and the network.",
+                failure);
+        return logged(unknown, unknown);
+    }
+
+    private MessengerException logged(MessengerException failure, RuntimeException loggable) {
+        (failure.kind() == Kind.TRANSIENT ? passingFaults : refusals).warn(String.valueOf(loggable.getMessage()));
+        return failure;
+    }
+
+    private long deadline() {
+        return System.nanoTime() + timeout.toNanos();
+    }
+
+    private record Write(ApiError.Call call, String method, String path, ObjectNode envelope, long deadline) {}
+}

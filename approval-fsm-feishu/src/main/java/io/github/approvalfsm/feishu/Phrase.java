@@ -1,0 +1,152 @@
+package io.github.approvalfsm.feishu;
+
+/**
+ * Everything that the binding says to people, in Chinese and English. Change one with {@link Wording#with}. Where a
+ * phrase has {@code {0}} or {@code {1}}, its description says what goes there.
+ */
+public enum Phrase {
+    /** The title of a card with buttons. */
+    TITLE_PENDING("需要审批", "Approval needed"),
+    /** The title while the gateway has yet to confirm. */
+    TITLE_CONFIRMING("已决定，等待确认", "Decided, awaiting confirmation"),
+    /** The title, and the word in the history, for an approval. */
+    TITLE_APPROVED("已允许", "Allowed"),
+    /** The same for a rejection. */
+    TITLE_REJECTED("已拒绝", "Rejected"),
+    /** The same for a request that nobody decided in time. */
+    TITLE_EXPIRED("已过期", "Expired"),
+    /** The same for a request that the host withdrew. */
+    TITLE_CANCELLED("已撤回", "Withdrawn"),
+    /** The same for a request whose run ended first. */
+    TITLE_RUN_ENDED("任务已结束", "Run ended"),
+    /** The same for a request that could not be shown. */
+    TITLE_UNDELIVERABLE("无法展示，未允许", "Could not be shown, not allowed"),
+    /** The same for a decision that the gateway never confirmed. */
+    TITLE_UNCONFIRMED("结果未知", "Result unknown"),
+    /** The same for a request that was never queued. */
+    TITLE_NOT_ACCEPTED("未受理", "Not accepted"),
+
+    /** Labels the request's id. */
+    LABEL_REQUEST("当前审批", "Request"),
+    /** Labels the tool. */
+    LABEL_TOOL("工具", "Tool"),
+    /** Labels the operation. */
+    LABEL_OPERATION("操作", "Operation"),
+    /** Labels the target. */
+    LABEL_TARGET("目标", "Target"),
+    /** Labels the grant scope. */
+    LABEL_SCOPE("授权范围", "Scope"),
+    /** Labels the agent's reason. */
+    LABEL_REASON("原因", "Reason"),
+    /** Labels the details. */
+    LABEL_DETAILS("详情", "Details"),
+    /** Labels those who allowed. */
+    LABEL_ALLOWED_BY("允许人", "Allowed by"),
+    /** Labels the person who rejected. */
+    LABEL_REJECTED_BY("拒绝人", "Rejected by"),
+    /** Labels the reason typed with a rejection. */
+    LABEL_COMMENT("拒绝理由", "Comment"),
+    /** Heads the run's earlier outcomes. */
+    LABEL_HISTORY("最近的审批", "Earlier requests"),
+
+    /** Gives the deadline, {0}. */
+    NOTE_DEADLINE("截止时间：{0}", "Expires: {0}"),
+    /** Says that {0} requests wait. */
+    NOTE_WAITING("队列中还有：{0} 条 / 策略：最新优先", "Waiting: {0} more / Order: newest first"),
+    /** Says that {0} of {1} people have allowed. */
+    NOTE_VOTES("已有 {0}/{1} 人允许", "{0} of {1} approvals so far"),
+    /** Stands for {0} people who are not listed. */
+    NOTE_MORE_PEOPLE("另有 {0} 人", "and {0} more"),
+    /** Explains the button that allows for the run. */
+    NOTE_SCOPE(
+            "“本次任务内都允许”还会允许本次任务中工具和授权范围都相同的其他请求，不论目标是什么。",
+            "\"Allow for this run\" also allows this run's other requests with the same tool and scope, whatever"
+                    + " their target."),
+    /** States a decision to allow that is not confirmed. */
+    NOTE_CHOSE_ALLOW("决定：允许", "Decision: allow"),
+    /** States a decision to allow for the run. */
+    NOTE_CHOSE_ALLOW_FOR_RUN("决定：本次任务内都允许", "Decision: allow for this run"),
+    /** States a decision to reject that is not confirmed. */
+    NOTE_CHOSE_REJECT("决定：拒绝", "Decision: reject"),
+    /** Says that an earlier grant covered the request. */
+    NOTE_GRANTED("依据此前的“本次任务内都允许”。", "Covered by an earlier \"Allow for this run\"."),
+    /** Says that the decision was made elsewhere. */
+    NOTE_ELSEWHERE("已在别处决定。", "Decided elsewhere."),
+    /** Explains an unknown result. */
+    NOTE_UNCONFIRMED("该决定未得到确认，是否已生效未知。", "The decision was not confirmed. Whether it took effect is unknown."),
+    /** Stands for text that the platform refused. */
+    NOTE_NO_TEXT("该请求的内容无法展示。", "The request's text cannot be shown."),
+    /** Warns that the card was masked after the tenant's data audit refused it. */
+    NOTE_MASKED(
+            "原卡片未通过企业的数据审核，邮箱和电话号码已用 • 部分遮盖。请求本身使用完整的值。",
+            "Your organisation's data audit refused this card, so e-mail addresses and phone numbers are partly masked"
+                    + " with •. The request itself uses the full values."),
+
+    /** The button that allows once. */
+    BUTTON_ALLOW("允许", "Allow"),
+    /** The button that allows for the run. */
+    BUTTON_ALLOW_FOR_RUN("本次任务内都允许", "Allow for this run"),
+    /** The button that rejects. */
+    BUTTON_REJECT("拒绝", "Reject"),
+    /** The form's button. */
+    BUTTON_REJECT_WITH_REASON("附理由拒绝", "Reject with reason"),
+    /** The placeholder of the form's input. */
+    INPUT_REASON("拒绝理由", "Reason for rejecting"),
+
+    /** Answers a decision that allowed the request. */
+    ANSWER_ALLOWED("已允许。", "Allowed."),
+    /** Answers a decision that allowed for the run. */
+    ANSWER_ALLOWED_FOR_RUN("已允许，本次任务内有效。", "Allowed for this run."),
+    /** Answers a decision that rejected the request. */
+    ANSWER_REJECTED("已拒绝。", "Rejected."),
+    /** Answers a decision that is on its way to the gateway. */
+    ANSWER_CONFIRMING("已记录你的决定，正在等待确认。", "Your decision is stored and awaits confirmation."),
+    /** Answers a vote that is not the last. */
+    ANSWER_VOTE_COUNTED("已记录你的一票，还需要其他人允许。", "Your vote is counted. The request needs more."),
+    /** Refuses a damaged button. */
+    ANSWER_BAD_BUTTON("未生效：无法识别这个按钮。", "Ignored: this button is not recognised."),
+    /** Refuses a card from before a restart, or one whose replica cannot be reached. */
+    ANSWER_OTHER_INSTANCE(
+            "本次点击没有作出任何决定：这张卡片在当前服务器上无效。", "This click decided nothing: the card is not active on this server."),
+    /** Refuses a decision for a run that has ended. */
+    ANSWER_NOT_ACTIVE("未生效：该审批已失效。", "Ignored: this approval is no longer active."),
+    /** Refuses a click on a card that is not the run's. */
+    ANSWER_WRONG_CARD("未生效：这不是当前的审批卡片。", "Ignored: this is not the current approval card."),
+    /** Refuses an unknown request id. */
+    ANSWER_UNKNOWN_REQUEST("未生效：没有这个审批请求。", "Ignored: there is no such request."),
+    /** Refuses a second decision. */
+    ANSWER_ALREADY_DECIDED("未生效：该请求此前已有决定。", "Ignored: this request was already decided."),
+    /** Refuses a decision after the deadline. */
+    ANSWER_EXPIRED("未生效：该请求已过期。", "Ignored: this request has expired."),
+    /** Refuses a decision for a request that ended undecided. */
+    ANSWER_WITHDRAWN("未生效：该请求已撤回。", "Ignored: this request was withdrawn."),
+    /** Refuses a decision for a queued request. */
+    ANSWER_QUEUED("未生效：该请求还在排队，请等卡片显示它。", "Ignored: this request is queued. Wait until the card shows it."),
+    /** Refuses a second decision while the first is being confirmed. */
+    ANSWER_BEING_CONFIRMED("未生效：已有一个决定在等待确认。", "Ignored: an earlier decision awaits confirmation."),
+    /** Refuses a decision before the card shows the request. */
+    ANSWER_NOT_SHOWN_YET("未生效：卡片还没有显示该请求，请稍后再试。", "Ignored: the card does not show this request yet. Try again."),
+    /** Refuses someone who may not decide. */
+    ANSWER_NOT_APPROVER("未生效：你不是该请求的审批人。", "Ignored: you are not an approver of this request."),
+    /** Refuses a decision that the request does not offer. */
+    ANSWER_NOT_OFFERED("未生效：该请求没有这个选项。", "Ignored: this request does not offer that choice."),
+    /** Refuses what may be a double tap. */
+    ANSWER_TOO_SOON(
+            "未生效：距上一次操作太近，请看清请求后再试。", "Ignored: too soon after the last decision. Read the request and try again."),
+    /** Refuses a second vote by one person. */
+    ANSWER_ALREADY_VOTED("未重复计票：你已投过票，还需要其他人允许。", "Ignored: your vote is already counted. Someone else must allow."),
+    /** Answers a copy of an earlier callback. */
+    ANSWER_REPEATED("未生效：此前已收到过这次点击。", "Ignored: this click was received before."),
+    /** Refuses a click whose origin nothing has checked. */
+    ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
+    /** Answers a click for which the host's function threw or gave null. */
+    ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card.");
+
+    final String chinese;
+    final String english;
+
+    Phrase(String chinese, String english) {
+        this.chinese = chinese;
+        this.english = english;
+    }
+}
