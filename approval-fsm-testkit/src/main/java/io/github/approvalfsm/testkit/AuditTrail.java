@@ -1,0 +1,81 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.spi.ApprovalListener;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Records the audit events of every engine in a test, and what follows from them. */
+final class AuditTrail implements ApprovalListener {
+    private final Timeline timeline;
+    private final List<AuditEvent> events = new ArrayList<>();
+    private final Set<RunId> openRuns = new LinkedHashSet<>();
+
+    /** For each request id that was ever active, the runs in which it is undecided. */
+    private final Map<String, Set<RunId>> undecided = new HashMap<>();
+
+    AuditTrail(Timeline timeline) {
+        this.timeline = timeline;
+    }
+
+    @Override
+    public synchronized void onEvent(AuditEvent event) {
+        events.add(event);
+        if (event instanceof AuditEvent.Asked asked) {
+            note(event, "asks \"" + asked.request().id() + "\"");
+        } else if (event instanceof AuditEvent.Activated activated) {
+            openRuns.add(event.run());
+            runsOf(activated.requestId()).add(event.run());
+        } else if (event instanceof AuditEvent.ClickAccepted click) {
+            note(event, "takes " + click.decision() + " for \"" + click.requestId() + "\": " + click.progress());
+            if (click.progress() != ClickResult.Progress.VOTE_COUNTED) {
+                runsOf(click.requestId()).remove(event.run());
+            }
+        } else if (event instanceof AuditEvent.Ended ended) {
+            Outcome outcome = ended.outcome();
+            note(event, "ends \"" + outcome.requestId() + "\" " + outcome.kind() + ": " + outcome.reason());
+            if (outcome.kind() != Outcome.Kind.NOT_ACCEPTED) {
+                runsOf(outcome.requestId()).remove(event.run());
+            }
+        } else if (event instanceof AuditEvent.WriteFailed failed) {
+            note(event, "sees a write fail: " + failed.error());
+        } else if (event instanceof AuditEvent.GatewayFailed failed) {
+            note(event, "sees a gateway call fail: " + failed.error());
+        } else if (event instanceof AuditEvent.VerdictGivenUp givenUp) {
+            note(event, "gives up its verdict for \"" + givenUp.resolution().requestId() + "\"");
+        } else if (event instanceof AuditEvent.RunEnded) {
+            note(event, "is closed");
+            openRuns.remove(event.run());
+        }
+    }
+
+    synchronized List<AuditEvent> events() {
+        return List.copyOf(events);
+    }
+
+    /** Returns the keys of the runs that have asked something and not ended. */
+    synchronized List<String> openRunKeys() {
+        return openRuns.stream().map(RunId::key).toList();
+    }
+
+    synchronized boolean isOver(String requestId) {
+        Set<RunId> runs = undecided.get(requestId);
+        return runs != null && runs.isEmpty();
+    }
+
+    private Set<RunId> runsOf(String requestId) {
+        return undecided.computeIfAbsent(requestId, id -> new HashSet<>());
+    }
+
+    private void note(AuditEvent event, String what) {
+        timeline.add("run", "\"" + event.run().key() + "\" " + what);
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Outcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Assertions on what a person saw. */
+public final class CardAssert extends TimelineAssert<CardAssert, SeenCard> {
+    CardAssert(SeenCard actual, Timeline timeline) {
+        super(actual, CardAssert.class, timeline);
+    }
+
+    /** Checks that the card shows this request, with buttons. */
+    public CardAssert isPending(String requestId) {
+        return isAbout(requestId).has("the buttons", SeenCard::buttons, "present", buttons -> !buttons.isEmpty());
+    }
+
+    /** Checks that the card says that this request's decision is on its way to the gateway. */
+    public CardAssert isConfirming(String requestId) {
+        return isAbout(requestId).has("confirming", SeenCard::isConfirming, true);
+    }
+
+    /** Checks that the card says that this request ended so. */
+    public CardAssert isFinished(String requestId, Outcome.Kind kind) {
+        return isAbout(requestId).has("the result", SeenCard::result, Optional.of(kind));
+    }
+
+    /** Checks that the card has exactly these buttons, in this order. */
+    public CardAssert hasButtons(Decision first, Decision... more) {
+        return has(
+                "the buttons",
+                SeenCard::buttons,
+                Stream.concat(Stream.of(first), Stream.of(more)).toList());
+    }
+
+    /** Checks that the card cannot be clicked. */
+    public CardAssert hasNoButtons() {
+        return has("the buttons", SeenCard::buttons, List.of());
+    }
+
+    /** Checks how many other requests wait. */
+    public CardAssert hasWaiting(int count) {
+        return has("the number waiting", SeenCard::waiting, count);
+    }
+
+    /** Checks that {@code text} is somewhere on the card. */
+    public CardAssert shows(String text) {
+        return has("the text", card -> CardText.of(card.view()), "one with: " + text, all -> all.contains(text));
+    }
+
+    /** Checks that {@code text} is nowhere on the card. */
+    public CardAssert doesNotShow(String text) {
+        return has("the text", card -> CardText.of(card.view()), "one without: " + text, all -> !all.contains(text));
+    }
+
+    private CardAssert isAbout(String requestId) {
+        return has("the request", SeenCard::requestId, requestId);
+    }
+}

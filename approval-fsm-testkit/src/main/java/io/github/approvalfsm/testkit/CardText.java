@@ -1,0 +1,42 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.spi.CardView;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that a card says, as lines of plain text. */
+final class CardText {
+    private CardText() {}
+
+    static String of(CardView view) {
+        List<String> lines = new ArrayList<>(List.of(view.requestId()));
+        view.text()
+                .ifPresent(text -> lines.addAll(List.of(
+                        text.tool(),
+                        text.operation(),
+                        text.target(),
+                        text.grantScope(),
+                        text.reason().marked(),
+                        text.details().marked())));
+        addFace(lines, view.face());
+        for (CardView.Past past : view.history()) {
+            lines.addAll(List.of(past.requestId(), past.summary().marked()));
+            addFace(lines, past.result());
+        }
+        lines.removeIf(String::isEmpty);
+        return String.join("\n", lines);
+    }
+
+    private static void addFace(List<String> lines, CardView.Face face) {
+        if (face instanceof CardView.Pending pending) {
+            lines.addAll(pending.votes());
+        } else if (face instanceof CardView.Confirming confirming) {
+            lines.add(confirming.decision().name());
+            lines.addAll(confirming.by());
+        } else if (face instanceof CardView.Finished finished) {
+            lines.add(finished.kind().name());
+            lines.addAll(finished.by());
+            lines.add(finished.comment().marked());
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.model.Limits;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** One chat, as the people in it see it. Its waits move virtual time as {@link ApprovalHarness#settle} does. */
+public final class FakeChat {
+    private final String chat;
+    private final Platform platform;
+    private final Waits waits;
+    private final AuditTrail audit;
+
+    FakeChat(String chat, Platform platform, Waits waits, AuditTrail audit) {
+        this.chat = Limits.checkId(chat, "chat");
+        this.platform = platform;
+        this.waits = waits;
+        this.audit = audit;
+    }
+
+    /** Returns the newest card as it is now, and fails the test if there is none. */
+    public SeenCard card() {
+        return newest(card -> true).orElseThrow(() -> platform.failure("There is no card in \"" + chat + "\"."));
+    }
+
+    /** Returns the cards as they are now, oldest first, without recalled ones. */
+    public List<SeenCard> cards() {
+        return platform.cardsIn(chat);
+    }
+
+    /** Returns every picture that has landed in the chat, repaints included, in order. */
+    public List<SeenCard> history() {
+        return platform.historyOf(chat);
+    }
+
+    /**
+     * Waits for the buttons of any request that is still undecided, for bots whose request ids the test does not know.
+     * It passes over buttons that merely have not been taken off yet.
+     */
+    public SeenCard awaitPending() {
+        return awaitCard("an undecided request", card -> card.hasButtons() && !audit.isOver(card.requestId()));
+    }
+
+    /** Waits until a card shows the request with buttons. */
+    public SeenCard awaitPending(String requestId) {
+        return awaitFace(requestId, "with buttons", SeenCard::hasButtons);
+    }
+
+    /** Waits until a card says that the request's decision is on its way to the gateway. */
+    public SeenCard awaitConfirming(String requestId) {
+        return awaitFace(requestId, "as being confirmed", SeenCard::isConfirming);
+    }
+
+    /** Waits until a card's face is the request's result. A request that ends while queued gets no such face. */
+    public SeenCard awaitFinished(String requestId) {
+        return awaitFace(requestId, "as finished", card -> card.result().isPresent());
+    }
+
+    /** Waits until a card meets {@code condition}, and returns the newest that does. A failure quotes {@code what}. */
+    public SeenCard awaitCard(String what, Predicate<SeenCard> condition) {
+        return waits.await("a card in \"" + chat + "\" that shows " + what, () -> newest(condition));
+    }
+
+    private SeenCard awaitFace(String requestId, String how, Predicate<SeenCard> face) {
+        Objects.requireNonNull(requestId, "requestId is null");
+        return awaitCard(
+                "\"" + requestId + "\" " + how,
+                face.and(card -> card.requestId().equals(requestId)));
+    }
+
+    private Optional<SeenCard> newest(Predicate<SeenCard> condition) {
+        return cards().stream().filter(condition).reduce((older, newer) -> newer);
+    }
+}

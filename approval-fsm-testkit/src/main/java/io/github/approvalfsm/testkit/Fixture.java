@@ -1,0 +1,129 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that belongs to one test, from its first use of the kit to its teardown. */
+final class Fixture implements Scheduler {
+    final Stage stage = new Stage();
+    final AuditTrail audit = new AuditTrail(stage.timeline);
+    final Platform platform = new Platform(stage, this::click);
+    final Waits waits;
+    final FakeMessenger messenger;
+    final FakeGateway gateway;
+    final List<Approvals> engines = new CopyOnWriteArrayList<>();
+    volatile @Nullable Function<Click, ClickResult> clickRoute;
+    private volatile boolean tearingDown;
+
+    Fixture(Supplier<Duration> patience) {
+        waits = new Waits(stage, patience);
+        messenger = new FakeMessenger(stage, waits, platform);
+        gateway = new FakeGateway(stage, waits);
+    }
+
+    @Override
+    public Instant now() {
+        return stage.clock.now();
+    }
+
+    @Override
+    public long nanoTime() {
+        return stage.clock.nanos();
+    }
+
+    @Override
+    public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
+        return stage.clock.set(delay, purpose, task);
+    }
+
+    @Override
+    public long jitterSeed() {
+        return 1;
+    }
+
+    @Override
+    public void await(CompletableFuture<?> done, Duration limit) {
+        waits.awaitClosing(done, limit, !tearingDown);
+    }
+
+    /** Returns a complaint only if it outlasts the patience, since another thread may be about to end its cause. */
+    Optional<String> lasting(Supplier<Optional<String>> complaint) {
+        return waits.inRealTime(() -> complaint.get().isEmpty(), () -> false) ? Optional.empty() : complaint.get();
+    }
+
+    /** Describes the runs that are open, if any are. */
+    Optional<String> openRuns() {
+        stage.executor.drain();
+        List<String> keys = audit.openRunKeys();
+        // Only its engine knows of a run that has asked nothing.
+        int counted =
+                engines.stream().mapToInt(engine -> engine.stats().openRuns()).sum();
+        int open = Math.max(counted, keys.size());
+        return open == 0 ? Optional.empty() : Optional.of(open + " still open" + (keys.isEmpty() ? "" : ": " + keys));
+    }
+
+    void tearDown() {
+        tearingDown = true;
+        List<AssertionError> failures = new ArrayList<>();
+        try {
+            List<String> unmet = new ArrayList<>(messenger.heal());
+            unmet.addAll(gateway.heal());
+            if (!unmet.isEmpty()) {
+                failures.add(stage.failure("No call met " + String.join(", ", unmet) + "."));
+            }
+            engines.forEach(Approvals::close);
+            endBots(failures);
+            lasting(this::findLeak).ifPresent(leak -> failures.add(stage.failure(leak)));
+        } finally {
+            stage.executor.shutDown();
+        }
+        failures.addAll(0, stage.takeReported());
+        Stage.throwAll(failures);
+    }
+
+    private void endBots(List<AssertionError> failures) {
+        var unused = waits.inRealTime(
+                () -> stage.runningHooks.get() == 0 && stage.bots.stream().allMatch(BotThread::isDone), () -> true);
+        for (BotThread<?> bot : stage.bots) {
+            bot.reportUnseenFailure();
+            if (!bot.isDone()) {
+                failures.add(bot.stillRunning());
+                bot.interrupt();
+            }
+        }
+    }
+
+    private Optional<String> findLeak() {
+        if (engines.stream().map(Approvals::stats).anyMatch(stats -> stats.openRuns() + stats.closingRuns() > 0)) {
+            return Optional.of("A run leaked: its engine still holds it after being closed.");
+        }
+        return openRuns()
+                .map(open -> "A run leaked from an engine that the kit did not build and cannot close; " + open);
+    }
+
+    private ClickResult click(Click click) {
+        Function<Click, ClickResult> route = clickRoute;
+        if (route != null) {
+            return route.apply(click);
+        }
+        // Asking an engine costs it a refused click, so the ticket's maker is found without one.
+        return engines.stream()
+                .filter(engine -> click.ticket().orElse("").contains(engine.instanceId()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        "the kit did not build the engine that made this card; call routeClicksTo(approvals::click)"))
+                .click(click);
+    }
+}

@@ -1,0 +1,47 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.spi.CardView;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * A test's code inside the fake messenger's updates. It runs on the engine's executor with no lock held, so it may
+ * call the engine. What it throws leaves the write alone, and fails the test at the next wait or at teardown.
+ */
+public final class Hook {
+    private final Stage stage;
+    private final String name;
+    private final Consumer<CardView> action;
+    private final AtomicBoolean active = new AtomicBoolean(true);
+    private volatile boolean once;
+
+    Hook(Stage stage, String name, Consumer<CardView> action) {
+        this.stage = stage;
+        this.name = name;
+        this.action = Objects.requireNonNull(action, "action is null");
+    }
+
+    /** Limits the hook to the next update of its kind. By default it runs for each. */
+    public void once() {
+        once = true;
+    }
+
+    /** Stops the hook. */
+    public void remove() {
+        active.set(false);
+    }
+
+    void runIfNamed(String point, CardView view) {
+        if (name.equals(point) && (once ? active.getAndSet(false) : active.get())) {
+            stage.runningHooks.incrementAndGet();
+            try {
+                action.accept(view);
+            } catch (RuntimeException | Error e) {
+                stage.report("The hook " + name, e);
+            } finally {
+                stage.runningHooks.decrementAndGet();
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * A card as a person saw it at one moment. It never changes, so its buttons can be clicked late or twice. Clicking a
+ * button that it does not have fails the test.
+ */
+public final class SeenCard {
+    private final Platform platform;
+    private final String chat;
+    private final String cardId;
+    private final CardView view;
+    private final Instant shownAt;
+
+    SeenCard(Platform platform, String chat, String cardId, CardView view, Instant shownAt) {
+        this.platform = platform;
+        this.chat = chat;
+        this.cardId = cardId;
+        this.view = view;
+        this.shownAt = shownAt;
+    }
+
+    /** Clicks Allow. */
+    public ClickResult approve(String user) {
+        return approve(Operator.of(user));
+    }
+
+    /** Clicks Allow. */
+    public ClickResult approve(Operator operator) {
+        return click(operator, Decision.ALLOW_ONCE);
+    }
+
+    /** Clicks Allow for this run. */
+    public ClickResult allowForRun(String user) {
+        return allowForRun(Operator.of(user));
+    }
+
+    /** Clicks Allow for this run. */
+    public ClickResult allowForRun(Operator operator) {
+        return click(operator, Decision.ALLOW_FOR_RUN);
+    }
+
+    /** Clicks Reject. */
+    public ClickResult reject(String user) {
+        return reject(user, "");
+    }
+
+    /** Clicks Reject. */
+    public ClickResult reject(Operator operator) {
+        return reject(operator, "");
+    }
+
+    /** Types a reason and clicks Reject. */
+    public ClickResult reject(String user, String comment) {
+        return reject(Operator.of(user), comment);
+    }
+
+    /** Types a reason and clicks Reject. */
+    public ClickResult reject(Operator operator, String comment) {
+        return platform.click(this, toClick(operator, Decision.REJECT).withComment(comment));
+    }
+
+    /** Clicks the button for {@code decision}. */
+    public ClickResult click(Operator operator, Decision decision) {
+        return platform.click(this, toClick(operator, decision));
+    }
+
+    /** Returns the click that a button would make, for the test to deliver where and when it likes. */
+    public Click toClick(Operator operator, Decision decision) {
+        if (!buttons().contains(Objects.requireNonNull(decision, "decision is null"))) {
+            throw platform.failure(this + " has no " + decision + " button.");
+        }
+        return Click.of(ticket(), cardId, operator, decision);
+    }
+
+    /** Takes the card out of its chat. As on a real platform, only the next update tells the engine. */
+    public void recall() {
+        platform.recall(cardId);
+    }
+
+    /** Returns the chat that the card is in. */
+    public String chat() {
+        return chat;
+    }
+
+    /** Returns the card's id. */
+    public String cardId() {
+        return cardId;
+    }
+
+    /** Returns the whole picture. */
+    public CardView view() {
+        return view;
+    }
+
+    /** Returns when, in virtual time, the write of this picture landed. */
+    public Instant shownAt() {
+        return shownAt;
+    }
+
+    /** Returns the id of the request that the card is about. */
+    public String requestId() {
+        return view.requestId();
+    }
+
+    /** Returns the request's text as shown, and fails the test if the card has none. */
+    public RequestText text() {
+        return view.text().orElseThrow(() -> platform.failure(this + " shows no text."));
+    }
+
+    /** Returns how many other requests wait. */
+    public int waiting() {
+        return view.waiting();
+    }
+
+    /** Returns the decision of each button, in order. */
+    public List<Decision> buttons() {
+        return view.face() instanceof CardView.Pending pending ? pending.offered() : List.of();
+    }
+
+    /** Returns whether the card can be clicked. */
+    public boolean hasButtons() {
+        return view.ticket().isPresent();
+    }
+
+    /** Returns what the buttons carry, and fails the test if there are none. */
+    public String ticket() {
+        return view.ticket().orElseThrow(() -> platform.failure(this + " has no buttons."));
+    }
+
+    /** Returns whether the card says that a decision is on its way to the gateway. */
+    public boolean isConfirming() {
+        return view.face() instanceof CardView.Confirming;
+    }
+
+    /** Returns how the card says that its request ended; empty if it does not. */
+    public Optional<Outcome.Kind> result() {
+        return view.face() instanceof CardView.Finished finished ? Optional.of(finished.kind()) : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return "SeenCard[" + Timeline.describe(view) + "]";
+    }
+}

@@ -1,0 +1,158 @@
+package io.github.approvalfsm.testkit;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+/** Each messenger here has one flaw, and the contract must find it. */
+class BrokenMessengerTest {
+    @Test
+    void ignoresTheIdempotencyKey() {
+        AtomicInteger sends = new AtomicInteger();
+        assertCaught(MessengerContract::repeatedKeyPostsNothing, fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<String> send(String chat, String key, CardView view) {
+                return super.send(chat, "key" + sends.incrementAndGet(), view);
+            }
+        });
+    }
+
+    @Test
+    void numbersCardsWithinEachChat() {
+        Map<String, Integer> counts = new HashMap<>();
+        assertCaught(MessengerContract::cardIdsAreUniqueAcrossChats, fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<String> send(String chat, String key, CardView view) {
+                return super.send(chat, key, view).thenApply(id -> "#" + counts.merge(chat, 1, Integer::sum));
+            }
+        });
+    }
+
+    @Test
+    void leavesTheButtonsOn() {
+        UnaryOperator<Messenger> flaw = updating((write, view) -> view.ticket().isPresent() ? write.get() : done());
+        assertCaught(MessengerContract::otherFacesHaveNoButtons, flaw);
+        assertCaught(MessengerContract::faceWithoutTextCanBeWritten, flaw);
+    }
+
+    @Test
+    void dropsUpdates() {
+        assertCaught(MessengerContract::updateReplacesTheWholeCard, updating((write, view) -> done()));
+        assertCaught(MessengerContract::buttonsAreThoseOffered, updating((write, view) -> done()));
+    }
+
+    @Test
+    void retriesByItself() {
+        assertCaught(
+                MessengerContract::failedUpdateSaysWhatToDo,
+                updating((write, view) -> write.get().exceptionallyCompose(error -> write.get())));
+    }
+
+    @Test
+    void losesTheKindOfAFailure() {
+        assertCaught(MessengerContract::failedSendSaysWhatToDo, fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<String> send(String chat, String key, CardView view) {
+                return super.send(chat, key, view)
+                        .exceptionallyCompose(error -> CompletableFuture.failedFuture(new IllegalStateException()));
+            }
+        });
+    }
+
+    @Test
+    void changesTheTarget() {
+        assertCaught(MessengerContract::sendShowsTheWholeRequest, target(text -> text.replaceAll("\\P{ASCII}", "?")));
+        assertCaught(MessengerContract::markupStaysText, target(text -> text.replace("**", "")));
+        assertCaught(MessengerContract::longTargetIsWholeOrRefused, target(text -> text.substring(0, 4000)));
+    }
+
+    @Test
+    void cutsTheTicket() {
+        assertCaught(MessengerContract::eachButtonCarriesTheTicketAndItsDecision, sending(view -> {
+            String cut = view.ticket().orElseThrow().substring(0, 40);
+            var face = new CardView.Pending(cut, List.of(Decision.values()), Optional.empty(), List.of(), 1);
+            return new CardView(view.requestId(), view.text(), face, 0, List.of());
+        }));
+    }
+
+    private static void assertCaught(Consumer<MessengerContract> test, UnaryOperator<Messenger> flaw) {
+        FakeMessengerContractTest contract = new FakeMessengerContractTest() {
+            @Override
+            protected Messenger messenger() {
+                return flaw.apply(kit.messenger());
+            }
+        };
+        assertThatThrownBy(() -> test.accept(contract)).isInstanceOf(AssertionError.class);
+        contract.kit.close();
+    }
+
+    private static UnaryOperator<Messenger> target(UnaryOperator<String> change) {
+        return sending(view -> {
+            RequestText old = view.text().orElseThrow();
+            RequestText text = new RequestText(
+                    old.tool(),
+                    old.operation(),
+                    change.apply(old.target()),
+                    old.grantScope(),
+                    old.reason(),
+                    old.details());
+            return new CardView(view.requestId(), Optional.of(text), view.face(), 0, List.of());
+        });
+    }
+
+    private static UnaryOperator<Messenger> sending(UnaryOperator<CardView> change) {
+        return fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<String> send(String chat, String key, CardView view) {
+                return super.send(chat, key, change.apply(view));
+            }
+        };
+    }
+
+    private static UnaryOperator<Messenger> updating(
+            BiFunction<Supplier<CompletionStage<Void>>, CardView, CompletionStage<Void>> how) {
+        return fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<Void> update(String cardId, CardView view) {
+                return how.apply(() -> fake.update(cardId, view), view);
+            }
+        };
+    }
+
+    private static CompletionStage<Void> done() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    private static class Relay implements Messenger {
+        private final Messenger fake;
+
+        Relay(Messenger fake) {
+            this.fake = fake;
+        }
+
+        @Override
+        public CompletionStage<String> send(String chat, String key, CardView view) {
+            return fake.send(chat, key, view);
+        }
+
+        @Override
+        public CompletionStage<Void> update(String cardId, CardView view) {
+            return fake.update(cardId, view);
+        }
+    }
+}

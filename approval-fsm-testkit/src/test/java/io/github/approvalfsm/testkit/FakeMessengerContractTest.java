@@ -1,0 +1,38 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.List;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class FakeMessengerContractTest extends MessengerContract {
+    @RegisterExtension
+    final ApprovalKit kit = ApprovalKit.create();
+
+    @Override
+    protected Messenger messenger() {
+        return kit.messenger();
+    }
+
+    @Override
+    protected List<Shown> cardsIn(String chat) {
+        return kit.chat(chat).cards().stream()
+                .map(card -> new Shown(card.cardId(), CardText.of(card.view()), card.buttons()))
+                .toList();
+    }
+
+    @Override
+    protected Click press(String chat, String cardId, Decision decision, String user) {
+        SeenCard card =
+                kit.chat(chat).awaitCard("this id", seen -> seen.cardId().equals(cardId));
+        return card.toClick(Operator.of(user), decision);
+    }
+
+    @Override
+    protected void failNextWrite(MessengerException.Kind kind) {
+        kit.messenger().failNext(kind);
+    }
+}
