@@ -1,0 +1,193 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CardWriterTest {
+    private final Driver run = Driver.local();
+
+    @Test
+    void oneApprovalTakesThreeWritesWheneverItsRunCloses() {
+        for (int closeAfter : List.of(0, 60_000)) {
+            Driver one = Driver.local().show("1").advance(1_000);
+            one.allow("1", "alice");
+            if (closeAfter > 0) {
+                one.settle().advance(closeAfter);
+            }
+            one.close();
+            assertThat(one.settle().timeline()).containsExactly("0 1 buttons", "1500 1 APPROVED", "5000 1 APPROVED");
+            assertThat(one.machine.isReleased()).isTrue();
+        }
+    }
+
+    @Test
+    void oneWriteIsInFlightAndTheNextSkipsToTheNewestState() {
+        run.ask("1", "2", "3").advance(100).land();
+        assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
+        assertThat(run.snapshot().lastRenderedVersion()).isZero();
+        assertThat(run.snapshot().cardId()).contains(Driver.CARD);
+        assertThat(run.settle().writeTimes).containsExactly(0L, 250L);
+        assertThat(run.view().waiting()).isEqualTo(2);
+        assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
+        assertThat(run.snapshot().lastDeliveryAt()).contains(Instant.ofEpochMilli(run.now()));
+    }
+
+    @Test
+    void aPictureThatTheCardShowsIsNotWrittenAgain() {
+        run.show("1").setApprovers(Approvers.of("carol"));
+        assertThat(run.settle().writes).hasSize(1);
+    }
+
+    @Test
+    void aSendThatMayHaveLandedIsRetriedUnderItsKeyAndThenUpdated() {
+        run.ask("1").fail(MessengerException.Kind.TRANSIENT).cancel("1");
+        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.RETRY);
+        assertThat(run.snapshot().lastError()).contains("platform said no");
+        run.settle();
+        assertThat(run.writes).extracting(Effect.Write::cardId).containsExactly(null, null, Driver.CARD, Driver.CARD);
+        assertThat(run.writes.get(1).idempotencyKey())
+                .isEqualTo(run.writes.get(0).idempotencyKey());
+        assertThat(run.writeTimes.get(1)).isBetween(250L, 400L);
+        assertThat(run.writeTimes.get(3)).isEqualTo(30_000);
+        assertThat(run.result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
+        assertThat(run.snapshot().lastError()).isEmpty();
+    }
+
+    @Test
+    void theCardIdOfATimedOutSendIsKept() {
+        Effect.Write send = run.ask("1").write();
+        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
+        assertThat(run.wake().time).isEqualTo(10_000);
+        assertThat(run.machine.stillWants(send)).isFalse();
+        assertThat(run.land(send).wake().write().cardId()).isEqualTo(Driver.CARD);
+    }
+
+    @Test
+    void aTimedOutWriteThatReportsLateIsPaintedOverEvenIfANewerOneIsInFlight() {
+        Effect.Write old = run.show("1").ask("2").wake().write();
+        run.wake().ask("3").wake().advance(1).land(old).land();
+        int before = run.writes.size();
+        assertThat(run.advance(250).writes).hasSize(before + 1);
+        assertThat(run.view().waiting()).isEqualTo(2);
+    }
+
+    @Test
+    void aTimedOutWritesLateFailureIsOnlyCounted() {
+        Effect.Write old = run.show("1").ask("2").wake().write();
+        run.wake()
+                .take(run.machine.writeFailed(
+                        run.now(), old, new WriteFailure(MessengerException.Kind.PERMANENT, "late", 0)));
+        assertThat(run.outcomes).isEmpty();
+        assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
+    }
+
+    @Test
+    void backoffGrowsResetsAndYieldsToThePlatformsWait() {
+        run.show("1").ask("2").wake();
+        for (int i = 0; i < 5; i++) {
+            run.fail(MessengerException.Kind.TRANSIENT).wake();
+        }
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(5_000L, 10_000L);
+        run.settle().ask("3").wake();
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(250L, 400L);
+        run.wake()
+                .take(run.machine.writeFailed(
+                        run.now(),
+                        run.write(),
+                        new WriteFailure(MessengerException.Kind.TRANSIENT, "slow down", 42_000)));
+        assertThat(run.ask("4").wakesIn()).isEqualTo(42_000);
+    }
+
+    @Test
+    void refusedClicksRepaintTwiceWithoutHoldingOtherWritesAndCoalesce() {
+        run.show("1").advance(1_000).allow("1", "mallory");
+        run.advance(100).ask("2").land().advance(200).allow("1", "mallory");
+        assertThat(run.settle().writeTimes).containsExactly(0L, 1_100L, 1_500L, 1_800L, 5_300L);
+    }
+
+    @Test
+    void aClickOnAnotherCardRepaintsNothing() {
+        run.show("1").press(new Press(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE));
+        assertThat(run.settle().writes).hasSize(1);
+    }
+
+    @Test
+    void aFaceWithoutButtonsStandsBetweenTwoRequestsForASecondFromItsSuccess() {
+        run.show("1", "2").advance(750).allow("1", "alice");
+        assertThat(run.active()).isEqualTo("2");
+        run.wake().advance(300).land();
+        assertThat(run.view().waiting()).isOne();
+        assertThat(run.snapshot().lastRenderedVersion())
+                .isLessThan(run.snapshot().version());
+        run.ask("3");
+        assertThat(run.settle().timeline())
+                .endsWith("1500 1 APPROVED", "1800 1 APPROVED", "2800 2 buttons", "5000 2 buttons");
+    }
+
+    @Test
+    void buttonsThatWereOnlyAttemptedNeedTheGapToo() {
+        run.show("0").cancel("0");
+        run.settle()
+                .advance(1_000)
+                .ask("1", "2")
+                .fail(MessengerException.Kind.TRANSIENT)
+                .cancel("1");
+        assertThat(run.wake().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
+        assertThat(run.view().requestId()).isEqualTo("1");
+        assertThat(run.land().wakesIn()).isEqualTo(1_000);
+    }
+
+    @Test
+    void theConfirmingFaceIsNoGap() {
+        Driver remote = Driver.remote().show("1", "2");
+        remote.allow("1", "alice");
+        remote.wake().land().advance(2_000).reply(Gateway.Reply.ACCEPTED);
+        assertThat(remote.settle().timeline())
+                .containsSubsequence("750 1 confirming", "2750 1 APPROVED", "3750 2 buttons");
+        assertThat(remote.writes.get(2).view().face())
+                .isEqualTo(new CardView.Confirming(Decision.ALLOW_ONCE, List.of("alice")));
+    }
+
+    @Test
+    void aRequestAfterMoreThanAMinuteOfQuietGetsANewCard() {
+        run.show("1").advance(100_000).cancel("1");
+        run.land().advance(60_000).show("2");
+        assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
+        run.advance(100_000).show("3").cancel("3");
+        run.settle().advance(1_000).cancel("2");
+        String oldKey = run.write().idempotencyKey();
+        run.land().advance(60_001).ask("4");
+        assertThat(run.write().cardId()).isNull();
+        assertThat(run.write().idempotencyKey()).isNotEqualTo(oldKey);
+        assertThat(run.snapshot().cardId()).isEmpty();
+        assertThat(run.settle().machine.cardId()).isEqualTo("card-2");
+        assertThat(run.write().cardId()).isNull();
+    }
+
+    @Test
+    void aCardThatIsStillDueARepaintIsKept() {
+        run.show("1").cancel("1");
+        run.settle().advance(100_000).allow("1", "alice");
+        assertThat(run.ask("2").write().cardId()).isEqualTo(Driver.CARD);
+    }
+
+    @Test
+    void aGrantedRequestNeedsNoNewCard() {
+        run.ask(Driver.request("1").grantScope("s"));
+        run.allowForRun("1", "alice");
+        run.settle().advance(100_000).ask(Driver.request("2").grantScope("s"));
+        assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
+        assertThat(run.view().history()).extracting(CardView.Past::requestId).containsExactly("2");
+    }
+}

@@ -1,0 +1,260 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Scheduler;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Plays the engine for one machine, by hand: nothing answers and no time passes unless the test says so. */
+final class Driver {
+    static final long START = 1_800_000_000_000L;
+    static final String CARD = "card-1";
+
+    final RunMachine machine;
+    final List<Effect.Write> writes = new ArrayList<>();
+    final List<Long> writeTimes = new ArrayList<>();
+    final List<Effect.Call> calls = new ArrayList<>();
+    final List<Long> callTimes = new ArrayList<>();
+    final List<Outcome> outcomes = new ArrayList<>();
+    final List<AuditEvent> audit = new ArrayList<>();
+    final List<Effect.Notice> notices = new ArrayList<>();
+    Masker masker = Masker.credentials();
+
+    /** Milliseconds since the start. */
+    long time;
+
+    Step<?> last;
+
+    Driver(Settings settings, String generation, long seed) {
+        machine = new RunMachine(settings, new RunId("run", generation), Approvers.of("alice", "bob"), seed, seed);
+    }
+
+    static Driver local() {
+        return with(false, 1000, 1000);
+    }
+
+    static Driver remote() {
+        return with(true, 1000, 1000);
+    }
+
+    static Driver with(boolean gateway, int maxPending, int maxIds) {
+        return new Driver(
+                new Settings("instance00", gateway, true, maxPending, maxIds, Map.of()), "generation000000", 7);
+    }
+
+    static ApprovalRequest.Builder request(String id) {
+        return ApprovalRequest.builder("bash").id(id).target("run " + id);
+    }
+
+    long now() {
+        return START + time;
+    }
+
+    <T> T take(Step<T> step) {
+        last = step;
+        for (Effect effect : step.effects()) {
+            if (effect instanceof Effect.Write write) {
+                writes.add(write);
+                writeTimes.add(time);
+            } else if (effect instanceof Effect.Call call) {
+                calls.add(call);
+                callTimes.add(time);
+            } else if (effect instanceof Effect.Deliver deliver) {
+                deliver.waiter().deliver(deliver.outcome());
+            } else if (effect instanceof Effect.Audit entry) {
+                audit.add(entry.event());
+            } else {
+                notices.add((Effect.Notice) effect);
+            }
+        }
+        return step.answer();
+    }
+
+    Driver ask(String... ids) {
+        for (String id : ids) {
+            ask(request(id));
+        }
+        return this;
+    }
+
+    boolean ask(ApprovalRequest.Builder request) {
+        return take(machine.ask(now(), new Submission(request.build(), masker), outcomes::add));
+    }
+
+    /** Asks, and lets the card catch up. */
+    Driver show(String... ids) {
+        return ask(ids).settle();
+    }
+
+    ClickResult press(String id, Operator operator, Decision decision, String comment) {
+        return press(new Press(null, id, null, operator, decision, Comment.of(decision, comment, masker)));
+    }
+
+    ClickResult press(Press press) {
+        return take(machine.press(now(), press));
+    }
+
+    ClickResult allow(String id, String user, String... otherIds) {
+        return press(id, Operator.of(user, otherIds), Decision.ALLOW_ONCE, "");
+    }
+
+    ClickResult allowForRun(String id, String user) {
+        return press(id, Operator.of(user), Decision.ALLOW_FOR_RUN, "");
+    }
+
+    ClickResult reject(String id, String user) {
+        return press(id, Operator.of(user), Decision.REJECT, "");
+    }
+
+    boolean cancel(String id) {
+        return take(machine.cancel(now(), id));
+    }
+
+    boolean decidedElsewhere(String id, Decision decision) {
+        return take(machine.decidedElsewhere(now(), id, decision));
+    }
+
+    boolean setApprovers(Approvers approvers) {
+        return take(machine.setApprovers(now(), approvers));
+    }
+
+    boolean close() {
+        return take(machine.close(now(), "done"));
+    }
+
+    Effect.Write write() {
+        return writes.get(writes.size() - 1);
+    }
+
+    CardView view() {
+        return write().view();
+    }
+
+    CardView.Pending buttons() {
+        return (CardView.Pending) view().face();
+    }
+
+    CardView.Finished result() {
+        return (CardView.Finished) view().face();
+    }
+
+    Effect.Call call() {
+        return calls.get(calls.size() - 1);
+    }
+
+    Driver land() {
+        return land(write());
+    }
+
+    Driver land(Effect.Write write) {
+        take(machine.writeSucceeded(now(), write, "card-" + write.cardNumber()));
+        return this;
+    }
+
+    Driver fail(MessengerException.Kind kind) {
+        take(machine.writeFailed(now(), write(), new WriteFailure(kind, "platform said no", 0)));
+        return this;
+    }
+
+    void reply(Gateway.Reply reply) {
+        reply(call(), reply);
+    }
+
+    void reply(Effect.Call call, Gateway.Reply reply) {
+        take(machine.gatewayReplied(now(), call, reply, "gateway said " + reply));
+    }
+
+    /** Jumps to the machine's timer. */
+    Driver wake() {
+        assertThat(last.wakeAt()).isBetween(now() + 1, Step.NEVER - 1);
+        time = last.wakeAt() - START;
+        take(machine.tick(now()));
+        return this;
+    }
+
+    Driver advance(long millis) {
+        long until = time + millis;
+        while (last != null && last.wakeAt() <= START + until) {
+            wake();
+        }
+        time = until;
+        return this;
+    }
+
+    /** Lands each write at once, and passes every pause, and a card's backoff too. */
+    Driver settle() {
+        for (int steps = 0; steps < 1000; steps++) {
+            if (!writes.isEmpty() && machine.stillWants(write())) {
+                land();
+            } else if (last.wakeAt() != Step.NEVER && last.purpose().compareTo(Scheduler.Purpose.RETRY) <= 0) {
+                wake();
+            } else {
+                return this;
+            }
+        }
+        throw new AssertionError("the card does not settle");
+    }
+
+    long wakesIn() {
+        return last.wakeAt() - now();
+    }
+
+    Outcome outcome(String id) {
+        return outcomes.stream()
+                .filter(outcome -> outcome.requestId().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    RequestState state(String id) {
+        return machine.stateOf(id).orElseThrow();
+    }
+
+    RunSnapshot snapshot() {
+        return machine.snapshot();
+    }
+
+    String active() {
+        return snapshot().active().orElseThrow().id();
+    }
+
+    <E extends AuditEvent> List<E> events(Class<E> type) {
+        return audit.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    int count(Effect.Notice notice) {
+        return Collections.frequency(notices, notice);
+    }
+
+    /** Each write as "time id face". */
+    List<String> timeline() {
+        return IntStream.range(0, writes.size())
+                .mapToObj(i -> writeTimes.get(i) + " " + writes.get(i).view().requestId() + " "
+                        + nameOf(writes.get(i).view().face()))
+                .toList();
+    }
+
+    private static String nameOf(CardView.Face face) {
+        return face instanceof CardView.Finished finished
+                ? finished.kind().name()
+                : face instanceof CardView.Pending ? "buttons" : "confirming";
+    }
+}

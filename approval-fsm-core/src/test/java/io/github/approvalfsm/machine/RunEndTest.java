@@ -1,0 +1,126 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.Gateway;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RunEndTest {
+    private final Driver run = Driver.remote();
+
+    @Test
+    void closingArchivesEverythingAndCallsTheGatewayNoMore() {
+        run.show("resolved", "queued", "resolving").allow("resolved", "alice");
+        run.reply(Gateway.Reply.ACCEPTED);
+        run.settle().allow("resolving", "alice");
+
+        assertThat(run.close()).isTrue();
+
+        assertThat(List.of("resolved", "queued", "resolving"))
+                .extracting(run::state)
+                .containsOnly(RequestState.ARCHIVED);
+        assertThat(run.outcome("resolving").kind()).isEqualTo(Outcome.Kind.UNCONFIRMED);
+        assertThat(run.outcome("queued").kind()).isEqualTo(Outcome.Kind.RUN_ENDED);
+        assertThat(run.outcome("queued").reason()).isEqualTo("done");
+        assertThat(run.audit).last().isInstanceOf(AuditEvent.RunEnded.class);
+        assertThat(run.machine.stillWants(run.call())).isFalse();
+        assertThat(run.settle().calls).hasSize(2);
+        assertThat(run.view().ticket()).isEmpty();
+    }
+
+    @Test
+    void anEndedRunRevivesNothing() {
+        run.show("1").close();
+        long version = run.snapshot().version();
+        assertThat(run.close()).isFalse();
+        assertThat(run.setApprovers(Approvers.anyone())).isFalse();
+        assertThat(run.decidedElsewhere("2", Decision.ALLOW_ONCE)).isFalse();
+        assertThat(run.ask("3").outcome("3").kind()).isEqualTo(Outcome.Kind.RUN_ENDED);
+        assertThat(run.snapshot().version()).isEqualTo(version);
+        assertThat(run.machine.isOpen()).isFalse();
+    }
+
+    @Test
+    void aRunWithoutACardIsReleasedAtOnce() {
+        run.close();
+        assertThat(run.machine.isReleased()).isTrue();
+        assertThat(run.snapshot().version()).isOne();
+        assertThat(run.last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.notices).isEmpty();
+    }
+
+    @Test
+    void theWriterStaysUntilFiveSecondsAfterItsLastWriteAndThenNothingRemains() {
+        run.ask("1").close();
+        assertThat(run.machine.isDelivered()).isFalse();
+        run.advance(1_000).land().land();
+        assertThat(run.machine.isDelivered()).isTrue();
+        assertThat(run.advance(4_999).machine.isReleased()).isFalse();
+        run.allow("1", "alice");
+        assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
+        assertThat(run.time).isEqualTo(14_999);
+        assertThat(run.machine.isReleased()).isTrue();
+        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.machine.stateOf("1")).isEmpty();
+        assertThat(run.snapshot().recent()).isEmpty();
+        assertThat(run.machine.load(run.now())).isEqualTo(new Load(false, 0, 0, 0, 0));
+    }
+
+    @Test
+    void theWriterIsGivenUpAfterFiveMinutes() {
+        run.show("1").close();
+        assertThat(run.advance(299_999).machine.isReleased()).isFalse();
+        assertThat(run.advance(1).machine.isReleased()).isTrue();
+        assertThat(run.land().last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.snapshot().lastError()).isEmpty();
+        assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
+    }
+
+    @Test
+    void closingStopsRejectionsButLetsAFirstAttemptThrough() {
+        run.show("1", "2").cancel("1");
+        run.reply(Gateway.Reply.RETRY);
+        Effect.Call retry = run.wake().advance(400).call();
+        run.cancel("2");
+        run.close();
+        assertThat(retry.attempt()).isEqualTo(2);
+        assertThat(run.machine.stillWants(retry)).isFalse();
+        assertThat(run.machine.stillWants(run.call())).isTrue();
+        assertThat(run.events(AuditEvent.VerdictGivenUp.class))
+                .extracting(event -> event.resolution().requestId())
+                .containsExactly("1");
+        assertThat(run.settle().calls).hasSize(3);
+    }
+
+    @Test
+    void shuttingDownRejectsWhatIsPendingAndKeepsRetrying() {
+        assertThat(run.take(run.show("1").machine.shutDown(run.now()))).isTrue();
+        assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.CANCELLED);
+        assertThat(run.call().resolution().cause()).isEqualTo(Cause.SHUTDOWN);
+        run.reply(Gateway.Reply.RETRY);
+        run.settle();
+        assertThat(run.machine.isDelivered()).isFalse();
+        run.reply(Gateway.Reply.ACCEPTED);
+        assertThat(run.machine.isDelivered()).isTrue();
+        assertThat(run.calls).hasSize(2);
+    }
+
+    @Test
+    void abandoningReportsWhatWasNotDelivered() {
+        run.take(run.show("1").machine.shutDown(run.now()));
+        run.reply(Gateway.Reply.RETRY);
+        run.take(run.machine.abandon(run.now()));
+        assertThat(run.machine.isReleased()).isTrue();
+        assertThat(run.last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
+        assertThat(run.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
+    }
+}
