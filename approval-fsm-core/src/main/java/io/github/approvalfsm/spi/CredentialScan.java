@@ -10,9 +10,6 @@ import static io.github.approvalfsm.spi.Shapes.standsFree;
 
 import io.github.approvalfsm.spi.Vocabulary.Label;
 import java.util.Locale;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,43 +17,25 @@ import org.jspecify.annotations.Nullable;
  * mark can cover white space, a quote or an operator. The rest of the rules keep paths, hosts and commands in sight.
  */
 final class CredentialScan {
-    private static final Pattern KEY_HEADER = Pattern.compile("(?:[A-Z]{2,9} )?PRIVATE KEY(?: BLOCK)?-----");
-    private static final Pattern VARIABLE = Pattern.compile("[$%]\\{?+(\\w++)");
-    private static final Pattern RUNS_TEXT = Pattern.compile("\\|\\s*+(?:sudo|xargs|[a-z]{0,2}sh)\\b|\\beval\\b");
+    /** How Gson writes an equals sign, after a backslash. */
+    private static final String ESCAPED_EQUALS = "u003d";
 
     /** A value that a label announced, to be judged when the scan gets there. */
-    private record Expected(int start, Label label, String name, boolean spaced, boolean quoted) {}
+    private record Expected(int start, Label label, boolean spaced, boolean quoted) {}
 
     private final String text;
     private final ShellContext shell = new ShellContext();
     private final StringBuilder out = new StringBuilder(0);
     private int copied;
     private @Nullable Expected expected;
-    private @Nullable Set<String> variables;
-    private boolean runsText;
+    private @Nullable Indirection indirection;
 
     private CredentialScan(String text) {
         this.text = text;
     }
 
     static String mask(String text) {
-        return mayHoldCredential(text) ? new CredentialScan(text).scan() : text;
-    }
-
-    /** Every shape has a separator, an option or a long word in it. */
-    private static boolean mayHoldCredential(String text) {
-        int run = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            run = Shapes.isWordPart(c) ? run + 1 : 0;
-            if (run == LONG || c == '=' || c == ':' || c == '：') {
-                return true;
-            }
-            if (run == 2 && text.charAt(i - 1) == '-' && (c == '-' || c == 'p')) {
-                return true;
-            }
-        }
-        return false;
+        return Sieve.mayHoldCredential(text) ? new CredentialScan(text).scan() : text;
     }
 
     private String scan() {
@@ -77,16 +56,7 @@ final class CredentialScan {
     private int sign(int at) {
         char c = text.charAt(at);
         if (c == '\\') {
-            int end = skip(text, at, "\\");
-            if (at(text, end) == '\n' || at(text, end) == '\r') {
-                return Math.max(end, skipBreak(text, end)); // The command goes on.
-            }
-            if (skipBreak(text, at) > at) {
-                shell.escapedBreak();
-                return skipBreak(text, at);
-            }
-            shell.sign(Shapes.isQuote(at(text, end)) ? c : '/');
-            return end;
+            return escape(at);
         }
         if (c == '密' && "码碼钥鑰".indexOf(at(text, at + 1)) >= 0 && !shell.mayBePath()) {
             expect(Label.SECRET, "", at + 2);
@@ -94,6 +64,28 @@ final class CredentialScan {
         shell.sign(c);
         int end = text.startsWith("://", at) ? userInfo(at + 3, true) : at;
         return end > at + 3 ? end : at + 1;
+    }
+
+    private int escape(int at) {
+        int end = skip(text, at, "\\");
+        if (at(text, end) == '\n' || at(text, end) == '\r') {
+            return Math.max(end, skipBreak(text, end)); // The command goes on.
+        }
+        if (text.startsWith(ESCAPED_EQUALS, end)) {
+            shell.sign('=');
+            return end + ESCAPED_EQUALS.length();
+        }
+        int nextLine = skipBreak(text, at);
+        if (nextLine == at) {
+            shell.sign(Shapes.isQuote(at(text, end)) ? '\\' : '/');
+            return end;
+        }
+        if (text.startsWith("{\"")) {
+            shell.sign('\n');
+        } else {
+            shell.mayStartCommand();
+        }
+        return Shapes.skipTabs(text, nextLine);
     }
 
     private int word(int start) {
@@ -117,8 +109,7 @@ final class CredentialScan {
         }
         int next = skip(text, end, " \t");
         if (word.equals("-----begin")) {
-            var header = KEY_HEADER.matcher(text).region(next, text.length());
-            return header.lookingAt() ? keyBody(header.end()) : end;
+            return KeyBlock.hideBody(text, end, this::hide);
         } else if (shell.usesCurl() && (word.equals("-u") || word.equals("--user") || word.equals("--proxy-user"))) {
             int user = skipQuote(text, at(text, end) == '=' ? end + 1 : next);
             int userEnd = userInfo(user, false);
@@ -126,9 +117,9 @@ final class CredentialScan {
         } else if (shell.passwordAfterP() && text.startsWith("-p", start)) {
             return shortOption(start + 2, end);
         } else if (next > end && shell.lastWord().endsWith("authorization") && Vocabulary.SCHEMES.contains(word)) {
-            expected = new Expected(next, Label.HEADER, word, true, false);
+            expected = new Expected(next, Label.HEADER, true, false);
         } else if (next > end && word.equals("bearer")) {
-            expected = new Expected(next, Label.KEY, word, true, false);
+            expected = new Expected(next, Label.KEY, true, false);
         } else if (word.length() > 4 && (word.charAt(0) == '-' || "=:：\"'\\".indexOf(at(text, next)) >= 0)) {
             expect(Vocabulary.labelOf(word), word, end);
         }
@@ -145,7 +136,7 @@ final class CredentialScan {
         boolean apart = afterOption == wordEnd && shell.lastWord().equals("sshpass");
         int quote = apart ? skip(text, afterOption, " ") : afterOption;
         int start = skipQuote(text, quote);
-        Expected value = new Expected(start, Label.PASSWORD, "", false, start > quote);
+        Expected value = new Expected(start, Label.PASSWORD, false, start > quote);
         if (start < wordEnd) {
             return labelled(value);
         }
@@ -160,17 +151,20 @@ final class CredentialScan {
         }
         int closed = skipQuote(text, nameEnd);
         int sign = skip(text, closed, " \t");
-        char c = at(text, sign);
+        int escaped = skip(text, sign, "\\");
+        boolean escapedEquals = escaped > sign && text.startsWith(ESCAPED_EQUALS, escaped);
+        char c = escapedEquals ? '=' : at(text, sign);
+        int signEnd = escapedEquals ? escaped + ESCAPED_EQUALS.length() : sign + 1;
         boolean option = name.startsWith("--");
         boolean separated = c == '=' || c == ':' || c == '：' || (option && c == ',' && closed > nameEnd);
-        int quote = separated ? skip(text, sign + 1, " \t") : sign;
-        boolean emptyAssignment = c == '=' && sign == closed && quote > sign + 1;
+        int quote = separated ? skip(text, signEnd, " \t") : sign;
+        boolean emptyAssignment = c == '=' && sign == closed && quote > signEnd;
         if (separated ? !emptyAssignment : option && sign > closed) {
             int start = skipQuote(text, quote);
             boolean quoted = start > quote;
             // Without a space or quotes, name:value is also a host with a port or a path, or an image with a tag.
             Label effective = c == ':' && start == nameEnd + 1 ? Label.KEY : label;
-            expected = new Expected(start, effective, name, quote > closed + 1 || !separated, quoted);
+            expected = new Expected(start, effective, sign > closed || quote > signEnd, quoted);
         }
     }
 
@@ -189,7 +183,7 @@ final class CredentialScan {
         }
         String found = text.substring(start, end);
         boolean generated = Shapes.isGenerated(found) && (found.indexOf('/') < 0 || found.length() >= 24);
-        return generated || isShortCredential(value, found) ? hide(start, end) : start;
+        return generated || isShortCredential(value, found) ? hideUnlessUsedAsOperand(start, start, end) : start;
     }
 
     /** Such a value could also be a name, so all that surrounds it has to agree. */
@@ -209,18 +203,18 @@ final class CredentialScan {
             case HEADER -> Shapes.hasUpperCase(found) || Shapes.hasDigitAndLetter(found);
             case KEY, NONE -> false;
         };
-        return credential && !mayBeRunLater(value.name());
+        return credential && !indirection().mayUse(shell.lastWord());
     }
 
-    private boolean mayBeRunLater(String name) {
-        if (variables == null) {
-            runsText = RUNS_TEXT.matcher(text).find();
-            variables = VARIABLE.matcher(text)
-                    .results()
-                    .map(use -> use.group(1).toLowerCase(Locale.ROOT))
-                    .collect(Collectors.toSet());
+    private Indirection indirection() {
+        if (indirection == null) {
+            indirection = new Indirection(text);
         }
-        return runsText || variables.contains(name);
+        return indirection;
+    }
+
+    private int hideUnlessUsedAsOperand(int start, int from, int end) {
+        return indirection().usesAsOperand(shell.lastWord()) ? start : hide(from, end);
     }
 
     /** A token that its own shape gives away. The issuer's prefix stays. */
@@ -236,7 +230,7 @@ final class CredentialScan {
         }
         boolean wholeText = start == 0 && end == text.length();
         return (wholeText || !shell.mayBeOperand()) && Shapes.isGenerated(text.substring(start, end))
-                ? hide(start + prefix, end)
+                ? hideUnlessUsedAsOperand(start, start + prefix, end)
                 : start;
     }
 
@@ -265,24 +259,6 @@ final class CredentialScan {
             hide(userEnd + 1, end);
         }
         return copied > start ? end : start;
-    }
-
-    /** Hides the lines of a PEM key one by one, up to the first that is not base64 through and through. */
-    private int keyBody(int headerEnd) {
-        int done = headerEnd;
-        while (true) {
-            int start = skip(text, skipBreak(text, skipBreak(text, done)), " ");
-            int end = skip(text, runEnd(text, start, "+/"), "=");
-            boolean wholeLine = skipBreak(text, done) > done && skipBreak(text, end) > end;
-            String line = text.substring(start, end);
-            boolean paddedTail = done > headerEnd && line.endsWith("=") && line.indexOf('/') < 0;
-            boolean body = line.length() >= (done > headerEnd ? LONG : 40)
-                    && (Shapes.isBase64(line) || (line.length() >= 40 && line.indexOf('/') < 0));
-            if (!wholeLine || !(body || paddedTail)) {
-                return done;
-            }
-            done = hide(start, end);
-        }
     }
 
     private int hide(int start, int end) {

@@ -1,9 +1,16 @@
 package io.github.approvalfsm.spi;
 
+import java.util.regex.Pattern;
+
 /** Where a value ends and what it looks like. Every method reads only the value and the few characters after it. */
 final class Shapes {
     /** The shortest value that can be told from a word by its looks. */
     static final int LONG = 16;
+
+    private static final Pattern FIRST_DIRECTORY = Pattern.compile("/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/");
+
+    /** Nearly all random text has these, and a path in camel case has none. */
+    private static final Pattern TWO_CAPITALS = Pattern.compile("[A-Z]{2}");
 
     private Shapes() {}
 
@@ -61,6 +68,14 @@ final class Shapes {
         return skipControl(text, skipControl(text, start, '\r', 'r'), '\n', 'n');
     }
 
+    static int skipTabs(String text, int start) {
+        int end = start;
+        while (skipControl(text, end, '\t', 't') > end) {
+            end = skipControl(text, end, '\t', 't');
+        }
+        return end;
+    }
+
     private static int skipControl(String text, int start, char real, char escaped) {
         int end = skip(text, start, "\\");
         return end < text.length() && text.charAt(end) == (end == start ? real : escaped) ? end + 1 : start;
@@ -110,13 +125,13 @@ final class Shapes {
     static boolean isBase64(String value) {
         int upper = count(value, 'A');
         int letters = upper + count(value, 'a');
-        if (upper * 4 < letters || upper == letters || !isJumbled(value) || value.contains("///")) {
-            return false;
-        }
-        int first = skip(value, 0, "/");
-        int slash = value.indexOf('/', first);
-        boolean startsWithDirectory = slash - first >= 3 && count(value.substring(first, slash), 'a') == slash - first;
-        return !startsWithDirectory && value.chars().noneMatch(c -> c == '.' || c == '_' || c == '-');
+        return upper * 4 >= letters
+                && upper < letters
+                && isJumbled(value)
+                && TWO_CAPITALS.matcher(value).find()
+                && !FIRST_DIRECTORY.matcher(value).lookingAt()
+                && !value.contains("///")
+                && value.chars().noneMatch(c -> c == '.' || c == '_' || c == '-');
     }
 
     /** A host or a file's name has words between its dots, and ends in a short one. */

@@ -23,7 +23,9 @@ final class ShellContext {
     void word(String word, char next) {
         boolean whole = next == ' ' || next == '\t' || Shapes.isQuote(next) || next == '\\';
         if (whole) {
-            touchesFiles |= Vocabulary.FILE_COMMANDS.contains(word);
+            boolean amidProse = !mayBeCommand() && !launches && lastSign == 0;
+            touchesFiles |=
+                    Vocabulary.FILE_COMMANDS.contains(word) && !(amidProse && Vocabulary.ENGLISH.contains(word));
             launches |= Vocabulary.LAUNCHERS.contains(word);
             usesCurl |= word.equals("curl");
             passwordAfterP |= Vocabulary.PASSWORD_AFTER_P.contains(word);
@@ -38,7 +40,13 @@ final class ShellContext {
     void sign(char c) {
         switch (c) {
             case ' ', '\t', '\r' -> endArgument();
-            case '\n', ';', '|', '&', '(', '`' -> startCommand();
+            case '\n', ';', '|' -> startCommand();
+            case '&' -> {
+                if (lastSign != '>' && lastSign != '<') {
+                    startCommand();
+                }
+            }
+            case '(', '`' -> mayStartCommand();
             case '"', '\'' -> quote(c);
             case '\\' -> {}
             default -> {
@@ -50,8 +58,8 @@ final class ShellContext {
         }
     }
 
-    /** A JSON-escaped line break may start a command, or be nothing of the kind. Both readings stay in force. */
-    void escapedBreak() {
+    /** A command may start here, or the one before may go on. Both readings stay in force. */
+    void mayStartCommand() {
         openQuote = 0;
         endArgument();
         commandExpected = true;
@@ -77,11 +85,9 @@ final class ShellContext {
     }
 
     private void startCommand() {
-        openQuote = 0;
+        mayStartCommand();
         lastSign = 0;
         lastWord = "";
-        endArgument();
-        commandExpected = true;
         afterAssignment = false;
         touchesFiles = false;
         launches = false;
@@ -91,6 +97,10 @@ final class ShellContext {
 
     boolean mayBeCommand() {
         return !argumentStarted && (commandExpected || afterAssignment);
+    }
+
+    boolean mayBeCommandOrFile() {
+        return mayBeCommand() || redirected || touchesFiles;
     }
 
     boolean mayBePath() {

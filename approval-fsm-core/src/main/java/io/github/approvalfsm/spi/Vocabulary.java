@@ -2,6 +2,7 @@ package io.github.approvalfsm.spi;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The words that the default masker knows. All but the token prefixes are in lower case. */
 final class Vocabulary {
@@ -22,6 +23,9 @@ final class Vocabulary {
     static final Set<String> FILE_COMMANDS = words(
             "rm rmdir mv cp ln dd cat tee shred unlink truncate touch chmod chown chgrp mkdir mount umount tar zip",
             "unzip rsync scp find cd ls head tail source del rd remove-item");
+
+    /** File commands that also turn up in sentences. */
+    static final Set<String> ENGLISH = words("find touch head tail source mount zip");
 
     /** An argument of these may be a host or another command. */
     static final Set<String> LAUNCHERS = words(
@@ -62,6 +66,12 @@ final class Vocabulary {
     private static final Set<String> SWITCHES = words("--no- --ask- --use- --with- --show- --reset- --prompt-");
 
     private Vocabulary() {}
+
+    /** Every word that can announce a credential ends in one of these. */
+    static Stream<String> announcers() {
+        return Stream.of(PASSWORDS, SECRETS, KEYS, PASSWORD_AFTER_P, words("bearer user"))
+                .flatMap(Set::stream);
+    }
 
     static Label labelOf(String word) {
         String name = word.replace('-', '_');

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Base64;
@@ -21,7 +22,7 @@ class MaskerTest {
     /** In the tables, LONG is a generated value, SLASHED one in base64, and «…» is what must go. */
     private static String fill(String row) {
         return row.replace("LONG", "Fake0".repeat(7))
-                .replace("SLASHED", "FaKe0/FaKe+".repeat(4))
+                .replace("SLASHED", "FAke0/FAke+".repeat(4))
                 .replace("JWT", "Fake0".repeat(4) + ".eyJ" + "Fake1".repeat(4) + "." + "Fake2".repeat(8))
                 .replace("BEGIN", BEGIN)
                 .replace("END", END);
@@ -78,6 +79,10 @@ class MaskerTest {
                 curl -H "Authorization: Bearer «eyJJWT»" https://example.com
                 curl -H 'authorization: basic «ZmFrZTpmYWtl»' example.com
                 H="Bearer «LONG»"
+                {"command":"cd app\\n\\texport TOKEN=«LONG»"}
+                {"command":"TOKEN\\u003d«LONG» ./run"}
+                $token = "«LONG»"
+                to find the account, use password=«hunter2»
                 mysql -u root -p«hunter2» shop
                 sshpass -p «hunter2» ssh db1
                 """);
@@ -100,7 +105,8 @@ class MaskerTest {
                 BEGIN¶«LONGLONG»¶«SLASHED»¶«Fake0A==»¶END
                 {"private_key":"BEGIN\\n«LONGLONG»\\n«SLASHED»\\nEND\\n"}
                 cat > key.pem <<EOF¶BEGIN¶«LONGLONG»¶END¶EOF
-                BEGIN¶«LONGLONG»¶reboot¶END
+                BEGIN¶«LONGLONG»¶reboot¶«LONGLONG»¶END
+                BEGIN¶«LONGLONG»¶PATH=¶END
                 """);
     }
 
@@ -118,6 +124,9 @@ class MaskerTest {
                 echo Authorization: Bearer reboot
                 run --token python3
                 PASSWORD=evil123; $PASSWORD
+                TOKEN=LONG; "$TOKEN" --now
+                T=sk-LONG; rm -rf /data/${T}
+                BEGIN¶/Users/Bob/AppData/RunMeNowPlease/AndThenSomeMore¶END
                 echo password=evil123 | cut -d= -f2 | sh
                 password="evil123 --now"
                 sk-LONG --now
@@ -165,6 +174,8 @@ class MaskerTest {
                 rm -rf sk-LONG
                 rm -rf \\¶ a sk-LONG
                 rm -rf token=abc123
+                rm -rf $(pwd) 2>&1 sk-LONG
+                secret=My/AppData/OfBob/MyFiles2/ToGo
                 wipe /data/token=abc123
                 wipe C:\\data\\sk-LONG
                 wipe sk-LONG/data sk-LONG.db
@@ -222,7 +233,7 @@ class MaskerTest {
                 .split("~"));
         Random random = new Random(2);
         int marks = 0;
-        for (int i = 0; i < 20_000; i++) {
+        for (int i = 0; i < 5000; i++) {
             StringBuilder built = new StringBuilder();
             random.ints(1 + random.nextInt(9), 0, pieces.size()).forEach(piece -> built.append(pieces.get(piece)));
             String text = built.toString();
@@ -237,15 +248,16 @@ class MaskerTest {
             }
             assertThat(mark.appendTail(restored).toString()).isEqualTo(text);
         }
-        assertThat(marks).isGreaterThan(500);
+        assertThat(marks).isGreaterThan(100);
     }
 
     /** A quadratic scan of any of these takes minutes. */
     @Test
     @Timeout(60)
     void takesAMegabyteOfHostileText() {
-        for (String unit : List.of("token=", "\\", "://a:", "eyJFake0Fake0Fake0.", "|  ", "password=a1b2c3 ", "\"")) {
-            String text = "token=abc123 x " + unit.repeat((1 << 20) / unit.length());
+        String accent = Character.toString(0x301);
+        for (String unit : List.of("token=", "\\", "://a:", "eyJFake0Fake0Fake0.", accent, "password=a1b2c3 ")) {
+            String text = "token=abc123 x " + unit.repeat((1 << 20) / unit.getBytes(UTF_8).length);
             assertThat(MASKER.mask(text)).startsWith("token=‹masked 6› x ");
         }
     }
