@@ -68,8 +68,16 @@ public final class FeishuCard {
      * {@code @id} and a rule {@code ---}. In markup, tags and numeric entities take effect; other Markdown stays as written.
      */
     public String text(String language) {
-        JsonNode card = tree();
-        return new FeishuCardText(language).read(FeishuCardTree.isVersion2(card) ? card.path("body") : card);
+        return new FeishuCardText(language).read(body());
+    }
+
+    /** The same text with its layout: a row for each of the body's components that has text, and a cell for each column. */
+    public List<List<String>> rows(String language) {
+        return FeishuCardTree.children(body())
+                .valueStream()
+                .map(new FeishuCardText(language)::cells)
+                .filter(cells -> !String.join("", cells).isEmpty())
+                .toList();
     }
 
     /** Whether the header or the body holds this text, in Chinese or in English. */
@@ -150,6 +158,11 @@ public final class FeishuCard {
                     "Expected one button labelled \"" + label + "\" but found " + matches.size() + " on " + this);
         }
         return matches.get(0);
+    }
+
+    private JsonNode body() {
+        JsonNode card = tree();
+        return FeishuCardTree.isVersion2(card) ? card.path("body") : card;
     }
 
     private JsonNode tree() {

@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -54,6 +55,12 @@ final class FeishuCardText {
                 join("\n", Stream.of(content(component.at("/header/title")), inside(component, "\n")));
             default -> inside(component, component.path("direction").asText().equals("horizontal") ? " " : "\n");
         };
+    }
+
+    List<String> cells(JsonNode component) {
+        return component.has("columns")
+                ? component.path("columns").valueStream().map(this::read).toList()
+                : List.of(read(component));
     }
 
     private String inside(JsonNode container, String separator) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -126,6 +127,7 @@ class FakeFeishuCardTest {
         FeishuCard card = FEISHU.chat(CHAT).card();
 
         assertThat(card.text("en_us")).isEqualTo("<b>literal</b>\n<b @ou_alice\n---\nby @on_alice\nMore\ninside");
+        assertThat(card.rows("en_us")).hasSize(5).contains(List.of("by", "@on_alice"));
         assertThat(card.markup()).containsExactly(markup);
         assertThat(card.color()).isEqualTo("orange");
         assertThat(card.preview("zh_cn")).isEqualTo("请求");
