@@ -27,11 +27,13 @@
         <activeByDefault>true</activeByDefault>
       </activation>
       <modules>
+        <module>demo</module>
       </modules>
     </profile>
     <profile>
       <id>demo</id>
       <modules>
+        <module>demo</module>
       </modules>
     </profile>
   </profiles>

@@ -1,0 +1,76 @@
+package io.github.approvalfsm.examples.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.model.Timing;
+import java.io.BufferedReader;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class DemoTest {
+    @Test
+    void withNoInputItShowsNewestFirstBothVerdictsAndALateClick() throws Exception {
+        String screen = play("", "en_us");
+
+        assertThat(screen)
+                .containsSubsequence(
+                        "Request      perm-1",
+                        "Waiting: 2 more",
+                        "Toast: Allowed.",
+                        "Request      perm-3",
+                        "on the old card",
+                        "Toast: Ignored: this request was already decided.",
+                        "Toast: Rejected.",
+                        "Comment      never force-push to main",
+                        "Request      perm-2")
+                .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED");
+    }
+
+    @Test
+    void typedClicksAndSlipsEachGetAnAnswer() throws Exception {
+        String typed = String.join(
+                "\n",
+                "allow it later",
+                "",
+                "old a",
+                "#99 a",
+                "Bob ALLOW",
+                "r " + "x".repeat(2000),
+                "拒绝　" + "太危险了，".repeat(9),
+                "ＱＵＩＴ");
+
+        String screen = play(typed, "zh_cn");
+
+        assertThat(screen)
+                .containsSubsequence(
+                        "That clicked nothing",
+                        "no such card",
+                        "no such card",
+                        "你不是该请求的审批人",
+                        "at most",
+                        "太危险了，",
+                        "任务已结束")
+                .contains("perm-1 is REJECTED", "perm-2 is RUN_ENDED", "perm-3 is RUN_ENDED")
+                .doesNotContain("APPROVED");
+        assertThat(screen.lines().filter(line -> line.matches("[┌│├└].*")).map(Cells::width))
+                .containsOnly(66);
+    }
+
+    private static String play(String typed, String language) throws Exception {
+        StringWriter screen = new StringWriter();
+        PrintWriter out = new PrintWriter(screen);
+        Player player = new Player(new BufferedReader(new StringReader(typed)), out, Duration.ZERO);
+        List<Timing> pauses = List.of(Timing.WRITE_SPACING, Timing.DOUBLE_TAP, Timing.BUTTON_GAP);
+        Demo.play(player, out, new CardDrawing(language, false), engine -> {
+            pauses.forEach(pause -> engine.timing(pause, Duration.ZERO));
+            engine.timing(Timing.CLICK_PAUSE, Duration.ofMillis(50));
+        });
+        return screen.toString();
+    }
+}
