@@ -68,8 +68,6 @@ final class Endings {
 
     /** Applies a verdict from outside (M6), and returns whether it ended or corrected the request. */
     boolean takeVerdict(Request request, Decision decision) {
-        // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
-        outbox.drop(request.id);
         Outcome elsewhere = decided(request.id, decision, Cause.DECIDED_ELSEWHERE, List.of(), "decided elsewhere");
         if (request.unconfirmed != null) {
             correct(request, request.unconfirmed, elsewhere);

@@ -84,11 +84,15 @@ final class Outbox {
         add(asked, Integer.toString(sequence), Decision.REJECT, cause, List.of(), "");
     }
 
-    /** For an id past the run's limit of ids. Nothing else bounds these, and only the id can key their repeats. */
+    /** For an id past the run's limit of ids. Only the id can key its repeats, and only the outbox can bound them. */
     void addRejectionOfUnseen(ApprovalRequest asked) {
-        if (entries.size() < run.settings.maxPending && !entries.containsKey(asked.id())) {
+        if (!entries.containsKey(asked.id())) {
             long hash = asked.id().chars().asLongStream().reduce(Bits.STRIDE, (sum, c) -> Bits.scramble(sum + c));
             add(asked, "x" + Long.toHexString(hash), Decision.REJECT, Cause.OVER_LIMIT, List.of(), "");
+            if (entries.size() > run.settings.maxPending) {
+                // Its first attempt is on its way all the same.
+                giveUp(Objects.requireNonNull(entries.get(asked.id())));
+            }
         }
     }
 

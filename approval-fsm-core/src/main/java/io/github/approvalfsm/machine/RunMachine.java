@@ -82,8 +82,9 @@ public final class RunMachine {
 
     public Step<Boolean> decidedElsewhere(long now, String requestId, Decision decision) {
         begin(now);
-        Request request = requests.find(requestId);
-        if (run.ended || (request == null && !requests.canRememberMore())) {
+        // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
+outbox.drop(requestId);
+Request request = requests.find(requestId); if (run.ended || (request == null && !requests.canRememberMore())) {
             return ignore();
         }
         if (request == null) {
@@ -259,7 +260,7 @@ public final class RunMachine {
     /** The same for a call. A rejection's first attempt is never taken back: its run often closes just after it. */
     public boolean stillWants(Effect.Call call) {
         return outbox.holds(call.resolution())
-                || (call.attempt() == 1 && call.resolution().cause() != Cause.DECIDED && run.ended);
+                || (call.attempt() == 1 && call.resolution().cause() != Cause.DECIDED);
     }
 
     public @Nullable String cardId() {

@@ -148,12 +148,14 @@ class RequestsTest {
                 .allSatisfy(outcome -> assertThat(outcome.reason()).contains("maxIdsPerRun"));
         assertThat(small.calls)
                 .extracting(call -> call.resolution().requestId())
-                .containsExactly("ab", "ba");
+                .containsExactly("ab", "ba", "c");
+assertThat(small.snapshot().unconfirmedDecisions()).isEqualTo(2);
+assertThat(small.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
         assertThat(small.calls)
                 .extracting(call -> call.resolution().idempotencyKey())
                 .doesNotHaveDuplicates();
-        small.reply(Gateway.Reply.ACCEPTED);
-        small.ask("ba");
+        small.decidedElsewhere("ba", Decision.REJECT); small.ask("ba");
+assertThat(small.calls).hasSize(4);
         assertThat(small.call().resolution().idempotencyKey())
                 .isEqualTo(small.calls.get(1).resolution().idempotencyKey());
         assertThat(small.decidedElsewhere("d", Decision.REJECT)).isFalse();
