@@ -18,6 +18,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -30,4 +36,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lincheck</id>
+      <properties>
+        <excludedGroups>redis</excludedGroups>
+        <groups>lincheck</groups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

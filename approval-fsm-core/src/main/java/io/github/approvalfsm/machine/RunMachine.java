@@ -83,8 +83,9 @@ public final class RunMachine {
     public Step<Boolean> decidedElsewhere(long now, String requestId, Decision decision) {
         begin(now);
         // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
-outbox.drop(requestId);
-Request request = requests.find(requestId); if (run.ended || (request == null && !requests.canRememberMore())) {
+        outbox.drop(requestId);
+        Request request = requests.find(requestId);
+        if (run.ended || (request == null && !requests.canRememberMore())) {
             return ignore();
         }
         if (request == null) {

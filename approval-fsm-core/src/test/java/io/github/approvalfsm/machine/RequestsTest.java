@@ -149,13 +149,14 @@ class RequestsTest {
         assertThat(small.calls)
                 .extracting(call -> call.resolution().requestId())
                 .containsExactly("ab", "ba", "c");
-assertThat(small.snapshot().unconfirmedDecisions()).isEqualTo(2);
-assertThat(small.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
+        assertThat(small.snapshot().unconfirmedDecisions()).isEqualTo(2);
+        assertThat(small.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
         assertThat(small.calls)
                 .extracting(call -> call.resolution().idempotencyKey())
                 .doesNotHaveDuplicates();
-        small.decidedElsewhere("ba", Decision.REJECT); small.ask("ba");
-assertThat(small.calls).hasSize(4);
+        small.decidedElsewhere("ba", Decision.REJECT);
+        small.ask("ba");
+        assertThat(small.calls).hasSize(4);
         assertThat(small.call().resolution().idempotencyKey())
                 .isEqualTo(small.calls.get(1).resolution().idempotencyKey());
         assertThat(small.decidedElsewhere("d", Decision.REJECT)).isFalse();
