@@ -1,0 +1,4 @@
+module consumer {
+    requires io.github.approvalfsm.feishu;
+    requires io.github.approvalfsm.testkit;
+}
