@@ -28,6 +28,7 @@
       </activation>
       <modules>
         <module>demo</module>
+        <module>feishu-bot</module>
       </modules>
     </profile>
     <profile>

@@ -15,6 +15,17 @@ final class Arguments {
         return value.strip();
     }
 
+    /** Evens out letter case and width, one character for one, so that positions stay the same. */
+    static String fold(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            char c = chars[i];
+            char narrow = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
+            chars[i] = c == '\u3000' ? ' ' : Character.toLowerCase(narrow);
+        }
+        return new String(chars);
+    }
+
     /** Cuts a typed reason to the engine's limit, so that its length never costs the rejection. */
     static String comment(String typed) {
         String comment = typed.strip();

@@ -62,6 +62,7 @@ record CardContent(CardRenderer renderer, Wording wording, CardView view, boolea
         JsonNode card;
         try {
             card = Json.read(renderer.render(shown));
+            card.withObject("/config").put("update_multi", true).put("enable_forward", false);
         } catch (RuntimeException e) {
             throw new MessengerException(
                     MessengerException.Kind.CONTENT_REFUSED,
@@ -71,7 +72,6 @@ record CardContent(CardRenderer renderer, Wording wording, CardView view, boolea
         if (!Json.text(card, "/schema").equals("2.0") || !(card.at("/body/elements") instanceof ArrayNode elements)) {
             throw refusal("The card renderer must return JSON with \"schema\": \"2.0\" and body.elements.");
         }
-        card.withObject("/config").put("update_multi", true).put("enable_forward", false);
         if (masked) {
             elements.insert(0, Elements.note(wording.text(Phrase.NOTE_MASKED), "red"));
         }

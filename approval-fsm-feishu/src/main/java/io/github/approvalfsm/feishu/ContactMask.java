@@ -1,7 +1,5 @@
 package io.github.approvalfsm.feishu;
 
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -25,18 +23,18 @@ final class ContactMask {
     private ContactMask() {}
 
     static String apply(String text) {
-        String withoutMailboxes = MAILBOX.matcher(text)
-                .replaceAll(match -> hide(match, match.group().length() > 1 ? 1 : 0, 0));
-        return PHONE.matcher(withoutMailboxes).replaceAll(match -> hide(match, 3, 4));
+        String folded = Arguments.fold(text);
+        char[] chars = text.toCharArray();
+        MAILBOX.matcher(folded).results().forEach(at -> hide(chars, Math.min(at.start() + 1, at.end() - 1), at.end()));
+        PHONE.matcher(folded).results().forEach(at -> hide(chars, at.start() + 3, at.end() - 4));
+        return new String(chars);
     }
 
-    private static String hide(MatchResult match, int keptAtStart, int keptAtEnd) {
-        char[] chars = match.group().toCharArray();
-        for (int i = keptAtStart; i < chars.length - keptAtEnd; i++) {
+    private static void hide(char[] chars, int from, int to) {
+        for (int i = from; i < to; i++) {
             if (Character.isLetterOrDigit(chars[i])) {
                 chars[i] = MARK;
             }
         }
-        return Matcher.quoteReplacement(new String(chars));
     }
 }

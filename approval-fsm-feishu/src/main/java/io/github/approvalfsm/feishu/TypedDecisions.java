@@ -1,5 +1,7 @@
 package io.github.approvalfsm.feishu;
 
+import static io.github.approvalfsm.feishu.Arguments.fold;
+
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -128,17 +130,6 @@ public final class TypedDecisions {
                         run.recent().stream().map(Outcome::requestId))
                 .distinct()
                 .toList();
-    }
-
-    /** Evens out letter case and width, one character for one, so that positions stay the same. */
-    private static String fold(String text) {
-        char[] chars = text.toCharArray();
-        for (int i = 0; i < chars.length; i++) {
-            char c = chars[i];
-            char narrow = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
-            chars[i] = c == '\u3000' ? ' ' : Character.toLowerCase(narrow);
-        }
-        return new String(chars);
     }
 
     private record Typed(String id, String after, boolean isKnown) {

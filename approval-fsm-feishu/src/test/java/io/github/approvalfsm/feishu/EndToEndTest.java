@@ -1,0 +1,113 @@
+package io.github.approvalfsm.feishu;
+
+import static io.github.approvalfsm.feishu.Views.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.FeishuChat;
+import io.github.approvalfsm.testkit.FeishuFault;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The real engine and binding, against the stand-in, with signed and encrypted clicks. */
+class EndToEndTest {
+    final FakeFeishu feishu = FakeFeishu.builder().encryptKey("key").start();
+    final Approvals approvals = Approvals.builder(Views.messengerOf(feishu).build())
+            .timing(Timing.WRITE_SPACING, Duration.ZERO)
+            .timing(Timing.CLICK_PAUSE, Duration.ZERO)
+            .timing(Timing.BUTTON_GAP, Duration.ZERO)
+            .timing(Timing.SHORTEST_BACKOFF, Duration.ofMillis(5))
+            .build();
+    final FeishuChat chat = feishu.chat("oc_team");
+    final ApprovalRun run = approvals.open("run", "oc_team", Approvers.of("ou_alice", "on_bob"));
+
+    @BeforeEach
+    void connect() {
+        FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
+                .verificationToken(feishu.verificationToken())
+                .encryptKey("key")
+                .build();
+        feishu.sendCallbacksTo((headers, body) -> {
+            FeishuCallbacks.Response response = callbacks.handle(headers, body);
+            return FeishuAnswer.of(response.status(), response.body());
+        });
+    }
+
+    @AfterEach
+    void stop() {
+        approvals.close();
+        feishu.close();
+    }
+
+    @Test
+    void twoPeopleAllowAndALateClickIsRefused() {
+        var outcome = run.ask(ApprovalRequest.builder("deploy")
+                .approvers(Approvers.of("ou_alice", "on_bob").requiring(2))
+                .build());
+        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
+
+        assertThat(card.clickLegacy("ou_alice", "Reject").errorCode()).isEmpty();
+        assertThat(card.click("ou_carol", "Allow").toast("en_us")).contains("not an approver");
+        assertThat(card.click("ou_alice", "Allow").toast("en_us")).contains("vote is counted");
+        chat.awaitCard(it -> it.shows("1 of 2")).click("ou_bob", "Allow");
+
+        assertThat(reply(outcome).isApproved()).isTrue();
+        assertThat(chat.awaitCard(it -> it.color().equals("green")).text("en_us"))
+                .contains("@ou_alice @ou_bob");
+        assertThat(card.click("ou_alice", "Reject").toast("en_us")).contains("already decided");
+    }
+
+    @Test
+    void aTypedReasonReachesTheOutcomeAndTheCard() {
+        var outcome = run.ask(ApprovalRequest.builder("bash").build());
+
+        chat.awaitCard(FeishuCard::hasButtons).submit("ou_alice", "附理由拒绝", Map.of("reason", "太危险"));
+
+        assertThat(reply(outcome).comment()).isEqualTo("太危险");
+        assertThat(chat.awaitCard(it -> it.color().equals("red")).text("zh_cn")).contains("拒绝理由 太危险");
+    }
+
+    @Test
+    void aGrantCoversTheNextRequestOfItsScope() {
+        ApprovalRequest.Builder read = ApprovalRequest.builder("read").grantScope("files under src/");
+        run.ask(read.build());
+
+        chat.awaitCard(it -> it.shows("files under src/")).click("ou_alice", "Allow for this run");
+
+        assertThat(reply(run.ask(read.build())).cause()).isEqualTo(Cause.GRANTED);
+    }
+
+    @Test
+    void aLostReplyLeavesOneCard() {
+        feishu.failNext(FeishuCall.SEND, FeishuFault.lostReply());
+        run.ask(ApprovalRequest.builder("bash").build());
+        chat.awaitCard(FeishuCard::hasButtons);
+
+        run.close();
+
+        chat.awaitCard(card -> !card.hasButtons());
+        assertThat(chat.cards()).hasSize(1);
+    }
+
+    @Test
+    void aTargetTooLargeToShowIsUndeliverable() {
+        Outcome outcome = reply(run.ask(
+                ApprovalRequest.builder("bash").target("echo x; ".repeat(3700)).build()));
+
+        assertThat(outcome.kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+        assertThat(chat.history()).noneMatch(FeishuCard::hasButtons);
+    }
+}

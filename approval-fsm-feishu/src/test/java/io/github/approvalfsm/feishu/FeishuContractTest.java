@@ -1,0 +1,109 @@
+package io.github.approvalfsm.feishu;
+
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.MessengerException.Kind;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuFault;
+import io.github.approvalfsm.testkit.MessengerContract;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AutoClose;
+
+class FeishuContractTest extends MessengerContract {
+    private static final Map<Decision, String> LABELS = Map.of(
+            Decision.ALLOW_ONCE, "Allow", Decision.ALLOW_FOR_RUN, "Allow for this run", Decision.REJECT, "Reject");
+
+    @AutoClose
+    final FakeFeishu feishu = FakeFeishu.start();
+
+    final FeishuMessenger binding = Views.messengerOf(feishu).build();
+    FeishuFault nextFault;
+
+    /** The stand-in scripts faults by kind of call, which is known only when the write starts. */
+    @Override
+    protected Messenger messenger() {
+        return new Messenger() {
+            @Override
+            public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+                arm(FeishuCall.SEND);
+                return binding.send(chat, idempotencyKey, view);
+            }
+
+            @Override
+            public CompletionStage<Void> update(String cardId, CardView view) {
+                arm(FeishuCall.PATCH);
+                return binding.update(cardId, view);
+            }
+
+            @Override
+            public void checkChat(String chat) {
+                binding.checkChat(chat);
+            }
+        };
+    }
+
+    private void arm(FeishuCall call) {
+        if (nextFault != null) {
+            feishu.failNext(call, nextFault);
+            nextFault = null;
+        }
+    }
+
+    @Override
+    protected void failNextWrite(Kind kind) {
+        int code = switch (kind) {
+            case TRANSIENT -> 230020;
+            case CARD_GONE -> 230011;
+            case CONTENT_REFUSED -> 230022;
+            case PERMANENT -> 230002;
+        };
+        nextFault = FeishuFault.error(code, "refused");
+    }
+
+    @Override
+    protected List<Shown> cardsIn(String chat) {
+        return feishu.chat(chat).cards().stream()
+                .map(card -> new Shown(
+                        card.messageId(),
+                        card.title("en_us") + "\n" + card.text("en_us"),
+                        LABELS.keySet().stream()
+                                .filter(it -> card.buttons("en_us").contains(LABELS.get(it)))
+                                .toList()))
+                .toList();
+    }
+
+    @Override
+    protected Click press(String chat, String cardId, Decision decision, String user) {
+        AtomicReference<Click> made = new AtomicReference<>();
+        FeishuCallbacks callbacks = FeishuCallbacks.builder(click -> {
+                    made.set(click);
+                    return ClickResult.accepted(ClickResult.Progress.DECIDED);
+                })
+                .verificationToken(feishu.verificationToken())
+                .build();
+        feishu.sendCallbacksTo((headers, body) ->
+                FeishuAnswer.of(200, callbacks.handle(headers, body).body()));
+        feishu.chat(chat).cards().stream()
+                .filter(card -> card.messageId().equals(cardId))
+                .forEach(card -> card.click(user, LABELS.get(decision)));
+        return made.get();
+    }
+
+    @Override
+    protected String chat(String name) {
+        return "oc_" + name;
+    }
+
+    @Override
+    protected String user(String name) {
+        return "ou_" + name;
+    }
+}

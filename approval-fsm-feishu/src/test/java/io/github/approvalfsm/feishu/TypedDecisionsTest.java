@@ -1,0 +1,176 @@
+package io.github.approvalfsm.feishu;
+
+import static io.github.approvalfsm.feishu.Views.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TypedDecisionsTest {
+    private static final Operator ALICE = Operator.of("ou_alice");
+
+    private static final Messenger INSTANT = new Messenger() {
+        @Override
+        public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+            return CompletableFuture.completedFuture("card");
+        }
+
+        @Override
+        public CompletionStage<Void> update(String cardId, CardView view) {
+            return CompletableFuture.completedFuture(null);
+        }
+    };
+
+    @AutoClose
+    final Approvals approvals = Approvals.builder(INSTANT)
+            .executor(Runnable::run)
+            .timing(Timing.DOUBLE_TAP, Duration.ZERO)
+            .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
+            .build();
+
+    final ApprovalRun run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "允许 perm-1",
+                "允许perm-1。",
+                "允许：perm-1",
+                "APPROVE Perm-1",
+                " allow  perm-1.\n",
+                "@_user_1 approve perm-1",
+                "@_user_1允许\u3000ｐｅｒｍ－１",
+                "Ａｌｌｏｗ\u00a0perm-1",
+                "<at user_id=\"ou_bot\">My Bot</at> allow perm-1",
+                "@bot allow perm-1"
+            })
+    void allows(String message) {
+        CompletableFuture<Outcome> outcome = ask("perm-1");
+
+        assertThat(type(message).orElseThrow().text()).isEqualTo("已允许。\nAllowed.");
+        assertThat(reply(outcome).decision()).contains(Decision.ALLOW_ONCE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "deny perm-1|''",
+                "Reject PERM-1 Too Risky|Too Risky",
+                "拒绝 perm-1，太危险（真的）|太危险（真的）",
+                "reject perm-1: ./x is live|./x is live"
+            })
+    void rejectsWithTheReasonAsTyped(String message, String reason) {
+        CompletableFuture<Outcome> outcome = ask("perm-1");
+
+        type(message);
+
+        assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
+        assertThat(reply(outcome).comment()).isEqualTo(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "", "approve", "允许", "拒绝 ", "allow me to explain", "approve perm-1 but only if it is safe",
+                        "approve perm-1\nif safe",
+                "approve perm-1...", "允许 perm-1 吗", "拒绝 perm-1 吗？", "do not approve perm-1", "不允许 perm-1",
+                        "allowed perm-1", "允许我解释一下",
+                "拒绝perm-1是不对的", "@_user_1 @_user_2 approve perm-1", "approveperm-1"
+            })
+    void isNoCommand(String message) {
+        ask("perm-1");
+
+        assertThat(type(message)).isEmpty();
+        assertThat(run.stateOf("perm-1")).contains(RequestState.DISPLAYING_PENDING);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "approve perm-1?",
+                "approve perm",
+                "approve perm-10",
+                "reject perm-1:2",
+                "reject perm-1.5",
+                "reject that idea"
+            })
+    void namesNoRequest(String message) {
+        ask("perm-1");
+
+        assertThat(type(message).orElseThrow().text()).contains("未生效", "Ignored: there is no such request");
+    }
+
+    @Test
+    void anIdThatTheRunHasSeenIsNeverTakenForAnother() {
+        run.decidedElsewhere("abc", Decision.REJECT);
+        ask("ABC");
+
+        assertThat(type("allow abc").orElseThrow().result().isAccepted()).isFalse();
+        assertThat(type("allow ABC").orElseThrow().result().isAccepted()).isTrue();
+    }
+
+    @Test
+    void anAmbiguousIdDecidesNothing() {
+        ask("Abc");
+        ask("aBc");
+
+        assertThat(type("allow abc").orElseThrow().result().reason()).contains(ClickResult.Reason.UNKNOWN_REQUEST);
+    }
+
+    @Test
+    void theLongestIdWins() {
+        ask("step");
+        ask("step 2");
+
+        assertThat(type("reject step 2 no").orElseThrow().result().reason()).contains(ClickResult.Reason.QUEUED);
+    }
+
+    @Test
+    void anOverLongReasonStillRejects() {
+        CompletableFuture<Outcome> outcome = ask("perm-1");
+
+        type("reject perm-1 " + "no ".repeat(50_000));
+
+        assertThat(reply(outcome).comment()).hasSize(Limits.COMMENT_LENGTH).endsWith("…");
+    }
+
+    @Test
+    void aStrangerIsToldSo() {
+        ask("perm-1");
+
+        assertThat(TypedDecisions.standard()
+                        .decide(run, Operator.of("ou_bob"), "allow perm-1")
+                        .orElseThrow()
+                        .text())
+                .contains("not an approver");
+    }
+
+    private CompletableFuture<Outcome> ask(String id) {
+        return run.ask(ApprovalRequest.builder("bash").id(id).build());
+    }
+
+    private Optional<TypedDecisions.Reply> type(String message) {
+        return TypedDecisions.standard().decide(run, ALICE, message);
+    }
+}

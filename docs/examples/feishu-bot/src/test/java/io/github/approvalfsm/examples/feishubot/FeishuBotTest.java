@@ -1,0 +1,98 @@
+package io.github.approvalfsm.examples.feishubot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.FeishuChat;
+import java.io.BufferedReader;
+import java.io.StringReader;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class FeishuBotTest {
+    @AutoClose
+    final FakeFeishu feishu = FakeFeishu.builder().encryptKey("the-key").start();
+
+    final FeishuChat chat = feishu.chat("oc_team");
+
+    @Test
+    void asksOverTheWebhookAndTakesAClickAndATypedDecision() throws Exception {
+        Settings settings = new Settings(Map.of(
+                "FEISHU_BASE_URL",
+                feishu.baseUrl().toString(),
+                "FEISHU_APP_ID",
+                feishu.appId(),
+                "FEISHU_APP_SECRET",
+                feishu.appSecret(),
+                "FEISHU_VERIFICATION_TOKEN",
+                feishu.verificationToken(),
+                "FEISHU_ENCRYPT_KEY",
+                "the-key",
+                "FEISHU_CHAT",
+                "oc_team",
+                "FEISHU_APPROVERS",
+                "ou_alice, ou_bob",
+                "PORT",
+                "0"));
+        List<String> output = new CopyOnWriteArrayList<>();
+        var bot = new FutureTask<Void>(() -> {
+            FeishuBot.run(settings, new BufferedReader(new StringReader("make clean\nmake deploy\n")), output::add);
+            return null;
+        });
+        new Thread(bot).start();
+
+        FeishuCard first = chat.awaitCard(FeishuCard::hasButtons);
+        feishu.sendCallbacksTo(URI.create(output.get(0).replace("Callbacks: ", "")));
+        assertThat(feishu.verifyUrl("hello").body()).contains("hello");
+        assertThat(first.click("ou_alice", "Allow").toast("en_us")).isEqualTo("Allowed.");
+
+        FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
+        String id = second.text("en_us").lines().findFirst().orElseThrow().replace("Request ", "");
+        chat.say("ou_bob", "@_user_1 reject " + id + " not today");
+
+        bot.get(30, TimeUnit.SECONDS);
+        assertThat(output)
+                .anyMatch(line -> line.startsWith("APPROVED"))
+                .anyMatch(line -> line.matches("REJECTED.*not today"));
+        assertThat(chat.card().hasButtons()).isFalse();
+    }
+
+    @Test
+    void theLongConnectionsDispatcherDecides() {
+        try (FakeFeishu plain = FakeFeishu.start();
+                Approvals approvals = Approvals.builder(FeishuMessenger.builder(plain.appId(), plain.appSecret())
+                                .baseUrl(plain.baseUrl())
+                                .build())
+                        .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
+                        .build()) {
+            plain.sendCallbacksTo((headers, body) -> {
+                assertThatCode(() -> LongConnection.dispatcher(approvals).doWithoutValidation(body))
+                        .doesNotThrowAnyException();
+                return FeishuAnswer.of(200, "{}");
+            });
+            var outcome = approvals
+                    .open("run", "oc_team", Approvers.of("ou_alice"))
+                    .ask(ApprovalRequest.builder("bash").build());
+
+            plain.chat("oc_team").awaitCard(FeishuCard::hasButtons).click("ou_alice", "Allow");
+
+            assertThat(outcome).succeedsWithin(Duration.ofSeconds(30)).matches(Outcome::isApproved);
+        }
+    }
+}
