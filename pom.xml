@@ -244,4 +244,28 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <!-- The demo starts sooner without the static checks. Its classes are kept apart, so no other build reuses them. -->
+    <profile>
+      <id>demo</id>
+      <build>
+        <directory>${project.basedir}/target/demo</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <annotationProcessorPaths combine.self="override"/>
+                  <compilerArgs combine.self="override"/>
+                  <proc>none</proc>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -31,9 +33,7 @@ class ArchitectureTest {
                     .toArray(String[]::new);
             StringWriter listing = new StringWriter();
             PrintWriter out = new PrintWriter(listing);
-            assertThat(java.util.spi.ToolProvider.findFirst("javap")
-                            .orElseThrow()
-                            .run(out, out, arguments))
+            assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments))
                     .isZero();
             return listing.toString();
         }
@@ -71,7 +71,7 @@ class ArchitectureTest {
 
     @Test
     void theMachineIsNotExported() throws IOException {
-        var module = java.lang.module.ModuleFinder.of(Path.of("target/classes"))
+        var module = ModuleFinder.of(Path.of("target/classes"))
                 .find(ROOT)
                 .orElseThrow()
                 .descriptor();

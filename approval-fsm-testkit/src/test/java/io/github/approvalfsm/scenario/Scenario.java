@@ -8,6 +8,7 @@ import io.github.approvalfsm.testkit.FakeChat;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -40,7 +41,7 @@ abstract class Scenario {
     /** Starts two calls from one barrier, on two threads, and returns their results. */
     static <T> List<T> race(Callable<T> first, Callable<T> second) throws Exception {
         CyclicBarrier start = new CyclicBarrier(2);
-        var other = new java.util.concurrent.FutureTask<>(() -> {
+        var other = new FutureTask<>(() -> {
             start.await();
             return first.call();
         });
