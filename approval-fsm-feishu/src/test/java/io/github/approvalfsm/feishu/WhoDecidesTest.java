@@ -1,0 +1,238 @@
+package io.github.approvalfsm.feishu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.ClickResult.Progress;
+import io.github.approvalfsm.model.ClickResult.Reason;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.ApprovalKit;
+import io.github.approvalfsm.testkit.SeenCard;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The code and the claims of docs/who-decides.md. */
+class WhoDecidesTest {
+    private static final Approvers TWO_OF_THREE =
+            Approvers.of("ou_alice", "ou_bob", "ou_carol").requiring(2);
+
+    @RegisterExtension
+    final ApprovalKit kit = ApprovalKit.create();
+
+    private ApprovalRun run;
+
+    @BeforeEach
+    void open() {
+        Approvals approvals = kit.approvals();
+        run = approvals.open("session-7", "oc_team", Approvers.of("ou_alice", "ou_bob"));
+    }
+
+    @Test
+    void aRequestsOwnApproversReplaceTheRuns() {
+        ApprovalRequest request = ApprovalRequest.builder("sql")
+                .target("drop table users")
+                .approvers(Approvers.of("ou_carol"))
+                .build();
+        CompletableFuture<Outcome> outcome = run.ask(request);
+
+        kit.assertThat(card().approve("ou_alice")).isRefused(Reason.NOT_APPROVER);
+        kit.assertThat(card().reject("ou_alice")).isRefused(Reason.NOT_APPROVER);
+        run.setApprovers(Approvers.of("ou_bob"));
+        card().approve("ou_carol");
+
+        kit.assertThat(kit.await(outcome)).isApproved().wasDecidedBy("ou_carol");
+    }
+
+    @Test
+    void twoPeopleMustAllow() {
+        ApprovalRequest request = ApprovalRequest.builder("deploy")
+                .target("production")
+                .approvers(Approvers.of("ou_alice", "ou_bob", "ou_carol").requiring(2))
+                .build();
+        CompletableFuture<Outcome> outcome = run.ask(request);
+
+        kit.assertThat(card().approve("ou_alice")).isAccepted(Progress.VOTE_COUNTED);
+        kit.assertThat(card().approve("ou_alice")).isRefused(Reason.ALREADY_VOTED);
+        kit.assertThat(card().approve("ou_bob")).isAccepted(Progress.DECIDED);
+
+        kit.assertThat(kit.await(outcome)).isApproved().wasDecidedBy("ou_alice", "ou_bob");
+    }
+
+    @Test
+    void oneRejectionRejectsEvenAfterTheSamePersonsVote() {
+        run.setApprovers(TWO_OF_THREE);
+        CompletableFuture<Outcome> outcome = ask("perm-3");
+
+        card().approve("ou_alice");
+        card().reject("ou_alice");
+
+        kit.assertThat(kit.await(outcome)).isRejected().wasDecidedBy("ou_alice");
+    }
+
+    @Test
+    void anImpossibleCountIsRefusedWhenItIsBuilt() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Approvers.of("ou_alice", "ou_alice").requiring(2));
+    }
+
+    @Test
+    void onePersonCountsOnceUnderAnyOfTheirIds() {
+        run.setApprovers(Approvers.of("ou_alice", "on_alice", "ou_bob").requiring(2));
+        ask("perm-3");
+
+        kit.assertThat(card().approve(Operator.of("ou_alice", "on_alice"))).isAccepted(Progress.VOTE_COUNTED);
+        kit.assertThat(card().approve(Operator.of("on_alice"))).isRefused(Reason.ALREADY_VOTED);
+    }
+
+    @Test
+    void aRemovedApproversVoteIsGoneForGood() {
+        run.setApprovers(TWO_OF_THREE);
+        CompletableFuture<Outcome> outcome = ask("perm-3");
+        card().approve("ou_alice");
+
+        run.setApprovers(Approvers.of("ou_bob", "ou_carol").requiring(2));
+
+        kit.assertThat(card().approve("ou_alice")).isRefused(Reason.NOT_APPROVER);
+        run.setApprovers(TWO_OF_THREE);
+        kit.assertThat(card().approve("ou_bob")).isAccepted(Progress.VOTE_COUNTED);
+        card().approve("ou_carol");
+        kit.assertThat(kit.await(outcome)).wasDecidedBy("ou_bob", "ou_carol");
+    }
+
+    @Test
+    void loweringTheCountTakesOneMoreClick() {
+        run.setApprovers(TWO_OF_THREE);
+        CompletableFuture<Outcome> outcome = ask("perm-3");
+        card().approve("ou_alice");
+
+        run.setApprovers(TWO_OF_THREE.requiring(1));
+        kit.settle();
+
+        assertThat(outcome).isNotDone();
+        kit.assertThat(card().approve("ou_alice")).isAccepted(Progress.DECIDED);
+    }
+
+    @Test
+    void aGrantCoversQueuedAndLaterRequestsUntilTheRunEnds() {
+        CompletableFuture<Outcome> first = run.ask(read("docs/a.md").build());
+        CompletableFuture<Outcome> queued = run.ask(read("docs/b.md").build());
+
+        card().allowForRun("ou_alice");
+
+        kit.assertThat(kit.await(first)).isApproved().hasCause(Cause.DECIDED);
+        kit.assertThat(kit.await(queued)).isApproved().hasCause(Cause.GRANTED).wasDecidedBy("ou_alice");
+        kit.assertThat(kit.await(run.ask(read("docs/c.md").build()))).hasCause(Cause.GRANTED);
+        run.close();
+        open();
+        assertThat(run.ask(read("docs/d.md").build())).isNotDone();
+    }
+
+    @Test
+    void aGrantCoversOnlyItsToolAndScopeAndWhatItsGranterMayApproveAlone() {
+        run.ask(read("docs/a.md").build());
+        card().allowForRun("ou_alice");
+
+        List<CompletableFuture<Outcome>> uncovered = new ArrayList<>();
+        uncovered.add(run.ask(read("docs/b.md").approvers(TWO_OF_THREE).build()));
+        kit.assertThat(card()).hasButtons(Decision.ALLOW_ONCE, Decision.REJECT);
+        uncovered.add(
+                run.ask(read("docs/b.md").approvers(Approvers.of("ou_bob")).build()));
+        uncovered.add(run.ask(read("docs/../secrets").build()));
+        uncovered.add(run.ask(ApprovalRequest.builder("write_file")
+                .grantScope("files under docs/")
+                .build()));
+        run.setApprovers(Approvers.of("ou_bob"));
+        uncovered.add(run.ask(read("docs/b.md").build()));
+        kit.settle();
+
+        assertThat(uncovered).noneMatch(CompletableFuture::isDone);
+    }
+
+    @Test
+    void aGrantReturnsWithItsGranter() {
+        run.ask(read("docs/a.md").build());
+        card().allowForRun("ou_alice");
+
+        run.setApprovers(Approvers.of("ou_bob"));
+        run.setApprovers(Approvers.of("ou_alice"));
+
+        kit.assertThat(kit.await(run.ask(read("docs/b.md").build()))).hasCause(Cause.GRANTED);
+    }
+
+    @Test
+    void aReasonReachesTheOutcomeAndTheModel() {
+        CompletableFuture<Outcome> asked = ask("perm-3");
+
+        card().reject("ou_alice", "back it up first");
+
+        Outcome outcome = kit.await(asked);
+        assertThat(outcome.comment()).isEqualTo("back it up first");
+        String result = outcome.isApproved() ? runTool() : outcome.messageForModel();
+        assertThat(result)
+                .isEqualTo("A person rejected this action, so it was not run. Their reason: \"back it up first\"."
+                        + " Do not try to reach the same end another way.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            允许 perm-3                     | ou_alice | Allowed.
+            @_user_1 Approve　PERM-3        | ou_alice | Allowed.
+            拒绝 perm-3 先备份              | ou_alice | Rejected.
+            deny perm-3 not today           | ou_alice | Rejected.
+            allow perm-3                    | ou_carol | Ignored: you are not an approver of this request.
+            allow perm-4                    | ou_alice | Ignored: there is no such request.
+            allow                           | ou_alice |
+            allow perm-3 if the tests pass  | ou_alice |
+            should we allow perm-3?         | ou_alice |
+            """)
+    void typedDecisions(String text, String openId, String reply) {
+        CompletableFuture<Outcome> outcome = ask("perm-3");
+        card();
+        String unionId = openId.replace("ou_", "on_");
+        List<String> replies = new ArrayList<>();
+
+        TypedDecisions.standard()
+                .decide(run, Operator.of(openId, unionId), text)
+                .ifPresent(answer -> replies.add(answer.text()));
+
+        kit.settle();
+        assertThat(String.join("", replies).lines().skip(1).findFirst().orElse(null))
+                .isEqualTo(reply);
+        assertThat(outcome.isDone()).isEqualTo(reply != null && !reply.startsWith("Ignored"));
+    }
+
+    private static ApprovalRequest.Builder read(String path) {
+        ApprovalRequest.Builder request = ApprovalRequest.builder("read_file").target(path);
+        if (Path.of(path).normalize().startsWith("docs")) {
+            request.grantScope("files under docs/");
+        }
+        return request;
+    }
+
+    private static String runTool() {
+        return "done";
+    }
+
+    private CompletableFuture<Outcome> ask(String id) {
+        return run.ask(
+                ApprovalRequest.builder("bash").id(id).target("rm -rf build").build());
+    }
+
+    private SeenCard card() {
+        return kit.chat("oc_team").awaitPending();
+    }
+}
