@@ -29,6 +29,8 @@
       <modules>
         <module>demo</module>
         <module>feishu-bot</module>
+        <module>langchain4j</module>
+        <module>spring-ai</module>
       </modules>
     </profile>
     <profile>
