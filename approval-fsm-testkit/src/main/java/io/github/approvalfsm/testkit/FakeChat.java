@@ -40,7 +40,9 @@ public final class FakeChat {
      * It passes over buttons that merely have not been taken off yet.
      */
     public SeenCard awaitPending() {
-        return awaitCard("an undecided request", card -> card.hasButtons() && !audit.isOver(card.requestId()));
+        return awaitCard(
+                "an undecided request",
+                card -> card.hasButtons() && !platform.wasDecidedByClick(card) && !audit.isOver(card.requestId()));
     }
 
     /** Waits until a card shows the request with buttons. */

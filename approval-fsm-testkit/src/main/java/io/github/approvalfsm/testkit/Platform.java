@@ -11,6 +11,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ final class Platform {
     private final Map<String, String> cardIdsByKey = new HashMap<>();
     private final Map<String, SeenCard> visible = new LinkedHashMap<>();
     private final List<SeenCard> history = new ArrayList<>();
+    private final Set<String> spentTickets = ConcurrentHashMap.newKeySet();
     private @Nullable Duration undoAfter;
 
     Platform(Stage stage, Function<Click, ClickResult> clicks) {
@@ -81,8 +85,15 @@ final class Platform {
         ClickResult result = clicks.apply(click);
         if (!result.isAccepted()) {
             stage.timeline.add("person", "is told " + result);
+        } else if (!result.progress().equals(Optional.of(ClickResult.Progress.VOTE_COUNTED))) {
+            spentTickets.add(card.ticket());
         }
         return result;
+    }
+
+    /** The audit trail says this too, but a moment later if a bot's thread is the one to deliver it. */
+    boolean wasDecidedByClick(SeenCard card) {
+        return spentTickets.contains(card.ticket());
     }
 
     AssertionError failure(String message) {

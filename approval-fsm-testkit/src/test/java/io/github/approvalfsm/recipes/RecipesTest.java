@@ -95,7 +95,6 @@ class RecipesTest {
         open().ask(request("1"));
         kit.settle();
         assertThat(kit.chat("chat").cards()).hasSize(1);
-
         assertThat(kit.messenger().calls())
                 .filteredOn(FakeMessenger.Send.class::isInstance)
                 .hasSize(2);

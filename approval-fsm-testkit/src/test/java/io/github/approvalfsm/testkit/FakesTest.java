@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -170,6 +171,23 @@ class FakesTest extends KitTestBase {
 
         run.cancel("1");
         assertThat(chat().awaitPending().requestId()).isEqualTo("2");
+    }
+
+    @Test
+    void awaitingAnyRequestNeedsNoAuditEventToPassOverAClickedCard() {
+        try (Approvals unheard = Approvals.builder(kit.messenger())
+                .executor(kit.executor())
+                .scheduler(kit.scheduler())
+                .build()) {
+            kit.routeClicksTo(unheard::click);
+            ApprovalRun run = unheard.open("r", "chat", Approvers.anyone().requiring(2));
+            run.ask(request("1"));
+            run.ask(request("2"));
+            chat().awaitPending().approve("alice");
+            chat().awaitPending().approve("bob");
+
+            assertThat(chat().awaitPending().requestId()).isEqualTo("2");
+        }
     }
 
     @Test
