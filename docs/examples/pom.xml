@@ -31,6 +31,7 @@
         <module>feishu-bot</module>
         <module>langchain4j</module>
         <module>spring-ai</module>
+        <module>../benchmarks</module>
       </modules>
     </profile>
     <profile>

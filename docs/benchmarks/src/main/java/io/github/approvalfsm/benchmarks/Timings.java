@@ -1,0 +1,127 @@
+package io.github.approvalfsm.benchmarks;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Runs the JMH benchmarks, and compares their scores with the targets. */
+final class Timings {
+    private static final int ITERATIONS = 5;
+    private static final Duration ITERATION = Duration.ofSeconds(1);
+
+    private final Collection<RunResult> results;
+
+    private Timings(String include, Effort effort) {
+        TimeValue iteration = TimeValue.milliseconds(effort.of(ITERATION).toMillis());
+        try {
+            results = new Runner(new OptionsBuilder()
+                            .include(include)
+                            .mode(Mode.AverageTime)
+                            .timeUnit(TimeUnit.NANOSECONDS)
+                            .forks(1)
+                            .warmupIterations(ITERATIONS)
+                            .warmupTime(iteration)
+                            .measurementIterations(ITERATIONS)
+                            .measurementTime(iteration)
+                            .addProfiler(GCProfiler.class)
+                            .shouldFailOnError(true)
+                            .build())
+                    .run();
+        } catch (RunnerException e) {
+            throw new IllegalStateException("a benchmark failed", e);
+        }
+    }
+
+    static List<Row> speed(Effort effort) {
+        Timings all = new Timings("MachineBenchmark|EngineBenchmark|PeerBenchmarks", effort);
+        List<Row> rows = new ArrayList<>(all.compare("freshRun", "fresh run", "new machine"));
+        rows.addAll(all.compare("openRun", "open run", "reused machine"));
+        rows.add(Row.reported("COLA 5.0.0, four bare transitions, shared machine", describe(all.find("Cola.anyRun"))));
+        rows.add(Row.reported(
+                "Masking and escaping one request's text", describe(all.find("MachineBenchmark.prepareText"))));
+        return rows;
+    }
+
+    private List<Row> compare(String method, String ours, String theirs) {
+        RunResult machine = find("MachineBenchmark." + method);
+        RunResult engine = find("EngineBenchmark." + method);
+        RunResult stateless4j = find("Stateless4j." + method);
+        RunResult squirrel = find("Squirrel." + method);
+        RunResult spring = find("Spring." + method);
+        double toStateless4j = nanos(machine) / nanos(stateless4j);
+        double toSquirrel = nanos(engine) / nanos(squirrel);
+        double fromSpring = nanos(spring) / nanos(engine);
+        String bare = ", four bare transitions, " + theirs;
+        return List.of(
+                Row.judged(
+                        "One approval through the pure machine, " + ours,
+                        "at most 3 times stateless4j",
+                        Row.text("%.1f times: %s", toStateless4j, describe(machine)),
+                        toStateless4j <= 3),
+                Row.judged(
+                        "One approval through the engine, " + ours,
+                        "no slower than squirrel",
+                        Row.text("%.2f times its time: %s", toSquirrel, describe(engine)),
+                        toSquirrel <= 1),
+                Row.judged(
+                        "The same",
+                        "30 times faster than Spring",
+                        Row.text("%.1f times faster", fromSpring),
+                        fromSpring >= 30),
+                Row.reported("stateless4j 2.6.0" + bare, describe(stateless4j)),
+                Row.reported("squirrel-foundation 0.3.10" + bare, describe(squirrel)),
+                Row.reported("Spring Statemachine 4.0.1" + bare, describe(spring)));
+    }
+
+    static List<Row> scaling(Effort effort) {
+        Timings all = new Timings("ScalingBenchmarks", effort);
+        return List.of(
+                all.growth("Cost with 1,000 pending against 10", "askAndApprove"),
+                all.growth("Cost with 100,000 runs against 1,000, the others idle", "approveNewest"),
+                all.growth("Cost with 100,000 runs against 1,000, each in turn", "approveOldest"));
+    }
+
+    private Row growth(String figure, String method) {
+        List<Double> bySize = named(method)
+                .sorted(Comparator.comparingInt(
+                        result -> Integer.parseInt(result.getParams().getParam("size"))))
+                .map(Timings::nanos)
+                .toList();
+        double ratio = bySize.get(1) / bySize.get(0);
+        String measured =
+                Row.text("%.2f times: %s against %s", ratio, Row.time(bySize.get(1)), Row.time(bySize.get(0)));
+        return Row.judged(figure, "at most 2 times", measured, ratio <= 2);
+    }
+
+    private Stream<RunResult> named(String name) {
+        return results.stream()
+                .filter(result -> result.getParams().getBenchmark().endsWith("." + name));
+    }
+
+    private RunResult find(String name) {
+        return named(name).findFirst().orElseThrow();
+    }
+
+    private static double nanos(RunResult result) {
+        return result.getPrimaryResult().getScore();
+    }
+
+    private static String describe(RunResult result) {
+        double spread = result.getPrimaryResult().getStatistics().getStandardDeviation() / nanos(result);
+        double allocated = Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                .getScore();
+        return Row.text("%s (sd %.0f%%), %s allocated", Row.time(nanos(result)), 100 * spread, Row.bytes(allocated));
+    }
+}

@@ -1,0 +1,5 @@
+/** Measures the library; {@code docs/benchmarks.md} says what each figure contains. */
+@NullMarked
+package io.github.approvalfsm.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
