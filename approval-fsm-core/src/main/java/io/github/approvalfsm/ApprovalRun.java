@@ -83,8 +83,9 @@ public interface ApprovalRun extends AutoCloseable {
     }
 
     /**
-     * Ends every request, frees the run key, and takes the buttons off the card in the background. The gateway is not
-     * called again. Closing twice does nothing.
+     * Ends every request, frees the run key, and takes the buttons off the card in the background. No verdict is sent or
+     * retried any more, except that a rejection from just before still gets its first attempt. Closing twice does
+     * nothing.
      *
      * @param reason becomes the reason of the outcomes; the card does not show it
      */

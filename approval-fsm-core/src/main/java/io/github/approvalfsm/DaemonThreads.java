@@ -1,6 +1,8 @@
 package io.github.approvalfsm;
 
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
@@ -13,6 +15,8 @@ final class DaemonThreads implements ThreadFactory {
 
     /** Only host code that blocks can keep a thread this long; it is a daemon, and is left to finish. */
     private static final Duration EXIT_WAIT = Duration.ofSeconds(1);
+
+    private static final int SAMPLE_SIZE = 8;
 
     private final String name;
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
@@ -29,6 +33,18 @@ final class DaemonThreads implements ThreadFactory {
         thread.setDaemon(true);
         threads.add(thread);
         return thread;
+    }
+
+    /** Judges by a sample. A thread that waits on a socket counts as runnable, but is then in native code. */
+    boolean areMostlyBlocked() {
+        List<Thread> sample =
+                threads.stream().filter(Thread::isAlive).limit(SAMPLE_SIZE).toList();
+        return 2 * sample.stream().filter(DaemonThreads::isBlocked).count() >= sample.size();
+    }
+
+    private static boolean isBlocked(Thread thread) {
+        return thread.getState() != Thread.State.RUNNABLE
+                || Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(StackTraceElement::isNativeMethod);
     }
 
     void awaitExit() {

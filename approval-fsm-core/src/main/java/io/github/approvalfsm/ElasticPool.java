@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /**
  * The default executor (C3). A fixed pool would let a few blocked callbacks stall every run, and a cached one starts a
  * thread for each task of a burst. This one keeps a few threads, and doubles them only while tasks wait and the
- * threads that it has are getting nowhere.
+ * threads that it has are blocked.
  */
 final class ElasticPool implements Executor {
     private static final int USUAL_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
@@ -54,9 +54,12 @@ final class ElasticPool implements Executor {
     private void check(long completedBefore) {
         int size = pool.getPoolSize();
         int waiting = pool.getQueue().size();
+        long completed = pool.getCompletedTaskCount() - completedBefore;
+        // The engine's own tasks take microseconds. More threads help only if the slow ones are off the processor.
+        boolean slow = waiting > completed && completed < size * CHECK_EVERY.toMillis();
         if (waiting == 0) {
             pool.setCorePoolSize(USUAL_THREADS);
-        } else if (pool.getCompletedTaskCount() - completedBefore < size) {
+        } else if (completed == 0 || (slow && threads.areMostlyBlocked())) {
             pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size + Math.min(size, waiting))));
         }
         watching.set(false);

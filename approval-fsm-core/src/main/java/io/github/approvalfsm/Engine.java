@@ -62,8 +62,8 @@ final class Engine {
         List<Run> runs = registry.all().stream()
                 .sorted(Comparator.comparing(run -> run.id().key()))
                 .toList();
-        CompletableFuture<?>[] delivered = runs.stream().map(Run::shutDown).toArray(CompletableFuture<?>[]::new);
         try {
+            CompletableFuture<?>[] delivered = runs.stream().map(Run::shutDown).toArray(CompletableFuture<?>[]::new);
             threads.scheduler().await(CompletableFuture.allOf(delivered), limit);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

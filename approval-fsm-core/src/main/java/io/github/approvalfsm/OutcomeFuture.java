@@ -2,20 +2,83 @@ package io.github.approvalfsm;
 
 import io.github.approvalfsm.machine.Waiter;
 import io.github.approvalfsm.model.Outcome;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
-/** The future that {@code ask} returns. It tells the engine's completion from anyone else's (M5). */
+/**
+ * The future that {@code ask} returns. Ending it from outside withdraws the request first (M5). A chained callback
+ * would not do: it runs after the host's own callbacks, and a click could be accepted in the meantime.
+ */
 final class OutcomeFuture extends CompletableFuture<Outcome> implements Waiter {
-    private volatile boolean delivered;
+    private final ApprovalRun run;
+    private final String requestId;
+    private volatile boolean withdrawn;
+
+    OutcomeFuture(ApprovalRun run, String requestId) {
+        this.run = run;
+        this.requestId = requestId;
+    }
 
     @Override
     public void deliver(Outcome outcome) {
-        delivered = true;
-        complete(outcome);
+        // The withdrawal's own outcome must not overtake what its caller is about to set.
+        if (!withdrawn) {
+            super.complete(outcome);
+        }
     }
 
-    /** Withdraws the request if the future is completed or cancelled from outside. */
-    void onAbandon(ApprovalRun run, String requestId) {
-        var unused = handle((outcome, error) -> !delivered && run.cancel(requestId));
+    private void withdraw() {
+        if (!isDone()) {
+            withdrawn = true;
+            run.cancel(requestId);
+        }
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        withdraw();
+        return super.cancel(mayInterruptIfRunning);
+    }
+
+    @Override
+    public boolean complete(Outcome value) {
+        withdraw();
+        return super.complete(value);
+    }
+
+    @Override
+    public boolean completeExceptionally(Throwable error) {
+        Objects.requireNonNull(error);
+        withdraw();
+        return super.completeExceptionally(error);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> completeAsync(Supplier<? extends Outcome> supplier, Executor executor) {
+        Objects.requireNonNull(supplier);
+        return super.completeAsync(
+                () -> {
+                    try {
+                        return supplier.get();
+                    } finally {
+                        withdraw();
+                    }
+                },
+                executor);
+    }
+
+    @Override
+    public void obtrudeValue(Outcome value) {
+        withdraw();
+        super.obtrudeValue(value);
+    }
+
+    @Override
+    public void obtrudeException(Throwable error) {
+        Objects.requireNonNull(error);
+        withdraw();
+        super.obtrudeException(error);
     }
 }

@@ -78,10 +78,8 @@ final class Run implements ApprovalRun {
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
         Submission submission = new Submission(Objects.requireNonNull(request, "request is null"), engine.masker);
-        OutcomeFuture future = new OutcomeFuture();
-        if (apply((machine, now) -> machine.ask(now, submission, future), future)) {
-            future.onAbandon(this, request.id());
-        }
+        OutcomeFuture future = new OutcomeFuture(this, request.id());
+        apply((machine, now) -> machine.ask(now, submission, future), future);
         return future;
     }
 
@@ -245,9 +243,7 @@ final class Run implements ApprovalRun {
         }
         timerAt = at;
         timerPurpose = purpose;
-        timer = at == Step.NEVER
-                ? null
-                : engine.threads.scheduler().schedule(Duration.ofMillis(at - now), purpose, this::tick);
+        timer = at == Step.NEVER ? null : engine.threads.schedule(Duration.ofMillis(at - now), purpose, this::tick);
     }
 
     private void tick() {

@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.MessengerException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -74,7 +75,12 @@ final class Telemetry {
             LOG.info("{}: refused a click: {}", run, refused.reason());
         } else if (event instanceof AuditEvent.WriteFailed failed) {
             failedWrites.increment();
-            LOG.warn("{}: a card write failed: {}", run, failed.kind());
+            // A repaint that meets the platform's lock on a clicked card is routine.
+            if (failed.kind() == MessengerException.Kind.TRANSIENT) {
+                LOG.info("{}: a card write failed, and will be retried", run);
+            } else {
+                LOG.warn("{}: a card write failed: {}", run, failed.kind());
+            }
         } else if (event instanceof AuditEvent.GatewayFailed) {
             failedGatewayCalls.increment();
             LOG.warn("{}: a gateway call failed", run);

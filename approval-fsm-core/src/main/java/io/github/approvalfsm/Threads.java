@@ -1,6 +1,7 @@
 package io.github.approvalfsm;
 
 import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,6 +42,15 @@ final class Threads implements Executor {
             executor.execute(logged);
         } catch (RuntimeException rejected) {
             ownPool.execute(logged);
+        }
+    }
+
+    /** Never fails, since the step that asks for the timer is committed and has effects to perform. */
+    Scheduler.Timer schedule(Duration delay, Scheduler.Purpose purpose, Runnable task) {
+        try {
+            return scheduler.schedule(delay, purpose, task);
+        } catch (RuntimeException rejected) {
+            return ownScheduler.schedule(delay, purpose, task);
         }
     }
 

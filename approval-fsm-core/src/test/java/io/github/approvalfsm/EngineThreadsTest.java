@@ -17,8 +17,10 @@ import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Scheduler;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +33,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -167,6 +171,55 @@ class EngineThreadsTest {
         Future<Outcome> outcome = approvals.open("r", "chat", ALICE).ask(request("1"));
         allow("chat");
         assertThat(result(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void aFutureThatIsEndedFromOutsideIsWithdrawnBeforeItsChainedCodeRuns() {
+        approvals = builder.executor(Runnable::run).build();
+        List<Consumer<CompletableFuture<Outcome>>> ways = List.of(
+                future -> future.cancel(false),
+                future -> future.complete(null),
+                future -> future.completeExceptionally(new TimeoutException()),
+                future -> future.completeAsync(() -> null, Runnable::run),
+                future -> future.orTimeout(0, TimeUnit.SECONDS),
+                future -> future.obtrudeValue(null),
+                future -> future.obtrudeException(new TimeoutException()));
+        for (Consumer<CompletableFuture<Outcome>> end : ways) {
+            try (ApprovalRun run = approvals.open("r", "chat", ALICE)) {
+                CompletableFuture<Outcome> future = run.ask(request("1"));
+                CompletableFuture<ClickResult> meanwhile =
+                        future.handle((outcome, error) -> run.decide("1", Operator.of("alice"), Decision.ALLOW_ONCE));
+                end.accept(future);
+                assertThat(meanwhile.join().reason()).contains(ClickResult.Reason.WITHDRAWN);
+                assertThat(future.exceptionally(error -> null).join())
+                        .as("the caller's own ending stands")
+                        .isNull();
+            }
+        }
+    }
+
+    @Test
+    void aSchedulerThatRejectsLosesNoOutcome() throws Exception {
+        approvals = builder.timeout(Duration.ofMillis(20))
+                .scheduler(new Scheduler() {
+                    @Override
+                    public Instant now() {
+                        return Instant.now();
+                    }
+
+                    @Override
+                    public long nanoTime() {
+                        return System.nanoTime();
+                    }
+
+                    @Override
+                    public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
+                        throw new RejectedExecutionException();
+                    }
+                })
+                .build();
+        assertThat(result(approvals.open("r", "chat", ALICE).ask(request("1"))).kind())
+                .isEqualTo(Outcome.Kind.EXPIRED);
     }
 
     @Test

@@ -117,7 +117,7 @@ final class CardWriter {
 
     void succeeded(Effect.Write write, String cardId) {
         noteIfStale(write);
-        if (!write.run().equals(run.id) || write.cardNumber() != cardNumber) {
+        if (!isOnThisCard(write)) {
             return;
         }
         if (run.cardId == null) {
@@ -143,7 +143,14 @@ final class CardWriter {
 
     Fallout failed(Effect.Write write, WriteFailure failure) {
         noteIfStale(write);
-        return isInFlight(write) ? fail(write, failure) : Fallout.NONE;
+        if (isInFlight(write)) {
+            return fail(write, failure);
+        }
+        if (isOnThisCard(write)) {
+            // It timed out, but was under way until now and may have landed only just.
+            pacing.writeFailed(run);
+        }
+        return Fallout.NONE;
     }
 
     private Fallout fail(Effect.Write write, WriteFailure failure) {
@@ -227,6 +234,10 @@ final class CardWriter {
     private void endFailures() {
         failures = 0;
         permanentSince = Step.NEVER;
+    }
+
+    private boolean isOnThisCard(Effect.Write write) {
+        return write.run().equals(run.id) && write.cardNumber() == cardNumber;
     }
 
     private void noteIfStale(Effect.Write write) {

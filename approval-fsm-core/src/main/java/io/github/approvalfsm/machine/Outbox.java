@@ -29,6 +29,7 @@ final class Outbox {
         final long storedAt;
         int attempts;
         int failures;
+        boolean mayRetry = true;
 
         /** The timeout of the attempt in flight, or the next attempt, but never past the give-up time. */
         long dueAt;
@@ -90,8 +91,7 @@ final class Outbox {
             long hash = asked.id().chars().asLongStream().reduce(Bits.STRIDE, (sum, c) -> Bits.scramble(sum + c));
             add(asked, "x" + Long.toHexString(hash), Decision.REJECT, Cause.OVER_LIMIT, List.of(), "");
             if (entries.size() > run.settings.maxPending) {
-                // Its first attempt is on its way all the same.
-                giveUp(Objects.requireNonNull(entries.get(asked.id())));
+                Objects.requireNonNull(entries.get(asked.id())).mayRetry = false;
             }
         }
     }
@@ -164,15 +164,18 @@ final class Outbox {
         }
     }
 
-    /** Stops all retries. A first attempt that is still under way may well succeed, so it is not reported. */
-    void stop() {
+    /** A first attempt may finish: an agent often closes its run the moment that a request expires. */
+    void stopRetries() {
         for (Entry entry : List.copyOf(entries.values())) {
+            entry.mayRetry = false;
             if (entry.failures > 0) {
                 giveUp(entry);
-            } else {
-                drop(entry.resolution.requestId());
             }
         }
+    }
+
+    void giveUpAll() {
+        List.copyOf(entries.values()).forEach(this::giveUp);
     }
 
     private void call(Entry entry) {
@@ -183,7 +186,11 @@ final class Outbox {
 
     private void retryLater(Entry entry, String error) {
         failed(entry, error);
-        schedule(entry, run.afterBackoff(entry.failures));
+        if (entry.mayRetry) {
+            schedule(entry, run.afterBackoff(entry.failures));
+        } else {
+            giveUp(entry);
+        }
     }
 
     private void failed(Entry entry, String error) {

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
@@ -22,6 +23,8 @@ final class Picture {
         NONE
     }
 
+    private static final int RESULT_TEXT_LENGTH = 10_000;
+
     private final Ledger run;
     private final Requests requests;
     private final History history = new History();
@@ -34,6 +37,9 @@ final class Picture {
 
     /** When the next request's buttons may replace the subject's ending. */
     private long gapEndsAt = Step.NEVER;
+
+    /** Lowered until a write lands, or a stream of endings would keep a refusal from being traced to its cause. */
+    private Request.Detail mostForNewEndings = Request.Detail.TEXT;
 
     // Most steps change nothing that shows.
     private @Nullable CardView drawn;
@@ -115,6 +121,7 @@ final class Picture {
     }
 
     void writeLanded(CardView view) {
+        mostForNewEndings = Request.Detail.TEXT;
         if (view.face() instanceof CardView.Finished) {
             gapEndsAt = Math.min(gapEndsAt, run.after(Timing.BUTTON_GAP));
         }
@@ -124,12 +131,12 @@ final class Picture {
         Request about = Objects.requireNonNull(subject);
         drawn = null;
         if (view.history().stream().anyMatch(past -> !past.summary().isEmpty())) {
-            history.showAtMost(Request.Detail.NAMES);
+            shedHistoryTo(Request.Detail.NAMES);
         } else if (view.text().isPresent()) {
             about.showAtMost(Request.Detail.NAMES);
             return about.isUndecided() ? Remedy.FAIL_SUBJECT : Remedy.RETRY_WITH_LESS;
         } else if (!view.requestId().isEmpty() || !view.history().isEmpty()) {
-            history.showAtMost(Request.Detail.NOTHING);
+            shedHistoryTo(Request.Detail.NOTHING);
             about.showAtMost(Request.Detail.NOTHING);
         } else {
             return Remedy.NONE;
@@ -137,11 +144,33 @@ final class Picture {
         return Remedy.RETRY_WITH_LESS;
     }
 
+    private void shedHistoryTo(Request.Detail most) {
+        history.showAtMost(most);
+        mostForNewEndings = most;
+    }
+
     void ended(Request request, Request.Waiting was, Outcome outcome) {
+        request.showAtMost(mostForNewEndings);
         History.Entry entry = history.add(request, was, outcome);
         if (request == subject) {
             subjectEnding = entry;
+            subjectText = shortened(was.text);
         }
+    }
+
+    /** A run may stay open for days on its last result, so that must not hold a text of any size (T5). */
+    private static RequestText shortened(RequestText text) {
+        return new RequestText(
+                shortened(text.tool()),
+                shortened(text.operation()),
+                shortened(text.target()),
+                shortened(text.grantScope()),
+                text.reason(),
+                text.details());
+    }
+
+    private static String shortened(String part) {
+        return Excerpt.of(part).shortenedTo(RESULT_TEXT_LENGTH).marked();
     }
 
     void corrected(Request request, Outcome truth) {

@@ -133,9 +133,7 @@ final class Requests {
     }
 
     void promote() {
-        while (top != null && top.hasEnded()) {
-            top = top.below;
-        }
+        top = firstPendingFrom(top);
         if (active == null && top != null) {
             active = top;
             top = active.below;
@@ -155,15 +153,22 @@ final class Requests {
         return first;
     }
 
-    /** Returns the stack from its top. */
+    /** Returns the stack from its top, and unlinks what has ended so that no later walk meets it. */
     List<Request> queued() {
         List<Request> queued = new ArrayList<>();
+        top = firstPendingFrom(top);
         for (Request request = top; request != null; request = request.below) {
-            if (!request.hasEnded()) {
-                queued.add(request);
-            }
+            queued.add(request);
+            request.below = firstPendingFrom(request.below);
         }
         return queued;
+    }
+
+    private static @Nullable Request firstPendingFrom(@Nullable Request request) {
+        while (request != null && request.hasEnded()) {
+            request = request.below;
+        }
+        return request;
     }
 
     List<Request> activeAndQueued() {

@@ -217,7 +217,7 @@ public final class RunMachine {
         requests.archiveResolved();
         decisions.dropGrants();
         if (cause == Cause.RUN_ENDED) {
-            outbox.stop();
+            outbox.stopRetries();
         }
         run.ended = true;
         run.version++;
@@ -230,7 +230,7 @@ public final class RunMachine {
         if (writer.owesWrite()) {
             run.emit(Effect.Notice.CARD_GIVEN_UP);
         }
-        outbox.stop();
+        outbox.giveUpAll();
         writer.forgetCard();
         picture.forgetHistory();
         requests.release();
@@ -258,10 +258,8 @@ public final class RunMachine {
         return writer.isInFlight(write);
     }
 
-    /** The same for a call. A rejection's first attempt is never taken back: its run often closes just after it. */
     public boolean stillWants(Effect.Call call) {
-        return outbox.holds(call.resolution())
-                || (call.attempt() == 1 && call.resolution().cause() != Cause.DECIDED);
+        return outbox.holds(call.resolution());
     }
 
     public @Nullable String cardId() {

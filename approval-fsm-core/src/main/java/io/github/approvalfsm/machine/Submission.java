@@ -56,7 +56,7 @@ public final class Submission {
                             .shortenedTo(REASON_LENGTH),
                     Excerpt.of(VisibleText.block(mask(request.details(), masker)))
                             .shortenedTo(DETAILS_LENGTH));
-        } catch (RuntimeException maskerFailed) {
+        } catch (RuntimeException | StackOverflowError maskerFailed) {
             return null;
         }
     }

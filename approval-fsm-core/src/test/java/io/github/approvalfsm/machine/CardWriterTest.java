@@ -83,12 +83,15 @@ class CardWriterTest {
     }
 
     @Test
-    void aTimedOutWritesLateFailureIsOnlyCounted() {
+    void aTimedOutWritesLateFailureEndsNothingButIsPaintedOver() {
         Effect.Write old = run.show("1").ask("2").wake().write();
         run.wake()
+                .settle()
+                .advance(60_000)
                 .take(run.machine.writeFailed(
                         run.now(), old, new WriteFailure(MessengerException.Kind.PERMANENT, "late", 0)));
         assertThat(run.outcomes).isEmpty();
+        assertThat(run.wakesIn()).isEqualTo(30_000);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
     }
 

@@ -101,6 +101,13 @@ class DecidedElsewhereTest {
     }
 
     @Test
+    void takesBackARejectionThatHasNotStarted() {
+        run.cancel("2");
+        run.decidedElsewhere("2", Decision.ALLOW_ONCE);
+        assertThat(run.machine.stillWants(run.call())).isFalse();
+    }
+
+    @Test
     void stopsTheRetriesOfARejection() {
         run.cancel("2");
         run.reply(Gateway.Reply.RETRY);

@@ -60,6 +60,20 @@ class PictureTest {
     }
 
     @Test
+    void aMaskerWhosePatternOverflowsTheStackFailsLikeAnyOther() {
+        run.masker = part -> part.replaceAll("(a|b)+", "*");
+        run.ask(Driver.request("1").target("a".repeat(500_000)));
+        assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+    }
+
+    @Test
+    void aResultKeepsABoundedPartOfItsText() {
+        run.ask(Driver.request("1").target("好".repeat(100_000)));
+        run.cancel("1");
+        assertThat(run.settle().view().text().orElseThrow().target()).isEqualTo("好".repeat(10_000) + "…[+90000]");
+    }
+
+    @Test
     void theHistoryKeepsTheStartOfTheLastFiveOutcomes() {
         run.show("shown");
         for (int i = 1; i <= 7; i++) {

@@ -149,6 +149,7 @@ class RequestsTest {
         assertThat(small.calls)
                 .extracting(call -> call.resolution().requestId())
                 .containsExactly("ab", "ba", "c");
+        small.calls.forEach(call -> small.reply(call, Gateway.Reply.RETRY));
         assertThat(small.snapshot().unconfirmedDecisions()).isEqualTo(2);
         assertThat(small.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
         assertThat(small.calls)

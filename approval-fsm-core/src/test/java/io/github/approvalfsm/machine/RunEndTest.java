@@ -97,7 +97,10 @@ class RunEndTest {
         assertThat(run.events(AuditEvent.VerdictGivenUp.class))
                 .extracting(event -> event.resolution().requestId())
                 .containsExactly("1");
+        run.reply(Gateway.Reply.RETRY);
+        assertThat(run.events(AuditEvent.VerdictGivenUp.class)).hasSize(2);
         assertThat(run.settle().calls).hasSize(3);
+        assertThat(run.machine.isReleased()).isTrue();
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WriteFailureTest {
@@ -73,6 +74,18 @@ class WriteFailureTest {
         assertThat(run.writes.get(refusedAt).view().requestId()).isEqualTo("bad");
         assertThat(run.view().requestId()).isEqualTo("3");
         assertThat(run.view().history()).isEmpty();
+    }
+
+    @Test
+    void aStreamOfEndingsCannotKeepARefusedRequestOnTheCard() {
+        Driver local = Driver.local().show("bad");
+        for (String id : List.of("a", "b")) {
+            local.ask(id).cancel(id);
+            local.wake().fail(REFUSED);
+        }
+        assertThat(local.outcome("bad").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+        local.settle().show("good").cancel("good");
+        assertThat(local.settle().view().text()).isPresent();
     }
 
     @Test
