@@ -17,6 +17,8 @@
     <jackson.version>2.21.8</jackson.version>
     <!-- Spring AI names a tool's arguments after its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>
