@@ -32,6 +32,8 @@
         <module>langchain4j</module>
         <module>spring-ai</module>
         <module>../benchmarks</module>
+        <module>remote-runtime</module>
+        <module>replicas</module>
       </modules>
     </profile>
     <profile>

@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.approvalfsm</groupId>
+    <artifactId>approval-fsm-examples</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>example-replicas</artifactId>
+  <description>Forwards a click over Redis to the replica that owns its run.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-feishu</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
+      <version>7.9.0.RELEASE</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <!-- Adds the tests that start redis-server, which must be on the path. -->
+    <profile>
+      <id>redis</id>
+      <properties>
+        <excludedGroups>lincheck</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
+</project>

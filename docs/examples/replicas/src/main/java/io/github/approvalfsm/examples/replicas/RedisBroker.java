@@ -1,0 +1,116 @@
+package io.github.approvalfsm.examples.replicas;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.codec.RedisCodec;
+import io.lettuce.core.codec.StringCodec;
+import io.lettuce.core.protocol.ProtocolVersion;
+import io.lettuce.core.pubsub.RedisPubSubAdapter;
+import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Redis pub/sub, with a channel for each replica. Nothing is stored in Redis.
+ *
+ * <p>A watchdog pings, reconnects and subscribes again. Lettuce's own reconnection is off, because it neither retries a
+ * first connection nor notices one that has gone silent.
+ */
+final class RedisBroker implements Broker, AutoCloseable {
+    static final String CHANNEL_PREFIX = "approval-fsm:clicks:";
+
+    private static final Logger LOG = LoggerFactory.getLogger(RedisBroker.class);
+    private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+    private static final long CHECK_EVERY_MILLIS = 500;
+
+    private final RedisClient client;
+    private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor();
+    private volatile @Nullable StatefulRedisPubSubConnection<String, byte[]> connection;
+
+    /** Only the watchdog uses it, to log an outage once. */
+    private boolean isDown;
+
+    /** Takes {@code redis://} or {@code rediss://}, with any user and password. */
+    RedisBroker(URI address) {
+        RedisURI redis = RedisURI.create(address);
+        redis.setTimeout(TIMEOUT);
+        client = RedisClient.create(redis);
+        client.setOptions(ClientOptions.builder()
+                .autoReconnect(false)
+                // It lets one connection both subscribe and publish.
+                .protocolVersion(ProtocolVersion.RESP3)
+                .socketOptions(SocketOptions.builder().connectTimeout(TIMEOUT).build())
+                .build());
+    }
+
+    /** Call it once. It returns at once, and keeps trying while Redis is down. */
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its failures, and close stops it.
+    public void listen(String instance, Consumer<byte[]> receiver) {
+        watchdog.scheduleWithFixedDelay(() -> check(instance, receiver), 0, CHECK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public CompletionStage<?> send(String instance, byte[] message) {
+        StatefulRedisPubSubConnection<String, byte[]> current = connection;
+        if (current == null) {
+            return CompletableFuture.failedStage(new IllegalStateException("Redis is not connected"));
+        }
+        return current.async().publish(CHANNEL_PREFIX + instance, message).thenAccept(subscribers -> {
+            if (subscribers == 0) {
+                throw new IllegalStateException("it is not subscribed, so it has stopped or has lost Redis");
+            }
+        });
+    }
+
+    private void check(String instance, Consumer<byte[]> receiver) {
+        StatefulRedisPubSubConnection<String, byte[]> current = connection;
+        try {
+            if (current != null) {
+                current.sync().ping();
+                return;
+            }
+            current = client.connectPubSub(CODEC);
+            current.addListener(new RedisPubSubAdapter<>() {
+                @Override
+                public void message(String channel, byte[] message) {
+                    receiver.accept(message);
+                }
+            });
+            // Set first, so that a message that comes right behind the subscription can be answered.
+            connection = current;
+            current.sync().subscribe(CHANNEL_PREFIX + instance);
+            isDown = false;
+            LOG.info("Replica {} is subscribed to Redis", instance);
+        } catch (RuntimeException e) {
+            connection = null;
+            if (current != null) {
+                current.close();
+            }
+            if (!isDown && !watchdog.isShutdown()) {
+                LOG.warn("Clicks are not forwarded until Redis answers", e);
+            }
+            isDown = true;
+        }
+    }
+
+    @Override
+    public void close() {
+        watchdog.shutdownNow();
+        connection = null;
+        client.shutdown();
+    }
+}
