@@ -13,6 +13,11 @@
   <name>approval-fsm-feishu</name>
   <description>Feishu and Lark cards and callbacks for approval-fsm.</description>
 
+  <properties>
+    <!-- The tests end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>

@@ -46,16 +46,10 @@
               <execution>
                 <phase>compile</phase>
                 <goals>
-                  <goal>exec</goal>
+                  <goal>java</goal>
                 </goals>
                 <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <inheritIo>true</inheritIo>
-                  <arguments>
-                    <argument>-cp</argument>
-                    <classpath/>
-                    <argument>io.github.approvalfsm.examples.feishubot.FeishuBot</argument>
-                  </arguments>
+                  <mainClass>io.github.approvalfsm.examples.feishubot.FeishuBot</mainClass>
                 </configuration>
               </execution>
             </executions>

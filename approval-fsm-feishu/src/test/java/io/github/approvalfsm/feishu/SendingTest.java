@@ -80,7 +80,7 @@ class SendingTest {
 
         for (int code : List.of(99991663, 99991661, 99991665, 99991671)) {
             int before = feishu.calls(FeishuCall.PATCH);
-            feishu.failNext(FeishuCall.PATCH, FeishuFault.error(code, "bad token"));
+            feishu.failNext(FeishuCall.PATCH, FeishuFault.error(401, code, "bad token"));
             feishu.failNext(FeishuCall.PATCH, FeishuFault.error(code, "bad token"));
             assertThat(failure(messenger.update(card, pending("ls"))).kind()).isEqualTo(Kind.TRANSIENT);
             assertThat(feishu.calls(FeishuCall.PATCH)).isEqualTo(before + 2);
