@@ -13,7 +13,10 @@ import java.util.stream.LongStream;
 /** Confirmed decisions per second through the webhook and an HTTP gateway, with every card write made. */
 final class Throughput {
     private static final int PEOPLE = 8;
-    private static final int MOST_APPROVALS = 100_000;
+
+    /** For each phase, since the fake keeps every card that it has shown. */
+    private static final int MOST_APPROVALS = 40_000;
+
     private static final Duration WARM_UP = Duration.ofSeconds(25);
     private static final Duration MEASURED = Duration.ofSeconds(15);
 
