@@ -1,0 +1,78 @@
+package io.github.approvalfsm.simulation;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** Plays seeds on every core, and adds up what they reached and broke. */
+final class Batch {
+    /** How many seeds broke a rule, and the lowest of them. */
+    record Broken(long seeds, long firstSeed) {
+        Broken plus(Broken other) {
+            return new Broken(seeds + other.seeds, Math.min(firstSeed, other.firstSeed));
+        }
+
+        @Override
+        public String toString() {
+            return seeds + " from seed " + firstSeed;
+        }
+    }
+
+    final Map<String, Broken> broken = new TreeMap<>();
+
+    /** How many seeds reached each thing. */
+    final Map<String, Long> reached = new HashMap<>();
+
+    private long seeds;
+    private long asks;
+    private long clicks;
+    private long writes;
+
+    /** Prints the rules that seeds 1 to {@code args[0]} break, for {@code .ci/sabotage}. */
+    public static void main(String[] args) {
+        System.out.println(play(Long.parseLong(args[0])).broken.entrySet().stream()
+                .map(rule -> rule.getKey() + " (" + rule.getValue().seeds() + ")")
+                .collect(Collectors.joining(", ")));
+    }
+
+    static Batch play(long seeds) {
+        return LongStream.rangeClosed(1, seeds).parallel().collect(Batch::new, Batch::add, Batch::merge);
+    }
+
+    private void add(long seed) {
+        World world = Story.play(seed, false);
+        seeds++;
+        for (RunLife run : world.runs) {
+            asks += run.asks.size();
+            clicks += run.presses.size();
+            writes += run.writes.size();
+        }
+        world.reached.forEach(name -> reached.merge(name, 1L, Long::sum));
+        world.breaches.stream()
+                .map(World.Breach::rule)
+                .distinct()
+                .forEach(rule -> broken.merge(rule, new Broken(1, seed), Broken::plus));
+    }
+
+    private void merge(Batch other) {
+        seeds += other.seeds;
+        asks += other.asks;
+        clicks += other.clicks;
+        writes += other.writes;
+        other.reached.forEach((name, count) -> reached.merge(name, count, Long::sum));
+        other.broken.forEach((rule, count) -> broken.merge(rule, count, Broken::plus));
+    }
+
+    @Override
+    public String toString() {
+        Map<CardJudge.Bound, Long> bounds = new EnumMap<>(CardJudge.Bound.class);
+        for (CardJudge.Bound bound : CardJudge.Bound.values()) {
+            bounds.put(bound, reached.getOrDefault(bound.name(), 0L));
+        }
+        return seeds + " seeds, " + asks + " requests, " + clicks + " clicks, " + writes + " writes; broken: "
+                + (broken.isEmpty() ? "nothing" : broken) + "; seeds with a stale card past a bound: " + bounds;
+    }
+}

@@ -1,0 +1,38 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.ClickResult.Progress;
+import io.github.approvalfsm.model.ClickResult.Reason;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** What a batch must reach, so that a simulator that has stopped provoking something fails. */
+final class Coverage {
+
+    private Coverage() {}
+
+    /** Qualifies a constant, since kinds, causes and refusal reasons share names. */
+    static String nameOf(Enum<?> constant) {
+        return constant.getDeclaringClass().getSimpleName() + "." + constant;
+    }
+
+    static Set<String> required() {
+        Set<String> names = new TreeSet<>(List.of("UNDO", "SEND_DEDUPLICATED", "LOGGED"));
+        Stream.<Enum<?>[]>of(Reason.values(), Outcome.Kind.values(), Cause.values())
+                .flatMap(Arrays::stream)
+                .forEach(constant -> names.add(nameOf(constant)));
+        Stream.<Enum<?>[]>of(
+                        Progress.values(),
+                        MessengerException.Kind.values(),
+                        Platform.Mishap.values(),
+                        RemoteRuntime.Mishap.values())
+                .flatMap(Arrays::stream)
+                .forEach(constant -> names.add(constant.name()));
+        return names;
+    }
+}

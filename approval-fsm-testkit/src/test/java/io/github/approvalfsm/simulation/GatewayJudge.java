@@ -1,0 +1,119 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Resolution;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** P2, P4 and D5 as the gateway sees them: one true verdict a request, repeated until it is settled and no longer. */
+final class GatewayJudge {
+    private static final Set<Cause> REJECTIONS =
+            Set.of(Cause.EXPIRED, Cause.CANCELLED, Cause.SHUTDOWN, Cause.UNDELIVERABLE, Cause.OVER_LIMIT);
+
+    private final World world;
+    private final Map<String, Ask> byKey = new HashMap<>();
+
+    GatewayJudge(World world) {
+        this.world = world;
+    }
+
+    void judge(RunLife run) {
+        for (Ask ask : run.asks) {
+            for (Call call : ask.calls) {
+                judgeContent(ask, call);
+            }
+            if (world.conditions.hasGateway() && (ask.verdict != null || owesRejection(ask)) && !isSpokenFor(ask)) {
+                judgePersistence(ask);
+            }
+        }
+    }
+
+    private static boolean owesRejection(Ask ask) {
+        return ask.verdict == null
+                && ask.outcome() != null
+                && REJECTIONS.contains(ask.outcome().cause());
+    }
+
+    /** A run cannot remember an id past its limit, so a repeat of that id shares the first ask's rejection. */
+    private static boolean isSpokenFor(Ask ask) {
+        return ask.overIdLimit && ask.run.byId.get(ask.request.id()) != ask;
+    }
+
+    private void judgeContent(Ask ask, Call call) {
+        Resolution heard = call.resolution;
+        Press verdict = ask.verdict;
+        boolean isTrue = verdict != null
+                ? heard.cause() == Cause.DECIDED
+                        && verdict.at <= call.at
+                        && heard.decision() == verdict.decision
+                        && heard.decidedBy().equals(ask.voters)
+                        && heard.comment().equals(verdict.decision.allows() ? "" : verdict.comment)
+                : owesRejection(ask)
+                        && heard.decision() == Decision.REJECT
+                        && heard.cause() == ask.outcome().cause();
+        if (!isTrue) {
+            world.breach("P2", ask.run, call.at, "nobody gave the " + heard.decision() + " that was sent for " + ask);
+        }
+        if (!heard.equals(ask.calls.get(0).resolution)) {
+            world.breach("D2", ask.run, call.at, "the verdict for " + ask + " changed between attempts");
+        }
+        Ask owner = byKey.computeIfAbsent(heard.idempotencyKey(), key -> ask);
+        if (owner.run != ask.run || !owner.request.id().equals(ask.request.id())) {
+            world.breach(
+                    "P7", ask.run, call.at, ask + " shares its idempotency key with " + owner + " of " + owner.run);
+        }
+    }
+
+    private void judgePersistence(Ask ask) {
+        String rule = ask.verdict != null ? "P4" : "D5";
+        long last = ask.verdict != null ? ask.verdict.at : ask.endedAt();
+        long settledAt = ask.verdict != null ? ask.endedAt() : rejectionSettledAt(ask);
+        long patience = world.lag();
+        for (Call call : ask.calls) {
+            if (call.at > last + patience) {
+                break;
+            }
+            last = call.at;
+            patience = Design.GATEWAY_TIMEOUT + Design.LONGEST_BACKOFF + world.lag();
+            if (call.at > settledAt + world.lag()) {
+                world.breach("D3", ask.run, call.at, "the verdict for " + ask + " was sent after it was settled");
+            }
+        }
+        if (last + patience < settledAt || (ask.verdict == null && ask.calls.isEmpty())) {
+            world.breach(rule, ask.run, last + patience, "the verdict for " + ask + " was not sent while it was owed");
+        }
+    }
+
+    /** Past the limit of ids, a rejection that finds the outbox full gets one attempt, and is reported as given up. */
+    private boolean wasShed(Ask ask) {
+        return ask.overIdLimit
+                && ask.run.asks.stream()
+                                .takeWhile(other -> other != ask)
+                                .filter(other -> (other.verdict != null || owesRejection(other))
+                                        && answeredAt(other) >= ask.askedAt)
+                                .count()
+                        >= world.conditions.maxPending()
+                && ask.run.audit.stream()
+                        .anyMatch(event -> event instanceof AuditEvent.VerdictGivenUp givenUp
+                                && givenUp.resolution().request().target().equals(ask.request.target())
+                                && VirtualTime.of(event.at()) == ask.askedAt);
+    }
+
+    private static long answeredAt(Ask ask) {
+        return Math.min(ask.repliedAt(Gateway.Reply.ACCEPTED), ask.repliedAt(Gateway.Reply.REFUSED));
+    }
+
+    private long rejectionSettledAt(Ask ask) {
+        if (wasShed(ask)) {
+            return ask.askedAt;
+        }
+        Node node = ask.run.node;
+        long end = ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
+
+        return Math.min(Math.min(end, answeredAt(ask)), Math.min(ask.reportedAt, ask.endedAt() + Design.GIVE_UP));
+    }
+}

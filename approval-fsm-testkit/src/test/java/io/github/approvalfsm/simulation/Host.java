@@ -1,0 +1,191 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Outcome;
+import java.time.Duration;
+import java.util.List;
+
+/** The bot: it opens and closes runs, asks, repeats itself, and changes its mind. */
+final class Host {
+    private static final List<String> KEYS = List.of(World.PRIVATE + "key1", World.PRIVATE + "key2");
+    private static final List<String> TOOLS = List.of(World.PRIVATE + "bash", World.PRIVATE + "edit");
+    private static final List<String> SCOPES = List.of(World.PRIVATE + "src", World.PRIVATE + "docs");
+    private static final List<Decision> DECISIONS = List.of(Decision.values());
+
+    private final World world;
+    private final Dice dice;
+    private final Tally tally;
+
+    Host(World world, Tally tally) {
+        this.world = world;
+        this.dice = world.dice;
+        this.tally = tally;
+    }
+
+    void open() {
+        Node node = dice.oneOf(world.nodes);
+        String key = dice.oneOf(KEYS);
+        List<RunLife> open = world.runs.stream()
+                .filter(run -> run.node == node && run.isOpen())
+                .toList();
+        boolean allowed = node.isUp()
+                && open.size() < world.conditions.maxOpenRuns()
+                && open.stream().noneMatch(run -> run.handle.id().key().equals(key));
+        String name = "run" + (world.runs.size() + 1);
+        String chat = World.PRIVATE + "chat-" + name;
+        Panel panel = Panel.roll(dice);
+        boolean opened = true;
+        try {
+            RunLife run = new RunLife(name, chat, node, node.approvals.open(key, chat, panel.toApprovers()), panel);
+            world.runs.add(run);
+            world.note(run, () -> "host opens " + key + " on " + node + " for " + panel);
+        } catch (IllegalStateException refused) {
+            opened = false;
+        }
+        if (opened != allowed) {
+            world.breach("M7", null, world.now(), "opening " + key + " on " + node + (opened ? " worked" : " failed"));
+        }
+    }
+
+    /** Every run counts its ids from 1, so a reopened key meets its predecessor's ids. */
+    void ask(RunLife run) {
+        String id = dice.percent(8) ? anyId(run) : nextId(run);
+        String flaw = !dice.percent(world.conditions.refusedTexts())
+                ? ""
+                : dice.percent(50) ? Platform.BANNED : Platform.BULKY;
+        var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
+                .id(id)
+                .operation(World.PRIVATE + "op")
+                .target(flaw + World.PRIVATE + run + "/" + run.asks.size() + ".")
+                .reason(World.PRIVATE + "why");
+        int timeout = world.conditions.timeout();
+        if (dice.percent(15)) {
+            timeout = dice.between(1, dice.oneOf(2_000, 40_000));
+            builder.timeout(Duration.ofMillis(timeout));
+        }
+        Panel own = dice.percent(15) ? Panel.roll(dice) : null;
+        if (own != null) {
+            builder.approvers(own.toApprovers());
+        }
+        if (dice.percent(40)) {
+            builder.grantScope(SCOPES.get(dice.percent(80) ? 0 : 1));
+        }
+        long deadline = timeout == Conditions.NO_TIMEOUT ? VirtualTime.NEVER : world.now() + timeout;
+        submit(new Ask(run, builder.build(), own, world.now(), deadline));
+    }
+
+    private void submit(Ask ask) {
+        RunLife run = ask.run;
+        ask.afterClose = !run.isOpen();
+        ask.repeat = run.seenIds.contains(ask.request.id());
+        ask.overIdLimit = !ask.repeat && !remember(run, ask.request.id());
+        run.asks.add(ask);
+        if (!ask.repeat) {
+            run.byId.putIfAbsent(ask.request.id(), ask);
+        }
+        tally.asked(ask);
+        world.note(
+                run,
+                () -> "host asks " + ask + ": " + ask.request.tool() + " " + ask.request.target()
+                        + ask.request
+                                .grantScope()
+                                .map(scope -> ", scope " + scope)
+                                .orElse("")
+                        + (ask.ownPanel == null ? "" : ", for " + ask.ownPanel));
+        ask.future = run.handle.ask(ask.request);
+        ask.future.thenAccept(outcome -> ended(ask, outcome));
+    }
+
+    private boolean remember(RunLife run, String id) {
+        return run.seenIds.size() < world.conditions.maxIds() && run.seenIds.add(id);
+    }
+
+    /** An agent goes on from inside the future's callback, which a direct executor runs inside the engine's call. */
+    private void ended(Ask ask, Outcome outcome) {
+        ask.returned = outcome;
+        world.note(ask.run, () -> ask + " ends " + outcome.kind() + ", cause " + outcome.cause());
+        if (world.fault(15)) {
+            ask(ask.run);
+        } else if (world.fault(3)) {
+            close(ask.run);
+        }
+    }
+
+    private static String nextId(RunLife run) {
+        return "p" + (run.asks.size() + 1);
+    }
+
+    /** Returns an id that is most often a recent one, and sometimes yet to come. */
+    private String anyId(RunLife run) {
+        return run.asks.isEmpty() || dice.percent(10)
+                ? nextId(run)
+                : dice.recent(run.asks).request.id();
+    }
+
+    String likelyActiveId(RunLife run) {
+        return run.active != null && dice.percent(50) ? run.active.request.id() : anyId(run);
+    }
+
+    void cancel(RunLife run) {
+        String id = likelyActiveId(run);
+        Ask ask = run.byId.get(id);
+        world.note(run, () -> "host withdraws " + id);
+        if (ask != null) {
+            ask.withdrawnAt = Math.min(ask.withdrawnAt, world.now());
+        }
+        if (ask != null && dice.percent(30)) {
+            ask.abandoned |= ask.future.cancel(false);
+        } else {
+            run.handle.cancel(id);
+        }
+    }
+
+    void decideElsewhere(RunLife run) {
+        String id = likelyActiveId(run);
+        Decision decision = dice.oneOf(DECISIONS);
+        Ask ask = run.byId.get(id);
+        world.note(run, () -> "host reports " + decision + " for " + id + " from elsewhere");
+        if (ask == null) {
+            remember(run, id);
+        } else {
+            ask.reportedAt = Math.min(ask.reportedAt, world.now());
+        }
+        if (run.handle.decidedElsewhere(id, decision)) {
+            if (ask == null || ask.elsewhere != null) {
+                world.breach("M6", run, world.now(), id + " took a decision from elsewhere that it had no use for");
+            } else {
+                ask.elsewhere = decision;
+            }
+        }
+    }
+
+    void changeApprovers(RunLife run) {
+        Panel panel = Panel.roll(dice);
+        world.note(run, () -> "host sets the approvers to " + panel);
+        tally.approversChanged(run, panel);
+        run.handle.setApprovers(panel.toApprovers());
+    }
+
+    void close(RunLife run) {
+        world.note(run, () -> "host closes the run");
+        run.closedAt = Math.min(run.closedAt, world.now());
+        run.handle.close(World.PRIVATE + "done");
+    }
+
+    void shutDown(Node node) {
+        if (world.nodes.stream().anyMatch(each -> !each.isUp() && each.closedAt == VirtualTime.NEVER) || !node.isUp()) {
+            return;
+        }
+        world.note(null, () -> "host closes " + node);
+        node.closingAt = world.now();
+        for (RunLife run : world.runs) {
+            if (run.node == node) {
+                run.closedAt = Math.min(run.closedAt, world.now());
+            }
+        }
+        node.approvals.close();
+        node.closedAt = world.now();
+        world.note(null, () -> node + " is closed");
+    }
+}

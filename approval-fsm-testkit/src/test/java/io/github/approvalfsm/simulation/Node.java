@@ -1,0 +1,132 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+
+/** One real engine, with the virtual scheduler and the lagging executor that it runs on. */
+final class Node implements Scheduler {
+    final Approvals approvals;
+    long closingAt = VirtualTime.NEVER;
+    long closedAt = VirtualTime.NEVER;
+    int liveTimers;
+
+    private final World world;
+    private final String name;
+    private final long nanoOrigin;
+
+    Node(World world, Messenger messenger, Gateway gateway) {
+        this.world = world;
+        name = "engine " + (world.nodes.size() + 1);
+        nanoOrigin = world.dice.percent(20) ? Long.MAX_VALUE - 5_000_000_000L : world.dice.anyLong();
+        Conditions conditions = world.conditions;
+        var builder = Approvals.builder(messenger)
+                .scheduler(this)
+                .executor(this::execute)
+                .maxOpenRuns(conditions.maxOpenRuns())
+                .maxPendingPerRun(conditions.maxPending())
+                .maxIdsPerRun(conditions.maxIds());
+        if (world.dice.percent(5)) {
+            builder.listener(event -> {
+                throw new Fault();
+            });
+        }
+        builder.listener(this::record);
+        if (conditions.hasGateway()) {
+            builder.gateway(gateway);
+        }
+        if (conditions.timeout() == Conditions.NO_TIMEOUT) {
+            builder.noTimeout();
+        } else {
+            builder.timeout(Duration.ofMillis(conditions.timeout()));
+        }
+        approvals = builder.build();
+    }
+
+    boolean isUp() {
+        return closingAt == VirtualTime.NEVER;
+    }
+
+    private void execute(Runnable task) {
+        if (world.lag() == 0) {
+            task.run();
+        } else {
+            world.time.after(world.dice.between(0, world.conditions.executorLag()), task);
+        }
+    }
+
+    private void record(AuditEvent event) {
+        RunLife run = RunLife.withId(world.runs, event.run());
+        run.audit.add(event);
+        if (event instanceof AuditEvent.Ended ended) {
+            run.askOf(ended.request()).audited = ended.outcome();
+        } else if (event instanceof AuditEvent.Activated activated) {
+            run.active = run.byId.get(activated.requestId());
+            run.active.activatedAt = VirtualTime.of(event.at());
+        }
+    }
+
+    @Override
+    public Instant now() {
+        return world.time.instant();
+    }
+
+    @Override
+    public long nanoTime() {
+        return nanoOrigin + world.now() * 1_000_000;
+    }
+
+    @Override
+    public long jitterSeed() {
+        return world.dice.anyLong();
+    }
+
+    @Override
+    public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
+        Alarm alarm = new Alarm(task);
+        world.time.after(Math.max(0, delay.plusNanos(999_999).toMillis()), alarm);
+        return alarm;
+    }
+
+    /** The rest of the world goes on while the closing thread waits. */
+    @Override
+    public void await(CompletableFuture<?> done, Duration limit) {
+        long end = world.now() + limit.toMillis();
+        while (!done.isDone() && world.time.step(end)) {}
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private final class Alarm implements Timer, Runnable {
+        private final Runnable task;
+        private boolean live = true;
+
+        Alarm(Runnable task) {
+            this.task = task;
+            liveTimers++;
+        }
+
+        @Override
+        public void cancel() {
+            liveTimers -= live ? 1 : 0;
+            live = false;
+        }
+
+        @Override
+        public void run() {
+            // A real timer may already be firing when it is cancelled.
+            if (live || world.fault(5)) {
+                cancel();
+                task.run();
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.CardView;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The chat's members, who click late, twice, on a card that is changing, and without the right. */
+final class People {
+    /** A click's callback ends, and with it any undo, this long after the tap at the latest. */
+    private static final int CALLBACK_LIMIT = 3_000;
+
+    private static final List<Decision> DECISIONS = List.of(Decision.values());
+
+    private final World world;
+    private final Dice dice;
+    private final Platform platform;
+    private final Tally tally;
+
+    People(World world, Platform platform, Tally tally) {
+        this.world = world;
+        this.dice = world.dice;
+        this.platform = platform;
+        this.tally = tally;
+    }
+
+    /** Called whenever a card's picture changes. */
+    void notice(Card card) {
+        if (card.shown.buttons != null && world.fault(world.conditions.eagerness())) {
+            later(dice.between(0, dice.oneOf(300, 1_500, 8_000)), () -> reachFor(card));
+        }
+    }
+
+    /** Someone reads a card, and under a second later taps whatever is then in that place. */
+    void reachFor(Card card) {
+        Ask read = card.shown.buttons;
+        if (read == null) {
+            return;
+        }
+        Operator operator = anyone();
+        if (card.rewound) {
+            // No rule can give a picture that the platform put back its full second.
+            tapOnceOrTwice(card, operator, read);
+        } else {
+            later(dice.below((int) Design.BUTTON_GAP), () -> tapOnceOrTwice(card, operator, read));
+        }
+    }
+
+    private void tapOnceOrTwice(Card card, Operator operator, Ask read) {
+        int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
+        Press first = tap(card, operator, read, transit);
+        if (first != null && dice.percent(35)) {
+            later(dice.below((int) Design.DOUBLE_TAP), () -> {
+                Press second = tap(card, operator, first.ask, transit);
+                if (second != null) {
+                    second.firstTap = first;
+                }
+            });
+        }
+    }
+
+    private Press tap(Card card, Operator operator, Ask read, int transit) {
+        Write face = card.shown;
+        if (card.recalled || face.buttons == null) {
+            return null;
+        }
+        Decision decision = dice.oneOf(((CardView.Pending) face.view.face()).offered());
+        Press.Route route = dice.percent(85) ? Press.Route.TICKET : Press.Route.CARD;
+        Press press = new Press(card.run, face.buttons, route, operator, decision, comment());
+        press.card = card;
+        press.meant = read == face.buttons ? null : read;
+        world.time.after(transit, () -> deliver(press, face));
+        if (world.fault(world.conditions.undos())) {
+            world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> platform.undo(press, face));
+        }
+        if (dice.percent(10)) {
+            later(transit + dice.between(0, dice.oneOf(50, 20_000)), () -> deliver(press.again(), face));
+        }
+        return press;
+    }
+
+    /** A click on any picture that ever had buttons, as from a phone that was offline, and sometimes a forged one. */
+    void clickOldPicture(RunLife run) {
+        List<Write> faces = run.writes.stream()
+                .filter(write -> write.painted && write.buttons != null)
+                .toList();
+        if (faces.isEmpty()) {
+            return;
+        }
+        Write face = dice.recent(faces);
+        Press.Route route =
+                dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
+        Press press = new Press(run, face.buttons, route, anyone(), dice.oneOf(DECISIONS), comment());
+        press.card = face.card;
+        List<Card> others = dice.oneOf(world.runs).cards;
+        if (route == Press.Route.TICKET && dice.percent(30)) {
+            press.card = others.isEmpty() ? null : dice.oneOf(others);
+        }
+        deliver(press, face);
+    }
+
+    void type(RunLife run, String requestId) {
+        Press press =
+                new Press(run, run.byId.get(requestId), Press.Route.TYPED, anyone(), dice.oneOf(DECISIONS), comment());
+        arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment));
+    }
+
+    private void deliver(Press press, Write face) {
+        String cardId = press.card == null ? null : press.card.id;
+        Click bare = switch (press.route) {
+            case CARD -> Click.onCard(cardId, face.view.requestId(), press.operator, press.decision);
+            case GARBLED_TICKET -> Click.of(World.PRIVATE + "ticket", cardId, press.operator, press.decision);
+            default -> Click.of(face.view.ticket().orElseThrow(), cardId, press.operator, press.decision);
+        };
+        Click click = bare.withComment(press.comment);
+        // As with replicas, a callback may first reach the wrong engine, and is then forwarded.
+        Node first = dice.oneOf(world.nodes);
+        if (first != press.run.node) {
+            arrive(press.again(), first, () -> first.approvals.click(click));
+        }
+        arrive(press, press.run.node, () -> press.run.node.approvals.click(click));
+    }
+
+    private void arrive(Press press, Node node, Supplier<ClickResult> call) {
+        press.node = node;
+        world.note(press.run, () -> "click at " + node + ": " + press);
+        tally.arriving(press);
+        press.result = call.get();
+        world.note(press.run, () -> "  " + press.result);
+        tally.answered(press);
+    }
+
+    private Operator anyone() {
+        int person = dice.below(Panel.PEOPLE.size());
+        String id = Panel.PEOPLE.get(person);
+        String alias = Panel.ALIASES.get(person);
+        if (dice.percent(2)) {
+            return Operator.of(" ");
+        }
+        return dice.percent(20) ? Operator.of(alias, id) : dice.percent(20) ? Operator.of(id) : Operator.of(id, alias);
+    }
+
+    private String comment() {
+        if (!dice.percent(25)) {
+            return "";
+        }
+        return World.PRIVATE + (dice.percent(world.conditions.refusedTexts()) ? Platform.BANNED : "because");
+    }
+
+    private void later(int delay, Runnable action) {
+        world.time.after(delay, () -> {
+            if (world.stormy) {
+                action.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.approvalfsm.simulation;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What the actors and the judges of one seed share: time, chance, the record, and what was found. */
+final class World {
+    /** Part of every text, user id, chat id, run key and error, so that one search of the logs finds a leak. */
+    static final String PRIVATE = "~";
+
+    /** A broken promise or rule. The run is null if the breach is not about one run. */
+    record Breach(String rule, RunLife run, long at, String what) {}
+
+    /** A line of the trace. */
+    record Line(RunLife run, long at, String text) {}
+
+    final VirtualTime time = new VirtualTime();
+    final Dice dice;
+    final Conditions conditions;
+    final List<Node> nodes = new ArrayList<>();
+    final List<RunLife> runs = new ArrayList<>();
+    final List<Breach> breaches = new ArrayList<>();
+    final List<Line> trace = new ArrayList<>();
+
+    /** The names of the faults, outcomes, refusals and bounds that this seed reached. */
+    final Set<String> reached = new HashSet<>();
+
+    /** Faults happen, and people and the host act, only during a storm. */
+    boolean stormy;
+
+    private final boolean tracing;
+
+    World(long seed, boolean tracing) {
+        this.dice = new Dice(seed);
+        this.conditions = Conditions.roll(dice);
+        this.tracing = tracing;
+    }
+
+    long now() {
+        return time.now();
+    }
+
+    /** Returns how long after the engine's decision its call may be seen, since the executor takes its time. */
+    long lag() {
+        return conditions.executorLag();
+    }
+
+    boolean fault(int percent) {
+        return stormy && dice.percent(percent);
+    }
+
+    void note(RunLife run, Supplier<String> text) {
+        if (tracing) {
+            trace.add(new Line(run, now(), text.get()));
+        }
+    }
+
+    void breach(String rule, RunLife run, long at, String what) {
+        breaches.add(new Breach(rule, run, Math.min(at, now()), what));
+    }
+}
