@@ -161,9 +161,9 @@ final class CardJudge {
             if (write.succeeded()) {
                 hopelessSince = VirtualTime.NEVER;
             } else {
-                failedAt = write.endedAt();
+                failedAt = Math.max(failedAt, write.failure != null ? write.answeredAt : write.endedAt());
                 if (write.failure == MessengerException.Kind.PERMANENT || write.refusedBlindly) {
-                    hopelessSince = Math.min(hopelessSince, failedAt);
+                    hopelessSince = Math.min(hopelessSince, write.answeredAt);
                 }
             }
         }

@@ -8,6 +8,7 @@ import io.github.approvalfsm.spi.Resolution;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** P2, P4 and D5 as the gateway sees them: one true verdict a request, repeated until it is settled and no longer. */
 final class GatewayJudge {
@@ -83,24 +84,33 @@ final class GatewayJudge {
                 world.breach("D3", ask.run, call.at, "the verdict for " + ask + " was sent after it was settled");
             }
         }
-        if (last + patience < settledAt || (ask.verdict == null && ask.calls.isEmpty())) {
+        // A rejection's first attempt outlives its run; only a decision from elsewhere takes it back.
+        boolean mustStart = ask.verdict == null && ask.reportedAt > ask.endedAt() + world.lag();
+        if (last + patience < settledAt || (mustStart && ask.calls.isEmpty())) {
             world.breach(rule, ask.run, last + patience, "the verdict for " + ask + " was not sent while it was owed");
         }
     }
 
     /** Past the limit of ids, a rejection that finds the outbox full gets one attempt, and is reported as given up. */
-    private boolean wasShed(Ask ask) {
-        return ask.overIdLimit
-                && ask.run.asks.stream()
-                                .takeWhile(other -> other != ask)
-                                .filter(other -> (other.verdict != null || owesRejection(other))
-                                        && answeredAt(other) >= ask.askedAt)
-                                .count()
-                        >= world.conditions.maxPending()
-                && ask.run.audit.stream()
-                        .anyMatch(event -> event instanceof AuditEvent.VerdictGivenUp givenUp
-                                && givenUp.resolution().request().target().equals(ask.request.target())
-                                && VirtualTime.of(event.at()) == ask.askedAt);
+    private long shedAt(Ask ask) {
+        if (!ask.overIdLimit) {
+            return VirtualTime.NEVER;
+        }
+        long owed = ask.run.asks.stream()
+                .takeWhile(other -> other != ask)
+                .filter(other -> (other.verdict != null || owesRejection(other)) && answeredAt(other) >= ask.askedAt)
+                .count();
+        if (owed >= world.conditions.maxPending()) {
+            for (AuditEvent event : ask.run.audit) {
+                long at = VirtualTime.of(event.at());
+                if (event instanceof AuditEvent.VerdictGivenUp givenUp
+                        && ask.run.askOf(givenUp.resolution().request()) == ask
+                        && at <= ask.askedAt + Design.GATEWAY_TIMEOUT) {
+                    return at;
+                }
+            }
+        }
+        return VirtualTime.NEVER;
     }
 
     private static long answeredAt(Ask ask) {
@@ -108,12 +118,12 @@ final class GatewayJudge {
     }
 
     private long rejectionSettledAt(Ask ask) {
-        if (wasShed(ask)) {
-            return ask.askedAt;
-        }
+
         Node node = ask.run.node;
         long end = ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
-        return Math.min(Math.min(end, answeredAt(ask)), Math.min(ask.reportedAt, ask.endedAt() + Design.GIVE_UP));
+        return LongStream.of(end, answeredAt(ask), shedAt(ask), ask.reportedAt, ask.endedAt() + Design.GIVE_UP)
+                .min()
+                .orElseThrow();
     }
 }

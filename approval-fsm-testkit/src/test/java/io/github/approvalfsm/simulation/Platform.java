@@ -39,6 +39,7 @@ final class Platform implements Messenger {
         WRITE_VANISHES,
         WRITE_LOSES_REPLY,
         WRITE_FAILS_THEN_LANDS,
+        WRITE_FAILS_AFTER_TIMEOUT,
         WRITE_LANDS_AFTER_TIMEOUT,
         WRITE_REPLIES_AFTER_TIMEOUT
     }
@@ -158,6 +159,10 @@ final class Platform implements Messenger {
             case WRITE_FAILS_THEN_LANDS -> {
                 fail(write, reply, back, MessengerException.Kind.TRANSIENT);
                 land(write, dice.percent(60) ? there * 3 : late);
+            }
+            case WRITE_FAILS_AFTER_TIMEOUT -> {
+                land(write, late);
+                fail(write, reply, late + back, MessengerException.Kind.TRANSIENT);
             }
             case WRITE_LANDS_AFTER_TIMEOUT -> {
                 land(write, late);
