@@ -196,6 +196,9 @@ final class Run implements ApprovalRun {
         for (Effect effect : step.effects()) {
             engine.telemetry.observe(id, effect);
         }
+        for (AuditFeed feed : engine.feeds) {
+            feed.flush();
+        }
         for (Effect effect : step.effects()) {
             if (effect instanceof Effect.Deliver deliver && deliver.waiter() == unreturned) {
                 deliver.waiter().deliver(deliver.outcome());
@@ -203,9 +206,7 @@ final class Run implements ApprovalRun {
                 engine.perform(this, effect);
             }
         }
-        for (AuditFeed feed : engine.feeds) {
-            feed.flush();
-        }
+
         if (done != null) {
             done.complete(true);
         }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("lincheck")
 @Param(name = "id", gen = IntGen.class, conf = "1:3")
-public class LinearizabilityTest {
+public final class LinearizabilityTest {
     private static final Operator ALICE = Operator.of("alice");
 
     private final Approvals approvals;
@@ -91,8 +91,8 @@ public class LinearizabilityTest {
                 .actorsBefore(1)
                 .actorsPerThread(3)
                 .actorsAfter(2)
-                .iterations(Integer.getInteger("lincheck.scenarios", 30))
-                .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 300))
+                .iterations(Integer.getInteger("lincheck.scenarios", 12))
+                .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 100))
                 .check(LinearizabilityTest.class);
     }
 

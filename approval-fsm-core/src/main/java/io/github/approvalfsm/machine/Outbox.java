@@ -21,8 +21,9 @@ import java.util.TreeSet;
 
 /** Keeps each verdict, and retries it unchanged, until the gateway confirms it or it is given up (D1-D5). */
 final class Outbox {
-    private static final Comparator<Entry> BY_DUE =
-            Comparator.<Entry>comparingLong(entry -> entry.dueAt).thenComparing(entry -> entry.resolution.requestId());
+    private static final Comparator<Entry> BY_DUE = (a, b) -> a.dueAt != b.dueAt
+            ? Long.compare(a.dueAt, b.dueAt)
+            : a.resolution.requestId().compareTo(b.resolution.requestId());
 
     private static final class Entry {
         final Resolution resolution;

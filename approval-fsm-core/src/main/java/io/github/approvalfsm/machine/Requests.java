@@ -22,9 +22,8 @@ import org.jspecify.annotations.Nullable;
  * stack and the deadline queue until it surfaces, so that ending one never searches them.
  */
 final class Requests {
-    private static final Comparator<Request> BY_DEADLINE = Comparator.<Request>comparingLong(
-                    request -> request.deadline)
-            .thenComparingInt(request -> request.sequence);
+    private static final Comparator<Request> BY_DEADLINE =
+            (a, b) -> a.deadline != b.deadline ? Long.compare(a.deadline, b.deadline) : a.sequence - b.sequence;
 
     private final Ledger run;
 
