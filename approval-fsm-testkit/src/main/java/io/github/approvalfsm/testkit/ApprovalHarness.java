@@ -58,8 +58,9 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     }
 
     /**
-     * Sets how long, in real time, a wait gives other threads before it fails; 2 s by default. It gives five times as
-     * long while a started bot, a blocked task or a call of the bot's own gateway has yet to end.
+     * Sets how long, in real time, a wait gives other threads before it fails; 2 s by default. It gives up to five
+     * times as long while a blocked task or a call of the bot's own gateway has yet to end, or a started bot does
+     * anything but wait for an outcome.
      */
     public ApprovalHarness withPatience(Duration patience) {
         if (Objects.requireNonNull(patience, "patience is null").compareTo(Duration.ofMillis(1)) < 0) {
@@ -98,7 +99,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
      * that engine or its runs, and must {@link #routeClicksTo route clicks} to it.
      */
     public Approvals.Builder wire(Approvals.Builder builder) {
-        return builder.executor(executor()).scheduler(scheduler()).listener(fixture().audit);
+        return builder.executor(executor()).scheduler(scheduler()).listener(fixture().stage.audit);
     }
 
     /** Sends the clicks of every {@link SeenCard} to {@code handler}. By default each goes to the engine that made it. */
@@ -114,7 +115,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     /** Returns one of the fake platform's chats, as people see it. */
     public FakeChat chat(String chat) {
         Fixture test = fixture();
-        return new FakeChat(chat, test.platform, test.waits, test.audit);
+        return new FakeChat(chat, test.platform, test.waits, test.stage.audit);
     }
 
     /**
@@ -141,7 +142,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
 
     /** Returns the audit events so far, of every engine. */
     public List<AuditEvent> events() {
-        return fixture().audit.events();
+        return fixture().stage.audit.events();
     }
 
     /** Returns the audit events so far of one type. */
@@ -156,8 +157,8 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
 
     /**
      * Moves virtual time through pauses, backoff and repaints, but never into an expiry or the timeout of a call. It
-     * passes at most 10 s of backoff while a fake is down, and 30 s for any other failure that lasts. It does not wait
-     * for other threads; the {@code await} methods do.
+     * passes at most 10 s of backoff while a fake is down, and 30 s for any other failure that lasts. It waits for
+     * {@link #start started} bots to end or block, but for no other thread; the {@code await} methods do.
      */
     public void settle() {
         fixture().waits.settle();
@@ -193,7 +194,10 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
                         () -> events(type).stream().findFirst());
     }
 
-    /** Runs a bot on a thread of its own. A bot with no result returns null. */
+    /**
+     * Runs a bot on a thread of its own, and returns when it has ended or blocked. A click on a {@link SeenCard} and
+     * each step of virtual time wait for it in the same way. A bot with no result returns null.
+     */
     public <T> BotThread<T> start(Callable<T> bot) {
         Fixture test = fixture();
         BotThread<T> thread = new BotThread<>(test.stage, test.waits, Objects.requireNonNull(bot, "bot is null"));
@@ -233,8 +237,8 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     /**
      * Releases barriers, ends faults and closes the kit's engines. The next use starts afresh.
      *
-     * @throws AssertionError if a hook or a bot failed unseen, no call met a barrier or a scripted fault, or a bot's
-     *     thread or a run is left even now
+     * @throws AssertionError if a hook or a bot failed unseen, no call met a barrier, a scripted fault or a hook
+     *     for one update, or a bot's thread or a run is left even now
      */
     @Override
     public void close() {

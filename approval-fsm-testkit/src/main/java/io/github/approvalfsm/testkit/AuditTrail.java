@@ -6,11 +6,9 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Records the audit events of every engine in a test, and what follows from them. */
@@ -19,8 +17,10 @@ final class AuditTrail implements ApprovalListener {
     private final List<AuditEvent> events = new ArrayList<>();
     private final Set<RunId> openRuns = new LinkedHashSet<>();
 
-    /** For each request id that was ever active, the runs in which it is undecided. */
-    private final Map<String, Set<RunId>> undecided = new HashMap<>();
+    private final Set<Request> active = new HashSet<>();
+    private final Set<Request> decided = new HashSet<>();
+
+    private record Request(RunId run, String id) {}
 
     AuditTrail(Timeline timeline) {
         this.timeline = timeline;
@@ -33,17 +33,19 @@ final class AuditTrail implements ApprovalListener {
             note(event, "asks \"" + asked.request().id() + "\"");
         } else if (event instanceof AuditEvent.Activated activated) {
             openRuns.add(event.run());
-            runsOf(activated.requestId()).add(event.run());
+            active.add(new Request(event.run(), activated.requestId()));
         } else if (event instanceof AuditEvent.ClickAccepted click) {
             note(event, "takes " + click.decision() + " for \"" + click.requestId() + "\": " + click.progress());
             if (click.progress() != ClickResult.Progress.VOTE_COUNTED) {
-                runsOf(click.requestId()).remove(event.run());
+                decided.add(new Request(event.run(), click.requestId()));
             }
         } else if (event instanceof AuditEvent.Ended ended) {
             Outcome outcome = ended.outcome();
             note(event, "ends \"" + outcome.requestId() + "\" " + outcome.kind() + ": " + outcome.reason());
             if (outcome.kind() != Outcome.Kind.NOT_ACCEPTED) {
-                runsOf(outcome.requestId()).remove(event.run());
+                Request request = new Request(event.run(), outcome.requestId());
+                active.remove(request);
+                decided.add(request);
             }
         } else if (event instanceof AuditEvent.WriteFailed failed) {
             note(event, "sees a write fail: " + failed.error());
@@ -66,13 +68,15 @@ final class AuditTrail implements ApprovalListener {
         return openRuns.stream().map(RunId::key).toList();
     }
 
-    synchronized boolean isOver(String requestId) {
-        Set<RunId> runs = undecided.get(requestId);
-        return runs != null && runs.isEmpty();
+    synchronized int activeRequests() {
+        return active.size();
     }
 
-    private Set<RunId> runsOf(String requestId) {
-        return undecided.computeIfAbsent(requestId, id -> new HashSet<>());
+    /** Runs may share request ids, so the run is found by its generation, which a ticket holds. */
+    synchronized boolean isOver(SeenCard card) {
+        return decided.stream()
+                .anyMatch(request -> request.id().equals(card.requestId())
+                        && card.ticket().contains(request.run().generation()));
     }
 
     private void note(AuditEvent event, String what) {

@@ -51,6 +51,11 @@ public final class BotThread<T> {
     void start() {
         stage.bots.add(this);
         thread.start();
+        stage.bots.comeToRest();
+    }
+
+    Thread thread() {
+        return thread;
     }
 
     boolean hasUnseenFailure() {

@@ -42,7 +42,7 @@ public final class FakeChat {
     public SeenCard awaitPending() {
         return awaitCard(
                 "an undecided request",
-                card -> card.hasButtons() && !platform.wasDecidedByClick(card) && !audit.isOver(card.requestId()));
+                card -> card.hasButtons() && !platform.wasDecidedByClick(card) && !audit.isOver(card));
     }
 
     /** Waits until a card shows the request with buttons. */

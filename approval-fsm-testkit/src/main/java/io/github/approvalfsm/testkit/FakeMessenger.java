@@ -193,11 +193,13 @@ public final class FakeMessenger implements Messenger {
                 .thenAccept(id -> {});
     }
 
-    /** Ends every hook, fault and barrier, and returns the names of the faults and barriers that nothing met. */
+    /** Ends every hook, fault and barrier, and returns the names of those that nothing met. */
     List<String> heal() {
+        List<String> unused = new ArrayList<>();
+        hooks.forEach(hook -> hook.unmet().ifPresent(unused::add));
         hooks.clear();
         refused = view -> false;
-        List<String> unused = new ArrayList<>(script.clear());
+        unused.addAll(script.clear());
         if (platform.setUndo(null)) {
             unused.add("messenger.undoAfterNextClick");
         }

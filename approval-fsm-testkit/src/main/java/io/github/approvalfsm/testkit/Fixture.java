@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that belongs to one test, from its first use of the kit to its teardown. */
 final class Fixture implements Scheduler {
-    final Stage stage = new Stage();
-    final AuditTrail audit = new AuditTrail(stage.timeline);
-    final Platform platform = new Platform(stage, this::click);
+    final Stage stage;
+    final Platform platform;
     final Waits waits;
     final FakeMessenger messenger;
     final FakeGateway gateway;
@@ -28,6 +27,8 @@ final class Fixture implements Scheduler {
     private volatile boolean tearingDown;
 
     Fixture(Supplier<Duration> patience) {
+        stage = new Stage(patience);
+        platform = new Platform(stage, this::click);
         waits = new Waits(stage, patience);
         messenger = new FakeMessenger(stage, waits, platform);
         gateway = new FakeGateway(stage, waits);
@@ -66,7 +67,7 @@ final class Fixture implements Scheduler {
     /** Describes the runs that are open, if any are. */
     Optional<String> openRuns() {
         stage.executor.drain();
-        List<String> keys = audit.openRunKeys();
+        List<String> keys = stage.audit.openRunKeys();
         // Only its engine knows of a run that has asked nothing.
         int counted =
                 engines.stream().mapToInt(engine -> engine.stats().openRuns()).sum();
@@ -95,8 +96,8 @@ final class Fixture implements Scheduler {
 
     private void endBots(List<AssertionError> failures) {
         var unused = waits.inRealTime(
-                () -> stage.runningHooks.get() == 0 && stage.bots.stream().allMatch(BotThread::isDone), () -> true);
-        for (BotThread<?> bot : stage.bots) {
+                () -> stage.runningHooks.get() == 0 && stage.bots.running().isEmpty(), () -> true);
+        for (BotThread<?> bot : stage.bots.all()) {
             bot.reportUnseenFailure();
             if (!bot.isDone()) {
                 failures.add(bot.stillRunning());

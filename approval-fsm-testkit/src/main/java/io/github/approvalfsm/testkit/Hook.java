@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.spi.CardView;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -22,7 +23,10 @@ public final class Hook {
         this.action = Objects.requireNonNull(action, "action is null");
     }
 
-    /** Limits the hook to the next update of its kind. By default it runs for each. */
+    /**
+     * Limits the hook to the next update of its kind; if none comes, the test fails, unless the hook is
+     * {@link #remove removed}. By default it runs for each.
+     */
     public void once() {
         once = true;
     }
@@ -30,6 +34,11 @@ public final class Hook {
     /** Stops the hook. */
     public void remove() {
         active.set(false);
+    }
+
+    /** Returns the hook's name if it was meant for one update, and none came. */
+    Optional<String> unmet() {
+        return once && active.get() ? Optional.of("messenger." + name + "(...).once()") : Optional.empty();
     }
 
     void runIfNamed(String point, CardView view) {

@@ -32,6 +32,8 @@ import org.junit.jupiter.api.Test;
 public abstract class MessengerContract {
     private static final int REPLY_SECONDS = 20;
     private static final String TICKET = "aZ09_-".repeat(8);
+    private static final String MARKUP =
+            " **b** _i_ `c` [a](b) <b>x</b> <at id=all></at> <!channel> &amp; \\n \"q\" ${x} {{y}}";
     private static final List<Decision> TWO_BUTTONS = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
     private static final List<Decision> THREE_BUTTONS = List.of(Decision.values());
 
@@ -191,9 +193,8 @@ public abstract class MessengerContract {
     /** Markup, mentions and links stay text in every field. */
     @Test
     public void markupStaysText() {
-        String markup = " **b** _i_ `c` [a](b) <b>x</b> <at id=all></at> <!channel> &amp; \\n \"q\" ${x} {{y}}";
         List<String> parts = Stream.of("tool", "operation", "target", "scope", "reason", "details")
-                .map(name -> name + markup)
+                .map(name -> name + MARKUP)
                 .toList();
         RequestText text = new RequestText(
                 parts.get(0),
@@ -203,9 +204,28 @@ public abstract class MessengerContract {
                 Excerpt.of(parts.get(4)),
                 Excerpt.of(parts.get(5)));
 
-        send("key-1", new CardView("id" + markup, Optional.of(text), buttons(THREE_BUTTONS), 0, List.of()));
+        send("key-1", new CardView("id" + MARKUP, Optional.of(text), buttons(THREE_BUTTONS), 0, List.of()));
 
-        assertThat(onlyCard().text()).contains(parts).contains("id" + markup);
+        assertThat(onlyCard().text()).contains(parts).contains("id" + MARKUP);
+    }
+
+    /** A typed comment and the history may be left out, but if shown they stay text too. */
+    @Test
+    public void markupStaysTextInCommentsAndHistory() {
+        String cardId = send("key-1", pending("ls", TWO_BUTTONS));
+        CardView.Finished rejected = new CardView.Finished(
+                Outcome.Kind.REJECTED,
+                Cause.DECIDED,
+                Optional.of(Decision.REJECT),
+                List.of(user("alice")),
+                Excerpt.of("the-comment" + MARKUP));
+        CardView.Past past = new CardView.Past("perm-0", Excerpt.of("the-summary" + MARKUP), rejected);
+
+        update(cardId, new CardView("perm-1", Optional.empty(), rejected, 0, List.of(past)));
+
+        assertThat(onlyCard().text().replace("the-comment" + MARKUP, "").replace("the-summary" + MARKUP, ""))
+                .as("what is left of the card without its literal texts")
+                .doesNotContain("the-comment", "the-summary");
     }
 
     /** Beside buttons, a target is shown whole or refused; it is never cut. */

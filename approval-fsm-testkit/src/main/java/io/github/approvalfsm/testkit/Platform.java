@@ -88,6 +88,7 @@ final class Platform {
         } else if (!result.progress().equals(Optional.of(ClickResult.Progress.VOTE_COUNTED))) {
             spentTickets.add(card.ticket());
         }
+        stage.bots.comeToRest();
         return result;
     }
 

@@ -1,14 +1,16 @@
 package io.github.approvalfsm.testkit;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +19,6 @@ import org.jspecify.annotations.Nullable;
  * The tasks run on another thread all the same: one that blocks is left behind there, and the rest go on without it.
  */
 final class SerialExecutor implements Executor {
-    // A task is looked at about once a millisecond. Counting looks, not time, keeps a paused JVM from seeming stuck.
-    private static final int LOOKS_WHILE_WAITING = 5;
-    private static final int LOOKS_AT_A_LOCK = 250;
-    private static final int LOOKS_WHILE_RUNNING = 10_000;
-    private static final long NANOS_BETWEEN_LOOKS = 1_000_000;
     private static final int MOST_TASKS_IN_A_ROW = 1_000_000;
 
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
@@ -31,8 +28,9 @@ final class SerialExecutor implements Executor {
     });
     private final Consumer<Throwable> onFailure;
     private final Deque<Runnable> queue = new ArrayDeque<>();
+    private final Set<Thread> awaiting = ConcurrentHashMap.newKeySet();
+    private final List<Thread> leftBehind = new ArrayList<>();
     private @Nullable Turn current;
-    private int leftBehind;
 
     SerialExecutor(Consumer<Throwable> onFailure) {
         this.onFailure = onFailure;
@@ -57,13 +55,28 @@ final class SerialExecutor implements Executor {
         Turn own = callersTurn();
         if (own != null) {
             own.runTasks(false);
-        } else {
+            return;
+        }
+        awaiting.add(Thread.currentThread());
+        try {
             supervise();
+        } finally {
+            awaiting.remove(Thread.currentThread());
         }
     }
 
-    synchronized boolean hasBlockedTask() {
-        return leftBehind > 0;
+    boolean isCallersTurn() {
+        return callersTurn() != null;
+    }
+
+    /** Returns whether {@code thread} waits for tasks, and so will go on by itself. */
+    boolean isAwaitedBy(Thread thread) {
+        return awaiting.contains(thread);
+    }
+
+    /** Returns the threads of the tasks that blocked and have yet to end. */
+    synchronized List<Thread> leftBehind() {
+        return List.copyOf(leftBehind);
     }
 
     /** Interrupts the tasks that still block. */
@@ -91,28 +104,13 @@ final class SerialExecutor implements Executor {
             }
             if (current != null && current.isBlocked()) {
                 current.lost = true;
+                leftBehind.add(Objects.requireNonNull(current.thread));
                 current = null;
-                leftBehind++;
             }
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** How many looks in a row it takes to call a thread blocked. A lock is most often free again in a moment. */
-    private static int looksAllowed(Thread thread) {
-        return switch (thread.getState()) {
-            case BLOCKED -> LOOKS_AT_A_LOCK;
-            case WAITING, TIMED_WAITING ->
-                isLock(LockSupport.getBlocker(thread)) ? LOOKS_AT_A_LOCK : LOOKS_WHILE_WAITING;
-            default -> LOOKS_WHILE_RUNNING;
-        };
-    }
-
-    private static boolean isLock(@Nullable Object blocker) {
-        Class<?> owner = blocker == null ? null : blocker.getClass().getEnclosingClass();
-        return owner != null && (Lock.class.isAssignableFrom(owner) || ReadWriteLock.class.isAssignableFrom(owner));
     }
 
     /** One thread's right to run the queue. Its fields are guarded by the executor. */
@@ -122,9 +120,7 @@ final class SerialExecutor implements Executor {
 
         boolean lost;
         private int tasks;
-        private int looks;
-        private int allowed;
-        private long lastLook = System.nanoTime();
+        private final ThreadWatch watch = new ThreadWatch();
 
         void runTasks(boolean outermost) {
             for (Runnable task = next(outermost); task != null; task = next(outermost)) {
@@ -139,11 +135,16 @@ final class SerialExecutor implements Executor {
         private @Nullable Runnable next(boolean outermost) {
             synchronized (SerialExecutor.this) {
                 if (lost) {
-                    leftBehind -= outermost ? 1 : 0;
+                    if (outermost) {
+                        leftBehind.remove(Thread.currentThread());
+                    }
                     return null;
                 }
                 thread = Thread.currentThread();
-                looks = 0;
+                if (!queue.isEmpty()) {
+                    // A task that polls in one of the kit's waits comes here too, but does not get on.
+                    watch.reset();
+                }
                 if (++tasks == MOST_TASKS_IN_A_ROW) {
                     queue.clear();
                     onFailure.accept(new AssertionError("tasks start each other without end"));
@@ -157,14 +158,7 @@ final class SerialExecutor implements Executor {
         }
 
         boolean isBlocked() {
-            if (thread == null || System.nanoTime() - lastLook < NANOS_BETWEEN_LOOKS) {
-                return false;
-            }
-            lastLook = System.nanoTime();
-            int nowAllowed = looksAllowed(thread);
-            looks = nowAllowed == allowed ? looks + 1 : 1;
-            allowed = nowAllowed;
-            return looks >= allowed;
+            return thread != null && watch.hasBlocked(thread);
         }
     }
 }

@@ -1,18 +1,20 @@
 package io.github.approvalfsm.testkit;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** What the parts of one test share: its time, its threads, and the failures that no caller has seen yet. */
 final class Stage {
     final VirtualClock clock = new VirtualClock();
     final Timeline timeline = new Timeline(clock);
     final SerialExecutor executor = new SerialExecutor(error -> report("A task on the engine's executor", error));
-    final List<BotThread<?>> bots = new CopyOnWriteArrayList<>();
+    final AuditTrail audit = new AuditTrail(timeline);
+    final Bots bots;
 
     /** Calls that a fake has taken and not answered. */
     final AtomicInteger heldCalls = new AtomicInteger();
@@ -27,6 +29,10 @@ final class Stage {
     final AtomicInteger freeRetries = new AtomicInteger();
 
     private final Queue<AssertionError> unseen = new ConcurrentLinkedQueue<>();
+
+    Stage(Supplier<Duration> patience) {
+        bots = new Bots(executor, patience);
+    }
 
     AssertionError failure(String message) {
         return new AssertionError(message + "\n" + timeline.render());

@@ -4,9 +4,11 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.Scheduler.Purpose;
 import io.github.approvalfsm.testkit.VirtualClock.Alarm;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -36,11 +38,12 @@ final class Waits {
     }
 
     void advance(Duration duration) {
-        stage.executor.drain();
+        stage.bots.comeToRest();
         long end = Math.addExact(stage.clock.nanos(), duration.toNanos());
         Walk walk = new Walk();
         while (!stage.clock.reach(end)) {
             stage.clock.next().filter(alarm -> alarm.due() <= end).ifPresent(walk::ring);
+            stage.bots.comeToRest();
         }
     }
 
@@ -81,8 +84,16 @@ final class Waits {
 
     /** Returns whether {@code condition} came true in time. There is more time if the kit knows of work going on. */
     boolean inRealTime(BooleanSupplier condition, BooleanSupplier busy) {
-        for (int round = 0; round < PATIENCE_WHILE_BUSY && (round == 0 || busy.getAsBoolean()); round++) {
-            if (condition.getAsBoolean() || poll(condition)) {
+        // Work that ends just before a round does may have handed over to another thread, so it earns a round too.
+        AtomicBoolean sawWork = new AtomicBoolean(true);
+        BooleanSupplier look = () -> {
+            if (busy.getAsBoolean()) {
+                sawWork.set(true);
+            }
+            return condition.getAsBoolean();
+        };
+        for (int round = 0; round < PATIENCE_WHILE_BUSY && sawWork.getAndSet(false); round++) {
+            if (condition.getAsBoolean() || poll(look)) {
                 return true;
             }
         }
@@ -107,21 +118,25 @@ final class Waits {
 
     /** A bot that has crashed is most likely why nothing comes, unless its last act was the awaited one. */
     private <T> Optional<T> afterBotFailure(Supplier<Optional<T>> probe) {
-        if (stage.bots.stream().noneMatch(BotThread::hasUnseenFailure)) {
+        if (stage.bots.all().stream().noneMatch(BotThread::hasUnseenFailure)) {
             return Optional.empty();
         }
         Optional<T> seen = new Walk().until(probe);
         if (seen.isEmpty()) {
-            stage.bots.forEach(BotThread::reportUnseenFailure);
+            stage.bots.all().forEach(BotThread::reportUnseenFailure);
             stage.throwReported();
         }
         return seen;
     }
 
     private boolean isBusy() {
-        return stage.executor.hasBlockedTask()
-                || isRealCallOut()
-                || !stage.bots.stream().allMatch(BotThread::isDone);
+        return !stage.executor.leftBehind().isEmpty() || isRealCallOut() || !botsOnlyWaitForOutcomes();
+    }
+
+    /** Which future a bot waits for cannot be seen, so each one needs an active request to account for it. */
+    private boolean botsOnlyWaitForOutcomes() {
+        List<Thread> bots = stage.bots.running();
+        return bots.size() <= stage.audit.activeRequests() && bots.stream().allMatch(ThreadWatch::waitsForAFuture);
     }
 
     private boolean isRealCallOut() {
@@ -153,7 +168,7 @@ final class Waits {
 
         <T> Optional<T> until(Supplier<Optional<T>> probe) {
             while (true) {
-                stage.executor.drain();
+                stage.bots.comeToRest();
                 stage.throwReported();
                 Optional<T> found = probe.get();
                 if (found.isPresent()) {

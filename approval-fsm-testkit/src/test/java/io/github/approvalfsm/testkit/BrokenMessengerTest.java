@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
@@ -79,6 +80,19 @@ class BrokenMessengerTest {
         assertCaught(MessengerContract::sendShowsTheWholeRequest, target(text -> text.replaceAll("\\P{ASCII}", "?")));
         assertCaught(MessengerContract::markupStaysText, target(text -> text.replace("**", "")));
         assertCaught(MessengerContract::longTargetIsWholeOrRefused, target(text -> text.substring(0, 4000)));
+    }
+
+    @Test
+    void interpretsAComment() {
+        assertCaught(MessengerContract::markupStaysTextInCommentsAndHistory, fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<Void> update(String cardId, CardView view) {
+                var old = (CardView.Finished) view.face();
+                Excerpt bold = Excerpt.of(old.comment().marked().replace("**", ""));
+                var face = new CardView.Finished(old.kind(), old.cause(), old.decision(), old.by(), bold);
+                return super.update(cardId, new CardView(view.requestId(), view.text(), face, 0, view.history()));
+            }
+        });
     }
 
     @Test

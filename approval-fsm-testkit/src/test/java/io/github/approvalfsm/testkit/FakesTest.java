@@ -23,6 +23,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class FakesTest extends KitTestBase {
     @Test
+    void staleButtonsArePassedOverThoughAnotherRunHasTheSameId() {
+        open("other").ask(request("1"));
+        ApprovalRun run = showing();
+        run.ask(request("2"));
+        run.cancel("1");
+
+        kit.assertThat(chat().awaitPending()).isPending("2");
+        kit.assertThat(kit.chat("other").awaitPending()).isPending("1");
+    }
+
+    @Test
     void hooksStandOnEitherSideOfTheLanding() {
         ApprovalRun run = showing();
         List<String> seen = new CopyOnWriteArrayList<>();

@@ -74,6 +74,17 @@ class MisuseTest extends KitTestBase {
     }
 
     @Test
+    void hookForOneUpdateThatNeverCame() {
+        kit.messenger().afterUpdatePending(view -> {}).once();
+        assertFails(kit::close, "messenger.afterUpdatePending(...).once()");
+
+        Hook withdrawn = kit.messenger().afterUpdatePending(view -> {});
+        withdrawn.once();
+        withdrawn.remove();
+        kit.close();
+    }
+
+    @Test
     void buttonThatIsNotThere() {
         showing();
 

@@ -7,6 +7,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Gateway;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -27,6 +28,32 @@ class RealThreadsTest extends KitTestBase {
         chat().awaitPending("2").reject("alice");
 
         kit.assertThat(kit.await(second)).isRejected();
+    }
+
+    @Test
+    void chainedCodeThatBlocksKeepsUpWithTime() {
+        ApprovalRun run = open();
+        var last = run.ask(request("1")).thenApply(first -> {
+            run.ask(request("2")).join();
+            run.ask(request("3")).join();
+            return run.ask(request("4")).join();
+        });
+        kit.advance(Duration.ofMinutes(40));
+
+        assertThat(last).isDone();
+        kit.assertThat(last.join()).isExpired();
+    }
+
+    @Test
+    void hookMayWaitForTheTest() {
+        ApprovalRun run = showing();
+        kit.messenger().beforeUpdatePending(view -> kit.await(gate)).once();
+        run.ask(request("2"));
+        kit.settle();
+        kit.assertThat(chat().card()).hasWaiting(0);
+        gate.complete(true);
+
+        chat().awaitCard("one waiting", card -> card.waiting() == 1);
     }
 
     @Test
