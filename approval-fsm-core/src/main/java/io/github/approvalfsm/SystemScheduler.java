@@ -3,10 +3,13 @@ package io.github.approvalfsm;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Real time, with one daemon thread that starts with the first timer. */
 final class SystemScheduler implements Scheduler {
@@ -31,8 +34,30 @@ final class SystemScheduler implements Scheduler {
 
     @Override
     public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
-        Future<?> timer = timers.schedule(() -> Threads.runLogged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
-        return () -> timer.cancel(false);
+        Alarm alarm = new Alarm(task);
+        alarm.scheduled = timers.schedule(alarm, delay.toNanos(), TimeUnit.NANOSECONDS);
+        return alarm;
+    }
+
+    /** Both the task and its handle, since every open run holds one. */
+    private static final class Alarm implements Callable<Boolean>, Timer {
+        private final Runnable task;
+        private @Nullable Future<?> scheduled;
+
+        Alarm(Runnable task) {
+            this.task = task;
+        }
+
+        @Override
+        public Boolean call() {
+            Threads.runLogged(task);
+            return true;
+        }
+
+        @Override
+        public void cancel() {
+            Objects.requireNonNull(scheduled).cancel(false);
+        }
     }
 
     void close() {

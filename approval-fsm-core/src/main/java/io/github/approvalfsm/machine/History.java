@@ -52,7 +52,7 @@ final class History {
     }
 
     /** Newest first. */
-    private final List<Entry> entries = new ArrayList<>(0);
+    private List<Entry> entries = List.of();
 
     static List<String> names(Request request, List<Operator> people) {
         if (people.isEmpty() || request.detail() == Request.Detail.NOTHING) {
@@ -64,11 +64,11 @@ final class History {
     }
 
     Entry add(Request request, Request.Waiting was, Outcome outcome) {
-        if (entries.size() == LENGTH) {
-            entries.remove(LENGTH - 1);
-        }
-        entries.add(0, new Entry(request, was, outcome));
-        return entries.get(0);
+        List<Entry> next = new ArrayList<>(LENGTH);
+        next.add(new Entry(request, was, outcome));
+        next.addAll(entries.subList(0, Math.min(entries.size(), LENGTH - 1)));
+        entries = next;
+        return next.get(0);
     }
 
     void correct(Request request, Outcome truth) {
@@ -95,6 +95,6 @@ final class History {
     }
 
     void clear() {
-        entries.clear();
+        entries = List.of();
     }
 }

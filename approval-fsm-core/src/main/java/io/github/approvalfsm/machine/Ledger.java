@@ -72,7 +72,7 @@ final class Ledger {
 
     void emit(Effect effect) {
         if (effects == null) {
-            effects = new ArrayList<>();
+            effects = new ArrayList<>(4);
         }
         effects.add(effect);
     }

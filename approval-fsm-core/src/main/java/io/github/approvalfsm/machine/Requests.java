@@ -7,36 +7,22 @@ import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run's requests: every id seen, the active one, and the stack behind it (M3-M5). A request that ends stays in the
- * stack and the deadline queue until it surfaces, so that ending one never searches them.
+ * A run's active request and the stack behind it (M3-M5). A request that ends stays in the stack until a walk meets it,
+ * so that ending one never searches.
  */
 final class Requests {
-    private static final Comparator<Request> BY_DEADLINE =
-            (a, b) -> a.deadline != b.deadline ? Long.compare(a.deadline, b.deadline) : a.sequence - b.sequence;
-
     private final Ledger run;
-
-    // Most runs ask once or twice, and there may be very many runs.
-    private Map<String, Request> byId = new HashMap<>(2);
-    private List<Request> bySequence = new ArrayList<>(1);
-    private Queue<Request> byDeadline = new PriorityQueue<>(1, BY_DEADLINE);
-
+    private SeenRequests seen = new SeenRequests();
     private Approvers approvers;
     private @Nullable Request active;
     private @Nullable Request top;
     private int pending;
-    private int oldestPendingIndex;
+
     private long idleSince;
 
     Requests(Ledger run, Approvers approvers) {
@@ -51,14 +37,12 @@ final class Requests {
 
     @Nullable
     Request find(String id) {
-        return byId.get(id);
+        return seen.withId(id);
     }
 
     @Nullable
     Request find(Ticket ticket) {
-        long sequence = ticket.sequence();
-        boolean issued = sequence >= 1 && sequence <= bySequence.size() && ticket.equals(Ticket.of(run, sequence));
-        return issued ? bySequence.get((int) sequence - 1) : null;
+        return ticket.equals(Ticket.of(run, ticket.sequence())) ? seen.withSequence(ticket.sequence()) : null;
     }
 
     /** Counts what is queued, shown or resolving. */
@@ -67,7 +51,7 @@ final class Requests {
     }
 
     boolean canRememberMore() {
-        return bySequence.size() < run.settings.maxIds;
+        return seen.size() < run.settings.maxIds;
     }
 
     boolean idleLongerThan(Timing timing) {
@@ -101,7 +85,7 @@ final class Requests {
         Request request = add(asked.id(), asked.approvers().orElse(null), deadline, waiting);
         request.below = top;
         top = request;
-        byDeadline.add(request);
+
         pending++;
         run.version++;
         return request;
@@ -116,9 +100,8 @@ final class Requests {
     }
 
     private Request add(String id, @Nullable Approvers own, long deadline, Request.@Nullable Waiting waiting) {
-        Request request = new Request(id, bySequence.size() + 1, own, deadline, waiting);
-        byId.put(id, request);
-        bySequence.add(request);
+        Request request = new Request(id, seen.size() + 1, own, deadline, waiting);
+        seen.add(request);
         return request;
     }
 
@@ -141,15 +124,9 @@ final class Requests {
         }
     }
 
-    /** Returns the undecided request whose deadline is first. */
     @Nullable
     Request nextToExpire() {
-        Request first = byDeadline.peek();
-        while (first != null && !first.isUndecided()) {
-            byDeadline.remove();
-            first = byDeadline.peek();
-        }
-        return first;
+        return seen.nextToExpire();
     }
 
     /** Returns the stack from its top, and unlinks what has ended so that no later walk meets it. */
@@ -179,17 +156,12 @@ final class Requests {
     }
 
     long oldestPendingAge(long now) {
-        if (pending == 0) {
-            return 0;
-        }
-        while (bySequence.get(oldestPendingIndex).hasEnded()) {
-            oldestPendingIndex++;
-        }
-        return now - bySequence.get(oldestPendingIndex).waiting().createdAt;
+        Request oldest = seen.oldestPending();
+        return oldest == null ? 0 : now - oldest.waiting().createdAt;
     }
 
     void archiveResolved() {
-        for (Request request : bySequence) {
+        for (Request request : seen.all()) {
             if (request.state() != RequestState.ARCHIVED) {
                 request.moveTo(RequestState.ARCHIVED, run);
             }
@@ -198,8 +170,6 @@ final class Requests {
 
     /** Drops the tables too, since a host may hold an ended run for long. */
     void release() {
-        byId = Map.of();
-        bySequence = List.of();
-        byDeadline = new ArrayDeque<>(0);
+        seen = new SeenRequests();
     }
 }

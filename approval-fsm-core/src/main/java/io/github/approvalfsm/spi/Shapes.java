@@ -100,7 +100,9 @@ final class Shapes {
 
     /** After an escaped break comes a quote or a variable's name. After a Windows separator comes the rest of a word. */
     private static boolean startsName(String text, int escapedBreak) {
-        return kind(at(text, skipBreak(text, escapedBreak))) != 'a';
+        // In JSON a separator is two backslashes, so one is always an escape.
+        boolean jsonEscape = text.startsWith("{\"") && at(text, escapedBreak + 1) != '\\';
+        return jsonEscape || kind(at(text, skipBreak(text, escapedBreak))) != 'a';
     }
 
     /** Long, and either unbroken or jumbled: nobody names a command or a host like that. */

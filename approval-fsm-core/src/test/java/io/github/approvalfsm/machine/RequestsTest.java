@@ -14,6 +14,7 @@ import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,24 @@ class RequestsTest {
                 .extracting(call -> call.resolution().cause())
                 .containsExactly(Cause.EXPIRED, Cause.EXPIRED);
         assertThat(run.count(Effect.Notice.EXPIRED_ON_CARD)).isOne();
+    }
+
+    @Test
+    void shortAndLongRunsAlikeExpireByDeadlineAndThenInTheOrderAsked() {
+        for (int count : List.of(6, 30)) {
+            Driver local = Driver.local();
+            for (int i = 0; i < count; i++) {
+                local.ask(Driver.request("" + i).timeout(Duration.ofSeconds(3 - i % 3)));
+            }
+            local.cancel("2");
+            assertThat(local.ask(Driver.request("0"))).isFalse();
+            local.outcomes.clear();
+            assertThat(local.advance(3_000).outcomes)
+                    .extracting(outcome -> Integer.parseInt(outcome.requestId()))
+                    .hasSize(count - 1)
+                    .isSortedAccordingTo(
+                            Comparator.<Integer>comparingInt(i -> -(i % 3)).thenComparingInt(i -> i));
+        }
     }
 
     @Test

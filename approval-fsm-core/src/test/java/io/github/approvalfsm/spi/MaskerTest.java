@@ -54,6 +54,15 @@ class MaskerTest {
     }
 
     @Test
+    void tellsALineBreakInJsonFromAWindowsPath() {
+        check("""
+                {"script":"export PASSWORD=«hunter2x9»\\nmake deploy"}
+                {"script":"set PASSWORD=vault2x9\\\\notes"}
+                set PASSWORD=vault2x9\\notes
+                """);
+    }
+
+    @Test
     void masksLabelledValues() {
         check("""
                 password=«hunter2»
