@@ -22,6 +22,7 @@ final class ApiError extends RuntimeException {
     private static final Duration USUAL_RESET = Duration.ofSeconds(1);
 
     private final MessengerException forEngine;
+    private final boolean isRoutine;
 
     enum Call {
         TOKEN("token request"),
@@ -35,9 +36,10 @@ final class ApiError extends RuntimeException {
         }
     }
 
-    private ApiError(String loggable, MessengerException forEngine) {
+    private ApiError(String loggable, MessengerException forEngine, boolean isRoutine) {
         super(loggable, null, false, false);
         this.forEngine = forEngine;
+        this.isRoutine = isRoutine;
     }
 
     static ApiError of(Call call, ApiReply reply) {
@@ -54,11 +56,17 @@ final class ApiError extends RuntimeException {
         return new ApiError(
                 loggable,
                 wait.map(it -> MessengerException.rateLimited(message, it))
-                        .orElseGet(() -> new MessengerException(kind, message)));
+                        .orElseGet(() -> new MessengerException(kind, message)),
+                reply.isLockedByClick());
     }
 
     MessengerException forEngine() {
         return forEngine;
+    }
+
+    /** A repaint after a click often meets the click's lock (W5), and nobody need act on that. */
+    boolean isRoutine() {
+        return isRoutine;
     }
 
     private static boolean isRateLimit(ApiReply reply) {
@@ -84,7 +92,14 @@ final class ApiError extends RuntimeException {
             return new Meaning(TRANSIENT, "a new token was refused too; if this lasts, check the app's status");
         }
         return known(reply.code().getAsInt())
-                .orElse(new Meaning(PERMANENT, "the call was refused; look the code up in Feishu's documentation"));
+                .orElseGet(() -> unknown(reply.code().getAsInt()));
+    }
+
+    /** The messaging API (23xxxx) and the gateway (9999xxxx) refuse the caller. Other codes include internal faults. */
+    private static Meaning unknown(int code) {
+        return code / 10_000 == 23 || code / 10_000 == 9999
+                ? new Meaning(PERMANENT, "the call was refused; look the code up in Feishu's documentation")
+                : new Meaning(TRANSIENT, "an unknown code; the write will be retried. If this lasts, look the code up");
     }
 
     private static Optional<Meaning> known(int code) {

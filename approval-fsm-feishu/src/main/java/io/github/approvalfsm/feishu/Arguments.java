@@ -1,6 +1,8 @@
 package io.github.approvalfsm.feishu;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Operator;
 import java.util.Objects;
 
 /** Tidies what hosts and people hand in. No message repeats a value. */
@@ -34,5 +36,15 @@ final class Arguments {
         }
         int end = Limits.COMMENT_LENGTH - 1;
         return comment.substring(0, Character.isLowSurrogate(comment.charAt(end)) ? end - 1 : end) + "…";
+    }
+
+    /** Reads a person's ids. One that is too long to be an approver's is left out. */
+    static Operator operator(JsonNode ids) {
+        return Operator.of(id(ids, "/open_id"), id(ids, "/union_id"), id(ids, "/user_id"));
+    }
+
+    private static String id(JsonNode ids, String pointer) {
+        String id = Json.text(ids, pointer);
+        return id.length() <= Limits.ID_LENGTH ? id : "";
     }
 }

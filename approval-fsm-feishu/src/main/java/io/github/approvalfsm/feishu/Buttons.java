@@ -3,7 +3,6 @@ package io.github.approvalfsm.feishu;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +42,7 @@ final class Buttons {
         String name = Json.text(action, "/name");
         String cardId = Json.text(event, "/context/open_message_id");
         String requestId = Json.text(value, "/request_id");
-        Operator operator = Operator.of(id(event, "open_id"), id(event, "union_id"), id(event, "user_id"));
+        Operator operator = Arguments.operator(event.path("operator"));
 
         Optional<Click> click = Optional.empty();
         if (name.startsWith(SUBMIT_PREFIX)) {
@@ -69,10 +68,5 @@ final class Buttons {
             case "reject" -> Optional.of(Decision.REJECT);
             default -> Optional.empty();
         };
-    }
-
-    private static String id(JsonNode event, String kind) {
-        String id = Json.text(event, "/operator/" + kind);
-        return id.length() <= Limits.ID_LENGTH ? id : "";
     }
 }

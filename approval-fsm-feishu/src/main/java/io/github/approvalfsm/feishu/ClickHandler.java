@@ -4,9 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.util.Base64;
-import java.util.LinkedHashSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +15,10 @@ import org.jspecify.annotations.Nullable;
  * could succeed if it were replayed later, so those are remembered here.
  */
 final class ClickHandler {
-    static final int MOST_REMEMBERED = 10_000;
-
     private final Function<Click, @Nullable ClickResult> clicks;
     private final Wording wording;
     private final QuietLog log = new QuietLog(FeishuCallbacks.class);
-    private final Set<String> undecided = new LinkedHashSet<>();
+    private final Deliveries undecided = new Deliveries();
 
     /** A callback that is not certainly ours goes back to the host; its toast serves if the host has no answer. */
     record Answer(Optional<Toast> toast, boolean isOurs) {}
@@ -39,7 +35,7 @@ final class ClickHandler {
             return hasTicket ? warn(Phrase.ANSWER_BAD_BUTTON, true) : new Answer(Optional.empty(), false);
         }
         String fingerprint = Base64.getEncoder().encodeToString(Digests.of("SHA-256", "", Json.bytes(payload)));
-        if (!remember(fingerprint)) {
+        if (!undecided.remember(fingerprint)) {
             return warn(Phrase.ANSWER_REPEATED, hasTicket);
         }
         ClickResult result = ask(click);
@@ -49,7 +45,7 @@ final class ClickHandler {
         if (result.progress()
                 .filter(it -> it != ClickResult.Progress.VOTE_COUNTED)
                 .isPresent()) {
-            forget(fingerprint);
+            undecided.forget(fingerprint);
         }
         boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
         return new Answer(Optional.of(Toast.of(result, click.decision(), wording)), hasTicket || !unknownCard);
@@ -72,17 +68,5 @@ final class ClickHandler {
 
     private Answer warn(Phrase phrase, boolean isOurs) {
         return new Answer(Optional.of(Toast.warning(phrase, wording)), isOurs);
-    }
-
-    private synchronized boolean remember(String fingerprint) {
-        boolean isNew = undecided.add(fingerprint);
-        if (undecided.size() > MOST_REMEMBERED) {
-            undecided.remove(undecided.iterator().next());
-        }
-        return isNew;
-    }
-
-    private synchronized void forget(String fingerprint) {
-        undecided.remove(fingerprint);
     }
 }

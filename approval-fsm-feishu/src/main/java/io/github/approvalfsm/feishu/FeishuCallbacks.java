@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ public final class FeishuCallbacks {
     public static final int MAX_BODY_BYTES = 1 << 20;
 
     private static final String NOTHING = "{}";
+    private static final Pattern PRINTABLE = Pattern.compile("[ -~\\s]*+");
 
     private final QuietLog refusals = new QuietLog(FeishuCallbacks.class);
     private final QuietLog legacyClicks = new QuietLog(FeishuCallbacks.class);
@@ -74,7 +76,10 @@ public final class FeishuCallbacks {
             return refuse(401, "its signature is wrong; check the Encrypt Key, and pass the body's bytes unchanged");
         }
         String plain = encryptKey.decrypt(Json.text(json, "/encrypt"));
-        return route(Json.read(plain), plain, isSigned);
+        // CBC lets a sender splice blocks of other messages into a URL verification, whose answer would then give
+        // them away. A splice always leaves a block of noise, which is not printable.
+        String intact = isSigned || PRINTABLE.matcher(plain).matches() ? plain : "";
+        return route(Json.read(intact), intact, isSigned);
     }
 
     /** With an Encrypt Key, URL verification is the one request that comes unsigned. */

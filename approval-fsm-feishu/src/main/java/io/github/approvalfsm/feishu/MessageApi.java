@@ -91,7 +91,7 @@ final class MessageApi {
 
     private MessengerException report(Throwable failure) {
         if (failure instanceof ApiError error) {
-            return logged(error.forEngine(), error);
+            return error.isRoutine() ? error.forEngine() : logged(error.forEngine(), error);
         }
         if (failure instanceof MessengerException local) {
             return logged(local, local);

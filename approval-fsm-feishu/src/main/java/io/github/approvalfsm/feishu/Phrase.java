@@ -137,6 +137,12 @@ public enum Phrase {
     ANSWER_ALREADY_VOTED("未重复计票：你已投过票，还需要其他人允许。", "Ignored: your vote is already counted. Someone else must allow."),
     /** Answers a copy of an earlier callback. */
     ANSWER_REPEATED("未生效：此前已收到过这次点击。", "Ignored: this click was received before."),
+    /** Answers a second delivery of a typed command. */
+    ANSWER_REPEATED_MESSAGE("未重复处理：此前已收到过这条消息。", "Ignored: this message was received before."),
+    /** Refuses a typed command that was sent before its request was asked. */
+    ANSWER_OLD_MESSAGE(
+            "未生效：这条消息早于该请求，请看清卡片后重新发送。",
+            "Ignored: this message is older than the request. Read the card and send it again."),
     /** Refuses a click whose origin nothing has checked. */
     ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
     /** Answers a click for which the host's function threw or gave null. */

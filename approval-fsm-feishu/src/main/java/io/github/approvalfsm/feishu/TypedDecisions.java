@@ -6,9 +6,9 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunSnapshot;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,15 +17,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Decisions typed into the chat, for when buttons do not work. Immutable and thread-safe.
+ * Decisions typed into the chat, for when buttons do not work. Make one for each bot and keep it, since it
+ * remembers the commands that it has seen. Thread-safe.
  *
  * <pre>
  * 允许 &lt;id&gt;             approve &lt;id&gt;           allow &lt;id&gt;
  * 拒绝 &lt;id&gt; [reason]    reject &lt;id&gt; [reason]   deny &lt;id&gt; [reason]
  * </pre>
  *
- * <p>The command may be in any letter case or width, and follow one mention. Only a full stop or an exclamation mark
- * may follow the id of an approval, so a condition or a question allows nothing.
+ * <p>The command may be in any letter case or width, with a mention of the bot before or after it. "@bob approve x" is
+ * no command. Only a full stop or an exclamation mark may follow the id of an approval, so a condition or a question
+ * allows nothing.
+ *
+ * <p>Feishu may deliver a message twice, or hours late. So a copy of any of the last 10,000 commands is ignored, and
+ * so is a command that was sent before its request was asked, by the engine's clock.
  *
  * <p>An id that the run has seen is taken exactly. Any other may stand for a request whose id differs from it only in
  * letter case or width, if there is just one such.
@@ -33,11 +38,11 @@ import java.util.stream.Stream;
 public final class TypedDecisions {
     private static final int FLAGS = Pattern.UNICODE_CHARACTER_CLASS;
 
-    /** Events give a mention as {@code @_user_1}; a host may have replaced that by a name or a tag. */
+    private static final Pattern LEADING_MENTION = Pattern.compile("\\A\\s*+(@_user_[0-9]++)", FLAGS);
+    private static final Pattern TRAILING_MENTION = Pattern.compile("(@_user_[0-9]++)\\s*+\\z", FLAGS);
+
     private static final Pattern COMMAND = Pattern.compile(
-            "\\s*+(?:@_user_[0-9]++|@\\S++|<at\\s[^<>]*+>[^<>]*+</at>)?+\\s*+"
-                    + "(?:(?<allow>允许|(?:approve|allow)(?=[\\s:]))|拒绝|(?:reject|deny)(?=[\\s:]))[\\s:]*+",
-            FLAGS);
+            "\\s*+(?:(?<allow>允许|(?:approve|allow)(?=[\\s:]))|拒绝|(?:reject|deny)(?=[\\s:]))[\\s:]*+", FLAGS);
 
     /** Where an id may end. ASCII punctuation counts only at the end of a word, because ids contain it. */
     private static final Pattern ID_END = Pattern.compile("\\s|[，。：；！、]|[,.:;!]++(?=\\s|\\p{IsHan}|\\z)|\\z", FLAGS);
@@ -46,50 +51,84 @@ public final class TypedDecisions {
     private static final Pattern FULL_STOP = Pattern.compile("[。！.!]?\\s*+", FLAGS);
     private static final Pattern QUESTION = Pattern.compile("[吗么呢?？\\s]++", FLAGS);
 
+    private final Deliveries commands = new Deliveries();
+    private final String botOpenId;
     private final Wording wording;
 
-    private TypedDecisions(Wording wording) {
-        this.wording = wording;
-    }
-
-    /** Returns a parser that replies in the built-in words. */
-    public static TypedDecisions standard() {
-        return with(Wording.standard());
-    }
-
-    /** Returns a parser that replies in these words. */
-    public static TypedDecisions with(Wording wording) {
-        return new TypedDecisions(Objects.requireNonNull(wording, "wording is null"));
+    private TypedDecisions(String botOpenId, Wording wording) {
+        this.botOpenId = Arguments.setting(botOpenId, "botOpenId");
+        this.wording = Objects.requireNonNull(wording, "wording is null");
+        if (!this.botOpenId.startsWith("ou_")) {
+            throw new IllegalArgumentException(
+                    "botOpenId must be the bot's open id, ou_..., which GET /open-apis/bot/v3/info gives");
+        }
     }
 
     /**
-     * Feeds a command to {@link ApprovalRun#decide}, under the same checks as a click. It does not block.
+     * Returns a parser that replies in the built-in words.
      *
-     * <p>Pass only messages that are addressed to the bot: the text of a mention does not say whose it is, and
-     * "@bob approve x" is no approval. A reason over {@link Limits#COMMENT_LENGTH} is cut.
+     * @param botOpenId the bot's own open id, which tells a mention of it from one of a person
+     * @throws IllegalArgumentException unless it starts with {@code ou_}
+     */
+    public static TypedDecisions forBot(String botOpenId) {
+        return forBot(botOpenId, Wording.standard());
+    }
+
+    /** Returns a parser that replies in these words. */
+    public static TypedDecisions forBot(String botOpenId, Wording wording) {
+        return new TypedDecisions(botOpenId, wording);
+    }
+
+    /**
+     * Feeds a command to {@link ApprovalRun#decide}, under the same checks as a click. It does not block. A reason
+     * over {@link Limits#COMMENT_LENGTH} is cut.
      *
      * @param run the run of the chat that the message was sent in
-     * @param sender the ids of the message's sender, from the verified event
-     * @param message the message's text
+     * @param message any message; it need not be addressed to the bot
      * @return empty if the message is no command, in which case the run was not touched
      */
-    public Optional<Reply> decide(ApprovalRun run, Operator sender, String message) {
+    public Optional<Reply> decide(ApprovalRun run, TextMessage message) {
         Objects.requireNonNull(run, "run is null");
-        Objects.requireNonNull(sender, "sender is null");
-        Matcher command = COMMAND.matcher(fold(Objects.requireNonNull(message, "message is null")));
+        String text = withoutBot(Objects.requireNonNull(message, "message is null"));
+        Matcher command = COMMAND.matcher(fold(text));
         if (!command.lookingAt()) {
             return Optional.empty();
         }
         Decision decision = command.group("allow") != null ? Decision.ALLOW_ONCE : Decision.REJECT;
         // In Chinese an ordinary sentence runs on from the verb, just as an id may.
-        boolean spaced = !Character.isIdeographic(message.charAt(command.end() - 1));
-        return split(run, message.substring(command.end()))
+        boolean spaced = !Character.isIdeographic(text.charAt(command.end() - 1));
+        return split(run, text.substring(command.end()))
                 .filter(typed -> (spaced || typed.isKnown()) && typed.states(decision))
-                .map(typed -> {
-                    ClickResult result = run.decide(typed.id(), sender, decision, Arguments.comment(typed.reason()));
-                    Wording.Text text = Toast.of(result, decision, wording).text();
-                    return new Reply(result, text.chinese() + "\n" + text.english());
-                });
+                .map(typed -> submit(run, message, typed, decision));
+    }
+
+    private String withoutBot(TextMessage message) {
+        String text = message.text();
+        for (Pattern end : List.of(LEADING_MENTION, TRAILING_MENTION)) {
+            Matcher mention = end.matcher(text);
+            if (mention.find() && botOpenId.equals(message.mentions().get(mention.group(1)))) {
+                text = mention.replaceFirst("");
+            }
+        }
+        return text;
+    }
+
+    private Reply submit(ApprovalRun run, TextMessage message, Typed typed, Decision decision) {
+        if (!commands.remember(message.id())) {
+            return reply(Optional.empty(), wording.text(Phrase.ANSWER_REPEATED_MESSAGE));
+        }
+        // Ids may recur from run to run, so an old message would name a request that its author never saw (P1).
+        if (pending(run.snapshot())
+                .anyMatch(it -> it.id().equals(typed.id())
+                        && it.createdAt().truncatedTo(ChronoUnit.MILLIS).isAfter(message.sentAt()))) {
+            return reply(Optional.empty(), wording.text(Phrase.ANSWER_OLD_MESSAGE));
+        }
+        ClickResult result = run.decide(typed.id(), message.sender(), decision, Arguments.comment(typed.reason()));
+        return reply(Optional.of(result), Toast.of(result, decision, wording).text());
+    }
+
+    private static Reply reply(Optional<ClickResult> result, Wording.Text text) {
+        return new Reply(result, text.chinese() + "\n" + text.english());
     }
 
     /** An id may hold spaces and punctuation, so the longest start that names a request wins; else the shortest. */
@@ -125,11 +164,14 @@ public final class TypedDecisions {
     /** Recent outcomes count too: an id that could mean one of them must not decide a pending request. */
     private static List<String> listedIds(RunSnapshot run) {
         return Stream.concat(
-                        Stream.concat(run.active().stream(), run.queued().stream())
-                                .map(RunSnapshot.Pending::id),
+                        pending(run).map(RunSnapshot.Pending::id),
                         run.recent().stream().map(Outcome::requestId))
                 .distinct()
                 .toList();
+    }
+
+    private static Stream<RunSnapshot.Pending> pending(RunSnapshot run) {
+        return Stream.concat(run.active().stream(), run.queued().stream());
     }
 
     private record Typed(String id, String after, boolean isKnown) {
@@ -147,9 +189,10 @@ public final class TypedDecisions {
     /**
      * The answer to a command.
      *
-     * @param result what the engine did; {@code UNKNOWN_REQUEST} may also mean a sentence such as "reject that idea"
+     * @param result what the engine did; empty for a copy or an old message, which never reaches it.
+     *     {@code UNKNOWN_REQUEST} may also mean a sentence such as "reject that idea"
      * @param text says in Chinese and in English whether the decision was taken or ignored; it repeats nothing that
      *     was typed, so it is safe to post
      */
-    public record Reply(ClickResult result, String text) {}
+    public record Reply(Optional<ClickResult> result, String text) {}
 }

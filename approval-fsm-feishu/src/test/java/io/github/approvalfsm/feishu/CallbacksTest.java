@@ -10,8 +10,10 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.testkit.FeishuAnswer;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +87,24 @@ class CallbacksTest {
         assertThat(keyed.handle(Map.of(), Payloads.encrypt(challenge(Payloads.TOKEN)))
                         .body())
                 .isEqualTo(answer);
+    }
+
+    @Test
+    void urlVerificationCannotBeMadeToDecryptOtherBlocks() throws Exception {
+        byte[] verification = cipherText("{\"challenge\":\"" + "c".repeat(36) + "\",\"token\":\"" + Payloads.TOKEN
+                + "\",\"type\":\"url_verification\"}");
+        for (int i = 0; i < 1000; i++) {
+            byte[] other = cipherText("private words ".repeat(5) + i);
+            // Two blocks of the other message go inside the challenge. The blocks at the joints turn to noise.
+            ByteBuffer spliced = ByteBuffer.allocate(verification.length + 32)
+                    .put(verification, 0, 32)
+                    .put(other, 16, 32)
+                    .put(verification, 32, verification.length - 32);
+            String encrypted = Base64.getEncoder().encodeToString(spliced.array());
+
+            assertThat(keyed.handle(Map.of(), Json.bytes(Json.object().put("encrypt", encrypted))))
+                    .isEqualTo(new FeishuCallbacks.Response(401, "{}", Optional.empty()));
+        }
     }
 
     @Test
@@ -255,6 +275,10 @@ class CallbacksTest {
                                     : List.of(400, 401));
             assertThat(response.body()).doesNotContain("alice", "the-ticket", Payloads.TOKEN, "Exception");
         }
+    }
+
+    private static byte[] cipherText(String plain) throws Exception {
+        return Base64.getDecoder().decode(Json.text(Json.read(Payloads.encrypt(plain)), "/encrypt"));
     }
 
     private static byte[] damage(byte[] body, Random random) {

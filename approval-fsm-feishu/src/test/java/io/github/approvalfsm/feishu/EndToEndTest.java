@@ -21,6 +21,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real engine and binding, against the stand-in, with signed and encrypted clicks. */
 class EndToEndTest {
@@ -50,6 +52,30 @@ class EndToEndTest {
     void stop() {
         approvals.close();
         feishu.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"id\":\"a1\",\"op\":\"set\",\"to\":[\"x\",\"y\"]},",
+                "{\n  \"id\": \"a1\",\n  \"dir\": \"C:\\\\a\\\\b\"\n},\n",
+                "{\"body\":\"{\\\"name\\\":\\\"alice\\\",\\\"role\\\":\\\"admin\\\"}\"},",
+                "if [ -f \"$f\" ]; then\n\techo \"$f\" \\\n\t\t>> \"$log\"\nfi\n",
+                "cd C:\\build\r\ndel /q \"%OUT%\\*.tmp\"\r\n"
+            })
+    void eightThousandCharactersOfJsonOrScriptAreShownWhole(String unit) {
+        String target = unit.repeat(8000).substring(0, 7996) + "LAST";
+
+        var outcome = run.ask(ApprovalRequest.builder("bash")
+                .target(target)
+                .reason("why ".repeat(250))
+                .grantScope("the scope")
+                .build());
+
+        FeishuCard card = chat.awaitCard(it -> true);
+        assertThat(outcome).isNotDone();
+        assertThat(card.text("en_us"))
+                .contains(run.snapshot().active().orElseThrow().text().target());
     }
 
     @Test

@@ -100,12 +100,12 @@ class SendingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 1500 2200 5000 55001",
+        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 1500 2200 5000 55001 424242",
         "CONTENT_REFUSED, CONTENT_REFUSED, 230025 230028 230022 230099",
         "PERMANENT, CARD_GONE, 230011 230110 230031 232009",
         "PERMANENT, PERMANENT, 230002 230013 230029 230034 230018 230035 230053 230038 230054 230075",
         "PERMANENT, PERMANENT, 230019 230050 230071 230072 230111",
-        "PERMANENT, PERMANENT, 230001 230006 230027 99991672 99991401 99991403 424242"
+        "PERMANENT, PERMANENT, 230001 230006 230027 99991672 99991401 99991403 230999 99992999"
     })
     void everyErrorCodeHasItsKind(Kind onSend, Kind onUpdate, String codes) {
         String parent = feishu.chat("oc_a").addMessage();
@@ -183,6 +183,16 @@ class SendingTest {
         String log = Views.logOf(() -> sendFailsWith(FeishuFault.error(230002, "oc_a has no bot for rm -rf")));
 
         assertThat(log).contains("230002", "add it", "log id").doesNotContain("oc_a", "rm -rf", feishu.appSecret());
+    }
+
+    @Test
+    void theLockOfAClickIsNoWarningAndHidesNone() {
+        String log = Views.logOf(() -> {
+            sendFailsWith(FeishuFault.error(230099, "ErrCode: 11310; ErrMsg: card action is lock;"));
+            sendFailsWith(FeishuFault.error(2200, ""));
+        });
+
+        assertThat(log).contains("code 2200").doesNotContain("230099");
     }
 
     @Test

@@ -2,6 +2,8 @@ package io.github.approvalfsm.feishu;
 
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
@@ -17,6 +19,10 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -28,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TypedDecisionsTest {
     private static final Operator ALICE = Operator.of("ou_alice");
+    private static final Map<String, String> MENTIONS = Map.of("@_user_1", "ou_bot", "@_user_2", "ou_bob");
 
     private static final Messenger INSTANT = new Messenger() {
         @Override
@@ -49,6 +56,8 @@ class TypedDecisionsTest {
             .build();
 
     final ApprovalRun run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
+    final TypedDecisions typed = TypedDecisions.forBot(" ou_bot\n");
+    int sent;
 
     @ParameterizedTest
     @ValueSource(
@@ -61,8 +70,7 @@ class TypedDecisionsTest {
                 "@_user_1 approve perm-1",
                 "@_user_1允许\u3000ｐｅｒｍ－１",
                 "Ａｌｌｏｗ\u00a0perm-1",
-                "<at user_id=\"ou_bot\">My Bot</at> allow perm-1",
-                "@bot allow perm-1"
+                "allow perm-1 @_user_1 "
             })
     void allows(String message) {
         CompletableFuture<Outcome> outcome = ask("perm-1");
@@ -92,11 +100,29 @@ class TypedDecisionsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "", "approve", "允许", "拒绝 ", "allow me to explain", "approve perm-1 but only if it is safe",
-                        "approve perm-1\nif safe",
-                "approve perm-1...", "允许 perm-1 吗", "拒绝 perm-1 吗？", "do not approve perm-1", "不允许 perm-1",
-                        "allowed perm-1", "允许我解释一下",
-                "拒绝perm-1是不对的", "@_user_1 @_user_2 approve perm-1", "approveperm-1"
+                "",
+                "approve",
+                "允许",
+                "拒绝 ",
+                "allow me to explain",
+                "approve perm-1 but only if it is safe",
+                "approve perm-1\nif safe",
+                "approve perm-1...",
+                "允许 perm-1 吗",
+                "拒绝 perm-1 吗？",
+                "do not approve perm-1",
+                "不允许 perm-1",
+                "allowed perm-1",
+                "允许我解释一下",
+                "拒绝perm-1是不对的",
+                "@_user_1 @_user_2 approve perm-1",
+                "approveperm-1",
+                "@_user_2 approve perm-1",
+                "@_user_2 approve perm-1 @_user_1",
+                "@_user_10 approve perm-1",
+                "@bob approve perm-1",
+                "@_all approve perm-1",
+                "approve perm-1 @_user_2"
             })
     void isNoCommand(String message) {
         ask("perm-1");
@@ -126,8 +152,10 @@ class TypedDecisionsTest {
         run.decidedElsewhere("abc", Decision.REJECT);
         ask("ABC");
 
-        assertThat(type("allow abc").orElseThrow().result().isAccepted()).isFalse();
-        assertThat(type("allow ABC").orElseThrow().result().isAccepted()).isTrue();
+        assertThat(type("allow abc").orElseThrow().result().orElseThrow().isAccepted())
+                .isFalse();
+        assertThat(type("allow ABC").orElseThrow().result().orElseThrow().isAccepted())
+                .isTrue();
     }
 
     @Test
@@ -135,7 +163,8 @@ class TypedDecisionsTest {
         ask("Abc");
         ask("aBc");
 
-        assertThat(type("allow abc").orElseThrow().result().reason()).contains(ClickResult.Reason.UNKNOWN_REQUEST);
+        assertThat(type("allow abc").orElseThrow().result().orElseThrow().reason())
+                .contains(ClickResult.Reason.UNKNOWN_REQUEST);
     }
 
     @Test
@@ -143,7 +172,8 @@ class TypedDecisionsTest {
         ask("step");
         ask("step 2");
 
-        assertThat(type("reject step 2 no").orElseThrow().result().reason()).contains(ClickResult.Reason.QUEUED);
+        assertThat(type("reject step 2 no").orElseThrow().result().orElseThrow().reason())
+                .contains(ClickResult.Reason.QUEUED);
     }
 
     @Test
@@ -159,11 +189,65 @@ class TypedDecisionsTest {
     void aStrangerIsToldSo() {
         ask("perm-1");
 
-        assertThat(TypedDecisions.standard()
-                        .decide(run, Operator.of("ou_bob"), "allow perm-1")
+        assertThat(typed.decide(run, message(Operator.of("ou_bob"), "allow perm-1", Instant.MAX))
                         .orElseThrow()
                         .text())
                 .contains("not an approver");
+    }
+
+    @Test
+    void aSecondDeliveryOfARefusedCommandDecidesNothing() {
+        ask("first");
+        ask("second");
+        TextMessage early = message(ALICE, "allow second", Instant.MAX);
+        assertThat(typed.decide(run, early).orElseThrow().text()).contains("queued");
+        run.cancel("first");
+        await().until(() ->
+                run.snapshot().lastRenderedVersion() == run.snapshot().version());
+
+        assertThat(typed.decide(run, early).orElseThrow().text()).contains("received before");
+        assertThat(type("allow second").orElseThrow().text()).contains("Allowed.");
+    }
+
+    @Test
+    void aLateDeliveryCannotDecideALaterRequestOfTheSameId() {
+        ask("perm-1");
+        Instant asked = run.snapshot().active().orElseThrow().createdAt();
+
+        assertThat(typed.decide(run, message(ALICE, "allow PERM-1", asked.minusMillis(1)))
+                        .orElseThrow()
+                        .text())
+                .contains("older than the request");
+        assertThat(typed.decide(run, message(ALICE, "allow perm-1", asked.truncatedTo(ChronoUnit.MILLIS)))
+                        .orElseThrow()
+                        .text())
+                .contains("Allowed.");
+    }
+
+    @Test
+    void anEventGivesItsMessageAndNoOtherDoes() {
+        String event = """
+                {"header":{"event_type":"im.message.receive_v1"},
+                 "event":{"sender":{"sender_id":{"open_id":"ou_alice","user_id":null}},
+                          "message":{"message_id":"om_1","chat_id":"oc_team","create_time":"1900000000123",
+                                     "message_type":"text","content":"{\\"text\\":\\"@_user_1 hi\\"}",
+                                     "mentions":[{"key":"@_user_1","id":{"open_id":"ou_bob"}}]}}}""";
+        Instant sentAt = Instant.ofEpochMilli(1_900_000_000_123L);
+
+        assertThat(TextMessage.in(event))
+                .contains(
+                        new TextMessage("om_1", "oc_team", sentAt, ALICE, "@_user_1 hi", Map.of("@_user_1", "ou_bob")));
+        assertThat(TextMessage.in(event).toString()).doesNotContain("ou_", "oc_", "hi");
+        assertThat(List.of(
+                        "", "[]", event.replace("receive_v1", "recalled_v1"), event.replace(":\"text\"", ":\"post\"")))
+                .allSatisfy(other -> assertThat(TextMessage.in(other)).isEmpty());
+    }
+
+    @Test
+    void anAppIdIsNotTheBotsOpenId() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TypedDecisions.forBot("cli_1"))
+                .withMessageContaining("ou_...");
     }
 
     private CompletableFuture<Outcome> ask(String id) {
@@ -171,6 +255,10 @@ class TypedDecisionsTest {
     }
 
     private Optional<TypedDecisions.Reply> type(String message) {
-        return TypedDecisions.standard().decide(run, ALICE, message);
+        return typed.decide(run, message(ALICE, message, Instant.MAX));
+    }
+
+    private TextMessage message(Operator sender, String text, Instant sentAt) {
+        return new TextMessage("om_" + sent++, "oc_team", sentAt, sender, text, MENTIONS);
     }
 }

@@ -16,8 +16,10 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -197,17 +199,24 @@ class WhoDecidesTest {
             allow perm-4                    | ou_alice | Ignored: there is no such request.
             allow                           | ou_alice |
             allow perm-3 if the tests pass  | ou_alice |
+            @_user_2 allow perm-3           | ou_alice |
             should we allow perm-3?         | ou_alice |
             """)
     void typedDecisions(String text, String openId, String reply) {
         CompletableFuture<Outcome> outcome = ask("perm-3");
         card();
-        String unionId = openId.replace("ou_", "on_");
+        Instant sentAt = run.snapshot().active().orElseThrow().createdAt();
+        var message = new TextMessage(
+                "om_1",
+                "oc_team",
+                sentAt,
+                Operator.of(openId),
+                text,
+                Map.of("@_user_1", "ou_bot", "@_user_2", "ou_bob"));
         List<String> replies = new ArrayList<>();
 
-        TypedDecisions.standard()
-                .decide(run, Operator.of(openId, unionId), text)
-                .ifPresent(answer -> replies.add(answer.text()));
+        TypedDecisions typed = TypedDecisions.forBot("ou_bot");
+        typed.decide(run, message).ifPresent(answer -> replies.add(answer.text()));
 
         kit.settle();
         assertThat(String.join("", replies).lines().skip(1).findFirst().orElse(null))

@@ -46,12 +46,15 @@ public final class FeishuBot {
                 FeishuMessenger.builder(appId, appSecret).baseUrl(baseUrl).build();
         try (Approvals approvals = Approvals.builder(feishu).build();
                 ApprovalRun run = approvals.open("feishu-bot", chat, approvers)) {
+            Consumer<String> messages = settings.optional("FEISHU_BOT_OPEN_ID")
+                    .map(bot -> Messages.decide(bot, run, chat, output))
+                    .orElse(event -> {});
             if (settings.optional("FEISHU_VERIFICATION_TOKEN").isEmpty()) {
-                LongConnection.start(appId, appSecret, baseUrl, approvals);
+                LongConnection.start(appId, appSecret, baseUrl, approvals, messages);
                 askAboutEachLine(run, input, output);
                 return;
             }
-            HttpServer server = Webhook.start(settings, approvals, new Messages(run, chat, output));
+            HttpServer server = Webhook.start(settings, approvals, messages);
             try {
                 output.accept(
                         "Callbacks: http://127.0.0.1:" + server.getAddress().getPort() + Webhook.PATH);

@@ -1,26 +1,36 @@
 package io.github.approvalfsm.examples.feishubot;
 
+import com.lark.oapi.core.utils.Jsons;
 import com.lark.oapi.event.EventDispatcher;
+import com.lark.oapi.service.im.ImService;
+import com.lark.oapi.service.im.v1.model.P2MessageReceiveV1;
 import com.lark.oapi.ws.Client;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuSdkBridge;
 import java.net.URI;
+import java.util.function.Consumer;
 
 /** Clicks over the official SDK's WebSocket, which needs no public address. */
 final class LongConnection {
     private LongConnection() {}
 
-    static void start(String appId, String appSecret, URI baseUrl, Approvals approvals) {
+    static void start(String appId, String appSecret, URI baseUrl, Approvals approvals, Consumer<String> messages) {
         new Client.Builder(appId, appSecret)
                 .domain(baseUrl.toString().replaceFirst("/$", ""))
-                .eventHandler(dispatcher(approvals))
+                .eventHandler(dispatcher(approvals, messages))
                 .build()
                 .start();
     }
 
-    static EventDispatcher dispatcher(Approvals approvals) {
+    static EventDispatcher dispatcher(Approvals approvals, Consumer<String> messages) {
         return EventDispatcher.newBuilder("", "")
                 .onP2CardActionTrigger(FeishuSdkBridge.of(approvals::click))
+                .onP2MessageReceiveV1(new ImService.P2MessageReceiveV1Handler() {
+                    @Override
+                    public void handle(P2MessageReceiveV1 event) {
+                        messages.accept(Jsons.DEFAULT.toJson(event));
+                    }
+                })
                 .build();
     }
 }

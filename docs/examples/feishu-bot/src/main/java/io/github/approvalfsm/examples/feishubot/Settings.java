@@ -15,6 +15,14 @@ final class Settings {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
+    int port() {
+        String port = optional("PORT").orElse("8080");
+        if (!port.matches("[0-9]{1,5}")) {
+            throw new IllegalArgumentException("PORT must be a number, but is " + port);
+        }
+        return Integer.parseInt(port);
+    }
+
     String required(String name) {
         return optional(name).orElseThrow(() -> new IllegalArgumentException(name + " is not set; see docs/feishu.md"));
     }

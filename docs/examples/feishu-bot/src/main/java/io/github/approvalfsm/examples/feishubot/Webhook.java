@@ -25,7 +25,7 @@ final class Webhook {
         settings.optional("FEISHU_ENCRYPT_KEY").ifPresent(builder::encryptKey);
         FeishuCallbacks callbacks = builder.build();
 
-        int port = Integer.parseInt(settings.optional("PORT").orElse("8080"));
+        int port = settings.port();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext(PATH, exchange -> {
             try (exchange) {

@@ -48,6 +48,8 @@ class FeishuBotTest {
                 "oc_team",
                 "FEISHU_APPROVERS",
                 "ou_alice, ou_bob",
+                "FEISHU_BOT_OPEN_ID",
+                "ou_bot",
                 "PORT",
                 "0"));
         List<String> output = new CopyOnWriteArrayList<>();
@@ -64,6 +66,7 @@ class FeishuBotTest {
 
         FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
         String id = second.text("en_us").lines().findFirst().orElseThrow().replace("Request ", "");
+        chat.say("ou_bob", "@_user_2 approve " + id);
         chat.say("ou_bob", "@_user_1 reject " + id + " not today");
 
         bot.get(30, TimeUnit.SECONDS);
@@ -81,18 +84,25 @@ class FeishuBotTest {
                                 .build())
                         .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
                         .build()) {
+            var run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
+            List<String> replies = new CopyOnWriteArrayList<>();
+            var dispatcher =
+                    LongConnection.dispatcher(approvals, Messages.decide("ou_bot", run, "oc_team", replies::add));
             plain.sendCallbacksTo((headers, body) -> {
-                assertThatCode(() -> LongConnection.dispatcher(approvals).doWithoutValidation(body))
-                        .doesNotThrowAnyException();
+                assertThatCode(() -> dispatcher.doWithoutValidation(body)).doesNotThrowAnyException();
                 return FeishuAnswer.of(200, "{}");
             });
-            var outcome = approvals
-                    .open("run", "oc_team", Approvers.of("ou_alice"))
-                    .ask(ApprovalRequest.builder("bash").build());
+            var outcome = run.ask(ApprovalRequest.builder("bash").id("perm-1").build());
 
-            plain.chat("oc_team").awaitCard(FeishuCard::hasButtons).click("ou_alice", "Allow");
+            FeishuCard card = plain.chat("oc_team").awaitCard(FeishuCard::hasButtons);
+            plain.chat("oc_team").say("ou_carol", "@_user_1 reject perm-1");
+            card.click("ou_alice", "Allow");
 
             assertThat(outcome).succeedsWithin(Duration.ofSeconds(30)).matches(Outcome::isApproved);
+            assertThat(replies)
+                    .singleElement()
+                    .asString()
+                    .containsAnyOf("not an approver", "does not show this request yet");
         }
     }
 }
