@@ -83,7 +83,7 @@ public final class FeishuChat {
 
     /**
      * Sends the bot an {@code im.message.receive_v1} event for this person's text, and waits for its answer. As on the
-     * platform, {@code @_user_1} in the text stands for a mention, here of the bot.
+     * platform, {@code @_user_1} in the text stands for a mention, here of the bot, whose open id is {@code ou_bot}.
      */
     public FeishuAnswer say(String personId, String text) {
         return events().textMessage(tenant.newMessage(this, null, false), personId, text);
