@@ -129,7 +129,7 @@ class ClickCheckTest {
     void theTapOfAnyoneWhoMayDecideEitherRequestCounts() {
         run.ask(Driver.request("1").approvers(Approvers.of("carol")));
         run.ask(Driver.request("2").approvers(Approvers.of("dave")));
-        run.settle().cancel("1");
+        run.settle().decidedElsewhere("1", Decision.REJECT);
         for (String tapper : List.of("alice", "carol", "dave")) {
             run.settle().allow("1", tapper);
             assertRefused(() -> run.allow("2", "dave"), ClickResult.Reason.TOO_SOON);

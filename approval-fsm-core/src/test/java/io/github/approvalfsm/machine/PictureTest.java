@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +72,35 @@ class PictureTest {
         run.ask(Driver.request("1").target("好".repeat(100_000)));
         run.cancel("1");
         assertThat(run.settle().view().text().orElseThrow().target()).isEqualTo("好".repeat(10_000) + "…[+90000]");
+    }
+
+    @Test
+    void noToStringHoldsTextATicketOrAnId() {
+        Driver remote = Driver.remote().ask("1");
+        Ticket ticket = Ticket.parse(remote.buttons().ticket());
+        Press press = new Press(
+                ticket,
+                null,
+                Driver.CARD,
+                Operator.of("alice"),
+                Decision.REJECT,
+                Comment.of(Decision.REJECT, "run 1", remote.masker));
+        remote.land().press(press);
+        remote.wake().fail(MessengerException.Kind.TRANSIENT);
+        WriteFailure failure = new WriteFailure(MessengerException.Kind.TRANSIENT, "platform said no", 0);
+        for (Object value : List.of(
+                ticket,
+                press,
+                failure,
+                remote.writes.get(0),
+                remote.write(),
+                remote.call(),
+                remote.audit,
+                remote.snapshot())) {
+            assertThat(value.toString())
+                    .isNotEmpty()
+                    .doesNotContain("run 1", "alice", ticket.generation(), "platform said no");
+        }
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class RequestsTest {
@@ -103,6 +104,30 @@ class RequestsTest {
                     .isSortedAccordingTo(
                             Comparator.<Integer>comparingInt(i -> -(i % 3)).thenComparingInt(i -> i));
         }
+    }
+
+    @Test
+    void everyEventFirstExpiresWhatIsOverdue() {
+        List<Consumer<Driver>> events = List.of(
+                late -> late.decidedElsewhere("1", Decision.ALLOW_ONCE),
+                late -> late.setApprovers(Approvers.anyone()),
+                late -> late.cancel("1"),
+                Driver::close,
+                late -> late.take(late.machine.shutDown(late.now())));
+        for (Consumer<Driver> event : events) {
+            Driver late = Driver.local().show("1");
+            late.time = 600_000;
+            event.accept(late);
+            assertThat(late.outcome("1").kind()).isEqualTo(Outcome.Kind.EXPIRED);
+        }
+    }
+
+    @Test
+    void aTimerThatServesTwoPurposesNamesTheOneThatVirtualTimeMustNotSkip() {
+        Driver local = Driver.local();
+        local.ask(Driver.request("1").timeout(Duration.ofMillis(250)));
+        assertThat(local.land().ask("2").last.purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
+        assertThat(Driver.local().show("1").ask("2").last.purpose()).isEqualTo(Scheduler.Purpose.PAUSE);
     }
 
     @Test

@@ -120,10 +120,12 @@ class RunEndTest {
     void abandoningReportsWhatWasNotDelivered() {
         run.take(run.show("1").machine.shutDown(run.now()));
         run.reply(Gateway.Reply.RETRY);
-        run.take(run.machine.abandon(run.now()));
+        run.advance(100).take(run.machine.abandon(run.now()));
         assertThat(run.machine.isReleased()).isTrue();
         assertThat(run.last.wakeAt()).isEqualTo(Step.NEVER);
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
-        assertThat(run.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
+        assertThat(run.events(AuditEvent.VerdictGivenUp.class))
+                .extracting(event -> event.at().toEpochMilli())
+                .containsExactly(run.now());
     }
 }

@@ -33,6 +33,26 @@ class WriteFailureTest {
     }
 
     @Test
+    void aNewCardDoesNotInheritTheOldOnesBackoff() {
+        run.show("1").ask("2");
+        for (int i = 0; i < 4; i++) {
+            run.wake().fail(MessengerException.Kind.TRANSIENT);
+        }
+        run.wake().fail(GONE).wake().fail(MessengerException.Kind.TRANSIENT);
+        assertThat(run.wakesIn()).isBetween(250L, 400L);
+    }
+
+    @Test
+    void aSubjectThatHasLeftTheHistoryShedsItsNamesToo() {
+        Driver local = Driver.local().show("1");
+        for (String id : List.of("1", "a", "b", "c", "d", "e")) {
+            local.ask(id).cancel(id);
+        }
+        local.wake().fail(REFUSED).wake().fail(REFUSED).wake().fail(REFUSED);
+        assertThat(local.wake().view().requestId()).isEmpty();
+    }
+
+    @Test
     void aLateResultOfTheOldCardLeavesTheNewOneAlone() {
         Effect.Write old = run.show("1").ask("2").wake().write();
         run.wake().wake().fail(GONE).land(old);
