@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>approval-fsm-demo</artifactId>
+  <artifactId>approval-fsm-example-demo</artifactId>
   <description>A scripted agent, the Feishu binding and FakeFeishu, with the card drawn in the terminal.</description>
 
   <dependencies>

@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>feishu-bot</artifactId>
+  <artifactId>approval-fsm-example-feishu-bot</artifactId>
   <description>A bot for trying the binding on a real tenant. See docs/feishu.md.</description>
 
   <dependencies>

@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>example-remote-runtime</artifactId>
+  <artifactId>approval-fsm-example-remote-runtime</artifactId>
   <description>A bot for an agent that runs elsewhere: events in, verdicts out over HTTP.</description>
 
   <dependencies>

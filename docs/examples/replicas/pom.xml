@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>example-replicas</artifactId>
+  <artifactId>approval-fsm-example-replicas</artifactId>
   <description>Forwards a click over Redis to the replica that owns its run.</description>
 
   <dependencies>
