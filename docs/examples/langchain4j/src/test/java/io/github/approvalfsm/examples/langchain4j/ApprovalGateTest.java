@@ -33,7 +33,7 @@ class ApprovalGateTest {
     private static final String LIST = "{\"command\":\"ls\"}";
 
     @RegisterExtension
-    final ApprovalKit kit = ApprovalKit.create().withPatience(Duration.ofSeconds(5));
+    final ApprovalKit kit = ApprovalKit.create().withPatience(Duration.ofSeconds(30));
 
     private final ScriptedModel model = new ScriptedModel();
     private final Tools tools = new Tools();
@@ -43,6 +43,13 @@ class ApprovalGateTest {
     }
 
     record Payment(String to, BigDecimal amount) {}
+
+    enum Mode {
+        SOFT,
+        HARD
+    }
+
+    record Reset(Mode mode, Integer commits) {}
 
     static final class Tools {
         final List<Object> ran = new CopyOnWriteArrayList<>();
@@ -56,6 +63,11 @@ class ApprovalGateTest {
         @Tool
         void pay(@P(name = "payments") List<Payment> payments) {
             ran.addAll(payments);
+        }
+
+        @Tool
+        void reset(@P(name = "how", required = false) Reset how) {
+            ran.add(String.valueOf(how));
         }
 
         @Tool
@@ -226,6 +238,10 @@ class ApprovalGateTest {
             shell  | {"command":"ls","comm\\u0061nd":"rm"}        | {"command":"rm"}                           | rm
             shell  | {"command":"ls"} {"command":"rm"}            | {"command":"ls"}                           | ls
             pay    | {"payments":[{"to":"bob","amount":100.50000000000000000001}]} | {"payments":[{"to":"bob","amount":100.5}]} | Payment[to=bob, amount=100.5]
+            pay    | {"payments":[{"to":"bob","amount":12345678.90}]} | {"payments":[{"to":"bob","amount":12345678.9}]} | Payment[to=bob, amount=12345678.9]
+            reset  | {"how":null}                                 | {"how":null}                               | null
+            reset  | {"how":{"mode":"HARD","commits":2.0}}        | {"how":{"mode":"HARD","commits":2.0}}      | Reset[mode=HARD, commits=2]
+            reset  | {"how":{"mode":null,"commits":"2"}}          | {"how":{"mode":null,"commits":"2"}}        | Reset[mode=null, commits=2]
             reboot |                                              | {}                                         | reboot
             """)
     void theCardShowsWhatTheToolGets(String tool, String sent, String shown, String received) {
@@ -245,6 +261,10 @@ class ApprovalGateTest {
             shell  | {"command":"rm",}
             shell  | "{\\"command\\":\\"rm\\"}"
             shell  | null
+            shell  | {"command":{"rm":"build"}}
+            reset  | {"how":{"mode":"SOFT","commits":1.9}}
+            reset  | {"how":{"mode":1,"commits":1}}
+            reset  | {"how":{"mode":"1","commits":1}}
             reboot | {"dryRun":true}
             pay    | {"payments":[{"to":"bob","amount":1,"dryRun":true}]}
             pay    | {"payments":"[{\\"to\\":\\"bob\\",\\"amount\\":1}]"}

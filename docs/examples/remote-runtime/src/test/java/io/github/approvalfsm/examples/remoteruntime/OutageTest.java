@@ -118,14 +118,14 @@ class OutageTest {
 
     private void assertStillKept() {
         awaitUntil(() -> bot.approvals().stats().failedGatewayCalls() >= 3);
-        awaitUntil(() -> status.get("r").equals("bash: decided, retrying"));
+        awaitUntil(() -> "bash: decided, retrying".equals(status.get("r")));
         FeishuCard card = feishu.chat(CHAT).awaitCard(shown -> !shown.hasButtons());
         assertThat(card.title("en_us")).isNotEqualTo("Allowed");
         assertThat(bot.approvals().stats().unconfirmedDecisions()).isEqualTo(1);
     }
 
     private void assertAppliedOnce() throws Exception {
-        awaitUntil(() -> status.get("r").equals("working | last: approved"));
+        awaitUntil(() -> "working | last: approved".equals(status.get("r")));
         feishu.chat(CHAT).awaitCard(card -> card.title("en_us").equals("Allowed"));
         assertThat(process.applied()).singleElement().asString().contains("perm-1", "allow_once", "ou_alice");
         assertThat(process.heard())

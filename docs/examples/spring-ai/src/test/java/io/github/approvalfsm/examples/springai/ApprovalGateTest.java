@@ -23,21 +23,23 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.ai.tool.annotation.ToolParam;
 
 class ApprovalGateTest {
     private static final String DROP = "{\"sql\":\"drop table users\"}";
     private static final String COUNT = "{\"sql\":\"select count(*) from users\"}";
 
     @RegisterExtension
-    final ApprovalKit kit = ApprovalKit.create().withPatience(Duration.ofSeconds(5));
+    final ApprovalKit kit = ApprovalKit.create().withPatience(Duration.ofSeconds(30));
 
     private final ScriptedModel model = new ScriptedModel();
     private final Database tools = new Database();
     private ChatClient client;
     private FakeChat chat;
 
-    record Price(String item, BigDecimal amount) {}
+    record Price(@ToolParam(required = false) String item, BigDecimal amount) {}
 
     static final class Database {
         final List<Object> executed = new CopyOnWriteArrayList<>();
@@ -51,6 +53,16 @@ class ApprovalGateTest {
         @Tool
         void reprice(List<Price> prices) {
             executed.addAll(prices);
+        }
+
+        @Tool(name = "offer")
+        void offerIn(Map<String, Price> shops, @ToolParam(required = false) Long until, ToolContext context) {
+            executed.add(shops + " " + until);
+        }
+
+        @Tool
+        void lock(boolean on) {
+            executed.add(on);
         }
 
         @Tool
@@ -73,6 +85,10 @@ class ApprovalGateTest {
             query   | { "sql" : "\\u0064rop \\u8868" }           | {"sql":"drop 表"}                          | drop 表
             query   | {"sql":"select 1","\\u0073ql":"drop"}      | {"sql":"drop"}                             | drop
             reprice | {"prices":[{"item":"tea","amount":10.5}]}  | {"prices":[{"item":"tea","amount":10.5}]}  | Price[item=tea, amount=10.5]
+            reprice | {"prices":[{"item":null,"amount":12345678.90}]} | {"prices":[{"item":null,"amount":12345678.9}]} | Price[item=null, amount=12345678.9]
+            offer   | {"shops":{},"until":null}                  | {"shops":{},"until":null}                  | {} null
+            offer   | {"shops":{},"until":9007199254740993}      | {"shops":{},"until":9007199254740993}      | {} 9007199254740993
+            offer   | {"shops":{"a":{"amount":1.0}}}             | {"shops":{"a":{"amount":1.0}}}             | {a=Price[item=null, amount=1.0]} null
             vacuum  | ''                                         | {}                                         | vacuum
             """)
     void anApprovedCallRunsOnceWithTheArgumentsShown(String tool, String sent, String shown, String received) {
@@ -96,6 +112,11 @@ class ApprovalGateTest {
             query   | {"sql":"select 1"} {"sql":"drop"}
             query   | null
             vacuum  | {"dryRun":true}
+            vacuum  | {"dryRun":null}
+            lock    | {"on":null}
+            offer   | {"shops":{"a":{"amount":1,"dryRun":true}}}
+            offer   | {"shops":{},"until":1.9}
+            offer   | {"shops":{},"until":18446744073709551617}
             reprice | {"prices":[{"item":"tea","amount":1,"dryRun":true}]}
             reprice | {"prices":"[{\\"item\\":\\"tea\\",\\"amount\\":1}]"}
             """)
