@@ -72,11 +72,7 @@ public final class LinearizabilityTest {
 
     @Operation
     public boolean reopen() {
-        try {
-            return approvals.open("key", "chat", Approvers.of("alice")).isOpen();
-        } catch (IllegalStateException stillOpen) {
-            return false;
-        }
+        return tryOpen(approvals, "key");
     }
 
     @Operation
@@ -88,12 +84,45 @@ public final class LinearizabilityTest {
     void askClickCancelCloseAndReopenAreLinearizable() {
         new ModelCheckingOptions()
                 .threads(2)
-                .actorsBefore(1)
-                .actorsPerThread(3)
+                .actorsBefore(0)
+                .actorsPerThread(2)
                 .actorsAfter(2)
-                .iterations(Integer.getInteger("lincheck.scenarios", 12))
-                .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 100))
+                .iterations(Integer.getInteger("lincheck.scenarios", 25))
+                .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 60))
                 .check(LinearizabilityTest.class);
+    }
+
+    @Test
+    void racingOpensShareNeitherAKeyNorTheLastPlace() {
+        new ModelCheckingOptions()
+                .threads(2)
+                .actorsBefore(0)
+                .actorsPerThread(2)
+                .actorsAfter(0)
+                .iterations(3)
+                .invocationsPerIteration(100)
+                .check(Opening.class);
+    }
+
+    /** Apart, because among all the calls above two opens of a free key seldom meet. */
+    public static final class Opening {
+        private final Approvals approvals = Approvals.builder(new ScriptedMessenger())
+                .scheduler(new StoppedClock())
+                .maxOpenRuns(1)
+                .build();
+
+        @Operation
+        public boolean open(boolean firstKey) {
+            return tryOpen(approvals, firstKey ? "first" : "second");
+        }
+    }
+
+    private static boolean tryOpen(Approvals approvals, String key) {
+        try {
+            return approvals.open(key, "chat", Approvers.of("alice")).isOpen();
+        } catch (IllegalStateException refused) {
+            return false;
+        }
     }
 
     private static final class StoppedClock implements Scheduler {
