@@ -57,9 +57,11 @@ final class ElasticPool implements Executor {
         long completed = pool.getCompletedTaskCount() - completedBefore;
         // The engine's own tasks take microseconds. More threads help only if the slow ones are off the processor.
         boolean slow = waiting > completed && completed < size * CHECK_EVERY.toMillis();
+        // An idle worker looks blocked too, while it waits for a processor to take a task on.
+        boolean allBusy = pool.getActiveCount() >= size;
         if (waiting == 0) {
             pool.setCorePoolSize(USUAL_THREADS);
-        } else if (completed == 0 || (slow && threads.areMostlyBlocked())) {
+        } else if (allBusy && (completed == 0 || (slow && threads.areMostlyBlocked()))) {
             pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size + Math.min(size, waiting))));
         }
         watching.set(false);

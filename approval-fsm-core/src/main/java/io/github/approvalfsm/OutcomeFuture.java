@@ -6,15 +6,18 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The future that {@code ask} returns. Ending it from outside withdraws the request first (M5). A chained callback
  * would not do: it runs after the host's own callbacks, and a click could be accepted in the meantime.
  */
 final class OutcomeFuture extends CompletableFuture<Outcome> implements Waiter {
-    private final ApprovalRun run;
     private final String requestId;
     private volatile boolean withdrawn;
+
+    /** Null once the request has ended, since a host may keep its futures for long (P7). */
+    private volatile @Nullable ApprovalRun run;
 
     OutcomeFuture(ApprovalRun run, String requestId) {
         this.run = run;
@@ -23,6 +26,7 @@ final class OutcomeFuture extends CompletableFuture<Outcome> implements Waiter {
 
     @Override
     public void deliver(Outcome outcome) {
+        run = null;
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
             super.complete(outcome);
@@ -30,9 +34,10 @@ final class OutcomeFuture extends CompletableFuture<Outcome> implements Waiter {
     }
 
     private void withdraw() {
-        if (!isDone()) {
+        ApprovalRun pendingIn = run;
+        if (pendingIn != null) {
             withdrawn = true;
-            run.cancel(requestId);
+            pendingIn.cancel(requestId);
         }
     }
 

@@ -150,7 +150,7 @@ final class CredentialScan {
             return;
         }
         int closed = skipQuote(text, nameEnd);
-        int sign = skip(text, closed, " \t");
+        int sign = skip(text, closed > nameEnd && at(text, closed) == ']' ? closed + 1 : closed, " \t");
         int escaped = skip(text, sign, "\\");
         boolean escapedEquals = escaped > sign && text.startsWith(ESCAPED_EQUALS, escaped);
         char c = escapedEquals ? '=' : at(text, sign);
@@ -171,11 +171,12 @@ final class CredentialScan {
     private int labelled(Expected value) {
         int start = value.start();
         boolean password = value.label() == Label.PASSWORD;
-        int end = runEnd(text, start, password && !shell.launches() ? "_-+/.@#" : "_-+/.");
+        int end = runEnd(
+                text, start, password && !shell.launches() ? (value.quoted() ? "_-+/.@#!" : "_-+/.@#") : "_-+/.");
         end = end > start && at(text, end - 1) == '.' ? end - 1 : end;
         end = password && at(text, end) == '!' ? end + 1 : skip(text, end, "=");
         if (end - start < 4
-                || "-/.@#=".indexOf(text.charAt(start)) >= 0
+                || "-/.@#=!".indexOf(text.charAt(start)) >= 0
                 || (value.quoted() && skipQuote(text, end) == end)
                 || (value.spaced() && shell.mayBeCommand())
                 || !standsFree(text, start, end)) {
@@ -194,12 +195,13 @@ final class CredentialScan {
             return false;
         }
         boolean bareArgument = value.spaced() && !value.quoted();
+        boolean readsAsName = found.indexOf('-') >= 0 && !Shapes.hasUpperCase(found);
         boolean mixed = found.length() >= 6
                 && Shapes.hasDigitAndLetter(found)
-                && !(bareArgument && (shell.launches() || (found.indexOf('-') >= 0 && !Shapes.hasUpperCase(found))));
+                && !(bareArgument && (shell.launches() || readsAsName));
         boolean credential = switch (value.label()) {
             case PASSWORD -> mixed || !bareArgument;
-            case SECRET -> mixed;
+            case SECRET -> mixed && !readsAsName;
             case HEADER -> Shapes.hasUpperCase(found) || Shapes.hasDigitAndLetter(found);
             case KEY, NONE -> false;
         };
@@ -247,7 +249,7 @@ final class CredentialScan {
         int userEnd = runEnd(text, start, inUrl ? "_-+." : "_-+.@");
         int prefix = Vocabulary.prefixLength(text, start);
         boolean hasPassword = at(text, userEnd) == ':';
-        int end = hasPassword ? runEnd(text, userEnd + 1, inUrl ? "_-+." : "_-+") : userEnd;
+        int end = hasPassword ? runEnd(text, userEnd + 1, inUrl ? "_-+." : "_-+@") : userEnd;
         end = hasPassword && at(text, end) == '!' ? end + 1 : skip(text, end, "=");
         if (inUrl ? at(text, end) != '@' : !hasPassword || !standsFree(text, userEnd, end)) {
             return start;

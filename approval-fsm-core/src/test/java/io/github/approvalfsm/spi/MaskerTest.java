@@ -63,6 +63,26 @@ class MaskerTest {
     }
 
     @Test
+    void masksPasswordsWithSignsAndInSubscripts() {
+        check("""
+                {"password":"«Abc!2345»"}
+                DB_PASSWORD='«Abc!2345»' ./run
+                curl -u admin:«P@ssw0rd» https://example.com
+                curl -u admin:pass@evil.example.com
+                os.environ["API_KEY"] = "«LONG»"
+                config['password'] = '«hunter2»'
+                """);
+    }
+
+    @Test
+    void showsTheNameOfASecretHoweverItIsPassed() {
+        check("""
+                gcloud secrets versions destroy 3 --secret=prod-db-01
+                {"secret":"prod-db-01","action":"delete"}
+                """);
+    }
+
+    @Test
     void masksLabelledValues() {
         check("""
                 password=«hunter2»

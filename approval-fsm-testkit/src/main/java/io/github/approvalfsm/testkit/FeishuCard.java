@@ -52,8 +52,7 @@ public final class FeishuCard {
         return new FeishuCardText(language).content(tree().at("/header/title"));
     }
 
-    /** Empty if there is none. */
-    public String subtitle(String language) {
+    private String subtitle(String language) {
         return new FeishuCardText(language).content(tree().at("/header/subtitle"));
     }
 

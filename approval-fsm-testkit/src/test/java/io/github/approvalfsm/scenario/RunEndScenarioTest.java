@@ -102,9 +102,9 @@ class RunEndScenarioTest extends Scenario {
     }
 
     @Test
-    void theEngineLetsGoOfAnEndedRun() {
+    void neitherTheEngineNorAKeptFutureHoldsAnEndedRun() {
         WeakReference<ApprovalRun> run = new WeakReference<>(open());
-        run.get().ask(request("1"));
+        var kept = run.get().ask(request("1"));
         chat().awaitPending("1").approve("alice");
         run.get().close();
         kit.settle();
@@ -112,6 +112,7 @@ class RunEndScenarioTest extends Scenario {
             System.gc();
             return run.get() == null;
         });
+        assertThat(kept).isDone();
     }
 
     @RepeatedTest(REPEATS)
