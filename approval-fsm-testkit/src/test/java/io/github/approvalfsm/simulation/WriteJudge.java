@@ -134,7 +134,11 @@ final class WriteJudge {
 
     private void judgeRefusedText(Write refused) {
         Ask ask = refused.buttons;
+        // Only a refusal of the request alone ends it. One with history may be answered in the same millisecond.
+        boolean alone =
+                refused.view.history().stream().allMatch(past -> past.summary().isEmpty());
         if (ask == null
+                || !alone
                 || refused.failure != MessengerException.Kind.CONTENT_REFUSED
                 || !ask.endedAs(Outcome.Kind.UNDELIVERABLE)
                 || ask.endedAt() != refused.answeredAt) {
