@@ -154,6 +154,16 @@ class WriteFailureTest {
     }
 
     @Test
+    void aCardThatWasGivenUpIsReplacedForTheNextRequest() {
+        Driver local = Driver.local().show("1").ask("2").wake();
+        while (local.fail(PERMANENT).last.wakeAt() != Step.NEVER) {
+            local.wake();
+        }
+        assertThat(local.advance(1_000).ask("3").machine.cardId()).isNull();
+        assertThat(local.settle().view().requestId()).isEqualTo("3");
+    }
+
+    @Test
     void afterAPermanentFailureTheButtonsAreTriedForFiveMinutesAndAgainAfterAClick() {
         Driver local = Driver.local().show("1").ask("2").wake();
         long firstFailure = local.time;
