@@ -52,6 +52,13 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- With less, JDK 17 bypasses the common pool, and the test that fills it could not fail. -->
+          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=2</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -59,14 +59,32 @@ final class Transport {
             return;
         }
         try {
-            CompletableFuture<HttpResponse<byte[]>> sent = client.sendAsync(call.request(), info -> new LimitedBody());
-            call.reply().whenComplete((reply, failure) -> sent.cancel(true));
-            sent.thenApply(it ->
-                            call.reply().complete(new ApiReply(it.statusCode(), it.headers(), Json.read(it.body()))))
-                    .exceptionally(call.reply()::completeExceptionally);
+            CompletableFuture<?> sent = client.sendAsync(call.request(), info -> bodyFor(call, info));
+            sent.whenComplete((response, failure) -> {
+                if (failure != null) {
+                    call.reply().completeExceptionally(failure);
+                }
+            });
+            call.reply().whenComplete((reply, failure) -> {
+                if (failure != null) {
+                    sent.cancel(true);
+                }
+            });
         } catch (RuntimeException e) {
             call.reply().completeExceptionally(e);
         }
+    }
+
+    /** The reply is taken from the body: the client's own future ends on the common pool, which a host may have blocked. */
+    private LimitedBody bodyFor(Call call, HttpResponse.ResponseInfo info) {
+        LimitedBody body = new LimitedBody();
+        body.getBody()
+                .thenApplyAsync(
+                        bytes -> call.reply()
+                                .complete(new ApiReply(info.statusCode(), info.headers(), Json.read(bytes))),
+                        executor)
+                .exceptionally(call.reply()::completeExceptionally);
+        return body;
     }
 
     private void passTurn() {

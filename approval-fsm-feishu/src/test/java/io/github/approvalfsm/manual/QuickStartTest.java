@@ -18,12 +18,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The code of the README and the quick starts. */
+@Timeout(30)
 class QuickStartTest {
     private final FakeFeishu platform =
             FakeFeishu.builder().encryptKey("example-key").start();
@@ -63,9 +67,29 @@ class QuickStartTest {
     }
 
     @Test
+    void aHostThatBlocksTheCommonPoolStillGetsItsCards() throws Exception {
+        int workers = ForkJoinPool.getCommonPoolParallelism();
+        Semaphore entered = new Semaphore(0);
+        Semaphore leave = new Semaphore(0);
+        for (int i = 0; i < workers; i++) {
+            ForkJoinPool.commonPool().execute(() -> {
+                entered.release();
+                leave.acquireUninterruptibly();
+            });
+        }
+        entered.acquire(workers);
+        try {
+            theToolRunsOnceAliceAllowsIt();
+        } finally {
+            leave.release(workers);
+        }
+    }
+
+    @Test
     void theToolRunsOnceAliceAllowsIt() throws Exception {
         CompletableFuture<?> alice = CompletableFuture.runAsync(
-                () -> platform.chat("oc_chat").awaitCard(FeishuCard::hasButtons).click("ou_alice", "Allow"));
+                () -> platform.chat("oc_chat").awaitCard(FeishuCard::hasButtons).click("ou_alice", "Allow"),
+                task -> new Thread(task).start());
 
         bot(platform.appId(), platform.appSecret(), platform.baseUrl(), platform.verificationToken(), "example-key")
                 .close();

@@ -19,9 +19,9 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.crypto.Cipher;
@@ -100,12 +100,16 @@ final class FeishuWebhook {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(address).POST(HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
-        Future<HttpResponse<String>> exchange =
-                client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        // The client's own future ends on the common pool, which the test may have blocked.
+        CompletableFuture<FeishuAnswer> answer = new CompletableFuture<>();
+        CompletableFuture<?> exchange = client.sendAsync(
+                request.build(),
+                info -> HttpResponse.BodySubscribers.mapping(
+                        HttpResponse.BodySubscribers.ofString(UTF_8),
+                        text -> answer.complete(FeishuAnswer.of(info.statusCode(), text))));
+        var unused = exchange.handle((response, failure) -> failure != null && answer.completeExceptionally(failure));
         try {
-            HttpResponse<String> response =
-                    exchange.get(settings.callbackTimeout().toNanos(), TimeUnit.NANOSECONDS);
-            return FeishuAnswer.of(response.statusCode(), response.body());
+            return answer.get(settings.callbackTimeout().toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException late) {
             return FeishuAnswer.of(0, "").withError(200341);
         } catch (ExecutionException unreachable) {
@@ -114,7 +118,9 @@ final class FeishuWebhook {
             Thread.currentThread().interrupt();
             throw new AssertionError("Interrupted while waiting for the bot's answer", e);
         } finally {
-            exchange.cancel(true);
+            if (!answer.isDone()) {
+                exchange.cancel(true);
+            }
         }
     }
 

@@ -47,7 +47,7 @@ final class HttpRuntime implements AgentRuntime {
     }
 
     /** HTTP 200 says only that the runtime answered. Whatever is not a clear yes or a final no is tried again. */
-    private static Reply replyOf(HttpResponse<String> response) {
+    private static Reply replyOf(Answer response) {
         JsonNode body = Json.read(response.body());
         if (response.statusCode() == 200 && body.path("ok").booleanValue()) {
             return Reply.ACCEPTED;
@@ -68,7 +68,7 @@ final class HttpRuntime implements AgentRuntime {
 
     @Override
     public boolean isRunning(String runId) throws IOException, InterruptedException {
-        HttpResponse<String> response;
+        Answer response;
         try {
             response = exchange(request("/runs?id=" + URLEncoder.encode(runId, UTF_8)))
                     .get();
@@ -87,12 +87,24 @@ final class HttpRuntime implements AgentRuntime {
         return HttpRequest.newBuilder(URI.create(baseUrl + path)).header("Authorization", "Bearer " + token);
     }
 
-    /** The client's own timeout ends at the headers, so a stalled body would hold its connection for good. */
-    private CompletableFuture<HttpResponse<String>> exchange(HttpRequest.Builder request) {
-        CompletableFuture<HttpResponse<String>> call =
-                client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
-        return call.copy()
-                .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((response, failure) -> call.cancel(true));
+    /**
+     * The client's own timeout ends at the headers, so a stalled body would hold its connection for good. And its own
+     * future ends on the common pool, which other code may have blocked, so the answer is taken from the body.
+     */
+    private CompletableFuture<Answer> exchange(HttpRequest.Builder request) {
+        CompletableFuture<Answer> answer = new CompletableFuture<>();
+        CompletableFuture<?> call = client.sendAsync(
+                request.build(),
+                info -> HttpResponse.BodySubscribers.mapping(
+                        HttpResponse.BodySubscribers.ofString(UTF_8),
+                        body -> answer.complete(new Answer(info.statusCode(), body))));
+        var unused = call.handle((response, failure) -> failure != null && answer.completeExceptionally(failure));
+        return answer.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).whenComplete((response, failure) -> {
+            if (failure != null) {
+                call.cancel(true);
+            }
+        });
     }
+
+    private record Answer(int statusCode, String body) {}
 }
