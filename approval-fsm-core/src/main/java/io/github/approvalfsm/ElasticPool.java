@@ -60,19 +60,21 @@ final class ElasticPool implements Executor {
         // An idle worker looks blocked too, while it waits for a processor to take a task on.
         boolean allBusy = pool.getActiveCount() >= size;
         if (waiting == 0) {
-            pool.setCorePoolSize(USUAL_THREADS);
+            resize(USUAL_THREADS);
         } else if (allBusy && (completed == 0 || (slow && threads.areMostlyBlocked()))) {
-            pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size + Math.min(size, waiting))));
+            resize(size + Math.min(size, waiting));
         }
         watching.set(false);
         watch();
     }
 
+    private void resize(int size) {
+        pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size)));
+    }
+
     /** Lets the queued tasks finish. Nothing will watch them any more, so each may have a thread now. */
     void close() {
-        pool.setCorePoolSize(Math.max(
-                USUAL_THREADS,
-                Math.min(MOST_THREADS, pool.getPoolSize() + pool.getQueue().size())));
+        resize(pool.getPoolSize() + pool.getQueue().size());
         pool.shutdown();
         threads.awaitExit();
     }

@@ -178,8 +178,7 @@ final class CardWriter {
 
     private Fallout unknownResult(long retryAfterMillis) {
         sendMayHaveLanded = true;
-        failures++;
-        pacing.holdUntil(retryAfterMillis > 0 ? run.now + retryAfterMillis : run.afterBackoff(failures));
+        backOff(retryAfterMillis);
         return Fallout.NONE;
     }
 
@@ -187,14 +186,14 @@ final class CardWriter {
         if (write.cardId() != null) {
             forgetCard();
         } else {
-            backOff();
+            backOff(0);
         }
         return Fallout.NONE;
     }
 
     private Fallout permanent() {
         if (run.cardId != null || sendMayHaveLanded) {
-            backOff();
+            backOff(0);
             permanentSince = Math.min(permanentSince, run.now);
         }
         return Fallout.ALL;
@@ -221,9 +220,10 @@ final class CardWriter {
         picture.forgetCard();
     }
 
-    private void backOff() {
+    /** Waits as long as the platform asked, or by backoff if that is zero. */
+    private void backOff(long retryAfterMillis) {
         failures++;
-        pacing.holdUntil(run.afterBackoff(failures));
+        pacing.holdUntil(retryAfterMillis > 0 ? run.now + retryAfterMillis : run.afterBackoff(failures));
     }
 
     private void endWrite() {

@@ -183,8 +183,6 @@ public final class RunMachine {
         }
         writer.advance();
         outbox.requestWake();
-        Request expiring = requests.nextToExpire();
-        run.wakeAt(expiring != null ? expiring.deadline : giveUpAt, Scheduler.Purpose.EXPIRY);
         if (run.ended && outbox.size() == 0 && writer.isIdle()) {
             if (run.now >= writer.lingersUntil()) {
                 release();
@@ -192,8 +190,9 @@ public final class RunMachine {
                 run.wakeAt(writer.lingersUntil(), Scheduler.Purpose.PAUSE);
             }
         }
-        Step<T> step = run.endStep(answer);
-        return released ? new Step<>(answer, step.effects(), Step.NEVER, step.purpose()) : step;
+        Request expiring = requests.nextToExpire();
+        run.wakeAt(expiring != null ? expiring.deadline : giveUpAt, Scheduler.Purpose.EXPIRY);
+        return run.endStep(answer);
     }
 
     private Step<Boolean> ignore() {
@@ -236,6 +235,7 @@ public final class RunMachine {
         requests.release();
         run.lastCardError = null;
         run.lastGatewayError = null;
+        giveUpAt = Step.NEVER;
         released = true;
     }
 

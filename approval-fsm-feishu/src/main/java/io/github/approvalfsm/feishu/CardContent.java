@@ -19,8 +19,9 @@ record CardContent(CardRenderer renderer, Wording wording, CardView view, boolea
 
     /** Returns what to try after {@code reply} refused this content, if anything is left to try. */
     Optional<CardContent> after(ApiReply reply) {
-        if (reply.failedAudit() && !masked && !CardText.masked(view).equals(view)) {
-            return Optional.of(new CardContent(renderer, wording, CardText.masked(view), true, peopleAsText));
+        CardView forAudit = reply.failedAudit() && !masked ? CardText.masked(view) : view;
+        if (!forAudit.equals(view)) {
+            return Optional.of(new CardContent(renderer, wording, forAudit, true, peopleAsText));
         }
         if (reply.namesUnknownPerson() && !peopleAsText) {
             return Optional.of(new CardContent(renderer, wording, view, masked, true));
