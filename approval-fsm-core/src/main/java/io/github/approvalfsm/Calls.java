@@ -113,7 +113,7 @@ final class Calls {
                 .map(MessengerException.class::cast)
                 .findFirst();
         if (known.isEmpty()) {
-            return new WriteFailure(MessengerException.Kind.TRANSIENT, describe(run, "messenger", error), 0);
+            return WriteFailure.unknown(describe(run, "messenger", error));
         }
         long retryAfter = known.get()
                 .retryAfter()
@@ -122,7 +122,10 @@ final class Calls {
                 .orElse(Duration.ZERO)
                 .toMillis();
         return new WriteFailure(
-                known.get().kind(), shortened(String.valueOf(known.get().getMessage())), retryAfter);
+                known.get().kind(),
+                shortened(String.valueOf(known.get().getMessage())),
+                known.get().mayHaveLanded(),
+                retryAfter);
     }
 
     private static String describe(Run run, String who, Throwable error) {

@@ -3,7 +3,6 @@ package io.github.approvalfsm.machine;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +79,7 @@ final class CardWriter {
     void advance() {
         if (inFlight != null && run.now >= writeEndsAt) {
             String error = "the platform did not answer in " + run.millis(Timing.WRITE_TIMEOUT) + " ms";
-            fail(inFlight, new WriteFailure(MessengerException.Kind.TRANSIENT, error, 0));
+            fail(inFlight, WriteFailure.unknown(error));
         }
         if (inFlight == null) {
             startOrWait();
@@ -146,7 +145,7 @@ final class CardWriter {
         if (isInFlight(write)) {
             return fail(write, failure);
         }
-        if (isOnThisCard(write)) {
+        if (isOnThisCard(write) && failure.mayHaveLanded()) {
             // It timed out, but was under way until now and may have landed only just.
             pacing.writeFailed(run);
         }
@@ -156,11 +155,14 @@ final class CardWriter {
     private Fallout fail(Effect.Write write, WriteFailure failure) {
         endWrite();
         shown = null;
-        pacing.writeFailed(run);
+        if (failure.mayHaveLanded()) {
+            sendMayHaveLanded = true;
+            pacing.writeFailed(run);
+        }
         run.lastCardError = failure.error();
         run.audit(new AuditEvent.WriteFailed(run.id, run.instant(), failure.kind(), failure.error()));
         Fallout fallout = switch (failure.kind()) {
-            case TRANSIENT -> unknownResult(failure.retryAfterMillis());
+            case TRANSIENT -> retryLater(failure.retryAfterMillis());
             case CARD_GONE -> cardGone(write);
             case CONTENT_REFUSED ->
                 switch (picture.refused(write.view())) {
@@ -176,8 +178,7 @@ final class CardWriter {
         return fallout;
     }
 
-    private Fallout unknownResult(long retryAfterMillis) {
-        sendMayHaveLanded = true;
+    private Fallout retryLater(long retryAfterMillis) {
         backOff(retryAfterMillis);
         return Fallout.NONE;
     }

@@ -89,7 +89,7 @@ class CardWriterTest {
                 .settle()
                 .advance(60_000)
                 .take(run.machine.writeFailed(
-                        run.now(), old, new WriteFailure(MessengerException.Kind.PERMANENT, "late", 0)));
+                        run.now(), old, new WriteFailure(MessengerException.Kind.TRANSIENT, "late", true, 0)));
         assertThat(run.outcomes).isEmpty();
         assertThat(run.wakesIn()).isEqualTo(30_000);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
@@ -104,11 +104,7 @@ class CardWriterTest {
         assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(5_000L, 10_000L);
         run.settle().ask("3").wake();
         assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(250L, 400L);
-        run.wake()
-                .take(run.machine.writeFailed(
-                        run.now(),
-                        run.write(),
-                        new WriteFailure(MessengerException.Kind.TRANSIENT, "slow down", 42_000)));
+        run.wake().rateLimit(42_000);
         assertThat(run.ask("4").wakesIn()).isEqualTo(42_000);
     }
 

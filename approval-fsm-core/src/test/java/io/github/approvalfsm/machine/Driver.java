@@ -170,7 +170,18 @@ final class Driver {
     }
 
     Driver fail(MessengerException.Kind kind) {
-        take(machine.writeFailed(now(), write(), new WriteFailure(kind, "platform said no", 0)));
+        take(machine.writeFailed(
+                now(),
+                write(),
+                new WriteFailure(kind, "platform said no", kind == MessengerException.Kind.TRANSIENT, 0)));
+        return this;
+    }
+
+    Driver rateLimit(long retryAfterMillis) {
+        take(machine.writeFailed(
+                now(),
+                write(),
+                new WriteFailure(MessengerException.Kind.TRANSIENT, "slow down", false, retryAfterMillis)));
         return this;
     }
 

@@ -87,7 +87,7 @@ class PictureTest {
                 Comment.of(Decision.REJECT, "run 1", remote.masker));
         remote.land().press(press);
         remote.wake().fail(MessengerException.Kind.TRANSIENT);
-        WriteFailure failure = new WriteFailure(MessengerException.Kind.TRANSIENT, "platform said no", 0);
+        WriteFailure failure = WriteFailure.unknown("platform said no");
         for (Object value : List.of(
                 ticket,
                 press,

@@ -181,4 +181,35 @@ class WriteFailureTest {
                 .isEqualTo(local.snapshot().version());
         assertThat(local.result().kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
     }
+
+    @Test
+    void aRefusedUpdateIsRetriedButBooksNoRepaint() {
+        run.show("1").ask("2").wake().rateLimit(1_000).settle();
+        assertThat(run.writeTimes).containsExactly(0L, 250L, 1_250L);
+    }
+
+    @Test
+    void aRefusedRepaintIsStillMade() {
+        run.show("1").advance(1_000).allow("1", "mallory");
+        run.wake().land().wake().rateLimit(1_000).settle();
+        assertThat(run.writeTimes).containsExactly(0L, 1_500L, 5_000L, 6_000L);
+    }
+
+    @Test
+    void aRefusedSendIsNotMadeOnceItsRequestHasEnded() {
+        Driver local = Driver.local().ask("1").rateLimit(1_000);
+        local.cancel("1");
+        assertThat(local.settle().writes).hasSize(1);
+    }
+
+    @Test
+    void aSendStaysUnknownThoughALaterAttemptIsRefused() {
+        Driver local = Driver.local()
+                .ask("1")
+                .fail(MessengerException.Kind.TRANSIENT)
+                .wake()
+                .rateLimit(1_000);
+        local.cancel("1");
+        assertThat(local.settle().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
+    }
 }
