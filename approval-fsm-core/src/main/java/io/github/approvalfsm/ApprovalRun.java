@@ -9,6 +9,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -21,6 +22,9 @@ import java.util.concurrent.CompletableFuture;
 public interface ApprovalRun extends AutoCloseable {
     /** Returns the run's key and generation. */
     RunId id();
+
+    /** Returns the chat that the run was opened in. */
+    String chat();
 
     /**
      * Puts a request on top of the run's stack. The future always completes normally, with one outcome, on the
@@ -36,13 +40,19 @@ public interface ApprovalRun extends AutoCloseable {
      */
     Outcome askAndWait(ApprovalRequest request) throws InterruptedException;
 
-    /** Decides without a button, under the same checks as a click. */
+    /** Decides without a button, under the same checks as a click. A card must have shown the request. */
     default ClickResult decide(String requestId, Operator operator, Decision decision) {
         return decide(requestId, operator, decision, "");
     }
 
     /** Decides with the reason that the person typed. Only a rejection passes it on. */
     ClickResult decide(String requestId, Operator operator, Decision decision, String comment);
+
+    /**
+     * Decides for a message that was sent at {@code sentAt}, by the platform's clock. Ids recur from run to run and
+     * messages arrive late, so one from before the request was shown is refused as {@code SENT_BEFORE_SHOWN}.
+     */
+    ClickResult decide(String requestId, Operator operator, Decision decision, String comment, Instant sentAt);
 
     /**
      * Withdraws a request. It ends {@code CANCELLED}, or {@code UNCONFIRMED} if its decision is on its way to the

@@ -3,6 +3,7 @@ package io.github.approvalfsm;
 import io.github.approvalfsm.machine.Comment;
 import io.github.approvalfsm.machine.Press;
 import io.github.approvalfsm.machine.Settings;
+import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
@@ -92,7 +93,8 @@ public final class Approvals implements AutoCloseable {
                 click.cardId().orElse(null),
                 click.operator(),
                 click.decision(),
-                Comment.of(click.decision(), click.comment(), engine.masker)));
+                Comment.of(click.decision(), click.comment(), engine.masker),
+                null));
     }
 
     /** Returns the random name that this engine's tickets carry, and that other engines give when they refuse one. */
@@ -213,7 +215,13 @@ public final class Approvals implements AutoCloseable {
         public Approvals build() {
             Names names = new Names();
             Settings settings = new Settings(
-                    names.instance(), gateway != null, requestsExpire, maxPendingPerRun, maxIdsPerRun, timings);
+                    names.instance(),
+                    gateway != null,
+                    requestsExpire,
+                    maxPendingPerRun,
+                    maxIdsPerRun,
+                    messenger.cardLifetime().map(Duration::toMillis).orElse(Step.NEVER),
+                    timings);
             if (settings.millis(Timing.SHORTEST_BACKOFF) > settings.millis(Timing.LONGEST_BACKOFF)) {
                 throw new IllegalArgumentException("SHORTEST_BACKOFF is longer than LONGEST_BACKOFF");
             }

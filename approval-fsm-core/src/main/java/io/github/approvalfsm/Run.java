@@ -3,6 +3,7 @@ package io.github.approvalfsm;
 import io.github.approvalfsm.machine.Comment;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Load;
+import io.github.approvalfsm.machine.Moment;
 import io.github.approvalfsm.machine.Press;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
@@ -19,6 +20,7 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,22 +36,17 @@ import org.jspecify.annotations.Nullable;
  * comes back to this object, never through the run key, which is what fences one generation from the next.
  */
 final class Run implements ApprovalRun {
-    private static final long NANOS_PER_MILLI = 1_000_000;
 
     /** One call of the machine. */
     @FunctionalInterface
     interface Event<T> {
-        Step<T> applyTo(RunMachine machine, long now);
+        Step<T> applyTo(RunMachine machine, Moment now);
     }
 
     private final Engine engine;
     private final RunId id;
     private final String chat;
     private final RunMachine machine;
-
-    // The wall clock is read once, so that setting it cannot fire or stall a timer.
-    private final long openedAtMillis;
-    private final long openedAtNanos;
 
     private Scheduler.@Nullable Timer timer;
     private long timerAt = Step.NEVER;
@@ -62,11 +59,10 @@ final class Run implements ApprovalRun {
         Scheduler scheduler = engine.threads.scheduler();
         id = new RunId(key, engine.names.nextGeneration());
         machine = new RunMachine(engine.settings, id, approvers, engine.names.nextSecret(), scheduler.jitterSeed());
-        openedAtMillis = scheduler.now().toEpochMilli();
-        openedAtNanos = scheduler.nanoTime();
     }
 
-    String chat() {
+    @Override
+    public String chat() {
         return chat;
     }
 
@@ -101,11 +97,21 @@ final class Run implements ApprovalRun {
 
     @Override
     public ClickResult decide(String requestId, Operator operator, Decision decision, String comment) {
+        return decideAt(requestId, operator, decision, comment, null);
+    }
+
+    @Override
+    public ClickResult decide(String requestId, Operator operator, Decision decision, String comment, Instant sentAt) {
+        return decideAt(requestId, operator, decision, comment, Objects.requireNonNull(sentAt, "sentAt is null"));
+    }
+
+    private ClickResult decideAt(
+            String requestId, Operator operator, Decision decision, String comment, @Nullable Instant sentAt) {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
         Comment ready = Comment.of(decision, Limits.checkComment(comment, "comment"), engine.masker);
-        return press(new Press(null, requestId, null, operator, decision, ready));
+        return press(new Press(null, requestId, null, operator, decision, ready, sentAt));
     }
 
     ClickResult press(Press press) {
@@ -171,7 +177,7 @@ final class Run implements ApprovalRun {
     }
 
     Load load() {
-        return read(machine -> machine.load(now()));
+        return read(machine -> machine.load(engine.threads.now().monotonic()));
     }
 
     <T> T read(Function<RunMachine, T> query) {
@@ -216,7 +222,7 @@ final class Run implements ApprovalRun {
     private <T> Step<T> commit(Event<T> event) {
         boolean wasOpen = machine.isOpen();
         String oldCardId = machine.cardId();
-        long now = now();
+        Moment now = engine.threads.now();
         Step<T> step = event.applyTo(machine, now);
         if (wasOpen) {
             for (AuditFeed feed : engine.feeds) {
@@ -233,7 +239,7 @@ final class Run implements ApprovalRun {
             engine.registry.remove(this);
         }
         if (step.wakeAt() != timerAt || step.purpose() != timerPurpose) {
-            setTimer(step.wakeAt(), step.purpose(), now);
+            setTimer(step.wakeAt(), step.purpose(), now.monotonic());
         }
         return step;
     }
@@ -253,10 +259,6 @@ final class Run implements ApprovalRun {
             timerPurpose = null;
             return machine.tick(now);
         });
-    }
-
-    private long now() {
-        return openedAtMillis + (engine.threads.scheduler().nanoTime() - openedAtNanos) / NANOS_PER_MILLI;
     }
 
     @Override

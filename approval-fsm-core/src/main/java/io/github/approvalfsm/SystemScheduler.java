@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Real time, with one daemon thread that starts with the first timer. */
 final class SystemScheduler implements Scheduler {
+    /** A sleeping timer misses a suspend or a change of the wall clock, so it looks again this often. */
+    private static final Duration LONGEST_SLEEP = Duration.ofMinutes(1);
+
     private final DaemonThreads threads = new DaemonThreads("timer");
     private final ScheduledThreadPoolExecutor timers =
             new ScheduledThreadPoolExecutor(1, threads, new ThreadPoolExecutor.DiscardPolicy());
@@ -35,7 +38,8 @@ final class SystemScheduler implements Scheduler {
     @Override
     public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
         Alarm alarm = new Alarm(task);
-        alarm.scheduled = timers.schedule(alarm, delay.toNanos(), TimeUnit.NANOSECONDS);
+        alarm.scheduled =
+                timers.schedule(alarm, Math.min(delay.toNanos(), LONGEST_SLEEP.toNanos()), TimeUnit.NANOSECONDS);
         return alarm;
     }
 

@@ -1,8 +1,10 @@
 package io.github.approvalfsm;
 
+import io.github.approvalfsm.machine.Moment;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,10 +17,12 @@ final class Threads implements Executor {
     private final ElasticPool ownPool = new ElasticPool(ownScheduler);
     private final Executor executor;
     private final Scheduler scheduler;
+    private final long startNanos;
 
     Threads(@Nullable Executor executor, @Nullable Scheduler scheduler) {
         this.executor = executor != null ? executor : ownPool;
         this.scheduler = scheduler != null ? scheduler : ownScheduler;
+        startNanos = this.scheduler.nanoTime();
     }
 
     /** Runs a task whose caller would swallow its failure. */
@@ -28,6 +32,12 @@ final class Threads implements Executor {
         } catch (Throwable thrown) {
             LOG.error("An engine task failed with {}", Telemetry.withoutMessage(thrown));
         }
+    }
+
+    Moment now() {
+        return new Moment(
+                TimeUnit.NANOSECONDS.toMillis(scheduler.nanoTime() - startNanos),
+                scheduler.now().toEpochMilli());
     }
 
     Scheduler scheduler() {

@@ -36,6 +36,7 @@ final class CardWriter {
     private long writeEndsAt = Step.LONG_AGO;
 
     private int failures;
+    private Moment wearsOutAt = Moment.NEVER;
     private long permanentSince = Step.NEVER;
 
     /** The version at which permanent failures made the writer give up. Any change is worth another try. */
@@ -82,10 +83,22 @@ final class CardWriter {
             fail(inFlight, WriteFailure.unknown(error));
         }
         if (inFlight == null) {
+            replaceIfWornOut();
             startOrWait();
         }
         if (inFlight != null) {
             run.wakeAt(writeEndsAt, Scheduler.Purpose.TIMEOUT);
+        }
+    }
+
+    /** A platform stops taking clicks on an old card, and nothing but the card's age says so. */
+    private void replaceIfWornOut() {
+        if (run.cardId != null && picture.hasRequestToAsk()) {
+            if (run.moment().hasReached(wearsOutAt)) {
+                forgetCard();
+            } else {
+                run.wakeAt(run.moment().whenReaching(wearsOutAt), Scheduler.Purpose.EXPIRY);
+            }
         }
     }
 
@@ -103,6 +116,9 @@ final class CardWriter {
         if (startAt <= run.now) {
             inFlight = new Effect.Write(run.id, ++writes, run.version, cardNumber, run.cardId, view);
             writeEndsAt = run.after(Timing.WRITE_TIMEOUT);
+            if (run.cardId == null && !sendMayHaveLanded) {
+                wearsOutAt = run.moment().plus(run.settings.cardLifetime);
+            }
             pacing.writeStarted(run);
             picture.writeStarted(view);
             run.emit(inFlight);
@@ -131,7 +147,7 @@ final class CardWriter {
         }
         endWrite();
         endFailures();
-        run.lastDeliveryAt = run.now;
+        run.lastDeliveryAt = run.wall;
         run.lastCardError = null;
         // The platform may have answered a repeated send with the first attempt's card and content.
         if (write.cardId() != null || !sendMayHaveLanded) {

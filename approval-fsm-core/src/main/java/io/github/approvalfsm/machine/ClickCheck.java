@@ -61,8 +61,13 @@ final class ClickCheck {
         if (request.state() != RequestState.DISPLAYING_PENDING) {
             return ClickResult.Reason.BEING_CONFIRMED;
         }
-        if (!request.waiting().buttonsStarted) {
+        if (!request.waiting().isShown()) {
             return ClickResult.Reason.NOT_SHOWN_YET;
+        }
+        // Ages are compared, not dates, so that setting the wall clock after the showing changes nothing.
+        if (press.sentAt() != null
+                && press.sentAt().isBefore(run.instant().minusMillis(run.now - request.waiting().shownAt))) {
+            return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
         Approvers approvers = requests.approversOf(request);
         if (!approvers.includes(press.operator())) {

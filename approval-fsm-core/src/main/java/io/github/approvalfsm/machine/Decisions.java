@@ -29,8 +29,12 @@ final class Decisions {
 
     ClickResult press(Press press, CardWriter writer) {
         Request request = check.requestOf(press);
-        ClickResult.Reason refusal = check.refusal(press, request);
         boolean onThisCard = !check.isOnOtherCard(press);
+        if (request != null && onThisCard && press.ticket() != null && !request.hasEnded()) {
+            // Only a card can have given the person this ticket, whatever became of the write's reply.
+            request.waiting().shown(run.now);
+        }
+        ClickResult.Reason refusal = check.refusal(press, request);
         if (request != null && onThisCard) {
             check.noteTap(press.operator(), request);
         }
@@ -55,7 +59,7 @@ final class Decisions {
             return decide(press, request);
         }
         if (waiting.votes.size() != before) {
-            waiting.updatedAt = run.now;
+            waiting.updatedAt = run.wall;
             run.version++;
         }
         return waiting.votes.size() > before

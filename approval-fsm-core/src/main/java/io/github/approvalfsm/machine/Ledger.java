@@ -30,8 +30,10 @@ final class Ledger {
     @Nullable
     String lastGatewayError;
 
-    /** The time of the current event, in epoch milliseconds. */
+    /** The monotonic time of the current event. */
     long now;
+
+    long wall;
 
     private long jitter;
     private @Nullable List<Effect> effects;
@@ -50,7 +52,11 @@ final class Ledger {
     }
 
     Instant instant() {
-        return Instant.ofEpochMilli(now);
+        return Instant.ofEpochMilli(wall);
+    }
+
+    Moment moment() {
+        return new Moment(now, wall);
     }
 
     long millis(Timing timing) {

@@ -127,7 +127,7 @@ final class Outbox {
         Entry entry = Objects.requireNonNull(entries.get(resolution.requestId()));
         if (reply == Gateway.Reply.ACCEPTED) {
             drop(resolution.requestId());
-            run.lastDeliveryAt = run.now;
+            run.lastDeliveryAt = run.wall;
             run.lastGatewayError = null;
         } else if (reply == Gateway.Reply.REFUSED) {
             failed(entry, error);

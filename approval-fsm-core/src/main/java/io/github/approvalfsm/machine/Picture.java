@@ -67,6 +67,10 @@ final class Picture {
         return awaitingButtons() != null && subjectEnding != null && run.now < gapEndsAt;
     }
 
+    boolean hasRequestToAsk() {
+        return awaitingButtons() != null;
+    }
+
     long gapEndsAt() {
         return gapEndsAt;
     }
@@ -82,7 +86,7 @@ final class Picture {
         CardView.Pending face = new CardView.Pending(
                 Ticket.of(run, request.sequence).text(),
                 ClickCheck.offered(waiting.asked, approvers),
-                Ledger.instantOf(request.deadline),
+                Ledger.instantOf(request.deadline.wall()),
                 History.names(request, waiting.votes),
                 approvers.required());
         // Once their text is gone, the others' ids go too: only then is a refusal surely this request's own.
@@ -113,7 +117,7 @@ final class Picture {
     void writeStarted(CardView view) {
         if (view.face() instanceof CardView.Pending) {
             subject = Objects.requireNonNull(requests.active());
-            subject.waiting().buttonsStarted = true;
+
             subjectText = subject.waiting().text;
             subjectEnding = null;
             gapEndsAt = Step.NEVER;
@@ -122,6 +126,9 @@ final class Picture {
 
     void writeLanded(CardView view) {
         mostForNewEndings = Request.Detail.TEXT;
+        if (view.face() instanceof CardView.Pending && subject != null && !subject.hasEnded()) {
+            subject.waiting().shown(run.now);
+        }
         if (view.face() instanceof CardView.Finished) {
             gapEndsAt = Math.min(gapEndsAt, run.after(Timing.BUTTON_GAP));
         }

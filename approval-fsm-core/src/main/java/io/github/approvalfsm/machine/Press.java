@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A click or a typed decision. It names its request by ticket or by id. */
@@ -11,7 +12,8 @@ public record Press(
         @Nullable String cardId,
         Operator operator,
         Decision decision,
-        Comment comment) {
+        Comment comment,
+        @Nullable Instant sentAt) {
     @Override
     public String toString() {
         return "Press[" + decision + "]";

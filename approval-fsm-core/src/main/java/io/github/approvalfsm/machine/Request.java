@@ -24,7 +24,7 @@ final class Request {
     final String id;
     final int sequence;
     final @Nullable Approvers ownApprovers;
-    final long deadline;
+    final Moment deadline;
 
     /** The next request down the stack. */
     @Nullable
@@ -41,7 +41,7 @@ final class Request {
     private Detail detail = Detail.TEXT;
     private @Nullable Waiting waiting;
 
-    Request(String id, int sequence, @Nullable Approvers ownApprovers, long deadline, @Nullable Waiting waiting) {
+    Request(String id, int sequence, @Nullable Approvers ownApprovers, Moment deadline, @Nullable Waiting waiting) {
         this.id = id;
         this.sequence = sequence;
         this.ownApprovers = ownApprovers;
@@ -63,7 +63,7 @@ final class Request {
         if (next != RequestState.DISPLAYING_PENDING && next != RequestState.RESOLVING) {
             waiting = null;
         } else {
-            waiting().updatedAt = run.now;
+            waiting().updatedAt = run.wall;
         }
     }
 
@@ -94,9 +94,10 @@ final class Request {
         final ApprovalRequest asked;
         final RequestText text;
         final Waiter waiter;
-        final long createdAt;
+        final Moment createdAt;
         long updatedAt;
-        boolean buttonsStarted;
+        /** The monotonic time at which its buttons were first known to be on a card. */
+        long shownAt = Step.NEVER;
 
         /** Who has allowed so far; once resolving, who decided. */
         List<Operator> votes = List.of();
@@ -106,12 +107,20 @@ final class Request {
 
         Comment comment = Comment.NONE;
 
-        Waiting(ApprovalRequest asked, RequestText text, Waiter waiter, long createdAt) {
+        Waiting(ApprovalRequest asked, RequestText text, Waiter waiter, Moment createdAt) {
             this.asked = asked;
             this.text = text;
             this.waiter = waiter;
             this.createdAt = createdAt;
-            updatedAt = createdAt;
+            updatedAt = createdAt.wall();
+        }
+
+        boolean isShown() {
+            return shownAt != Step.NEVER;
+        }
+
+        void shown(long now) {
+            shownAt = Math.min(shownAt, now);
         }
 
         Decision storedDecision() {

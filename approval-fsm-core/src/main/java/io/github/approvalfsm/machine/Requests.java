@@ -77,11 +77,12 @@ final class Requests {
     }
 
     Request push(ApprovalRequest asked, RequestText text, Waiter waiter) {
-        long deadline = run.settings.requestsExpire ? run.after(Timing.REQUEST_TIMEOUT) : Step.NEVER;
+        Moment deadline =
+                run.settings.requestsExpire ? run.moment().plus(run.millis(Timing.REQUEST_TIMEOUT)) : Moment.NEVER;
         if (asked.timeout().isPresent()) {
-            deadline = run.now + asked.timeout().get().toMillis();
+            deadline = run.moment().plus(asked.timeout().get().toMillis());
         }
-        Request.Waiting waiting = new Request.Waiting(asked, text, waiter, run.now);
+        Request.Waiting waiting = new Request.Waiting(asked, text, waiter, run.moment());
         Request request = add(asked.id(), asked.approvers().orElse(null), deadline, waiting);
         request.below = top;
         top = request;
@@ -93,13 +94,13 @@ final class Requests {
 
     /** Remembers an id whose request never enters the stack. */
     Request markSeen(String id, ClickResult.Reason lateClick) {
-        Request request = add(id, null, Step.NEVER, null);
+        Request request = add(id, null, Moment.NEVER, null);
         request.lateClick = lateClick;
         request.moveTo(RequestState.ARCHIVED, run);
         return request;
     }
 
-    private Request add(String id, @Nullable Approvers own, long deadline, Request.@Nullable Waiting waiting) {
+    private Request add(String id, @Nullable Approvers own, Moment deadline, Request.@Nullable Waiting waiting) {
         Request request = new Request(id, seen.size() + 1, own, deadline, waiting);
         seen.add(request);
         return request;
@@ -126,7 +127,7 @@ final class Requests {
 
     @Nullable
     Request nextToExpire() {
-        return seen.nextToExpire();
+        return seen.nextToExpire(run.moment());
     }
 
     /** Returns the stack from its top, and unlinks what has ended so that no later walk meets it. */
@@ -157,7 +158,7 @@ final class Requests {
 
     long oldestPendingAge(long now) {
         Request oldest = seen.oldestPending();
-        return oldest == null ? 0 : now - oldest.waiting().createdAt;
+        return oldest == null ? 0 : now - oldest.waiting().createdAt.monotonic();
     }
 
     void archiveResolved() {

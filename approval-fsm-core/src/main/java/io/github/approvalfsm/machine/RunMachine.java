@@ -17,8 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only truth about one run. Each event is a method that takes the time, in epoch milliseconds that never go
- * backwards, commits its whole change, and returns a {@link Step}. The caller lets one thread in at a time.
+ * The only truth about one run. Each event is a method that takes the time, commits its whole change, and returns a {@link Step}. The caller lets one thread in at a time.
  *
  * <p>Every step first expires what is overdue, so a late timer never lets a click through. It ends by promoting the
  * next request and starting the calls that are due, so a write is always drawn from the newest state.
@@ -47,7 +46,7 @@ public final class RunMachine {
     }
 
     /** Answers whether the request is pending. If not, the step delivers its outcome. */
-    public Step<Boolean> ask(long now, Submission submission, Waiter waiter) {
+    public Step<Boolean> ask(Moment now, Submission submission, Waiter waiter) {
         begin(now);
         run.audit(new AuditEvent.Asked(run.id, run.instant(), submission.request));
         Outcome refusal = Intake.screen(submission, run, requests, endings);
@@ -65,12 +64,12 @@ public final class RunMachine {
         return finish(!request.hasEnded());
     }
 
-    public Step<ClickResult> press(long now, Press press) {
+    public Step<ClickResult> press(Moment now, Press press) {
         begin(now);
         return finish(decisions.press(press, writer));
     }
 
-    public Step<Boolean> cancel(long now, String requestId) {
+    public Step<Boolean> cancel(Moment now, String requestId) {
         begin(now);
         Request request = requests.find(requestId);
         if (request == null || request.hasEnded()) {
@@ -80,7 +79,7 @@ public final class RunMachine {
         return finish(true);
     }
 
-    public Step<Boolean> decidedElsewhere(long now, String requestId, Decision decision) {
+    public Step<Boolean> decidedElsewhere(Moment now, String requestId, Decision decision) {
         begin(now);
         // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
         outbox.drop(requestId);
@@ -95,7 +94,7 @@ public final class RunMachine {
         return finish(endings.takeVerdict(request, decision));
     }
 
-    public Step<Boolean> setApprovers(long now, Approvers approvers) {
+    public Step<Boolean> setApprovers(Moment now, Approvers approvers) {
         begin(now);
         if (run.ended) {
             return ignore();
@@ -105,31 +104,31 @@ public final class RunMachine {
         return finish(true);
     }
 
-    public Step<Boolean> close(long now, String reason) {
+    public Step<Boolean> close(Moment now, String reason) {
         begin(now);
         return finish(end(Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, reason));
     }
 
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway (W8). */
-    public Step<Boolean> shutDown(long now) {
+    public Step<Boolean> shutDown(Moment now) {
         begin(now);
         return finish(end(Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed"));
     }
 
     /** Lets go of an ended run, whatever it still has to deliver. */
-    public Step<Boolean> abandon(long now) {
+    public Step<Boolean> abandon(Moment now) {
         begin(now);
         release();
         return finish(true);
     }
 
-    public Step<Boolean> writeSucceeded(long now, Effect.Write write, String cardId) {
+    public Step<Boolean> writeSucceeded(Moment now, Effect.Write write, String cardId) {
         begin(now);
         writer.succeeded(write, cardId);
         return finish(true);
     }
 
-    public Step<Boolean> writeFailed(long now, Effect.Write write, WriteFailure failure) {
+    public Step<Boolean> writeFailed(Moment now, Effect.Write write, WriteFailure failure) {
         begin(now);
         CardWriter.Fallout fallout = writer.failed(write, failure);
         if (fallout == CardWriter.Fallout.ACTIVE) {
@@ -144,7 +143,7 @@ public final class RunMachine {
     }
 
     /** {@code error} describes any reply but {@code ACCEPTED}. */
-    public Step<Boolean> gatewayReplied(long now, Effect.Call call, Gateway.Reply reply, String error) {
+    public Step<Boolean> gatewayReplied(Moment now, Effect.Call call, Gateway.Reply reply, String error) {
         begin(now);
         if (outbox.replied(call, reply, error) && call.resolution().cause() == Cause.DECIDED) {
             if (reply == Gateway.Reply.ACCEPTED) {
@@ -156,15 +155,18 @@ public final class RunMachine {
         return finish(true);
     }
 
-    public Step<Boolean> tick(long now) {
+    public Step<Boolean> tick(Moment now) {
         begin(now);
         return finish(true);
     }
 
-    private void begin(long now) {
-        run.now = now;
-        for (Request due = requests.nextToExpire(); due != null && due.deadline <= now; due = requests.nextToExpire()) {
-            if (due.waiting().buttonsStarted && run.cardId != null) {
+    private void begin(Moment now) {
+        run.now = now.monotonic();
+        run.wall = now.wall();
+        for (Request due = requests.nextToExpire();
+                due != null && now.hasReached(due.deadline);
+                due = requests.nextToExpire()) {
+            if (due.waiting().isShown()) {
                 run.emit(Effect.Notice.EXPIRED_ON_CARD);
             }
             endings.withdraw(due, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time");
@@ -191,7 +193,8 @@ public final class RunMachine {
             }
         }
         Request expiring = requests.nextToExpire();
-        run.wakeAt(expiring != null ? expiring.deadline : giveUpAt, Scheduler.Purpose.EXPIRY);
+        run.wakeAt(
+                expiring != null ? run.moment().whenReaching(expiring.deadline) : giveUpAt, Scheduler.Purpose.EXPIRY);
         return run.endStep(answer);
     }
 

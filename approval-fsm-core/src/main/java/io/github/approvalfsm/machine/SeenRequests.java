@@ -5,8 +5,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class SeenRequests {
     private static final int MOST_SEARCHED = 8;
-    private static final Comparator<Request> BY_DEADLINE =
-            (a, b) -> a.deadline != b.deadline ? Long.compare(a.deadline, b.deadline) : a.sequence - b.sequence;
+    private static final Comparator<Request> BY_MONOTONIC_DEADLINE = Comparator.<Request>comparingLong(
+                    request -> request.deadline.monotonic())
+            .thenComparingInt(request -> request.sequence);
+    private static final Comparator<Request> BY_WALL_DEADLINE = Comparator.<Request>comparingLong(
+                    request -> request.deadline.wall())
+            .thenComparingInt(request -> request.sequence);
 
     /** A decided request stays in the deadline queue until it surfaces, so that deciding never searches it. */
-    private record Index(Map<String, Request> byId, Queue<Request> byDeadline) {
+    private record Index(Map<String, Request> byId, Queue<Request> byMonotonic, Queue<Request> byWall) {
         void add(Request request) {
             byId.put(request.id, request);
-            byDeadline.add(request);
+            byMonotonic.add(request);
+            byWall.add(request);
         }
     }
 
@@ -43,7 +50,8 @@ final class SeenRequests {
         if (index != null) {
             index.add(request);
         } else if (size > MOST_SEARCHED) {
-            index = new Index(new HashMap<>(), new PriorityQueue<>(BY_DEADLINE));
+            index = new Index(
+                    new HashMap<>(), new PriorityQueue<>(BY_MONOTONIC_DEADLINE), new PriorityQueue<>(BY_WALL_DEADLINE));
             all().forEach(index::add);
         }
     }
@@ -72,20 +80,25 @@ final class SeenRequests {
 
     /** Returns the undecided request whose deadline is first. */
     @Nullable
-    Request nextToExpire() {
-        Request first = null;
-        if (index != null) {
-            while ((first = index.byDeadline.peek()) != null && !first.isUndecided()) {
-                index.byDeadline.remove();
-            }
-            return first;
+    Request nextToExpire(Moment now) {
+        List<Request> candidates = index == null
+                ? all()
+                : Stream.of(index.byMonotonic, index.byWall)
+                        .map(SeenRequests::firstUndecided)
+                        .flatMap(Optional::stream)
+                        .toList();
+        return candidates.stream()
+                .filter(Request::isUndecided)
+                .min(Comparator.<Request>comparingLong(request -> now.whenReaching(request.deadline))
+                        .thenComparingInt(request -> request.sequence))
+                .orElse(null);
+    }
+
+    private static Optional<Request> firstUndecided(Queue<Request> queue) {
+        while (!queue.isEmpty() && !queue.element().isUndecided()) {
+            queue.remove();
         }
-        for (int i = 0; i < size; i++) {
-            if (inOrder[i].isUndecided() && (first == null || inOrder[i].deadline < first.deadline)) {
-                first = inOrder[i];
-            }
-        }
-        return first;
+        return Optional.ofNullable(queue.peek());
     }
 
     @Nullable

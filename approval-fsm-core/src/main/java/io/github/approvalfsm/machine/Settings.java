@@ -12,6 +12,7 @@ public final class Settings {
     final boolean requestsExpire;
     final int maxPending;
     final int maxIds;
+    final long cardLifetime;
     private final long[] millis;
 
     public Settings(
@@ -20,12 +21,14 @@ public final class Settings {
             boolean requestsExpire,
             int maxPending,
             int maxIds,
+            long cardLifetime,
             Map<Timing, Duration> timings) {
         this.instance = instance;
         this.hasGateway = hasGateway;
         this.requestsExpire = requestsExpire;
         this.maxPending = maxPending;
         this.maxIds = maxIds;
+        this.cardLifetime = cardLifetime;
         millis = Arrays.stream(Timing.values())
                 .mapToLong(timing ->
                         timings.getOrDefault(timing, timing.byDefault()).toMillis())

@@ -35,8 +35,8 @@ final class Snapshots {
                 Optional.ofNullable(waiting.decision),
                 waiting.votes,
                 requests.approversOf(request).required(),
-                Instant.ofEpochMilli(waiting.createdAt),
+                Instant.ofEpochMilli(waiting.createdAt.wall()),
                 Instant.ofEpochMilli(waiting.updatedAt),
-                Ledger.instantOf(request.isUndecided() ? request.deadline : Step.NEVER));
+                Ledger.instantOf(request.isUndecided() ? request.deadline.wall() : Step.NEVER));
     }
 }

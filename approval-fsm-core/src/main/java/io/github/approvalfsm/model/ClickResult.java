@@ -45,8 +45,10 @@ public record ClickResult(Optional<Progress> progress, Optional<Reason> reason, 
         QUEUED,
         /** The request is decided, and waits for the gateway. */
         BEING_CONFIRMED,
-        /** The request is active, but no write of its buttons has started. */
+        /** The decision has no ticket, and no card is known to have shown the request. */
         NOT_SHOWN_YET,
+        /** The decision was typed before the request was shown, so it cannot mean this request. */
+        SENT_BEFORE_SHOWN,
         /** The operator may not decide this request. */
         NOT_APPROVER,
         /** The request does not offer this decision. */

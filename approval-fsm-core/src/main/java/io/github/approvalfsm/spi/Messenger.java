@@ -1,5 +1,7 @@
 package io.github.approvalfsm.spi;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -28,6 +30,14 @@ public interface Messenger {
      * @throws IllegalArgumentException saying what a chat must look like
      */
     default void checkChat(String chat) {}
+
+    /**
+     * Returns how long after its send a card takes clicks. A request that still waits then gets a new card. Called once,
+     * on the thread that builds the engine. By default it is empty, which means for ever.
+     */
+    default Optional<Duration> cardLifetime() {
+        return Optional.empty();
+    }
 
     /**
      * Returns which setting to check when clicks do not arrive. The engine logs it once, from its executor, when a

@@ -14,15 +14,15 @@ import java.util.concurrent.TimeUnit;
  * must not call the engine.
  */
 public interface Scheduler {
-    /** Returns the date and time. A run reads it once, when it opens, and counts on with {@link #nanoTime()}. */
+    /** Returns the date and time. It is read at every event, and may jump either way. */
     Instant now();
 
     /** Returns a time that never goes backwards, from any origin. */
     long nanoTime();
 
     /**
-     * Runs {@code task} once, on any thread but never inside this call, when {@code delay} has passed. A run has at
-     * most one timer, for the next thing that it waits for.
+     * Runs {@code task} once, on any thread but never inside this call, when {@code delay} has passed. Running it early
+     * is harmless. A run has at most one timer, for the next thing that it waits for.
      */
     Timer schedule(Duration delay, Purpose purpose, Runnable task);
 

@@ -40,7 +40,8 @@ class CardWriterTest {
         assertThat(run.settle().writeTimes).containsExactly(0L, 250L);
         assertThat(run.view().waiting()).isEqualTo(2);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
-        assertThat(run.snapshot().lastDeliveryAt()).contains(Instant.ofEpochMilli(run.now()));
+        assertThat(run.snapshot().lastDeliveryAt())
+                .contains(Instant.ofEpochMilli(run.now().wall()));
     }
 
     @Test
@@ -117,7 +118,7 @@ class CardWriterTest {
 
     @Test
     void aClickOnAnotherCardRepaintsNothing() {
-        run.show("1").press(new Press(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE));
+        run.show("1").press(new Press(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
         assertThat(run.settle().writes).hasSize(1);
     }
 
@@ -184,7 +185,7 @@ class CardWriterTest {
     @Test
     void aGrantedRequestNeedsNoNewCard() {
         run.ask(Driver.request("1").grantScope("s"));
-        run.allowForRun("1", "alice");
+        run.land().allowForRun("1", "alice");
         run.settle().advance(100_000).ask(Driver.request("2").grantScope("s"));
         assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
         assertThat(run.view().history()).extracting(CardView.Past::requestId).containsExactly("2");

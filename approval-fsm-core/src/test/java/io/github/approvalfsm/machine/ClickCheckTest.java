@@ -17,12 +17,12 @@ class ClickCheckTest {
     private final Driver run = Driver.remote();
 
     private ClickResult click(String ticket, String cardId) {
-        return run.press(
-                new Press(Ticket.parse(ticket), null, cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE));
+        return run.press(new Press(
+                Ticket.parse(ticket), null, cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private ClickResult clickOnCard(String cardId) {
-        return run.press(new Press(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE));
+        return run.press(new Press(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private void assertRefused(Supplier<ClickResult> press, ClickResult.Reason reason) {

@@ -17,6 +17,8 @@ import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
 /** Plays the engine for one machine, by hand: nothing answers and no time passes unless the test says so. */
 final class Driver {
     static final long START = 1_800_000_000_000L;
+    static final long CARD_LIFETIME = Duration.ofDays(14).toMillis();
     static final String CARD = "card-1";
 
     final RunMachine machine;
@@ -40,6 +43,9 @@ final class Driver {
 
     /** Milliseconds since the start. */
     long time;
+
+    /** How far the wall clock has moved apart from the monotonic one. */
+    long wallAhead;
 
     Step<?> last;
 
@@ -57,15 +63,17 @@ final class Driver {
 
     static Driver with(boolean gateway, int maxPending, int maxIds) {
         return new Driver(
-                new Settings("instance00", gateway, true, maxPending, maxIds, Map.of()), "generation000000", 7);
+                new Settings("instance00", gateway, true, maxPending, maxIds, CARD_LIFETIME, Map.of()),
+                "generation000000",
+                7);
     }
 
     static ApprovalRequest.Builder request(String id) {
         return ApprovalRequest.builder("bash").id(id).target("run " + id);
     }
 
-    long now() {
-        return START + time;
+    Moment now() {
+        return new Moment(START + time, START + time + wallAhead);
     }
 
     <T> T take(Step<T> step) {
@@ -105,7 +113,7 @@ final class Driver {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(new Press(null, id, null, operator, decision, Comment.of(decision, comment, masker)));
+        return press(new Press(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
     }
 
     ClickResult press(Press press) {
@@ -114,6 +122,30 @@ final class Driver {
 
     ClickResult allow(String id, String user, String... otherIds) {
         return press(id, Operator.of(user, otherIds), Decision.ALLOW_ONCE, "");
+    }
+
+    /** Alice allows in a message that was sent this long ago by the wall clock. */
+    ClickResult type(String id, long ageMillis) {
+        return press(new Press(
+                null,
+                id,
+                null,
+                Operator.of("alice"),
+                Decision.ALLOW_ONCE,
+                Comment.NONE,
+                Instant.ofEpochMilli(now().wall() - ageMillis)));
+    }
+
+    /** Alice allows with the ticket of the last write. */
+    ClickResult clickAllow() {
+        return press(new Press(
+                Ticket.parse(buttons().ticket()),
+                null,
+                null,
+                Operator.of("alice"),
+                Decision.ALLOW_ONCE,
+                Comment.NONE,
+                null));
     }
 
     ClickResult allowForRun(String id, String user) {
@@ -195,7 +227,7 @@ final class Driver {
 
     /** Jumps to the machine's timer. */
     Driver wake() {
-        assertThat(last.wakeAt()).isBetween(now() + 1, Step.NEVER - 1);
+        assertThat(last.wakeAt()).isBetween(START + time + 1, Step.NEVER - 1);
         time = last.wakeAt() - START;
         take(machine.tick(now()));
         return this;
@@ -225,7 +257,7 @@ final class Driver {
     }
 
     long wakesIn() {
-        return last.wakeAt() - now();
+        return last.wakeAt() - now().monotonic();
     }
 
     Outcome outcome(String id) {

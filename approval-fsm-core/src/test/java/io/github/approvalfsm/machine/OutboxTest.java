@@ -41,7 +41,8 @@ class OutboxTest {
         assertThat(run.outcome("1").reason()).contains("rejected");
         assertThat(run.active()).isEqualTo("2");
         assertThat(run.snapshot().lastError()).isEmpty();
-        assertThat(run.snapshot().lastDeliveryAt()).contains(Instant.ofEpochMilli(run.now()));
+        assertThat(run.snapshot().lastDeliveryAt())
+                .contains(Instant.ofEpochMilli(run.now().wall()));
         assertThat(run.count(Effect.Notice.DECISION_CONFIRMED)).isOne();
     }
 
@@ -50,7 +51,8 @@ class OutboxTest {
         Set<Long> firstWaits = new HashSet<>();
         Set<Long> lastWaits = new HashSet<>();
         for (long seed = 0; seed < 200; seed++) {
-            Ledger ledger = new Ledger(new Settings("i", true, true, 1, 1, Map.of()), new RunId("r", "g"), 0, seed);
+            Ledger ledger =
+                    new Ledger(new Settings("i", true, true, 1, 1, Step.NEVER, Map.of()), new RunId("r", "g"), 0, seed);
             firstWaits.add(ledger.afterBackoff(1));
             assertThat(ledger.afterBackoff(3)).isBetween(800L, 1_600L);
             lastWaits.add(ledger.afterBackoff(5_000));
@@ -86,8 +88,9 @@ class OutboxTest {
 
     @Test
     void aReplyCountsOnlyForItsOwnRequestAndGeneration() {
-        Driver other =
-                new Driver(new Settings("instance00", true, true, 9, 9, Map.of()), "generation111111", 7).show("2");
+        Driver other = new Driver(
+                        new Settings("instance00", true, true, 9, 9, Step.NEVER, Map.of()), "generation111111", 7)
+                .show("2");
         other.allow("2", "alice");
         run.allow("1", "alice");
         Effect.Call first = run.call();

@@ -36,7 +36,7 @@ class PictureTest {
                 .reason(text)
                 .details(text)
                 .grantScope(text));
-        run.press("1\u202e", Operator.of("a\u202e", "alice"), Decision.REJECT, text);
+        run.land().press("1\u202e", Operator.of("a\u202e", "alice"), Decision.REJECT, text);
         RequestText shown = run.settle().view().text().orElseThrow();
         assertThat(List.of(
                         shown.tool(),
@@ -84,7 +84,8 @@ class PictureTest {
                 Driver.CARD,
                 Operator.of("alice"),
                 Decision.REJECT,
-                Comment.of(Decision.REJECT, "run 1", remote.masker));
+                Comment.of(Decision.REJECT, "run 1", remote.masker),
+                null);
         remote.land().press(press);
         remote.wake().fail(MessengerException.Kind.TRANSIENT);
         WriteFailure failure = WriteFailure.unknown("platform said no");

@@ -147,7 +147,8 @@ class RequestsTest {
 
     @Test
     void expiryCanBeSwitchedOffExceptForARequestsOwnTimeout() {
-        Driver patient = new Driver(new Settings("instance00", false, false, 9, 9, Map.of()), "generation000000", 1);
+        Driver patient =
+                new Driver(new Settings("instance00", false, false, 9, 9, Step.NEVER, Map.of()), "generation000000", 1);
         assertThat(patient.show("1").last.wakeAt()).isEqualTo(Step.NEVER);
         assertThat(patient.buttons().deadline()).isEmpty();
         patient.ask(Driver.request("2").timeout(Duration.ofSeconds(1)));
@@ -157,7 +158,7 @@ class RequestsTest {
     @Test
     void aResolvingRequestDoesNotExpire() {
         run.ask(Driver.request("1").timeout(Duration.ofSeconds(1)));
-        run.allow("1", "alice");
+        run.land().allow("1", "alice");
         run.advance(2_000).reply(Gateway.Reply.ACCEPTED);
         assertThat(run.outcome("1").isApproved()).isTrue();
     }
@@ -227,7 +228,7 @@ class RequestsTest {
         run.ask("old").advance(100).ask("1").advance(100).ask("2");
         run.decidedElsewhere("old", Decision.REJECT);
         run.settle();
-        long clickedAt = run.now();
+        long clickedAt = run.now().wall();
         run.allow("2", "alice");
         run.advance(40);
 
@@ -240,6 +241,6 @@ class RequestsTest {
         assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(Driver.START + 600_100));
         assertThat(run.snapshot().recent()).containsExactly(run.outcome("old"));
         assertThat(run.snapshot().isOpen()).isTrue();
-        assertThat(run.machine.load(run.now())).isEqualTo(new Load(true, 2, run.time - 100, 1, 40));
+        assertThat(run.machine.load(run.now().monotonic())).isEqualTo(new Load(true, 2, run.time - 100, 1, 40));
     }
 }

@@ -70,7 +70,7 @@ class RunEndTest {
         assertThat(run.machine.cardId()).isNull();
         assertThat(run.machine.stateOf("1")).isEmpty();
         assertThat(run.snapshot().recent()).isEmpty();
-        assertThat(run.machine.load(run.now())).isEqualTo(new Load(false, 0, 0, 0, 0));
+        assertThat(run.machine.load(run.now().monotonic())).isEqualTo(new Load(false, 0, 0, 0, 0));
     }
 
     @Test
@@ -126,6 +126,6 @@ class RunEndTest {
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(run.events(AuditEvent.VerdictGivenUp.class))
                 .extracting(event -> event.at().toEpochMilli())
-                .containsExactly(run.now());
+                .containsExactly(run.now().wall());
     }
 }

@@ -56,8 +56,8 @@ class TransitionsTest {
 
     @Test
     void aForbiddenMoveChangesNothing() {
-        Ledger run = new Ledger(new Settings("i", false, true, 1, 1, Map.of()), new RunId("r", "g"), 0, 0);
-        Request request = new Request("1", 1, null, Step.NEVER, null);
+        Ledger run = new Ledger(new Settings("i", false, true, 1, 1, Step.NEVER, Map.of()), new RunId("r", "g"), 0, 0);
+        Request request = new Request("1", 1, null, Moment.NEVER, null);
         assertThatThrownBy(() -> request.moveTo(RequestState.RESOLVED_APPROVED, run))
                 .hasMessage("no move from QUEUED to RESOLVED_APPROVED");
         assertThat(request.state()).isEqualTo(RequestState.QUEUED);

@@ -33,7 +33,7 @@ class VotesAndGrantsTest {
         assertThat(run.advance(7).allow("1", "alice").progress()).contains(ClickResult.Progress.VOTE_COUNTED);
         assertThat(run.snapshot().version()).isGreaterThan(version);
         assertThat(run.snapshot().active().orElseThrow().updatedAt().toEpochMilli())
-                .isEqualTo(run.now());
+                .isEqualTo(run.now().wall());
         assertThat(run.settle().buttons().votes()).containsExactly("alice");
         assertThat(run.buttons().required()).isEqualTo(2);
         assertThat(run.allow("1", "bob").progress()).contains(ClickResult.Progress.DECIDED);
@@ -105,7 +105,7 @@ class VotesAndGrantsTest {
     @Test
     void aRequestsOwnApproversReplaceTheRuns() {
         run.ask(Driver.request("1").approvers(Approvers.of("carol")));
-        assertThat(run.allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_APPROVER);
+        assertThat(run.land().allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_APPROVER);
         assertThat(run.allow("1", "carol").isAccepted()).isTrue();
     }
 
@@ -128,7 +128,7 @@ class VotesAndGrantsTest {
         run.ask(ApprovalRequest.builder("zsh").id("other tool").grantScope("git status"));
         run.ask(scoped("other people").approvers(Approvers.of("bob")));
         run.ask(scoped("two people").approvers(Approvers.of("alice", "bob").requiring(2)));
-        run.allowForRun("1", "alice");
+        run.land().allowForRun("1", "alice");
         assertThat(run.ask(scoped("later"))).isFalse();
         run.setApprovers(Approvers.of("bob"));
         assertThat(run.ask(scoped("granter removed"))).isTrue();
@@ -145,7 +145,7 @@ class VotesAndGrantsTest {
     @Test
     void allowingOnceGrantsNothingAndKeepsNoComment() {
         run.ask(scoped("1"));
-        run.press("1", Operator.of("alice"), Decision.ALLOW_ONCE, "typed, then allowed");
+        run.land().press("1", Operator.of("alice"), Decision.ALLOW_ONCE, "typed, then allowed");
         assertThat(run.outcome("1").comment()).isEmpty();
         assertThat(run.ask(scoped("2"))).isTrue();
     }
@@ -154,7 +154,7 @@ class VotesAndGrantsTest {
     void withAGatewayAGrantIsOnlyPassedOn() {
         Driver remote = Driver.remote();
         remote.ask(scoped("1"));
-        remote.allowForRun("1", "alice");
+        remote.land().allowForRun("1", "alice");
         remote.reply(Gateway.Reply.ACCEPTED);
         assertThat(remote.call().resolution().decision()).isEqualTo(Decision.ALLOW_FOR_RUN);
         assertThat(remote.ask(scoped("2"))).isTrue();

@@ -1,0 +1,53 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class TwoClocksTest {
+    private static final long EIGHT_HOURS = Duration.ofHours(8).toMillis();
+
+    private final Driver run = Driver.local();
+
+    @Test
+    void aClickAfterASuspendIsLateAndTheTrailHasTheWallClocksTime() {
+        run.show("1").wallAhead = EIGHT_HOURS;
+        assertThat(run.clickAllow().reason()).contains(ClickResult.Reason.EXPIRED);
+        Instant now = Instant.ofEpochMilli(Driver.START + EIGHT_HOURS);
+        assertThat(run.outcome("1").at()).isEqualTo(now);
+        assertThat(run.events(AuditEvent.ClickRefused.class).get(0).at()).isEqualTo(now);
+    }
+
+    @Test
+    void settingTheClockBackDoesNotExtendARequest() {
+        run.show("1").wallAhead = -EIGHT_HOURS;
+        assertThat(run.advance(599_999).outcomes).isEmpty();
+        assertThat(run.advance(1).outcome("1").kind()).isEqualTo(Outcome.Kind.EXPIRED);
+    }
+
+    @Test
+    void eachClockHasItsOwnOrderOfDeadlines() {
+        run.show("a", "b", "c", "d", "e", "f", "g", "h", "i").advance(1_000).wallAhead = -120_000;
+        run.show("early by the wall clock").wallAhead = 490_000;
+        run.take(run.machine.tick(run.now()));
+        assertThat(run.outcomes).extracting(Outcome::requestId).containsExactly("early by the wall clock");
+        assertThat(run.settle().last.wakeAt()).isEqualTo(Driver.START + 110_000);
+    }
+
+    @Test
+    void aMessageFromBeforeARequestIsOldAfterASuspend() {
+        run.show("0").wallAhead = EIGHT_HOURS;
+        assertThat(run.show("1").type("1", 60_000).reason()).contains(ClickResult.Reason.SENT_BEFORE_SHOWN);
+    }
+
+    @Test
+    void aFreshMessageCountsAfterTheClockWasSetBack() {
+        run.show("1").advance(10_000).wallAhead = -120_000;
+        assertThat(run.type("1", 500).isAccepted()).isTrue();
+    }
+}
