@@ -58,7 +58,7 @@ public final class Approvals implements AutoCloseable {
         Objects.requireNonNull(approvers, "approvers is null");
         engine.calls.checkChat(address);
         Run run = new Run(engine, runKey, address, approvers);
-        engine.registry.add(run);
+        run.open();
         return run;
     }
 
@@ -110,7 +110,7 @@ public final class Approvals implements AutoCloseable {
 
     /**
      * Cancels what is pending, ends every run, and waits up to {@link Timing#SHUTDOWN_WAIT} for the gateway to hear the
-     * rejections and for the cards to lose their buttons. Then it stops the threads that it started. An interrupt ends
+     * rejections, for the cards to lose their buttons and for listeners to take their events. Then it stops the threads that it started. An interrupt ends
      * the wait early and is kept. Closing twice does nothing.
      */
     @Override
@@ -169,8 +169,8 @@ public final class Approvals implements AutoCloseable {
         /**
          * Sets where the messenger, the gateway, listeners and chained code run; the engine never shuts it down. By
          * default they run on the engine's daemon threads, whose number grows while some are blocked. A direct
-         * executor suits tests only, since a click then runs all of those itself. What the executor rejects runs on
-         * the engine's own threads.
+         * executor suits tests only, since a click then runs all of those itself. A task that the executor rejects,
+         * hands back to its caller, or has not started after a second runs on the engine's own threads.
          */
         public Builder executor(Executor executor) {
             this.executor = Objects.requireNonNull(executor, "executor is null");
@@ -231,7 +231,7 @@ public final class Approvals implements AutoCloseable {
                     names,
                     threads,
                     new Registry(maxOpenRuns),
-                    new Calls(messenger, gateway),
+                    new Calls(messenger, gateway, threads, settings),
                     masker,
                     listeners));
         }

@@ -1,8 +1,10 @@
 package io.github.approvalfsm;
 
 import io.github.approvalfsm.machine.Effect;
+import io.github.approvalfsm.machine.Settings;
 import io.github.approvalfsm.machine.WriteFailure;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
@@ -10,9 +12,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +29,12 @@ final class Calls {
     private final Messenger messenger;
     private final @Nullable Gateway gateway;
 
-    Calls(Messenger messenger, @Nullable Gateway gateway) {
+    private final Port messengerPort;
+    private final Port gatewayPort;
+
+    Calls(Messenger messenger, @Nullable Gateway gateway, Threads threads, Settings settings) {
+        messengerPort = new Port(threads, settings.millis(Timing.WRITE_TIMEOUT));
+        gatewayPort = new Port(threads, settings.millis(Timing.GATEWAY_TIMEOUT));
         this.messenger = messenger;
         this.gateway = gateway;
     }
@@ -46,64 +50,35 @@ final class Calls {
     }
 
     void write(Run run, Effect.Write write) {
-        if (!run.read(machine -> machine.stillWants(write))) {
-            return;
-        }
         String cardId = write.cardId();
-        Consumer<Throwable> failed = error -> {
-            WriteFailure failure = failureOf(run, error);
-            run.apply((machine, now) -> machine.writeFailed(now, write, failure));
-        };
-        if (cardId != null) {
-            call(() -> messenger.update(cardId, write.view()), nothing -> written(run, write, cardId), failed);
-            return;
-        }
-        call(
-                () -> messenger.send(run.chat(), write.idempotencyKey(), write.view()),
-                newId -> {
-                    if (newId == null || newId.isBlank()) {
-                        failed.accept(new IllegalStateException("the messenger gave no card id"));
+        messengerPort.call(
+                write.idempotencyKey(),
+                () -> run.read(machine -> machine.stillWants(write)),
+                () -> cardId != null
+                        ? messenger.update(cardId, write.view()).thenApply(nothing -> cardId)
+                        : messenger.send(run.chat(), write.idempotencyKey(), write.view()),
+                (id, error) -> {
+                    if (id != null && !id.isBlank()) {
+                        run.apply((machine, now) -> machine.writeSucceeded(now, write, id));
                     } else {
-                        written(run, write, newId);
+                        WriteFailure failure = failureOf(
+                                run,
+                                error != null ? error : new IllegalStateException("the messenger gave no card id"));
+                        run.apply((machine, now) -> machine.writeFailed(now, write, failure));
                     }
-                },
-                failed);
-    }
-
-    private static void written(Run run, Effect.Write write, String cardId) {
-        run.apply((machine, now) -> machine.writeSucceeded(now, write, cardId));
+                });
     }
 
     void resolve(Run run, Effect.Call call) {
-        if (!run.read(machine -> machine.stillWants(call))) {
-            return;
-        }
-        call(
+        gatewayPort.call(
+                call.resolution().idempotencyKey(),
+                () -> run.read(machine -> machine.stillWants(call)),
                 () -> Objects.requireNonNull(gateway).resolve(call.resolution()),
-                reply ->
-                        replied(run, call, reply == null ? Gateway.Reply.RETRY : reply, "the gateway replied " + reply),
-                error -> replied(run, call, Gateway.Reply.RETRY, describe(run, "gateway", error)));
-    }
-
-    private static void replied(Run run, Effect.Call call, Gateway.Reply reply, String error) {
-        run.apply((machine, now) -> machine.gatewayReplied(now, call, reply, error));
-    }
-
-    /** The stage is left alone if it is slow: the machine times the call out, and still wants a late reply. */
-    private static <T> void call(
-            Supplier<CompletionStage<T>> start, Consumer<@Nullable T> succeeded, Consumer<Throwable> failed) {
-        try {
-            var unused = Objects.requireNonNull(start.get(), "the call returned null, not a stage")
-                    .whenComplete((result, error) -> Threads.runLogged(() -> {
-                        if (error != null) {
-                            failed.accept(error);
-                        } else {
-                            succeeded.accept(result);
-                        }
-                    }));
-        } catch (Throwable thrown) {
-            failed.accept(thrown);
-        }
+                (reply, error) -> {
+                    String said = error != null ? describe(run, "gateway", error) : "the gateway replied " + reply;
+                    run.apply((machine, now) ->
+                            machine.gatewayReplied(now, call, reply != null ? reply : Gateway.Reply.RETRY, said));
+                });
     }
 
     private static WriteFailure failureOf(Run run, Throwable error) {

@@ -11,11 +11,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /**
  * The default executor (C3). A fixed pool would let a few blocked callbacks stall every run, and a cached one starts a
  * thread for each task of a burst. This one keeps a few threads, and doubles them only while tasks wait and the
- * threads that it has are blocked.
+ * threads that it has are blocked. It needs no limit of its own: each port and each listener has one, and what remains
+ * is one thread for each outcome whose chained code blocks.
  */
 final class ElasticPool implements Executor {
     private static final int USUAL_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
-    private static final int MOST_THREADS = 2048;
+
     private static final Duration CHECK_EVERY = Duration.ofMillis(20);
     private static final long IDLE_SECONDS = 30;
 
@@ -29,7 +30,7 @@ final class ElasticPool implements Executor {
         // The queue has no bound, so only a closed pool rejects. A straggler then gets a thread for itself.
         pool = new ThreadPoolExecutor(
                 USUAL_THREADS,
-                MOST_THREADS + USUAL_THREADS,
+                Integer.MAX_VALUE,
                 IDLE_SECONDS,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
@@ -69,7 +70,7 @@ final class ElasticPool implements Executor {
     }
 
     private void resize(int size) {
-        pool.setCorePoolSize(Math.max(USUAL_THREADS, Math.min(MOST_THREADS, size)));
+        pool.setCorePoolSize(Math.max(USUAL_THREADS, size));
     }
 
     /** Lets the queued tasks finish. Nothing will watch them any more, so each may have a thread now. */

@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.Masker;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -43,9 +44,9 @@ final class Engine {
     /** Does what a step left to do. Called with no lock held. */
     void perform(Run run, Effect effect) {
         if (effect instanceof Effect.Write write) {
-            threads.execute(() -> calls.write(run, write));
+            calls.write(run, write);
         } else if (effect instanceof Effect.Call call) {
-            threads.execute(() -> calls.resolve(run, call));
+            calls.resolve(run, call);
         } else if (effect instanceof Effect.Deliver deliver) {
             // One task each, so that code chained to one outcome cannot hold up another.
             threads.execute(() -> deliver.waiter().deliver(deliver.outcome()));
@@ -63,13 +64,23 @@ final class Engine {
                 .sorted(Comparator.comparing(run -> run.id().key()))
                 .toList();
         try {
-            CompletableFuture<?>[] delivered = runs.stream().map(Run::shutDown).toArray(CompletableFuture<?>[]::new);
-            threads.scheduler().await(CompletableFuture.allOf(delivered), limit);
+            List<CompletableFuture<Boolean>> finished = new ArrayList<>();
+            runs.forEach(run -> finished.add(run.shutDown()));
+            feeds.forEach(feed -> finished.add(feed.drained()));
+            threads.scheduler().await(CompletableFuture.allOf(finished.toArray(CompletableFuture<?>[]::new)), limit);
+            runs.forEach(Run::abandon);
+            threads.awaitLastTasks();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             runs.forEach(Run::abandon);
+            feeds.forEach(AuditFeed::close);
             threads.close();
         }
+    }
+
+    /** Returns whether a listener is so far behind that the trail of a new request might not fit. */
+    boolean isAuditBehind() {
+        return feeds.stream().anyMatch(AuditFeed::isFull);
     }
 }

@@ -61,6 +61,14 @@ final class Run implements ApprovalRun {
         machine = new RunMachine(engine.settings, id, approvers, engine.names.nextSecret(), scheduler.jitterSeed());
     }
 
+    /** Registers the run under its lock, so that no other event can come before its opening. */
+    void open() {
+        apply((machine, now) -> {
+            engine.registry.add(this);
+            return machine.open(now, chat);
+        });
+    }
+
     @Override
     public String chat() {
         return chat;
@@ -73,7 +81,8 @@ final class Run implements ApprovalRun {
 
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
-        Submission submission = new Submission(Objects.requireNonNull(request, "request is null"), engine.masker);
+        Submission submission = new Submission(
+                Objects.requireNonNull(request, "request is null"), engine.masker, engine.isAuditBehind());
         OutcomeFuture future = new OutcomeFuture(this, request.id());
         apply((machine, now) -> machine.ask(now, submission, future), future);
         return future;
@@ -250,7 +259,9 @@ final class Run implements ApprovalRun {
         }
         timerAt = at;
         timerPurpose = purpose;
-        timer = at == Step.NEVER ? null : engine.threads.schedule(Duration.ofMillis(at - now), purpose, this::tick);
+        timer = at == Step.NEVER
+                ? null
+                : engine.threads.scheduler().schedule(Duration.ofMillis(at - now), purpose, this::tick);
     }
 
     private void tick() {

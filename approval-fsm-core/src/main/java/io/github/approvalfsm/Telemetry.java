@@ -116,6 +116,11 @@ final class Telemetry {
         }
     }
 
+    void auditEventsLeftAtClose(int count) {
+        droppedAuditEvents.addAndGet(count);
+        LOG.warn("A listener had not taken {} audit events when SHUTDOWN_WAIT ran out; they are lost", count);
+    }
+
     Stats stats(Iterator<Load> runs) {
         int open = 0;
         int closing = 0;

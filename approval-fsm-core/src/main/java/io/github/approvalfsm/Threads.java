@@ -2,7 +2,6 @@ package io.github.approvalfsm;
 
 import io.github.approvalfsm.machine.Moment;
 import io.github.approvalfsm.spi.Scheduler;
-import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +14,14 @@ final class Threads implements Executor {
 
     private final SystemScheduler ownScheduler = new SystemScheduler();
     private final ElasticPool ownPool = new ElasticPool(ownScheduler);
-    private final Executor executor;
+    private final @Nullable HostExecutor hostExecutor;
     private final Scheduler scheduler;
     private final long startNanos;
 
     Threads(@Nullable Executor executor, @Nullable Scheduler scheduler) {
-        this.executor = executor != null ? executor : ownPool;
-        this.scheduler = scheduler != null ? scheduler : ownScheduler;
+
+        this.scheduler = scheduler != null ? new HostScheduler(scheduler, ownScheduler) : ownScheduler;
+        hostExecutor = executor != null ? new HostExecutor(executor, ownPool, this.scheduler) : null;
         startNanos = this.scheduler.nanoTime();
     }
 
@@ -44,27 +44,23 @@ final class Threads implements Executor {
         return scheduler;
     }
 
-    /** Never loses a task, since it may carry an outcome (P3). */
     @Override
     public void execute(Runnable task) {
-        Runnable logged = () -> runLogged(task);
-        try {
-            executor.execute(logged);
-        } catch (RuntimeException rejected) {
-            ownPool.execute(logged);
-        }
+        Executor executor = hostExecutor != null ? hostExecutor : ownPool;
+        executor.execute(() -> runLogged(task));
     }
 
-    /** Never fails, since the step that asks for the timer is committed and has effects to perform. */
-    Scheduler.Timer schedule(Duration delay, Scheduler.Purpose purpose, Runnable task) {
-        try {
-            return scheduler.schedule(delay, purpose, task);
-        } catch (RuntimeException rejected) {
-            return ownScheduler.schedule(delay, purpose, task);
+    /** Gives the host's executor its usual time to start the last tasks. */
+    void awaitLastTasks() throws InterruptedException {
+        if (hostExecutor != null) {
+            scheduler.await(hostExecutor.allStarted(), HostExecutor.START_WAIT);
         }
     }
 
     void close() {
+        if (hostExecutor != null) {
+            hostExecutor.close();
+        }
         ownPool.close();
         ownScheduler.close();
     }

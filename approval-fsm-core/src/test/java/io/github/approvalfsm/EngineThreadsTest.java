@@ -2,12 +2,8 @@ package io.github.approvalfsm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -21,11 +17,8 @@ import io.github.approvalfsm.spi.Scheduler;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,47 +30,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The engine on its own threads and real time. */
-class EngineThreadsTest {
-    private static final Approvers ALICE = Approvers.of("alice");
-
-    private final ScriptedMessenger messenger = new ScriptedMessenger();
-    private final CompletableFuture<String> gate = new CompletableFuture<>();
-    private final Approvals.Builder builder = Approvals.builder(messenger)
-            .timing(Timing.WRITE_SPACING, Duration.ZERO)
-            .timing(Timing.CLICK_PAUSE, Duration.ZERO)
-            .timing(Timing.SHORTEST_BACKOFF, Duration.ofMillis(1));
-    private Approvals approvals;
-
-    @AfterEach
-    void close() {
-        gate.complete("card");
-        approvals.close();
-    }
-
-    private static ApprovalRequest request(String id) {
-        return ApprovalRequest.builder("bash").id(id).build();
-    }
-
-    private static void until(Callable<Boolean> condition) {
-        await().pollInterval(Duration.ofMillis(2))
-                .atMost(Duration.ofSeconds(30))
-                .until(condition);
-    }
-
-    private static Outcome result(Future<Outcome> future) throws Exception {
-        return future.get(30, TimeUnit.SECONDS);
-    }
-
-    private ClickResult allow(String chat) {
-        until(() -> messenger.cards.containsKey(chat));
-        return approvals.click(Click.of(
-                messenger.cards.get(chat).ticket().orElseThrow(), chat, Operator.of("alice"), Decision.ALLOW_ONCE));
-    }
-
+class EngineThreadsTest extends RealEngineTestBase {
     @Test
     void aClickRunsNoHostCodeAndBlockedCodeDelaysNeitherItsCardNorOtherRuns() throws Exception {
         Set<Thread> hostThreads = ConcurrentHashMap.newKeySet();
@@ -243,38 +199,13 @@ class EngineThreadsTest {
     }
 
     @Test
-    void aStuckListenersQueueIsBoundedAndStillEndsWithTheRunsEnd() {
-        List<AuditEvent> heard = Collections.synchronizedList(new ArrayList<>());
-        approvals = builder.listener(event -> {
-                    heard.add(event);
-                    gate.join();
-                    if (heard.size() == 1) {
-                        throw new IllegalStateException("listeners may throw");
-                    }
-                })
-                .build();
-        ApprovalRun run = approvals.open("r", "chat", ALICE);
-        run.setApprovers(ALICE);
-        until(() -> heard.size() == 1);
-        for (int i = 0; i < 10_050; i++) {
-            run.setApprovers(ALICE);
-        }
-        run.close();
-        run.ask(request("late"));
-        assertThat(approvals.stats().droppedAuditEvents()).isEqualTo(50);
-
-        gate.complete("go on");
-        until(() -> heard.get(heard.size() - 1) instanceof AuditEvent.RunEnded);
-        approvals.close();
-        assertThat(heard.size()).isEqualTo(10_002);
-    }
-
-    @Test
     void closingFromAListenerEndsEveryWait() throws Exception {
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         approvals = builder.listener(event -> {
-                    approvals.close();
-                    closed.complete(true);
+                    if (event instanceof AuditEvent.Asked) {
+                        approvals.close();
+                        closed.complete(true);
+                    }
                 })
                 .build();
         Future<Outcome> outcome = approvals.open("r", "chat", ALICE).ask(request("1"));

@@ -25,7 +25,7 @@ public final class Comment {
             return new Comment(
                     typed,
                     Excerpt.of(VisibleText.line(Submission.mask(typed, masker))).shortenedTo(SHOWN_LENGTH));
-        } catch (RuntimeException | StackOverflowError maskerFailed) {
+        } catch (Throwable maskerFailed) {
             // The rejection counts all the same; only the card goes without the unmasked words.
             return new Comment(typed, NONE.shown);
         }

@@ -33,7 +33,8 @@ public sealed interface Effect {
 
     record Deliver(Waiter waiter, Outcome outcome) implements Effect {}
 
-    record Audit(AuditEvent event) implements Effect {}
+    /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
+    record Audit(AuditEvent event, boolean essential) implements Effect {}
 
     /** What is only counted or logged. */
     enum Notice implements Effect {

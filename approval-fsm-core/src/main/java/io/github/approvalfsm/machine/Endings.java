@@ -103,7 +103,8 @@ final class Endings {
     /** Answers a request without touching the run. */
     Outcome turnAway(ApprovalRequest asked, Outcome.Kind kind, Cause cause, String reason) {
         Outcome outcome = undecided(asked.id(), kind, cause, reason);
-        run.audit(new AuditEvent.Ended(run.id, outcome.at(), asked, outcome));
+        run.auditTurnedAway(new AuditEvent.Asked(run.id, outcome.at(), asked));
+        run.auditTurnedAway(new AuditEvent.Ended(run.id, outcome.at(), asked, outcome));
         return outcome;
     }
 

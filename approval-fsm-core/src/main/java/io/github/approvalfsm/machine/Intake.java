@@ -22,6 +22,9 @@ final class Intake {
         if (!requests.canRememberMore()) {
             return overLimit(asked, endings, "the run has seen " + run.settings.maxIds + " request ids (maxIdsPerRun)");
         }
+        if (submission.auditIsBehind) {
+            return overLimit(asked, endings, "a listener has fallen behind, and its queue of audit events is full");
+        }
         if (submission.tooLarge) {
             return overLimit(asked, endings, "the request's text is over the limit of 1 MB");
         }

@@ -18,6 +18,7 @@ final class Ledger {
 
     long version;
     boolean ended;
+    boolean hasAccepted;
 
     @Nullable
     String cardId;
@@ -84,7 +85,11 @@ final class Ledger {
     }
 
     void audit(AuditEvent event) {
-        emit(new Effect.Audit(event));
+        emit(new Effect.Audit(event, hasAccepted));
+    }
+
+    void auditTurnedAway(AuditEvent event) {
+        emit(new Effect.Audit(event, false));
     }
 
     /** Asks for a tick; the step keeps the earliest. */

@@ -197,12 +197,16 @@ final class Outbox {
     private void failed(Entry entry, String error) {
         entry.failures++;
         run.lastGatewayError = error;
-        run.audit(new AuditEvent.GatewayFailed(run.id, run.instant(), entry.resolution.requestId(), error));
+        audit(entry, new AuditEvent.GatewayFailed(run.id, run.instant(), entry.resolution.requestId(), error));
     }
 
     private void giveUp(Entry entry) {
         drop(entry.resolution.requestId());
-        run.audit(new AuditEvent.VerdictGivenUp(run.id, run.instant(), entry.resolution));
+        audit(entry, new AuditEvent.VerdictGivenUp(run.id, run.instant(), entry.resolution));
+    }
+
+    private void audit(Entry entry, AuditEvent event) {
+        run.emit(new Effect.Audit(event, entry.resolution.cause() != Cause.OVER_LIMIT));
     }
 
     private void schedule(Entry entry, long at) {

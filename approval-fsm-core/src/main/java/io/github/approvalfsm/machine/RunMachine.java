@@ -45,15 +45,23 @@ public final class RunMachine {
         decisions = new Decisions(run, requests, outbox, endings);
     }
 
+    public Step<Boolean> open(Moment now, String chat) {
+        begin(now);
+        run.audit(new AuditEvent.RunOpened(run.id, run.instant(), chat, requests.approvers()));
+        return finish(true);
+    }
+
     /** Answers whether the request is pending. If not, the step delivers its outcome. */
     public Step<Boolean> ask(Moment now, Submission submission, Waiter waiter) {
         begin(now);
-        run.audit(new AuditEvent.Asked(run.id, run.instant(), submission.request));
+
         Outcome refusal = Intake.screen(submission, run, requests, endings);
         if (refusal != null) {
             run.emit(new Effect.Deliver(waiter, refusal));
             return finish(false);
         }
+        run.hasAccepted = true;
+        run.audit(new AuditEvent.Asked(run.id, run.instant(), submission.request));
         // An edit notifies nobody, so after a long silence the request needs a card of its own (W9).
         boolean needsNewCard = run.cardId != null && requests.idleLongerThan(Timing.NEW_CARD_AFTER) && writer.isIdle();
         Request request = requests.push(submission.request, Objects.requireNonNull(submission.text), waiter);

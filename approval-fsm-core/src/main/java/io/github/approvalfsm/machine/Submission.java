@@ -7,6 +7,7 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request with its text made ready for the card (T1-T3). That may take long, so it is done before the lock. */
@@ -17,32 +18,41 @@ public final class Submission {
 
     final ApprovalRequest request;
     final boolean tooLarge;
+    final boolean auditIsBehind;
 
     /** Null if the request is too large, or the masker failed. */
     final @Nullable RequestText text;
 
-    public Submission(ApprovalRequest request, Masker masker) {
+    public Submission(ApprovalRequest request, Masker masker, boolean auditIsBehind) {
         this.request = request;
-        tooLarge = isTooLarge(
+        this.auditIsBehind = auditIsBehind;
+        tooLarge = isTooLarge(request);
+        text = tooLarge ? null : textOf(request, masker);
+    }
+
+    /** Returns how many characters a request's text has in all. */
+    public static long lengthOf(ApprovalRequest request) {
+        return partsOf(request).mapToLong(String::length).sum();
+    }
+
+    private static Stream<String> partsOf(ApprovalRequest request) {
+        return Stream.of(
                 request.tool(),
                 request.operation(),
                 request.target(),
                 request.grantScope().orElse(""),
                 request.reason(),
                 request.details());
-        text = tooLarge ? null : textOf(request, masker);
     }
 
-    private static boolean isTooLarge(String... parts) {
-        long chars = 0;
-        for (String part : parts) {
-            chars += part.length();
-        }
-        if (chars * MOST_BYTES_PER_CHAR <= Limits.TEXT_BYTES) {
-            return false;
-        }
-        return chars > Limits.TEXT_BYTES
-                || String.join("", parts).getBytes(StandardCharsets.UTF_8).length > Limits.TEXT_BYTES;
+    private static boolean isTooLarge(ApprovalRequest request) {
+        long length = lengthOf(request);
+        return length > Limits.TEXT_BYTES
+                || (length * MOST_BYTES_PER_CHAR > Limits.TEXT_BYTES
+                        && partsOf(request)
+                                        .mapToLong(part -> part.getBytes(StandardCharsets.UTF_8).length)
+                                        .sum()
+                                > Limits.TEXT_BYTES);
     }
 
     private static @Nullable RequestText textOf(ApprovalRequest request, Masker masker) {
@@ -56,7 +66,7 @@ public final class Submission {
                             .shortenedTo(REASON_LENGTH),
                     Excerpt.of(VisibleText.block(mask(request.details(), masker)))
                             .shortenedTo(DETAILS_LENGTH));
-        } catch (RuntimeException | StackOverflowError maskerFailed) {
+        } catch (Throwable maskerFailed) {
             return null;
         }
     }

@@ -2,7 +2,8 @@ package io.github.approvalfsm.model;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,11 @@ public final class Approvers {
         if (Objects.requireNonNull(ids, "approvers is null").isEmpty()) {
             throw new IllegalArgumentException("approvers is empty; name someone, or use Approvers.anyone()");
         }
-        Set<String> checked = new HashSet<>();
+        Set<String> checked = new LinkedHashSet<>();
         for (String id : ids) {
             checked.add(Limits.checkId(id, "approver id").strip());
         }
-        return new Approvers(Set.copyOf(checked), 1);
+        return new Approvers(Collections.unmodifiableSet(checked), 1);
     }
 
     /** Lets anyone who can see the card decide. */
@@ -61,6 +62,16 @@ public final class Approvers {
                     "requiring(" + count + ") is impossible with " + ids.size() + " different approver ids");
         }
         return new Approvers(ids, count);
+    }
+
+    /** Returns the listed ids, in the order given; empty for {@link #anyone()}. */
+    public Set<String> ids() {
+        return ids;
+    }
+
+    /** Returns whether anyone who can see the card may decide. */
+    public boolean isAnyone() {
+        return ids.isEmpty();
     }
 
     /** Returns how many different people must allow a request; 1 by default. */

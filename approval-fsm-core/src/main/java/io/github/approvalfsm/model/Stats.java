@@ -22,7 +22,7 @@ import java.util.Map;
  * @param abandonedDeliveries cards and verdicts that were given up
  * @param staleResults results that came for an older version, an earlier attempt or a request that had ended
  * @param ignoredEvents calls that asked for a move that the transition table forbids
- * @param droppedAuditEvents events that a listener missed because its queue was full
+ * @param droppedAuditEvents events that a listener missed, because it had fallen behind
  */
 public record Stats(
         int openRuns,

@@ -8,15 +8,35 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 
-/** One entry of a run's audit trail. Its fields hold user ids and unmasked text; its {@code toString} does not. */
-public sealed interface AuditEvent {
+/**
+ * One entry of a run's audit trail. Its fields hold user ids and unmasked text; its {@code toString} does not. Later
+ * versions may add kinds, so pass over those that you do not know.
+ */
+public interface AuditEvent {
     /** Returns the run's key and generation. */
     RunId run();
 
     /** Returns when it happened. */
     Instant at();
+
+    /**
+     * Returns the event for a log or a database: a new map of strings, numbers, booleans, lists and maps, which any JSON
+     * library can write. Its key {@code type} names the kind, and the manual lists the others.
+     */
+    default Map<String, Object> toMap() {
+        return AuditMaps.of(this);
+    }
+
+    /** The host opened the run. It is the first event of each trail. */
+    record RunOpened(RunId run, Instant at, String chat, Approvers approvers) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "RunOpened[" + run + ", at=" + at + "]";
+        }
+    }
 
     /** The host asked. Exactly one {@link Ended} follows for this request object, even if it is not accepted. */
     record Asked(RunId run, Instant at, ApprovalRequest request) implements AuditEvent {}

@@ -104,7 +104,7 @@ final class Driver {
     }
 
     boolean ask(ApprovalRequest.Builder request) {
-        return take(machine.ask(now(), new Submission(request.build(), masker), outcomes::add));
+        return take(machine.ask(now(), new Submission(request.build(), masker, false), outcomes::add));
     }
 
     /** Asks, and lets the card catch up. */

@@ -1,0 +1,111 @@
+package io.github.approvalfsm.spi;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes audit events as plain maps. Stored trails depend on these keys, so a key never changes its meaning. */
+final class AuditMaps {
+    private final Map<String, Object> map = new LinkedHashMap<>();
+
+    private AuditMaps() {}
+
+    static Map<String, Object> of(AuditEvent event) {
+        return new AuditMaps()
+                .put("type", event.getClass().getSimpleName())
+                .put("at", event.at().toString())
+                .put("runKey", event.run().key())
+                .put("generation", event.run().generation())
+                .putOwnKeys(event)
+                .map;
+    }
+
+    private AuditMaps putOwnKeys(AuditEvent event) {
+        if (event instanceof AuditEvent.RunOpened opened) {
+            put("chat", opened.chat()).put("approvers", of(opened.approvers()));
+        } else if (event instanceof AuditEvent.Asked asked) {
+            put(asked.request());
+        } else if (event instanceof AuditEvent.Activated activated) {
+            put("requestId", activated.requestId());
+        } else if (event instanceof AuditEvent.ClickAccepted click) {
+            put("requestId", click.requestId())
+                    .put("operator", click.operator().ids())
+                    .put("decision", click.decision().name())
+                    .put("progress", click.progress().name());
+        } else if (event instanceof AuditEvent.ClickRefused click) {
+            putIfPresent("requestId", click.requestId())
+                    .put("operator", click.operator().ids())
+                    .put("decision", click.decision().name())
+                    .put("reason", click.reason().name());
+        } else if (event instanceof AuditEvent.Ended ended) {
+            put(ended.request()).put("outcome", of(ended.outcome()));
+        } else if (event instanceof AuditEvent.Corrected corrected) {
+            put("requestId", corrected.outcome().requestId()).put("outcome", of(corrected.outcome()));
+        } else if (event instanceof AuditEvent.ApproversChanged changed) {
+            put("approvers", of(changed.approvers()));
+        } else if (event instanceof AuditEvent.WriteFailed failed) {
+            put("kind", failed.kind().name()).put("error", failed.error());
+        } else if (event instanceof AuditEvent.GatewayFailed failed) {
+            put("requestId", failed.requestId()).put("error", failed.error());
+        } else if (event instanceof AuditEvent.VerdictGivenUp givenUp) {
+            Resolution verdict = givenUp.resolution();
+            put("requestId", verdict.requestId())
+                    .put("decision", verdict.decision().name())
+                    .put("cause", verdict.cause().name())
+                    .put("idempotencyKey", verdict.idempotencyKey());
+        } else if (event instanceof AuditEvent.RunEnded ended) {
+            put("reason", ended.reason());
+        }
+        return this;
+    }
+
+    private AuditMaps put(ApprovalRequest request) {
+        AuditMaps parts = new AuditMaps()
+                .put("tool", request.tool())
+                .put("operation", request.operation())
+                .put("target", request.target())
+                .put("reason", request.reason())
+                .put("details", request.details())
+                .putIfPresent("grantScope", request.grantScope())
+                .putIfPresent("timeoutMillis", request.timeout().map(Duration::toMillis))
+                .putIfPresent("approvers", request.approvers().map(AuditMaps::of));
+        return put("requestId", request.id()).put("request", parts.map);
+    }
+
+    private static Map<String, Object> of(Approvers approvers) {
+        return new AuditMaps()
+                .put("anyone", approvers.isAnyone())
+                .put("ids", List.copyOf(approvers.ids()))
+                .put("required", approvers.required())
+                .map;
+    }
+
+    private static Map<String, Object> of(Outcome outcome) {
+        return new AuditMaps()
+                .put("kind", outcome.kind().name())
+                .put("cause", outcome.cause().name())
+                .putIfPresent("decision", outcome.decision().map(Enum::name))
+                .put(
+                        "decidedBy",
+                        outcome.decidedBy().stream().map(Operator::ids).toList())
+                .put("comment", outcome.comment())
+                .put("reason", outcome.reason())
+                .map;
+    }
+
+    private AuditMaps put(String key, Object value) {
+        map.put(key, value);
+        return this;
+    }
+
+    private AuditMaps putIfPresent(String key, Optional<?> value) {
+        value.ifPresent(present -> map.put(key, present));
+        return this;
+    }
+}
