@@ -15,7 +15,8 @@ final class Ask {
     final ApprovalRequest request;
     final Panel ownPanel;
     final long askedAt;
-    final long deadline;
+    final long wallAskedAt;
+    final Deadline deadline;
     final int writesBefore;
     final List<Call> calls = new ArrayList<>();
 
@@ -28,7 +29,15 @@ final class Ask {
     CompletableFuture<Outcome> future;
     Outcome returned;
     Outcome audited;
+    long returnedAt = VirtualTime.NEVER;
+    long auditedAt = VirtualTime.NEVER;
     long activatedAt = VirtualTime.NEVER;
+
+    /** When its buttons first were on a card, whether or not the engine could know. */
+    long landedAt = VirtualTime.NEVER;
+
+    /** When the engine first had proof of that: a confirmed write of them, or a click with their ticket. */
+    long shownAt = VirtualTime.NEVER;
 
     /** The click that decided it. */
     Press verdict;
@@ -51,12 +60,13 @@ final class Ask {
     /** The decision from elsewhere that the engine took. */
     Decision elsewhere;
 
-    Ask(RunLife run, ApprovalRequest request, Panel ownPanel, long askedAt, long deadline) {
+    Ask(RunLife run, ApprovalRequest request, Panel ownPanel, World world, int timeout) {
         this.run = run;
         this.request = request;
         this.ownPanel = ownPanel;
-        this.askedAt = askedAt;
-        this.deadline = deadline;
+        this.askedAt = world.now();
+        this.wallAskedAt = world.wall.now();
+        this.deadline = new Deadline(world, timeout);
         this.writesBefore = run.writes.size();
     }
 
@@ -75,7 +85,7 @@ final class Ask {
     }
 
     long endedAt() {
-        return outcome() == null ? VirtualTime.NEVER : VirtualTime.of(outcome().at());
+        return abandoned ? auditedAt : returnedAt;
     }
 
     boolean endedAs(Outcome.Kind kind) {
@@ -89,16 +99,6 @@ final class Ask {
             first = call.reply == reply ? Math.min(first, call.repliedAt) : first;
         }
         return first;
-    }
-
-    /** Returns when the platform was first given its buttons. */
-    long buttonsAt() {
-        for (Write write : run.writes) {
-            if (write.buttons == this) {
-                return write.startedAt;
-            }
-        }
-        return VirtualTime.NEVER;
     }
 
     @Override

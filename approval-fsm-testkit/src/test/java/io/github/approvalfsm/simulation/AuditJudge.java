@@ -25,16 +25,19 @@ final class AuditJudge {
                 run.presses.stream().filter(press -> press.result.isAccepted()).toList();
         int next = 0;
         boolean agrees = true;
-        for (AuditEvent event : run.audit) {
-            if (event instanceof AuditEvent.ClickAccepted click) {
+        for (RunLife.Entry entry : run.audit) {
+            if (entry.event() instanceof AuditEvent.ClickAccepted click) {
                 agrees &= next < accepted.size() && isSame(click, accepted.get(next));
                 next++;
+            } else if (entry.event() instanceof AuditEvent.Asked asked
+                    && WallClock.of(asked.at()) != run.askOf(asked.request()).wallAskedAt) {
+                world.breach("S3", run, entry.at(), "the asking of " + asked.request().id() + " is misdated");
             }
         }
         if (!agrees || next != accepted.size()) {
             world.breach("T4", run, world.now(), "the audited clicks are not the accepted ones");
         }
-        if (run.audit.isEmpty() || !(run.audit.get(run.audit.size() - 1) instanceof AuditEvent.RunEnded)) {
+        if (run.audit.isEmpty() || !(run.audit.get(run.audit.size() - 1).event() instanceof AuditEvent.RunEnded)) {
             world.breach("T4", run, run.closedAt, "the trail does not end with the run's end");
         }
     }
@@ -43,6 +46,7 @@ final class AuditJudge {
         return press.ask != null
                 && click.requestId().equals(press.ask.request.id())
                 && click.operator().equals(press.operator)
+                && WallClock.of(click.at()) == press.wallAt
                 && click.decision() == press.decision;
     }
 
@@ -50,8 +54,9 @@ final class AuditJudge {
         Deque<Ask> stack = new ArrayDeque<>();
         Ask active = null;
         long previousAt = 0;
-        for (AuditEvent event : run.audit) {
-            long at = VirtualTime.of(event.at());
+        for (RunLife.Entry entry : run.audit) {
+            AuditEvent event = entry.event();
+            long at = entry.at();
             if (active == null && !stack.isEmpty() && at > previousAt) {
                 world.breach("M3", run, previousAt, stack.peek() + " was left waiting with nothing active");
             }

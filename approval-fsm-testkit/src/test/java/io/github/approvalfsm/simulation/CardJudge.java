@@ -107,7 +107,7 @@ final class CardJudge {
                 && shown.view.waiting() == waiting
                 && face.required() == active.panel().required()
                 && face.offered().contains(Decision.ALLOW_FOR_RUN) == active.offersGrant()
-                && face.deadline().map(VirtualTime::of).orElse(VirtualTime.NEVER) == active.deadline
+                && face.deadline().map(WallClock::of).orElse(VirtualTime.NEVER) == active.deadline.wall
                 && face.votes().equals(active.voters.stream().map(Operator::id).toList());
     }
 

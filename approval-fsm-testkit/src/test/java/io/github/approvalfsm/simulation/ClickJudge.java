@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** P1, C5 and C6: every accepted click had the right to count, and every refusal gave a true reason. */
+/** P1, C5, C6 and S1: every accepted click had the right to count, and every refusal gave a true reason. */
 final class ClickJudge {
     private final World world;
 
@@ -38,6 +38,9 @@ final class ClickJudge {
 
     private void judgeAccepted(Press press, List<Press> earlier) {
         String objection = objectionTo(press);
+        if (press.ask != null && press.route != Press.Route.TICKET && (!press.wasShown || press.looksOlderThanShowing())) {
+            world.breach("S1", press.run, press.at, press + " was accepted with no proof that it followed the buttons");
+        }
         if (objection != null) {
             world.breach("P1", press.run, press.at, press + " was accepted, but " + objection);
         } else if (anyJustBefore(press, earlier, ClickJudge::startsDoubleTap)) {
@@ -53,8 +56,13 @@ final class ClickJudge {
             return "the request was over";
         } else if (press.card != null && known != null && press.card != known) {
             return "the run's card was " + known;
-        } else if (Math.min(press.ask.buttonsAt(), press.node.closedAt) > press.at + world.lag()) {
-            return "its buttons had not been written";
+        } else if (press.ask.deadline.hadPassed(press.at, press.wallAt)) {
+            return "its deadline had passed";
+        } else if (!press.hadLanded) {
+            return "its buttons had never been on a card";
+        } else if (press.sentAt < press.ask.landedAt && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
+            // A message's age is lost if the wall clock is set back while it is on its way.
+            return "it was sent before its buttons were on a card";
         } else if (!press.mayApprove) {
             return "its author may not approve it";
         } else if (!press.offered) {
@@ -87,7 +95,8 @@ final class ClickJudge {
             case WITHDRAWN -> ended && ask.outcome().decision().isEmpty();
             case QUEUED -> known && ask.activatedAt >= press.at && ask.endedAt() >= press.at;
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
-            case NOT_SHOWN_YET -> known && ask.buttonsAt() >= press.at;
+            case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && !press.wasShown;
+            case SENT_BEFORE_SHOWN -> press.wasShown && press.looksOlderThanShowing();
             case NOT_APPROVER -> known && !press.mayApprove;
             case NOT_OFFERED -> known && !press.offered;
             case TOO_SOON -> anyJustBefore(press, earlier, ClickJudge::byAnyApprover);

@@ -101,9 +101,9 @@ final class GatewayJudge {
                 .filter(other -> (other.verdict != null || owesRejection(other)) && answeredAt(other) >= ask.askedAt)
                 .count();
         if (owed >= world.conditions.maxPending()) {
-            for (AuditEvent event : ask.run.audit) {
-                long at = VirtualTime.of(event.at());
-                if (event instanceof AuditEvent.VerdictGivenUp givenUp
+            for (RunLife.Entry entry : ask.run.audit) {
+                long at = entry.at();
+                if (entry.event() instanceof AuditEvent.VerdictGivenUp givenUp
                         && ask.run.askOf(givenUp.resolution().request()) == ask
                         && at <= ask.askedAt + Design.GATEWAY_TIMEOUT) {
                     return at;

@@ -37,8 +37,7 @@ final class Host {
         Panel panel = Panel.roll(dice);
         boolean opened = true;
         try {
-            RunLife run = new RunLife(name, chat, node, node.approvals.open(key, chat, panel.toApprovers()), panel);
-            world.runs.add(run);
+            RunLife run = node.open(name, key, chat, panel);
             world.note(run, () -> "host opens " + key + " on " + node + " for " + panel);
         } catch (IllegalStateException refused) {
             opened = false;
@@ -71,8 +70,7 @@ final class Host {
         if (dice.percent(40)) {
             builder.grantScope(SCOPES.get(dice.percent(80) ? 0 : 1));
         }
-        long deadline = timeout == Conditions.NO_TIMEOUT ? VirtualTime.NEVER : world.now() + timeout;
-        submit(new Ask(run, builder.build(), own, world.now(), deadline));
+        submit(new Ask(run, builder.build(), own, world, timeout));
     }
 
     private void submit(Ask ask) {
@@ -93,6 +91,7 @@ final class Host {
                                 .map(scope -> ", scope " + scope)
                                 .orElse("")
                         + (ask.ownPanel == null ? "" : ", for " + ask.ownPanel));
+        run.clockWasRead();
         ask.future = run.handle.ask(ask.request);
         ask.future.thenAccept(outcome -> ended(ask, outcome));
     }
@@ -104,7 +103,8 @@ final class Host {
     /** An agent goes on from inside the future's callback, which a direct executor runs inside the engine's call. */
     private void ended(Ask ask, Outcome outcome) {
         ask.returned = outcome;
-        world.note(ask.run, () -> ask + " ends " + outcome.kind() + ", cause " + outcome.cause());
+        ask.returnedAt = world.timeOf(ask.run, outcome.at());
+        world.note(ask.run, () -> ask + " ends " + world.wording.of(outcome));
         if (world.fault(15)) {
             ask(ask.run);
         } else if (world.fault(3)) {
@@ -137,6 +137,7 @@ final class Host {
         if (ask != null && dice.percent(30)) {
             ask.abandoned |= ask.future.cancel(false);
         } else {
+            run.clockWasRead();
             run.handle.cancel(id);
         }
     }
@@ -151,6 +152,7 @@ final class Host {
         } else {
             ask.reportedAt = Math.min(ask.reportedAt, world.now());
         }
+        run.clockWasRead();
         if (run.handle.decidedElsewhere(id, decision)) {
             if (ask == null || ask.elsewhere != null) {
                 world.breach("M6", run, world.now(), id + " took a decision from elsewhere that it had no use for");
@@ -164,6 +166,7 @@ final class Host {
         Panel panel = Panel.roll(dice);
         world.note(run, () -> "host sets the approvers to " + panel);
         tally.approversChanged(run, panel);
+        run.clockWasRead();
         run.handle.setApprovers(panel.toApprovers());
     }
 
@@ -171,6 +174,21 @@ final class Host {
         world.note(run, () -> "host closes the run");
         run.closedAt = Math.min(run.closedAt, world.now());
         run.handle.close(World.PRIVATE + "done");
+    }
+
+    /** A suspend moves only the wall clock, as a correction forwards does. */
+    void moveWallClock() {
+        if (!world.wall.mayJump()) {
+            return;
+        }
+        int size = dice.between(WallClock.LEAST_JUMP, dice.oneOf(2_000, 20_000, 600_000, 28_800_000));
+        boolean back = dice.percent(40);
+        world.reached.add(back ? "CLOCK_SET_BACK" : "CLOCK_AHEAD");
+        world.note(null, () -> "the wall clock jumps " + size + " ms " + (back ? "back" : "ahead"));
+        world.wall.jump(back ? -size : size);
+        if (back) {
+            world.runs.forEach(run -> run.asks.forEach(ask -> ask.deadline.clockWasSetBack(size)));
+        }
     }
 
     void shutDown(Node node) {

@@ -7,6 +7,8 @@ import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** One real engine, with the virtual scheduler and the lagging executor that it runs on. */
@@ -15,10 +17,14 @@ final class Node implements Scheduler {
     long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
     int liveTimers;
+    int waitingTasks;
 
     private final World world;
     private final String name;
     private final long nanoOrigin;
+
+    /** The events that came while a run was being opened, and so had no record yet; null at other times. */
+    private List<AuditEvent> early;
 
     Node(World world, Messenger messenger, Gateway gateway) {
         this.world = world;
@@ -52,28 +58,54 @@ final class Node implements Scheduler {
         return closingAt == VirtualTime.NEVER;
     }
 
+    RunLife open(String runName, String key, String chat, Panel panel) {
+        List<AuditEvent> held = new ArrayList<>();
+        early = held;
+        RunLife run;
+        try {
+            run = new RunLife(runName, chat, this, approvals.open(key, chat, panel.toApprovers()), panel);
+        } finally {
+            early = null;
+        }
+        world.runs.add(run);
+        held.forEach(this::record);
+        return run;
+    }
+
     private void execute(Runnable task) {
         if (world.lag() == 0) {
             task.run();
         } else {
-            world.time.after(world.dice.between(0, world.conditions.executorLag()), task);
+            waitingTasks++;
+            world.time.after(world.dice.between(0, world.conditions.executorLag()), () -> {
+                waitingTasks--;
+                task.run();
+            });
         }
     }
 
     private void record(AuditEvent event) {
+        if (early != null) {
+            early.add(event);
+            return;
+        }
         RunLife run = RunLife.withId(world.runs, event.run());
-        run.audit.add(event);
+        long at = world.timeOf(run, event.at());
+        run.audit.add(new RunLife.Entry(event, at));
+        world.note(run, () -> "listener gets " + world.wording.of(event));
         if (event instanceof AuditEvent.Ended ended) {
-            run.askOf(ended.request()).audited = ended.outcome();
+            Ask ask = run.askOf(ended.request());
+            ask.audited = ended.outcome();
+            ask.auditedAt = at;
         } else if (event instanceof AuditEvent.Activated activated) {
             run.active = run.byId.get(activated.requestId());
-            run.active.activatedAt = VirtualTime.of(event.at());
+            run.active.activatedAt = at;
         }
     }
 
     @Override
     public Instant now() {
-        return world.time.instant();
+        return WallClock.instantOf(world.wall.now());
     }
 
     @Override

@@ -33,6 +33,12 @@ final class OutcomeJudge {
             long due = dueAt(ask);
             if (ask.endedAt() > due) {
                 world.breach(ask.verdict != null ? "P4" : "P3", run, due, ask + " should have ended by now");
+            } else if (Math.min(ask.endedAt(), ask.verdict == null ? VirtualTime.NEVER : ask.verdict.at)
+                    > ask.deadline.noticedBy) {
+                world.breach("S3", run, ask.deadline.noticedBy, ask + " should have expired by the wall clock");
+            }
+            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.endedAt() < ask.deadline.monotonic) {
+                world.reached.add("EXPIRED_BY_WALL_CLOCK");
             }
         }
     }
@@ -44,7 +50,7 @@ final class OutcomeJudge {
         }
         long due = Math.min(Math.min(ask.run.closedAt, ask.withdrawnAt), Math.min(ask.reportedAt, ask.coveredAt));
         if (ask.verdict == null) {
-            return Math.min(due, ask.deadline);
+            return Math.min(due, ask.deadline.monotonic);
         }
         due = Math.min(due, ask.verdict.at + (world.conditions.hasGateway() ? Design.GIVE_UP : 0));
         return Math.min(due, ask.repliedAt(Gateway.Reply.ACCEPTED));
@@ -68,7 +74,7 @@ final class OutcomeJudge {
             case CANCELLED ->
                 undecided && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN) && isCutShort(ask, cause, at);
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
-            case EXPIRED -> undecided && cause == Cause.EXPIRED && ask.deadline <= at;
+            case EXPIRED -> undecided && cause == Cause.EXPIRED && ask.deadline.hadPassed(at, WallClock.of(outcome.at()));
             case UNDELIVERABLE -> undecided && ask.run.writes.stream().anyMatch(write -> dooms(write, ask));
             case NOT_ACCEPTED ->
                 undecided && cause == Cause.OVER_LIMIT && pendingBefore(ask) >= world.conditions.maxPending();

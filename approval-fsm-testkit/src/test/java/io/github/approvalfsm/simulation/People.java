@@ -5,6 +5,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.CardView;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -102,10 +103,36 @@ final class People {
         deliver(press, face);
     }
 
+    /** A decision that names its request by id, whether or not any card has shown it. */
     void type(RunLife run, String requestId) {
-        Press press =
-                new Press(run, run.byId.get(requestId), Press.Route.TYPED, anyone(), dice.oneOf(DECISIONS), comment());
-        arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment));
+        if (dice.percent(50)) {
+            sendMessage(run, requestId);
+        } else if (run.cards.isEmpty() || dice.percent(60)) {
+            Press press = byId(run, requestId, Press.Route.TYPED);
+            arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment));
+        } else {
+            Press press = byId(run, requestId, Press.Route.CARD);
+            press.card = dice.recent(run.cards);
+            Click click = Click.onCard(press.card.id, requestId, press.operator, press.decision);
+            arrive(press, run.node, () -> run.node.approvals.click(click.withComment(press.comment)));
+        }
+    }
+
+    /** A chat message carries its sending time, and may be on its way while its request is asked and shown. */
+    private void sendMessage(RunLife run, String requestId) {
+        long sentAt = world.now();
+        long wallSentAt = world.wall.now();
+        later(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
+            Press press = byId(run, requestId, Press.Route.TYPED);
+            press.sentAt = sentAt;
+            press.wallSentAt = wallSentAt;
+            Instant stamp = WallClock.instantOf(wallSentAt);
+            arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment, stamp));
+        });
+    }
+
+    private Press byId(RunLife run, String requestId, Press.Route route) {
+        return new Press(run, run.byId.get(requestId), route, anyone(), dice.oneOf(DECISIONS), comment());
     }
 
     private void deliver(Press press, Write face) {
@@ -129,7 +156,7 @@ final class People {
         world.note(press.run, () -> "click at " + node + ": " + press);
         tally.arriving(press);
         press.result = call.get();
-        world.note(press.run, () -> "  " + press.result);
+        world.note(press.run, () -> "  " + press.result.progress().map(Enum::name).or(() -> press.result.reason().map(Enum::name)).orElseThrow());
         tally.answered(press);
     }
 

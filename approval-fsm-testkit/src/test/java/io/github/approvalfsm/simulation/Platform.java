@@ -36,6 +36,8 @@ final class Platform implements Messenger {
         WRITE_RETURNS_NULL,
         WRITE_FAILS,
         WRITE_RATE_LIMITED,
+        WRITE_PUT_OFF,
+        WRITE_REFUSED_AFTER_TIMEOUT,
         WRITE_VANISHES,
         WRITE_LOSES_REPLY,
         WRITE_FAILS_THEN_LANDS,
@@ -52,6 +54,7 @@ final class Platform implements Messenger {
     private final Map<String, Card> byId = new HashMap<>();
     private Consumer<Card> viewer = card -> {};
     private MessengerException.Kind outage;
+    private boolean outageRefuses;
     private long outageEnd;
 
     Platform(World world) {
@@ -65,8 +68,9 @@ final class Platform implements Messenger {
 
     void goDown(long millis) {
         outage = dice.oneOf(OUTAGES);
+        outageRefuses = outage != MessengerException.Kind.TRANSIENT || dice.percent(50);
         outageEnd = world.now() + millis;
-        world.note(null, () -> "platform fails every write as " + outage + " for " + millis + " ms");
+        world.note(null, () -> "platform " + (outageRefuses ? "refuses" : "fails") + " every write as " + outage + " for " + millis + " ms");
     }
 
     void recall(Card card) {
@@ -104,12 +108,13 @@ final class Platform implements Messenger {
     private CompletableFuture<String> start(Write write) {
         write.run.writes.add(write);
         world.note(
-                write.run, () -> write + (write.isSend() ? " sends " : " updates " + write.card + " to ") + write.view);
+                write.run, () -> write + (write.isSend() ? " sends key " + world.wording.name(write.key) + " " : " updates " + write.card + " to ") + world.wording.of(write.view));
         CompletableFuture<String> reply = new CompletableFuture<>();
         int there = latency();
         int back = there + latency();
         MessengerException.Kind refusal = refusalOf(write);
         if (refusal != null) {
+            write.refused |= refusal != MessengerException.Kind.TRANSIENT;
             fail(write, reply, back, refusal);
         } else if (world.fault(world.conditions.writeFaults())) {
             return suffer(dice.oneOf(MISHAPS), write, reply, there, back);
@@ -126,6 +131,7 @@ final class Platform implements Messenger {
 
     private MessengerException.Kind refusalOf(Write write) {
         if (world.stormy && world.now() < outageEnd) {
+            write.refused = outageRefuses;
             write.refusedBlindly = outage == MessengerException.Kind.CONTENT_REFUSED;
             return outage;
         }
@@ -151,8 +157,13 @@ final class Platform implements Messenger {
             }
             case WRITE_FAILS -> fail(write, reply, back, MessengerException.Kind.TRANSIENT);
             case WRITE_RATE_LIMITED -> {
+                write.refused = true;
                 write.retryAfter = dice.between(1, 15_000);
                 fail(write, reply, back, MessengerException.Kind.TRANSIENT);
+            }
+            case WRITE_PUT_OFF, WRITE_REFUSED_AFTER_TIMEOUT -> {
+                write.refused = true;
+                fail(write, reply, mishap == Mishap.WRITE_PUT_OFF ? back : late, MessengerException.Kind.TRANSIENT);
             }
             case WRITE_VANISHES -> {}
             case WRITE_LOSES_REPLY -> land(write, there);
@@ -191,6 +202,9 @@ final class Platform implements Messenger {
                 byId.put(write.card.id, write.card);
             }
             write.painted = true;
+            if (write.buttons != null) {
+                write.buttons.landedAt = Math.min(write.buttons.landedAt, world.now());
+            }
             write.card.undoneBy = null;
             show(write.card, write);
         });
@@ -199,7 +213,7 @@ final class Platform implements Messenger {
     private void show(Card card, Write write) {
         card.rewound = write.endedAt() < world.now() || (card.shown != null && write.number < card.shown.number);
         card.shown = write;
-        world.note(card.run, () -> card + " shows " + write + ": " + write.view);
+        world.note(card.run, () -> card + " shows " + write);
         viewer.accept(card);
     }
 
@@ -212,12 +226,7 @@ final class Platform implements Messenger {
 
     private void fail(Write write, CompletableFuture<String> reply, int delay, MessengerException.Kind kind) {
         world.reached.add(kind.name());
-        String message = World.PRIVATE + "refusal";
-        RuntimeException error = write.retryAfter > 0
-                ? MessengerException.rateLimited(message, Duration.ofMillis(write.retryAfter))
-                : kind == MessengerException.Kind.TRANSIENT && dice.percent(70)
-                        ? new Fault()
-                        : new MessengerException(kind, message);
+        RuntimeException error = errorOf(write, kind);
         RuntimeException thrown = dice.percent(10) ? new CompletionException(error) : error;
         world.time.after(delay, () -> {
             answer(write, kind);
@@ -225,9 +234,25 @@ final class Platform implements Messenger {
         });
     }
 
+    private RuntimeException errorOf(Write write, MessengerException.Kind kind) {
+        String message = World.PRIVATE + "refusal";
+        if (kind != MessengerException.Kind.TRANSIENT) {
+            return new MessengerException(kind, message);
+        } else if (write.retryAfter > 0) {
+            return MessengerException.rateLimited(message, Duration.ofMillis(write.retryAfter));
+        } else if (write.refused) {
+            return MessengerException.tryLater(message);
+        }
+        return dice.percent(70) ? new Fault() : new MessengerException(kind, message);
+    }
+
     private void answer(Write write, MessengerException.Kind failure) {
         write.answeredAt = world.now();
         write.failure = failure;
-        world.note(write.run, () -> write + (failure == null ? " succeeds" : " fails as " + failure));
+        if (write.buttons != null && write.isConfirmed()) {
+            write.buttons.shownAt = Math.min(write.buttons.shownAt, world.now());
+        }
+        write.run.clockWasRead();
+        world.note(write.run, () -> write + (failure == null ? " succeeds" : (write.refused ? " is refused as " : " fails as ") + failure));
     }
 }

@@ -4,6 +4,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import java.util.Optional;
 
 /** One click or typed decision, as it reached an engine. */
 final class Press {
@@ -34,8 +35,14 @@ final class Press {
     /** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
+    /** When a typed decision was sent, by each clock; {@code NEVER} if the host does not pass that on. */
+    long sentAt = VirtualTime.NEVER;
+
+    long wallSentAt = VirtualTime.NEVER;
+
     Node node;
     long at;
+    long wallAt;
     ClickResult result;
 
     // What was true when it arrived.
@@ -44,6 +51,8 @@ final class Press {
     boolean offered;
     boolean hadVoted;
     boolean wasDecided;
+    boolean hadLanded;
+    boolean wasShown;
 
     /** Whether its author could approve this request or the run's, which makes it count for C6. */
     boolean byApprover;
@@ -64,6 +73,15 @@ final class Press {
         return copy;
     }
 
+    /** Returns whether its age by the wall clock is more than the time for which its request has been shown. */
+    boolean looksOlderThanShowing() {
+        return sentAt != VirtualTime.NEVER && wallAt - wallSentAt > at - ask.shownAt;
+    }
+
+    boolean reachedRun() {
+        return reachedCard() || result.reason().equals(Optional.of(Reason.WRONG_CARD));
+    }
+
     /** Returns whether it passed the checks of the run and of the card. */
     boolean reachedCard() {
         return result.reason()
@@ -74,6 +92,7 @@ final class Press {
     @Override
     public String toString() {
         return operator.ids() + " " + decision + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
-                + (card == null ? "" : " from " + card) + (meant == null ? "" : ", meant for " + meant);
+                + (card == null ? "" : " from " + card) + (meant == null ? "" : ", meant for " + meant)
+                + (sentAt == VirtualTime.NEVER ? "" : ", sent at " + WallClock.instantOf(wallSentAt));
     }
 }

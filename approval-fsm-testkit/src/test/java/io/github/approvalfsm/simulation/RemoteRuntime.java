@@ -42,8 +42,7 @@ final class RemoteRuntime implements Gateway {
         Mishap mishap = nextMishap();
         world.note(
                 run,
-                () -> "gateway hears " + resolution.decision() + " for " + resolution.requestId() + ", cause "
-                        + resolution.cause() + (mishap == null ? "" : ": " + mishap));
+                () -> "gateway hears " + world.wording.of(resolution) + (mishap == null ? "" : ": " + mishap));
         CompletableFuture<Reply> stage = new CompletableFuture<>();
         int delay = world.dice.between(0, world.stormy ? Math.min(2_500, world.conditions.latency()) : 20);
         if (mishap == null) {
@@ -82,6 +81,7 @@ final class RemoteRuntime implements Gateway {
             call.reply = reply;
             call.repliedAt = world.now();
             world.note(run, () -> "gateway replies " + reply + " for " + call.resolution.requestId());
+            run.clockWasRead();
             stage.complete(reply);
         });
     }

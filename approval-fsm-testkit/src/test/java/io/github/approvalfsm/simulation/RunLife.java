@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** Everything that was done to one run and seen of it, from its opening on. */
 final class RunLife {
+    /** An audit event, with the virtual time at which it happened. */
+    record Entry(AuditEvent event, long at) {}
+
     final String name;
     final String chat;
     final Node node;
@@ -22,7 +25,7 @@ final class RunLife {
     final List<Press> presses = new ArrayList<>();
     final List<Write> writes = new ArrayList<>();
     final List<Card> cards = new ArrayList<>();
-    final List<AuditEvent> audit = new ArrayList<>();
+    final List<Entry> audit = new ArrayList<>();
 
     /** The first ask under each id. */
     final Map<String, Ask> byId = new HashMap<>();
@@ -53,6 +56,11 @@ final class RunLife {
 
     boolean isOpen() {
         return closedAt == VirtualTime.NEVER;
+    }
+
+    /** Called with each event that reaches the run, since the engine then reads both clocks. */
+    void clockWasRead() {
+        asks.forEach(ask -> ask.deadline.clockWasRead());
     }
 
     /** Finds an ask by its target, which no other ask has. */

@@ -2,7 +2,6 @@ package io.github.approvalfsm.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
@@ -38,14 +37,8 @@ class SimulationTest {
     @Test
     void aSeedReplaysExactly() {
         for (long seed = 1; seed <= 200; seed++) {
-            assertThat(linesOf(seed)).as("seed %d", seed).isNotEmpty().isEqualTo(linesOf(seed));
+            assertThat(Trace.whole(seed)).as("seed %d", seed).contains("host opens").isEqualTo(Trace.whole(seed));
         }
-    }
-
-    private static List<String> linesOf(long seed) {
-        return Story.play(seed, true).trace.stream()
-                .map(line -> line.at() + " " + line.text())
-                .toList();
     }
 
     @Test

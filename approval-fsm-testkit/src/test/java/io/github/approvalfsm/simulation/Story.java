@@ -102,6 +102,9 @@ final class Story {
             return;
         }
         RunLife run = open.isEmpty() || dice.percent(10) ? dice.recent(world.runs) : dice.oneOf(open);
+        if (dice.percent(world.conditions.clockJumps())) {
+            world.time.after(dice.between(0, dice.oneOf(0, 3_000)), host::moveWallClock);
+        }
         int roll = dice.below(100);
         if (roll < 38) {
             host.ask(run);
@@ -153,7 +156,9 @@ final class Story {
         world.note(null, () -> "faults stop");
         long start = world.now();
         world.time.advance(CALM);
-        while (world.runs.stream().anyMatch(run -> endedSince(run, world.now() - QUIET) > 0)) {
+        // The outcome of a request that has just expired may still be in the executor.
+        while (world.nodes.stream().anyMatch(node -> node.waitingTasks > 0)
+                || world.runs.stream().anyMatch(run -> endedSince(run, world.now() - QUIET) > 0)) {
             world.time.advance(QUIET + 1);
         }
         for (RunLife run : world.runs) {
@@ -167,10 +172,9 @@ final class Story {
         }
     }
 
-    /** An outcome may still be in the executor, so a deadline that has just passed counts too. */
     private long endedSince(RunLife run, long since) {
         return run.asks.stream()
-                .mapToLong(ask -> ask.outcome() == null ? ask.deadline : ask.endedAt())
+                .mapToLong(Ask::endedAt)
                 .filter(at -> since <= at && at <= world.now())
                 .count();
     }
@@ -183,6 +187,7 @@ final class Story {
             gatewayJudge.judge(run);
             cardJudge.judgeEveryPicture(run);
             new WriteJudge(world).judge(run);
+            new RefusalJudge(world).judge(run);
             new AuditJudge(world).judge(run);
         }
         world.nodes.forEach(new LeftoverJudge(world)::judge);

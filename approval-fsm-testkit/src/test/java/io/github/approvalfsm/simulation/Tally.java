@@ -19,6 +19,7 @@ final class Tally {
         RunLife run = press.run;
         Ask ask = press.ask;
         press.at = world.now();
+        press.wallAt = world.wall.now();
         press.runWasOpen = run.isOpen();
         press.byApprover = run.panel.includes(press.operator);
         run.presses.add(press);
@@ -27,12 +28,20 @@ final class Tally {
             press.byApprover |= press.mayApprove;
             press.offered = press.decision != Decision.ALLOW_FOR_RUN || ask.offersGrant();
             press.wasDecided = ask.verdict != null;
+            press.hadLanded = ask.landedAt != VirtualTime.NEVER;
+            press.wasShown = ask.shownAt != VirtualTime.NEVER;
             press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
         }
     }
 
     void answered(Press press) {
         Ask ask = press.ask;
+        if (press.reachedRun()) {
+            press.run.clockWasRead();
+        }
+        if (press.route == Press.Route.TICKET && press.reachedCard()) {
+            ask.shownAt = Math.min(ask.shownAt, press.at);
+        }
         if (press.hadVoted && press.result.equals(ClickResult.refused(Reason.ALREADY_VOTED))) {
             vote(ask, press.operator);
         }

@@ -1,20 +1,45 @@
 package io.github.approvalfsm.simulation;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.LongStream;
 
 /** Replays a seed and tells its story. */
 final class Trace {
     private Trace() {}
 
+    /** {@code digests N} prints a digest of the whole trace for seeds 1 to N; {@code seed N} prints that trace. */
+    public static void main(String[] args) {
+        if (args.length == 2 && args[0].equals("digests")) {
+            LongStream.rangeClosed(1, Long.parseLong(args[1]))
+                    .parallel()
+                    .mapToObj(seed -> seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)))
+                    .forEachOrdered(System.out::println);
+        } else if (args.length == 2 && args[0].equals("seed")) {
+            System.out.print(whole(Long.parseLong(args[1])));
+        } else {
+            throw new IllegalArgumentException("usage: Trace digests COUNT | Trace seed NUMBER");
+        }
+    }
+
+    static String whole(long seed) {
+        return tell(seed, false);
+    }
+
     /** If the seed breaks something, only the run concerned is told, up to a moment after the first breach. */
     static String of(long seed) {
+        return tell(seed, true);
+    }
+
+    private static String tell(long seed, boolean focused) {
         World world = Story.play(seed, true);
         world.breaches.sort(Comparator.comparingLong(World.Breach::at));
         World.Breach first = world.breaches.isEmpty() ? null : world.breaches.get(0);
         StringBuilder out = new StringBuilder("seed " + seed + ": " + world.conditions + "\n");
         for (World.Line line : world.trace) {
-            if (first == null || concerns(line, first)) {
+            if (!focused || first == null || concerns(line, first)) {
                 append(out, line.at(), line.run(), line.text());
             }
         }

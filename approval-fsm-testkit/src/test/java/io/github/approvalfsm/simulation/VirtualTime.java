@@ -1,14 +1,12 @@
 package io.github.approvalfsm.simulation;
 
-import java.time.Instant;
 import java.util.PriorityQueue;
 
-/** One queue of everything that will happen, in milliseconds. Ties keep the order of scheduling. */
+/** The monotonic clock in milliseconds, and everything that will happen. Ties keep the order of scheduling. */
 final class VirtualTime {
     /** Later than anything happens, and safe to add to. */
     static final long NEVER = Long.MAX_VALUE / 4;
 
-    private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
     private static final int MOST_EVENTS = 200_000;
 
     private record Event(long at, int order, Runnable task) implements Comparable<Event> {
@@ -22,16 +20,8 @@ final class VirtualTime {
     private long now;
     private int scheduled;
 
-    static long of(Instant instant) {
-        return instant.toEpochMilli() - START.toEpochMilli();
-    }
-
     long now() {
         return now;
-    }
-
-    Instant instant() {
-        return START.plusMillis(now);
     }
 
     void after(long delay, Runnable task) {

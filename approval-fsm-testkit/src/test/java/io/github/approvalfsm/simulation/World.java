@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,8 @@ final class World {
     record Line(RunLife run, long at, String text) {}
 
     final VirtualTime time = new VirtualTime();
+    final WallClock wall = new WallClock(time);
+    final Wording wording = new Wording();
     final Dice dice;
     final Conditions conditions;
     final List<Node> nodes = new ArrayList<>();
@@ -46,6 +49,16 @@ final class World {
     /** Returns how long after the engine's decision its call may be seen, since the executor takes its time. */
     long lag() {
         return conditions.executorLag();
+    }
+
+    /** Returns the virtual time of an event that has just been reported with this time of day (S3). */
+    long timeOf(RunLife run, Instant stamp) {
+        long at = wall.whenItRead(WallClock.of(stamp), lag());
+        if (at == VirtualTime.NEVER) {
+            breach("S3", run, now(), "an event is dated " + stamp + " at " + WallClock.instantOf(wall.now()));
+            return now();
+        }
+        return at;
     }
 
     boolean fault(int percent) {

@@ -26,6 +26,9 @@ final class Write {
     MessengerException.Kind failure;
     long retryAfter;
 
+    /** Whether its failure said that it did not land. */
+    boolean refused;
+
     /** Whether the platform refused it while refusing every content. */
     boolean refusedBlindly;
 
@@ -57,7 +60,21 @@ final class Write {
     }
 
     boolean mayHaveLanded() {
-        return failure == null || failure == MessengerException.Kind.TRANSIENT;
+        return !refused || answeredAt > endedAt();
+    }
+
+    /** Returns whether it ended with neither a success nor a refusal. */
+    boolean isUnknown() {
+        return mayHaveLanded() && !succeeded();
+    }
+
+    boolean repeatsUnknownSend() {
+        return isSend() && run.writes.subList(0, number - 1).stream().anyMatch(earlier -> key.equals(earlier.key) && earlier.isUnknown());
+    }
+
+    /** Returns whether its reply proves its picture. A repeated send may be answered with an earlier attempt's card. */
+    boolean isConfirmed() {
+        return succeeded() && !repeatsUnknownSend();
     }
 
     /** Returns whether any text of the picture holds {@code part}. */

@@ -1,0 +1,61 @@
+package io.github.approvalfsm.simulation;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The host's time of day, in milliseconds since the story began. It runs with virtual time, except when it jumps. */
+final class WallClock {
+    /** Jumps are at least this large and this far apart, so that a fresh reading fits only one moment. */
+    static final int LEAST_JUMP = 200;
+
+    private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+
+    /** From {@code since} on, the clock is {@code offset} ahead of virtual time. */
+    private record Setting(long since, long offset) {}
+
+    private final VirtualTime time;
+    private final List<Setting> settings = new ArrayList<>(List.of(new Setting(-LEAST_JUMP, 0)));
+
+    WallClock(VirtualTime time) {
+        this.time = time;
+    }
+
+    static long of(Instant instant) {
+        return instant.toEpochMilli() - START.toEpochMilli();
+    }
+
+    static Instant instantOf(long reading) {
+        return START.plusMillis(reading);
+    }
+
+    long now() {
+        return time.now() + current().offset;
+    }
+
+    boolean mayJump() {
+        return time.now() - current().since >= LEAST_JUMP;
+    }
+
+    void jump(long millis) {
+        settings.add(new Setting(time.now(), current().offset + millis));
+    }
+
+    /** Returns the virtual time, at most {@code age} ago, at which it gave this reading; or {@code NEVER}. */
+    long whenItRead(long reading, long age) {
+        long until = time.now();
+        for (int i = settings.size() - 1; i >= 0; i--) {
+            Setting setting = settings.get(i);
+            long at = reading - setting.offset;
+            if (at >= Math.max(setting.since, time.now() - age) && at <= until) {
+                return at;
+            }
+            until = setting.since;
+        }
+        return VirtualTime.NEVER;
+    }
+
+    private Setting current() {
+        return settings.get(settings.size() - 1);
+    }
+}
