@@ -31,11 +31,18 @@ final class AuditJudge {
                 next++;
             } else if (entry.event() instanceof AuditEvent.Asked asked
                     && WallClock.of(asked.at()) != run.askOf(asked.request()).wallAskedAt) {
-                world.breach("S3", run, entry.at(), "the asking of " + asked.request().id() + " is misdated");
+                world.breach(
+                        "S3",
+                        run,
+                        entry.at(),
+                        "the asking of " + asked.request().id() + " is misdated");
             }
         }
         if (!agrees || next != accepted.size()) {
             world.breach("T4", run, world.now(), "the audited clicks are not the accepted ones");
+        }
+        if (run.audit.isEmpty() || !(run.audit.get(0).event() instanceof AuditEvent.RunOpened)) {
+            world.breach("T4", run, 0, "the trail does not begin with the run's opening");
         }
         if (run.audit.isEmpty() || !(run.audit.get(run.audit.size() - 1).event() instanceof AuditEvent.RunEnded)) {
             world.breach("T4", run, run.closedAt, "the trail does not end with the run's end");

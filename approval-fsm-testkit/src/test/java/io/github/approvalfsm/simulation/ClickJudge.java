@@ -38,7 +38,9 @@ final class ClickJudge {
 
     private void judgeAccepted(Press press, List<Press> earlier) {
         String objection = objectionTo(press);
-        if (press.ask != null && press.route != Press.Route.TICKET && (!press.wasShown || press.looksOlderThanShowing())) {
+        if (press.ask != null
+                && press.route != Press.Route.TICKET
+                && (!press.wasShown || press.looksOlderThanShowing())) {
             world.breach("S1", press.run, press.at, press + " was accepted with no proof that it followed the buttons");
         }
         if (objection != null) {

@@ -22,7 +22,8 @@ final class Coverage {
     }
 
     static Set<String> required() {
-        Set<String> names = new TreeSet<>(List.of("UNDO", "SEND_DEDUPLICATED", "LOGGED", "CLOCK_AHEAD", "CLOCK_SET_BACK", "EXPIRED_BY_WALL_CLOCK"));
+        Set<String> names = new TreeSet<>(List.of(
+                "UNDO", "SEND_DEDUPLICATED", "LOGGED", "CLOCK_AHEAD", "CLOCK_SET_BACK", "EXPIRED_BY_WALL_CLOCK"));
         Stream.<Enum<?>[]>of(Reason.values(), Outcome.Kind.values(), Cause.values())
                 .flatMap(Arrays::stream)
                 .forEach(constant -> names.add(nameOf(constant)));

@@ -74,7 +74,8 @@ final class OutcomeJudge {
             case CANCELLED ->
                 undecided && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN) && isCutShort(ask, cause, at);
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
-            case EXPIRED -> undecided && cause == Cause.EXPIRED && ask.deadline.hadPassed(at, WallClock.of(outcome.at()));
+            case EXPIRED ->
+                undecided && cause == Cause.EXPIRED && ask.deadline.hadPassed(at, WallClock.of(outcome.at()));
             case UNDELIVERABLE -> undecided && ask.run.writes.stream().anyMatch(write -> dooms(write, ask));
             case NOT_ACCEPTED ->
                 undecided && cause == Cause.OVER_LIMIT && pendingBefore(ask) >= world.conditions.maxPending();

@@ -127,7 +127,10 @@ final class People {
             press.sentAt = sentAt;
             press.wallSentAt = wallSentAt;
             Instant stamp = WallClock.instantOf(wallSentAt);
-            arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment, stamp));
+            arrive(
+                    press,
+                    run.node,
+                    () -> run.handle.decide(requestId, press.operator, press.decision, press.comment, stamp));
         });
     }
 
@@ -156,7 +159,14 @@ final class People {
         world.note(press.run, () -> "click at " + node + ": " + press);
         tally.arriving(press);
         press.result = call.get();
-        world.note(press.run, () -> "  " + press.result.progress().map(Enum::name).or(() -> press.result.reason().map(Enum::name)).orElseThrow());
+        world.note(
+                press.run,
+                () -> "  "
+                        + press.result
+                                .progress()
+                                .map(Enum::name)
+                                .or(() -> press.result.reason().map(Enum::name))
+                                .orElseThrow());
         tally.answered(press);
     }
 

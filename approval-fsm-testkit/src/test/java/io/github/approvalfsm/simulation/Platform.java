@@ -70,7 +70,10 @@ final class Platform implements Messenger {
         outage = dice.oneOf(OUTAGES);
         outageRefuses = outage != MessengerException.Kind.TRANSIENT || dice.percent(50);
         outageEnd = world.now() + millis;
-        world.note(null, () -> "platform " + (outageRefuses ? "refuses" : "fails") + " every write as " + outage + " for " + millis + " ms");
+        world.note(
+                null,
+                () -> "platform " + (outageRefuses ? "refuses" : "fails") + " every write as " + outage + " for "
+                        + millis + " ms");
     }
 
     void recall(Card card) {
@@ -108,7 +111,12 @@ final class Platform implements Messenger {
     private CompletableFuture<String> start(Write write) {
         write.run.writes.add(write);
         world.note(
-                write.run, () -> write + (write.isSend() ? " sends key " + world.wording.name(write.key) + " " : " updates " + write.card + " to ") + world.wording.of(write.view));
+                write.run,
+                () -> write
+                        + (write.isSend()
+                                ? " sends key " + world.wording.name(write.key) + " "
+                                : " updates " + write.card + " to ")
+                        + world.wording.of(write.view));
         CompletableFuture<String> reply = new CompletableFuture<>();
         int there = latency();
         int back = there + latency();
@@ -253,6 +261,11 @@ final class Platform implements Messenger {
             write.buttons.shownAt = Math.min(write.buttons.shownAt, world.now());
         }
         write.run.clockWasRead();
-        world.note(write.run, () -> write + (failure == null ? " succeeds" : (write.refused ? " is refused as " : " fails as ") + failure));
+        world.note(
+                write.run,
+                () -> write
+                        + (failure == null
+                                ? " succeeds"
+                                : (write.refused ? " is refused as " : " fails as ") + failure));
     }
 }

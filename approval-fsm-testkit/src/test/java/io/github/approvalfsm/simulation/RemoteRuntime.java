@@ -40,9 +40,7 @@ final class RemoteRuntime implements Gateway {
         Call call = new Call(resolution, world.now());
         run.askOf(resolution.request()).calls.add(call);
         Mishap mishap = nextMishap();
-        world.note(
-                run,
-                () -> "gateway hears " + world.wording.of(resolution) + (mishap == null ? "" : ": " + mishap));
+        world.note(run, () -> "gateway hears " + world.wording.of(resolution) + (mishap == null ? "" : ": " + mishap));
         CompletableFuture<Reply> stage = new CompletableFuture<>();
         int delay = world.dice.between(0, world.stormy ? Math.min(2_500, world.conditions.latency()) : 20);
         if (mishap == null) {

@@ -37,7 +37,10 @@ class SimulationTest {
     @Test
     void aSeedReplaysExactly() {
         for (long seed = 1; seed <= 200; seed++) {
-            assertThat(Trace.whole(seed)).as("seed %d", seed).contains("host opens").isEqualTo(Trace.whole(seed));
+            assertThat(Trace.whole(seed))
+                    .as("seed %d", seed)
+                    .contains("host opens")
+                    .isEqualTo(Trace.whole(seed));
         }
     }
 

@@ -15,7 +15,8 @@ final class Trace {
         if (args.length == 2 && args[0].equals("digests")) {
             LongStream.rangeClosed(1, Long.parseLong(args[1]))
                     .parallel()
-                    .mapToObj(seed -> seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)))
+                    .mapToObj(seed ->
+                            seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)))
                     .forEachOrdered(System.out::println);
         } else if (args.length == 2 && args[0].equals("seed")) {
             System.out.print(whole(Long.parseLong(args[1])));

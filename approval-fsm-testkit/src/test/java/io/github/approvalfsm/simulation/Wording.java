@@ -24,8 +24,8 @@ final class Wording {
     String of(CardView view) {
         String text = view.text().map(shown -> " '" + shown.target() + "'").orElse("");
         String history = view.history().stream()
-                .map(past -> "; before: " + past.requestId() + " '"
-                        + past.summary().kept() + "' " + of(past.result()))
+                .map(past ->
+                        "; before: " + past.requestId() + " '" + past.summary().kept() + "' " + of(past.result()))
                 .collect(Collectors.joining());
         return "[" + view.requestId() + text + " " + of(view.face()) + ", " + view.waiting() + " waiting" + history
                 + "]";

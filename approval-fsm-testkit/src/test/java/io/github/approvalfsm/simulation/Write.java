@@ -69,7 +69,9 @@ final class Write {
     }
 
     boolean repeatsUnknownSend() {
-        return isSend() && run.writes.subList(0, number - 1).stream().anyMatch(earlier -> key.equals(earlier.key) && earlier.isUnknown());
+        return isSend()
+                && run.writes.subList(0, number - 1).stream()
+                        .anyMatch(earlier -> key.equals(earlier.key) && earlier.isUnknown());
     }
 
     /** Returns whether its reply proves its picture. A repeated send may be answered with an earlier attempt's card. */
