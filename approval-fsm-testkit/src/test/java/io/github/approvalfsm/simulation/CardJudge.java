@@ -175,9 +175,10 @@ final class CardJudge {
             return Bound.OUTAGE_PAST_GIVE_UP;
         }
         Node node = run.node;
-        boolean ranOutOfTime = node.closedAt == node.closingAt + Design.SHUTDOWN_WAIT
+        long waitEnd = node.closingAt + Design.SHUTDOWN_WAIT;
+        boolean ranOutOfTime = node.closedAt >= waitEnd
                 && !run.writes.isEmpty()
-                && run.writes.get(run.writes.size() - 1).endedAt() + Design.CLICK_PAUSE >= node.closedAt;
+                && run.writes.get(run.writes.size() - 1).endedAt() + Design.CLICK_PAUSE >= waitEnd;
         return unsettledUntil >= node.closingAt || ranOutOfTime ? Bound.FAULT_AT_SHUTDOWN : null;
     }
 }

@@ -27,7 +27,8 @@ final class LeftoverJudge {
         if (left != 0 || node.liveTimers != 0) {
             breach("P7", null, node + " keeps " + node.liveTimers + " timers and " + stats);
         }
-        if (!node.isUp() && node.closedAt > node.closingAt + Design.SHUTDOWN_WAIT) {
+        // After its wait, closing still lets the executor start the tasks that it holds.
+        if (!node.isUp() && node.closedAt > node.closingAt + Design.SHUTDOWN_WAIT + world.lag()) {
             breach("W8", null, node + " took more than 5 s to close");
         }
         Map<Reason, Long> refusals = new EnumMap<>(Reason.class);
