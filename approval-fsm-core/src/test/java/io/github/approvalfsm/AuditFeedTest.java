@@ -17,7 +17,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AuditFeedTest extends RealEngineTestBase {
@@ -34,12 +33,18 @@ class AuditFeedTest extends RealEngineTestBase {
     @Test
     void closeWaitsForAListenerThatIsBehind() {
         approvals = builder.listener(stuck)
+                .timing(Timing.LINGER, Duration.ZERO)
                 .timing(Timing.SHUTDOWN_WAIT, Duration.ofSeconds(30))
                 .build();
-        IntStream.range(0, 500).forEach(i -> askIn("chat" + i));
+        for (int i = 0; i < 500; i++) {
+            try (ApprovalRun run = approvals.open("run" + i, "chat" + i, ALICE)) {
+                run.ask(request("1"));
+            }
+        }
+        until(() -> approvals.stats().closingRuns() == 0);
         Thread closer = new Thread(approvals::close);
         closer.start();
-        until(() -> approvals.stats().openRuns() == 0 && closer.getState() == Thread.State.TIMED_WAITING);
+        until(() -> closer.getState() == Thread.State.TIMED_WAITING);
         gate.complete("go on");
         until(() -> !closer.isAlive());
         assertThat(count(AuditEvent.Ended.class)).isEqualTo(500);

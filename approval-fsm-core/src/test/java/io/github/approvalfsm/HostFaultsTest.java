@@ -80,7 +80,7 @@ class HostFaultsTest extends RealEngineTestBase {
     }
 
     @Test
-    void writesPastTheLimitWaitForAThreadAndAreThenMade() {
+    void writesPastTheLimitWaitForAThreadAndAreThenMade() throws Exception {
         AtomicInteger inside = new AtomicInteger();
         approvals = builder.timing(Timing.WRITE_TIMEOUT, Duration.ofMinutes(1)).build();
         for (int i = 0; i < Port.MOST_THREADS; i++) {
@@ -91,8 +91,11 @@ class HostFaultsTest extends RealEngineTestBase {
             });
             askIn(chat);
         }
-        askIn("last");
         until(() -> inside.get() == Port.MOST_THREADS);
+        askIn("last");
+        Future<Outcome> behindItInThePool = askIn("cancelled");
+        approvals.find("cancelled").orElseThrow().close();
+        result(behindItInThePool);
         assertThat(messenger.cards).isEmpty();
         gate.complete("card");
         until(() -> messenger.cards.containsKey("last"));
