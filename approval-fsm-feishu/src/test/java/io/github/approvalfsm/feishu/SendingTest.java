@@ -196,6 +196,17 @@ class SendingTest {
     }
 
     @Test
+    void aFaultInsideTheFakeIsNamedAndNotBlamedOnTheNetwork() {
+        feishu.chat("oc_a").watch(card -> {
+            throw new NoSuchMethodError("valueStream");
+        });
+
+        assertThat(failure(messenger.send("oc_a", "k", pending("ls"))))
+                .hasMessageContaining("FakeFeishu itself failed with java.lang.NoSuchMethodError: valueStream")
+                .hasMessageNotContaining("network");
+    }
+
+    @Test
     void theSecretOnlyTravelsOverTlsOrLoopback() {
         FeishuMessenger.Builder builder = FeishuMessenger.builder(feishu.appId(), feishu.appSecret() + "\n");
         for (String url : List.of(

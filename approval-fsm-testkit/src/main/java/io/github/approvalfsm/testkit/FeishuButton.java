@@ -35,8 +35,7 @@ record FeishuButton(JsonNode json, JsonNode form) {
 
     /** The callback's {@code action}, after a person has typed this into the form's inputs. */
     ObjectNode press(Map<String, String> typed) {
-        JsonNode callback = json.path("behaviors")
-                .valueStream()
+        JsonNode callback = FeishuJson.values(json.path("behaviors"))
                 .filter(behavior -> behavior.path("type").asText().equals("callback"))
                 .findFirst()
                 .orElse(MissingNode.getInstance());

@@ -72,8 +72,7 @@ public final class FeishuCard {
 
     /** The same text with its layout: a row for each of the body's components that has text, and a cell for each column. */
     public List<List<String>> rows(String language) {
-        return FeishuCardTree.children(body())
-                .valueStream()
+        return FeishuJson.values(FeishuCardTree.children(body()))
                 .map(new FeishuCardText(language)::cells)
                 .filter(cells -> !String.join("", cells).isEmpty())
                 .toList();

@@ -27,9 +27,7 @@ final class FeishuCardText {
         return switch (FeishuCardTree.tag(component)) {
             case "person" -> Stream.of(component.path("user_id").asText());
             case "person_list" ->
-                component
-                        .path("persons")
-                        .valueStream()
+                FeishuJson.values(component.path("persons"))
                         .map(person -> person.path("id").asText());
             default -> Stream.empty();
         };
@@ -59,12 +57,13 @@ final class FeishuCardText {
 
     List<String> cells(JsonNode component) {
         return component.has("columns")
-                ? component.path("columns").valueStream().map(this::read).toList()
+                ? FeishuJson.values(component.path("columns")).map(this::read).toList()
                 : List.of(read(component));
     }
 
     private String inside(JsonNode container, String separator) {
-        return join(separator, FeishuCardTree.children(container).valueStream().map(this::read));
+        return join(
+                separator, FeishuJson.values(FeishuCardTree.children(container)).map(this::read));
     }
 
     private static String join(String separator, Stream<String> parts) {

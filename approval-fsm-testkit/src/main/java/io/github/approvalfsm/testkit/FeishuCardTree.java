@@ -40,9 +40,7 @@ final class FeishuCardTree {
 
     /** A text node's content in every language. */
     static Stream<String> contents(JsonNode text) {
-        return Stream.concat(
-                        Stream.of(text.path("content")),
-                        text.path("i18n_content").valueStream())
+        return Stream.concat(Stream.of(text.path("content")), FeishuJson.values(text.path("i18n_content")))
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText);
     }

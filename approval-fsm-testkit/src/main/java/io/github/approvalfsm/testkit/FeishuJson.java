@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The platform's JSON conventions. */
 final class FeishuJson {
@@ -31,6 +33,11 @@ final class FeishuJson {
         } catch (JsonProcessingException notJson) {
             return MissingNode.getInstance();
         }
+    }
+
+    /** Jackson has this itself only from 2.19 on. */
+    static Stream<JsonNode> values(JsonNode container) {
+        return StreamSupport.stream(container.spliterator(), false);
     }
 
     /** A node's {@code content} as a viewer with this language sees it. */

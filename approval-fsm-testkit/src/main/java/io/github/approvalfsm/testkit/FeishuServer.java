@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 final class FeishuServer {
     private static final String LOOPBACK = "127.0.0.1";
     private static final int BACKLOG = 1024;
+    private static final int INTERNAL_ERROR = 2200;
     private static final Pattern MESSAGE_ID = Pattern.compile("(?<=^/open-apis/im/v1/messages/)[^/]+");
     private static final Pattern RECEIVE_ID_TYPE = Pattern.compile("(?:^|&)receive_id_type=([^&]*)");
 
@@ -92,6 +93,9 @@ final class FeishuServer {
         } catch (FeishuRefusal refusal) {
             script.refused(call, refusal);
             return scripted.orElse(refusal.reply());
+        } catch (RuntimeException | Error broken) {
+            // A dropped connection would send the reader to look at the network.
+            return FeishuFault.error(500, INTERNAL_ERROR, "FakeFeishu itself failed with " + broken);
         }
     }
 
