@@ -64,7 +64,7 @@ record CardContent(CardRenderer renderer, Wording wording, CardView view, boolea
         try {
             card = Json.read(renderer.render(shown));
             card.withObject("/config").put("update_multi", true).put("enable_forward", false);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             throw new MessengerException(
                     MessengerException.Kind.CONTENT_REFUSED,
                     "The card renderer failed with " + e.getClass().getName() + ".",

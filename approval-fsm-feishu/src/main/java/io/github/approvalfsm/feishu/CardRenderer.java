@@ -17,7 +17,7 @@ import java.util.Map;
 public interface CardRenderer {
     /**
      * Returns the card's JSON, with {@code "schema": "2.0"} and {@code body.elements}. Called from many threads, and
-     * must not block. If it throws, the content counts as refused.
+     * must not block. If it throws anything, the content counts as refused.
      */
     String render(CardView view);
 

@@ -58,8 +58,8 @@ final class ClickHandler {
                 log.warn("The click function returned null, so it is unknown whether the click counted");
             }
             return result;
-        } catch (Exception e) {
-            // Kotlin throws checked ones too. The message might hold the ticket or a user id.
+        } catch (Throwable e) {
+            // The message might hold the ticket or a user id.
             log.warn("The click function threw " + e.getClass().getName()
                     + ", so it is unknown whether the click counted");
             return null;

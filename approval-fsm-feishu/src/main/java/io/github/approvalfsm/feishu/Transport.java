@@ -70,7 +70,8 @@ final class Transport {
                     sent.cancel(true);
                 }
             });
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
+            // The client may be the host's own.
             call.reply().completeExceptionally(e);
         }
     }

@@ -226,6 +226,13 @@ class CallbacksTest {
         String log = Views.logOf(() -> assertThat(post(Payloads.allow()).body()).contains("unknown whether"));
         assertThat(log).contains("IllegalStateException").doesNotContain("the-ticket", "ou_alice");
 
+        for (Throwable thrown : Views.throwables("")) {
+            engine = () -> {
+                throw Views.undeclared(thrown);
+            };
+            assertThat(post(Payloads.allow()).body()).contains("unknown whether");
+        }
+
         engine = () -> null;
         assertThat(post(Payloads.allow()))
                 .satisfies(it -> assertThat(it.body()).contains("unknown whether"))

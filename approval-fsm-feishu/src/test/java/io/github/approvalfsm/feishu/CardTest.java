@@ -232,6 +232,22 @@ class CardTest {
         }
     }
 
+    @Test
+    void whateverARendererThrowsRefusesTheContent() {
+        for (Throwable thrown : Views.throwables("the text")) {
+            messenger = Views.messengerOf(feishu)
+                    .renderer(view -> {
+                        throw Views.undeclared(thrown);
+                    })
+                    .build();
+            MessengerException failure = failure(messenger.send("oc_a", "k", pending("ls")));
+            assertThat(failure.kind()).isEqualTo(Kind.CONTENT_REFUSED);
+            assertThat(failure)
+                    .hasMessage(
+                            "The card renderer failed with " + thrown.getClass().getName() + ".");
+        }
+    }
+
     private static CardView crowded(String target, CardView.Face face) {
         Excerpt filler = Excerpt.of("理".repeat(20_000));
         var past = new CardView.Past("p", Excerpt.of("s"), finished(Outcome.Kind.EXPIRED, null));

@@ -13,6 +13,7 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Instant;
 import java.util.List;
@@ -59,6 +60,21 @@ final class Views {
         Throwable failure = catchThrowable(() -> reply(write));
         assertThat(failure).hasCauseInstanceOf(MessengerException.class);
         return (MessengerException) failure.getCause();
+    }
+
+    /** One of each kind that host code can throw. Kotlin and Lombok throw checked ones undeclared. */
+    static List<Throwable> throwables(String message) {
+        return List.of(
+                new IllegalStateException(message),
+                new IOException(message),
+                new NoClassDefFoundError(message),
+                new StackOverflowError(message),
+                new Throwable(message));
+    }
+
+    @SuppressWarnings("unchecked")
+    static <T extends Throwable> RuntimeException undeclared(Throwable thrown) throws T {
+        throw (T) thrown;
     }
 
     /** Returns what was logged while {@code action} ran. */
