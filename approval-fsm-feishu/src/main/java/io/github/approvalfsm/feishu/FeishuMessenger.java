@@ -184,9 +184,20 @@ public final class FeishuMessenger implements Messenger {
             return this;
         }
 
-        /** Sets the client, for a proxy or trust store of its own. By default the JVM's settings apply. */
+        /**
+         * Sets the client, for a proxy or trust store of its own. By default the JVM's settings apply.
+         *
+         * @throws IllegalArgumentException if it has an {@link java.net.Authenticator} and the JDK is older than 24,
+         *     since such a client drops the header that carries Feishu's token (JDK-8326949)
+         */
         public Builder httpClient(HttpClient httpClient) {
-            this.httpClient = Objects.requireNonNull(httpClient, "httpClient is null");
+            Objects.requireNonNull(httpClient, "httpClient is null");
+            if (httpClient.authenticator().isPresent() && Runtime.version().feature() < 24) {
+                throw new IllegalArgumentException(
+                        "httpClient has an Authenticator, and before JDK 24 such a client"
+                                + " drops the Authorization header that Feishu needs; use a client without one, or JDK 24 or later");
+            }
+            this.httpClient = httpClient;
             return this;
         }
 

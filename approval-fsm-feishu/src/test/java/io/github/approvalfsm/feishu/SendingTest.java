@@ -12,7 +12,9 @@ import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuFault;
 import io.github.approvalfsm.testkit.FeishuHold;
+import java.net.Authenticator;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -204,6 +206,22 @@ class SendingTest {
         assertThat(failure(messenger.send("oc_a", "k", pending("ls"))))
                 .hasMessageContaining("FakeFeishu itself failed with java.lang.NoSuchMethodError: valueStream")
                 .hasMessageNotContaining("network");
+    }
+
+    @Test
+    void aClientWithAnAuthenticatorIsRefusedWhereItWouldLoseTheToken() {
+        HttpClient client =
+                HttpClient.newBuilder().authenticator(new Authenticator() {}).build();
+        FeishuMessenger.Builder builder = Views.messengerOf(feishu);
+
+        if (Runtime.version().feature() < 24) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> builder.httpClient(client))
+                    .withMessageContainingAll("httpClient", "Authenticator", "JDK 24");
+        } else {
+            assertThat(reply(builder.httpClient(client).build().send("oc_a", "k", pending("ls"))))
+                    .startsWith("om_");
+        }
     }
 
     @Test
