@@ -105,7 +105,7 @@ final class ApiError extends RuntimeException {
     private static Optional<Meaning> known(int code) {
         return switch (code) {
             case 230049 -> means(TRANSIENT, "the message is still being sent; the write will be retried");
-            case 1500, 2200, 5000, 55001 -> means(TRANSIENT, "an internal error; the write will be retried");
+            case 1500, 2200, 5000, 55001, 99991644 -> means(TRANSIENT, "an internal error; the write will be retried");
 
             case 230025 -> means(CONTENT_REFUSED, "the card is too large; ask for less at a time");
             case ApiReply.AUDIT ->
@@ -130,8 +130,18 @@ final class ApiError extends RuntimeException {
             case 230019, 230050, 230071, 230072, 230111 ->
                 means(PERMANENT, "that message cannot be replied to; open the run on another message or on a chat");
 
-            case 10003, 10015 -> means(PERMANENT, "the app id or secret is wrong; copy both from the console");
-            case 10014 -> means(PERMANENT, "the app cannot be used; check its status, and Feishu against Lark");
+            case 10003, 10005, 10015, 20002 ->
+                means(PERMANENT, "the app id or secret is wrong; copy both from the console");
+            // Documented as an app that cannot be used, but reported as the answer to a wrong secret.
+            case 10014 ->
+                means(
+                        PERMANENT,
+                        "the app id or secret is wrong; copy both from the console. If they are right,"
+                                + " check the app's status, and Feishu against Lark");
+            case 11207, 11248 ->
+                means(PERMANENT, "the app was refused; check its status, bot ability and availability");
+            case 99992361 ->
+                means(PERMANENT, "the open id belongs to another app; look it up with this app, or use a union id");
             case 99991664 -> means(PERMANENT, "the token is of the wrong kind; use a self-built app");
             case 230001 -> means(PERMANENT, "a parameter is not valid; check the chat id");
             case 230006 -> means(PERMANENT, "the app has no bot ability; add it and publish a version");

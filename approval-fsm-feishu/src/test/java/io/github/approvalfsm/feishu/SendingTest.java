@@ -102,10 +102,11 @@ class SendingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 1500 2200 5000 55001 424242",
+        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 1500 2200 5000 55001 99991644 424242",
         "CONTENT_REFUSED, CONTENT_REFUSED, 230025 230028 230022 230099",
         "PERMANENT, CARD_GONE, 230011 230110 230031 232009",
         "PERMANENT, PERMANENT, 230002 230013 230029 230034 230018 230035 230053 230038 230054 230075",
+        "PERMANENT, PERMANENT, 10003 10005 10014 10015 20002 11207 11248 99992361",
         "PERMANENT, PERMANENT, 230019 230050 230071 230072 230111",
         "PERMANENT, PERMANENT, 230001 230006 230027 99991672 99991401 99991403 230999 99992999"
     })
@@ -222,6 +223,17 @@ class SendingTest {
             assertThat(reply(builder.httpClient(client).build().send("oc_a", "k", pending("ls"))))
                     .startsWith("om_");
         }
+    }
+
+    @Test
+    void theAdviceNamesAWrongSecretAndAnotherAppsOpenId() {
+        FeishuMessenger mistyped = FeishuMessenger.builder(feishu.appId(), "mistyped")
+                .baseUrl(feishu.baseUrl())
+                .build();
+
+        assertThat(failure(mistyped.send("oc_a", "k", pending("ls"))))
+                .hasMessageContainingAll("secret is wrong", "code 10014");
+        assertThat(sendFailsWith(FeishuFault.error(99992361, ""))).hasMessageContaining("belongs to another app");
     }
 
     @Test

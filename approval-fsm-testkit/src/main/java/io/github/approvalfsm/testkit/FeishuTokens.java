@@ -28,7 +28,8 @@ final class FeishuTokens {
             throw badCredentials(10003, "invalid param");
         }
         if (!request.path("app_secret").asText().equals(settings.appSecret())) {
-            throw badCredentials(10015, "wrong app secret");
+            // The documents give 10015 for this, but public logs show what the platform really answers.
+            throw badCredentials(10014, "app secret invalid");
         }
         Instant now = settings.clock().instant();
         Instant expiry = expiries.get(newest);

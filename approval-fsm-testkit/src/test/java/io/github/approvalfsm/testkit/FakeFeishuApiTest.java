@@ -54,7 +54,7 @@ class FakeFeishuApiTest {
 
     @Test
     void refusesWrongSecretsAndRevokedTokens() {
-        assertThat(bot.fetchToken("wrong").code()).isEqualTo(10015);
+        assertThat(bot.fetchToken("wrong").code()).isEqualTo(10014);
         feishu.revokeTokens();
         assertThat(bot.send(card()).code()).isEqualTo(99991663);
         bot.logIn();
