@@ -61,11 +61,12 @@ final class Buttons {
         return value.isTextual() ? Json.read(value.textValue()) : value;
     }
 
+    /** Hosts write these words by hand, so those of a typed command and the names of {@link Decision} count too. */
     private static Optional<Decision> decision(JsonNode value) {
-        return switch (Json.text(value, "/decision")) {
-            case "approve" -> Optional.of(Decision.ALLOW_ONCE);
-            case "approve_for_run" -> Optional.of(Decision.ALLOW_FOR_RUN);
-            case "reject" -> Optional.of(Decision.REJECT);
+        return switch (Arguments.fold(Json.text(value, "/decision")).strip()) {
+            case "approve", "allow", "allow_once" -> Optional.of(Decision.ALLOW_ONCE);
+            case "approve_for_run", "allow_for_run" -> Optional.of(Decision.ALLOW_FOR_RUN);
+            case "reject", "deny" -> Optional.of(Decision.REJECT);
             default -> Optional.empty();
         };
     }

@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CallbacksTest {
@@ -138,6 +139,18 @@ class CallbacksTest {
 
         engine = () -> ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN);
         assertThat(post(Payloads.click(action)).unhandled()).isPresent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "approve, ALLOW_ONCE", "allow, ALLOW_ONCE", "allow_once, ALLOW_ONCE", "' ALLOW_ONCE ', ALLOW_ONCE",
+        "approve_for_run, ALLOW_FOR_RUN", "allow_for_run, ALLOW_FOR_RUN", "reject, REJECT", "Deny, REJECT"
+    })
+    void aButtonWithoutATicketMayUseAnyWordForItsDecision(String word, Decision meant) {
+        var response = post(Payloads.click("{\"value\":{\"request_id\":\"perm-1\",\"decision\":\"" + word + "\"}}"));
+
+        assertThat(clicks).extracting(Click::decision).containsExactly(meant);
+        assertThat(response.body()).contains("toast");
     }
 
     @Test
