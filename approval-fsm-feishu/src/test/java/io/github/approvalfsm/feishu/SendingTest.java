@@ -16,6 +16,7 @@ import java.net.Authenticator;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -200,13 +201,16 @@ class SendingTest {
 
     @Test
     void aFaultInsideTheFakeIsNamedAndNotBlamedOnTheNetwork() {
-        feishu.chat("oc_a").watch(card -> {
-            throw new NoSuchMethodError("valueStream");
-        });
+        InstantSource broken = () -> {
+            throw new NoSuchMethodError("instant");
+        };
+        try (FakeFeishu faulty = FakeFeishu.builder().clock(broken).start()) {
+            Throwable failure = failure(Views.messengerOf(faulty).build().send("oc_a", "k", pending("ls")));
 
-        assertThat(failure(messenger.send("oc_a", "k", pending("ls"))))
-                .hasMessageContaining("FakeFeishu itself failed with java.lang.NoSuchMethodError: valueStream")
-                .hasMessageNotContaining("network");
+            assertThat(failure).hasMessageContaining("code 2200").hasMessageNotContaining("network");
+            assertThat(faulty.refusals().toString())
+                    .contains("FakeFeishu itself failed with java.lang.NoSuchMethodError");
+        }
     }
 
     @Test

@@ -95,7 +95,10 @@ final class FeishuServer {
             return scripted.orElse(refusal.reply());
         } catch (RuntimeException | Error broken) {
             // A dropped connection would send the reader to look at the network.
-            return FeishuFault.error(500, INTERNAL_ERROR, "FakeFeishu itself failed with " + broken);
+            String message = "FakeFeishu itself failed with " + broken;
+            FeishuFault reply = FeishuFault.error(500, INTERNAL_ERROR, message);
+            script.refused(call, new FeishuRefusal(INTERNAL_ERROR, message, reply));
+            return reply;
         }
     }
 
