@@ -23,6 +23,11 @@
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-core</artifactId>
     </dependency>
+    <!-- Core brings it too, but Maven takes the nearest version, and oapi-sdk brings 1.7. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

@@ -5,6 +5,7 @@ import com.lark.oapi.event.EventDispatcher;
 import com.lark.oapi.service.im.ImService;
 import com.lark.oapi.service.im.v1.model.P2MessageReceiveV1;
 import com.lark.oapi.ws.Client;
+import com.lark.oapi.ws.exception.ClientException;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuSdkBridge;
 import java.net.URI;
@@ -14,15 +15,23 @@ import java.util.function.Consumer;
 final class LongConnection {
     private LongConnection() {}
 
+    /** Blocks while Feishu is unreachable, and throws {@link IllegalArgumentException} if it refuses the app. */
     static void start(String appId, String appSecret, URI baseUrl, Approvals approvals, Consumer<String> messages) {
-        new Client.Builder(appId, appSecret)
+        Client client = new Client.Builder(appId, appSecret)
                 .domain(baseUrl.toString().replaceFirst("/$", ""))
                 .eventHandler(dispatcher(approvals, messages))
-                .build()
-                .start();
+                .build();
+        try {
+            client.start();
+        } catch (ClientException refused) {
+            throw new IllegalArgumentException(
+                    "Feishu refused the long connection (" + refused
+                            + "); check FEISHU_APP_ID, FEISHU_APP_SECRET and FEISHU_BASE_URL",
+                    refused);
+        }
     }
 
-    static EventDispatcher dispatcher(Approvals approvals, Consumer<String> messages) {
+    private static EventDispatcher dispatcher(Approvals approvals, Consumer<String> messages) {
         return EventDispatcher.newBuilder("", "")
                 .onP2CardActionTrigger(FeishuSdkBridge.of(approvals::click))
                 .onP2MessageReceiveV1(new ImService.P2MessageReceiveV1Handler() {

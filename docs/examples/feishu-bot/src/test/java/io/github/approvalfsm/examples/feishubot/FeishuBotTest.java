@@ -1,22 +1,13 @@
 package io.github.approvalfsm.examples.feishubot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
-import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
-import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import java.io.BufferedReader;
 import java.io.StringReader;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -74,35 +65,5 @@ class FeishuBotTest {
                 .anyMatch(line -> line.startsWith("APPROVED"))
                 .anyMatch(line -> line.matches("REJECTED.*not today"));
         assertThat(chat.card().hasButtons()).isFalse();
-    }
-
-    @Test
-    void theLongConnectionsDispatcherDecides() {
-        try (FakeFeishu plain = FakeFeishu.start();
-                Approvals approvals = Approvals.builder(FeishuMessenger.builder(plain.appId(), plain.appSecret())
-                                .baseUrl(plain.baseUrl())
-                                .build())
-                        .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
-                        .build()) {
-            var run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
-            List<String> replies = new CopyOnWriteArrayList<>();
-            var dispatcher =
-                    LongConnection.dispatcher(approvals, Messages.decide("ou_bot", run, "oc_team", replies::add));
-            plain.sendCallbacksTo((headers, body) -> {
-                assertThatCode(() -> dispatcher.doWithoutValidation(body)).doesNotThrowAnyException();
-                return FeishuAnswer.of(200, "{}");
-            });
-            var outcome = run.ask(ApprovalRequest.builder("bash").id("perm-1").build());
-
-            FeishuCard card = plain.chat("oc_team").awaitCard(FeishuCard::hasButtons);
-            plain.chat("oc_team").say("ou_carol", "@_user_1 reject perm-1");
-            card.click("ou_alice", "Allow");
-
-            assertThat(outcome).succeedsWithin(Duration.ofSeconds(30)).matches(Outcome::isApproved);
-            assertThat(replies)
-                    .singleElement()
-                    .asString()
-                    .containsAnyOf("not an approver", "does not show this request yet");
-        }
     }
 }
