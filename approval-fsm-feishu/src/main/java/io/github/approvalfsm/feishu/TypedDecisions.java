@@ -8,7 +8,6 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunSnapshot;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,7 +29,7 @@ import java.util.stream.Stream;
  * allows nothing.
  *
  * <p>Feishu may deliver a message twice, or hours late. So a copy of any of the last 10,000 commands is ignored, and
- * so is a command that was sent before its request was asked, by the engine's clock.
+ * so is a command that was sent before a card showed its request, by the engine's clock.
  *
  * <p>An id that the run has seen is taken exactly. Any other may stand for a request whose id differs from it only in
  * letter case or width, if there is just one such.
@@ -85,11 +84,15 @@ public final class TypedDecisions {
      *
      * @param run the run of the chat that the message was sent in
      * @param message any message; it need not be addressed to the bot
-     * @return empty if the message is no command, in which case the run was not touched
+     * @return empty if the message is no command, or if the run was opened in an {@code oc_} chat and the message is
+     *     from another; the run was then not touched
      */
     public Optional<Reply> decide(ApprovalRun run, TextMessage message) {
         Objects.requireNonNull(run, "run is null");
-        String text = withoutBot(Objects.requireNonNull(message, "message is null"));
+        if (isFromAnotherChat(run, Objects.requireNonNull(message, "message is null"))) {
+            return Optional.empty();
+        }
+        String text = withoutBot(message);
         Matcher command = COMMAND.matcher(fold(text));
         if (!command.lookingAt()) {
             return Optional.empty();
@@ -100,6 +103,12 @@ public final class TypedDecisions {
         return split(run, text.substring(command.end()))
                 .filter(typed -> (spaced || typed.isKnown()) && typed.states(decision))
                 .map(typed -> submit(run, message, typed, decision));
+    }
+
+    /** A run that was opened on a person or a message does not know its chat's id. */
+    private static boolean isFromAnotherChat(ApprovalRun run, TextMessage message) {
+        String chat = run.chat().strip();
+        return chat.startsWith("oc_") && !chat.equals(message.chatId());
     }
 
     private String withoutBot(TextMessage message) {
@@ -117,14 +126,12 @@ public final class TypedDecisions {
         if (!commands.remember(message.id())) {
             return reply(Optional.empty(), wording.text(Phrase.ANSWER_REPEATED_MESSAGE));
         }
-        // Ids may recur from run to run, so an old message would name a request that its author never saw (P1).
-        if (pending(run.snapshot())
-                .anyMatch(it -> it.id().equals(typed.id())
-                        && it.createdAt().truncatedTo(ChronoUnit.MILLIS).isAfter(message.sentAt()))) {
-            return reply(Optional.empty(), wording.text(Phrase.ANSWER_OLD_MESSAGE));
-        }
-        ClickResult result = run.decide(typed.id(), message.sender(), decision, Arguments.comment(typed.reason()));
-        return reply(Optional.of(result), Toast.of(result, decision, wording).text());
+        ClickResult result =
+                run.decide(typed.id(), message.sender(), decision, Arguments.comment(typed.reason()), message.sentAt());
+        boolean isOld = result.reason().equals(Optional.of(ClickResult.Reason.SENT_BEFORE_SHOWN));
+        return reply(
+                isOld ? Optional.empty() : Optional.of(result),
+                Toast.of(result, decision, wording).text());
     }
 
     private static Reply reply(Optional<ClickResult> result, Wording.Text text) {
@@ -189,7 +196,7 @@ public final class TypedDecisions {
     /**
      * The answer to a command.
      *
-     * @param result what the engine did; empty for a copy or an old message, which never reaches it.
+     * @param result what the engine did; empty for a copy, and for a message from before the request was shown.
      *     {@code UNKNOWN_REQUEST} may also mean a sentence such as "reject that idea"
      * @param text says in Chinese and in English whether the decision was taken or ignored; it repeats nothing that
      *     was typed, so it is safe to post

@@ -2,12 +2,15 @@ package io.github.approvalfsm.feishu;
 
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
@@ -17,6 +20,7 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,6 +130,26 @@ class EndToEndTest {
 
         chat.awaitCard(card -> !card.hasButtons());
         assertThat(chat.cards()).hasSize(1);
+    }
+
+    @Test
+    void aCommandCannotApproveARequestWhoseSendWasRateLimited() {
+        feishu.failNext(
+                FeishuCall.SEND, FeishuFault.error(429, 99991400, "").withHeader("x-ogw-ratelimit-reset", "600"));
+        var outcome = run.ask(ApprovalRequest.builder("bash")
+                .id("perm-1")
+                .target("rm -rf /srv")
+                .build());
+        await().until(() -> run.snapshot().lastError().isPresent());
+
+        var command =
+                new TextMessage("om_1", "oc_team", Instant.now(), Operator.of("ou_alice"), "approve perm-1", Map.of());
+        TypedDecisions.Reply answer =
+                TypedDecisions.forBot("ou_bot").decide(run, command).orElseThrow();
+
+        assertThat(answer.result().flatMap(ClickResult::reason)).contains(ClickResult.Reason.NOT_SHOWN_YET);
+        assertThat(outcome).isNotDone();
+        assertThat(chat.cards()).isEmpty();
     }
 
     @Test

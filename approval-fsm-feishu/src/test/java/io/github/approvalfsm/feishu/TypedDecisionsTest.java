@@ -20,7 +20,6 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -211,14 +210,33 @@ class TypedDecisionsTest {
 
     @Test
     void aLateDeliveryCannotDecideALaterRequestOfTheSameId() {
+        Instant before = Instant.now().minusSeconds(60);
         ask("perm-1");
-        Instant asked = run.snapshot().active().orElseThrow().createdAt();
 
-        assertThat(typed.decide(run, message(ALICE, "allow PERM-1", asked.minusMillis(1)))
-                        .orElseThrow()
-                        .text())
-                .contains("older than the request");
-        assertThat(typed.decide(run, message(ALICE, "allow perm-1", asked.truncatedTo(ChronoUnit.MILLIS)))
+        TypedDecisions.Reply late =
+                typed.decide(run, message(ALICE, "allow PERM-1", before)).orElseThrow();
+
+        assertThat(late.text()).contains("older than the request");
+        assertThat(late.result()).isEmpty();
+        assertThat(type("allow perm-1").orElseThrow().text()).contains("Allowed.");
+    }
+
+    @Test
+    void aMessageFromAnotherChatIsNoCommand() {
+        ApprovalRun padded = approvals.open("padded", " oc_other\n", Approvers.of("ou_alice"));
+        ApprovalRun direct = approvals.open("direct", "ou_alice", Approvers.of("ou_alice"));
+        List.of(run, padded, direct)
+                .forEach(it ->
+                        it.ask(ApprovalRequest.builder("bash").id("perm-1").build()));
+        var elsewhere = new TextMessage("om_a", "oc_other", Instant.MAX, ALICE, "allow perm-1", Map.of());
+
+        assertThat(typed.decide(run, elsewhere)).isEmpty();
+        assertThat(typed.decide(padded, message(ALICE, "allow perm-1", Instant.MAX)))
+                .isEmpty();
+        assertThat(run.stateOf("perm-1")).contains(RequestState.DISPLAYING_PENDING);
+
+        assertThat(typed.decide(padded, elsewhere).orElseThrow().text()).contains("Allowed.");
+        assertThat(typed.decide(direct, message(ALICE, "allow perm-1", Instant.MAX))
                         .orElseThrow()
                         .text())
                 .contains("Allowed.");

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.examples.feishubot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
@@ -58,7 +59,11 @@ class FeishuBotTest {
         FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
         String id = second.text("en_us").lines().findFirst().orElseThrow().replace("Request ", "");
         chat.say("ou_bob", "@_user_2 approve " + id);
-        chat.say("ou_bob", "@_user_1 reject " + id + " not today");
+        // The card is in the chat a moment before the bot hears so, and until then a command does not count.
+        await().until(() -> {
+            chat.say("ou_bob", "@_user_1 reject " + id + " not today");
+            return output.stream().anyMatch(line -> line.endsWith("Rejected."));
+        });
 
         bot.get(30, TimeUnit.SECONDS);
         assertThat(output)
