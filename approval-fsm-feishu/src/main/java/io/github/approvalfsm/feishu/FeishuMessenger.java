@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
@@ -89,6 +90,12 @@ public final class FeishuMessenger implements Messenger {
     @Override
     public void checkChat(String chat) {
         Destination.check(chat);
+    }
+
+    /** Returns 14 days, after which Feishu takes neither a click on a card nor an update of it. */
+    @Override
+    public Optional<Duration> cardLifetime() {
+        return Optional.of(Duration.ofDays(14));
     }
 
     @Override

@@ -241,6 +241,11 @@ class SendingTest {
     }
 
     @Test
+    void theEngineIsToldThatACardLastsFourteenDays() {
+        assertThat(messenger.cardLifetime()).contains(Duration.ofDays(14));
+    }
+
+    @Test
     void theSecretOnlyTravelsOverTlsOrLoopback() {
         FeishuMessenger.Builder builder = FeishuMessenger.builder(feishu.appId(), feishu.appSecret() + "\n");
         for (String url : List.of(
