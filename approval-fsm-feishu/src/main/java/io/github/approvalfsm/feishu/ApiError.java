@@ -51,13 +51,18 @@ final class ApiError extends RuntimeException {
         // An answer about credentials might repeat them.
         String message = call == Call.TOKEN || reply.hasDeadToken() ? loggable : loggable + quote(reply.message());
         Kind kind = meaning.kind() == CARD_GONE && call != Call.UPDATE ? PERMANENT : meaning.kind();
-        Optional<Duration> wait =
-                isRateLimit(reply) ? Optional.of(reply.rateLimitReset().orElse(USUAL_RESET)) : Optional.empty();
-        return new ApiError(
-                loggable,
-                wait.map(it -> MessengerException.rateLimited(message, it))
-                        .orElseGet(() -> new MessengerException(kind, message)),
-                reply.isLockedByClick());
+        return new ApiError(loggable, failure(call, reply, kind, message), reply.isLockedByClick());
+    }
+
+    private static MessengerException failure(Call call, ApiReply reply, Kind kind, String message) {
+        if (isRateLimit(reply)) {
+            return MessengerException.rateLimited(
+                    message, reply.rateLimitReset().orElse(USUAL_RESET));
+        }
+        boolean surelyRefused = call == Call.TOKEN || reply.isLockedByClick() || reply.hasDeadToken();
+        return kind == TRANSIENT && surelyRefused
+                ? MessengerException.tryLater(message)
+                : new MessengerException(kind, message);
     }
 
     MessengerException forEngine() {

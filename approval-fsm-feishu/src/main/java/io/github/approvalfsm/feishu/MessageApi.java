@@ -5,7 +5,6 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -56,13 +55,9 @@ final class MessageApi {
         return CompletableFuture.completedFuture(content)
                 .thenCompose(first -> offer(write, first))
                 .thenApply(read)
-                .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
                 .exceptionallyAsync(
                         failure -> {
-                            throw report(
-                                    failure instanceof CompletionException && failure.getCause() != null
-                                            ? failure.getCause()
-                                            : failure);
+                            throw report(failure);
                         },
                         executor);
     }
@@ -78,7 +73,7 @@ final class MessageApi {
     }
 
     private CompletableFuture<ApiReply> call(Write write, ObjectNode body) {
-        return tokens.get()
+        return tokenFor(write)
                 .thenCompose(token -> transport
                         .exchange(write.method(), write.path(), token.value, body, write.deadline())
                         .thenApply(reply -> {
@@ -89,20 +84,32 @@ final class MessageApi {
                         }));
     }
 
+    /** Other writes share the fetch, so this one's deadline is set on a copy of it. */
+    private CompletableFuture<Tokens.Token> tokenFor(Write write) {
+        return tokens.get()
+                .copy()
+                .orTimeout(write.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS)
+                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(new NotSent(failure)));
+    }
+
     private MessengerException report(Throwable failure) {
-        if (failure instanceof ApiError error) {
+        Throwable cause = NotSent.causeOf(failure);
+        if (cause instanceof ApiError error) {
             return error.isRoutine() ? error.forEngine() : logged(error.forEngine(), error);
         }
-        if (failure instanceof MessengerException local) {
+        if (cause instanceof MessengerException local) {
             return logged(local, local);
         }
-        String what = failure instanceof TimeoutException
+        String what = cause instanceof TimeoutException
                 ? "Feishu did not answer within " + timeout.toMillis() + " ms"
-                : "The exchange with Feishu failed with " + failure.getClass().getName();
-        MessengerException unknown = new MessengerException(
-                Kind.TRANSIENT,
-                what + "; the write will be retried. If this lasts, check baseUrl and the network.",
-                failure);
+                : "The exchange with Feishu failed with " + cause.getClass().getName();
+        String message = what + "; the write will be retried. If this lasts, check baseUrl and the network.";
+        if (NotSent.marks(failure)) {
+            MessengerException refused = MessengerException.tryLater(message);
+            refused.addSuppressed(cause);
+            return logged(refused, refused);
+        }
+        MessengerException unknown = new MessengerException(Kind.TRANSIENT, message, cause);
         return logged(unknown, unknown);
     }
 

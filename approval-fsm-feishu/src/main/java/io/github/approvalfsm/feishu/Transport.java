@@ -33,11 +33,15 @@ final class Transport {
         this.executor = executor;
     }
 
-    /** Nothing is sent after {@code deadline}, a value of {@link System#nanoTime()}, and no answer is awaited. */
+    /**
+     * Nothing is sent after {@code deadline}, a value of {@link System#nanoTime()}, and no answer is awaited. A call
+     * that fails before it has left fails with {@link NotSent}.
+     */
     CompletableFuture<ApiReply> exchange(
             String method, String path, @Nullable String token, JsonNode body, long deadline) {
+        OutgoingBody outgoing = new OutgoingBody(Json.bytes(body));
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(baseUrl + path))
-                .method(method, HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+                .method(method, outgoing)
                 .header("Content-Type", "application/json; charset=utf-8");
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
@@ -49,7 +53,9 @@ final class Transport {
         // HttpRequest.timeout would not cover a body that stalls.
         return call.reply()
                 .orTimeout(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
-                .whenCompleteAsync((reply, failure) -> forget(call), executor);
+                .whenCompleteAsync((reply, failure) -> forget(call), executor)
+                .exceptionallyCompose(failure ->
+                        CompletableFuture.failedFuture(outgoing.withhold() ? new NotSent(failure) : failure));
     }
 
     private void start(Call call) {

@@ -46,7 +46,7 @@ class TransportTest {
                 .toList();
         var patient = call(Duration.ofMinutes(1));
         assertThat(hasty.stream().map(call -> reply(call.handle((answer, failure) -> failure))))
-                .doesNotContainNull();
+                .allMatch(NotSent::marks);
         assertThat(feishu.calls(FeishuCall.TOKEN)).isEqualTo(Transport.MOST_IN_FLIGHT);
 
         holds.forEach(FeishuHold::close);
@@ -57,7 +57,9 @@ class TransportTest {
     @Test
     void callsThatTimeOutGiveUpTheirTurn() {
         for (int i = 0; i < 2 * Transport.MOST_IN_FLIGHT; i++) {
-            assertThatThrownBy(call(Duration.ZERO)::join).hasCauseInstanceOf(TimeoutException.class);
+            assertThatThrownBy(call(Duration.ZERO)::join)
+                    .hasCauseInstanceOf(NotSent.class)
+                    .hasRootCauseInstanceOf(TimeoutException.class);
         }
 
         assertThat(reply(call(Duration.ofMinutes(1))).code()).isPresent();

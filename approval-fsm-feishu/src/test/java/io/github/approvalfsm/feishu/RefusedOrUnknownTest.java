@@ -1,0 +1,149 @@
+package io.github.approvalfsm.feishu;
+
+import static io.github.approvalfsm.feishu.Views.failure;
+import static io.github.approvalfsm.feishu.Views.pending;
+import static io.github.approvalfsm.feishu.Views.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuFault;
+import io.github.approvalfsm.testkit.FeishuHold;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.Socket;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Flow;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** A passing failure says whether the write may have landed, since only then does the engine paint over it. */
+class RefusedOrUnknownTest {
+    @AutoClose
+    final FakeFeishu feishu = FakeFeishu.start();
+
+    final FeishuMessenger messenger = Views.messengerOf(feishu).build();
+
+    @Test
+    void aRateLimitTheClickLockAndADeadTokenAreRefusals() {
+        for (FeishuFault fault : List.of(
+                FeishuFault.error(429, 99991400, ""),
+                FeishuFault.error(230020, ""),
+                FeishuFault.error(230099, "ErrCode: 11310; ErrMsg: card action is lock;"))) {
+            feishu.failNext(FeishuCall.SEND, fault);
+            assertThat(mayHaveLanded(messenger)).isFalse();
+        }
+        feishu.failNext(FeishuCall.SEND, FeishuFault.error(99991663, ""));
+        feishu.failNext(FeishuCall.SEND, FeishuFault.error(99991663, ""));
+        assertThat(mayHaveLanded(messenger)).isFalse();
+    }
+
+    @Test
+    void aFaultOfThePlatformOrALostReplyIsUnknown() {
+        for (FeishuFault fault : List.of(
+                FeishuFault.error(230049, ""),
+                FeishuFault.error(2200, ""),
+                FeishuFault.error(424242, ""),
+                FeishuFault.raw(502, "<html>"),
+                FeishuFault.raw(200, "{\"code\":0}"),
+                FeishuFault.lostReply())) {
+            feishu.failNext(FeishuCall.SEND, fault);
+            assertThat(mayHaveLanded(messenger)).isTrue();
+        }
+    }
+
+    @Test
+    void anyFailureToGetATokenIsARefusal() {
+        for (FeishuFault fault :
+                List.of(FeishuFault.raw(502, "<html>"), FeishuFault.error(2200, ""), FeishuFault.lostReply())) {
+            feishu.failNext(FeishuCall.TOKEN, fault);
+            assertThat(mayHaveLanded(messenger)).isFalse();
+        }
+        FeishuHold token = feishu.holdNext(FeishuCall.TOKEN);
+        assertThat(mayHaveLanded(Views.messengerOf(feishu)
+                        .timeout(Duration.ofMillis(100))
+                        .build()))
+                .isFalse();
+        token.close();
+        assertThat(feishu.calls(FeishuCall.SEND)).isZero();
+    }
+
+    @Test
+    void aConnectionThatWasNeverMadeIsARefusal() throws IOException {
+        AtomicReference<Proxy> route = new AtomicReference<>(Proxy.NO_PROXY);
+        HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(new ProxySelector() {
+                    @Override
+                    public List<Proxy> select(URI uri) {
+                        return List.of(route.get());
+                    }
+
+                    @Override
+                    public void connectFailed(URI uri, SocketAddress address, IOException failure) {}
+                })
+                .build();
+        FeishuMessenger withToken = Views.messengerOf(feishu).httpClient(client).build();
+        reply(withToken.send("oc_a", "first", pending("ls")));
+
+        try (Socket notListening = new Socket()) {
+            notListening.bind(new InetSocketAddress(feishu.baseUrl().getHost(), 0));
+            route.set(new Proxy(Proxy.Type.HTTP, notListening.getLocalSocketAddress()));
+
+            assertThat(mayHaveLanded(withToken)).isFalse();
+        }
+    }
+
+    @Test
+    void aBodyEitherLeavesOrIsWithheldForGood() {
+        OutgoingBody withheld = new OutgoingBody(new byte[3]);
+        assertThat(withheld.withhold()).isTrue();
+        assertThat(bytesOf(withheld)).isEmpty();
+
+        OutgoingBody left = new OutgoingBody(new byte[3]);
+        assertThat(bytesOf(left)).hasSize(3);
+        assertThat(left.withhold()).isFalse();
+    }
+
+    private static byte[] bytesOf(OutgoingBody body) {
+        HttpResponse.BodySubscriber<byte[]> all = HttpResponse.BodySubscribers.ofByteArray();
+        body.subscribe(new Flow.Subscriber<ByteBuffer>() {
+            @Override
+            public void onSubscribe(Flow.Subscription subscription) {
+                all.onSubscribe(subscription);
+            }
+
+            @Override
+            public void onNext(ByteBuffer buffer) {
+                all.onNext(List.of(buffer));
+            }
+
+            @Override
+            public void onError(Throwable failure) {
+                all.onError(failure);
+            }
+
+            @Override
+            public void onComplete() {
+                all.onComplete();
+            }
+        });
+        return reply(all.getBody());
+    }
+
+    private static boolean mayHaveLanded(FeishuMessenger from) {
+        MessengerException failure = failure(from.send("oc_a", "k", pending("ls")));
+        assertThat(failure.kind()).isEqualTo(MessengerException.Kind.TRANSIENT);
+        return failure.mayHaveLanded();
+    }
+}
