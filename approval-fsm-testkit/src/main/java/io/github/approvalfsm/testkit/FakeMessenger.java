@@ -104,9 +104,9 @@ public final class FakeMessenger implements Messenger {
         return script.block(barrierFor(RESOLVED));
     }
 
-    /** Fails the next write, which does not land. */
+    /** Refuses the next write: it does not land, and the engine is told so. */
     public void failNext(Kind kind) {
-        MessengerException failure = new MessengerException(kind, "the test failed this write");
+        MessengerException failure = refusal(kind, "the test failed this write");
         script.add("messenger.failNext(" + kind + ")", write -> write.fail(failure));
     }
 
@@ -142,14 +142,14 @@ public final class FakeMessenger implements Messenger {
         var unused = platform.setUndo(ApprovalHarness.checkNotNegative(delay, "delay"));
     }
 
-    /** Fails every write as {@code TRANSIENT} until {@link #up}. */
+    /** Refuses every write as {@code TRANSIENT} until {@link #up}. */
     public void down() {
         down(Kind.TRANSIENT);
     }
 
-    /** Fails every write as {@code kind} until {@link #up}. */
+    /** Refuses every write as {@code kind} until {@link #up}. */
     public void down(Kind kind) {
-        MessengerException failure = new MessengerException(kind, "the platform is down");
+        MessengerException failure = refusal(kind, "the platform is down");
         stage.timeline.add("messenger", "goes down");
         script.setOutage(write -> write.fail(failure));
     }
@@ -222,6 +222,10 @@ public final class FakeMessenger implements Messenger {
         Hook hook = new Hook(stage, point, action);
         hooks.add(hook);
         return hook;
+    }
+
+    private static MessengerException refusal(Kind kind, String message) {
+        return kind == Kind.TRANSIENT ? MessengerException.tryLater(message) : new MessengerException(kind, message);
     }
 
     private static String barrierFor(String type) {

@@ -13,10 +13,12 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -199,6 +201,26 @@ class FakesTest extends KitTestBase {
 
             assertThat(chat().awaitPending().requestId()).isEqualTo("2");
         }
+    }
+
+    @Test
+    void onlyAFaultThatLetsTheWriteLandSaysThatItMayHave() {
+        showing();
+        FakeMessenger messenger = kit.messenger();
+        var view = messenger.calls().get(0).view();
+        Supplier<Boolean> mayHaveLanded = () -> messenger
+                .send("elsewhere", "key", view)
+                .handle((cardId, failure) -> ((MessengerException) failure).mayHaveLanded())
+                .toCompletableFuture()
+                .join();
+
+        messenger.failNext(Kind.TRANSIENT);
+        assertThat(mayHaveLanded.get()).isFalse();
+        messenger.down();
+        assertThat(mayHaveLanded.get()).isFalse();
+        messenger.up();
+        messenger.loseNextReply();
+        assertThat(mayHaveLanded.get()).isTrue();
     }
 
     @Test
