@@ -1,10 +1,7 @@
 package io.github.approvalfsm;
 
-import io.github.approvalfsm.machine.Comment;
-import io.github.approvalfsm.machine.Press;
-import io.github.approvalfsm.machine.Settings;
-import io.github.approvalfsm.machine.Step;
-import io.github.approvalfsm.machine.Ticket;
+import io.github.approvalfsm.engine.Engine;
+import io.github.approvalfsm.engine.EngineOptions;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
@@ -56,15 +53,12 @@ public final class Approvals implements AutoCloseable {
         Limits.checkId(runKey, "runKey");
         String address = Limits.checkId(chat, "chat").strip();
         Objects.requireNonNull(approvers, "approvers is null");
-        engine.calls.checkChat(address);
-        Run run = new Run(engine, runKey, address, approvers);
-        run.open();
-        return run;
+        return engine.open(runKey, address, approvers);
     }
 
     /** Returns the open run with this key. */
     public Optional<ApprovalRun> find(String runKey) {
-        return Optional.ofNullable(engine.registry.byKey(Limits.checkId(runKey, "runKey")));
+        return engine.find(Limits.checkId(runKey, "runKey"));
     }
 
     /**
@@ -72,40 +66,17 @@ public final class Approvals implements AutoCloseable {
      * stale, repeated or forged click is refused with a reason, and changes nothing.
      */
     public ClickResult click(Click click) {
-        Objects.requireNonNull(click, "click is null");
-        engine.telemetry.clickArrived();
-        Ticket ticket = click.ticket().map(Ticket::parse).orElse(null);
-        if (click.ticket().isPresent() && ticket == null) {
-            return engine.telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.MALFORMED_TICKET));
-        }
-        if (ticket != null && !ticket.instance().equals(instanceId())) {
-            return engine.telemetry.refusedWithoutRun(ClickResult.otherInstance(ticket.instance()));
-        }
-        Run run = ticket != null
-                ? engine.registry.byGeneration(ticket.generation())
-                : engine.registry.byCard(click.cardId().orElseThrow());
-        if (run == null) {
-            return engine.telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
-        }
-        return run.press(new Press(
-                ticket,
-                click.requestId().orElse(null),
-                click.cardId().orElse(null),
-                click.operator(),
-                click.decision(),
-                Comment.of(click.decision(), click.comment(), engine.masker),
-                null));
+        return engine.click(Objects.requireNonNull(click, "click is null"));
     }
 
     /** Returns the random name that this engine's tickets carry, and that other engines give when they refuse one. */
     public String instanceId() {
-        return engine.settings.instance();
+        return engine.instanceId();
     }
 
     /** Returns the gauges and counts. It visits every run, so call it for metrics and not for each request. */
     public Stats stats() {
-        return engine.telemetry.stats(
-                engine.registry.all().stream().map(Run::load).iterator());
+        return engine.stats();
     }
 
     /**
@@ -213,27 +184,18 @@ public final class Approvals implements AutoCloseable {
          * @throws IllegalArgumentException if the shortest backoff is longer than the longest
          */
         public Approvals build() {
-            Names names = new Names();
-            Settings settings = new Settings(
-                    names.instance(),
-                    gateway != null,
-                    requestsExpire,
-                    maxPendingPerRun,
-                    maxIdsPerRun,
-                    messenger.cardLifetime().map(Duration::toMillis).orElse(Step.NEVER),
-                    timings);
-            if (settings.millis(Timing.SHORTEST_BACKOFF) > settings.millis(Timing.LONGEST_BACKOFF)) {
-                throw new IllegalArgumentException("SHORTEST_BACKOFF is longer than LONGEST_BACKOFF");
-            }
-            Threads threads = new Threads(executor, scheduler);
-            return new Approvals(new Engine(
-                    settings,
-                    names,
-                    threads,
-                    new Registry(maxOpenRuns),
-                    new Calls(messenger, gateway, threads, settings),
+            return new Approvals(new Engine(new EngineOptions(
+                    messenger,
+                    gateway,
+                    listeners,
+                    executor,
+                    scheduler,
                     masker,
-                    listeners));
+                    timings,
+                    requestsExpire,
+                    maxOpenRuns,
+                    maxPendingPerRun,
+                    maxIdsPerRun)));
         }
 
         private static int positive(int limit, String name) {

@@ -8,74 +8,159 @@ import java.io.StringWriter;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Reads what the compiled classes really refer to, so a fully qualified name cannot slip past. */
 class ArchitectureTest {
     private static final String ROOT = "io.github.approvalfsm";
-    private static final List<String> TOP_DOWN = List.of(ROOT, ROOT + ".machine", ROOT + ".spi", ROOT + ".model");
-    private static final Pattern IMPURE = Pattern.compile(
-            "java/util/concurrent/|java/(io|net|security)/|java/nio/(?!charset)|org/slf4j/"
-                    + "|java/lang/(Thread|System|Runtime|ProcessBuilder)\\b|java/util/(\\w*Random|random|UUID|Timer|logging)|java/time/Clock"
-                    + "|\\.now:|Math\\.random|monitorenter|synchronized|spi/(Scheduler|Messenger|Gateway|ApprovalListener)\\.");
+    private static final Path CLASSES = Path.of("target/classes");
+    private static final Pattern REFERENCE = Pattern.compile("io/github/approvalfsm/((?:[a-z]+/)*[A-Z]\\w*)");
 
-    private static String disassemble(String packageName) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("target/classes", packageName.split("\\.")))) {
-            String[] arguments = Stream.concat(
-                            Stream.of("-p", "-c", "-s"),
-                            files.map(Path::toString).filter(name -> name.endsWith(".class")))
-                    .toArray(String[]::new);
-            StringWriter listing = new StringWriter();
-            PrintWriter out = new PrintWriter(listing);
-            assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments))
-                    .isZero();
-            return listing.toString();
+    /** What each package may use, beside itself. The engine's runs implement the one interface of the root. */
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("model", ""),
+            Map.entry("machine/text", "model"),
+            Map.entry("spi", "model machine/text"),
+            Map.entry("machine/time", "model spi"),
+            Map.entry("machine/requests", "model spi machine/text machine/time"),
+            Map.entry("machine/outbox", "model spi machine/time machine/requests"),
+            Map.entry("machine/card", "model spi machine/text machine/time machine/requests"),
+            Map.entry("machine", "model spi machine/time machine/requests machine/outbox machine/card"),
+            Map.entry(
+                    "engine",
+                    "model spi machine machine/time machine/requests machine/outbox machine/card ApprovalRun"),
+            Map.entry("", "model spi engine"));
+
+    /** A generator with a given seed is a pure function, and so is a UUID made from a name. */
+    private static final Pattern IMPURE =
+            Pattern.compile("java/util/concurrent/|java/(io|net|security)/|java/nio/(file|channels)|org/slf4j/"
+                    + "|java/lang/(Thread|System|Runtime|ProcessBuilder)\\b|java/util/(Random|random|Timer|logging)|java/time/Clock"
+                    + "|SplittableRandom\\.\"<init>\":\\(\\)|randomUUID|\\.now:|Math\\.random|monitorenter|synchronized"
+                    + "|spi/(Scheduler|Messenger|Gateway|ApprovalListener)\\.");
+
+    /** The listing of each top-level class with its nested ones, by a name such as {@code machine/card/Card}. */
+    private static final Map<String, String> LISTINGS = new TreeMap<>();
+
+    @BeforeAll
+    static void disassemble() throws IOException {
+        Path root = CLASSES.resolve(ROOT.replace('.', '/'));
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
+                StringWriter listing = new StringWriter();
+                PrintWriter out = new PrintWriter(listing);
+                assertThat(ToolProvider.findFirst("javap")
+                                .orElseThrow()
+                                .run(out, out, "-p", "-c", "-s", file.toString()))
+                        .isZero();
+                String name =
+                        root.relativize(file).toString().replace('\\', '/').replaceAll("[$.].*", "");
+                LISTINGS.merge(name, listing.toString(), String::concat);
+            }
         }
     }
 
+    private static String packageOf(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    }
+
+    private static Set<String> usedBy(String name) {
+        return REFERENCE
+                .matcher(LISTINGS.get(name))
+                .results()
+                .map(found -> found.group(1))
+                .filter(used -> !used.equals(name))
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> classesIn(String prefix) {
+        return LISTINGS.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .toList();
+    }
+
     @Test
-    void packagesDependDownwardsOnly() throws IOException {
-        Pattern reference = Pattern.compile("(io/github/approvalfsm(?:/[a-z]+)?)/[A-Z]");
-        for (int level = 0; level < TOP_DOWN.size(); level++) {
-            Set<String> used = reference
-                    .matcher(disassemble(TOP_DOWN.get(level)))
+    void eachPackageUsesOnlyWhatItMay() {
+        for (String name : LISTINGS.keySet()) {
+            assertThat(MAY_USE).containsKey(packageOf(name));
+            List<String> allowed = Pattern.compile("\\S+")
+                    .matcher(MAY_USE.get(packageOf(name)))
                     .results()
-                    .map(found -> found.group(1).replace('/', '.'))
-                    .collect(Collectors.toSet());
-            assertThat(used).containsExactlyInAnyOrderElementsOf(TOP_DOWN.subList(level, TOP_DOWN.size()));
+                    .map(word -> word.group())
+                    .toList();
+            assertThat(usedBy(name))
+                    .as(name)
+                    .allMatch(used -> packageOf(used).equals(packageOf(name))
+                            || allowed.contains(packageOf(used))
+                            || allowed.contains(used));
         }
     }
 
     @Test
-    void theMachineHasNoThreadLockClockRandomnessLoggingOrIo() throws IOException {
-        assertThat(impureLines(ROOT + ".machine")).isEmpty();
-        assertThat(impureLines(ROOT))
+    void theRootHoldsOnlyTheFrontDoor() {
+        assertThat(LISTINGS.keySet())
+                .filteredOn(name -> packageOf(name).isEmpty())
+                .containsExactly("ApprovalRun", "Approvals", "package-info");
+    }
+
+    @Test
+    void cardsAndTheOutboxCannotReachTheClassThatChangesRequests() {
+        assertThat(classesIn("machine/card/"))
+                .isNotEmpty()
+                .noneMatch(name -> usedBy(name).contains("machine/requests/Requests"));
+        assertThat(classesIn("machine/outbox/"))
+                .isNotEmpty()
+                .noneMatch(name -> usedBy(name).contains("machine/requests/Requests"));
+    }
+
+    @Test
+    void theEnginesClassesFormNoCycle() {
+        Set<String> left = new HashSet<>(classesIn("engine/"));
+        assertThat(left).isNotEmpty();
+        // Classes that use none of the others are peeled off, until only those in or above a cycle would be left.
+        List<String> leaves;
+        do {
+            leaves = left.stream()
+                    .filter(name -> Collections.disjoint(usedBy(name), left))
+                    .toList();
+            leaves.forEach(left::remove);
+        } while (!leaves.isEmpty());
+        assertThat(left).isEmpty();
+    }
+
+    @Test
+    void theMachineHasNoThreadLockClockRandomnessLoggingOrIo() {
+        assertThat(impureLines("machine/")).isEmpty();
+        assertThat(impureLines("engine/"))
                 .as("the engine, to show that the search finds such things")
                 .isNotEmpty();
     }
 
-    private static List<String> impureLines(String packageName) throws IOException {
-        // The ledger's time is a field named now; a clock would be a method.
-        return disassemble(packageName)
-                .lines()
-                .filter(line -> !line.contains("Ledger.now:J"))
+    private static List<String> impureLines(String prefix) {
+        return classesIn(prefix).stream()
+                .flatMap(name -> LISTINGS.get(name).lines())
                 .filter(IMPURE.asPredicate())
                 .toList();
     }
 
     @Test
-    void theMachineIsNotExported() throws IOException {
-        var module = ModuleFinder.of(Path.of("target/classes"))
-                .find(ROOT)
-                .orElseThrow()
-                .descriptor();
-        assertThat(module.exports())
+    void theMachineAndTheEngineAreNotExported() {
+        assertThat(ModuleFinder.of(CLASSES)
+                        .find(ROOT)
+                        .orElseThrow()
+                        .descriptor()
+                        .exports())
                 .extracting(export -> export.source())
                 .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model");
     }

@@ -1,5 +1,21 @@
 package io.github.approvalfsm.machine;
 
+import io.github.approvalfsm.machine.card.CardContext;
+import io.github.approvalfsm.machine.card.CardResult;
+import io.github.approvalfsm.machine.card.Cards;
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.outbox.Outbox;
+import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Change;
+import io.github.approvalfsm.machine.requests.PreparedRequest;
+import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.requests.Requests;
+import io.github.approvalfsm.machine.requests.Showing;
+import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.machine.time.Backoff;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
@@ -11,282 +27,310 @@ import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only truth about one run. Each event is a method that takes the time, commits its whole change, and returns a {@link Step}. The caller lets one thread in at a time.
+ * The only truth about one run, and the only place where its requests, its outbox and its cards meet. Each event is a
+ * method that takes the time, commits its whole change, and returns a {@link Step}. The caller lets one thread in at a
+ * time.
  *
  * <p>Every step first expires what is overdue, so a late timer never lets a click through. It ends by promoting the
  * next request and starting the calls that are due, so a write is always drawn from the newest state.
  */
 public final class RunMachine {
-    private final Ledger run;
+    private final RunId id;
+    private final Settings settings;
     private final Requests requests;
     private final Outbox outbox;
-    private final Picture picture;
-    private final CardWriter writer;
-    private final Endings endings;
-    private final Decisions decisions;
-
-    private long giveUpAt = Step.NEVER;
+    private final Cards cards;
+    private final RunStatus status = new RunStatus();
+    private List<Effect> effects = new ArrayList<>();
+    private long giveUpAt = Moment.NEVER;
     private boolean released;
 
-    /** {@code secret} seals the tickets, and must be random. */
-    public RunMachine(Settings settings, RunId id, Approvers approvers, long secret, long jitterSeed) {
-        run = new Ledger(settings, id, secret, jitterSeed);
-        requests = new Requests(run, approvers);
-        outbox = new Outbox(run);
-        picture = new Picture(run, requests);
-        writer = new CardWriter(run, picture);
-        endings = new Endings(run, requests, outbox, picture);
-        decisions = new Decisions(run, requests, outbox, endings);
+    /** {@code ticketSecret} seals the tickets, and must be random. */
+    public RunMachine(Settings settings, RunId id, Approvers approvers, long ticketSecret, long jitterSeed) {
+        this.id = id;
+        this.settings = settings;
+        Backoff backoff = new Backoff(settings.timings(), jitterSeed);
+        requests = new Requests(settings.rules(), id, approvers, ticketSecret);
+        outbox = new Outbox(id, settings.timings(), backoff, settings.rules().maxPending());
+        cards = new Cards(new CardContext(id, requests, settings.timings(), backoff, settings.cardLifetime()));
     }
 
-    public Step<Boolean> open(Moment now, String chat) {
-        begin(now);
-        run.audit(new AuditEvent.RunOpened(run.id, run.instant(), chat, requests.approvers()));
-        return finish(true);
+    public Step<Void> open(Moment now, String chat) {
+        return step(now, () -> requests.open(now, chat));
     }
 
-    /** Answers whether the request is pending. If not, the step delivers its outcome. */
-    public Step<Boolean> ask(Moment now, Submission submission, Waiter waiter) {
-        begin(now);
-
-        Outcome refusal = Intake.screen(submission, run, requests, endings);
-        if (refusal != null) {
-            run.emit(new Effect.Deliver(waiter, refusal));
-            return finish(false);
-        }
-        run.hasAccepted = true;
-        run.audit(new AuditEvent.Asked(run.id, run.instant(), submission.request));
-        // An edit notifies nobody, so after a long silence the request needs a card of its own (W9).
-        boolean needsNewCard = run.cardId != null && requests.idleLongerThan(Timing.NEW_CARD_AFTER) && writer.isIdle();
-        Request request = requests.push(submission.request, Objects.requireNonNull(submission.text), waiter);
-        decisions.applyGrants(request);
-        if (needsNewCard && !request.hasEnded()) {
-            writer.forgetCard();
-        }
-        return finish(!request.hasEnded());
+    /** Answers with the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
+    public Step<Optional<Outcome>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
+        return stepAnswering(now, () -> {
+            boolean quiet = cards.haveBeenQuiet(now);
+            Optional<Outcome> turnedAway = requests.ask(now, request, auditIsBehind);
+            if (quiet && requests.pendingCount() > 0) {
+                cards.startNewCard();
+            }
+            return turnedAway;
+        });
     }
 
-    public Step<ClickResult> press(Moment now, Press press) {
-        begin(now);
-        return finish(decisions.press(press, writer));
+    public Step<ClickResult> answer(Moment now, Answer answer) {
+        return stepAnswering(now, () -> {
+            Request request = requests.namedBy(answer);
+            Showing showing = cards.showingFor(now, answer, request);
+            ClickResult result = requests.answer(now, answer, request, showing);
+            if (!showing.isOnOtherCard()) {
+                cards.clicked(now, result.isAccepted());
+            }
+            return result;
+        });
     }
 
     public Step<Boolean> cancel(Moment now, String requestId) {
-        begin(now);
-        Request request = requests.find(requestId);
-        if (request == null || request.hasEnded()) {
-            return ignore();
-        }
-        endings.withdraw(request, Outcome.Kind.CANCELLED, Cause.CANCELLED, "the request was cancelled");
-        return finish(true);
+        return stepAnswering(now, () -> requests.cancel(now, requestId));
     }
 
     public Step<Boolean> decidedElsewhere(Moment now, String requestId, Decision decision) {
-        begin(now);
-        // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
-        outbox.drop(requestId);
-        Request request = requests.find(requestId);
-        if (run.ended || (request == null && !requests.canRememberMore())) {
-            return ignore();
-        }
-        if (request == null) {
-            requests.markSeen(requestId, ClickResult.Reason.ALREADY_DECIDED);
-            return finish(false);
-        }
-        return finish(endings.takeVerdict(request, decision));
+        return stepAnswering(now, () -> {
+            // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
+            outbox.drop(requestId);
+            return requests.decidedElsewhere(now, requestId, decision);
+        });
     }
 
-    public Step<Boolean> setApprovers(Moment now, Approvers approvers) {
-        begin(now);
-        if (run.ended) {
-            return ignore();
-        }
-        requests.setApprovers(approvers);
-        run.audit(new AuditEvent.ApproversChanged(run.id, run.instant(), approvers));
-        return finish(true);
+    public Step<Void> setApprovers(Moment now, Approvers approvers) {
+        return step(now, () -> requests.setApprovers(now, approvers));
     }
 
-    public Step<Boolean> close(Moment now, String reason) {
-        begin(now);
-        return finish(end(Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, reason));
+    public Step<Void> close(Moment now, String reason) {
+        return step(now, () -> end(now, Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, reason));
     }
 
-    /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway (W8). */
-    public Step<Boolean> shutDown(Moment now) {
-        begin(now);
-        return finish(end(Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed"));
+    /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
+    public Step<Void> shutDown(Moment now) {
+        return step(now, () -> end(now, Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed"));
     }
 
     /** Lets go of an ended run, whatever it still has to deliver. */
-    public Step<Boolean> abandon(Moment now) {
-        begin(now);
-        release();
-        return finish(true);
+    public Step<Void> abandon(Moment now) {
+        return step(now, () -> release(now));
     }
 
-    public Step<Boolean> writeSucceeded(Moment now, Effect.Write write, String cardId) {
-        begin(now);
-        writer.succeeded(write, cardId);
-        return finish(true);
-    }
-
-    public Step<Boolean> writeFailed(Moment now, Effect.Write write, WriteFailure failure) {
-        begin(now);
-        CardWriter.Fallout fallout = writer.failed(write, failure);
-        if (fallout == CardWriter.Fallout.ACTIVE) {
-            failDelivery(Objects.requireNonNull(requests.active()), failure);
-        } else if (fallout == CardWriter.Fallout.ALL) {
-            requests.activeAndQueued().stream()
-                    .filter(Request::isUndecided)
-                    .forEach(request -> failDelivery(request, failure));
-            writer.restIfHopeless();
-        }
-        return finish(true);
+    public Step<Void> writeEnded(Moment now, Write write, WriteResult result) {
+        return step(now, () -> followCards(now, cards.writeEnded(now, write, result)));
     }
 
     /** {@code error} describes any reply but {@code ACCEPTED}. */
-    public Step<Boolean> gatewayReplied(Moment now, Effect.Call call, Gateway.Reply reply, String error) {
-        begin(now);
-        if (outbox.replied(call, reply, error) && call.resolution().cause() == Cause.DECIDED) {
-            if (reply == Gateway.Reply.ACCEPTED) {
-                endings.confirm(resolving());
+    public Step<Void> gatewayReplied(Moment now, OutboxResult.Call call, Gateway.Reply reply, String error) {
+        return step(now, () -> followOutbox(now, outbox.replied(now, call, reply, error)));
+    }
+
+    public Step<Void> tick(Moment now) {
+        return step(now, () -> {});
+    }
+
+    @SuppressWarnings("NullAway") // Void has no other value.
+    private Step<Void> step(Moment now, Runnable event) {
+        return stepAnswering(now, () -> {
+            event.run();
+            return null;
+        });
+    }
+
+    private <T> Step<T> stepAnswering(Moment now, Supplier<T> event) {
+        catchUp(now);
+        T answer = event.get();
+        followRequests(now);
+        followOutbox(now, outbox.advance(now));
+        catchUp(now);
+        if (now.monotonic() >= giveUpAt) {
+            release(now);
+        }
+        followCards(now, cards.advance(now));
+        long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : cards.settleAt(now);
+        if (now.monotonic() >= releaseAt) {
+            release(now);
+        }
+        Step<T> step = new Step<>(
+                answer,
+                effects,
+                released ? Alarm.NONE : nextAlarm(now).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
+        effects = new ArrayList<>();
+        return step;
+    }
+
+    private Alarm nextAlarm(Moment now) {
+        return requests.nextAlarm(now)
+                .or(outbox.nextAlarm())
+                .or(cards.nextAlarm(now))
+                .or(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
+    }
+
+    private void catchUp(Moment now) {
+        requests.catchUp(now);
+        followRequests(now);
+    }
+
+    private void followRequests(Moment now) {
+        for (Change change : requests.takeChanges()) {
+            if (change instanceof Change.Audited audited) {
+                effects.add(new Effect.Audit(audited.event(), audited.essential()));
+            } else if (change instanceof Change.Activated activated) {
+                cards.activated(activated.request());
+            } else if (change instanceof Change.Ended ended) {
+                followEnding(now, ended);
+            } else if (change instanceof Change.Corrected corrected) {
+                cards.corrected(corrected);
+                status.corrected(corrected.outcome());
+            } else if (change instanceof Change.Verdict verdict
+                    && settings.rules().hasGateway()) {
+                followOutbox(now, outbox.add(now, verdict, requests.version(), cards.currentId()));
+            } else if (change instanceof Change.Ignored) {
+                effects.add(Effect.Notice.IGNORED_EVENT);
+            }
+        }
+    }
+
+    private void followEnding(Moment now, Change.Ended ended) {
+        Outcome outcome = ended.outcome();
+        outbox.drop(outcome.requestId());
+        boolean wasShown = cards.ended(now, ended);
+        if (wasShown && outcome.kind() == Outcome.Kind.EXPIRED) {
+            effects.add(Effect.Notice.EXPIRED_ON_CARD);
+        } else if (outcome.cause() == Cause.DECIDED) {
+            effects.add(Effect.Notice.DECISION_CONFIRMED);
+        }
+        status.ended(outcome);
+        effects.add(new Effect.Deliver(outcome));
+    }
+
+    private void followOutbox(Moment now, List<OutboxResult> results) {
+        for (OutboxResult result : results) {
+            if (result instanceof OutboxResult.Call call) {
+                effects.add(new Effect.CallGateway(call));
+            } else if (result instanceof OutboxResult.Accepted accepted) {
+                status.gatewayAccepted(now);
+                if (accepted.resolution().cause() == Cause.DECIDED) {
+                    requests.confirm(now, accepted.resolution().decision());
+                }
+            } else if (result instanceof OutboxResult.Failed failed) {
+                status.gatewayFailed(failed.error());
+                audit(
+                        failed.resolution(),
+                        new AuditEvent.GatewayFailed(
+                                id, now.instant(), failed.resolution().requestId(), failed.error()));
+            } else if (result instanceof OutboxResult.GivenUp givenUp) {
+                audit(givenUp.resolution(), new AuditEvent.VerdictGivenUp(id, now.instant(), givenUp.resolution()));
+                if (givenUp.resolution().cause() == Cause.DECIDED) {
+                    requests.leaveUnconfirmed(now, givenUp.cause(), givenUp.explanation());
+                }
             } else {
-                endings.leaveUnconfirmed(resolving(), Cause.GATEWAY_REFUSED, error);
+                effects.add(Effect.Notice.STALE_RESULT);
             }
         }
-        return finish(true);
     }
 
-    public Step<Boolean> tick(Moment now) {
-        begin(now);
-        return finish(true);
+    private void audit(Resolution about, AuditEvent event) {
+        effects.add(new Effect.Audit(event, about.cause() != Cause.OVER_LIMIT));
     }
 
-    private void begin(Moment now) {
-        run.now = now.monotonic();
-        run.wall = now.wall();
-        for (Request due = requests.nextToExpire();
-                due != null && now.hasReached(due.deadline);
-                due = requests.nextToExpire()) {
-            if (due.waiting().isShown()) {
-                run.emit(Effect.Notice.EXPIRED_ON_CARD);
-            }
-            endings.withdraw(due, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time");
-        }
-        requests.promote();
-    }
-
-    private <T> Step<T> finish(T answer) {
-        if (outbox.advance()) {
-            endings.leaveUnconfirmed(
-                    resolving(), Cause.GATEWAY_SILENT, "the gateway did not confirm the decision in time");
-        }
-        requests.promote();
-        if (run.now >= giveUpAt) {
-            release();
-        }
-        writer.advance();
-        outbox.requestWake();
-        if (run.ended && outbox.size() == 0 && writer.isIdle()) {
-            if (run.now >= writer.lingersUntil()) {
-                release();
+    private void followCards(Moment now, List<CardResult> results) {
+        for (CardResult result : results) {
+            if (result instanceof CardResult.Start start) {
+                effects.add(new Effect.CallMessenger(start.write()));
+            } else if (result instanceof CardResult.Landed) {
+                status.cardWritten(now);
+            } else if (result instanceof CardResult.Failed failed) {
+                WriteResult.Failure failure = failed.failure();
+                status.cardFailed(failure.error());
+                effects.add(new Effect.Audit(
+                        new AuditEvent.WriteFailed(id, now.instant(), failure.kind(), failure.error()), true));
+            } else if (result instanceof CardResult.TextRefused refused) {
+                requests.failDelivery(now, refused.request(), refused.failure().error());
+            } else if (result instanceof CardResult.Unreachable unreachable) {
+                requests.activeAndQueued()
+                        .forEach(request -> requests.failDelivery(
+                                now, request, unreachable.failure().error()));
+                followCards(now, cards.restIfHopeless(now));
             } else {
-                run.wakeAt(writer.lingersUntil(), Scheduler.Purpose.PAUSE);
+                effects.add(
+                        result instanceof CardResult.GivenUp
+                                ? Effect.Notice.CARD_GIVEN_UP
+                                : Effect.Notice.STALE_RESULT);
             }
         }
-        Request expiring = requests.nextToExpire();
-        run.wakeAt(
-                expiring != null ? run.moment().whenReaching(expiring.deadline) : giveUpAt, Scheduler.Purpose.EXPIRY);
-        return run.endStep(answer);
     }
 
-    private Step<Boolean> ignore() {
-        run.emit(Effect.Notice.IGNORED_EVENT);
-        return finish(false);
-    }
-
-    private Request resolving() {
-        return Objects.requireNonNull(requests.active());
-    }
-
-    private void failDelivery(Request request, WriteFailure failure) {
-        endings.withdraw(request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, failure.error());
-    }
-
-    private boolean end(Outcome.Kind kind, Cause cause, String reason) {
-        if (run.ended) {
-            return false;
+    private void end(Moment now, Outcome.Kind kind, Cause cause, String explanation) {
+        if (!requests.isOpen()) {
+            return;
         }
-        requests.activeAndQueued().forEach(request -> endings.withdraw(request, kind, cause, reason));
-        requests.archiveResolved();
-        decisions.dropGrants();
+        requests.close(now, kind, cause, explanation);
+        followRequests(now);
         if (cause == Cause.RUN_ENDED) {
-            outbox.stopRetries();
+            followOutbox(now, outbox.stopRetries());
         }
-        run.ended = true;
-        run.version++;
-        giveUpAt = run.after(Timing.CARD_GIVE_UP);
-        run.audit(new AuditEvent.RunEnded(run.id, run.instant(), reason));
-        return true;
+        giveUpAt = settings.timings().after(now, Timing.CARD_GIVE_UP);
+        // The run's end is the last event of its trail, so it comes after the verdicts that were given up with it.
+        effects.add(new Effect.Audit(new AuditEvent.RunEnded(id, now.instant(), explanation), requests.hasAccepted()));
     }
 
-    private void release() {
-        if (writer.owesWrite()) {
-            run.emit(Effect.Notice.CARD_GIVEN_UP);
-        }
-        outbox.giveUpAll();
-        writer.forgetCard();
-        picture.forgetHistory();
-        requests.release();
-        run.lastCardError = null;
-        run.lastGatewayError = null;
-        giveUpAt = Step.NEVER;
+    private void release(Moment now) {
+        followCards(now, cards.release(now));
+        followOutbox(now, outbox.giveUpAll());
+        requests.forgetAll();
+        status.forgetText();
+        giveUpAt = Moment.NEVER;
         released = true;
     }
 
     public boolean isOpen() {
-        return !run.ended;
+        return requests.isOpen();
     }
 
-    /** Returns whether nothing of the run remains, so that the engine can forget it (M8). */
+    /** Returns whether nothing of the run remains, so that the engine can forget it. */
     public boolean isReleased() {
         return released;
     }
 
     /** Returns whether all is delivered, repaints aside. */
-    public boolean isDelivered() {
-        return outbox.size() == 0 && !writer.owesWrite();
+    public boolean isDelivered(Moment now) {
+        return outbox.size() == 0 && !cards.oweWrite(now);
     }
 
     /** Returns whether a write that had to wait for a thread should still be made. */
-    public boolean stillWants(Effect.Write write) {
-        return writer.isInFlight(write);
+    public boolean stillWants(Write write) {
+        return cards.isInFlight(write);
     }
 
-    public boolean stillWants(Effect.Call call) {
+    public boolean stillWants(OutboxResult.Call call) {
         return outbox.holds(call.resolution());
     }
 
     public @Nullable String cardId() {
-        return run.cardId;
+        return cards.currentId().orElse(null);
     }
 
     public Optional<RequestState> stateOf(String requestId) {
-        return Optional.ofNullable(requests.find(requestId)).map(Request::state);
+        return Optional.ofNullable(requests.withId(requestId)).map(Request::state);
     }
 
-    public Load load(long now) {
-        return new Load(
-                isOpen(), requests.pending(), requests.oldestPendingAge(now), outbox.size(), outbox.oldestAge(now));
+    public RunGauges gauges(long now) {
+        return new RunGauges(
+                isOpen(),
+                requests.pendingCount(),
+                requests.oldestPendingAge(now),
+                outbox.size(),
+                outbox.oldestAge(now));
     }
 
     public RunSnapshot snapshot() {
-        return Snapshots.of(run, requests, picture.recentOutcomes(), outbox.size(), writer.renderedVersion());
+        return status.snapshot(id, requests, outbox, cards);
     }
 }

@@ -1,46 +1,12 @@
 package io.github.approvalfsm.machine;
 
-import io.github.approvalfsm.model.Timing;
-import java.time.Duration;
-import java.util.Arrays;
-import java.util.Map;
+import io.github.approvalfsm.machine.requests.RequestRules;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
 
-/** What all runs of one engine share. */
-public final class Settings {
-    final String instance;
-    final boolean hasGateway;
-    final boolean requestsExpire;
-    final int maxPending;
-    final int maxIds;
-    final long cardLifetime;
-    private final long[] millis;
-
-    public Settings(
-            String instance,
-            boolean hasGateway,
-            boolean requestsExpire,
-            int maxPending,
-            int maxIds,
-            long cardLifetime,
-            Map<Timing, Duration> timings) {
-        this.instance = instance;
-        this.hasGateway = hasGateway;
-        this.requestsExpire = requestsExpire;
-        this.maxPending = maxPending;
-        this.maxIds = maxIds;
-        this.cardLifetime = cardLifetime;
-        millis = Arrays.stream(Timing.values())
-                .mapToLong(timing ->
-                        timings.getOrDefault(timing, timing.byDefault()).toMillis())
-                .toArray();
-    }
-
-    public String instance() {
-        return instance;
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The array is built from values(); a map would box on every step.
-    public long millis(Timing timing) {
-        return millis[timing.ordinal()];
-    }
-}
+/**
+ * What all runs of one engine share.
+ *
+ * @param cardLifetime how long a card takes clicks, in milliseconds, or {@link Moment#NEVER}
+ */
+public record Settings(RequestRules rules, Timings timings, long cardLifetime) {}

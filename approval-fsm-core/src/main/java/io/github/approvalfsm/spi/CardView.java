@@ -8,26 +8,57 @@ import io.github.approvalfsm.model.RequestText;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole picture of a card. Every string is ready to show, and must be shown literally, never as markup. Equal
  * views look the same.
- *
- * @param requestId the request that the face is about; empty if the platform refused even that
- * @param text that request's text; empty if the platform refused it, which is never so beside buttons. Without
- *     buttons a binding may shorten any part of it to fit
- * @param face where that request stands
- * @param waiting how many other requests wait; the newest goes first
- * @param history the run's last few other outcomes, newest first; a binding may drop them to fit
  */
-public record CardView(String requestId, Optional<RequestText> text, Face face, int waiting, List<Past> history) {
+public final class CardView {
+    private final String requestId;
+    private final Optional<RequestText> text;
+    private final Face face;
+    private final int waiting;
+    private final List<Past> history;
 
-    /** Copies the list, and refuses buttons without text. */
-    public CardView {
-        history = List.copyOf(history);
+    /** Makes one from its parts, as a test may. The accessors say what each part means. */
+    public CardView(String requestId, Optional<RequestText> text, Face face, int waiting, List<Past> history) {
         if (face instanceof Pending && text.isEmpty()) {
             throw new IllegalArgumentException("a face with buttons needs the request's text");
         }
+        this.requestId = requestId;
+        this.text = text;
+        this.face = face;
+        this.waiting = waiting;
+        this.history = List.copyOf(history);
+    }
+
+    /** Returns the request that the face is about; empty if the platform refused even that. */
+    public String requestId() {
+        return requestId;
+    }
+
+    /**
+     * Returns that request's text; empty if the platform refused it, which is never so beside buttons. Without buttons
+     * a binding may shorten any part of it to fit.
+     */
+    public Optional<RequestText> text() {
+        return text;
+    }
+
+    /** Returns where that request stands. */
+    public Face face() {
+        return face;
+    }
+
+    /** Returns how many other requests wait; the newest goes first. */
+    public int waiting() {
+        return waiting;
+    }
+
+    /** Returns the run's last few other outcomes, newest first; a binding may drop them to fit. */
+    public List<Past> history() {
+        return history;
     }
 
     /** Returns what each button must carry, beside its decision; present exactly when the card has buttons. */
@@ -40,80 +71,234 @@ public record CardView(String requestId, Optional<RequestText> text, Face face, 
         return "CardView[" + requestId + " " + face + ", " + waiting + " waiting]";
     }
 
+    private List<Object> parts() {
+        return List.of(requestId, text, face, waiting, history);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof CardView that && parts().equals(that.parts()));
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
     /** The three faces of a card. */
     public sealed interface Face {}
 
-    /**
-     * The request waits for a person; the only face with buttons.
-     *
-     * @param ticket opaque, at most 48 characters of {@code [A-Za-z0-9_-]}
-     * @param offered one button each, in this order
-     * @param deadline when the request expires, unless expiry is off
-     * @param votes the user id of each person who has allowed so far
-     * @param required how many people must allow
-     */
-    public record Pending(
-            String ticket, List<Decision> offered, Optional<Instant> deadline, List<String> votes, int required)
-            implements Face {
-        /** Copies the lists. */
-        public Pending {
-            offered = List.copyOf(offered);
-            votes = List.copyOf(votes);
+    /** The request waits for a person; the only face with buttons. */
+    public static final class Pending implements Face {
+        private final String ticket;
+        private final List<Decision> offered;
+        private final Optional<Instant> deadline;
+        private final List<String> votes;
+        private final int required;
+
+        /** Makes one from its parts, as a test may. The accessors say what each part means. */
+        public Pending(
+                String ticket, List<Decision> offered, Optional<Instant> deadline, List<String> votes, int required) {
+            this.ticket = ticket;
+            this.offered = List.copyOf(offered);
+            this.deadline = deadline;
+            this.votes = List.copyOf(votes);
+            this.required = required;
+        }
+
+        /** Returns what each button carries: at most 48 opaque characters of {@code [A-Za-z0-9_-]}. */
+        public String ticket() {
+            return ticket;
+        }
+
+        /** Returns the decisions that get one button each, in this order. */
+        public List<Decision> offered() {
+            return offered;
+        }
+
+        /** Returns when the request expires, unless expiry is off. */
+        public Optional<Instant> deadline() {
+            return deadline;
+        }
+
+        /** Returns the user id of each person who has allowed so far. */
+        public List<String> votes() {
+            return votes;
+        }
+
+        /** Returns how many people must allow. */
+        public int required() {
+            return required;
         }
 
         @Override
         public String toString() {
             return "Pending[" + votes.size() + " of " + required + " votes]";
         }
+
+        private List<Object> parts() {
+            return List.of(ticket, offered, deadline, votes, required);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other || (other instanceof Pending that && parts().equals(that.parts()));
+        }
+
+        @Override
+        public int hashCode() {
+            return parts().hashCode();
+        }
     }
 
-    /**
-     * The request is decided, and the gateway has yet to confirm that.
-     *
-     * @param decision the stored decision
-     * @param by the user id of each person who decided; empty if the platform refused them
-     */
-    public record Confirming(Decision decision, List<String> by) implements Face {
-        /** Copies the list. */
-        public Confirming {
-            by = List.copyOf(by);
+    /** The request is decided, and the gateway has yet to confirm that. */
+    public static final class Confirming implements Face {
+        private final Decision decision;
+        private final List<String> by;
+
+        /** Makes one from its parts, as a test may. The accessors say what each part means. */
+        public Confirming(Decision decision, List<String> by) {
+            this.decision = decision;
+            this.by = List.copyOf(by);
+        }
+
+        /** Returns the stored decision. */
+        public Decision decision() {
+            return decision;
+        }
+
+        /** Returns the user id of each person who decided; empty if the platform refused them. */
+        public List<String> by() {
+            return by;
         }
 
         @Override
         public String toString() {
             return "Confirming[" + decision + "]";
         }
+
+        private List<Object> parts() {
+            return List.of(decision, by);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other || (other instanceof Confirming that && parts().equals(that.parts()));
+        }
+
+        @Override
+        public int hashCode() {
+            return parts().hashCode();
+        }
     }
 
-    /**
-     * The request has ended. For {@code UNCONFIRMED} the card must say that the result is unknown.
-     *
-     * @param kind how it ended
-     * @param cause what ended it
-     * @param decision the decision, if one was made
-     * @param by the user id of each person who decided; may be empty
-     * @param comment the reason typed with a rejection; may be empty
-     */
-    public record Finished(
-            Outcome.Kind kind, Cause cause, Optional<Decision> decision, List<String> by, Excerpt comment)
-            implements Face {
-        /** Copies the list. */
-        public Finished {
-            by = List.copyOf(by);
+    /** The request has ended. For {@code UNCONFIRMED} the card must say that the result is unknown. */
+    public static final class Finished implements Face {
+        private final Outcome.Kind kind;
+        private final Cause cause;
+        private final Optional<Decision> decision;
+        private final List<String> by;
+        private final Excerpt comment;
+
+        /** Makes one from its parts, as a test may. The accessors say what each part means. */
+        public Finished(Outcome.Kind kind, Cause cause, Optional<Decision> decision, List<String> by, Excerpt comment) {
+            this.kind = kind;
+            this.cause = cause;
+            this.decision = decision;
+            this.by = List.copyOf(by);
+            this.comment = comment;
+        }
+
+        /** Returns how it ended. */
+        public Outcome.Kind kind() {
+            return kind;
+        }
+
+        /** Returns what ended it. */
+        public Cause cause() {
+            return cause;
+        }
+
+        /** Returns the decision, if one was made. */
+        public Optional<Decision> decision() {
+            return decision;
+        }
+
+        /** Returns the user id of each person who decided; may be empty. */
+        public List<String> by() {
+            return by;
+        }
+
+        /** Returns the reason typed with a rejection; may be empty. */
+        public Excerpt comment() {
+            return comment;
         }
 
         @Override
         public String toString() {
             return "Finished[" + kind + "]";
         }
+
+        private List<Object> parts() {
+            return List.of(kind, cause, decision, by, comment);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other || (other instanceof Finished that && parts().equals(that.parts()));
+        }
+
+        @Override
+        public int hashCode() {
+            return parts().hashCode();
+        }
     }
 
-    /**
-     * One line of a card's history.
-     *
-     * @param requestId the request's id
-     * @param summary the start of its tool, operation and target, on one line; empty if the platform refused them
-     * @param result how it ended
-     */
-    public record Past(String requestId, Excerpt summary, Finished result) {}
+    /** One line of a card's history. */
+    public static final class Past {
+        private final String requestId;
+        private final Excerpt summary;
+        private final Finished result;
+
+        /** Makes one from its parts, as a test may. The accessors say what each part means. */
+        public Past(String requestId, Excerpt summary, Finished result) {
+            this.requestId = requestId;
+            this.summary = summary;
+            this.result = result;
+        }
+
+        /** Returns the request's id. */
+        public String requestId() {
+            return requestId;
+        }
+
+        /** Returns the start of its tool, operation and target, on one line; empty if the platform refused them. */
+        public Excerpt summary() {
+            return summary;
+        }
+
+        /** Returns how it ended. */
+        public Finished result() {
+            return result;
+        }
+
+        private List<Object> parts() {
+            return List.of(requestId, summary, result);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other || (other instanceof Past that && parts().equals(that.parts()));
+        }
+
+        @Override
+        public int hashCode() {
+            return parts().hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return "Past" + parts();
+        }
+    }
 }

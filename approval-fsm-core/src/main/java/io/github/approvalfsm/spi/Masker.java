@@ -1,7 +1,9 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.machine.text.CredentialScan;
+
 /**
- * Hides credentials in the text of a card (rule T3). Listeners, snapshots' requests and the gateway get the original.
+ * Hides credentials in the text of a card. Listeners, snapshots' requests and the gateway get the original.
  *
  * <p>A person approves what the card shows, so hide only a credential's own characters and leave a visible mark.
  */

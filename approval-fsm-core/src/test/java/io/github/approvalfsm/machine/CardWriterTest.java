@@ -2,6 +2,10 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -53,10 +57,10 @@ class CardWriterTest {
     @Test
     void aSendThatMayHaveLandedIsRetriedUnderItsKeyAndThenUpdated() {
         run.ask("1").fail(MessengerException.Kind.TRANSIENT).cancel("1");
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.RETRY);
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.RETRY);
         assertThat(run.snapshot().lastError()).contains("platform said no");
         run.settle();
-        assertThat(run.writes).extracting(Effect.Write::cardId).containsExactly(null, null, Driver.CARD, Driver.CARD);
+        assertThat(run.writes).extracting(Write::cardId).containsExactly(null, null, Driver.CARD, Driver.CARD);
         assertThat(run.writes.get(1).idempotencyKey())
                 .isEqualTo(run.writes.get(0).idempotencyKey());
         assertThat(run.writeTimes.get(1)).isBetween(250L, 400L);
@@ -67,8 +71,8 @@ class CardWriterTest {
 
     @Test
     void theCardIdOfATimedOutSendIsKept() {
-        Effect.Write send = run.ask("1").write();
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
+        Write send = run.ask("1").write();
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
         assertThat(run.wake().time).isEqualTo(10_000);
         assertThat(run.machine.stillWants(send)).isFalse();
         assertThat(run.land(send).wake().write().cardId()).isEqualTo(Driver.CARD);
@@ -76,7 +80,7 @@ class CardWriterTest {
 
     @Test
     void aTimedOutWriteThatReportsLateIsPaintedOverEvenIfANewerOneIsInFlight() {
-        Effect.Write old = run.show("1").ask("2").wake().write();
+        Write old = run.show("1").ask("2").wake().write();
         run.wake().ask("3").wake().advance(1).land(old).land();
         int before = run.writes.size();
         assertThat(run.advance(250).writes).hasSize(before + 1);
@@ -85,12 +89,11 @@ class CardWriterTest {
 
     @Test
     void aTimedOutWritesLateFailureEndsNothingButIsPaintedOver() {
-        Effect.Write old = run.show("1").ask("2").wake().write();
+        Write old = run.show("1").ask("2").wake().write();
         run.wake()
                 .settle()
                 .advance(60_000)
-                .take(run.machine.writeFailed(
-                        run.now(), old, new WriteFailure(MessengerException.Kind.TRANSIENT, "late", true, 0)));
+                .take(run.machine.writeEnded(run.now(), old, new WriteResult.Unknown("late")));
         assertThat(run.outcomes).isEmpty();
         assertThat(run.wakesIn()).isEqualTo(30_000);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
@@ -118,7 +121,7 @@ class CardWriterTest {
 
     @Test
     void aClickOnAnotherCardRepaintsNothing() {
-        run.show("1").press(new Press(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
+        run.show("1").press(new Answer(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
         assertThat(run.settle().writes).hasSize(1);
     }
 

@@ -2,6 +2,16 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.PreparedRequest;
+import io.github.approvalfsm.machine.requests.RequestRules;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
@@ -23,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Plays the engine for one machine, by hand: nothing answers and no time passes unless the test says so. */
@@ -32,9 +43,9 @@ final class Driver {
     static final String CARD = "card-1";
 
     final RunMachine machine;
-    final List<Effect.Write> writes = new ArrayList<>();
+    final List<Write> writes = new ArrayList<>();
     final List<Long> writeTimes = new ArrayList<>();
-    final List<Effect.Call> calls = new ArrayList<>();
+    final List<OutboxResult.Call> calls = new ArrayList<>();
     final List<Long> callTimes = new ArrayList<>();
     final List<Outcome> outcomes = new ArrayList<>();
     final List<AuditEvent> audit = new ArrayList<>();
@@ -62,10 +73,14 @@ final class Driver {
     }
 
     static Driver with(boolean gateway, int maxPending, int maxIds) {
-        return new Driver(
-                new Settings("instance00", gateway, true, maxPending, maxIds, CARD_LIFETIME, Map.of()),
-                "generation000000",
-                7);
+        return new Driver(settings(gateway, 600_000, maxPending, maxIds), "generation000000", 7);
+    }
+
+    static Settings settings(boolean gateway, long timeout, int maxPending, int maxIds) {
+        return new Settings(
+                new RequestRules("instance00", gateway, timeout, 1_000, maxPending, maxIds),
+                new Timings(Map.of()),
+                timeout == Moment.NEVER ? Moment.NEVER : CARD_LIFETIME);
     }
 
     static ApprovalRequest.Builder request(String id) {
@@ -79,14 +94,14 @@ final class Driver {
     <T> T take(Step<T> step) {
         last = step;
         for (Effect effect : step.effects()) {
-            if (effect instanceof Effect.Write write) {
-                writes.add(write);
+            if (effect instanceof Effect.CallMessenger call) {
+                writes.add(call.write());
                 writeTimes.add(time);
-            } else if (effect instanceof Effect.Call call) {
-                calls.add(call);
+            } else if (effect instanceof Effect.CallGateway call) {
+                calls.add(call.call());
                 callTimes.add(time);
             } else if (effect instanceof Effect.Deliver deliver) {
-                deliver.waiter().deliver(deliver.outcome());
+                outcomes.add(deliver.outcome());
             } else if (effect instanceof Effect.Audit entry) {
                 audit.add(entry.event());
             } else {
@@ -103,8 +118,12 @@ final class Driver {
         return this;
     }
 
+    /** Returns whether the request is pending. */
     boolean ask(ApprovalRequest.Builder request) {
-        return take(machine.ask(now(), new Submission(request.build(), masker, false), outcomes::add));
+        ApprovalRequest built = request.build();
+        Optional<Outcome> turnedAway = take(machine.ask(now(), new PreparedRequest(built, masker), false));
+        turnedAway.ifPresent(outcomes::add);
+        return turnedAway.isEmpty() && state(built.id()) != RequestState.ARCHIVED;
     }
 
     /** Asks, and lets the card catch up. */
@@ -113,11 +132,11 @@ final class Driver {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(new Press(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
+        return press(new Answer(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
     }
 
-    ClickResult press(Press press) {
-        return take(machine.press(now(), press));
+    ClickResult press(Answer press) {
+        return take(machine.answer(now(), press));
     }
 
     ClickResult allow(String id, String user, String... otherIds) {
@@ -126,7 +145,7 @@ final class Driver {
 
     /** Alice allows in a message that was sent this long ago by the wall clock. */
     ClickResult type(String id, long ageMillis) {
-        return press(new Press(
+        return press(new Answer(
                 null,
                 id,
                 null,
@@ -138,7 +157,7 @@ final class Driver {
 
     /** Alice allows with the ticket of the last write. */
     ClickResult clickAllow() {
-        return press(new Press(
+        return press(new Answer(
                 Ticket.parse(buttons().ticket()),
                 null,
                 null,
@@ -164,15 +183,15 @@ final class Driver {
         return take(machine.decidedElsewhere(now(), id, decision));
     }
 
-    boolean setApprovers(Approvers approvers) {
-        return take(machine.setApprovers(now(), approvers));
+    void setApprovers(Approvers approvers) {
+        take(machine.setApprovers(now(), approvers));
     }
 
-    boolean close() {
-        return take(machine.close(now(), "done"));
+    void close() {
+        take(machine.close(now(), "done"));
     }
 
-    Effect.Write write() {
+    Write write() {
         return writes.get(writes.size() - 1);
     }
 
@@ -188,7 +207,7 @@ final class Driver {
         return (CardView.Finished) view().face();
     }
 
-    Effect.Call call() {
+    OutboxResult.Call call() {
         return calls.get(calls.size() - 1);
     }
 
@@ -196,24 +215,26 @@ final class Driver {
         return land(write());
     }
 
-    Driver land(Effect.Write write) {
-        take(machine.writeSucceeded(now(), write, "card-" + write.cardNumber()));
+    Driver land(Write write) {
+        take(machine.writeEnded(now(), write, new WriteResult.Landed("card-" + write.cardNumber())));
         return this;
     }
 
     Driver fail(MessengerException.Kind kind) {
-        take(machine.writeFailed(
+        take(machine.writeEnded(
                 now(),
                 write(),
-                new WriteFailure(kind, "platform said no", kind == MessengerException.Kind.TRANSIENT, 0)));
+                kind == MessengerException.Kind.TRANSIENT
+                        ? new WriteResult.Unknown("platform said no")
+                        : new WriteResult.Refused(kind, "platform said no", 0)));
         return this;
     }
 
     Driver rateLimit(long retryAfterMillis) {
-        take(machine.writeFailed(
+        take(machine.writeEnded(
                 now(),
                 write(),
-                new WriteFailure(MessengerException.Kind.TRANSIENT, "slow down", false, retryAfterMillis)));
+                new WriteResult.Refused(MessengerException.Kind.TRANSIENT, "slow down", retryAfterMillis)));
         return this;
     }
 
@@ -221,21 +242,21 @@ final class Driver {
         reply(call(), reply);
     }
 
-    void reply(Effect.Call call, Gateway.Reply reply) {
+    void reply(OutboxResult.Call call, Gateway.Reply reply) {
         take(machine.gatewayReplied(now(), call, reply, "gateway said " + reply));
     }
 
     /** Jumps to the machine's timer. */
     Driver wake() {
-        assertThat(last.wakeAt()).isBetween(START + time + 1, Step.NEVER - 1);
-        time = last.wakeAt() - START;
+        assertThat(last.alarm().at()).isBetween(START + time + 1, Moment.NEVER - 1);
+        time = last.alarm().at() - START;
         take(machine.tick(now()));
         return this;
     }
 
     Driver advance(long millis) {
         long until = time + millis;
-        while (last != null && last.wakeAt() <= START + until) {
+        while (last != null && last.alarm().at() <= START + until) {
             wake();
         }
         time = until;
@@ -247,7 +268,8 @@ final class Driver {
         for (int steps = 0; steps < 1000; steps++) {
             if (!writes.isEmpty() && machine.stillWants(write())) {
                 land();
-            } else if (last.wakeAt() != Step.NEVER && last.purpose().compareTo(Scheduler.Purpose.RETRY) <= 0) {
+            } else if (last.alarm().at() != Moment.NEVER
+                    && last.alarm().purpose().compareTo(Scheduler.Purpose.RETRY) <= 0) {
                 wake();
             } else {
                 return this;
@@ -257,7 +279,7 @@ final class Driver {
     }
 
     long wakesIn() {
-        return last.wakeAt() - now().monotonic();
+        return last.alarm().at() - now().monotonic();
     }
 
     Outcome outcome(String id) {

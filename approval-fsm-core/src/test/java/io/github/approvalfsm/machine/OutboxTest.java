@@ -2,12 +2,15 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.time.Backoff;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
-import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
@@ -32,11 +35,11 @@ class OutboxTest {
         run.reply(Gateway.Reply.RETRY);
         assertThat(run.active()).isEqualTo("1");
         assertThat(run.snapshot().lastError()).contains("gateway said RETRY");
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.RETRY);
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.RETRY);
 
         run.wake().reply(Gateway.Reply.ACCEPTED);
 
-        assertThat(run.calls).extracting(Effect.Call::resolution).containsExactly(sent, sent);
+        assertThat(run.calls).extracting(OutboxResult.Call::resolution).containsExactly(sent, sent);
         assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.REJECTED);
         assertThat(run.outcome("1").reason()).contains("rejected");
         assertThat(run.active()).isEqualTo("2");
@@ -51,12 +54,11 @@ class OutboxTest {
         Set<Long> firstWaits = new HashSet<>();
         Set<Long> lastWaits = new HashSet<>();
         for (long seed = 0; seed < 200; seed++) {
-            Ledger ledger =
-                    new Ledger(new Settings("i", true, true, 1, 1, Step.NEVER, Map.of()), new RunId("r", "g"), 0, seed);
-            firstWaits.add(ledger.afterBackoff(1));
-            assertThat(ledger.afterBackoff(3)).isBetween(800L, 1_600L);
-            lastWaits.add(ledger.afterBackoff(5_000));
-            lastWaits.add(ledger.afterBackoff(5_000));
+            Backoff backoff = new Backoff(new Timings(Map.of()), seed);
+            firstWaits.add(backoff.retryAt(new Moment(0, 0), 1));
+            assertThat(backoff.retryAt(new Moment(0, 0), 3)).isBetween(800L, 1_600L);
+            lastWaits.add(backoff.retryAt(new Moment(0, 0), 5_000));
+            lastWaits.add(backoff.retryAt(new Moment(0, 0), 5_000));
         }
         assertThat(firstWaits)
                 .hasSizeGreaterThan(100)
@@ -69,10 +71,10 @@ class OutboxTest {
     @Test
     void anEarlierAttemptsLateAcceptanceCountsButNotItsFailure() {
         run.allow("1", "alice");
-        Effect.Call first = run.call();
+        OutboxResult.Call first = run.call();
         long clickedAt = run.time;
         run.settle();
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
         assertThat(run.wake().time - clickedAt).isEqualTo(3_000);
         int stale = run.count(Effect.Notice.STALE_RESULT);
         run.reply(first, Gateway.Reply.RETRY);
@@ -88,12 +90,10 @@ class OutboxTest {
 
     @Test
     void aReplyCountsOnlyForItsOwnRequestAndGeneration() {
-        Driver other = new Driver(
-                        new Settings("instance00", true, true, 9, 9, Step.NEVER, Map.of()), "generation111111", 7)
-                .show("2");
+        Driver other = new Driver(Driver.settings(true, 600_000, 9, 9), "generation111111", 7).show("2");
         other.allow("2", "alice");
         run.allow("1", "alice");
-        Effect.Call first = run.call();
+        OutboxResult.Call first = run.call();
         run.reply(Gateway.Reply.ACCEPTED);
         run.settle().allow("2", "alice");
 
@@ -124,7 +124,7 @@ class OutboxTest {
         run.allow("1", "alice");
         run.advance(299_999);
         assertThat(run.outcomes).isEmpty();
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
         assertThat(run.advance(1).outcome("1").cause()).isEqualTo(Cause.GATEWAY_SILENT);
         assertThat(run.active()).isEqualTo("2");
         assertThat(run.snapshot().unconfirmedDecisions()).isZero();
@@ -136,7 +136,7 @@ class OutboxTest {
         run.advance(300_000);
         assertThat(run.calls)
                 .hasSizeGreaterThan(20)
-                .extracting(Effect.Call::resolution)
+                .extracting(OutboxResult.Call::resolution)
                 .containsOnly(run.call().resolution());
         assertThat(run.call().resolution().decision()).isEqualTo(Decision.REJECT);
         assertThat(run.events(AuditEvent.VerdictGivenUp.class)).hasSize(1);
@@ -146,7 +146,7 @@ class OutboxTest {
     @Test
     void anAcceptedRejectionDoesNotConfirmTheActiveRequest() {
         run.cancel("2");
-        Effect.Call rejection = run.call();
+        OutboxResult.Call rejection = run.call();
         run.allow("1", "alice");
         assertThat(run.snapshot().unconfirmedDecisions()).isEqualTo(2);
         run.reply(rejection, Gateway.Reply.ACCEPTED);

@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -74,7 +74,7 @@ class RequestsTest {
         assertThat(run.ask(Driver.request("shown"))).isTrue();
         run.ask(Driver.request("queued").timeout(Duration.ofSeconds(5)));
         run.settle();
-        assertThat(run.last.purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
+        assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
         run.wake();
         assertThat(run.outcome("queued").at().toEpochMilli()).isEqualTo(Driver.START + 5_000);
         assertThat(run.count(Effect.Notice.EXPIRED_ON_CARD)).isZero();
@@ -126,8 +126,8 @@ class RequestsTest {
     void aTimerThatServesTwoPurposesNamesTheOneThatVirtualTimeMustNotSkip() {
         Driver local = Driver.local();
         local.ask(Driver.request("1").timeout(Duration.ofMillis(250)));
-        assertThat(local.land().ask("2").last.purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
-        assertThat(Driver.local().show("1").ask("2").last.purpose()).isEqualTo(Scheduler.Purpose.PAUSE);
+        assertThat(local.land().ask("2").last.alarm().purpose()).isEqualTo(Scheduler.Purpose.EXPIRY);
+        assertThat(Driver.local().show("1").ask("2").last.alarm().purpose()).isEqualTo(Scheduler.Purpose.PAUSE);
     }
 
     @Test
@@ -147,9 +147,8 @@ class RequestsTest {
 
     @Test
     void expiryCanBeSwitchedOffExceptForARequestsOwnTimeout() {
-        Driver patient =
-                new Driver(new Settings("instance00", false, false, 9, 9, Step.NEVER, Map.of()), "generation000000", 1);
-        assertThat(patient.show("1").last.wakeAt()).isEqualTo(Step.NEVER);
+        Driver patient = new Driver(Driver.settings(false, Moment.NEVER, 9, 9), "generation000000", 1);
+        assertThat(patient.show("1").last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(patient.buttons().deadline()).isEmpty();
         patient.ask(Driver.request("2").timeout(Duration.ofSeconds(1)));
         assertThat(patient.advance(1_000).outcome("2").kind()).isEqualTo(Outcome.Kind.EXPIRED);
@@ -241,6 +240,6 @@ class RequestsTest {
         assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(Driver.START + 600_100));
         assertThat(run.snapshot().recent()).containsExactly(run.outcome("old"));
         assertThat(run.snapshot().isOpen()).isTrue();
-        assertThat(run.machine.load(run.now().monotonic())).isEqualTo(new Load(true, 2, run.time - 100, 1, 40));
+        assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(true, 2, run.time - 100, 1, 40));
     }
 }

@@ -2,6 +2,8 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -21,7 +23,7 @@ class RunEndTest {
         run.reply(Gateway.Reply.ACCEPTED);
         run.settle().allow("resolving", "alice");
 
-        assertThat(run.close()).isTrue();
+        run.close();
 
         assertThat(List.of("resolved", "queued", "resolving"))
                 .extracting(run::state)
@@ -39,11 +41,13 @@ class RunEndTest {
     void anEndedRunRevivesNothing() {
         run.show("1").close();
         long version = run.snapshot().version();
-        assertThat(run.close()).isFalse();
-        assertThat(run.setApprovers(Approvers.anyone())).isFalse();
+        run.close();
+        run.setApprovers(Approvers.anyone());
         assertThat(run.decidedElsewhere("2", Decision.ALLOW_ONCE)).isFalse();
         assertThat(run.ask("3").outcome("3").kind()).isEqualTo(Outcome.Kind.RUN_ENDED);
         assertThat(run.snapshot().version()).isEqualTo(version);
+        assertThat(run.events(AuditEvent.RunEnded.class)).hasSize(1);
+        assertThat(run.events(AuditEvent.ApproversChanged.class)).isEmpty();
         assertThat(run.machine.isOpen()).isFalse();
     }
 
@@ -52,16 +56,16 @@ class RunEndTest {
         run.close();
         assertThat(run.machine.isReleased()).isTrue();
         assertThat(run.snapshot().version()).isOne();
-        assertThat(run.last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.notices).isEmpty();
     }
 
     @Test
     void theWriterStaysUntilFiveSecondsAfterItsLastWriteAndThenNothingRemains() {
         run.ask("1").close();
-        assertThat(run.machine.isDelivered()).isFalse();
+        assertThat(run.machine.isDelivered(run.now())).isFalse();
         run.advance(1_000).land().land();
-        assertThat(run.machine.isDelivered()).isTrue();
+        assertThat(run.machine.isDelivered(run.now())).isTrue();
         assertThat(run.advance(4_999).machine.isReleased()).isFalse();
         run.allow("1", "alice");
         assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
@@ -70,7 +74,7 @@ class RunEndTest {
         assertThat(run.machine.cardId()).isNull();
         assertThat(run.machine.stateOf("1")).isEmpty();
         assertThat(run.snapshot().recent()).isEmpty();
-        assertThat(run.machine.load(run.now().monotonic())).isEqualTo(new Load(false, 0, 0, 0, 0));
+        assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(false, 0, 0, 0, 0));
     }
 
     @Test
@@ -78,7 +82,7 @@ class RunEndTest {
         run.show("1").close();
         assertThat(run.advance(299_999).machine.isReleased()).isFalse();
         assertThat(run.advance(1).machine.isReleased()).isTrue();
-        assertThat(run.land().last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.land().last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.machine.cardId()).isNull();
         assertThat(run.snapshot().lastError()).isEmpty();
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
@@ -88,7 +92,7 @@ class RunEndTest {
     void closingStopsRejectionsButLetsAFirstAttemptThrough() {
         run.show("1", "2").cancel("1");
         run.reply(Gateway.Reply.RETRY);
-        Effect.Call retry = run.wake().advance(400).call();
+        OutboxResult.Call retry = run.wake().advance(400).call();
         run.cancel("2");
         run.close();
         assertThat(retry.attempt()).isEqualTo(2);
@@ -105,14 +109,14 @@ class RunEndTest {
 
     @Test
     void shuttingDownRejectsWhatIsPendingAndKeepsRetrying() {
-        assertThat(run.take(run.show("1").machine.shutDown(run.now()))).isTrue();
+        run.take(run.show("1").machine.shutDown(run.now()));
         assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.CANCELLED);
         assertThat(run.call().resolution().cause()).isEqualTo(Cause.SHUTDOWN);
         run.reply(Gateway.Reply.RETRY);
         run.settle();
-        assertThat(run.machine.isDelivered()).isFalse();
+        assertThat(run.machine.isDelivered(run.now())).isFalse();
         run.reply(Gateway.Reply.ACCEPTED);
-        assertThat(run.machine.isDelivered()).isTrue();
+        assertThat(run.machine.isDelivered(run.now())).isTrue();
         assertThat(run.calls).hasSize(2);
     }
 
@@ -122,7 +126,7 @@ class RunEndTest {
         run.reply(Gateway.Reply.RETRY);
         run.advance(100).take(run.machine.abandon(run.now()));
         assertThat(run.machine.isReleased()).isTrue();
-        assertThat(run.last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(run.events(AuditEvent.VerdictGivenUp.class))
                 .extracting(event -> event.at().toEpochMilli())

@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.spi.MessengerException;
@@ -55,7 +56,7 @@ class ShownTest {
         run.land().advance(Driver.CARD_LIFETIME - 1);
         assertThat(run.writes).hasSize(1);
         run.advance(1).land().clickAllow();
-        assertThat(run.writes).extracting(Effect.Write::cardNumber).containsExactly(1, 2);
+        assertThat(run.writes).extracting(Write::cardNumber).containsExactly(1, 2);
         assertThat(run.outcome("1").isApproved()).isTrue();
     }
 }

@@ -36,7 +36,7 @@ class TwoClocksTest {
         run.show("early by the wall clock").wallAhead = 490_000;
         run.take(run.machine.tick(run.now()));
         assertThat(run.outcomes).extracting(Outcome::requestId).containsExactly("early by the wall clock");
-        assertThat(run.settle().last.wakeAt()).isEqualTo(Driver.START + 110_000);
+        assertThat(run.settle().last.alarm().at()).isEqualTo(Driver.START + 110_000);
     }
 
     @Test

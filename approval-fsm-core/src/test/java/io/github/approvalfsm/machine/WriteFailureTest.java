@@ -2,6 +2,8 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -25,10 +27,10 @@ class WriteFailureTest {
     @Test
     void aCardThatIsGoneIsReplacedOnlyIfSomethingIsPending() {
         run.show("1").ask("2").wake().fail(GONE).settle();
-        assertThat(run.writes).extracting(Effect.Write::cardId).containsExactly(null, Driver.CARD, null);
+        assertThat(run.writes).extracting(Write::cardId).containsExactly(null, Driver.CARD, null);
         run.decidedElsewhere("2", Decision.REJECT);
         run.decidedElsewhere("1", Decision.REJECT);
-        assertThat(run.wake().fail(GONE).last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(run.wake().fail(GONE).last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.machine.cardId()).isNull();
     }
 
@@ -54,7 +56,7 @@ class WriteFailureTest {
 
     @Test
     void aLateResultOfTheOldCardLeavesTheNewOneAlone() {
-        Effect.Write old = run.show("1").ask("2").wake().write();
+        Write old = run.show("1").ask("2").wake().write();
         run.wake().wake().fail(GONE).land(old);
         assertThat(run.machine.cardId()).isNull();
     }
@@ -63,7 +65,7 @@ class WriteFailureTest {
     void aSendThatReportsTheCardGoneBacksOffUnderTheSameKey() {
         run.ask("1").fail(GONE).wake().fail(GONE);
         assertThat(run.wakesIn()).isBetween(400L, 800L);
-        assertThat(run.wake().writes).extracting(Effect.Write::cardNumber).containsOnly(1);
+        assertThat(run.wake().writes).extracting(Write::cardNumber).containsOnly(1);
     }
 
     @Test
@@ -136,7 +138,7 @@ class WriteFailureTest {
         for (MessengerException.Kind kind : MessengerException.Kind.values()) {
             Driver one = Driver.remote().show("1");
             one.allow("1", "alice");
-            for (int i = 0; i < 4 && one.last.purpose() != Scheduler.Purpose.TIMEOUT; i++) {
+            for (int i = 0; i < 4 && one.last.alarm().purpose() != Scheduler.Purpose.TIMEOUT; i++) {
                 one.wake().fail(kind);
             }
             assertThat(one.events(AuditEvent.WriteFailed.class)).isNotEmpty();
@@ -149,14 +151,14 @@ class WriteFailureTest {
     void aPermanentFailureOfTheFirstSendEndsAllAndLeavesNothingToRetry() {
         Driver local = Driver.local().ask("1", "2").fail(PERMANENT);
         assertThat(local.outcomes).extracting(Outcome::reason).containsExactly("platform said no", "platform said no");
-        assertThat(local.last.wakeAt()).isEqualTo(Step.NEVER);
+        assertThat(local.last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(local.ask("3").wakesIn()).isEqualTo(250);
     }
 
     @Test
     void aCardThatWasGivenUpIsReplacedForTheNextRequest() {
         Driver local = Driver.local().show("1").ask("2").wake();
-        while (local.fail(PERMANENT).last.wakeAt() != Step.NEVER) {
+        while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
             local.wake();
         }
         assertThat(local.advance(1_000).ask("3").machine.cardId()).isNull();
@@ -167,13 +169,13 @@ class WriteFailureTest {
     void afterAPermanentFailureTheButtonsAreTriedForFiveMinutesAndAgainAfterAClick() {
         Driver local = Driver.local().show("1").ask("2").wake();
         long firstFailure = local.time;
-        while (local.fail(PERMANENT).last.wakeAt() != Step.NEVER) {
+        while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
             local.wake();
         }
         assertThat(local.time - firstFailure).isBetween(300_000L, 310_000L);
         assertThat(local.writes).hasSizeLessThan(70);
         assertThat(local.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
-        assertThat(local.machine.isDelivered()).isTrue();
+        assertThat(local.machine.isDelivered(local.now())).isTrue();
 
         local.allow("1", "alice");
         local.wake().fail(PERMANENT).settle();

@@ -1,0 +1,117 @@
+package io.github.approvalfsm.engine;
+
+import static io.github.approvalfsm.engine.EngineLog.LOG;
+
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.time.Timings;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Resolution;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the messenger and the gateway, and turns whatever they do into one result. */
+final class Deliveries {
+    private static final int MOST_WRAPPERS = 16;
+    private static final int ERROR_LENGTH = 1000;
+
+    /** Keeps a nonsensical retry-after from silencing a card for good. */
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofHours(1);
+
+    private final Messenger messenger;
+    private final @Nullable Gateway gateway;
+
+    private final Port messengerPort;
+    private final Port gatewayPort;
+
+    Deliveries(Messenger messenger, @Nullable Gateway gateway, Threads threads, Timings timings) {
+        messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
+        gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
+        this.messenger = messenger;
+        this.gateway = gateway;
+    }
+
+    void checkChat(String chat) {
+        messenger.checkChat(chat);
+    }
+
+    void adviseOnClicks() {
+        LOG.warn(
+                "A request expired on its card, and no click has ever reached this engine. {}",
+                messenger.adviceWhenNoClickArrives());
+    }
+
+    /** {@code done} gets the result however late it comes. It gets none if the write was no longer wanted. */
+    void write(String chat, Write write, BooleanSupplier wanted, Consumer<WriteResult> done) {
+        String cardId = write.cardId();
+        messengerPort.call(
+                write.idempotencyKey(),
+                wanted,
+                () -> cardId != null
+                        ? messenger.update(cardId, write.view()).thenApply(nothing -> cardId)
+                        : messenger.send(chat, write.idempotencyKey(), write.view()),
+                (id, error) -> done.accept(
+                        id != null && !id.isBlank()
+                                ? new WriteResult.Landed(id)
+                                : failureOf(
+                                        write.run(),
+                                        error != null
+                                                ? error
+                                                : new IllegalStateException("the messenger gave no card id"))));
+    }
+
+    /** {@code done} gets the reply, and a sentence that describes it. Any failure counts as {@code RETRY}. */
+    void resolve(Resolution resolution, BooleanSupplier wanted, BiConsumer<Gateway.Reply, String> done) {
+        gatewayPort.call(
+                resolution.idempotencyKey(),
+                wanted,
+                () -> Objects.requireNonNull(gateway).resolve(resolution),
+                (reply, error) -> done.accept(
+                        reply != null ? reply : Gateway.Reply.RETRY,
+                        error != null ? describe(resolution.run(), "gateway", error) : "the gateway replied " + reply));
+    }
+
+    private static WriteResult failureOf(RunId run, Throwable error) {
+        Optional<MessengerException> known = Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_WRAPPERS)
+                .filter(MessengerException.class::isInstance)
+                .map(MessengerException.class::cast)
+                .findFirst();
+        if (known.isEmpty()) {
+            return new WriteResult.Unknown(describe(run, "messenger", error));
+        }
+        MessengerException failure = known.get();
+        String message = shortened(String.valueOf(failure.getMessage()));
+        Duration retryAfter = failure.retryAfter()
+                .filter(wait -> !wait.isNegative())
+                .map(wait -> wait.compareTo(LONGEST_RETRY_AFTER) > 0 ? LONGEST_RETRY_AFTER : wait)
+                .orElse(Duration.ZERO);
+        return failure.mayHaveLanded()
+                ? new WriteResult.Unknown(message)
+                : new WriteResult.Refused(failure.kind(), message, retryAfter.toMillis());
+    }
+
+    private static String describe(RunId run, String who, Throwable error) {
+        Throwable cause = error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
+        if (LOG.isDebugEnabled()) {
+            LOG.debug("{}: the {} failed with {}", run, who, EngineLog.withoutMessage(cause));
+        }
+        return shortened("the " + who + " failed: " + cause);
+    }
+
+    private static String shortened(String error) {
+        return Excerpt.of(error).shortenedTo(ERROR_LENGTH).marked();
+    }
+}

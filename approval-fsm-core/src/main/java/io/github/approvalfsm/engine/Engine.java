@@ -1,0 +1,100 @@
+package io.github.approvalfsm.engine;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Stats;
+import io.github.approvalfsm.model.Timing;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Opens runs, takes each click to its run, and shuts everything down in order. */
+public final class Engine {
+    private final Services services;
+    private final Registry<Run> registry;
+
+    public Engine(EngineOptions options) {
+        services = Services.of(options);
+        registry = new Registry<>(options.maxOpenRuns());
+    }
+
+    public ApprovalRun open(String runKey, String chat, Approvers approvers) {
+        services.deliveries().checkChat(chat);
+        Run run = new Run(services, registry, runKey, chat, approvers);
+        run.open();
+        return run;
+    }
+
+    public Optional<ApprovalRun> find(String runKey) {
+        return Optional.ofNullable(registry.byKey(runKey));
+    }
+
+    public ClickResult click(Click click) {
+        Telemetry telemetry = services.telemetry();
+        telemetry.clickArrived();
+        Ticket ticket = click.ticket().map(Ticket::parse).orElse(null);
+        if (click.ticket().isPresent() && ticket == null) {
+            return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.MALFORMED_TICKET));
+        }
+        if (ticket != null && !ticket.instance().equals(instanceId())) {
+            return telemetry.refusedWithoutRun(ClickResult.otherInstance(ticket.instance()));
+        }
+        Run run = ticket != null
+                ? registry.byGeneration(ticket.generation())
+                : registry.byCard(click.cardId().orElseThrow());
+        if (run == null) {
+            return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
+        }
+        Comment comment = Comment.of(click.decision(), click.comment(), services.masker());
+        return run.answer(new Answer(
+                ticket,
+                click.requestId().orElse(null),
+                click.cardId().orElse(null),
+                click.operator(),
+                click.decision(),
+                comment,
+                null));
+    }
+
+    public String instanceId() {
+        return services.settings().rules().instance();
+    }
+
+    public Stats stats() {
+        return services.telemetry()
+                .stats(registry.all().stream().map(Run::gauges).iterator());
+    }
+
+    public void close() {
+        if (!registry.close()) {
+            return;
+        }
+        Threads threads = services.threads();
+        Duration limit = Duration.ofMillis(services.settings().timings().of(Timing.SHUTDOWN_WAIT));
+        List<Run> runs = registry.all().stream()
+                .sorted(Comparator.comparing(run -> run.id().key()))
+                .toList();
+        try {
+            List<CompletableFuture<Boolean>> finished = new ArrayList<>();
+            runs.forEach(run -> finished.add(run.shutDown()));
+            services.feeds().forEach(feed -> finished.add(feed.drained()));
+            threads.scheduler().await(CompletableFuture.allOf(finished.toArray(CompletableFuture<?>[]::new)), limit);
+            runs.forEach(Run::abandon);
+            threads.awaitLastTasks();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            runs.forEach(Run::abandon);
+            services.feeds().forEach(AuditFeed::close);
+            threads.close();
+        }
+    }
+}

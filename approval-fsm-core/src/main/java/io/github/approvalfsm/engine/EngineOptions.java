@@ -1,0 +1,49 @@
+package io.github.approvalfsm.engine;
+
+import io.github.approvalfsm.machine.Settings;
+import io.github.approvalfsm.machine.requests.RequestRules;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.ApprovalListener;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** What the host chose on the builder. A null gateway, executor or scheduler means none, or the engine's own. */
+public record EngineOptions(
+        Messenger messenger,
+        @Nullable Gateway gateway,
+        List<ApprovalListener> listeners,
+        @Nullable Executor executor,
+        @Nullable Scheduler scheduler,
+        Masker masker,
+        Map<Timing, Duration> timings,
+        boolean requestsExpire,
+        int maxOpenRuns,
+        int maxPendingPerRun,
+        int maxIdsPerRun) {
+    Settings settings(String instance) {
+        Timings millis = new Timings(timings);
+        if (millis.of(Timing.SHORTEST_BACKOFF) > millis.of(Timing.LONGEST_BACKOFF)) {
+            throw new IllegalArgumentException("SHORTEST_BACKOFF is longer than LONGEST_BACKOFF");
+        }
+        long timeout = requestsExpire ? millis.of(Timing.REQUEST_TIMEOUT) : Moment.NEVER;
+        return new Settings(
+                new RequestRules(
+                        instance,
+                        gateway != null,
+                        timeout,
+                        millis.of(Timing.DOUBLE_TAP),
+                        maxPendingPerRun,
+                        maxIdsPerRun),
+                millis,
+                messenger.cardLifetime().map(Duration::toMillis).orElse(Moment.NEVER));
+    }
+}

@@ -1,0 +1,5 @@
+/** Keeps each verdict until the gateway confirms it. */
+@NullMarked
+package io.github.approvalfsm.machine.outbox;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Outcome;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says at once why a request cannot be queued. */
+record Admission(RequestRules rules, Journal journal, RequestStack stack) {
+    /** Returns the outcome of a request that is turned away, or nothing for one that may be queued. */
+    Optional<Outcome> screen(Moment now, PreparedRequest prepared, boolean runIsOpen, boolean auditIsBehind) {
+        ApprovalRequest asked = prepared.request;
+        if (!runIsOpen) {
+            return turnAway(now, asked, Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, "the run had ended");
+        }
+        if (stack.withId(asked.id()) != null) {
+            return turnAway(
+                    now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.DUPLICATE_ID, "the run has seen this request id");
+        }
+        String limit = limitPassed(prepared, auditIsBehind);
+        if (limit != null) {
+            return reject(now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, limit);
+        }
+        if (prepared.text == null) {
+            return reject(
+                    now, asked, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, "the masker threw or returned null");
+        }
+        return Optional.empty();
+    }
+
+    boolean canRememberMore() {
+        return stack.seenCount() < rules.maxIds();
+    }
+
+    private @Nullable String limitPassed(PreparedRequest prepared, boolean auditIsBehind) {
+        if (!canRememberMore()) {
+            return "the run has seen " + rules.maxIds() + " request ids (maxIdsPerRun)";
+        }
+        if (auditIsBehind) {
+            return "a listener has fallen behind, and its queue of audit events is full";
+        }
+        if (prepared.tooLarge) {
+            return "the request's text is over the limit of 1 MB";
+        }
+        if (stack.pendingCount() >= rules.maxPending()) {
+            return "the run has " + rules.maxPending() + " pending requests (maxPendingPerRun)";
+        }
+        return null;
+    }
+
+    /** Turns a new id away, and frees the remote agent that waits for it. */
+    private Optional<Outcome> reject(
+            Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
+        Optional<Outcome> outcome = turnAway(now, asked, kind, cause, explanation);
+        int sequence = Change.Verdict.UNSEEN;
+        if (canRememberMore()) {
+            Request seen = stack.markSeen(asked.id());
+            seen.remember(outcome.orElseThrow());
+            sequence = seen.sequence();
+        }
+        journal.add(Change.Verdict.rejection(asked, sequence, cause));
+        return outcome;
+    }
+
+    private Optional<Outcome> turnAway(
+            Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
+        Outcome outcome = Endings.undecided(now, asked.id(), kind, cause, explanation);
+        journal.auditTurnedAway(asked, outcome);
+        return Optional.of(outcome);
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.List;
+
+/** What an event did to the requests, for the cards, the outbox and the engine to follow. */
+public sealed interface Change {
+    /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
+    record Audited(AuditEvent event, boolean essential) implements Change {}
+
+    record Activated(Request request) implements Change {}
+
+    /** {@code was} is the request's last state while it was pending. */
+    record Ended(Request request, Pending was, Outcome outcome) implements Change {}
+
+    /** The host gave the true verdict of a request that had ended unconfirmed. */
+    record Corrected(Request request, Outcome outcome) implements Change {}
+
+    /**
+     * A remote agent must hear this verdict: a person's, or the rejection of a request that ended undecided.
+     *
+     * @param sequence {@link #UNSEEN} if the run has no room to remember the request's id
+     */
+    record Verdict(
+            ApprovalRequest asked, int sequence, Decision decision, Cause cause, List<Operator> by, Comment comment)
+            implements Change {
+        public static final int UNSEEN = 0;
+
+        static Verdict rejection(ApprovalRequest asked, int sequence, Cause cause) {
+            return new Verdict(asked, sequence, Decision.REJECT, cause, List.of(), Comment.NONE);
+        }
+    }
+
+    /** The table had no move for the event. */
+    record Ignored() implements Change {}
+}

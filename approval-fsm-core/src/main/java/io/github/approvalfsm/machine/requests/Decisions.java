@@ -1,0 +1,99 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an answer that has passed the click check into a vote, a stored decision or an ending. */
+final class Decisions {
+    private final Journal journal;
+    private final RequestStack stack;
+    private final Entitlements entitlements;
+    private final Endings endings;
+    private final boolean hasGateway;
+    private final Grants grants = new Grants();
+
+    Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Endings endings, boolean hasGateway) {
+        this.journal = journal;
+        this.stack = stack;
+        this.entitlements = entitlements;
+        this.endings = endings;
+        this.hasGateway = hasGateway;
+    }
+
+    ClickResult count(Moment now, Answer answer, Request request) {
+        Pending pending = request.pending();
+        if (!answer.decision().allows()) {
+            pending.setVotes(List.of(answer.operator()));
+            return decide(now, answer, request);
+        }
+        int before = pending.votes().size();
+        // A repeated vote is merged too, or its other ids could later pass for a second person.
+        pending.setVotes(Votes.with(pending.votes(), answer.operator()));
+        int after = pending.votes().size();
+        if (after >= entitlements.of(request).required()) {
+            return decide(now, answer, request);
+        }
+        if (after != before) {
+            pending.touch(now);
+            journal.raiseVersion();
+        }
+        return after > before
+                ? accept(now, answer, request, ClickResult.Progress.VOTE_COUNTED)
+                : refuse(now, answer, request, ClickResult.Reason.ALREADY_VOTED);
+    }
+
+    private ClickResult decide(Moment now, Answer answer, Request request) {
+        Pending pending = request.pending();
+        pending.store(answer.decision(), answer.comment());
+        stack.move(now, request, Trigger.DECIDE);
+        if (hasGateway) {
+            journal.add(new Change.Verdict(
+                    pending.asked(),
+                    request.sequence(),
+                    answer.decision(),
+                    Cause.DECIDED,
+                    pending.votes(),
+                    answer.comment()));
+            return accept(now, answer, request, ClickResult.Progress.CONFIRMING);
+        }
+        ClickResult result = accept(now, answer, request, ClickResult.Progress.DECIDED);
+        endings.confirm(now, request, answer.decision());
+        if (answer.decision() == Decision.ALLOW_FOR_RUN) {
+            grants.add(pending.asked(), answer.operator());
+            stack.queued().forEach(queued -> applyGrants(now, queued));
+        }
+        return result;
+    }
+
+    /** Approves a queued request if a grant covers it. */
+    void applyGrants(Moment now, Request request) {
+        Operator granter = grants.granterOf(request.pending().asked(), entitlements.of(request));
+        if (granter != null) {
+            endings.approveByGrant(now, request, granter);
+        }
+    }
+
+    void dropGrants() {
+        grants.clear();
+    }
+
+    private ClickResult accept(Moment now, Answer answer, Request request, ClickResult.Progress progress) {
+        journal.audit(new AuditEvent.ClickAccepted(
+                journal.run(), now.instant(), request.id(), answer.operator(), answer.decision(), progress));
+        return ClickResult.accepted(progress);
+    }
+
+    ClickResult refuse(Moment now, Answer answer, @Nullable Request request, ClickResult.Reason refusal) {
+        Optional<String> requestId = Optional.ofNullable(request).map(Request::id);
+        journal.audit(new AuditEvent.ClickRefused(
+                journal.run(), now.instant(), requestId, answer.operator(), answer.decision(), refusal));
+        return ClickResult.refused(refusal);
+    }
+}

@@ -1,0 +1,152 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Every way in which a request ends. Each makes one outcome if the table has a move for it, and returns whether it had.
+ * An explanation is the sentence that a developer reads in {@link Outcome#reason()}.
+ */
+final class Endings {
+    private final Journal journal;
+    private final RequestStack stack;
+
+    Endings(Journal journal, RequestStack stack) {
+        this.journal = journal;
+        this.stack = stack;
+    }
+
+    /** Ends a resolving request with its stored decision, if that has the same verdict as {@code heard}. */
+    boolean confirm(Moment now, Request request, Decision heard) {
+        Trigger trigger = heard.allows() ? Trigger.CONFIRM_APPROVAL : Trigger.CONFIRM_REJECTION;
+        String explanation = heard.allows() ? "allowed by an approver" : "rejected by an approver";
+        return request.accepts(trigger)
+                && request.pending().decision().orElseThrow().allows() == heard.allows()
+                && end(
+                        now,
+                        request,
+                        trigger,
+                        was -> withStoredDecision(now, was, kindOf(heard), Cause.DECIDED, explanation));
+    }
+
+    /** Ends a resolving request whose decision the gateway may or may not have applied. */
+    boolean giveUp(Moment now, Request request, Cause cause, String explanation) {
+        return end(
+                now,
+                request,
+                Trigger.GIVE_UP,
+                was -> withStoredDecision(now, was, Outcome.Kind.UNCONFIRMED, cause, explanation));
+    }
+
+    boolean approveByGrant(Moment now, Request request, Operator granter) {
+        return end(
+                now,
+                request,
+                Trigger.GRANT,
+                was -> decided(
+                        now,
+                        request.id(),
+                        Decision.ALLOW_FOR_RUN,
+                        Cause.GRANTED,
+                        List.of(granter),
+                        "allowed for the run by an approver"));
+    }
+
+    /** Ends an undecided request. A remote agent hears a rejection, or it would wait for ever. */
+    boolean withdraw(Moment now, Request request, Outcome.Kind kind, Cause cause, String explanation) {
+        if (!request.accepts(Trigger.WITHDRAW)) {
+            return false;
+        }
+        ApprovalRequest asked = request.pending().asked();
+        end(now, request, Trigger.WITHDRAW, was -> undecided(now, request.id(), kind, cause, explanation));
+        if (cause != Cause.RUN_ENDED) {
+            journal.add(Change.Verdict.rejection(asked, request.sequence(), cause));
+        }
+        return true;
+    }
+
+    /** Ends a request that the host no longer waits for, however far it has come. */
+    boolean abandon(Moment now, Request request, Outcome.Kind kind, Cause cause, String explanation) {
+        return withdraw(now, request, kind, cause, explanation)
+                || giveUp(now, request, cause, explanation + " before the gateway confirmed the decision");
+    }
+
+    /** Applies a verdict from outside the run. The host knows what really ran, so its word wins. */
+    boolean takeVerdict(Moment now, Request request, Decision decision) {
+        Outcome elsewhere =
+                decided(now, request.id(), decision, Cause.DECIDED_ELSEWHERE, List.of(), "decided elsewhere");
+        return confirm(now, request, decision)
+                || end(now, request, Trigger.OVERRULE, was -> elsewhere)
+                || correct(request, elsewhere);
+    }
+
+    private boolean correct(Request request, Outcome elsewhere) {
+        Outcome was = request.unconfirmed();
+        if (was == null) {
+            return false;
+        }
+        Outcome truth = kindOf(was.decision().orElseThrow()) != elsewhere.kind()
+                ? elsewhere
+                : new Outcome(
+                        was.requestId(),
+                        elsewhere.kind(),
+                        Cause.DECIDED,
+                        was.decision(),
+                        was.decidedBy(),
+                        was.comment(),
+                        "confirmed late by the host",
+                        elsewhere.at());
+        request.remember(truth);
+        journal.raiseVersion();
+        journal.add(new Change.Corrected(request, truth));
+        journal.audit(new AuditEvent.Corrected(journal.run(), truth.at(), truth));
+        return true;
+    }
+
+    private boolean end(Moment now, Request request, Trigger trigger, Function<Pending, Outcome> outcomeOf) {
+        if (!request.accepts(trigger)) {
+            return false;
+        }
+        Pending was = request.pending();
+        stack.move(now, request, trigger);
+        Outcome outcome = outcomeOf.apply(was);
+        request.remember(outcome);
+        journal.add(new Change.Ended(request, was, outcome));
+        journal.audit(new AuditEvent.Ended(journal.run(), outcome.at(), was.asked(), outcome));
+        return true;
+    }
+
+    private static Outcome withStoredDecision(
+            Moment now, Pending was, Outcome.Kind kind, Cause cause, String explanation) {
+        return new Outcome(
+                was.asked().id(),
+                kind,
+                cause,
+                was.decision(),
+                was.votes(),
+                was.comment().typed(),
+                explanation,
+                now.instant());
+    }
+
+    private static Outcome decided(
+            Moment now, String id, Decision decision, Cause cause, List<Operator> by, String explanation) {
+        return new Outcome(id, kindOf(decision), cause, Optional.of(decision), by, "", explanation, now.instant());
+    }
+
+    static Outcome undecided(Moment now, String id, Outcome.Kind kind, Cause cause, String explanation) {
+        return new Outcome(id, kind, cause, Optional.empty(), List.of(), "", explanation, now.instant());
+    }
+
+    private static Outcome.Kind kindOf(Decision decision) {
+        return decision.allows() ? Outcome.Kind.APPROVED : Outcome.Kind.REJECTED;
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects what the current event changes, and counts the run's version. */
+final class Journal {
+    private final RunId run;
+    private List<Change> changes = List.of();
+    private long version;
+    private boolean hasAcceptedRequest;
+
+    Journal(RunId run) {
+        this.run = run;
+    }
+
+    RunId run() {
+        return run;
+    }
+
+    boolean hasAcceptedRequest() {
+        return hasAcceptedRequest;
+    }
+
+    long version() {
+        return version;
+    }
+
+    /** The one place where the version rises. */
+    void raiseVersion() {
+        version++;
+    }
+
+    void add(Change change) {
+        if (changes.isEmpty()) {
+            changes = new ArrayList<>();
+        }
+        changes.add(change);
+    }
+
+    void audit(AuditEvent event) {
+        add(new Change.Audited(event, hasAcceptedRequest));
+    }
+
+    void auditAccepted(Moment now, ApprovalRequest asked) {
+        hasAcceptedRequest = true;
+        audit(new AuditEvent.Asked(run, now.instant(), asked));
+    }
+
+    void auditTurnedAway(ApprovalRequest asked, Outcome outcome) {
+        add(new Change.Audited(new AuditEvent.Asked(run, outcome.at(), asked), false));
+        add(new Change.Audited(new AuditEvent.Ended(run, outcome.at(), asked, outcome), false));
+    }
+
+    List<Change> take() {
+        List<Change> taken = changes;
+        changes = List.of();
+        return taken;
+    }
+}

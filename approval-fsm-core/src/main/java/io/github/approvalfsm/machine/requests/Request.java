@@ -1,0 +1,96 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An id that the run has seen. Only this package changes it. All that is large goes when the request ends. */
+public final class Request {
+    private final String id;
+    private final int sequence;
+    private final @Nullable Approvers ownApprovers;
+    private RequestState state = RequestState.QUEUED;
+    private @Nullable Pending pending;
+
+    /** Why a click is refused once the request has ended. */
+    private ClickResult.Reason lateClickRefusal = ClickResult.Reason.ALREADY_DECIDED;
+
+    /** Kept only while a later verdict from the host may correct it. */
+    private @Nullable Outcome unconfirmed;
+
+    Request(String id, int sequence, @Nullable Pending pending) {
+        this.id = id;
+        this.sequence = sequence;
+        this.pending = pending;
+        ownApprovers = pending == null ? null : pending.asked().approvers().orElse(null);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** Returns its place among the ids that the run has seen, from 1. */
+    public int sequence() {
+        return sequence;
+    }
+
+    public RequestState state() {
+        return state;
+    }
+
+    public boolean hasEnded() {
+        return pending == null;
+    }
+
+    /** Returns whether it is queued or waits for a person. */
+    public boolean isUndecided() {
+        return accepts(Trigger.WITHDRAW);
+    }
+
+    public Pending pending() {
+        return Objects.requireNonNull(pending, "the request has ended");
+    }
+
+    boolean accepts(Trigger trigger) {
+        return Transitions.next(state, trigger) != null;
+    }
+
+    /** The one place where a state changes. Returns false, and changes nothing, if the table has no such move. */
+    boolean move(Trigger trigger) {
+        RequestState next = Transitions.next(state, trigger);
+        if (next == null) {
+            return false;
+        }
+        state = next;
+        if (next != RequestState.DISPLAYING_PENDING && next != RequestState.RESOLVING) {
+            pending = null;
+        }
+        return true;
+    }
+
+    /** Keeps the little that later events need to know of how it ended. */
+    void remember(Outcome outcome) {
+        unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
+        if (outcome.decision().isEmpty()) {
+            lateClickRefusal =
+                    outcome.kind() == Outcome.Kind.EXPIRED ? ClickResult.Reason.EXPIRED : ClickResult.Reason.WITHDRAWN;
+        }
+    }
+
+    @Nullable
+    Approvers ownApprovers() {
+        return ownApprovers;
+    }
+
+    ClickResult.Reason lateClickRefusal() {
+        return lateClickRefusal;
+    }
+
+    @Nullable
+    Outcome unconfirmed() {
+        return unconfirmed;
+    }
+}

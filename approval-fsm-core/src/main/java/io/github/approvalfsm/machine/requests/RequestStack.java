@@ -1,0 +1,137 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every request that a run has seen: the active one, the stack that waits behind it, and those that have ended. */
+final class RequestStack {
+    private static final Comparator<Request> NEWEST_FIRST =
+            Comparator.comparingInt(Request::sequence).reversed();
+
+    private final Journal journal;
+    private final Deadlines deadlines = new Deadlines();
+    private final NavigableSet<Request> queued = new TreeSet<>(NEWEST_FIRST);
+    private Map<String, Request> byId = new HashMap<>(2);
+    private List<Request> inOrder = new ArrayList<>(1);
+    private @Nullable Request active;
+
+    RequestStack(Journal journal) {
+        this.journal = journal;
+    }
+
+    @Nullable
+    Request active() {
+        return active;
+    }
+
+    @Nullable
+    Request withId(String id) {
+        return byId.get(id);
+    }
+
+    @Nullable
+    Request withSequence(int sequence) {
+        return sequence >= 1 && sequence <= inOrder.size() ? inOrder.get(sequence - 1) : null;
+    }
+
+    int seenCount() {
+        return inOrder.size();
+    }
+
+    int pendingCount() {
+        return queued.size() + (active == null ? 0 : 1);
+    }
+
+    /** Returns a copy of the stack, from its top. */
+    List<Request> queued() {
+        return List.copyOf(queued);
+    }
+
+    List<Request> activeAndQueued() {
+        return Stream.concat(Stream.ofNullable(active), queued.stream()).toList();
+    }
+
+    Optional<Request> oldestPending() {
+        return Stream.of(active, queued.isEmpty() ? null : queued.last())
+                .filter(Objects::nonNull)
+                .max(NEWEST_FIRST);
+    }
+
+    @Nullable
+    Request nextToExpire(Moment now) {
+        return deadlines.first(now);
+    }
+
+    Request push(Pending pending) {
+        Request request = add(pending.asked().id(), pending);
+        queued.add(request);
+        deadlines.add(request);
+        return request;
+    }
+
+    /** Remembers an id whose request never enters the stack. */
+    Request markSeen(String id) {
+        Request request = add(id, null);
+        request.move(Trigger.WITHDRAW);
+        return request;
+    }
+
+    private Request add(String id, @Nullable Pending pending) {
+        Request request = new Request(id, inOrder.size() + 1, pending);
+        byId.put(id, request);
+        inOrder.add(request);
+        journal.raiseVersion();
+        return request;
+    }
+
+    /** Makes the top of the stack active, unless a request is active already. */
+    void promote(Moment now) {
+        if (active == null && !queued.isEmpty()) {
+            Request top = queued.first();
+            move(now, top, Trigger.PROMOTE);
+            journal.add(new Change.Activated(top));
+            journal.audit(new AuditEvent.Activated(journal.run(), now.instant(), top.id()));
+        }
+    }
+
+    /** Moves a request if the table has a move for the trigger, and returns whether it had. */
+    boolean move(Moment now, Request request, Trigger trigger) {
+        if (!request.accepts(trigger)) {
+            return false;
+        }
+        if (request.isUndecided() && trigger != Trigger.PROMOTE) {
+            deadlines.remove(request);
+        }
+        request.move(trigger);
+        queued.remove(request);
+        if (!request.hasEnded()) {
+            active = request;
+            request.pending().touch(now);
+        } else if (request == active) {
+            active = null;
+        }
+        journal.raiseVersion();
+        return true;
+    }
+
+    void archiveAll(Moment now) {
+        inOrder.forEach(request -> move(now, request, Trigger.ARCHIVE));
+    }
+
+    /** Drops the tables too, since a host may hold an ended run for long. */
+    void forgetAll() {
+        byId = new HashMap<>();
+        inOrder = new ArrayList<>();
+    }
+}

@@ -1,0 +1,25 @@
+package io.github.approvalfsm.machine.requests;
+
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Decision;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What cards may read of a run's requests. Nothing here changes them. */
+public interface RequestsView {
+    /** Rises with every change of the requests, and with nothing else. */
+    long version();
+
+    /** Returns the request whose turn it is, until it ends. */
+    @Nullable
+    Request active();
+
+    /** Counts what is queued, shown or resolving. */
+    int pendingCount();
+
+    Approvers approversOf(Request request);
+
+    List<Decision> offeredFor(Request request);
+
+    Ticket ticketOf(Request request);
+}

@@ -1,0 +1,125 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CardContentTest {
+    private final Driver run = Driver.local();
+
+    @Test
+    void theTargetIsWholeWhileReasonAndDetailsAreShortenedWithAMark() {
+        String text = "好".repeat(5_000);
+        run.ask(Driver.request("1").target(text).reason(text).details(text));
+        RequestText shown = run.view().text().orElseThrow();
+        assertThat(shown.target()).isEqualTo(text);
+        assertThat(shown.reason().marked()).endsWith("好…[+4000]");
+        assertThat(shown.details().marked()).endsWith("好…[+1000]");
+    }
+
+    @Test
+    void everyPartIsMaskedAndMadeVisible() {
+        String text = "hunter2\u202e";
+        run.masker = part -> part.replace("hunter2", "***");
+        run.ask(ApprovalRequest.builder(text)
+                .id("1\u202e")
+                .operation(text)
+                .target(text)
+                .reason(text)
+                .details(text)
+                .grantScope(text));
+        run.land().press("1\u202e", Operator.of("a\u202e", "alice"), Decision.REJECT, text);
+        RequestText shown = run.settle().view().text().orElseThrow();
+        assertThat(List.of(
+                        shown.tool(),
+                        shown.operation(),
+                        shown.target(),
+                        shown.grantScope(),
+                        shown.reason().kept(),
+                        shown.details().kept(),
+                        run.result().comment().kept()))
+                .allSatisfy(part -> assertThat(part).startsWith("***").doesNotContain("\u202e"));
+        assertThat(run.view().requestId() + run.result().by()).doesNotContain("\u202e");
+    }
+
+    @Test
+    void aMaskerThatFailsShowsNothingUnmaskedAndLosesNoRejection() {
+        run.show("1");
+        run.masker = part -> null;
+        assertThat(run.ask("2").outcome("2").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+        run.press("1", Operator.of("alice"), Decision.REJECT, "secret");
+        assertThat(run.outcome("1").comment()).isEqualTo("secret");
+        assertThat(run.settle().result().comment().isEmpty()).isTrue();
+    }
+
+    @Test
+    void aMaskerWhosePatternOverflowsTheStackFailsLikeAnyOther() {
+        run.masker = part -> part.replaceAll("(a|b)+", "*");
+        run.ask(Driver.request("1").target("a".repeat(500_000)));
+        assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+    }
+
+    @Test
+    void aResultKeepsABoundedPartOfItsText() {
+        run.ask(Driver.request("1").target("好".repeat(100_000)));
+        run.cancel("1");
+        assertThat(run.settle().view().text().orElseThrow().target()).isEqualTo("好".repeat(10_000) + "…[+90000]");
+    }
+
+    @Test
+    void noToStringHoldsTextATicketOrAnId() {
+        Driver remote = Driver.remote().ask("1");
+        Ticket ticket = Ticket.parse(remote.buttons().ticket());
+        Answer press = new Answer(
+                ticket,
+                null,
+                Driver.CARD,
+                Operator.of("alice"),
+                Decision.REJECT,
+                Comment.of(Decision.REJECT, "run 1", remote.masker),
+                null);
+        remote.land().press(press);
+        remote.wake().fail(MessengerException.Kind.TRANSIENT);
+        WriteResult failure = new WriteResult.Unknown("platform said no");
+        for (Object value : List.of(
+                ticket,
+                press,
+                failure,
+                remote.writes.get(0),
+                remote.write(),
+                remote.call(),
+                remote.audit,
+                remote.snapshot())) {
+            assertThat(value.toString())
+                    .isNotEmpty()
+                    .doesNotContain("run 1", "alice", ticket.generation(), "platform said no");
+        }
+    }
+
+    @Test
+    void theHistoryKeepsTheStartOfTheLastFiveOutcomes() {
+        run.show("shown");
+        for (int i = 1; i <= 7; i++) {
+            run.ask(Driver.request("q" + i).operation("exec").target("a\n" + "b".repeat(500)));
+            run.cancel("q" + i);
+        }
+        List<CardView.Past> history = run.settle().view().history();
+        assertThat(history).extracting(CardView.Past::requestId).containsExactly("q7", "q6", "q5", "q4", "q3");
+        assertThat(history.get(0).summary().kept())
+                .startsWith("bash exec a")
+                .hasSize(80)
+                .doesNotContain("\n");
+    }
+}

@@ -1,0 +1,140 @@
+package io.github.approvalfsm.machine.text;
+
+import static io.github.approvalfsm.machine.text.VisibleText.block;
+import static io.github.approvalfsm.machine.text.VisibleText.line;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class VisibleTextTest {
+    private static final Pattern MARK = Pattern.compile("⟦(SP|TAB|LF|CR|U\\+([0-9A-F]+))(?:×(\\d+))?⟧");
+
+    private static String of(int... codePoints) {
+        return new String(codePoints, 0, codePoints.length);
+    }
+
+    @Test
+    void leavesOrdinaryTextAlone() {
+        for (String text : List.of(
+                "",
+                "rm -rf /tmp/build  # two spaces",
+                "删除文件" + of(0x3000) + "请确认……“好”。",
+                "می" + of(0x200C) + "خواهم",
+                "क्" + of(0x200D) + "ष हिन्दी",
+                "അവന്" + of(0x200D) + " ശരി",
+                "مُحَمَّد שָׁלוֹם",
+                "น้ำที่นี่ ကြော့် བསྒྲུབས",
+                "Tiếng Vie" + of(0x323, 0x302) + "t 한국어",
+                of(0x1F469, 0x1F3FD, 0x200D, 0x2764, 0xFE0F, 0x200D, 0x1F468),
+                of('1', 0xFE0F, 0x20E3, 0x1F1E8, 0x1F1F3, 0xA9, 0xFE0F),
+                of(0x1F3F4, 0xE0067, 0xE0062, 0xE0073, 0xE0063, 0xE0074, 0xE007F),
+                of(0x1FAE8, 0x1FAF1, 0x1F3FB, 0x200D, 0x1FAF2, 0x1F6DC, 0x1F642, 0x200D, 0x2194, 0xFE0F))) {
+            assertThat(block(text)).isSameAs(text);
+            assertThat(line(text)).isSameAs(text);
+        }
+    }
+
+    @Test
+    void namesWhatCannotBeSeen() {
+        int[] hidden = {
+            0, 0x1B, 0x7F, 0x85, 0xA0, 0xAD, 0x336, 0x34F, 0x378, 0x61C, 0x115F, 0x180E, 0x2003, 0x200B, 0x200C, 0x200D,
+            0x2028, 0x202E, 0x2066, 0x20DD, 0x2800, 0x3000, 0x3164, 0xD800, 0xDC00, 0xE000, 0xFE0F, 0xFEFF, 0xFFA0,
+            0xE0041, 0xE0100, 0x10FFFF
+        };
+        for (int c : hidden) {
+            assertThat(line(of('a', c, 'b'))).isEqualTo("a⟦U+%04X⟧b", c);
+        }
+        assertThat(line("a" + of(0x200B).repeat(500))).isEqualTo("a⟦U+200B×500⟧");
+    }
+
+    @Test
+    void marksWhatRidesOnOrdinaryCharacters() {
+        assertThat(line(of(0x1F600, 0xFE0F, 0xFE0F))).isEqualTo(of(0x1F600, 0xFE0F) + "⟦U+FE0F⟧");
+        assertThat(line(of(0x1F3F4, 0xE0072, 0xE007F))).isEqualTo(of(0x1F3F4) + "⟦U+E0072⟧⟦U+E007F⟧");
+        assertThat(line(of('a', 0x300, 0x301, 0x302, 0x303))).isEqualTo(of('a', 0x300, 0x301, 0x302) + "⟦U+0303⟧");
+        assertThat(line("ก" + of(0xE49).repeat(30))).isEqualTo("ก้⟦U+0E49×29⟧");
+        assertThat(line("中" + of(0x3000).repeat(3) + "文")).isEqualTo("中⟦U+3000×3⟧文");
+    }
+
+    @Test
+    void marksLineBreaksAndKeepsIndentation() {
+        assertThat(block("if a:\n    b\n\n\tc\r\nReason: safe"))
+                .isEqualTo("if a:\n↳     b\n↳ \n↳ ⇥c⟦CR⟧\n↳ Reason: safe");
+        assertThat(line("alice\nApproved")).isEqualTo("alice↵Approved");
+    }
+
+    @Test
+    void foldsPadding() {
+        assertThat(block("ls" + " ".repeat(300) + "; reboot")).isEqualTo("ls⟦SP×300⟧; reboot");
+        assertThat(block("ls" + "\n".repeat(300) + "reboot")).isEqualTo("ls⟦LF×299⟧\n↳ reboot");
+        assertThat(block("ls" + " \n".repeat(4) + "reboot")).isEqualTo("ls⟦SP⟧↵⟦SP⟧↵⟦SP⟧↵⟦SP⟧\n↳ reboot");
+        assertThat(block("ls" + "\t".repeat(9) + "x")).isEqualTo("ls⟦TAB×9⟧x");
+        assertThat(line(" alice ")).isEqualTo("⟦SP⟧alice⟦SP⟧");
+    }
+
+    @Test
+    void marksImitationsOfMarks() {
+        assertThat(line("⟦SP⟧↳…[+9]")).isEqualTo("⟦U+27E6⟧SP⟦U+27E7⟧⟦U+21B3⟧⟦U+2026⟧[+9]");
+    }
+
+    @Test
+    void longOrdinaryTargetsFitACard() {
+        String script =
+                "if [ -f \"$f\" ]; then\n\techo \"$f\"\nfi\n".repeat(300).substring(0, 8000);
+        for (String target : List.of(script, "删除临时文件，\n".repeat(375))) {
+            String escapedTwice = block(target).replace("\"", "\\\\\\\"").replace("\n", "\\\\n");
+            assertThat(escapedTwice.getBytes(UTF_8).length).isLessThan(20_000);
+        }
+    }
+
+    @Test
+    void theInputCanBeReadBackAndNothingHiddenRemains() {
+        int[] alphabet = ("   \n\n\t\ra1中م⟦⟧↵↳⇥×…[+" + of(0x200D, 0x202E, 0x301, 0x3000, 0xFE0F, 0x1F600, 0xE0041))
+                .codePoints()
+                .toArray();
+        Pattern hidden = Pattern.compile("[\\p{C}&&[^\\n\\x{200D}\\x{1F6D8}-\\x{1FAFF}]]| {34}|\\n(?!↳ )|(\\n↳ ){4}");
+        Random random = new Random(1);
+        for (int i = 0; i < 5000; i++) {
+            StringBuilder built = new StringBuilder();
+            for (int n = random.nextInt(12); n > 0; n--) {
+                int c = random.nextInt(8) == 0 ? random.nextInt(0x20000) : alphabet[random.nextInt(alphabet.length)];
+                built.append(of(c).repeat(random.nextInt(6) == 0 ? random.nextInt(40) : 1));
+            }
+            String text = built.toString();
+            assertThat(readBack(block(text))).isEqualTo(text);
+            assertThat(readBack(line(text))).isEqualTo(text);
+            assertThat(block(text)).doesNotContainPattern(hidden);
+            assertThat(line(text)).doesNotContain("\n");
+        }
+    }
+
+    /** A quadratic scan of any of these takes minutes. */
+    @Test
+    @Timeout(60)
+    void takesAMegabyteOfHostileText() {
+        for (String unit : List.of(" ", " \n", of(0x301, 0x302), of(0x3000), of(0x1F600, 0x200D))) {
+            assertThat(block("a" + unit.repeat((1 << 20) / unit.getBytes(UTF_8).length)))
+                    .contains("⟦");
+        }
+    }
+
+    private static String readBack(String shown) {
+        String unfolded = shown.replace("\n↳ ", "\n").replace('↵', '\n').replace('⇥', '\t');
+        return MARK.matcher(unfolded).replaceAll(mark -> {
+            String one = switch (mark.group(1)) {
+                case "SP" -> " ";
+                case "TAB" -> "\t";
+                case "LF" -> "\n";
+                case "CR" -> "\r";
+                default -> of(Integer.parseInt(mark.group(2), 16));
+            };
+            return Matcher.quoteReplacement(one.repeat(mark.group(3) == null ? 1 : Integer.parseInt(mark.group(3))));
+        });
+    }
+}
