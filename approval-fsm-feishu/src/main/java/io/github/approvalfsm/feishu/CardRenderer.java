@@ -1,5 +1,7 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.feishu.card.ButtonValues;
+import io.github.approvalfsm.feishu.card.StandardCard;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.spi.CardView;
 import java.time.ZoneId;
@@ -23,11 +25,11 @@ public interface CardRenderer {
 
     /** Returns the built-in renderer, for one that builds on it. Deadlines are given in {@code zone}. */
     static CardRenderer standard(Wording wording, ZoneId zone) {
-        return new StandardCard(wording, zone);
+        return new StandardCard(wording.phrasebook(), zone);
     }
 
     /** Returns the {@code value} that the callback behaviour of a button must carry. */
     static Map<String, String> buttonValue(String ticket, Decision decision) {
-        return Buttons.value(ticket, decision);
+        return ButtonValues.value(ticket, decision);
     }
 }

@@ -1,6 +1,15 @@
 package io.github.approvalfsm.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.feishu.callback.ClickHandler;
+import io.github.approvalfsm.feishu.callback.Digests;
+import io.github.approvalfsm.feishu.callback.EncryptKey;
+import io.github.approvalfsm.feishu.callback.Signature;
+import io.github.approvalfsm.feishu.callback.Toast;
+import io.github.approvalfsm.feishu.card.ButtonValues;
+import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.nio.charset.StandardCharsets;
@@ -22,8 +31,8 @@ public final class FeishuCallbacks {
     private static final String NOTHING = "{}";
     private static final Pattern PRINTABLE = Pattern.compile("[ -~\\s]*+");
 
-    private final QuietLog refusals = new QuietLog(FeishuCallbacks.class);
-    private final QuietLog legacyClicks = new QuietLog(FeishuCallbacks.class);
+    private final ThrottledLog refusals = ThrottledLog.forCallbacks();
+    private final ThrottledLog legacyClicks = ThrottledLog.forCallbacks();
     private final ClickHandler clicks;
     private final String verificationToken;
     private final @Nullable EncryptKey encryptKey;
@@ -31,7 +40,7 @@ public final class FeishuCallbacks {
     private FeishuCallbacks(Builder builder, String verificationToken) {
         this.verificationToken = verificationToken;
         encryptKey = builder.encryptKey;
-        clicks = new ClickHandler(builder.clicks, builder.wording);
+        clicks = new ClickHandler(builder.clicks, builder.wording.phrasebook());
     }
 
     /**
@@ -110,7 +119,7 @@ public final class FeishuCallbacks {
      * nothing; but an error in answer might reach the person.
      */
     private Response legacy(JsonNode payload, String text) {
-        boolean isOurs = Buttons.hasTicket(payload.path("action"));
+        boolean isOurs = ButtonValues.hasTicket(payload.path("action"));
         if (isOurs) {
             legacyClicks.warn("Ignored a legacy card.action.trigger_v1 callback; only card.action.trigger decides");
         }
@@ -153,7 +162,7 @@ public final class FeishuCallbacks {
 
         /** Sets the console's Verification Token, which is required. */
         public Builder verificationToken(String verificationToken) {
-            this.verificationToken = Arguments.setting(verificationToken, "verificationToken");
+            this.verificationToken = Inputs.setting(verificationToken, "verificationToken");
             return this;
         }
 
@@ -162,7 +171,7 @@ public final class FeishuCallbacks {
          * none. A blank key is refused, so that an unset variable cannot switch the check off.
          */
         public Builder encryptKey(String encryptKey) {
-            this.encryptKey = new EncryptKey(Arguments.setting(encryptKey, "encryptKey"));
+            this.encryptKey = new EncryptKey(Inputs.setting(encryptKey, "encryptKey"));
             return this;
         }
 

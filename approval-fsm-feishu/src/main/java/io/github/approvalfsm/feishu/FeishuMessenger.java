@@ -1,5 +1,10 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.feishu.api.Destination;
+import io.github.approvalfsm.feishu.api.HttpTransport;
+import io.github.approvalfsm.feishu.api.MessageApi;
+import io.github.approvalfsm.feishu.card.CardContent;
+import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
@@ -50,7 +55,7 @@ public final class FeishuMessenger implements Messenger {
                         .connectTimeout(builder.timeout)
                         .executor(executor)
                         .build();
-        Transport transport = new Transport(client, builder.baseUrl, executor);
+        HttpTransport transport = new HttpTransport(client, builder.baseUrl, executor);
         api = new MessageApi(transport, builder.appId, builder.appSecret, builder.timeout, executor);
         wording = builder.wording;
         renderer = builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone);
@@ -106,7 +111,8 @@ public final class FeishuMessenger implements Messenger {
     }
 
     private CardContent content(CardView view) {
-        return new CardContent(renderer, wording, Objects.requireNonNull(view, "view is null"), false, false);
+        return new CardContent(
+                renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null"), false, false);
     }
 
     private static <T> CompletionStage<T> failed(MessengerException.Kind kind, String message) {
@@ -137,8 +143,8 @@ public final class FeishuMessenger implements Messenger {
         private @Nullable HttpClient httpClient;
 
         private Builder(String appId, String appSecret) {
-            this.appId = Arguments.setting(appId, "appId");
-            this.appSecret = Arguments.setting(appSecret, "appSecret");
+            this.appId = Inputs.setting(appId, "appId");
+            this.appSecret = Inputs.setting(appSecret, "appSecret");
         }
 
         /**

@@ -10,6 +10,11 @@ import com.lark.oapi.event.cardcallback.model.CallBackToast;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerData;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
+import io.github.approvalfsm.feishu.callback.ClickHandler;
+import io.github.approvalfsm.feishu.callback.Toast;
+import io.github.approvalfsm.feishu.card.ButtonValues;
+import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.util.Objects;
@@ -29,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Set a key, or use {@link FeishuCallbacks}.
  */
 public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
-    private final QuietLog log = new QuietLog(FeishuSdkBridge.class);
+    private final ThrottledLog log = ThrottledLog.forSdkBridge();
     private final Function<Click, @Nullable ClickResult> clicks;
     private final Wording wording;
     private final @Nullable P2CardActionTriggerHandler others;
@@ -42,7 +47,7 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         this.clicks = clicks;
         this.wording = wording;
         this.others = others;
-        handler = new ClickHandler(clicks, wording);
+        handler = new ClickHandler(clicks, wording.phrasebook());
     }
 
     /** Returns a handler that gives each click to {@code clicks}, as {@link FeishuCallbacks#builder} describes. */
@@ -76,12 +81,13 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     }
 
     private ClickHandler.Answer unproven(JsonNode payload) {
-        if (!Buttons.hasTicket(payload.at("/event/action"))) {
+        if (!ButtonValues.hasTicket(payload.at("/event/action"))) {
             return new ClickHandler.Answer(Optional.empty(), false);
         }
         log.warn("Refused a click that came through the SDK's webhook without an Encrypt Key, since the SDK does not"
                 + " check its origin; set a key, or use FeishuCallbacks");
-        return new ClickHandler.Answer(Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording)), true);
+        return new ClickHandler.Answer(
+                Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording.phrasebook())), true);
     }
 
     /** Only the SDK's webhook sets the plain text. An event that the raw body lacks was decrypted, so was signed. */

@@ -44,7 +44,7 @@ public enum Phrase {
     LABEL_ALLOWED_BY("允许人", "Allowed by"),
     /** Labels the person who rejected. */
     LABEL_REJECTED_BY("拒绝人", "Rejected by"),
-    /** Labels the reason typed with a rejection. */
+    /** Labels the comment typed with a rejection. */
     LABEL_COMMENT("拒绝理由", "Comment"),
     /** Heads the run's earlier outcomes. */
     LABEL_HISTORY("最近的审批", "Earlier requests"),

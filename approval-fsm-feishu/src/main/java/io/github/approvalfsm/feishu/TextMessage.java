@@ -1,6 +1,8 @@
 package io.github.approvalfsm.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
 import java.util.HashMap;
@@ -50,7 +52,7 @@ public record TextMessage(
                 Json.text(message, "/message_id"),
                 Json.text(message, "/chat_id"),
                 Instant.ofEpochMilli(message.path("create_time").asLong()),
-                Arguments.operator(payload.at("/event/sender/sender_id")),
+                Inputs.operator(payload.at("/event/sender/sender_id")),
                 Json.text(Json.read(Json.text(message, "/content")), "/text"),
                 mentions));
     }

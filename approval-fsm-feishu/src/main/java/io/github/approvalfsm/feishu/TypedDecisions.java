@@ -1,8 +1,12 @@
 package io.github.approvalfsm.feishu;
 
-import static io.github.approvalfsm.feishu.Arguments.fold;
+import static io.github.approvalfsm.feishu.common.Inputs.fold;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.feishu.callback.SeenDeliveries;
+import io.github.approvalfsm.feishu.callback.Toast;
+import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
@@ -21,7 +25,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * 允许 &lt;id&gt;             approve &lt;id&gt;           allow &lt;id&gt;
- * 拒绝 &lt;id&gt; [reason]    reject &lt;id&gt; [reason]   deny &lt;id&gt; [reason]
+ * 拒绝 &lt;id&gt; [comment]    reject &lt;id&gt; [comment]   deny &lt;id&gt; [comment]
  * </pre>
  *
  * <p>The command may be in any letter case or width, with a mention of the bot before or after it. "@bob approve x" is
@@ -50,12 +54,12 @@ public final class TypedDecisions {
     private static final Pattern FULL_STOP = Pattern.compile("[。！.!]?\\s*+", FLAGS);
     private static final Pattern QUESTION = Pattern.compile("[吗么呢?？\\s]++", FLAGS);
 
-    private final Deliveries commands = new Deliveries();
+    private final SeenDeliveries commands = new SeenDeliveries();
     private final String botOpenId;
     private final Wording wording;
 
     private TypedDecisions(String botOpenId, Wording wording) {
-        this.botOpenId = Arguments.setting(botOpenId, "botOpenId");
+        this.botOpenId = Inputs.setting(botOpenId, "botOpenId");
         this.wording = Objects.requireNonNull(wording, "wording is null");
         if (!this.botOpenId.startsWith("ou_")) {
             throw new IllegalArgumentException(
@@ -79,7 +83,7 @@ public final class TypedDecisions {
     }
 
     /**
-     * Feeds a command to {@link ApprovalRun#decide}, under the same checks as a click. It does not block. A reason
+     * Feeds a command to {@link ApprovalRun#decide}, under the same checks as a click. It does not block. A comment
      * over {@link Limits#COMMENT_LENGTH} is cut.
      *
      * @param run the run of the chat that the message was sent in
@@ -124,17 +128,17 @@ public final class TypedDecisions {
 
     private Reply submit(ApprovalRun run, TextMessage message, Typed typed, Decision decision) {
         if (!commands.remember(message.id())) {
-            return reply(Optional.empty(), wording.text(Phrase.ANSWER_REPEATED_MESSAGE));
+            return reply(Optional.empty(), wording.phrasebook().text(Phrase.ANSWER_REPEATED_MESSAGE));
         }
         ClickResult result =
-                run.decide(typed.id(), message.sender(), decision, Arguments.comment(typed.reason()), message.sentAt());
+                run.decide(typed.id(), message.sender(), decision, Inputs.comment(typed.comment()), message.sentAt());
         boolean isOld = result.reason().equals(Optional.of(ClickResult.Reason.SENT_BEFORE_SHOWN));
         return reply(
                 isOld ? Optional.empty() : Optional.of(result),
-                Toast.of(result, decision, wording).text());
+                Toast.of(result, decision, wording.phrasebook()).text());
     }
 
-    private static Reply reply(Optional<ClickResult> result, Wording.Text text) {
+    private static Reply reply(Optional<ClickResult> result, Bilingual text) {
         return new Reply(result, text.chinese() + "\n" + text.english());
     }
 
@@ -185,10 +189,10 @@ public final class TypedDecisions {
         boolean states(Decision decision) {
             return decision.allows()
                     ? FULL_STOP.matcher(after).matches()
-                    : !QUESTION.matcher(reason()).matches();
+                    : !QUESTION.matcher(comment()).matches();
         }
 
-        String reason() {
+        String comment() {
             return SEPARATOR.matcher(after).replaceFirst("");
         }
     }

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.feishu.card.Phrasebook;
+import io.github.approvalfsm.feishu.common.Inputs;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -12,9 +15,9 @@ public final class Wording {
     private static final int LONGEST = 300;
     private static final Wording STANDARD = new Wording(Map.of());
 
-    private final Map<Phrase, Text> changed;
+    private final Map<Phrase, Bilingual> changed;
 
-    private Wording(Map<Phrase, Text> changed) {
+    private Wording(Map<Phrase, Bilingual> changed) {
         this.changed = changed;
     }
 
@@ -30,33 +33,17 @@ public final class Wording {
      */
     public Wording with(Phrase phrase, String chinese, String english) {
         String name = Objects.requireNonNull(phrase, "phrase is null").name();
-        Text text = new Text(Arguments.setting(chinese, "chinese"), Arguments.setting(english, "english"));
+        Bilingual text = new Bilingual(Inputs.setting(chinese, "chinese"), Inputs.setting(english, "english"));
         int limit = name.startsWith("BUTTON_") || phrase == Phrase.INPUT_REASON ? LONGEST_CONTROL : LONGEST;
         if (Math.max(text.chinese().length(), text.english().length()) > limit) {
             throw new IllegalArgumentException(name + " may have at most " + limit + " characters");
         }
-        Map<Phrase, Text> copy = new HashMap<>(changed);
+        Map<Phrase, Bilingual> copy = new HashMap<>(changed);
         copy.put(phrase, text);
         return new Wording(copy);
     }
 
-    Text text(Phrase phrase, Object... values) {
-        Text text = changed.getOrDefault(phrase, new Text(phrase.chinese, phrase.english));
-        for (int i = 0; i < values.length; i++) {
-            String slot = "{" + i + "}";
-            String value = values[i].toString();
-            text = new Text(text.chinese().replace(slot, value), text.english().replace(slot, value));
-        }
-        return text;
-    }
-
-    record Text(String chinese, String english) {
-        Text plus(String suffix) {
-            return new Text(chinese + suffix, english + suffix);
-        }
-
-        Map<String, String> byLocale() {
-            return Map.of("zh_cn", chinese, "en_us", english);
-        }
+    Phrasebook phrasebook() {
+        return new Phrasebook(phrase -> changed.getOrDefault(phrase, new Bilingual(phrase.chinese, phrase.english)));
     }
 }

@@ -12,6 +12,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.feishu.card.CardElements;
+import io.github.approvalfsm.feishu.card.ContactMask;
+import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -209,7 +212,7 @@ class CardTest {
                     ObjectNode card = Json.object().put("schema", "2.0");
                     card.putObject("body")
                             .putArray("elements")
-                            .add(Elements.literal(view.text().orElseThrow().target()));
+                            .add(CardElements.literal(view.text().orElseThrow().target()));
                     return card.toString();
                 })
                 .build();

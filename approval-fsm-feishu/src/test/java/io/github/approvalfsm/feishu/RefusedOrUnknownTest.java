@@ -5,6 +5,7 @@ import static io.github.approvalfsm.feishu.Views.pending;
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.feishu.api.OutgoingBody;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;

@@ -22,7 +22,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 
 /** Views to write, and ways to wait for a write. */
-final class Views {
+public final class Views {
     static final String TICKET = "t".repeat(48);
 
     private Views() {}
@@ -52,7 +52,7 @@ final class Views {
         return new CardView("perm-1", Optional.of(text), face, 0, List.of());
     }
 
-    static <T> T reply(CompletionStage<T> write) {
+    public static <T> T reply(CompletionStage<T> write) {
         return write.toCompletableFuture().orTimeout(30, TimeUnit.SECONDS).join();
     }
 

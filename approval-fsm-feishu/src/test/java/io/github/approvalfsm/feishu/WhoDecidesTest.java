@@ -1,7 +1,6 @@
 package io.github.approvalfsm.feishu;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
@@ -10,7 +9,6 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Progress;
 import io.github.approvalfsm.model.ClickResult.Reason;
-import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
@@ -27,7 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The code and the claims of docs/who-decides.md. */
+/** The code of docs/who-decides.md. The core module tests the finer rules of votes and grants. */
 class WhoDecidesTest {
     private static final Approvers TWO_OF_THREE =
             Approvers.of("ou_alice", "ou_bob", "ou_carol").requiring(2);
@@ -86,21 +84,6 @@ class WhoDecidesTest {
     }
 
     @Test
-    void anImpossibleCountIsRefusedWhenItIsBuilt() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> Approvers.of("ou_alice", "ou_alice").requiring(2));
-    }
-
-    @Test
-    void onePersonCountsOnceUnderAnyOfTheirIds() {
-        run.setApprovers(Approvers.of("ou_alice", "on_alice", "ou_bob").requiring(2));
-        ask("perm-3");
-
-        kit.assertThat(card().approve(Operator.of("ou_alice", "on_alice"))).isAccepted(Progress.VOTE_COUNTED);
-        kit.assertThat(card().approve(Operator.of("on_alice"))).isRefused(Reason.ALREADY_VOTED);
-    }
-
-    @Test
     void aRemovedApproversVoteIsGoneForGood() {
         run.setApprovers(TWO_OF_THREE);
         CompletableFuture<Outcome> outcome = ask("perm-3");
@@ -116,19 +99,6 @@ class WhoDecidesTest {
     }
 
     @Test
-    void loweringTheCountTakesOneMoreClick() {
-        run.setApprovers(TWO_OF_THREE);
-        CompletableFuture<Outcome> outcome = ask("perm-3");
-        card().approve("ou_alice");
-
-        run.setApprovers(TWO_OF_THREE.requiring(1));
-        kit.settle();
-
-        assertThat(outcome).isNotDone();
-        kit.assertThat(card().approve("ou_alice")).isAccepted(Progress.DECIDED);
-    }
-
-    @Test
     void aGrantCoversQueuedAndLaterRequestsUntilTheRunEnds() {
         CompletableFuture<Outcome> first = run.ask(read("docs/a.md").build());
         CompletableFuture<Outcome> queued = run.ask(read("docs/b.md").build());
@@ -141,27 +111,6 @@ class WhoDecidesTest {
         run.close();
         open();
         assertThat(run.ask(read("docs/d.md").build())).isNotDone();
-    }
-
-    @Test
-    void aGrantCoversOnlyItsToolAndScopeAndWhatItsGranterMayApproveAlone() {
-        run.ask(read("docs/a.md").build());
-        card().allowForRun("ou_alice");
-
-        List<CompletableFuture<Outcome>> uncovered = new ArrayList<>();
-        uncovered.add(run.ask(read("docs/b.md").approvers(TWO_OF_THREE).build()));
-        kit.assertThat(card()).hasButtons(Decision.ALLOW_ONCE, Decision.REJECT);
-        uncovered.add(
-                run.ask(read("docs/b.md").approvers(Approvers.of("ou_bob")).build()));
-        uncovered.add(run.ask(read("docs/../secrets").build()));
-        uncovered.add(run.ask(ApprovalRequest.builder("write_file")
-                .grantScope("files under docs/")
-                .build()));
-        run.setApprovers(Approvers.of("ou_bob"));
-        uncovered.add(run.ask(read("docs/b.md").build()));
-        kit.settle();
-
-        assertThat(uncovered).noneMatch(CompletableFuture::isDone);
     }
 
     @Test

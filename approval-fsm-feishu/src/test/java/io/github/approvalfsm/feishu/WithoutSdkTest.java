@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import java.io.File;

@@ -7,6 +7,8 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.time.RunningBot;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -99,7 +101,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
      * that engine or its runs, and must {@link #routeClicksTo route clicks} to it.
      */
     public Approvals.Builder wire(Approvals.Builder builder) {
-        return builder.executor(executor()).scheduler(scheduler()).listener(fixture().stage.audit);
+        return builder.executor(executor()).scheduler(scheduler()).listener(fixture().context.audit);
     }
 
     /** Sends the clicks of every {@link SeenCard} to {@code handler}. By default each goes to the engine that made it. */
@@ -115,7 +117,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     /** Returns one of the fake platform's chats, as people see it. */
     public FakeChat chat(String chat) {
         Fixture test = fixture();
-        return new FakeChat(chat, test.platform, test.waits, test.stage.audit);
+        return new FakeChat(chat, test.platform, test.waits, test.context.audit);
     }
 
     /**
@@ -137,12 +139,12 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
 
     /** Returns the executor that runs the engine's work in order. */
     public Executor executor() {
-        return fixture().stage.executor;
+        return fixture().context.executor;
     }
 
     /** Returns the audit events so far, of every engine. */
     public List<AuditEvent> events() {
-        return fixture().stage.audit.events();
+        return fixture().context.audit.events();
     }
 
     /** Returns the audit events so far of one type. */
@@ -152,7 +154,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
 
     /** Returns what has happened so far, as failures print it. The wording may change. */
     public String timeline() {
-        return fixture().stage.timeline.render();
+        return fixture().context.timeline.render();
     }
 
     /**
@@ -168,7 +170,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     public void advance(Duration duration) {
         Fixture test = fixture();
         test.waits.advance(checkNotNegative(duration, "duration"));
-        test.stage.throwReported();
+        test.context.throwReported();
     }
 
     /**
@@ -177,7 +179,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
      */
     public <T> T await(Future<T> future) {
         awaitUntil("the future to complete", Objects.requireNonNull(future, "future is null")::isDone);
-        return BotThread.resultOf(future);
+        return RunningBot.resultOf(future);
     }
 
     /** Waits in the same way until {@code condition} holds. A failure quotes {@code what}. */
@@ -200,29 +202,29 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
      */
     public <T> BotThread<T> start(Callable<T> bot) {
         Fixture test = fixture();
-        BotThread<T> thread = new BotThread<>(test.stage, test.waits, Objects.requireNonNull(bot, "bot is null"));
+        RunningBot<T> thread = new RunningBot<>(test.context, test.waits, Objects.requireNonNull(bot, "bot is null"));
         thread.start();
-        return thread;
+        return new BotThread<>(thread);
     }
 
     /** Starts assertions on an outcome, whose failures print the timeline. */
     public OutcomeAssert assertThat(Outcome outcome) {
-        return new OutcomeAssert(outcome, fixture().stage.timeline);
+        return new OutcomeAssert(outcome, fixture().context.timeline);
     }
 
     /** Starts assertions on a card, whose failures print the timeline. */
     public CardAssert assertThat(SeenCard card) {
-        return new CardAssert(card, fixture().stage.timeline);
+        return new CardAssert(card, fixture().context.timeline);
     }
 
     /** Starts assertions on a run, whose failures print the timeline. */
     public RunAssert assertThat(ApprovalRun run) {
-        return new RunAssert(run, fixture().stage.timeline);
+        return new RunAssert(run, fixture().context.timeline);
     }
 
     /** Starts assertions on the answer to a click, whose failures print the timeline. */
     public ClickAssert assertThat(ClickResult result) {
-        return new ClickAssert(result, fixture().stage.timeline);
+        return new ClickAssert(result, fixture().context.timeline);
     }
 
     /** Fails unless the bot has closed every run that it opened. */
@@ -230,7 +232,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
         Fixture test = fixture();
         Optional<String> open = test.lasting(test::openRuns);
         if (open.isPresent()) {
-            throw test.stage.failure("Expected every run to be closed, but found " + open.get());
+            throw test.context.failure("Expected every run to be closed, but found " + open.get());
         }
     }
 

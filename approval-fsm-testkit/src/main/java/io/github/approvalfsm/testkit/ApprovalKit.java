@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;

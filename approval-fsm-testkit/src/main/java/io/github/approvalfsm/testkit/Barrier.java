@@ -1,5 +1,7 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.time.TestContext;
+import io.github.approvalfsm.testkit.time.Waits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,15 +9,15 @@ import org.jspecify.annotations.Nullable;
  * barrier that no call enters fails the test, because the race that it was set for did not happen.
  */
 public final class Barrier implements AutoCloseable {
-    private final Stage stage;
+    private final TestContext context;
     private final Waits waits;
     private final String name;
     private @Nullable Runnable heldCall;
     private boolean entered;
     private boolean open;
 
-    Barrier(Stage stage, Waits waits, String name) {
-        this.stage = stage;
+    Barrier(TestContext context, Waits waits, String name) {
+        this.context = context;
         this.waits = waits;
         this.name = name;
     }
@@ -42,7 +44,7 @@ public final class Barrier implements AutoCloseable {
      */
     public void release() {
         if (lift()) {
-            throw stage.failure("No call entered " + name + ". Call awaitEntered() before releasing it.");
+            throw context.failure("No call entered " + name + ". Call awaitEntered() before releasing it.");
         }
     }
 
@@ -72,8 +74,8 @@ public final class Barrier implements AutoCloseable {
         }
         entered = true;
         heldCall = call;
-        stage.heldCalls.incrementAndGet();
-        stage.timeline.add("barrier", name + " holds the call");
+        context.heldCalls.incrementAndGet();
+        context.timeline.add("barrier", name + " holds the call");
         return true;
     }
 
@@ -89,9 +91,9 @@ public final class Barrier implements AutoCloseable {
                 return wasArmed;
             }
         }
-        stage.timeline.add("barrier", name + " is released");
-        stage.heldCalls.decrementAndGet();
-        stage.executor.execute(call);
+        context.timeline.add("barrier", name + " is released");
+        context.heldCalls.decrementAndGet();
+        context.executor.execute(call);
         return false;
     }
 }

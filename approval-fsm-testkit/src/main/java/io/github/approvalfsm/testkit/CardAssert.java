@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.Optional;
 
 /** Assertions on the answer to a click or a typed decision. */
@@ -20,7 +21,7 @@ public final class ClickAssert extends TimelineAssert<ClickAssert, ClickResult> 
     }
 
     /** Checks that the click was refused, and why. */
-    public ClickAssert isRefused(ClickResult.Reason reason) {
-        return has("the reason", ClickResult::reason, Optional.of(reason));
+    public ClickAssert isRefused(ClickResult.Reason refusal) {
+        return has("the reason", ClickResult::reason, Optional.of(refusal));
     }
 }

@@ -1,6 +1,8 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.testkit.time.AuditTrail;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,11 +11,11 @@ import java.util.function.Predicate;
 /** One chat, as the people in it see it. Its waits move virtual time as {@link ApprovalHarness#settle} does. */
 public final class FakeChat {
     private final String chat;
-    private final Platform platform;
+    private final ChatPlatform platform;
     private final Waits waits;
     private final AuditTrail audit;
 
-    FakeChat(String chat, Platform platform, Waits waits, AuditTrail audit) {
+    FakeChat(String chat, ChatPlatform platform, Waits waits, AuditTrail audit) {
         this.chat = Limits.checkId(chat, "chat");
         this.platform = platform;
         this.waits = waits;
@@ -42,7 +44,9 @@ public final class FakeChat {
     public SeenCard awaitPending() {
         return awaitCard(
                 "an undecided request",
-                card -> card.hasButtons() && !platform.wasDecidedByClick(card) && !audit.isOver(card));
+                card -> card.hasButtons()
+                        && !platform.wasDecidedByClick(card)
+                        && !audit.isOver(card.requestId(), card.ticket()));
     }
 
     /** Waits until a card shows the request with buttons. */

@@ -1,5 +1,15 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.feishu.ApiServer;
+import io.github.approvalfsm.testkit.feishu.CallScript;
+import io.github.approvalfsm.testkit.feishu.EventSender;
+import io.github.approvalfsm.testkit.feishu.MessageEndpoints;
+import io.github.approvalfsm.testkit.feishu.PersonIds;
+import io.github.approvalfsm.testkit.feishu.PlatformJson;
+import io.github.approvalfsm.testkit.feishu.Tenant;
+import io.github.approvalfsm.testkit.feishu.TenantSettings;
+import io.github.approvalfsm.testkit.feishu.TokenIssuer;
+import io.github.approvalfsm.testkit.feishu.Webhook;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -8,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -35,22 +46,23 @@ import org.jspecify.annotations.Nullable;
  * reply may take 40 ms longer.
  */
 public final class FakeFeishu implements AutoCloseable {
-    private final FeishuSettings settings;
+    private final TenantSettings settings;
     private final ExecutorService workers = Executors.newCachedThreadPool(FakeFeishu::daemon);
     private final ExecutorService watchers = Executors.newSingleThreadExecutor(FakeFeishu::daemon);
-    private final FeishuScript script;
-    private final FeishuTokens tokens;
-    private final FeishuWebhook webhook;
-    private final FeishuTenant tenant;
-    private final FeishuServer server;
+    private final Map<String, FeishuChat> chats = new ConcurrentHashMap<>();
+    private final CallScript script;
+    private final TokenIssuer tokens;
+    private final Webhook webhook;
+    private final Tenant tenant;
+    private final ApiServer server;
 
-    private FakeFeishu(FeishuSettings settings) {
+    private FakeFeishu(TenantSettings settings) {
         this.settings = settings;
-        script = new FeishuScript(settings.patience());
-        tokens = new FeishuTokens(settings);
-        webhook = new FeishuWebhook(settings, workers);
-        tenant = new FeishuTenant(settings, new FeishuEvents(settings, webhook), script, watchers);
-        server = new FeishuServer(tokens, new FeishuMessageApi(settings, tenant), script, workers);
+        script = new CallScript(settings.patience());
+        tokens = new TokenIssuer(settings);
+        webhook = new Webhook(settings, workers);
+        tenant = new Tenant(settings, new EventSender(settings, webhook), script, id -> chat(id).screen);
+        server = new ApiServer(tokens, new MessageEndpoints(settings, tenant), script, workers);
     }
 
     /** Starts one with every default, on a free port. */
@@ -87,7 +99,9 @@ public final class FakeFeishu implements AutoCloseable {
 
     /** The group with this {@code oc_} id, or the bot's direct chat with this person. */
     public FeishuChat chat(String chatOrPersonId) {
-        return tenant.chat(Objects.requireNonNull(chatOrPersonId, "chatOrPersonId"));
+        return chats.computeIfAbsent(
+                Tenant.chatId(Objects.requireNonNull(chatOrPersonId, "chatOrPersonId")),
+                id -> new FeishuChat(id, tenant, settings.patience(), watchers));
     }
 
     /**
@@ -101,22 +115,23 @@ public final class FakeFeishu implements AutoCloseable {
 
     /** Hands callbacks and events to this handler from now on, on the thread that clicks and with no time limit. */
     public void sendCallbacksTo(Handler handler) {
-        webhook.sendTo(Objects.requireNonNull(handler, "handler"));
+        Objects.requireNonNull(handler, "handler");
+        webhook.sendTo((headers, body) -> handler.handle(headers, body).answer);
     }
 
     /** Checks the callback address as the developer console does on saving it. The bot must echo the challenge. */
     public FeishuAnswer verifyUrl(String challenge) {
-        return tenant.events().verifyUrl(challenge);
+        return new FeishuAnswer(tenant.events().verifyUrl(challenge));
     }
 
     /** Answers the next call of this kind with the fault. Faults and holds queue up, and each serves one call. */
     public void failNext(FeishuCall call, FeishuFault fault) {
-        script.failNext(call, Objects.requireNonNull(fault, "fault"));
+        script.failNext(call, Objects.requireNonNull(fault, "fault").reply);
     }
 
     /** Stalls the next call of this kind until the hold is closed. It then takes effect, even if its caller has left. */
     public FeishuHold holdNext(FeishuCall call) {
-        return script.holdNext(call);
+        return new FeishuHold(script.holdNext(call));
     }
 
     /** Makes every token issued so far invalid (99991663). */
@@ -179,7 +194,7 @@ public final class FakeFeishu implements AutoCloseable {
 
         /** Only these people exist: a message to anyone else, or a card that names them, is refused. By default everyone does. */
         public Builder people(String... ids) {
-            people = Set.copyOf(List.of(ids).stream().map(FeishuPerson::nameOf).toList());
+            people = Set.copyOf(List.of(ids).stream().map(PersonIds::nameOf).toList());
             return this;
         }
 
@@ -229,10 +244,10 @@ public final class FakeFeishu implements AutoCloseable {
         }
 
         public FakeFeishu start() {
-            return new FakeFeishu(new FeishuSettings(
-                    FeishuJson.newId("cli_"),
-                    FeishuJson.newId(""),
-                    FeishuJson.newId(""),
+            return new FakeFeishu(new TenantSettings(
+                    PlatformJson.newId("cli_"),
+                    PlatformJson.newId(""),
+                    PlatformJson.newId(""),
                     encryptKey,
                     people,
                     userIdScope,

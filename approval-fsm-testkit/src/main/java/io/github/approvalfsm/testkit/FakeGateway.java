@@ -2,6 +2,8 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
+import io.github.approvalfsm.testkit.time.TestContext;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,16 +20,16 @@ import java.util.function.Function;
 public final class FakeGateway implements Gateway {
     private static final String BLOCK = "gateway.block()";
 
-    private final Stage stage;
+    private final TestContext context;
     private final Waits waits;
-    private final Script<Function<Resolution, CompletionStage<Reply>>> script;
+    private final FaultScript<Function<Resolution, CompletionStage<Reply>>> script;
     private final List<Resolution> calls = new ArrayList<>();
     private final Map<String, Resolution> appliedByKey = new LinkedHashMap<>();
 
-    FakeGateway(Stage stage, Waits waits) {
-        this.stage = stage;
+    FakeGateway(TestContext context, Waits waits) {
+        this.context = context;
         this.waits = waits;
-        script = new Script<>(stage, waits);
+        script = new FaultScript<>(context, waits);
     }
 
     /** Answers the next call so. Only {@code ACCEPTED} applies the verdict. */
@@ -51,13 +53,13 @@ public final class FakeGateway implements Gateway {
 
     /** Fails every call until {@link #up}. */
     public void down() {
-        stage.timeline.add("gateway", "goes down");
+        context.timeline.add("gateway", "goes down");
         script.setOutage(resolution -> fail("the gateway is down"));
     }
 
     /** Ends the outage. */
     public void up() {
-        stage.timeline.add("gateway", "is up");
+        context.timeline.add("gateway", "is up");
         script.setOutage(null);
     }
 
@@ -90,7 +92,7 @@ public final class FakeGateway implements Gateway {
         synchronized (this) {
             calls.add(resolution);
         }
-        stage.timeline.add("gateway", "is sent " + resolution.decision() + " for \"" + resolution.requestId() + "\"");
+        context.timeline.add("gateway", "is sent " + resolution.decision() + " for \"" + resolution.requestId() + "\"");
         CompletableFuture<Boolean> passed = new CompletableFuture<>();
         CompletionStage<Reply> reply = passed.thenCompose(unused -> script.nextFault()
                 .map(fault -> fault.apply(resolution))
@@ -107,12 +109,12 @@ public final class FakeGateway implements Gateway {
         if (reply == Reply.ACCEPTED) {
             apply(resolution);
         }
-        stage.timeline.add("gateway", "replies " + reply);
+        context.timeline.add("gateway", "replies " + reply);
         return CompletableFuture.completedFuture(reply);
     }
 
     private CompletionStage<Reply> fail(String why) {
-        stage.timeline.add("gateway", "fails: " + why);
+        context.timeline.add("gateway", "fails: " + why);
         return CompletableFuture.failedFuture(new IllegalStateException(why));
     }
 

@@ -5,6 +5,9 @@ import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.time.TestContext;
+import io.github.approvalfsm.testkit.time.Timeline;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,9 +34,9 @@ public final class FakeMessenger implements Messenger {
     private static final String PENDING = "UpdatePending";
     private static final String RESOLVED = "UpdateResolved";
 
-    private final Stage stage;
-    private final Platform platform;
-    private final Script<Consumer<Write>> script;
+    private final TestContext context;
+    private final ChatPlatform platform;
+    private final FaultScript<Consumer<Write>> script;
     private final List<Hook> hooks = new CopyOnWriteArrayList<>();
     private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
     private volatile Predicate<CardView> refused = view -> false;
@@ -63,10 +66,10 @@ public final class FakeMessenger implements Messenger {
         }
     }
 
-    FakeMessenger(Stage stage, Waits waits, Platform platform) {
-        this.stage = stage;
+    FakeMessenger(TestContext context, Waits waits, ChatPlatform platform) {
+        this.context = context;
         this.platform = platform;
-        script = new Script<>(stage, waits);
+        script = new FaultScript<>(context, waits);
     }
 
     /** Runs {@code action} when an update with buttons is called, before it lands. */
@@ -150,13 +153,13 @@ public final class FakeMessenger implements Messenger {
     /** Refuses every write as {@code kind} until {@link #up}. */
     public void down(Kind kind) {
         MessengerException failure = refusal(kind, "the platform is down");
-        stage.timeline.add("messenger", "goes down");
+        context.timeline.add("messenger", "goes down");
         script.setOutage(write -> write.fail(failure));
     }
 
     /** Ends the outage. */
     public void up() {
-        stage.timeline.add("messenger", "is up");
+        context.timeline.add("messenger", "is up");
         script.setOutage(null);
     }
 
@@ -178,15 +181,15 @@ public final class FakeMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        calls.add(new Send(chat, idempotencyKey, view, stage.clock.now()));
-        stage.timeline.add("engine", "sends " + Timeline.describe(view));
+        calls.add(new Send(chat, idempotencyKey, view, context.clock.now()));
+        context.timeline.add("engine", "sends " + Timeline.describe(view));
         return new Write(SEND, view, () -> platform.post(chat, idempotencyKey, view)).start();
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        calls.add(new Update(cardId, view, stage.clock.now()));
-        stage.timeline.add("engine", "updates " + cardId + " to " + Timeline.describe(view));
+        calls.add(new Update(cardId, view, context.clock.now()));
+        context.timeline.add("engine", "updates " + cardId + " to " + Timeline.describe(view));
         String type = view.ticket().isPresent() ? PENDING : RESOLVED;
         return new Write(type, view, () -> platform.replace(cardId, view))
                 .start()
@@ -209,17 +212,17 @@ public final class FakeMessenger implements Messenger {
     private void delay(String name, Duration delay, Consumer<Write> then) {
         ApprovalHarness.checkNotNegative(delay, "delay");
         script.add("messenger." + name + "(" + delay + ")", write -> {
-            stage.heldCalls.incrementAndGet();
-            stage.timeline.add("messenger", "delays the write by " + Timeline.seconds(delay.toNanos()));
-            stage.clock.set(delay, Scheduler.Purpose.PAUSE, () -> {
-                stage.heldCalls.decrementAndGet();
+            context.heldCalls.incrementAndGet();
+            context.timeline.add("messenger", "delays the write by " + Timeline.seconds(delay.toNanos()));
+            context.clock.set(delay, Scheduler.Purpose.PAUSE, () -> {
+                context.heldCalls.decrementAndGet();
                 then.accept(write);
             });
         });
     }
 
     private Hook hook(String point, Consumer<CardView> action) {
-        Hook hook = new Hook(stage, point, action);
+        Hook hook = new Hook(context, point, action);
         hooks.add(hook);
         return hook;
     }
@@ -266,7 +269,7 @@ public final class FakeMessenger implements Messenger {
         }
 
         void fail(Exception failure) {
-            stage.timeline.add(
+            context.timeline.add(
                     "messenger",
                     "fails: " + (failure instanceof MessengerException e ? e.kind() + ", " + e.getMessage() : failure));
             reply.completeExceptionally(failure);
@@ -278,7 +281,7 @@ public final class FakeMessenger implements Messenger {
                     return;
                 }
             } catch (RuntimeException | Error e) {
-                stage.report("The rule given to refuseContent", e);
+                context.report("The rule given to refuseContent", e);
                 return;
             }
             throw new MessengerException(Kind.CONTENT_REFUSED, "the platform refuses this content");

@@ -1,6 +1,12 @@
 package io.github.approvalfsm.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.feishu.CardButton;
+import io.github.approvalfsm.testkit.feishu.CardReader;
+import io.github.approvalfsm.testkit.feishu.CardTree;
+import io.github.approvalfsm.testkit.feishu.ChatMessage;
+import io.github.approvalfsm.testkit.feishu.EventSender;
+import io.github.approvalfsm.testkit.feishu.PlatformJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +19,15 @@ import java.util.Optional;
  * in any language. A click blocks until the bot has answered, and throws {@link AssertionError} if no person could make it.
  */
 public final class FeishuCard {
-    private final FeishuMessage message;
+    private final ChatMessage message;
+    private final EventSender events;
     // Text takes a fraction of a tree's memory, and a chat keeps every face that it ever showed.
     private final String json;
     private final Instant shownAt;
 
-    FeishuCard(FeishuMessage message, String json, Instant shownAt) {
+    FeishuCard(ChatMessage message, EventSender events, String json, Instant shownAt) {
         this.message = message;
+        this.events = events;
         this.json = json;
         this.shownAt = shownAt;
     }
@@ -49,16 +57,16 @@ public final class FeishuCard {
     }
 
     public String title(String language) {
-        return new FeishuCardText(language).content(tree().at("/header/title"));
+        return new CardReader(language).content(tree().at("/header/title"));
     }
 
     private String subtitle(String language) {
-        return new FeishuCardText(language).content(tree().at("/header/subtitle"));
+        return new CardReader(language).content(tree().at("/header/subtitle"));
     }
 
     /** What the chat list shows: the summary, or else the title. */
     public String preview(String language) {
-        String summary = new FeishuCardText(language).content(tree().at("/config/summary"));
+        String summary = new CardReader(language).content(tree().at("/config/summary"));
         return summary.isEmpty() ? title(language) : summary;
     }
 
@@ -67,13 +75,13 @@ public final class FeishuCard {
      * {@code @id} and a rule {@code ---}. In markup, tags and numeric entities take effect; other Markdown stays as written.
      */
     public String text(String language) {
-        return new FeishuCardText(language).read(body());
+        return new CardReader(language).read(body());
     }
 
     /** The same text with its layout: a row for each of the body's components that has text, and a cell for each column. */
     public List<List<String>> rows(String language) {
-        return FeishuJson.values(FeishuCardTree.children(body()))
-                .map(new FeishuCardText(language)::cells)
+        return PlatformJson.values(CardTree.children(body()))
+                .map(new CardReader(language)::cells)
                 .filter(cells -> !String.join("", cells).isEmpty())
                 .toList();
     }
@@ -87,27 +95,27 @@ public final class FeishuCard {
 
     /** All content, in every language, that the platform would interpret as markup. Users' text should never be in it. */
     public List<String> markup() {
-        return FeishuCardTree.tagged(tree()).stream()
-                .filter(FeishuCardTree::isMarkup)
-                .flatMap(FeishuCardTree::contents)
+        return CardTree.tagged(tree()).stream()
+                .filter(CardTree::isMarkup)
+                .flatMap(CardTree::contents)
                 .toList();
     }
 
     /** The labels of the buttons that are not disabled, in reading order. */
     public List<String> buttons(String language) {
-        FeishuCardText reader = new FeishuCardText(language);
-        return FeishuButton.allIn(tree()).stream()
+        CardReader reader = new CardReader(language);
+        return CardButton.allIn(tree()).stream()
                 .map(button -> reader.content(button.json().path("text")))
                 .toList();
     }
 
     public boolean hasButtons() {
-        return !FeishuButton.allIn(tree()).isEmpty();
+        return !CardButton.allIn(tree()).isEmpty();
     }
 
     /** The names of the text inputs, for {@link #submit}. */
     public List<String> inputs() {
-        return FeishuCardTree.tagged(tree(), "input").stream()
+        return CardTree.tagged(tree(), "input").stream()
                 .map(input -> input.path("name").asText())
                 .toList();
     }
@@ -119,14 +127,13 @@ public final class FeishuCard {
 
     /** Types into a form's inputs, by name, and clicks its submit button as this person. */
     public FeishuAnswer submit(String personId, String label, Map<String, String> typed) {
-        return message.chat.events().click(message, personId, button(label).press(typed));
+        return new FeishuAnswer(events.click(message, personId, button(label).press(typed)));
     }
 
     /** Sends a click in the old flat format, as an app that subscribes to both versions also gets it. */
     public FeishuAnswer clickLegacy(String personId, String label) {
-        return message.chat
-                .events()
-                .legacyClick(message, personId, button(label).press(Map.of()));
+        return new FeishuAnswer(
+                events.legacyClick(message, personId, button(label).press(Map.of())));
     }
 
     /** Recalls the message, as a group's owner can. The bot is not told. */
@@ -147,8 +154,8 @@ public final class FeishuCard {
                         buttons("en_us"));
     }
 
-    private FeishuButton button(String label) {
-        List<FeishuButton> matches = FeishuButton.allIn(tree()).stream()
+    private CardButton button(String label) {
+        List<CardButton> matches = CardButton.allIn(tree()).stream()
                 .filter(button -> button.hasLabel(label))
                 .toList();
         if (matches.size() != 1) {
@@ -160,10 +167,10 @@ public final class FeishuCard {
 
     private JsonNode body() {
         JsonNode card = tree();
-        return FeishuCardTree.isVersion2(card) ? card.path("body") : card;
+        return CardTree.isVersion2(card) ? card.path("body") : card;
     }
 
     private JsonNode tree() {
-        return FeishuJson.parse(json);
+        return PlatformJson.parse(json);
     }
 }

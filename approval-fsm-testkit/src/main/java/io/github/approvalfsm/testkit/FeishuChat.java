@@ -1,6 +1,10 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.feishu.ChatMessage;
+import io.github.approvalfsm.testkit.feishu.ChatScreen;
+import io.github.approvalfsm.testkit.feishu.Tenant;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +23,10 @@ import java.util.function.Supplier;
  * that were refused.
  */
 public final class FeishuChat {
+    final ChatScreen screen = new Screen();
+
     private final String id;
-    private final FeishuTenant tenant;
+    private final Tenant tenant;
     private final Duration patience;
     private final Executor watcherThread;
 
@@ -30,7 +36,7 @@ public final class FeishuChat {
     private final List<Consumer<FeishuCard>> watchers = new ArrayList<>();
     private long changes;
 
-    FeishuChat(String id, FeishuTenant tenant, Duration patience, Executor watcherThread) {
+    FeishuChat(String id, Tenant tenant, Duration patience, Executor watcherThread) {
         this.id = id;
         this.tenant = tenant;
         this.patience = patience;
@@ -86,36 +92,32 @@ public final class FeishuChat {
      * platform, {@code @_user_1} in the text stands for a mention, here of the bot, whose open id is {@code ou_bot}.
      */
     public FeishuAnswer say(String personId, String text) {
-        return events().textMessage(tenant.newMessage(this, null, false), personId, text);
+        return new FeishuAnswer(tenant.events().textMessage(tenant.newMessage(screen, null, false), personId, text));
     }
 
     /** Adds somebody's message for the bot to reply to, and gives its {@code om_} id. No event is sent. */
     public String addMessage() {
-        return tenant.newMessage(this, null, false).id;
+        return tenant.newMessage(screen, null, false).id;
     }
 
     /** As {@link #addMessage}, but the message starts a thread, and replies to it stay there. */
     public String addTopic() {
-        return tenant.newMessage(this, null, true).id;
+        return tenant.newMessage(screen, null, true).id;
     }
 
-    FeishuEvents events() {
-        return tenant.events();
-    }
-
-    synchronized void show(FeishuCard card) {
+    private synchronized void show(FeishuCard card) {
         cards.put(card.messageId(), card);
         history.add(card);
         changed();
         watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
     }
 
-    synchronized void showText(String messageId, String text) {
+    private synchronized void showText(String messageId, String text) {
         texts.put(messageId, text);
         changed();
     }
 
-    synchronized void remove(String messageId) {
+    private synchronized void remove(String messageId) {
         cards.remove(messageId);
         texts.remove(messageId);
         changed();
@@ -169,5 +171,28 @@ public final class FeishuChat {
         history().forEach(card -> report.append("\n  ").append(card));
         texts().forEach(text -> report.append("\n  text: ").append(text));
         return new AssertionError(report + "\n" + tenant.describeCalls());
+    }
+
+    /** The platform's way in, kept apart so that a test cannot draw on the chat itself. */
+    private final class Screen implements ChatScreen {
+        @Override
+        public String id() {
+            return id;
+        }
+
+        @Override
+        public void showCard(ChatMessage message, String json, Instant shownAt) {
+            show(new FeishuCard(message, tenant.events(), json, shownAt));
+        }
+
+        @Override
+        public void showText(String messageId, String text) {
+            FeishuChat.this.showText(messageId, text);
+        }
+
+        @Override
+        public void remove(String messageId) {
+            FeishuChat.this.remove(messageId);
+        }
     }
 }

@@ -4,6 +4,9 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.time.RunningBot;
+import io.github.approvalfsm.testkit.time.TestContext;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that belongs to one test, from its first use of the kit to its teardown. */
 final class Fixture implements Scheduler {
-    final Stage stage;
-    final Platform platform;
+    final TestContext context;
+    final ChatPlatform platform;
     final Waits waits;
     final FakeMessenger messenger;
     final FakeGateway gateway;
@@ -27,26 +30,26 @@ final class Fixture implements Scheduler {
     private volatile boolean tearingDown;
 
     Fixture(Supplier<Duration> patience) {
-        stage = new Stage(patience);
-        platform = new Platform(stage, this::click);
-        waits = new Waits(stage, patience);
-        messenger = new FakeMessenger(stage, waits, platform);
-        gateway = new FakeGateway(stage, waits);
+        context = new TestContext(patience);
+        platform = new ChatPlatform(context, this::click);
+        waits = new Waits(context, patience);
+        messenger = new FakeMessenger(context, waits, platform);
+        gateway = new FakeGateway(context, waits);
     }
 
     @Override
     public Instant now() {
-        return stage.clock.now();
+        return context.clock.now();
     }
 
     @Override
     public long nanoTime() {
-        return stage.clock.nanos();
+        return context.clock.nanos();
     }
 
     @Override
     public Timer schedule(Duration delay, Purpose purpose, Runnable task) {
-        return stage.clock.set(delay, purpose, task);
+        return context.clock.set(delay, purpose, task);
     }
 
     @Override
@@ -66,8 +69,8 @@ final class Fixture implements Scheduler {
 
     /** Describes the runs that are open, if any are. */
     Optional<String> openRuns() {
-        stage.executor.drain();
-        List<String> keys = stage.audit.openRunKeys();
+        context.executor.drain();
+        List<String> keys = context.audit.openRunKeys();
         // Only its engine knows of a run that has asked nothing.
         int counted =
                 engines.stream().mapToInt(engine -> engine.stats().openRuns()).sum();
@@ -82,22 +85,22 @@ final class Fixture implements Scheduler {
             List<String> unmet = new ArrayList<>(messenger.heal());
             unmet.addAll(gateway.heal());
             if (!unmet.isEmpty()) {
-                failures.add(stage.failure("No call met " + String.join(", ", unmet) + "."));
+                failures.add(context.failure("No call met " + String.join(", ", unmet) + "."));
             }
             engines.forEach(Approvals::close);
             endBots(failures);
-            lasting(this::findLeak).ifPresent(leak -> failures.add(stage.failure(leak)));
+            lasting(this::findLeak).ifPresent(leak -> failures.add(context.failure(leak)));
         } finally {
-            stage.executor.shutDown();
+            context.executor.shutDown();
         }
-        failures.addAll(0, stage.takeReported());
-        Stage.throwAll(failures);
+        failures.addAll(0, context.takeReported());
+        TestContext.throwAll(failures);
     }
 
     private void endBots(List<AssertionError> failures) {
         var unused = waits.inRealTime(
-                () -> stage.runningHooks.get() == 0 && stage.bots.running().isEmpty(), () -> true);
-        for (BotThread<?> bot : stage.bots.all()) {
+                () -> context.runningHooks.get() == 0 && context.bots.running().isEmpty(), () -> true);
+        for (RunningBot<?> bot : context.bots.all()) {
             bot.reportUnseenFailure();
             if (!bot.isDone()) {
                 failures.add(bot.stillRunning());

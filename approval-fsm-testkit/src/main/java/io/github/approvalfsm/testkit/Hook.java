@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.time.TestContext;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -11,14 +12,14 @@ import java.util.function.Consumer;
  * call the engine. What it throws leaves the write alone, and fails the test at the next wait or at teardown.
  */
 public final class Hook {
-    private final Stage stage;
+    private final TestContext context;
     private final String name;
     private final Consumer<CardView> action;
     private final AtomicBoolean active = new AtomicBoolean(true);
     private volatile boolean once;
 
-    Hook(Stage stage, String name, Consumer<CardView> action) {
-        this.stage = stage;
+    Hook(TestContext context, String name, Consumer<CardView> action) {
+        this.context = context;
         this.name = name;
         this.action = Objects.requireNonNull(action, "action is null");
     }
@@ -43,13 +44,13 @@ public final class Hook {
 
     void runIfNamed(String point, CardView view) {
         if (name.equals(point) && (once ? active.getAndSet(false) : active.get())) {
-            stage.runningHooks.incrementAndGet();
+            context.runningHooks.incrementAndGet();
             try {
                 action.accept(view);
             } catch (RuntimeException | Error e) {
-                stage.report("The hook " + name, e);
+                context.report("The hook " + name, e);
             } finally {
-                stage.runningHooks.decrementAndGet();
+                context.runningHooks.decrementAndGet();
             }
         }
     }

@@ -290,10 +290,10 @@ public abstract class MessengerContract {
         reply(messenger().update(cardId, view));
     }
 
-    private static <T> T reply(CompletionStage<T> stage) {
-        assertThat(stage).as("what the messenger returned").isNotNull();
+    private static <T> T reply(CompletionStage<T> context) {
+        assertThat(context).as("what the messenger returned").isNotNull();
         try {
-            return stage.toCompletableFuture().get(REPLY_SECONDS, TimeUnit.SECONDS);
+            return context.toCompletableFuture().get(REPLY_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw new CompletionException(e.getCause());
         } catch (TimeoutException e) {

@@ -4,6 +4,7 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +19,7 @@ public final class OutcomeAssert extends TimelineAssert<OutcomeAssert, Outcome> 
         return hasKind(Outcome.Kind.APPROVED);
     }
 
-    /** Checks that the tool may not run, for whatever reason. */
+    /** Checks that the tool may not run, whatever the cause. */
     public OutcomeAssert isNotApproved() {
         return has("the kind", Outcome::kind, "anything but APPROVED", kind -> kind != Outcome.Kind.APPROVED);
     }
@@ -56,7 +57,7 @@ public final class OutcomeAssert extends TimelineAssert<OutcomeAssert, Outcome> 
                 List.of(users));
     }
 
-    /** Checks the reason that was typed with a rejection. */
+    /** Checks the comment that was typed with a rejection. */
     public OutcomeAssert hasComment(String comment) {
         return has("the comment", Outcome::comment, comment);
     }

@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.List;
 import java.util.Optional;
 

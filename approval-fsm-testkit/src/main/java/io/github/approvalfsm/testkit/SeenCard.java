@@ -7,6 +7,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -17,13 +18,13 @@ import java.util.Optional;
  * button that it does not have fails the test.
  */
 public final class SeenCard {
-    private final Platform platform;
+    private final ChatPlatform platform;
     private final String chat;
     private final String cardId;
     private final CardView view;
     private final Instant shownAt;
 
-    SeenCard(Platform platform, String chat, String cardId, CardView view, Instant shownAt) {
+    SeenCard(ChatPlatform platform, String chat, String cardId, CardView view, Instant shownAt) {
         this.platform = platform;
         this.chat = chat;
         this.cardId = cardId;
@@ -61,12 +62,12 @@ public final class SeenCard {
         return reject(operator, "");
     }
 
-    /** Types a reason and clicks Reject. */
+    /** Types a comment and clicks Reject. */
     public ClickResult reject(String user, String comment) {
         return reject(Operator.of(user), comment);
     }
 
-    /** Types a reason and clicks Reject. */
+    /** Types a comment and clicks Reject. */
     public ClickResult reject(Operator operator, String comment) {
         return platform.click(this, toClick(operator, Decision.REJECT).withComment(comment));
     }

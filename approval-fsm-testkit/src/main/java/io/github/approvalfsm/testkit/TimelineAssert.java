@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.assertj.core.api.AbstractObjectAssert;

@@ -51,7 +51,7 @@ class FakeFeishuClickTest {
         feishu.sendCallbacksTo((headers, body) -> FeishuAnswer.of(200, new String(body, UTF_8)));
         bot.patch(id, card(div("done")));
 
-        JsonNode payload = seen.click("ou_alice", "Allow").json();
+        JsonNode payload = seen.click("ou_alice", "Allow").answer.json();
 
         assertThat(payload.at("/event/action/value/choice").asText()).isEqualTo("allow");
         assertThat(payload.at("/event/operator/user_id").asText()).isEqualTo("alice");

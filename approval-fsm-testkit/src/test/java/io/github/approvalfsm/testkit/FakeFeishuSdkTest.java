@@ -120,7 +120,7 @@ class FakeFeishuSdkTest {
     void dispatcherAcceptsUrlVerificationAndTextMessages() {
         feishu.sendCallbacksTo(through(dispatcher(KEY)));
 
-        assertThat(feishu.verifyUrl("echo-me").json().path("challenge").asText())
+        assertThat(feishu.verifyUrl("echo-me").answer.json().path("challenge").asText())
                 .isEqualTo("echo-me");
         assertThat(chat.say("ou_alice", "@_user_1 允许 1").status()).isEqualTo(200);
 

@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.feishu.PlatformJson;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -27,7 +28,7 @@ final class FeishuTestBot {
 
     record Reply(HttpResponse<String> http) {
         JsonNode json() {
-            return FeishuJson.parse(http.body());
+            return PlatformJson.parse(http.body());
         }
 
         int code() {
@@ -66,7 +67,7 @@ final class FeishuTestBot {
     }
 
     static ObjectNode message(String card) {
-        return FeishuJson.object()
+        return PlatformJson.object()
                 .put("receive_id", CHAT)
                 .put("msg_type", "interactive")
                 .put("content", card);
@@ -79,7 +80,7 @@ final class FeishuTestBot {
     }
 
     Reply fetchToken(String secret) {
-        JsonNode body = FeishuJson.object().put("app_id", feishu.appId()).put("app_secret", secret);
+        JsonNode body = PlatformJson.object().put("app_id", feishu.appId()).put("app_secret", secret);
         return call("POST", "/open-apis/auth/v3/tenant_access_token/internal", body)
                 .join();
     }
@@ -98,7 +99,7 @@ final class FeishuTestBot {
     }
 
     CompletableFuture<Reply> startPatch(String messageId, String card) {
-        return call("PATCH", MESSAGES + "/" + messageId, FeishuJson.object().put("content", card));
+        return call("PATCH", MESSAGES + "/" + messageId, PlatformJson.object().put("content", card));
     }
 
     CompletableFuture<Reply> call(String method, String path, JsonNode body) {
@@ -107,7 +108,7 @@ final class FeishuTestBot {
     }
 
     <T> CompletableFuture<HttpResponse<T>> recall(String messageId, HttpResponse.BodyHandler<T> reader) {
-        return HTTP.sendAsync(request("DELETE", MESSAGES + "/" + messageId, FeishuJson.object()), reader);
+        return HTTP.sendAsync(request("DELETE", MESSAGES + "/" + messageId, PlatformJson.object()), reader);
     }
 
     private HttpRequest request(String method, String path, JsonNode body) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.testkit.time.Waits;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,0 +1,79 @@
+package io.github.approvalfsm.feishu.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.feishu.common.Json;
+import java.net.http.HttpHeaders;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One HTTP response of the platform. Its body is a missing node if it was not JSON. */
+public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
+    static final int CARD_ERROR = 230099;
+    static final int AUDIT = 230028;
+    static final Set<Integer> DEAD_TOKEN = Set.of(99991663, 99991661, 99991665, 99991671);
+
+    private static final Pattern INNER_CODE = Pattern.compile("ErrCode: (\\d{1,9})");
+    private static final Pattern LOG_ID = Pattern.compile("[A-Za-z0-9_-]{1,80}");
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,3}");
+
+    OptionalInt code() {
+        JsonNode code = body.path("code");
+        return code.isInt() ? OptionalInt.of(code.intValue()) : OptionalInt.empty();
+    }
+
+    boolean isSuccess() {
+        return status / 100 == 2 && is(0);
+    }
+
+    boolean hasDeadToken() {
+        return DEAD_TOKEN.contains(code().orElse(0));
+    }
+
+    public boolean failedAudit() {
+        return is(AUDIT);
+    }
+
+    public boolean namesUnknownPerson() {
+        return innerCode().equals(Optional.of("100290"));
+    }
+
+    /** Inner code 11310 also means too many elements; only the text tells the two apart. */
+    boolean isLockedByClick() {
+        return is(CARD_ERROR) && message().contains("card action is lock");
+    }
+
+    Optional<String> innerCode() {
+        Matcher inner = INNER_CODE.matcher(message());
+        return is(CARD_ERROR) && inner.find() ? Optional.of(inner.group(1)) : Optional.empty();
+    }
+
+    /** Free text that may quote the card, so it is never logged. */
+    String message() {
+        return Json.text(body, "/msg");
+    }
+
+    Optional<String> logId() {
+        return headers.firstValue("X-Tt-Logid")
+                .or(() -> Optional.of(Json.text(body, "/error/log_id")))
+                .filter(LOG_ID.asMatchPredicate());
+    }
+
+    Optional<Duration> rateLimitReset() {
+        return headers.firstValue("x-ogw-ratelimit-reset")
+                .filter(SECONDS.asMatchPredicate())
+                .map(seconds -> Duration.ofSeconds(Math.max(1, Integer.parseInt(seconds))));
+    }
+
+    private boolean is(int code) {
+        return code().equals(OptionalInt.of(code));
+    }
+
+    @Override
+    public String toString() {
+        return "ApiReply[" + status + "]";
+    }
+}

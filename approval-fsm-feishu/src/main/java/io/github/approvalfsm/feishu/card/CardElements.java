@@ -1,0 +1,82 @@
+package io.github.approvalfsm.feishu.card;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.feishu.common.Json;
+import java.util.List;
+import java.util.Map;
+
+/** The components of card JSON 2.0 that the binding uses. None of them interprets markup. */
+public final class CardElements {
+    static final String PEOPLE = "person_list";
+
+    private CardElements() {}
+
+    static ObjectNode tag(String tag) {
+        return Json.object().put("tag", tag);
+    }
+
+    static ObjectNode localised(ObjectNode node, Bilingual text) {
+        return node.put("content", text.english()).set("i18n_content", Json.tree(text.byLocale()));
+    }
+
+    static ObjectNode plain(Bilingual text) {
+        return localised(tag("plain_text"), text);
+    }
+
+    /** Text from outside, which is the same in every language. */
+    public static ObjectNode literal(String text) {
+        return tag("div").set("text", tag("plain_text").put("content", text));
+    }
+
+    /** The card's own words, in a colour that text from outside never has. */
+    static ObjectNode note(Bilingual text, String colour) {
+        return tag("div").set("text", plain(text).put("text_color", colour));
+    }
+
+    /** Text from outside stays in the right-hand column, so none of its lines can pass for a label or a note. */
+    static ObjectNode row(Bilingual label, List<ObjectNode> content) {
+        ObjectNode row = tag("column_set").put("flex_mode", "none");
+        row.putArray("columns")
+                .add(column("weighted", List.of(note(label, "grey"))).put("weight", 1))
+                .add(column("weighted", content).put("weight", 4));
+        return row;
+    }
+
+    static ObjectNode sideBySide(List<ObjectNode> elements) {
+        ObjectNode row = tag("column_set").put("flex_mode", "flow");
+        ArrayNode columns = row.putArray("columns");
+        elements.forEach(element -> columns.add(column("auto", List.of(element))));
+        return row;
+    }
+
+    static ObjectNode button(Bilingual label, String type, Map<String, String> value) {
+        ObjectNode button = tag("button").put("type", type).set("text", plain(label));
+        button.putArray("behaviors").addObject().put("type", "callback").set("value", Json.tree(value));
+        return button;
+    }
+
+    public static ObjectNode people(List<String> ids) {
+        ObjectNode people = tag(PEOPLE);
+        ArrayNode persons = people.putArray("persons");
+        ids.forEach(id -> persons.addObject().put("id", id));
+        return people;
+    }
+
+    /** Turns every list of people under {@code node} into their ids as text. */
+    static void spellOutPeople(JsonNode node) {
+        if (node instanceof ObjectNode object && Json.text(node, "/tag").equals(PEOPLE)) {
+            String ids = String.join(", ", node.findValuesAsText("id"));
+            object.removeAll().setAll(literal(ids));
+        } else {
+            node.forEach(CardElements::spellOutPeople);
+        }
+    }
+
+    private static ObjectNode column(String width, List<ObjectNode> elements) {
+        ObjectNode column = tag("column").put("width", width);
+        column.putArray("elements").addAll(elements);
+        return column;
+    }
+}

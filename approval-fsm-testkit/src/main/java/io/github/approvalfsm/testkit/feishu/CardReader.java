@@ -1,0 +1,81 @@
+package io.github.approvalfsm.testkit.feishu;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads a card's components as a viewer with one language does. */
+public final class CardReader {
+    private static final Pattern PERSON = Pattern.compile("<(?:at|person)\\s[^<>]*?\\bid=['\"]?([^'\"\\s<>]*)[^<>]*>");
+    private static final Pattern TIME =
+            Pattern.compile("<local_datetime\\s[^<>]*?millisecond=['\"]?(\\d{1,15})[^<>]*>");
+    private static final Pattern HTML_TAG = Pattern.compile("</?[A-Za-z][^<>]*>");
+    private static final Pattern ENTITY = Pattern.compile("&#(\\d{1,6});");
+
+    private final String language;
+
+    public CardReader(String language) {
+        this.language = language;
+    }
+
+    /** The ids in a person or person_list component. */
+    static Stream<String> people(JsonNode component) {
+        return switch (CardTree.tag(component)) {
+            case "person" -> Stream.of(component.path("user_id").asText());
+            case "person_list" ->
+                PlatformJson.values(component.path("persons"))
+                        .map(person -> person.path("id").asText());
+            default -> Stream.empty();
+        };
+    }
+
+    static Stream<String> peopleInMarkup(String markup) {
+        return PERSON.matcher(markup).results().map(found -> found.group(1)).filter(id -> !id.equals("all"));
+    }
+
+    public String content(JsonNode text) {
+        String content = PlatformJson.localized(text, "i18n_content", language);
+        return CardTree.isMarkup(text) ? interpret(content) : content;
+    }
+
+    public String read(JsonNode component) {
+        return switch (CardTree.tag(component)) {
+            case "div" -> join("\n", CardTree.tagged(component).stream().map(this::content));
+            case "markdown" -> content(component);
+            case "hr" -> "---";
+            case "person", "person_list" -> join(" ", people(component).map(id -> "@" + id));
+            case "column_set" -> inside(component, " ");
+            case "collapsible_panel" ->
+                join("\n", Stream.of(content(component.at("/header/title")), inside(component, "\n")));
+            default -> inside(component, component.path("direction").asText().equals("horizontal") ? " " : "\n");
+        };
+    }
+
+    public List<String> cells(JsonNode component) {
+        return component.has("columns")
+                ? PlatformJson.values(component.path("columns")).map(this::read).toList()
+                : List.of(read(component));
+    }
+
+    private String inside(JsonNode container, String separator) {
+        return join(separator, PlatformJson.values(CardTree.children(container)).map(this::read));
+    }
+
+    private static String join(String separator, Stream<String> parts) {
+        return parts.filter(part -> !part.isEmpty()).collect(Collectors.joining(separator));
+    }
+
+    private static String interpret(String markup) {
+        String text = PERSON.matcher(markup).replaceAll("@$1");
+        text = TIME.matcher(text)
+                .replaceAll(time ->
+                        Instant.ofEpochMilli(Long.parseLong(time.group(1))).toString());
+        text = HTML_TAG.matcher(text.replace("<br>", "\n")).replaceAll("");
+        return ENTITY.matcher(text)
+                .replaceAll(entity -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(entity.group(1)))));
+    }
+}

@@ -1,0 +1,91 @@
+package io.github.approvalfsm.testkit.feishu;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One message in a chat, and the rules for changing it. */
+public final class ChatMessage {
+    private static final Duration PATCH_PERIOD = Duration.ofDays(14);
+
+    public final String id = PlatformJson.newId("om_");
+    public final ChatScreen chat;
+    final Instant createdAt;
+    public final @Nullable ChatMessage parent;
+    public final @Nullable String threadId;
+    private final TenantSettings settings;
+
+    private @Nullable String card;
+    private boolean recalled;
+    private int clicksInProgress;
+    private Instant lockedUntil = Instant.MIN;
+
+    ChatMessage(TenantSettings settings, ChatScreen chat, @Nullable ChatMessage parent, boolean inThread) {
+        this.settings = settings;
+        this.chat = chat;
+        this.parent = parent;
+        createdAt = settings.clock().instant();
+        if (parent != null && parent.threadId != null) {
+            threadId = parent.threadId;
+        } else {
+            threadId = inThread ? PlatformJson.newId("omt_") : null;
+        }
+    }
+
+    String rootId() {
+        return parent == null ? id : parent.rootId();
+    }
+
+    synchronized void show(JsonNode json) {
+        card = json.toString();
+        chat.showCard(this, card, settings.clock().instant());
+    }
+
+    public synchronized void patch(JsonNode json) {
+        requireNotRecalled();
+        Instant now = settings.clock().instant();
+        if (now.isAfter(createdAt.plus(PATCH_PERIOD))) {
+            throw new ApiException(230031, "Message can only be updated within fourteen days.");
+        }
+        if (clicksInProgress > 0 || now.isBefore(lockedUntil)) {
+            throw ApiException.card(11310, "card action is lock");
+        }
+        CardRules.checkReplacement(currentCard(), json);
+        show(json);
+    }
+
+    synchronized JsonNode currentCard() {
+        if (card == null) {
+            throw ApiException.badParameter("the message is not a card");
+        }
+        return PlatformJson.parse(card);
+    }
+
+    /** A card in a callback's answer is not held up by the lock, which is that callback's own. */
+    synchronized void showAnswer(JsonNode json) {
+        if (!recalled) {
+            show(json);
+        }
+    }
+
+    public synchronized void recall() {
+        recalled = true;
+        chat.remove(id);
+    }
+
+    synchronized void requireNotRecalled() {
+        if (recalled) {
+            throw new ApiException(230011, "The message is recalled.");
+        }
+    }
+
+    synchronized void beginClick() {
+        clicksInProgress++;
+    }
+
+    synchronized void endClick() {
+        clicksInProgress--;
+        lockedUntil = settings.clock().instant().plus(settings.clickLock());
+    }
+}

@@ -1,0 +1,146 @@
+package io.github.approvalfsm.testkit.feishu;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.FeishuCall;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Send, reply, patch and recall. Each gives the body of a success, or throws a {@link ApiException}. */
+public final class MessageEndpoints {
+    private static final int MAX_CARD_REQUEST_BYTES = 30 * 1024;
+    private static final int MAX_TEXT_REQUEST_BYTES = 150 * 1024;
+    private static final int MAX_UUID_LENGTH = 50;
+    private static final Duration UUID_LIFETIME = Duration.ofHours(1);
+
+    private final Map<String, ChatMessage> sentByUuid = new HashMap<>();
+    private final TenantSettings settings;
+    private final Tenant tenant;
+    private final RateLimits rates;
+
+    public MessageEndpoints(TenantSettings settings, Tenant tenant) {
+        this.settings = settings;
+        this.tenant = tenant;
+        rates = new RateLimits(settings);
+    }
+
+    JsonNode send(String receiveIdType, JsonNode request, int bytes) {
+        rates.admit(FeishuCall.SEND);
+        return create(recipient(receiveIdType, string(request, "receive_id")), null, request, bytes);
+    }
+
+    public JsonNode reply(String messageId, JsonNode request, int bytes) {
+        rates.admit(FeishuCall.REPLY);
+        ChatMessage parent = tenant.message(messageId);
+        parent.requireNotRecalled();
+        return create(parent.chat, parent, request, bytes);
+    }
+
+    JsonNode patch(String messageId, JsonNode request, int bytes) {
+        rates.admit(FeishuCall.PATCH);
+        ChatMessage message = tenant.message(messageId);
+        rates.admitWriteTo(message.id);
+        message.patch(card(request, bytes));
+        return success(PlatformJson.object());
+    }
+
+    JsonNode recall(String messageId) {
+        rates.admit(FeishuCall.RECALL);
+        ChatMessage message = tenant.message(messageId);
+        message.requireNotRecalled();
+        message.recall();
+        return success(PlatformJson.object());
+    }
+
+    private ChatScreen recipient(String type, String id) {
+        boolean fitsType = switch (type) {
+            case "chat_id" -> id.startsWith("oc_");
+            case "open_id" -> id.startsWith("ou_");
+            case "union_id" -> id.startsWith("on_");
+            case "email" -> id.contains("@") && !id.matches("o[cm]_.*");
+            case "user_id" -> !id.matches("o[cunm]_.*|.*@.*");
+            default -> throw ApiException.badParameter("invalid receive_id_type");
+        };
+        if (!fitsType || !(type.equals("chat_id") || settings.knows(id))) {
+            throw new ApiException(230034, "The receive_id is invalid.");
+        }
+        return tenant.chat(id);
+    }
+
+    private JsonNode create(ChatScreen chat, @Nullable ChatMessage parent, JsonNode request, int bytes) {
+        String type = string(request, "msg_type");
+        JsonNode content = switch (type) {
+            case "interactive" -> card(request, bytes);
+            case "text" -> text(request, bytes);
+            default -> throw ApiException.badParameter("FakeFeishu takes msg_type interactive or text");
+        };
+        // A JSON null reads as "null" here, and the platform is reported to take it for a key too.
+        String uuid = request.path("uuid").asText();
+        if (uuid.length() > MAX_UUID_LENGTH) {
+            throw ApiException.badParameter("uuid is longer than " + MAX_UUID_LENGTH);
+        }
+        rates.admitWriteTo(chat.id());
+        synchronized (sentByUuid) {
+            ChatMessage first = sentByUuid.get(uuid);
+            if (first != null && settings.clock().instant().isBefore(first.createdAt.plus(UUID_LIFETIME))) {
+                return success(describe(first, type));
+            }
+            boolean inThread = parent != null && request.path("reply_in_thread").booleanValue();
+            ChatMessage message = tenant.newMessage(chat, parent, inThread);
+            if (!uuid.isEmpty()) {
+                sentByUuid.put(uuid, message);
+            }
+            if (type.equals("text")) {
+                chat.showText(message.id, content.asText());
+            } else {
+                message.show(content);
+            }
+            return success(describe(message, type));
+        }
+    }
+
+    private JsonNode card(JsonNode request, int bytes) {
+        JsonNode card = content(request, bytes, MAX_CARD_REQUEST_BYTES);
+        CardRules.check(card, settings);
+        return card;
+    }
+
+    private JsonNode text(JsonNode request, int bytes) {
+        JsonNode content = content(request, bytes, MAX_TEXT_REQUEST_BYTES);
+        DataAudit.check(List.of(string(content, "text")), settings);
+        return content.path("text");
+    }
+
+    private static JsonNode content(JsonNode request, int bytes, int maxBytes) {
+        if (bytes > maxBytes) {
+            throw new ApiException(230025, "The length of the message content reaches its limit.");
+        }
+        return PlatformJson.parse(string(request, "content"));
+    }
+
+    private static String string(JsonNode object, String field) {
+        if (!object.path(field).isTextual()) {
+            throw ApiException.badParameter(field + " must be a string");
+        }
+        return object.path(field).asText();
+    }
+
+    private static ObjectNode describe(ChatMessage message, String type) {
+        ObjectNode data = PlatformJson.object()
+                .put("message_id", message.id)
+                .put("chat_id", message.chat.id())
+                .put("msg_type", type)
+                .put("create_time", Long.toString(message.createdAt.toEpochMilli()));
+        if (message.parent != null) {
+            data.put("parent_id", message.parent.id).put("root_id", message.rootId());
+        }
+        return message.threadId == null ? data : data.put("thread_id", message.threadId);
+    }
+
+    private static JsonNode success(ObjectNode data) {
+        return PlatformJson.object().put("code", 0).put("msg", "success").set("data", data);
+    }
+}
