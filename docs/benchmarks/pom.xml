@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>approval-fsm-benchmarks</artifactId>
-  <description>Measures time, memory and calls, beside four general state machines.</description>
+  <description>Measures time, memory and calls, beside two general state machines.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -42,16 +42,6 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.stateless4j</groupId>
-      <artifactId>stateless4j</artifactId>
-      <version>2.6.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.alibaba.cola</groupId>
-      <artifactId>cola-component-statemachine</artifactId>
-      <version>5.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.squirrelframework</groupId>

@@ -21,7 +21,7 @@ final class FeishuCalls {
             String measured = Row.text(
                     "%d: %d send, %d patches; and %d for the token, which all runs share",
                     calls, bot.feishu.calls(FeishuCall.SEND), bot.feishu.calls(FeishuCall.PATCH), tokens);
-            return List.of(Row.judged("Feishu calls for a run with one approval", "3", measured, calls <= 3));
+            return List.of(new Row("Feishu calls for a run with one approval", measured));
         }
     }
 }

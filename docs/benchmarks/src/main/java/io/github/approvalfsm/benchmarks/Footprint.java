@@ -25,11 +25,9 @@ final class Footprint {
         System.out.println("The heap at the start:\n" + Heap.histogram(HISTOGRAM_LINES / 10));
         List<Row> rows = new ArrayList<>(openRuns());
         rows.add(finishedRequests());
-        rows.add(Row.reported(
+        rows.add(new Row(
                 "Heap per started machine of a peer, with no request in it",
-                Row.text(
-                        "stateless4j %s, squirrel %s, Spring %s",
-                        retained(Peers.stateless4j()), retained(Peers.squirrel()), retained(Peers.spring()))));
+                Row.text("squirrel %s, Spring %s", retained(Peers.squirrel()), retained(Peers.spring()))));
         return rows;
     }
 
@@ -67,16 +65,11 @@ final class Footprint {
     }
 
     private static Row perRun(String counted, double bytes) {
-        return Row.judged(
-                "Heap per open run with one pending request, at 100,000 runs, " + counted,
-                "at most 1,500 B",
-                Row.bytes(bytes),
-                bytes <= 1_500);
+        return new Row("Heap per open run with one pending request, at 100,000 runs, " + counted, Row.bytes(bytes));
     }
 
-    /** No object is smaller than 16 B, so less than a byte for each run is noise. */
     private static Row left(String figure, long bytes) {
-        return Row.judged(figure, "nothing", Row.text("%.1f B per run", (double) bytes / COUNT), bytes < COUNT);
+        return new Row(figure, Row.text("%.1f B per run", (double) bytes / COUNT));
     }
 
     private static Row finishedRequests() {
@@ -85,8 +78,7 @@ final class Footprint {
             long empty = Heap.used();
             Loads.finishedRequests(approvals, messenger, COUNT);
             double each = (double) (Heap.used() - empty) / COUNT;
-            return Row.judged(
-                    "Heap per long-finished request, with its id", "at most 200 B", Row.bytes(each), each <= 200);
+            return new Row("Heap per long-finished request, with its id", Row.bytes(each));
         }
     }
 

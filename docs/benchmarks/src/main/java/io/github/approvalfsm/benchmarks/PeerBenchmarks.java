@@ -15,25 +15,12 @@ public final class PeerBenchmarks {
     private PeerBenchmarks() {}
 
     /** Each benchmark has a JVM to itself, so the compiler sees one peer here and inlines it. */
-    private abstract static class Approval<M> {
+    public abstract static class Approval<M> {
         private final Event[] events = Event.values();
-
-        abstract Stage fire(M machine, Event event);
-
-        M approve(M machine) {
-            for (Event event : events) {
-                Checks.require(fire(machine, event) == event.to, "the peer makes the transition");
-            }
-            return machine;
-        }
-    }
-
-    /** A peer whose machines hold their own state. */
-    public abstract static class Stateful<M> extends Approval<M> {
         private final Supplier<M> machines;
         private final M reused;
 
-        Stateful(Supplier<M> machines) {
+        Approval(Supplier<M> machines) {
             this.machines = machines;
             reused = machines.get();
         }
@@ -47,38 +34,19 @@ public final class PeerBenchmarks {
         public Object openRun() {
             return approve(reused);
         }
-    }
 
-    @State(Scope.Thread)
-    public static class Stateless4j extends Stateful<com.github.oxo42.stateless4j.StateMachine<Stage, Event>> {
-        public Stateless4j() {
-            super(Peers.stateless4j());
-        }
+        abstract Stage fire(M machine, Event event);
 
-        @Override
-        Stage fire(com.github.oxo42.stateless4j.StateMachine<Stage, Event> machine, Event event) {
-            machine.fire(event);
-            return machine.getState();
+        private M approve(M machine) {
+            for (Event event : events) {
+                Checks.require(fire(machine, event) == event.to, "the peer makes the transition");
+            }
+            return machine;
         }
     }
 
     @State(Scope.Thread)
-    public static class Cola extends Approval<com.alibaba.cola.statemachine.StateMachine<Stage, Event, String>> {
-        private final com.alibaba.cola.statemachine.StateMachine<Stage, Event, String> shared = Peers.cola();
-
-        @Benchmark
-        public Object anyRun() {
-            return approve(shared);
-        }
-
-        @Override
-        Stage fire(com.alibaba.cola.statemachine.StateMachine<Stage, Event, String> machine, Event event) {
-            return machine.fireEvent(event.from, event, "");
-        }
-    }
-
-    @State(Scope.Thread)
-    public static class Squirrel extends Stateful<Peers.Squirrel> {
+    public static class Squirrel extends Approval<Peers.Squirrel> {
         public Squirrel() {
             super(Peers.squirrel());
         }
@@ -91,7 +59,7 @@ public final class PeerBenchmarks {
     }
 
     @State(Scope.Thread)
-    public static class Spring extends Stateful<StateMachine<Stage, Event>> {
+    public static class Spring extends Approval<StateMachine<Stage, Event>> {
         public Spring() {
             super(Peers.spring());
         }

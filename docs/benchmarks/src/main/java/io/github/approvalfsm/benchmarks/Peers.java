@@ -1,8 +1,6 @@
 package io.github.approvalfsm.benchmarks;
 
-import com.github.oxo42.stateless4j.StateMachineConfig;
 import java.util.EnumSet;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.statemachine.StateMachine;
 import org.springframework.statemachine.config.StateMachineBuilder;
@@ -35,23 +33,6 @@ final class Peers {
     }
 
     private Peers() {}
-
-    static Supplier<com.github.oxo42.stateless4j.StateMachine<Stage, Event>> stateless4j() {
-        StateMachineConfig<Stage, Event> config = new StateMachineConfig<>();
-        for (Event event : Event.values()) {
-            config.configure(event.from).permit(event, event.to);
-        }
-        return () -> new com.github.oxo42.stateless4j.StateMachine<>(Stage.QUEUED, config);
-    }
-
-    /** COLA's machine holds no state, so one serves every approval. */
-    static com.alibaba.cola.statemachine.StateMachine<Stage, Event, String> cola() {
-        var builder = com.alibaba.cola.statemachine.builder.StateMachineBuilderFactory.<Stage, Event, String>create();
-        for (Event event : Event.values()) {
-            builder.externalTransition().from(event.from).to(event.to).on(event);
-        }
-        return builder.build(UUID.randomUUID().toString());
-    }
 
     static Supplier<Squirrel> squirrel() {
         var builder = StateMachineBuilderFactory.create(Squirrel.class, Stage.class, Event.class, Void.class);

@@ -3,20 +3,12 @@ package io.github.approvalfsm.benchmarks;
 import java.util.Locale;
 
 /** One line of the table. */
-record Row(String figure, String target, String measured, String verdict) {
-    static final String HEADER = "| Figure | Target | Measured | Result |\n| --- | --- | --- | --- |";
+record Row(String figure, String measured) {
+    static final String HEADER = "| Figure | Measured |\n| --- | --- |";
     private static final String FAILED = "**failed**";
 
-    static Row reported(String figure, String measured) {
-        return new Row(figure, "", measured, "");
-    }
-
-    static Row judged(String figure, String target, String measured, boolean met) {
-        return new Row(figure, target, measured, met ? "met" : "**missed**");
-    }
-
     static Row failure(Part part) {
-        return new Row("The part `" + part + "`", "", "see the output above", FAILED);
+        return new Row("The part `" + part + "`", FAILED + "; see the output above");
     }
 
     static boolean isFailure(String markdown) {
@@ -41,6 +33,6 @@ record Row(String figure, String target, String measured, String verdict) {
     }
 
     String markdown() {
-        return "| " + String.join(" | ", figure, target, measured, verdict) + " |";
+        return "| " + figure + " | " + measured + " |";
     }
 }

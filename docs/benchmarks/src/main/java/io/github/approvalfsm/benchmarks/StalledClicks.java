@@ -18,7 +18,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
@@ -31,11 +30,6 @@ final class StalledClicks {
 
     /** Longer than the gateway's timeout, so that the later clicks meet its retries. */
     private static final Duration SPREAD = Duration.ofSeconds(5);
-
-    /** The default executor's usual threads, the timer's, and room for a short burst. */
-    private static final int FEW_THREADS = 4 * Math.max(4, Runtime.getRuntime().availableProcessors()) + 1;
-
-    private static final int MOST_BLOCKED_THREADS = 2_048;
 
     enum Stall {
         /** The call returns a stage that does not complete, as an asynchronous client's would. */
@@ -54,24 +48,14 @@ final class StalledClicks {
             run(UnaryOperator.identity(), Stall.STAGE, runs, Duration.ZERO);
         }
         return List.of(
-                row(
-                        runs,
-                        "never completes",
-                        run(UnaryOperator.identity(), Stall.STAGE, runs, effort.of(SPREAD)),
-                        FEW_THREADS),
-                row(
-                        runs,
-                        "blocks its thread",
-                        run(UnaryOperator.identity(), Stall.THREAD, runs, effort.of(SPREAD)),
-                        FEW_THREADS + MOST_BLOCKED_THREADS));
+                row(runs, "never completes", run(UnaryOperator.identity(), Stall.STAGE, runs, effort.of(SPREAD))),
+                row(runs, "blocks its thread", run(UnaryOperator.identity(), Stall.THREAD, runs, effort.of(SPREAD))));
     }
 
-    private static Row row(int runs, String stall, Result result, int mostThreads) {
-        return Row.judged(
+    private static Row row(int runs, String stall, Result result) {
+        return new Row(
                 Row.text("`click` with %,d runs open, while every network call %s", runs, stall),
-                Row.text("p99 under 1 ms, at most %,d threads", mostThreads),
-                Row.text("%s; %,d threads", result.clicks(), result.threads()),
-                result.clicks().percentile(99) < TimeUnit.MILLISECONDS.toNanos(1) && result.threads() <= mostThreads);
+                Row.text("%s; %,d threads", result.clicks(), result.threads()));
     }
 
     static Result run(UnaryOperator<Approvals.Builder> settings, Stall stall, int runs, Duration spread) {

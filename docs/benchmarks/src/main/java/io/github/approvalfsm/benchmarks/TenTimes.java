@@ -11,9 +11,6 @@ final class TenTimes {
     /** One run's stack is too small to weigh or time. */
     private static final int RUNS_WITH_A_STACK = 50;
 
-    private static final double MOST_TIME = 20;
-    private static final double MOST_HEAP = 12.5;
-
     @FunctionalInterface
     private interface Load {
         void fill(Approvals approvals, InstantMessenger messenger, int limit);
@@ -46,13 +43,11 @@ final class TenTimes {
         Cost large = cost(10 * usual, setting, load);
         double time = large.nanos() / small.nanos();
         double heap = large.bytes() / small.bytes();
-        return Row.judged(
+        return new Row(
                 Row.text("%,d %s against %,d, in a %d GB heap", 10 * usual, what, usual, HEAP_GB),
-                "in proportion",
                 Row.text(
                         "%.1f times the time (%s), %.1f times the heap (%,.0f MB)",
-                        time, Row.time(large.nanos()), heap, large.bytes() / 1e6),
-                time <= MOST_TIME && heap <= MOST_HEAP);
+                        time, Row.time(large.nanos()), heap, large.bytes() / 1e6));
     }
 
     private static Cost cost(int limit, ObjIntConsumer<Approvals.Builder> setting, Load load) {

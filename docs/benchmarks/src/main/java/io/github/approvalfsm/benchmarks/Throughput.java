@@ -38,7 +38,7 @@ final class Throughput {
             int all = warmedUp + latencies.count();
             Checks.require(
                     stats.confirmedDecisions() == all && bot.verdicts.size() == all, "the runtime took every decision");
-            return List.of(Row.reported(
+            return List.of(new Row(
                     "Confirmed decisions through the webhook and an HTTP gateway, " + PEOPLE + " people at once",
                     Row.text(
                             "%,.0f per second; click to outcome %s; %,d failed calls",

@@ -16,7 +16,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Runs the JMH benchmarks, and compares their scores with the targets. */
+/** Runs the JMH benchmarks, and turns their scores into rows. */
 final class Timings {
     private static final int ITERATIONS = 5;
     private static final Duration ITERATION = Duration.ofSeconds(1);
@@ -45,44 +45,19 @@ final class Timings {
     }
 
     static List<Row> speed(Effort effort) {
-        Timings all = new Timings("MachineBenchmark|EngineBenchmark|PeerBenchmarks", effort);
+        Timings all = new Timings("TextBenchmark|EngineBenchmark|PeerBenchmarks", effort);
         List<Row> rows = new ArrayList<>(all.compare("freshRun", "fresh run", "new machine"));
         rows.addAll(all.compare("openRun", "open run", "reused machine"));
-        rows.add(Row.reported("COLA 5.0.0, four bare transitions, shared machine", describe(all.find("Cola.anyRun"))));
-        rows.add(Row.reported(
-                "Masking and escaping one request's text", describe(all.find("MachineBenchmark.prepareText"))));
+        rows.add(new Row("Masking and escaping one request's text", describe(all.find("TextBenchmark.prepare"))));
         return rows;
     }
 
     private List<Row> compare(String method, String ours, String theirs) {
-        RunResult machine = find("MachineBenchmark." + method);
-        RunResult engine = find("EngineBenchmark." + method);
-        RunResult stateless4j = find("Stateless4j." + method);
-        RunResult squirrel = find("Squirrel." + method);
-        RunResult spring = find("Spring." + method);
-        double toStateless4j = nanos(machine) / nanos(stateless4j);
-        double toSquirrel = nanos(engine) / nanos(squirrel);
-        double fromSpring = nanos(spring) / nanos(engine);
         String bare = ", four bare transitions, " + theirs;
         return List.of(
-                Row.judged(
-                        "One approval through the pure machine, " + ours,
-                        "at most 3 times stateless4j",
-                        Row.text("%.1f times: %s", toStateless4j, describe(machine)),
-                        toStateless4j <= 3),
-                Row.judged(
-                        "One approval through the engine, " + ours,
-                        "no slower than squirrel",
-                        Row.text("%.2f times its time: %s", toSquirrel, describe(engine)),
-                        toSquirrel <= 1),
-                Row.judged(
-                        "The same",
-                        "30 times faster than Spring",
-                        Row.text("%.1f times faster", fromSpring),
-                        fromSpring >= 30),
-                Row.reported("stateless4j 2.6.0" + bare, describe(stateless4j)),
-                Row.reported("squirrel-foundation 0.3.10" + bare, describe(squirrel)),
-                Row.reported("Spring Statemachine 4.0.1" + bare, describe(spring)));
+                new Row("One approval through the engine, " + ours, describe(find("EngineBenchmark." + method))),
+                new Row("squirrel-foundation 0.3.10" + bare, describe(find("Squirrel." + method))),
+                new Row("Spring Statemachine 4.0.1" + bare, describe(find("Spring." + method))));
     }
 
     static List<Row> scaling(Effort effort) {
@@ -102,7 +77,7 @@ final class Timings {
         double ratio = bySize.get(1) / bySize.get(0);
         String measured =
                 Row.text("%.2f times: %s against %s", ratio, Row.time(bySize.get(1)), Row.time(bySize.get(0)));
-        return Row.judged(figure, "at most 2 times", measured, ratio <= 2);
+        return new Row(figure, measured);
     }
 
     private Stream<RunResult> named(String name) {

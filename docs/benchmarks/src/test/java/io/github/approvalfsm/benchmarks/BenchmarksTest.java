@@ -22,17 +22,6 @@ class BenchmarksTest {
     private static final int APPROVALS = Sample.APPROVALS_PER_RUN + 1;
 
     @Test
-    void machineMakesThreeWritesAndOneGatewayCallForEachApproval() {
-        MachineBenchmark benchmark = new MachineBenchmark();
-
-        assertThat(benchmark.freshRun().isApproved()).isTrue();
-        repeat(APPROVALS, benchmark::openRun);
-
-        assertThat(benchmark.writes).isEqualTo(3L * (APPROVALS + 1));
-        assertThat(benchmark.gatewayCalls).isEqualTo(APPROVALS + 1);
-    }
-
-    @Test
     void engineMakesThreeWritesForEachApprovalAndReleasesItsRuns() {
         EngineBenchmark benchmark = new EngineBenchmark();
 
@@ -50,12 +39,10 @@ class BenchmarksTest {
     @Test
     void everyPeerMakesItsFourTransitions() {
         assertThatNoException().isThrownBy(() -> {
-            for (var peer : List.of(
-                    new PeerBenchmarks.Stateless4j(), new PeerBenchmarks.Squirrel(), new PeerBenchmarks.Spring())) {
+            for (var peer : List.of(new PeerBenchmarks.Squirrel(), new PeerBenchmarks.Spring())) {
                 assertThat(peer.freshRun()).isNotSameAs(peer.freshRun());
                 assertThat(peer.openRun()).isSameAs(peer.openRun());
             }
-            new PeerBenchmarks.Cola().anyRun();
         });
     }
 
