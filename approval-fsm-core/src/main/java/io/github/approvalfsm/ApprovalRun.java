@@ -4,17 +4,20 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
-import java.time.Instant;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.model.TypedIn;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * One agent run in one chat, with its requests and its card. Close it when the agent is done.
+ * One agent run in one chat, with its requests and its cards. Close it when the agent is done.
  *
  * <p>Any thread may call any method. None waits for the network, and only {@link #askAndWait} blocks. A null, blank
  * or oversized argument is refused with an exception that names it.
@@ -30,6 +33,8 @@ public interface ApprovalRun extends AutoCloseable {
      * Puts a request on top of the run's stack. The future always completes normally, with one outcome, on the
      * engine's executor; it is complete already if the request ends at once. Cancelling or completing it from outside
      * withdraws the request, as {@link #cancel} does.
+     *
+     * @throws IllegalArgumentException if the messenger refuses the chat of a copy or of the escalation
      */
     CompletableFuture<Outcome> ask(ApprovalRequest request);
 
@@ -48,11 +53,24 @@ public interface ApprovalRun extends AutoCloseable {
     /** Decides with the reason that the person typed. Only a rejection passes it on. */
     ClickResult decide(String requestId, Operator operator, Decision decision, String comment);
 
+    /** Decides for a typed message. The request must have been shown in that chat before the message was sent. */
+    ClickResult decide(String requestId, Operator operator, Decision decision, String comment, TypedIn typedIn);
+
     /**
-     * Decides for a message that was sent at {@code sentAt}, by the platform's clock. Ids recur from run to run and
-     * messages arrive late, so one from before the request was shown is refused as {@code SENT_BEFORE_SHOWN}.
+     * Says how an approved tool went, on the request's cards and in the audit trail. It is accepted until
+     * {@link Timing#LINGER} after the run was closed.
+     *
+     * @return false, with nothing changed, if the request was not approved, has a result already, or it is too late
      */
-    ClickResult decide(String requestId, Operator operator, Decision decision, String comment, Instant sentAt);
+    boolean report(String requestId, Execution execution);
+
+    /**
+     * Puts a call that the host's own policy settled into the audit trail. Nobody is asked, and no card is written.
+     *
+     * @param reason why it was allowed or refused, of at most {@link Limits#COMMENT_LENGTH} characters
+     * @return false if it was not recorded, because the run is closed or a listener's queue is full; do not run it then
+     */
+    boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason);
 
     /**
      * Withdraws a request. It ends {@code CANCELLED}, or {@code UNCONFIRMED} if its decision is on its way to the

@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -50,15 +52,40 @@ public final class Approvals implements AutoCloseable {
      * @throws IllegalStateException if the key is open, {@code maxOpenRuns} are open, or the engine is closed
      */
     public ApprovalRun open(String runKey, String chat, Approvers approvers) {
+        return open(runKey, chat, approvers, Origin.unknown());
+    }
+
+    /** Opens a run whose cards say where it came from and who asked for it. It fails as the other method does. */
+    public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
         Limits.checkId(runKey, "runKey");
         String address = Limits.checkId(chat, "chat").strip();
         Objects.requireNonNull(approvers, "approvers is null");
-        return engine.open(runKey, address, approvers);
+        return engine.open(runKey, address, approvers, Objects.requireNonNull(origin, "origin is null"));
     }
 
     /** Returns the open run with this key. */
     public Optional<ApprovalRun> find(String runKey) {
         return engine.find(Limits.checkId(runKey, "runKey"));
+    }
+
+    /**
+     * Returns the open runs that were opened in this chat or have had a card there, which are those that a command typed
+     * there can mean. It visits every run, so call it only for a message that looks like a command.
+     */
+    public List<ApprovalRun> runsIn(String chat) {
+        return engine.runsIn(Limits.checkId(chat, "chat").strip());
+    }
+
+    /**
+     * Answers a person's message with plain text, within the write budget and after the cards. The text is not masked.
+     * The future completes on the engine's executor, with false if the reply may not have been posted: the messenger
+     * cannot reply, 20 replies wait in that chat already, the platform refused it, or the engine was closed first.
+     *
+     * @throws IllegalArgumentException if an argument is blank, or the text is over {@link Limits#REPLY_LENGTH}
+     */
+    public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
+        return engine.reply(
+                Limits.checkId(chat, "chat").strip(), Limits.checkId(messageId, "messageId"), Limits.checkReply(text));
     }
 
     /**
@@ -99,6 +126,7 @@ public final class Approvals implements AutoCloseable {
         private @Nullable Scheduler scheduler;
         private Masker masker = Masker.credentials();
         private boolean requestsExpire = true;
+        private boolean reminds = true;
         private int maxOpenRuns = 100_000;
         private int maxPendingPerRun = 1_000;
         private int maxIdsPerRun = 100_000;
@@ -119,7 +147,7 @@ public final class Approvals implements AutoCloseable {
             return this;
         }
 
-        /** Sets how long a request waits, unless it has a timeout of its own. The default is 10 minutes. */
+        /** Sets how long people have to decide a request that has no timeout of its own. The default is 10 minutes. */
         public Builder timeout(Duration timeout) {
             return timing(Timing.REQUEST_TIMEOUT, timeout);
         }
@@ -127,6 +155,12 @@ public final class Approvals implements AutoCloseable {
         /** Lets requests without a timeout of their own wait until their run ends. */
         public Builder noTimeout() {
             requestsExpire = false;
+            return this;
+        }
+
+        /** Switches reminders off. By default an unanswered request gets one, if the messenger can post it. */
+        public Builder noReminders() {
+            reminds = false;
             return this;
         }
 
@@ -193,6 +227,7 @@ public final class Approvals implements AutoCloseable {
                     masker,
                     timings,
                     requestsExpire,
+                    reminds,
                     maxOpenRuns,
                     maxPendingPerRun,
                     maxIdsPerRun)));

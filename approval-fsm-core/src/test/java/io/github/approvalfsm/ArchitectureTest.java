@@ -36,10 +36,12 @@ class ArchitectureTest {
             Map.entry("machine/requests", "model spi machine/text machine/time"),
             Map.entry("machine/outbox", "model spi machine/time machine/requests"),
             Map.entry("machine/card", "model spi machine/text machine/time machine/requests"),
-            Map.entry("machine", "model spi machine/time machine/requests machine/outbox machine/card"),
+            Map.entry("machine", "model spi machine/text machine/time machine/requests machine/outbox machine/card"),
             Map.entry(
                     "engine",
-                    "model spi machine machine/time machine/requests machine/outbox machine/card ApprovalRun"),
+                    "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
+            Map.entry("engine/budget", "model spi machine/time machine/card"),
+            Map.entry("gate", "model spi ApprovalRun"),
             Map.entry("", "model spi engine"));
 
     /** A generator with a given seed is a pure function, and so is a UUID made from a name. */
@@ -127,6 +129,7 @@ class ArchitectureTest {
     @Test
     void theEnginesClassesFormNoCycle() {
         Set<String> left = new HashSet<>(classesIn("engine/"));
+        left.removeAll(classesIn("engine/budget/"));
         assertThat(left).isNotEmpty();
         // Classes that use none of the others are peeled off, until only those in or above a cycle would be left.
         List<String> leaves;
@@ -140,8 +143,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void theMachineHasNoThreadLockClockRandomnessLoggingOrIo() {
+    void theMachineAndTheBudgetHaveNoThreadLockClockRandomnessLoggingOrIo() {
         assertThat(impureLines("machine/")).isEmpty();
+        assertThat(impureLines("engine/budget/")).isEmpty();
         assertThat(impureLines("engine/"))
                 .as("the engine, to show that the search finds such things")
                 .isNotEmpty();

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.machine.time.Alarm;
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +17,15 @@ final class AlarmClock {
         this.ring = ring;
     }
 
-    void set(Moment now, Alarm alarm) {
-        if (alarm.equals(setFor)) {
+    void set(long now, Alarm alarm) {
+        if (alarm.equals(setFor) || (timer == null && !alarm.isSet())) {
             return;
         }
         if (timer != null) {
             timer.cancel();
         }
         setFor = alarm;
-        timer = alarm.isSet()
-                ? scheduler.schedule(Duration.ofMillis(alarm.at() - now.monotonic()), alarm.purpose(), ring)
-                : null;
+        timer = alarm.isSet() ? scheduler.schedule(Duration.ofMillis(alarm.at() - now), alarm.purpose(), ring) : null;
     }
 
     /** A timer may fire early, and must then be set again though its alarm is the same. */

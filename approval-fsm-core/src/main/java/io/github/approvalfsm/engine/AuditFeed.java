@@ -8,9 +8,11 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -52,6 +54,7 @@ final class AuditFeed {
     /** A lane stays here, even empty, until the call for its last event has returned. */
     private final Map<RunId, Lane> lanes = new HashMap<>();
 
+    private final Map<RunId, List<AuditEvent>> setAside = new HashMap<>();
     private final Queue<Lane> unattended = new ArrayDeque<>();
     private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
     private long bytes;
@@ -72,28 +75,46 @@ final class AuditFeed {
         return bytes >= MOST_BYTES;
     }
 
-    /** Called under the run's lock, which fixes the order. Nothing follows the run's end. */
-    synchronized void enqueue(RunId run, List<Effect> effects) {
+    /** Called under the run's lock, which fixes the order. Only the report of a result may follow the run's end. */
+    synchronized void enqueue(RunId run, List<Effect> effects, boolean runWasOpen) {
         // Decided once for the step, so that a request which is turned away keeps both of its events or neither.
         boolean hasRoom = dispensableBytes < MOST_DISPENSABLE_BYTES;
         boolean full = isFull();
+        boolean open = runWasOpen;
         for (Effect effect : effects) {
-            if (effect instanceof Effect.Audit audit) {
+            if (effect instanceof Effect.Audit audit && (open || audit.event() instanceof AuditEvent.Reported)) {
                 AuditEvent event = audit.event();
                 boolean dispensable = event instanceof AuditEvent.ClickRefused || (full && !audit.essential());
                 if (dispensable && !hasRoom) {
-                    dropped++;
+                    dropOrSetAside(event);
                 } else {
-                    add(run, new Entry(event, BYTES_PER_EVENT + textBytes(event), dispensable));
+                    Objects.requireNonNullElse(setAside.remove(run), List.<AuditEvent>of())
+                            .forEach(earlier -> add(earlier, dispensable));
+                    add(event, dispensable);
                 }
-                if (event instanceof AuditEvent.RunEnded) {
-                    return;
-                }
+                open &= !(event instanceof AuditEvent.RunEnded);
             }
         }
     }
 
-    private void add(RunId run, Entry entry) {
+    /** A request that the run accepts later is meaningless without its chat and its latest approvers. */
+    private void dropOrSetAside(AuditEvent event) {
+        if (event instanceof AuditEvent.RunOpened || event instanceof AuditEvent.ApproversChanged) {
+            List<AuditEvent> kept = setAside.computeIfAbsent(event.run(), run -> new ArrayList<>(2));
+            dropped += kept.removeIf(AuditEvent.ApproversChanged.class::isInstance) ? 1 : 0;
+            kept.add(event);
+            return;
+        }
+        dropped++;
+        if (event instanceof AuditEvent.RunEnded) {
+            dropped += Objects.requireNonNullElse(setAside.remove(event.run()), List.of())
+                    .size();
+        }
+    }
+
+    private void add(AuditEvent event, boolean dispensable) {
+        RunId run = event.run();
+        Entry entry = new Entry(event, BYTES_PER_EVENT + textBytes(event), dispensable);
         Lane lane = lanes.get(run);
         if (lane == null) {
             lane = new Lane(run);
@@ -116,6 +137,9 @@ final class AuditFeed {
     private static long textBytes(AuditEvent event) {
         if (event instanceof AuditEvent.Asked asked) {
             return PreparedRequest.lengthOf(asked.request());
+        }
+        if (event instanceof AuditEvent.NotAsked call) {
+            return 2 * PreparedRequest.lengthOf(call.request());
         }
         return event instanceof AuditEvent.Ended ended ? PreparedRequest.lengthOf(ended.request()) : 0;
     }

@@ -1,12 +1,15 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import java.time.Duration;
@@ -20,21 +23,40 @@ import java.util.concurrent.CompletableFuture;
 public final class Engine {
     private final Services services;
     private final Registry<Run> registry;
+    private final Replies replies;
 
     public Engine(EngineOptions options) {
         services = Services.of(options);
         registry = new Registry<>(options.maxOpenRuns());
+        replies = new Replies(
+                services.threads(),
+                services.budget(),
+                services.deliveries(),
+                Duration.ofMillis(services.settings().timings().of(Timing.WRITE_TIMEOUT)));
     }
 
-    public ApprovalRun open(String runKey, String chat, Approvers approvers) {
+    public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
         services.deliveries().checkChat(chat);
-        Run run = new Run(services, registry, runKey, chat, approvers);
-        run.open();
+        RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
+        Opening opening = new Opening(id, chat, approvers, origin, Comment.of(origin.title(), services.masker()));
+        Run run = new Run(services, registry, opening);
+        run.open(opening);
         return run;
     }
 
     public Optional<ApprovalRun> find(String runKey) {
         return Optional.ofNullable(registry.byKey(runKey));
+    }
+
+    public List<ApprovalRun> runsIn(String chat) {
+        return registry.all().stream()
+                .filter(run -> run.isIn(chat) && run.isOpen())
+                .map(ApprovalRun.class::cast)
+                .toList();
+    }
+
+    public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
+        return replies.post(chat, messageId, services.names().next(Ticket.GENERATION_LENGTH) + "-reply", text);
     }
 
     public ClickResult click(Click click) {
@@ -69,8 +91,9 @@ public final class Engine {
     }
 
     public Stats stats() {
-        return services.telemetry()
-                .stats(registry.all().stream().map(Run::gauges).iterator());
+        return services.budget()
+                .addGauges(services.telemetry()
+                        .stats(registry.all().stream().map(Run::gauges).iterator()));
     }
 
     public void close() {
@@ -84,17 +107,24 @@ public final class Engine {
                 .toList();
         try {
             List<CompletableFuture<Boolean>> finished = new ArrayList<>();
+            services.budget().closing();
+            finished.add(replies.drained());
             runs.forEach(run -> finished.add(run.shutDown()));
             services.feeds().forEach(feed -> finished.add(feed.drained()));
             threads.scheduler().await(CompletableFuture.allOf(finished.toArray(CompletableFuture<?>[]::new)), limit);
-            runs.forEach(Run::abandon);
+            abandon(runs);
             threads.awaitLastTasks();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            runs.forEach(Run::abandon);
+            abandon(runs);
             services.feeds().forEach(AuditFeed::close);
             threads.close();
         }
+    }
+
+    private void abandon(List<Run> runs) {
+        runs.forEach(Run::abandon);
+        replies.close();
     }
 }

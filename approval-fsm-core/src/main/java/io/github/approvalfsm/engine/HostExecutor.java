@@ -19,36 +19,82 @@ final class HostExecutor implements Executor {
     /** Nothing tells a dropped task from one that waits its turn, except time. */
     static final Duration START_WAIT = Duration.ofSeconds(1);
 
+    private enum Nature {
+        UNKNOWN,
+        /** It runs each task in place, as a test's may. */
+        DIRECT,
+        /** It has threads of its own, so it can be full, and may then run a task in place or block its caller. */
+        POOL
+    }
+
     private final Executor host;
     private final Executor fallback;
     private final Scheduler scheduler;
 
-    /** Whether the host's executor has threads of its own. A direct one has none, and runs each task in place. */
-    private volatile boolean isPool;
+    private final boolean runsOnRealTime;
+    private volatile Nature nature;
 
     /** Oldest first. */
     private final Set<Task> unstarted = new LinkedHashSet<>();
 
+    private final Set<Task> toHandOver = new LinkedHashSet<>();
+    private boolean handingOver;
     private Scheduler.@Nullable Timer timer;
     private @Nullable CompletableFuture<Boolean> allStarted;
 
-    HostExecutor(Executor host, Executor fallback, Scheduler scheduler) {
+    HostExecutor(Executor host, Executor fallback, Scheduler scheduler, boolean runsOnRealTime) {
         this.host = host;
         this.fallback = fallback;
         this.scheduler = scheduler;
-        isPool = host instanceof ThreadPoolExecutor;
+        this.runsOnRealTime = runsOnRealTime;
+        nature = host instanceof ThreadPoolExecutor ? Nature.POOL : Nature.UNKNOWN;
     }
 
     @Override
     public void execute(Runnable work) {
         Task task = new Task(work);
+        if (nature == Nature.POOL && runsOnRealTime) {
+            handOverLater(task);
+        } else {
+            handOver(task);
+            watch(task);
+        }
+    }
+
+    private void handOver(Task task) {
+        task.submitter = Thread.currentThread();
         try {
             host.execute(task);
-            task.submitter = null;
-            watch(task);
         } catch (Throwable refused) {
             fallback.execute(task::runOnce);
         }
+        task.submitter = null;
+    }
+
+    /** One of the engine's threads calls the pool, so that a pool which blocks holds up neither a click nor the timers. */
+    private synchronized void handOverLater(Task task) {
+        watch(task);
+        toHandOver.add(task);
+        if (!handingOver) {
+            handingOver = true;
+            fallback.execute(() -> {
+                for (Task next = nextToHandOver(); next != null; next = nextToHandOver()) {
+                    handOver(next);
+                }
+            });
+        }
+    }
+
+    private synchronized @Nullable Task nextToHandOver() {
+        Task next = toHandOver.stream().findFirst().orElse(null);
+        handingOver = toHandOver.remove(next);
+        return next;
+    }
+
+    /** Behind a wrapper, only the stack tells a full pool that hands a task back from an executor that is direct. */
+    private static boolean isInsideFullPool() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("rejectedExecution")));
     }
 
     /** Returns a future that completes when no task waits to start. */
@@ -85,6 +131,7 @@ final class HostExecutor implements Executor {
                 break;
             }
             tasks.remove();
+            toHandOver.remove(task);
             fallback.execute(task::runOnce);
         }
         updateTimer();
@@ -113,10 +160,11 @@ final class HostExecutor implements Executor {
     private final class Task implements Runnable {
         private final Runnable work;
         private final AtomicBoolean started = new AtomicBoolean();
+        private final Thread creator = Thread.currentThread();
         private long waitsSince;
 
-        /** The thread that is handing this task over; null once it has. */
-        private volatile @Nullable Thread submitter = Thread.currentThread();
+        /** The thread that is handing this task over, while one is. */
+        private volatile @Nullable Thread submitter;
 
         Task(Runnable work) {
             this.work = work;
@@ -124,11 +172,14 @@ final class HostExecutor implements Executor {
 
         @Override
         public void run() {
-            if (!Thread.currentThread().equals(submitter)) {
-                isPool = true;
-                runOnce();
-            } else if (isPool) {
-                // A full pool hands the task back to its caller, which may be a click that must be answered at once.
+            boolean inPlace = Thread.currentThread().equals(submitter);
+            if (nature == Nature.UNKNOWN && inPlace) {
+                nature = isInsideFullPool() ? Nature.POOL : Nature.DIRECT;
+            } else if (!Thread.currentThread().equals(creator) && !inPlace) {
+                nature = Nature.POOL;
+            }
+            if (inPlace && nature == Nature.POOL) {
+                // The caller may be a click, which must be answered at once.
                 fallback.execute(this::runOnce);
             } else {
                 runOnce();

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
@@ -20,16 +21,26 @@ import org.jspecify.annotations.Nullable;
 final class Port {
     static final int MOST_THREADS = 256;
 
-    /** Retries of what is stuck already get only this many, which leaves the rest for other cards and verdicts. */
-    static final int MOST_THREADS_FOR_RETRIES = MOST_THREADS / 2;
+    /** With this many blocked, a chat or verdict that is stuck already gets only probes. */
+    static final int CROWDED = MOST_THREADS / 2;
+
+    /** The threads above this are kept for chats and verdicts that are not stuck. */
+    private static final int MOST_WITH_PROBES = MOST_THREADS * 3 / 4;
 
     private final Threads threads;
     private final long timeoutMillis;
 
-    /** The calls that were handed to the executor and have not returned, oldest first. */
-    private final Set<Call<?>> underWay = new LinkedHashSet<>();
+    /** The calls that a thread is inside, oldest first. */
+    private final Set<Call<?>> inside = new LinkedHashSet<>();
 
     private final Queue<Call<?>> waiting = new ArrayDeque<>();
+
+    /** Counts the calls that are inside, and those that have been handed to the executor. */
+    private int underWay;
+
+    private long entries;
+    private long lastEntryToReturn;
+    private long nextProbeAt = Moment.LONG_AGO;
 
     Port(Threads threads, long timeoutMillis) {
         this.threads = threads;
@@ -39,7 +50,7 @@ final class Port {
     /**
      * Makes a call on the executor, unless it is no longer wanted by then.
      *
-     * @param subject equal for all attempts at one card or one verdict
+     * @param subject equal for calls that are likely to hang together: those of one chat, or of one verdict
      * @param done gets the result or the failure, however late
      */
     <T> void call(
@@ -48,25 +59,15 @@ final class Port {
             Supplier<CompletionStage<T>> start,
             BiConsumer<@Nullable T, @Nullable Throwable> done) {
         Call<T> call = new Call<>(subject, wanted, start, done);
-        if (wouldPileUp(call)) {
-            threads.execute(() -> done.accept(null, MessengerException.tryLater("earlier calls have not returned")));
-        } else if (admit(call)) {
+        if (admit(call)) {
             threads.execute(call::make);
         }
     }
 
-    private synchronized boolean wouldPileUp(Call<?> call) {
-        boolean stuck = underWay.size() >= MOST_THREADS_FOR_RETRIES
-                && underWay.stream().anyMatch(earlier -> earlier.subject.equals(call.subject));
-        if (stuck) {
-            interruptOldest(call.madeAt);
-        }
-        return stuck;
-    }
-
     private synchronized boolean admit(Call<?> call) {
-        if (underWay.size() < MOST_THREADS) {
-            return underWay.add(call);
+        if (underWay < MOST_THREADS) {
+            underWay++;
+            return true;
         }
         interruptOldest(call.madeAt);
         while (!waiting.isEmpty() && waiting.element().hasTimedOut(call.madeAt)) {
@@ -76,11 +77,33 @@ final class Port {
         return false;
     }
 
+    /** Returns false if the call would most likely only block one more thread. */
+    private synchronized boolean enter(Call<?> call) {
+        long stuckEntry = inside.size() < CROWDED
+                ? 0
+                : inside.stream()
+                        .filter(other -> other.subject.equals(call.subject))
+                        .mapToLong(other -> other.entry)
+                        .max()
+                        .orElse(0);
+        if (stuckEntry > 0) {
+            interruptOldest(call.madeAt);
+            boolean mayHaveRecovered = lastEntryToReturn > stuckEntry || call.madeAt >= nextProbeAt;
+            if (!mayHaveRecovered || inside.size() >= MOST_WITH_PROBES) {
+                return false;
+            }
+            nextProbeAt = call.madeAt + 2 * timeoutMillis;
+        }
+        call.entry = ++entries;
+        call.thread = Thread.currentThread();
+        return inside.add(call);
+    }
+
     /** A call that has timed out is left alone while there is room, since its late reply still counts. */
     private void interruptOldest(long now) {
-        underWay.stream()
+        inside.stream()
                 .takeWhile(call -> call.hasTimedOut(now))
-                .filter(call -> call.thread != null && !call.interrupted)
+                .filter(call -> !call.interrupted)
                 .findFirst()
                 .ifPresent(call -> {
                     call.interrupted = true;
@@ -90,15 +113,15 @@ final class Port {
 
     /** Returns the waiting call that takes the place, if there is one. */
     private synchronized @Nullable Call<?> leave(Call<?> call) {
-        underWay.remove(call);
+        inside.remove(call);
         if (call.interrupted) {
             // The interrupt was meant for this call, not for the thread's next task.
             Thread.interrupted();
+        } else {
+            lastEntryToReturn = Math.max(lastEntryToReturn, call.entry);
         }
         Call<?> next = waiting.poll();
-        if (next != null) {
-            underWay.add(next);
-        }
+        underWay -= next == null ? 1 : 0;
         return next;
     }
 
@@ -107,8 +130,9 @@ final class Port {
         private final BooleanSupplier wanted;
         private final Supplier<CompletionStage<T>> start;
         private final BiConsumer<@Nullable T, @Nullable Throwable> done;
-        private final long madeAt = threads.now().monotonic();
-        private volatile @Nullable Thread thread;
+        private final long madeAt = threads.monotonic();
+        private long entry;
+        private @Nullable Thread thread;
         private boolean interrupted;
 
         Call(
@@ -127,8 +151,7 @@ final class Port {
         }
 
         void make() {
-            thread = Thread.currentThread();
-            CompletionStage<T> stage = wanted.getAsBoolean() ? started() : null;
+            CompletionStage<T> stage = started();
             Call<?> next = leave(this);
             if (next != null) {
                 threads.execute(next::make);
@@ -140,9 +163,15 @@ final class Port {
             }
         }
 
-        private CompletionStage<T> started() {
+        private @Nullable CompletionStage<T> started() {
             try {
-                return Objects.requireNonNull(start.get(), "the call returned null, not a stage");
+                if (!wanted.getAsBoolean()) {
+                    return null;
+                }
+                return enter(this)
+                        ? Objects.requireNonNull(start.get(), "the call returned null, not a stage")
+                        : CompletableFuture.failedFuture(
+                                MessengerException.tryLater("earlier calls have not returned"));
             } catch (Throwable thrown) {
                 return CompletableFuture.failedFuture(thrown);
             }

@@ -44,13 +44,12 @@ final class Registry<R> {
         open.remove(id.key(), run);
     }
 
-    void moveCard(R run, @Nullable String from, @Nullable String to) {
-        if (from != null) {
-            byCard.remove(from, run);
-        }
-        if (to != null) {
-            byCard.put(to, run);
-        }
+    void addCard(String cardId, R run) {
+        byCard.put(cardId, run);
+    }
+
+    void removeCard(String cardId, R run) {
+        byCard.remove(cardId, run);
     }
 
     void remove(RunId id) {

@@ -1,29 +1,32 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
+import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.RunGauges;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
+import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
-import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.Scheduler;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +36,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,24 +64,30 @@ final class Run implements ApprovalRun {
     /** The future of each pending request, by its id. */
     private final Map<String, OutcomeFuture> futures = new HashMap<>(2);
 
+    /** The turn that each writer waits for or is using, by its number. */
+    private final Map<Integer, Turn> turns = new HashMap<>(2);
+
+    /** Its own chat, and those that its cards have landed in. */
+    private volatile List<String> chats;
+
     private @Nullable CompletableFuture<Boolean> delivered;
 
-    Run(Services services, Registry<Run> registry, String key, String chat, Approvers approvers) {
+    Run(Services services, Registry<Run> registry, Opening opening) {
         this.services = services;
         this.registry = registry;
-        this.chat = chat;
+        chat = opening.chat();
+        chats = List.of(chat);
         Scheduler scheduler = services.threads().scheduler();
-        id = new RunId(key, services.names().next(Ticket.GENERATION_LENGTH));
-        machine = new RunMachine(
-                services.settings(), id, approvers, services.names().nextSecret(), scheduler.jitterSeed());
+        id = opening.id();
+        machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
         alarmClock = new AlarmClock(scheduler, this::tick);
     }
 
     /** Registers the run under its lock, so that no other event can come before its opening. */
-    void open() {
+    void open(Opening opening) {
         apply((machine, now) -> {
             registry.add(id, this);
-            return machine.open(now, chat);
+            return machine.open(now, opening);
         });
     }
 
@@ -93,8 +103,8 @@ final class Run implements ApprovalRun {
 
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
-        PreparedRequest prepared =
-                new PreparedRequest(Objects.requireNonNull(request, "request is null"), services.masker());
+        services.deliveries().checkChats(Objects.requireNonNull(request, "request is null"));
+        PreparedRequest prepared = new PreparedRequest(request, services.masker());
         boolean auditIsBehind = services.isAuditBehind();
         OutcomeFuture future = new OutcomeFuture(this, request.id());
         Optional<Outcome> turnedAway = apply(
@@ -132,17 +142,17 @@ final class Run implements ApprovalRun {
     }
 
     @Override
-    public ClickResult decide(String requestId, Operator operator, Decision decision, String comment, Instant sentAt) {
-        return decideAt(requestId, operator, decision, comment, Objects.requireNonNull(sentAt, "sentAt is null"));
+    public ClickResult decide(String requestId, Operator operator, Decision decision, String comment, TypedIn typedIn) {
+        return decideAt(requestId, operator, decision, comment, Objects.requireNonNull(typedIn, "typedIn is null"));
     }
 
     private ClickResult decideAt(
-            String requestId, Operator operator, Decision decision, String comment, @Nullable Instant sentAt) {
+            String requestId, Operator operator, Decision decision, String comment, @Nullable TypedIn typedIn) {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
         Comment ready = Comment.of(decision, Limits.checkComment(comment, "comment"), services.masker());
-        return answer(new Answer(null, requestId, null, operator, decision, ready, sentAt));
+        return answer(new Answer(null, requestId, null, operator, decision, ready, typedIn));
     }
 
     ClickResult answer(Answer answer) {
@@ -160,6 +170,22 @@ final class Run implements ApprovalRun {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(decision, "decision is null");
         return apply((machine, now) -> machine.decidedElsewhere(now, requestId, decision));
+    }
+
+    @Override
+    public boolean report(String requestId, Execution execution) {
+        Limits.checkId(requestId, "requestId");
+        Comment note = Comment.of(
+                Objects.requireNonNull(execution, "execution is null").note(), services.masker());
+        return apply((machine, now) -> machine.report(now, requestId, execution, note));
+    }
+
+    @Override
+    public boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason) {
+        Objects.requireNonNull(request, "request is null");
+        String explanation = Limits.checkComment(reason, "reason");
+        return !services.isAuditBehind()
+                && apply((machine, now) -> machine.recordUnasked(now, request, allowed, explanation));
     }
 
     @Override
@@ -207,8 +233,12 @@ final class Run implements ApprovalRun {
         apply(RunMachine::abandon);
     }
 
+    boolean isIn(String place) {
+        return chats.contains(place);
+    }
+
     RunGauges gauges() {
-        return read(machine -> machine.gauges(services.threads().now().monotonic()));
+        return read(machine -> machine.gauges(services.threads().monotonic()));
     }
 
     private <T> T read(Function<RunMachine, T> query) {
@@ -243,28 +273,24 @@ final class Run implements ApprovalRun {
 
     private <T> Step<T> commit(Event<T> event, Moment now) {
         boolean wasOpen = machine.isOpen();
-        String oldCardId = machine.cardId();
+
         Step<T> step = event.applyTo(machine, now);
-        if (wasOpen) {
-            services.feeds().forEach(feed -> feed.enqueue(id, step.effects()));
-        }
+        services.feeds().forEach(feed -> feed.enqueue(id, step.effects(), wasOpen));
         if (wasOpen && !machine.isOpen()) {
             registry.freeKey(id, this);
         }
-        if (!Objects.equals(oldCardId, machine.cardId())) {
-            registry.moveCard(this, oldCardId, machine.cardId());
-        }
+
         if (machine.isReleased()) {
             registry.remove(id);
         }
-        alarmClock.set(now, step.alarm());
+        alarmClock.set(now.monotonic(), step.alarm());
         return step;
     }
 
     /** Adds what an effect leaves to do once the lock is released. */
     private void plan(Effect effect, @Nullable OutcomeFuture unreturned, List<Runnable> work) {
-        if (effect instanceof Effect.CallMessenger call) {
-            work.add(() -> write(call.write()));
+        if (effect instanceof Effect.ForCard forCard) {
+            plan(forCard.need(), work);
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
@@ -279,13 +305,63 @@ final class Run implements ApprovalRun {
         }
     }
 
+    private void plan(CardResult need, List<Runnable> work) {
+        SharedBudget budget = services.budget();
+        if (need instanceof CardResult.AskTurn ask) {
+            dropTurn(ask.writer(), work);
+            turns.put(ask.writer(), budget.ask(ask.wanted(), turn -> takeTurn(ask.writer(), turn), work));
+        } else if (need instanceof CardResult.DropTurn drop) {
+            dropTurn(drop.writer(), work);
+        } else if (need instanceof CardResult.Start start) {
+            budget.begin(Objects.requireNonNull(turns.get(start.write().writer())));
+            work.add(() -> write(start.write()));
+        } else if (need instanceof CardResult.Ended ended) {
+            budget.end(Objects.requireNonNull(turns.remove(ended.writer())), ended.result(), work);
+        } else if (need instanceof CardResult.Posted posted) {
+            registry.addCard(posted.cardId(), this);
+            chats = isIn(posted.chat())
+                    ? chats
+                    : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
+        } else if (need instanceof CardResult.Forgotten forgotten) {
+            registry.removeCard(forgotten.cardId(), this);
+        }
+    }
+
+    private void dropTurn(int writer, List<Runnable> work) {
+        Turn turn = turns.remove(writer);
+        if (turn != null) {
+            services.budget().drop(turn, work);
+        }
+    }
+
+    private void takeTurn(int writer, Turn turn) {
+        apply((machine, now) -> {
+            if (turns.get(writer) != turn) {
+                return machine.tick(now);
+            }
+            Turn.Denial denial = turn.denial();
+            if (denial == null) {
+                return machine.takeTurn(now, writer);
+            }
+            turns.remove(writer);
+            return machine.turnDenied(now, writer, denial.failure(), denial.forGood());
+        });
+    }
+
     private void write(Write write) {
         services.deliveries()
                 .write(
-                        chat,
                         write,
-                        () -> read(machine -> machine.stillWants(write)),
+                        () -> stillWants(write),
                         result -> apply((machine, now) -> machine.writeEnded(now, write, result)));
+    }
+
+    private boolean stillWants(Write write) {
+        boolean wanted = read(machine -> machine.stillWants(write));
+        if (!wanted) {
+            apply((machine, now) -> machine.writeSkipped(now, write));
+        }
+        return wanted;
     }
 
     private void resolve(OutboxResult.Call call) {

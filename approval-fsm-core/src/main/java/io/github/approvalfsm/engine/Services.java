@@ -1,29 +1,37 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.engine.budget.WriteBudget;
 import io.github.approvalfsm.machine.Settings;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.WriteLimits;
 import java.util.List;
+import java.util.Set;
 
 /** The parts that all runs of one engine share. */
 record Services(
         Settings settings,
         RandomNames names,
         Threads threads,
+        SharedBudget budget,
         Deliveries deliveries,
         Masker masker,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
         RandomNames names = new RandomNames();
-        Settings settings = options.settings(names.next(Ticket.INSTANCE_LENGTH));
+        WriteLimits limits = options.messenger().limits();
+        Set<Messenger.Extra> extras = options.messenger().extras();
+        Settings settings = options.settings(names.next(Ticket.INSTANCE_LENGTH), limits, extras);
         Threads threads = new Threads(options.executor(), options.scheduler());
         Telemetry telemetry = new Telemetry();
         return new Services(
                 settings,
                 names,
                 threads,
-                new Deliveries(options.messenger(), options.gateway(), threads, settings.timings()),
+                new SharedBudget(new WriteBudget(limits, settings.timings()), threads),
+                new Deliveries(options.messenger(), extras, options.gateway(), threads, settings.timings()),
                 options.masker(),
                 telemetry,
                 options.listeners().stream()
@@ -33,6 +41,6 @@ record Services(
 
     /** Returns whether a listener is so far behind that the trail of a new request might not fit. */
     boolean isAuditBehind() {
-        return feeds.stream().anyMatch(AuditFeed::isFull);
+        return !feeds.isEmpty() && feeds.stream().anyMatch(AuditFeed::isFull);
     }
 }

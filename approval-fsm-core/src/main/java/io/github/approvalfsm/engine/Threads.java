@@ -18,14 +18,16 @@ final class Threads implements Executor {
     Threads(@Nullable Executor executor, @Nullable Scheduler scheduler) {
 
         this.scheduler = scheduler != null ? new HostScheduler(scheduler, ownScheduler) : ownScheduler;
-        hostExecutor = executor != null ? new HostExecutor(executor, ownPool, this.scheduler) : null;
+        hostExecutor = executor != null ? new HostExecutor(executor, ownPool, this.scheduler, scheduler == null) : null;
         startNanos = this.scheduler.nanoTime();
     }
 
     Moment now() {
-        return new Moment(
-                TimeUnit.NANOSECONDS.toMillis(scheduler.nanoTime() - startNanos),
-                scheduler.now().toEpochMilli());
+        return new Moment(monotonic(), scheduler.now().toEpochMilli());
+    }
+
+    long monotonic() {
+        return TimeUnit.NANOSECONDS.toMillis(scheduler.nanoTime() - startNanos);
     }
 
     Scheduler scheduler() {

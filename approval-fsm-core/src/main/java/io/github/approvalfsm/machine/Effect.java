@@ -1,13 +1,14 @@
 package io.github.approvalfsm.machine;
 
-import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 
 /** Work that the machine leaves to the engine, to be done outside the lock. */
 public sealed interface Effect {
-    record CallMessenger(Write write) implements Effect {}
+    /** Passes on what a card needs of the engine: a turn, a write, or a place in its indexes. */
+    record ForCard(CardResult need) implements Effect {}
 
     record CallGateway(OutboxResult.Call call) implements Effect {}
 

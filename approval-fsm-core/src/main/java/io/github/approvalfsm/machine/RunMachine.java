@@ -1,6 +1,5 @@
 package io.github.approvalfsm.machine;
 
-import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
 import io.github.approvalfsm.machine.card.Write;
@@ -9,17 +8,19 @@ import io.github.approvalfsm.machine.outbox.Outbox;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Change;
+import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Requests;
-import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
@@ -33,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The only truth about one run, and the only place where its requests, its outbox and its cards meet. Each event is a
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * time.
  *
  * <p>Every step first expires what is overdue, so a late timer never lets a click through. It ends by promoting the
- * next request and starting the calls that are due, so a write is always drawn from the newest state.
+ * next request and asking for the calls that are due. A write is drawn only when its turn comes.
  */
 public final class RunMachine {
     private final RunId id;
@@ -51,43 +51,35 @@ public final class RunMachine {
     private final Cards cards;
     private final RunStatus status = new RunStatus();
     private List<Effect> effects = new ArrayList<>();
+    private long reportsEndAt = Moment.NEVER;
     private long giveUpAt = Moment.NEVER;
     private boolean released;
 
     /** {@code ticketSecret} seals the tickets, and must be random. */
-    public RunMachine(Settings settings, RunId id, Approvers approvers, long ticketSecret, long jitterSeed) {
-        this.id = id;
+    public RunMachine(Settings settings, Opening opening, long ticketSecret, long jitterSeed) {
+        id = opening.id();
         this.settings = settings;
         Backoff backoff = new Backoff(settings.timings(), jitterSeed);
-        requests = new Requests(settings.rules(), id, approvers, ticketSecret);
+        requests = new Requests(settings.rules(), id, opening.approvers(), opening.origin(), ticketSecret);
         outbox = new Outbox(id, settings.timings(), backoff, settings.rules().maxPending());
-        cards = new Cards(new CardContext(id, requests, settings.timings(), backoff, settings.cardLifetime()));
+        cards = new Cards(opening.cardContext(requests, settings.cardRules(), backoff));
     }
 
-    public Step<Void> open(Moment now, String chat) {
-        return step(now, () -> requests.open(now, chat));
+    public Step<Void> open(Moment now, Opening opening) {
+        return step(now, () -> requests.open(now, opening.chat(), opening.origin()));
     }
 
     /** Answers with the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
     public Step<Optional<Outcome>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
-        return stepAnswering(now, () -> {
-            boolean quiet = cards.haveBeenQuiet(now);
-            Optional<Outcome> turnedAway = requests.ask(now, request, auditIsBehind);
-            if (quiet && requests.pendingCount() > 0) {
-                cards.startNewCard();
-            }
-            return turnedAway;
-        });
+        return stepAnswering(now, () -> requests.ask(now, request, auditIsBehind));
     }
 
     public Step<ClickResult> answer(Moment now, Answer answer) {
         return stepAnswering(now, () -> {
             Request request = requests.namedBy(answer);
-            Showing showing = cards.showingFor(now, answer, request);
-            ClickResult result = requests.answer(now, answer, request, showing);
-            if (!showing.isOnOtherCard()) {
-                cards.clicked(now, result.isAccepted());
-            }
+            followCards(now, cards.learnFrom(now, answer, request));
+            ClickResult result = requests.answer(now, answer, request, cards.showingFor(now, answer, request));
+            cards.answered(now, answer, request, result.isAccepted());
             return result;
         });
     }
@@ -104,6 +96,15 @@ public final class RunMachine {
         });
     }
 
+    public Step<Boolean> report(Moment now, String requestId, Execution execution, Comment note) {
+        return stepAnswering(
+                now, () -> now.monotonic() < reportsEndAt && requests.report(now, requestId, execution, note));
+    }
+
+    public Step<Boolean> recordUnasked(Moment now, ApprovalRequest call, boolean allowed, String explanation) {
+        return stepAnswering(now, () -> requests.recordUnasked(now, call, allowed, explanation));
+    }
+
     public Step<Void> setApprovers(Moment now, Approvers approvers) {
         return step(now, () -> requests.setApprovers(now, approvers));
     }
@@ -114,12 +115,29 @@ public final class RunMachine {
 
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
     public Step<Void> shutDown(Moment now) {
-        return step(now, () -> end(now, Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed"));
+        return step(now, () -> {
+            cards.stopRepaints();
+            end(now, Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed");
+        });
     }
 
     /** Lets go of an ended run, whatever it still has to deliver. */
     public Step<Void> abandon(Moment now) {
         return step(now, () -> release(now));
+    }
+
+    /** Draws and starts the write that a writer has waited for. One that is no longer wanted drops its turn. */
+    public Step<Void> takeTurn(Moment now, int writer) {
+        return step(now, () -> followCards(now, cards.takeTurn(now, writer)));
+    }
+
+    public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
+        return step(now, () -> followCards(now, cards.turnDenied(now, writer, failure, forGood)));
+    }
+
+    /** The engine did not make a write, because {@link #stillWants} had become false while it waited for a thread. */
+    public Step<Void> writeSkipped(Moment now, Write write) {
+        return step(now, () -> followCards(now, cards.writeSkipped(now, write)));
     }
 
     public Step<Void> writeEnded(Moment now, Write write, WriteResult result) {
@@ -153,7 +171,7 @@ public final class RunMachine {
             release(now);
         }
         followCards(now, cards.advance(now));
-        long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : cards.settleAt(now);
+        long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : releaseAt(now);
         if (now.monotonic() >= releaseAt) {
             release(now);
         }
@@ -163,6 +181,11 @@ public final class RunMachine {
                 released ? Alarm.NONE : nextAlarm(now).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
         effects = new ArrayList<>();
         return step;
+    }
+
+    private long releaseAt(Moment now) {
+        long settledAt = cards.settleAt(now);
+        return settledAt < reportsEndAt && requests.awaitsReport() ? reportsEndAt : settledAt;
     }
 
     private Alarm nextAlarm(Moment now) {
@@ -181,10 +204,12 @@ public final class RunMachine {
         for (Change change : requests.takeChanges()) {
             if (change instanceof Change.Audited audited) {
                 effects.add(new Effect.Audit(audited.event(), audited.essential()));
-            } else if (change instanceof Change.Activated activated) {
-                cards.activated(activated.request());
+            } else if (change instanceof Change.Unshowable turnedAway) {
+                cards.postNotice(turnedAway);
+            } else if (change instanceof Change.Reported reported) {
+                cards.reported(reported);
             } else if (change instanceof Change.Ended ended) {
-                followEnding(now, ended);
+                followEnding(ended);
             } else if (change instanceof Change.Corrected corrected) {
                 cards.corrected(corrected);
                 status.corrected(corrected.outcome());
@@ -197,11 +222,11 @@ public final class RunMachine {
         }
     }
 
-    private void followEnding(Moment now, Change.Ended ended) {
+    private void followEnding(Change.Ended ended) {
         Outcome outcome = ended.outcome();
         outbox.drop(outcome.requestId());
-        boolean wasShown = cards.ended(now, ended);
-        if (wasShown && outcome.kind() == Outcome.Kind.EXPIRED) {
+        cards.ended(ended);
+        if (outcome.cause() == Cause.EXPIRED) {
             effects.add(Effect.Notice.EXPIRED_ON_CARD);
         } else if (outcome.cause() == Cause.DECIDED) {
             effects.add(Effect.Notice.DECISION_CONFIRMED);
@@ -242,28 +267,33 @@ public final class RunMachine {
 
     private void followCards(Moment now, List<CardResult> results) {
         for (CardResult result : results) {
-            if (result instanceof CardResult.Start start) {
-                effects.add(new Effect.CallMessenger(start.write()));
-            } else if (result instanceof CardResult.Landed) {
-                status.cardWritten(now);
-            } else if (result instanceof CardResult.Failed failed) {
-                WriteResult.Failure failure = failed.failure();
-                status.cardFailed(failure.error());
-                effects.add(new Effect.Audit(
-                        new AuditEvent.WriteFailed(id, now.instant(), failure.kind(), failure.error()), true));
-            } else if (result instanceof CardResult.TextRefused refused) {
-                requests.failDelivery(now, refused.request(), refused.failure().error());
-            } else if (result instanceof CardResult.Unreachable unreachable) {
-                requests.activeAndQueued()
-                        .forEach(request -> requests.failDelivery(
-                                now, request, unreachable.failure().error()));
-                followCards(now, cards.restIfHopeless(now));
+            if (result instanceof CardResult.Shown shown) {
+                requests.shown(shown.request(), shown.deadline());
+            } else if (result instanceof CardResult.NoCardLeft failed) {
+                requests.failDelivery(now, failed.request(), failed.cause(), failed.error());
+            } else if (result instanceof CardResult.ChatUnreachable unreachable) {
+                requests.failQueued(now, unreachable.error());
+            } else if (result instanceof CardResult.GivenUp) {
+                effects.add(Effect.Notice.CARD_GIVEN_UP);
+            } else if (result instanceof CardResult.Stale) {
+                effects.add(Effect.Notice.STALE_RESULT);
             } else {
-                effects.add(
-                        result instanceof CardResult.GivenUp
-                                ? Effect.Notice.CARD_GIVEN_UP
-                                : Effect.Notice.STALE_RESULT);
+                effects.add(new Effect.ForCard(result));
             }
+            if (result instanceof CardResult.Ended ended) {
+                followWrite(now, ended.result());
+            }
+        }
+    }
+
+    private void followWrite(Moment now, WriteResult result) {
+        if (result instanceof WriteResult.Failure failure) {
+            status.cardFailed(failure.error());
+            effects.add(new Effect.Audit(
+                    new AuditEvent.WriteFailed(id, now.instant(), failure.kind(), failure.error()),
+                    requests.hasAccepted()));
+        } else {
+            status.cardWritten(now);
         }
     }
 
@@ -276,6 +306,7 @@ public final class RunMachine {
         if (cause == Cause.RUN_ENDED) {
             followOutbox(now, outbox.stopRetries());
         }
+        reportsEndAt = settings.timings().after(now, Timing.LINGER);
         giveUpAt = settings.timings().after(now, Timing.CARD_GIVE_UP);
         // The run's end is the last event of its trail, so it comes after the verdicts that were given up with it.
         effects.add(new Effect.Audit(new AuditEvent.RunEnded(id, now.instant(), explanation), requests.hasAccepted()));
@@ -306,15 +337,11 @@ public final class RunMachine {
 
     /** Returns whether a write that had to wait for a thread should still be made. */
     public boolean stillWants(Write write) {
-        return cards.isInFlight(write);
+        return cards.stillWants(write);
     }
 
     public boolean stillWants(OutboxResult.Call call) {
         return outbox.holds(call.resolution());
-    }
-
-    public @Nullable String cardId() {
-        return cards.currentId().orElse(null);
     }
 
     public Optional<RequestState> stateOf(String requestId) {

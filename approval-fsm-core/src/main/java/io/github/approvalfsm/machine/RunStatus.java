@@ -90,6 +90,6 @@ final class RunStatus {
                 requests.approversOf(request).required(),
                 pending.askedAt().instant(),
                 pending.updatedAt().instant(),
-                request.isUndecided() ? pending.deadline().instantUnlessNever() : Optional.empty());
+                request.isUndecided() ? requests.deadlineOf(request).instantUnlessNever() : Optional.empty());
     }
 }

@@ -1,12 +1,12 @@
 package io.github.approvalfsm.machine;
 
+import io.github.approvalfsm.machine.card.CardRules;
 import io.github.approvalfsm.machine.requests.RequestRules;
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.machine.time.Timings;
 
-/**
- * What all runs of one engine share.
- *
- * @param cardLifetime how long a card takes clicks, in milliseconds, or {@link Moment#NEVER}
- */
-public record Settings(RequestRules rules, Timings timings, long cardLifetime) {}
+/** What all runs of one engine share. */
+public record Settings(RequestRules rules, CardRules cardRules) {
+    public Timings timings() {
+        return cardRules.timings();
+    }
+}

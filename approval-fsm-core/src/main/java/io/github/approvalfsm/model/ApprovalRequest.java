@@ -1,13 +1,20 @@
 package io.github.approvalfsm.model;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an agent wants to do. The tool, operation and target are shown whole or not at all, so whatever will be
- * executed belongs there. The reason and details may be shortened. Text that was not set is the empty string.
+ * What an agent wants to do. The tool, operation, target and arguments are shown whole or not at all, so whatever
+ * will be executed belongs there.
+ * The reason and details may be shortened. Text that was not set is the empty string.
  */
 public final class ApprovalRequest {
     private final String id;
@@ -19,6 +26,9 @@ public final class ApprovalRequest {
     private final @Nullable Duration timeout;
     private final @Nullable Approvers approvers;
     private final @Nullable String grantScope;
+    private final Map<String, String> arguments;
+    private final List<String> otherChats;
+    private final @Nullable Escalation escalation;
 
     private ApprovalRequest(Builder builder) {
         id = builder.id != null ? builder.id : ShortIds.next();
@@ -30,6 +40,11 @@ public final class ApprovalRequest {
         timeout = builder.timeout;
         approvers = builder.approvers;
         grantScope = builder.grantScope;
+        arguments = builder.arguments.isEmpty()
+                ? Map.of()
+                : Collections.unmodifiableMap(new LinkedHashMap<>(builder.arguments));
+        otherChats = List.copyOf(builder.otherChats);
+        escalation = builder.escalation;
     }
 
     /**
@@ -86,6 +101,21 @@ public final class ApprovalRequest {
         return Optional.ofNullable(grantScope);
     }
 
+    /** Returns the named parts, in the order in which they were added. */
+    public Map<String, String> arguments() {
+        return arguments;
+    }
+
+    /** Returns the chats that get a copy of the card. */
+    public List<String> otherChats() {
+        return otherChats;
+    }
+
+    /** Returns who else is asked if nobody answers; empty if nobody is. */
+    public Optional<Escalation> escalation() {
+        return Optional.ofNullable(escalation);
+    }
+
     @Override
     public String toString() {
         return "ApprovalRequest[" + id + "]";
@@ -102,6 +132,9 @@ public final class ApprovalRequest {
         private @Nullable Duration timeout;
         private @Nullable Approvers approvers;
         private @Nullable String grantScope;
+        private final Map<String, String> arguments = new LinkedHashMap<>();
+        private final Set<String> otherChats = new LinkedHashSet<>();
+        private @Nullable Escalation escalation;
 
         private Builder(String tool) {
             this.tool = Checks.notBlank(tool, "tool");
@@ -125,6 +158,19 @@ public final class ApprovalRequest {
             return this;
         }
 
+        /**
+         * Adds a named part, such as a file's path or its new content. Shown whole, with its own lines.
+         *
+         * @throws IllegalArgumentException if the name is blank, repeated or over {@link Limits#ID_LENGTH}
+         */
+        public Builder argument(String name, String value) {
+            Objects.requireNonNull(value, "argument value is null");
+            if (arguments.putIfAbsent(Limits.checkId(name, "argument name"), value) != null) {
+                throw new IllegalArgumentException("argument name is repeated");
+            }
+            return this;
+        }
+
         /** Sets why the agent asks. May be shortened on the card. */
         public Builder reason(String reason) {
             this.reason = Objects.requireNonNull(reason, "reason is null");
@@ -137,7 +183,10 @@ public final class ApprovalRequest {
             return this;
         }
 
-        /** Sets how long this request waits, from 1 ms to 365 days. By default the engine's timeout applies. */
+        /**
+         * Sets a hard limit on this request's wait, counted from {@code ask}, from 1 ms to 365 days. By default the
+         * engine's timeout applies.
+         */
         public Builder timeout(Duration timeout) {
             this.timeout = Checks.between(Duration.ofMillis(1), timeout, "timeout");
             return this;
@@ -155,6 +204,37 @@ public final class ApprovalRequest {
          */
         public Builder grantScope(String grantScope) {
             this.grantScope = Checks.notBlank(grantScope, "grantScope");
+            return this;
+        }
+
+        /**
+         * Gives the request a card in this chat too, such as an approver's direct chat. It adds no approver. One
+         * decision settles every card.
+         *
+         * @throws IllegalArgumentException if the chat is blank or too long, or past {@link Limits#OTHER_CHATS} chats
+         */
+        public Builder alsoIn(String chat) {
+            String address = Limits.checkId(chat, "alsoIn chat").strip();
+            if (!otherChats.contains(address) && otherChats.size() == Limits.OTHER_CHATS) {
+                throw new IllegalArgumentException("alsoIn takes at most " + Limits.OTHER_CHATS + " chats");
+            }
+            otherChats.add(address);
+            return this;
+        }
+
+        /**
+         * Lets further people decide this request, and gives them a card in {@code chat}, once it has been active for
+         * {@code after}, or at once if none of its cards can be delivered. The count required stays the same. By
+         * default a request never escalates.
+         *
+         * @throws IllegalArgumentException if it is set already, the wait is negative or over 365 days, the approvers
+         *     require more than one, or the chat is blank or too long
+         */
+        public Builder escalateAfter(Duration after, Approvers approvers, String chat) {
+            if (escalation != null) {
+                throw new IllegalArgumentException("escalateAfter is set already; a request escalates once");
+            }
+            escalation = new Escalation(after, approvers, chat);
             return this;
         }
 

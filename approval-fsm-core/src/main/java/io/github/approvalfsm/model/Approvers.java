@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Who may decide a request, and how many of them must allow it. There is no default. */
 public final class Approvers {
-    private static final Approvers ANYONE = new Approvers(Set.of(), 1);
+    private static final Approvers ANYONE = new Approvers(Set.of(), 1, false);
 
     /** Empty means anyone; {@code of} refuses an empty list, so that cannot happen by accident. */
     private final Set<String> ids;
 
     private final int required;
+    private final boolean excludesRequester;
 
-    private Approvers(Set<String> ids, int required) {
+    private Approvers(Set<String> ids, int required, boolean excludesRequester) {
+        this.excludesRequester = excludesRequester;
         this.ids = ids;
         this.required = required;
     }
@@ -40,7 +42,7 @@ public final class Approvers {
         for (String id : ids) {
             checked.add(Limits.checkId(id, "approver id").strip());
         }
-        return new Approvers(Collections.unmodifiableSet(checked), 1);
+        return new Approvers(Collections.unmodifiableSet(checked), 1, false);
     }
 
     /** Lets anyone who can see the card decide. */
@@ -61,7 +63,21 @@ public final class Approvers {
             throw new IllegalArgumentException(
                     "requiring(" + count + ") is impossible with " + ids.size() + " different approver ids");
         }
-        return new Approvers(ids, count);
+        return new Approvers(ids, count, excludesRequester);
+    }
+
+    /**
+     * Returns the same people, except that the run's {@link Origin#requestedBy requester} may reject but not allow. Set
+     * on a run, this binds every request of it for good. A request ends {@code NOT_ACCEPTED} if the run names no
+     * requester, or if too few people would be left.
+     */
+    public Approvers exceptRequester() {
+        return new Approvers(ids, required, true);
+    }
+
+    /** Returns whether the run's requester is kept from allowing; false by default. */
+    public boolean excludesRequester() {
+        return excludesRequester;
     }
 
     /** Returns the listed ids, in the order given; empty for {@link #anyone()}. */
@@ -79,7 +95,7 @@ public final class Approvers {
         return required;
     }
 
-    /** Returns whether any id of {@code operator} may decide. An operator without an id never may. */
+    /** Returns whether any id of {@code operator} is among these. An operator without an id never is. */
     public boolean includes(Operator operator) {
         for (String id : operator.ids()) {
             if (ids.isEmpty() || ids.contains(id)) {
@@ -91,12 +107,15 @@ public final class Approvers {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Approvers that && required == that.required && ids.equals(that.ids);
+        return other instanceof Approvers that
+                && required == that.required
+                && excludesRequester == that.excludesRequester
+                && ids.equals(that.ids);
     }
 
     @Override
     public int hashCode() {
-        return 31 * ids.hashCode() + required;
+        return Objects.hash(ids, required, excludesRequester);
     }
 
     @Override

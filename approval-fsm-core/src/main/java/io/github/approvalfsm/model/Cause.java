@@ -25,5 +25,11 @@ public enum Cause {
     /** The gateway refused the decision. */
     GATEWAY_REFUSED,
     /** The gateway did not confirm the decision in time. */
-    GATEWAY_SILENT
+    GATEWAY_SILENT,
+    /** The request expired before any card had shown it. */
+    EXPIRED_UNSEEN,
+    /** The request's text is too large to be shown. */
+    TOO_LARGE,
+    /** The requester may not allow the request, and is unknown or leaves too few who may. */
+    NO_APPROVER
 }

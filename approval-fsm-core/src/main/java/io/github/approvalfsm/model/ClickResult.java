@@ -8,8 +8,13 @@ import java.util.Optional;
  * @param progress how far an accepted click took its request
  * @param reason why the click was refused; such a click changes nothing
  * @param instance the engine that made the ticket; present exactly for {@link Reason#OTHER_INSTANCE}
+ * @param ending how the request had ended; present only for a click that came just after its run was closed
  */
-public record ClickResult(Optional<Progress> progress, Optional<Reason> reason, Optional<String> instance) {
+public record ClickResult(
+        Optional<Progress> progress,
+        Optional<Reason> reason,
+        Optional<String> instance,
+        Optional<Outcome.Kind> ending) {
 
     /** What an accepted click did. */
     public enum Progress {
@@ -29,9 +34,9 @@ public record ClickResult(Optional<Progress> progress, Optional<Reason> reason, 
         OTHER_INSTANCE,
         /** No run has this ticket or card; most often it ended a while ago. */
         UNKNOWN_RUN,
-        /** The run has just ended. */
+        /** The run has just ended, and the request with it. */
         RUN_ENDED,
-        /** The click came from a card that is not the run's. */
+        /** The click came from a card that did not offer the request, or was typed in a chat that is not the run's. */
         WRONG_CARD,
         /** The run has no such request. */
         UNKNOWN_REQUEST,
@@ -51,6 +56,8 @@ public record ClickResult(Optional<Progress> progress, Optional<Reason> reason, 
         SENT_BEFORE_SHOWN,
         /** The operator may not decide this request. */
         NOT_APPROVER,
+        /** The operator started the run, and so may reject this request but not allow it. */
+        REQUESTER,
         /** The request does not offer this decision. */
         NOT_OFFERED,
         /** An approver clicked another request of the run a moment ago, so this may be a double tap. */
@@ -67,6 +74,16 @@ public record ClickResult(Optional<Progress> progress, Optional<Reason> reason, 
         if (instance.isPresent() != (reason.orElse(null) == Reason.OTHER_INSTANCE)) {
             throw new IllegalArgumentException("OTHER_INSTANCE, and no other result, names an instance");
         }
+    }
+
+    /** Makes a result that does not say how the request had ended. */
+    public ClickResult(Optional<Progress> progress, Optional<Reason> reason, Optional<String> instance) {
+        this(progress, reason, instance, Optional.empty());
+    }
+
+    /** Returns this refusal, with how the request had ended. */
+    public ClickResult withEnding(Outcome.Kind kind) {
+        return new ClickResult(progress, reason, instance, Optional.of(kind));
     }
 
     /** Returns the result of an accepted click. */

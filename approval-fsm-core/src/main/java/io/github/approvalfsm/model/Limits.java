@@ -8,10 +8,25 @@ public final class Limits {
     /** The most text in one request, in UTF-8 bytes. A larger request ends {@code NOT_ACCEPTED}. */
     public static final int TEXT_BYTES = 1 << 20;
 
-    /** The longest comment on a rejection, and the longest reason for closing a run, in characters. */
+    /** The longest comment on a rejection, note on a result or reason for closing a run, in characters. */
     public static final int COMMENT_LENGTH = 1000;
 
+    /** The most chats that get a copy of one request. */
+    public static final int OTHER_CHATS = 5;
+
+    /** The longest reply to a message, in characters. */
+    public static final int REPLY_LENGTH = 20_000;
+
     private Limits() {}
+
+    /**
+     * Returns {@code text} if it can be posted as a reply.
+     *
+     * @throws IllegalArgumentException if it is blank or over {@link #REPLY_LENGTH}
+     */
+    public static String checkReply(String text) {
+        return Checks.notBlank(Checks.atMost(REPLY_LENGTH, text, "text"), "text");
+    }
 
     /**
      * Returns {@code value} if it can serve as an id.

@@ -94,7 +94,7 @@ public final class Outcome {
         UNDELIVERABLE,
         /** It was decided, but whether the gateway applied the decision is unknown. */
         UNCONFIRMED,
-        /** It was never queued: its id was seen before, or it is over a limit. */
+        /** It was never queued: its id was seen before, it is over a limit, or nobody could allow it. */
         NOT_ACCEPTED
     }
 
@@ -108,6 +108,18 @@ public final class Outcome {
      * fault, and holds no id and no platform error. It quotes the comment of a rejection.
      */
     public String messageForModel() {
+        return switch (cause) {
+            case EXPIRED_UNSEEN ->
+                "The approval request expired before anyone had been shown it, so this action was not run. Nobody rejected it."
+                        + NO_DETOUR;
+            case TOO_LARGE ->
+                "The approval request was too large to show to a person, so this action was not run. Nobody rejected it. Ask for less at a time.";
+            case NO_APPROVER -> "Nobody is entitled to approve this action, so it was not run." + NO_DETOUR;
+            default -> messageForKind();
+        };
+    }
+
+    private String messageForKind() {
         return switch (kind) {
             case APPROVED -> "A person approved this action. Do only what was approved.";
             case REJECTED -> "A person rejected this action, so it was not run." + quotedComment() + NO_DETOUR;

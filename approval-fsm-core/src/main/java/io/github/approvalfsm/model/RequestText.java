@@ -1,6 +1,8 @@
 package io.github.approvalfsm.model;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,30 @@ public final class RequestText {
     /** Returns the background, which may be shortened further. */
     public Excerpt details() {
         return details;
+    }
+
+    /** Returns how many characters it has in all. */
+    public int length() {
+        return tool.length()
+                + operation.length()
+                + target.length()
+                + grantScope.length()
+                + reason.kept().length()
+                + details.kept().length();
+    }
+
+    /** Returns all that will run, on one line. */
+    public String onOneLine() {
+        return Stream.of(tool, operation, target)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" "))
+                .replace('\n', ' ');
+    }
+
+    /** Returns what a card shows when the whole request is in {@code file}. */
+    public RequestText beside(RequestFile file) {
+        return new RequestText(
+                tool, "", file.name() + ", " + file.bytes() + " bytes", grantScope, reason, Excerpt.of(""));
     }
 
     @Override

@@ -24,6 +24,9 @@ public final class Stats {
     private final long staleResults;
     private final long ignoredEvents;
     private final long droppedAuditEvents;
+    private final long waitingWrites;
+    private final Duration oldestWaitingWriteAge;
+    private final boolean isPlatformDown;
 
     /** Makes one from its parts, as a test may. The accessors say what each part means. */
     public Stats(
@@ -42,6 +45,46 @@ public final class Stats {
             long staleResults,
             long ignoredEvents,
             long droppedAuditEvents) {
+        this(
+                openRuns,
+                closingRuns,
+                pendingRequests,
+                unconfirmedDecisions,
+                oldestPendingAge,
+                oldestUnconfirmedAge,
+                outcomes,
+                refusedClicks,
+                confirmedDecisions,
+                failedWrites,
+                failedGatewayCalls,
+                abandonedDeliveries,
+                staleResults,
+                ignoredEvents,
+                droppedAuditEvents,
+                0,
+                Duration.ZERO,
+                false);
+    }
+
+    private Stats(
+            int openRuns,
+            int closingRuns,
+            long pendingRequests,
+            long unconfirmedDecisions,
+            Duration oldestPendingAge,
+            Duration oldestUnconfirmedAge,
+            Map<Outcome.Kind, Long> outcomes,
+            Map<ClickResult.Reason, Long> refusedClicks,
+            long confirmedDecisions,
+            long failedWrites,
+            long failedGatewayCalls,
+            long abandonedDeliveries,
+            long staleResults,
+            long ignoredEvents,
+            long droppedAuditEvents,
+            long waitingWrites,
+            Duration oldestWaitingWriteAge,
+            boolean isPlatformDown) {
         this.openRuns = openRuns;
         this.closingRuns = closingRuns;
         this.pendingRequests = pendingRequests;
@@ -57,6 +100,32 @@ public final class Stats {
         this.staleResults = staleResults;
         this.ignoredEvents = ignoredEvents;
         this.droppedAuditEvents = droppedAuditEvents;
+        this.waitingWrites = waitingWrites;
+        this.oldestWaitingWriteAge = oldestWaitingWriteAge;
+        this.isPlatformDown = isPlatformDown;
+    }
+
+    /** Returns a copy that holds the gauges of the write budget. */
+    public Stats withWriteBudget(long waitingWrites, Duration oldestWaitingWriteAge, boolean isPlatformDown) {
+        return new Stats(
+                openRuns,
+                closingRuns,
+                pendingRequests,
+                unconfirmedDecisions,
+                oldestPendingAge,
+                oldestUnconfirmedAge,
+                outcomes,
+                refusedClicks,
+                confirmedDecisions,
+                failedWrites,
+                failedGatewayCalls,
+                abandonedDeliveries,
+                staleResults,
+                ignoredEvents,
+                droppedAuditEvents,
+                waitingWrites,
+                oldestWaitingWriteAge,
+                isPlatformDown);
     }
 
     /** Returns runs that are open. */
@@ -139,6 +208,21 @@ public final class Stats {
         return failedWrites + failedGatewayCalls;
     }
 
+    /** Returns how many writes wait for their turn in the write budget. */
+    public long waitingWrites() {
+        return waitingWrites;
+    }
+
+    /** Returns how long the oldest of those has waited; zero if there is none. */
+    public Duration oldestWaitingWriteAge() {
+        return oldestWaitingWriteAge;
+    }
+
+    /** Returns whether writes are failing in several chats, so that only probes go out. */
+    public boolean isPlatformDown() {
+        return isPlatformDown;
+    }
+
     private List<Object> parts() {
         return List.of(
                 openRuns,
@@ -155,7 +239,10 @@ public final class Stats {
                 abandonedDeliveries,
                 staleResults,
                 ignoredEvents,
-                droppedAuditEvents);
+                droppedAuditEvents,
+                waitingWrites,
+                oldestWaitingWriteAge,
+                isPlatformDown);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** Every duration that the engine uses, with its default. Change one with the builder's {@code timing}. */
 public enum Timing {
-    /** How long a request waits for a decision, counted from {@code ask}: 10 minutes. */
+    /** How long people have to decide a request: 10 minutes. */
     REQUEST_TIMEOUT(600_000, 1),
     /** How long one gateway call may take: 3 s. */
     GATEWAY_TIMEOUT(3_000, 1),
@@ -16,9 +16,9 @@ public enum Timing {
     LONGEST_BACKOFF(10_000, 1),
     /** How long a decision is retried before it is reported as unconfirmed: 5 minutes. */
     DECISION_GIVE_UP(300_000, 1),
-    /** How long a card is retried after its run ended, or after a permanent failure: 5 minutes. */
-    CARD_GIVE_UP(300_000, 1),
-    /** The least time between the starts of two writes of a run: 250 ms. */
+    /** How long a card is retried after its run ended: 1 hour. */
+    CARD_GIVE_UP(3_600_000, 1),
+    /** The least time between the starts of two writes of a card: 250 ms. */
     WRITE_SPACING(250, 0),
     /** How long after a failed write, which may still land, the card is painted again: 30 s. */
     FAILURE_REPAINT(30_000, 0),
@@ -30,12 +30,16 @@ public enum Timing {
     DOUBLE_TAP(1_000, 0),
     /** How long a face without buttons stands between two requests: 1 s. */
     BUTTON_GAP(1_000, 0),
-    /** How long after its last write an ended run still notices clicks: 5 s. */
+    /** How long an ended run notices clicks after its last write, and takes reports after its end: 5 s. */
     LINGER(5_000, 0),
-    /** How long a run must have had no active request for the next one to get a new card: 60 s. */
-    NEW_CARD_AFTER(60_000, 0),
-    /** How long closing the engine waits for rejections and closing writes: 5 s. */
-    SHUTDOWN_WAIT(5_000, 0);
+    /** How long after an approver's click the next request may still come on the same card: 10 s. */
+    NEW_CARD_AFTER(10_000, 0),
+    /** How long closing the engine waits for rejections, closing writes and listeners: 5 s. */
+    SHUTDOWN_WAIT(5_000, 0),
+    /** How long after a new card showed a request its approvers are reminded: 3 minutes. */
+    REMINDER(180_000, 0),
+    /** The same for a request that came by an edit, which notified nobody: 30 s. */
+    REMINDER_AFTER_EDIT(30_000, 0);
 
     private final Duration byDefault;
     private final Duration shortest;

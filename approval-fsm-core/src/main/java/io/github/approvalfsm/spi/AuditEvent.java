@@ -4,7 +4,10 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Escalation;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import java.time.Instant;
@@ -31,7 +34,7 @@ public interface AuditEvent {
     }
 
     /** The host opened the run. It is the first event of each trail. */
-    record RunOpened(RunId run, Instant at, String chat, Approvers approvers) implements AuditEvent {
+    record RunOpened(RunId run, Instant at, String chat, Approvers approvers, Origin origin) implements AuditEvent {
         @Override
         public String toString() {
             return "RunOpened[" + run + ", at=" + at + "]";
@@ -63,6 +66,21 @@ public interface AuditEvent {
             Decision decision,
             ClickResult.Reason reason)
             implements AuditEvent {}
+
+    /** Further approvers were brought in for a request. */
+    record Escalated(RunId run, Instant at, String requestId, Escalation escalation) implements AuditEvent {}
+
+    /** The host said how an approved tool went. This one event may follow {@link RunEnded}. */
+    record Reported(RunId run, Instant at, String requestId, Execution execution) implements AuditEvent {}
+
+    /** The host's own policy allowed or refused a call, so nobody was asked. */
+    record NotAsked(RunId run, Instant at, ApprovalRequest request, boolean allowed, String reason)
+            implements AuditEvent {
+        @Override
+        public String toString() {
+            return "NotAsked[" + run + ", at=" + at + ", allowed=" + allowed + "]";
+        }
+    }
 
     /** A request ended. */
     record Ended(RunId run, Instant at, ApprovalRequest request, Outcome outcome) implements AuditEvent {}

@@ -2,6 +2,7 @@ package io.github.approvalfsm.spi;
 
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import java.time.Duration;
@@ -28,7 +29,10 @@ final class AuditMaps {
 
     private AuditMaps putOwnKeys(AuditEvent event) {
         if (event instanceof AuditEvent.RunOpened opened) {
-            put("chat", opened.chat()).put("approvers", of(opened.approvers()));
+            put("chat", opened.chat())
+                    .put("approvers", of(opened.approvers()))
+                    .put("origin", opened.origin().title())
+                    .putIfPresent("requester", opened.origin().requester().map(Operator::ids));
         } else if (event instanceof AuditEvent.Asked asked) {
             put(asked.request());
         } else if (event instanceof AuditEvent.Activated activated) {
@@ -43,6 +47,14 @@ final class AuditMaps {
                     .put("operator", click.operator().ids())
                     .put("decision", click.decision().name())
                     .put("reason", click.reason().name());
+        } else if (event instanceof AuditEvent.Escalated escalated) {
+            put("requestId", escalated.requestId()).put("escalation", of(escalated.escalation()));
+        } else if (event instanceof AuditEvent.Reported reported) {
+            put("requestId", reported.requestId())
+                    .put("status", reported.execution().status().name())
+                    .put("note", reported.execution().note());
+        } else if (event instanceof AuditEvent.NotAsked call) {
+            put(call.request()).put("allowed", call.allowed()).put("reason", call.reason());
         } else if (event instanceof AuditEvent.Ended ended) {
             put(ended.request()).put("outcome", of(ended.outcome()));
         } else if (event instanceof AuditEvent.Corrected corrected) {
@@ -70,11 +82,14 @@ final class AuditMaps {
                 .put("tool", request.tool())
                 .put("operation", request.operation())
                 .put("target", request.target())
+                .put("arguments", request.arguments())
                 .put("reason", request.reason())
                 .put("details", request.details())
                 .putIfPresent("grantScope", request.grantScope())
                 .putIfPresent("timeoutMillis", request.timeout().map(Duration::toMillis))
-                .putIfPresent("approvers", request.approvers().map(AuditMaps::of));
+                .putIfPresent("approvers", request.approvers().map(AuditMaps::of))
+                .put("alsoIn", request.otherChats())
+                .putIfPresent("escalation", request.escalation().map(AuditMaps::of));
         return put("requestId", request.id()).put("request", parts.map);
     }
 
@@ -83,6 +98,15 @@ final class AuditMaps {
                 .put("anyone", approvers.isAnyone())
                 .put("ids", List.copyOf(approvers.ids()))
                 .put("required", approvers.required())
+                .put("exceptRequester", approvers.excludesRequester())
+                .map;
+    }
+
+    private static Map<String, Object> of(Escalation escalation) {
+        return new AuditMaps()
+                .put("afterMillis", escalation.after().toMillis())
+                .put("approvers", of(escalation.approvers()))
+                .put("chat", escalation.chat())
                 .map;
     }
 

@@ -3,6 +3,7 @@ package io.github.approvalfsm.spi;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import java.time.Instant;
@@ -20,9 +21,22 @@ public final class CardView {
     private final Face face;
     private final int waiting;
     private final List<Past> history;
+    private final String origin;
+    private final String requester;
 
     /** Makes one from its parts, as a test may. The accessors say what each part means. */
     public CardView(String requestId, Optional<RequestText> text, Face face, int waiting, List<Past> history) {
+        this(requestId, text, face, waiting, history, "", "");
+    }
+
+    private CardView(
+            String requestId,
+            Optional<RequestText> text,
+            Face face,
+            int waiting,
+            List<Past> history,
+            String origin,
+            String requester) {
         if (face instanceof Pending && text.isEmpty()) {
             throw new IllegalArgumentException("a face with buttons needs the request's text");
         }
@@ -31,6 +45,13 @@ public final class CardView {
         this.face = face;
         this.waiting = waiting;
         this.history = List.copyOf(history);
+        this.origin = origin;
+        this.requester = requester;
+    }
+
+    /** Returns a copy that says where the run came from. */
+    public CardView withOrigin(String origin, String requester) {
+        return new CardView(requestId, text, face, waiting, history, origin, requester);
     }
 
     /** Returns the request that the face is about; empty if the platform refused even that. */
@@ -56,7 +77,7 @@ public final class CardView {
         return waiting;
     }
 
-    /** Returns the run's last few other outcomes, newest first; a binding may drop them to fit. */
+    /** Returns the requests that this card offered before, newest first. Show each whole, or refuse the card. */
     public List<Past> history() {
         return history;
     }
@@ -66,13 +87,23 @@ public final class CardView {
         return face instanceof Pending pending ? Optional.of(pending.ticket()) : Optional.empty();
     }
 
+    /** Returns the title of the run's origin, or an empty string. */
+    public String origin() {
+        return origin;
+    }
+
+    /** Returns the user id of whoever started the run, or an empty string. Showing it should notify nobody. */
+    public String requester() {
+        return requester;
+    }
+
     @Override
     public String toString() {
         return "CardView[" + requestId + " " + face + ", " + waiting + " waiting]";
     }
 
     private List<Object> parts() {
-        return List.of(requestId, text, face, waiting, history);
+        return List.of(requestId, text, face, waiting, history, origin, requester);
     }
 
     @Override
@@ -85,6 +116,14 @@ public final class CardView {
         return parts().hashCode();
     }
 
+    /**
+     * How an approved tool went.
+     *
+     * @param status whether it ran, and to what end
+     * @param note the host's words, ready to show; may be empty
+     */
+    public record Report(Execution.Status status, Excerpt note) {}
+
     /** The three faces of a card. */
     public sealed interface Face {}
 
@@ -95,15 +134,35 @@ public final class CardView {
         private final Optional<Instant> deadline;
         private final List<String> votes;
         private final int required;
+        private final List<String> approvers;
+        private final boolean escalated;
 
         /** Makes one from its parts, as a test may. The accessors say what each part means. */
         public Pending(
                 String ticket, List<Decision> offered, Optional<Instant> deadline, List<String> votes, int required) {
+            this(ticket, offered, deadline, votes, required, List.of(), false);
+        }
+
+        private Pending(
+                String ticket,
+                List<Decision> offered,
+                Optional<Instant> deadline,
+                List<String> votes,
+                int required,
+                List<String> approvers,
+                boolean escalated) {
             this.ticket = ticket;
             this.offered = List.copyOf(offered);
             this.deadline = deadline;
             this.votes = List.copyOf(votes);
             this.required = required;
+            this.approvers = List.copyOf(approvers);
+            this.escalated = escalated;
+        }
+
+        /** Returns a copy that names whom it asks. */
+        public Pending withApprovers(List<String> approvers, boolean escalated) {
+            return new Pending(ticket, offered, deadline, votes, required, approvers, escalated);
         }
 
         /** Returns what each button carries: at most 48 opaque characters of {@code [A-Za-z0-9_-]}. */
@@ -131,13 +190,26 @@ public final class CardView {
             return required;
         }
 
+        /**
+         * Returns the ids of up to 10 people to mention; empty if anyone may decide. They are the host's, unchecked, so
+         * build a mention only from one whose shape you know.
+         */
+        public List<String> approvers() {
+            return approvers;
+        }
+
+        /** Returns whether further approvers have been brought in. */
+        public boolean escalated() {
+            return escalated;
+        }
+
         @Override
         public String toString() {
             return "Pending[" + votes.size() + " of " + required + " votes]";
         }
 
         private List<Object> parts() {
-            return List.of(ticket, offered, deadline, votes, required);
+            return List.of(ticket, offered, deadline, votes, required, approvers, escalated);
         }
 
         @Override
@@ -199,14 +271,31 @@ public final class CardView {
         private final Optional<Decision> decision;
         private final List<String> by;
         private final Excerpt comment;
+        private final Optional<Report> report;
 
         /** Makes one from its parts, as a test may. The accessors say what each part means. */
         public Finished(Outcome.Kind kind, Cause cause, Optional<Decision> decision, List<String> by, Excerpt comment) {
+            this(kind, cause, decision, by, comment, Optional.empty());
+        }
+
+        private Finished(
+                Outcome.Kind kind,
+                Cause cause,
+                Optional<Decision> decision,
+                List<String> by,
+                Excerpt comment,
+                Optional<Report> report) {
             this.kind = kind;
             this.cause = cause;
             this.decision = decision;
             this.by = List.copyOf(by);
             this.comment = comment;
+            this.report = report;
+        }
+
+        /** Returns a copy that says how the tool went. */
+        public Finished withReport(Optional<Report> report) {
+            return new Finished(kind, cause, decision, by, comment, report);
         }
 
         /** Returns how it ended. */
@@ -234,13 +323,18 @@ public final class CardView {
             return comment;
         }
 
+        /** Returns how the tool went, once the host has reported that. */
+        public Optional<Report> report() {
+            return report;
+        }
+
         @Override
         public String toString() {
             return "Finished[" + kind + "]";
         }
 
         private List<Object> parts() {
-            return List.of(kind, cause, decision, by, comment);
+            return List.of(kind, cause, decision, by, comment, report);
         }
 
         @Override
@@ -254,17 +348,28 @@ public final class CardView {
         }
     }
 
-    /** One line of a card's history. */
+    /** A request that the card offered before. */
     public static final class Past {
         private final String requestId;
         private final Excerpt summary;
         private final Finished result;
+        private final Optional<RequestText> text;
 
         /** Makes one from its parts, as a test may. The accessors say what each part means. */
         public Past(String requestId, Excerpt summary, Finished result) {
+            this(requestId, summary, result, Optional.empty());
+        }
+
+        private Past(String requestId, Excerpt summary, Finished result, Optional<RequestText> text) {
             this.requestId = requestId;
             this.summary = summary;
             this.result = result;
+            this.text = text;
+        }
+
+        /** Returns a copy that holds the whole text. */
+        public Past withText(Optional<RequestText> text) {
+            return new Past(requestId, summary, result, text);
         }
 
         /** Returns the request's id. */
@@ -272,7 +377,7 @@ public final class CardView {
             return requestId;
         }
 
-        /** Returns the start of its tool, operation and target, on one line; empty if the platform refused them. */
+        /** Returns its whole text on one line; empty if the platform refused them. */
         public Excerpt summary() {
             return summary;
         }
@@ -282,8 +387,13 @@ public final class CardView {
             return result;
         }
 
+        /** Returns the request's whole text, as the card offered it; empty if the platform refused it. */
+        public Optional<RequestText> text() {
+            return text;
+        }
+
         private List<Object> parts() {
-            return List.of(requestId, summary, result);
+            return List.of(requestId, summary, result, text);
         }
 
         @Override

@@ -1,13 +1,17 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.RequestFile;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
  * Puts cards into a chat. A binding only translates: the engine orders the writes, times them out and retries them.
  *
- * <p>{@code send} and {@code update} are called on the engine's executor with no lock held, for many cards at once.
+ * <p>Only {@code send} and {@code update} are required. Each method that returns a stage is called on
+ * the engine's executor with no lock held, for many cards at once.
  * A failure may be thrown or returned, wrapped or not. A {@link MessengerException} says what to do about it;
  * anything else, a null included, counts as {@link MessengerException.Kind#TRANSIENT}.
  */
@@ -30,6 +34,62 @@ public interface Messenger {
      * @throws IllegalArgumentException saying what a chat must look like
      */
     default void checkChat(String chat) {}
+
+    /** The methods that a messenger need not have. */
+    enum Extra {
+        /** {@link #remind}. Without it, nobody is reminded. */
+        REMINDERS,
+        /** {@link #reply}. Without it, the engine posts no reply. */
+        REPLIES,
+        /** {@link #sendFile}. Without it, a request that is too large for a card is undeliverable. */
+        FILES
+    }
+
+    /** Returns which optional methods work; none by default. Called on the thread that builds the engine. */
+    default Set<Extra> extras() {
+        return Set.of();
+    }
+
+    /** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
+    default WriteLimits limits() {
+        return WriteLimits.none();
+    }
+
+    /** Posts a message under a card that notifies the people it mentions. A repeat of the key must post nothing. */
+    default CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+        return lacks(Extra.REMINDERS);
+    }
+
+    /**
+     * Answers a person's message with plain text, which must not be read as markup or mention anyone. A repeat of the
+     * key must post nothing.
+     */
+    default CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        return lacks(Extra.REPLIES);
+    }
+
+    /**
+     * Posts a request's whole text as a file, where {@link #send} would post its card. The engine calls it after a
+     * refusal by {@link MessengerException#tooLarge}, and sends the card once it has succeeded. A repeat of the key must
+     * post nothing.
+     */
+    default CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
+        return lacks(Extra.FILES);
+    }
+
+    /**
+     * Returns the chat that a card landed in, as incoming messages name it, for a platform where that can differ from
+     * the address that it was sent to. It is called once, just after the send has succeeded, and must not block. By
+     * default it is empty, which means the address.
+     */
+    default Optional<String> chatOf(String cardId) {
+        return Optional.empty();
+    }
+
+    private static CompletionStage<Void> lacks(Extra extra) {
+        return CompletableFuture.failedFuture(
+                new MessengerException(MessengerException.Kind.PERMANENT, "this messenger has no " + extra));
+    }
 
     /**
      * Returns how long after its send a card takes clicks. A request that still waits then gets a new card. Called once,

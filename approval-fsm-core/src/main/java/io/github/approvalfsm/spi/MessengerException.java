@@ -17,53 +17,77 @@ public final class MessengerException extends RuntimeException {
         CARD_GONE,
         /** The platform will not take this content; try with less, and fail a request that is refused alone. */
         CONTENT_REFUSED,
-        /** The chat, credentials, permission or quota is wrong; fail what is queued or shown. */
+        /** The chat, credentials, permission or quota is wrong; fail what has no other chat to try. */
         PERMANENT
     }
 
     private final Kind kind;
     private final boolean mayHaveLanded;
+    private final boolean tooLarge;
     private final @Nullable Duration retryAfter;
+    private final @Nullable LimitScope scope;
 
     /**
      * Makes a failure whose message reaches outcomes, snapshots and listeners. {@link Kind#TRANSIENT} here means that
      * nobody knows whether the write landed; every other kind is a refusal.
      */
     public MessengerException(Kind kind, String message) {
-        this(kind, message, null, kind == Kind.TRANSIENT, null);
+        this(kind, message, null);
     }
 
     /** Makes a failure that keeps its cause. */
-    public MessengerException(Kind kind, String message, Throwable cause) {
-        this(kind, message, cause, kind == Kind.TRANSIENT, null);
-    }
-
-    private MessengerException(
-            Kind kind,
-            String message,
-            @Nullable Throwable cause,
-            boolean mayHaveLanded,
-            @Nullable Duration retryAfter) {
+    public MessengerException(Kind kind, String message, @Nullable Throwable cause) {
         super(Objects.requireNonNull(message, "message is null"), cause);
         this.kind = Objects.requireNonNull(kind, "kind is null");
-        this.mayHaveLanded = mayHaveLanded;
-        this.retryAfter = retryAfter;
+        mayHaveLanded = kind == Kind.TRANSIENT;
+        tooLarge = false;
+        retryAfter = null;
+        scope = null;
     }
 
-    /** Makes a {@link Kind#TRANSIENT} refusal after which the run writes nothing for {@code retryAfter}. */
+    private MessengerException(Kind kind, String message, @Nullable Duration retryAfter, @Nullable LimitScope scope) {
+        super(Objects.requireNonNull(message, "message is null"));
+        this.kind = kind;
+        mayHaveLanded = false;
+        tooLarge = kind == Kind.CONTENT_REFUSED;
+        this.retryAfter = retryAfter;
+        this.scope = scope;
+    }
+
+    /**
+     * Makes a {@link Kind#TRANSIENT} refusal by a limit whose scope is unknown. The chat's writes of that kind pause for
+     * {@code retryAfter}, and if three chats are refused, so do all others.
+     */
     public static MessengerException rateLimited(String message, Duration retryAfter) {
         return new MessengerException(
-                Kind.TRANSIENT, message, null, false, Objects.requireNonNull(retryAfter, "retryAfter is null"));
+                Kind.TRANSIENT, message, Objects.requireNonNull(retryAfter, "retryAfter is null"), null);
+    }
+
+    /** Makes a {@link Kind#TRANSIENT} refusal after which that kind of write pauses in {@code scope}. */
+    public static MessengerException rateLimited(String message, Duration retryAfter, LimitScope scope) {
+        return new MessengerException(
+                Kind.TRANSIENT,
+                message,
+                Objects.requireNonNull(retryAfter, "retryAfter is null"),
+                Objects.requireNonNull(scope, "scope is null"));
     }
 
     /** Makes a {@link Kind#TRANSIENT} refusal: the write surely did not land, and is retried after a backoff. */
     public static MessengerException tryLater(String message) {
-        return new MessengerException(Kind.TRANSIENT, message, null, false, null);
+        return new MessengerException(Kind.TRANSIENT, message, null, null);
     }
 
-    /** Returns whether the write may have landed all the same. Only then does the engine paint over it later. */
-    public boolean mayHaveLanded() {
-        return mayHaveLanded;
+    /** Makes the same refusal for a fault whose reach is known, such as one card that a click has locked. */
+    public static MessengerException tryLater(String message, LimitScope scope) {
+        return new MessengerException(Kind.TRANSIENT, message, null, Objects.requireNonNull(scope, "scope is null"));
+    }
+
+    /**
+     * Makes a {@link Kind#CONTENT_REFUSED} refusal for size alone. Only this one lets the request go as a file, since a
+     * file must not be a way round a content filter.
+     */
+    public static MessengerException tooLarge(String message) {
+        return new MessengerException(Kind.CONTENT_REFUSED, message, null, null);
     }
 
     /** Returns what the engine should do. */
@@ -71,8 +95,23 @@ public final class MessengerException extends RuntimeException {
         return kind;
     }
 
-    /** Returns the wait that the platform asked for; empty if the engine's backoff applies. */
+    /** Returns whether the write may have landed all the same. Only then does the engine paint over it later. */
+    public boolean mayHaveLanded() {
+        return mayHaveLanded;
+    }
+
+    /** Returns whether the content was refused for its size alone. */
+    public boolean isTooLarge() {
+        return tooLarge;
+    }
+
+    /** Returns the wait that a rate limit asked for; empty for any other failure. */
     public Optional<Duration> retryAfter() {
         return Optional.ofNullable(retryAfter);
+    }
+
+    /** Returns how far the refusal reaches, if that is known. */
+    public Optional<LimitScope> scope() {
+        return Optional.ofNullable(scope);
     }
 }

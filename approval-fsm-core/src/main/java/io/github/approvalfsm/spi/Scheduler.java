@@ -56,7 +56,7 @@ public interface Scheduler {
         RETRY,
         /** The timeout of a call that has not answered. */
         TIMEOUT,
-        /** A request's expiry, or the moment when a verdict or an ended run's card is given up. */
+        /** A request's expiry, reminder or escalation, or the moment when a verdict or a card is given up. */
         EXPIRY
     }
 }

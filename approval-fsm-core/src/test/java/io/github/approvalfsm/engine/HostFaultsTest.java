@@ -66,7 +66,7 @@ class HostFaultsTest extends RealEngineTestBase {
                 .timing(Timing.LONGEST_BACKOFF, Duration.ofMillis(1))
                 .gateway(resolution -> {
                     try {
-                        if (calls.incrementAndGet() <= Port.MOST_THREADS_FOR_RETRIES) {
+                        if (calls.incrementAndGet() <= Port.MOST_THREADS * 3 / 4) {
                             gate.get();
                         }
                         return CompletableFuture.completedFuture(Gateway.Reply.ACCEPTED);

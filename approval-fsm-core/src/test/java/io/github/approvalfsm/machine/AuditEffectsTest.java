@@ -15,7 +15,7 @@ class AuditEffectsTest {
     @Test
     void aRunsEndIsEssentialOnlyIfItAcceptedARequest() {
         Driver idle = Driver.local();
-        idle.take(idle.machine.open(idle.now(), "chat"));
+        idle.take(idle.machine.open(idle.now(), idle.opening));
         assertThat(essential(idle, AuditEvent.RunOpened.class)).containsExactly(false);
         idle.close();
         Driver busy = Driver.local().show("a");

@@ -174,7 +174,7 @@ class CardWriterTest {
         assertThat(run.write().cardId()).isNull();
         assertThat(run.write().idempotencyKey()).isNotEqualTo(oldKey);
         assertThat(run.snapshot().cardId()).isEmpty();
-        assertThat(run.settle().machine.cardId()).isEqualTo("card-2");
+        assertThat(run.settle().snapshot().cardId().orElse(null)).isEqualTo("card-2");
         assertThat(run.write().cardId()).isNull();
     }
 

@@ -2,6 +2,9 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.CardResult;
+import io.github.approvalfsm.machine.card.CardRules;
+import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -16,11 +19,14 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
@@ -31,6 +37,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +50,7 @@ final class Driver {
     static final String CARD = "card-1";
 
     final RunMachine machine;
+    final Opening opening;
     final List<Write> writes = new ArrayList<>();
     final List<Long> writeTimes = new ArrayList<>();
     final List<OutboxResult.Call> calls = new ArrayList<>();
@@ -50,6 +58,9 @@ final class Driver {
     final List<Outcome> outcomes = new ArrayList<>();
     final List<AuditEvent> audit = new ArrayList<>();
     final List<Effect.Notice> notices = new ArrayList<>();
+    final Map<Integer, TurnWanted> turns = new LinkedHashMap<>();
+    final Map<Integer, Write> inFlight = new LinkedHashMap<>();
+    boolean grantsTurns = true;
     Masker masker = Masker.credentials();
 
     /** Milliseconds since the start. */
@@ -61,7 +72,40 @@ final class Driver {
     Step<?> last;
 
     Driver(Settings settings, String generation, long seed) {
-        machine = new RunMachine(settings, new RunId("run", generation), Approvers.of("alice", "bob"), seed, seed);
+        this(
+                settings,
+                new Opening(
+                        new RunId("run", generation),
+                        "chat",
+                        Approvers.of("alice", "bob"),
+                        Origin.unknown(),
+                        Comment.NONE),
+                seed);
+    }
+
+    Driver(Settings settings, Opening opening, long seed) {
+        this.opening = opening;
+        machine = new RunMachine(settings, opening, seed, seed);
+    }
+
+    /** A run on a platform that also takes reminders and files. */
+    static Driver full(Approvers approvers, Origin origin) {
+        Settings plain = settings(false, 600_000, 1000, 1000);
+        Settings settings =
+                new Settings(plain.rules(), new CardRules(plain.timings(), CARD_LIFETIME, 250, true, true, true));
+        return new Driver(
+                settings,
+                new Opening(
+                        new RunId("run", "generation000000"),
+                        "chat",
+                        approvers,
+                        origin,
+                        Comment.of(origin.title(), Masker.credentials())),
+                7);
+    }
+
+    static Driver full() {
+        return full(Approvers.of("alice", "bob"), Origin.unknown());
     }
 
     static Driver local() {
@@ -79,8 +123,13 @@ final class Driver {
     static Settings settings(boolean gateway, long timeout, int maxPending, int maxIds) {
         return new Settings(
                 new RequestRules("instance00", gateway, timeout, 1_000, maxPending, maxIds),
-                new Timings(Map.of()),
-                timeout == Moment.NEVER ? Moment.NEVER : CARD_LIFETIME);
+                new CardRules(
+                        new Timings(Map.of()),
+                        timeout == Moment.NEVER ? Moment.NEVER : CARD_LIFETIME,
+                        250,
+                        true,
+                        false,
+                        false));
     }
 
     static ApprovalRequest.Builder request(String id) {
@@ -94,9 +143,8 @@ final class Driver {
     <T> T take(Step<T> step) {
         last = step;
         for (Effect effect : step.effects()) {
-            if (effect instanceof Effect.CallMessenger call) {
-                writes.add(call.write());
-                writeTimes.add(time);
+            if (effect instanceof Effect.ForCard forCard) {
+                follow(forCard.need());
             } else if (effect instanceof Effect.CallGateway call) {
                 calls.add(call.call());
                 callTimes.add(time);
@@ -108,7 +156,31 @@ final class Driver {
                 notices.add((Effect.Notice) effect);
             }
         }
+        if (grantsTurns && !turns.isEmpty()) {
+            grant(turns.keySet().iterator().next());
+        }
         return step.answer();
+    }
+
+    private void follow(CardResult need) {
+        if (need instanceof CardResult.AskTurn ask) {
+            turns.put(ask.writer(), ask.wanted());
+        } else if (need instanceof CardResult.DropTurn drop) {
+            turns.remove(drop.writer());
+            inFlight.remove(drop.writer());
+        } else if (need instanceof CardResult.Ended ended) {
+            inFlight.remove(ended.writer());
+        } else if (need instanceof CardResult.Start start) {
+            writes.add(start.write());
+            writeTimes.add(time);
+            inFlight.put(start.write().writer(), start.write());
+        }
+    }
+
+    Driver grant(int writer) {
+        turns.remove(writer);
+        take(machine.takeTurn(now(), writer));
+        return this;
     }
 
     Driver ask(String... ids) {
@@ -152,7 +224,7 @@ final class Driver {
                 Operator.of("alice"),
                 Decision.ALLOW_ONCE,
                 Comment.NONE,
-                Instant.ofEpochMilli(now().wall() - ageMillis)));
+                new TypedIn("chat", Instant.ofEpochMilli(now().wall() - ageMillis))));
     }
 
     /** Alice allows with the ticket of the last write. */
@@ -165,6 +237,39 @@ final class Driver {
                 Decision.ALLOW_ONCE,
                 Comment.NONE,
                 null));
+    }
+
+    /** Clicks a button that this write drew, on its card. */
+    ClickResult click(Write write, String user, Decision decision) {
+        return press(new Answer(
+                Ticket.parse(write.view().ticket().orElseThrow()),
+                null,
+                "card-" + write.writer(),
+                Operator.of(user),
+                decision,
+                Comment.NONE,
+                null));
+    }
+
+    boolean report(String id, Execution execution) {
+        return take(machine.report(now(), id, execution, Comment.of(execution.note(), masker)));
+    }
+
+    Driver refuseAsTooLarge() {
+        take(machine.writeEnded(
+                now(),
+                write(),
+                new WriteResult.Refused(MessengerException.Kind.CONTENT_REFUSED, "too large", 0, null, true)));
+        return this;
+    }
+
+    /** Returns the last view that was written to each card, in the order of their first writes. */
+    List<CardView> cards() {
+        Map<Integer, CardView> cards = new LinkedHashMap<>();
+        writes.stream()
+                .filter(write -> write.payload() instanceof Write.OfCard)
+                .forEach(write -> cards.put(write.writer(), write.view()));
+        return List.copyOf(cards.values());
     }
 
     ClickResult allowForRun(String id, String user) {
@@ -216,7 +321,7 @@ final class Driver {
     }
 
     Driver land(Write write) {
-        take(machine.writeEnded(now(), write, new WriteResult.Landed("card-" + write.cardNumber())));
+        take(machine.writeEnded(now(), write, new WriteResult.Landed("card-" + write.writer(), write.chat())));
         return this;
     }
 
@@ -226,7 +331,7 @@ final class Driver {
                 write(),
                 kind == MessengerException.Kind.TRANSIENT
                         ? new WriteResult.Unknown("platform said no")
-                        : new WriteResult.Refused(kind, "platform said no", 0)));
+                        : new WriteResult.Refused(kind, "platform said no")));
         return this;
     }
 
@@ -234,7 +339,8 @@ final class Driver {
         take(machine.writeEnded(
                 now(),
                 write(),
-                new WriteResult.Refused(MessengerException.Kind.TRANSIENT, "slow down", retryAfterMillis)));
+                new WriteResult.Refused(
+                        MessengerException.Kind.TRANSIENT, "slow down", retryAfterMillis, null, false)));
         return this;
     }
 
@@ -266,8 +372,8 @@ final class Driver {
     /** Lands each write at once, and passes every pause, and a card's backoff too. */
     Driver settle() {
         for (int steps = 0; steps < 1000; steps++) {
-            if (!writes.isEmpty() && machine.stillWants(write())) {
-                land();
+            if (!inFlight.isEmpty()) {
+                land(inFlight.values().iterator().next());
             } else if (last.alarm().at() != Moment.NEVER
                     && last.alarm().purpose().compareTo(Scheduler.Purpose.RETRY) <= 0) {
                 wake();

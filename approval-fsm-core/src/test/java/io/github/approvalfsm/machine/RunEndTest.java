@@ -71,7 +71,7 @@ class RunEndTest {
         assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
         assertThat(run.time).isEqualTo(14_999);
         assertThat(run.machine.isReleased()).isTrue();
-        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.snapshot().cardId().orElse(null)).isNull();
         assertThat(run.machine.stateOf("1")).isEmpty();
         assertThat(run.snapshot().recent()).isEmpty();
         assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(false, 0, 0, 0, 0));
@@ -83,7 +83,7 @@ class RunEndTest {
         assertThat(run.advance(299_999).machine.isReleased()).isFalse();
         assertThat(run.advance(1).machine.isReleased()).isTrue();
         assertThat(run.land().last.alarm().at()).isEqualTo(Moment.NEVER);
-        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.snapshot().cardId().orElse(null)).isNull();
         assertThat(run.snapshot().lastError()).isEmpty();
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
     }

@@ -56,7 +56,7 @@ class ShownTest {
         run.land().advance(Driver.CARD_LIFETIME - 1);
         assertThat(run.writes).hasSize(1);
         run.advance(1).land().clickAllow();
-        assertThat(run.writes).extracting(Write::cardNumber).containsExactly(1, 2);
+        assertThat(run.writes).extracting(Write::writer).containsExactly(1, 2);
         assertThat(run.outcome("1").isApproved()).isTrue();
     }
 }

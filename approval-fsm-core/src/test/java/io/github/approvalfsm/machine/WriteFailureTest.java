@@ -31,7 +31,7 @@ class WriteFailureTest {
         run.decidedElsewhere("2", Decision.REJECT);
         run.decidedElsewhere("1", Decision.REJECT);
         assertThat(run.wake().fail(GONE).last.alarm().at()).isEqualTo(Moment.NEVER);
-        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.snapshot().cardId().orElse(null)).isNull();
     }
 
     @Test
@@ -58,14 +58,14 @@ class WriteFailureTest {
     void aLateResultOfTheOldCardLeavesTheNewOneAlone() {
         Write old = run.show("1").ask("2").wake().write();
         run.wake().wake().fail(GONE).land(old);
-        assertThat(run.machine.cardId()).isNull();
+        assertThat(run.snapshot().cardId().orElse(null)).isNull();
     }
 
     @Test
     void aSendThatReportsTheCardGoneBacksOffUnderTheSameKey() {
         run.ask("1").fail(GONE).wake().fail(GONE);
         assertThat(run.wakesIn()).isBetween(400L, 800L);
-        assertThat(run.wake().writes).extracting(Write::cardNumber).containsOnly(1);
+        assertThat(run.wake().writes).extracting(Write::writer).containsOnly(1);
     }
 
     @Test
@@ -161,7 +161,8 @@ class WriteFailureTest {
         while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
             local.wake();
         }
-        assertThat(local.advance(1_000).ask("3").machine.cardId()).isNull();
+        assertThat(local.advance(1_000).ask("3").snapshot().cardId().orElse(null))
+                .isNull();
         assertThat(local.settle().view().requestId()).isEqualTo("3");
     }
 

@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.model.TypedIn;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -130,8 +131,12 @@ public final class TypedDecisions {
         if (!commands.remember(message.id())) {
             return reply(Optional.empty(), wording.phrasebook().text(Phrase.ANSWER_REPEATED_MESSAGE));
         }
-        ClickResult result =
-                run.decide(typed.id(), message.sender(), decision, Inputs.comment(typed.comment()), message.sentAt());
+        ClickResult result = run.decide(
+                typed.id(),
+                message.sender(),
+                decision,
+                Inputs.comment(typed.comment()),
+                new TypedIn(message.chatId(), message.sentAt()));
         boolean isOld = result.reason().equals(Optional.of(ClickResult.Reason.SENT_BEFORE_SHOWN));
         return reply(
                 isOld ? Optional.empty() : Optional.of(result),

@@ -80,6 +80,7 @@ final class ClickJudge {
         boolean known = ask != null;
         boolean ended = known && ask.endedAt() <= press.at;
         return switch (reason) {
+            case REQUESTER -> false;
             case MALFORMED_TICKET -> press.route == Press.Route.GARBLED_TICKET;
             case OTHER_INSTANCE -> press.node != press.run.node;
             case UNKNOWN_RUN ->

@@ -4,6 +4,7 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.CardView;
 import java.time.Instant;
 import java.util.List;
@@ -130,7 +131,8 @@ final class People {
             arrive(
                     press,
                     run.node,
-                    () -> run.handle.decide(requestId, press.operator, press.decision, press.comment, stamp));
+                    () -> run.handle.decide(
+                            requestId, press.operator, press.decision, press.comment, new TypedIn(run.chat, stamp)));
         });
     }
 

@@ -1,246 +1,324 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.machine.requests.Change;
+import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.spi.WriteKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One message in a chat. It is brought to its content one write at a time, because parallel writes land in any order
- * and the platform cannot tell an old one from a new one.
- */
+/** One message in a chat. It asks for a turn when it is behind its content, and is drawn when it gets one. */
 final class Card {
-    private static final long NOT_RESTING = -1;
-
     private final CardContext context;
-    private final int number;
     private final CardContent content;
-    private final CardWriter writer = new CardWriter();
+    private final Message message;
+    private final Writer writer;
     private final Pacing pacing;
-    private @Nullable String id;
-    private boolean gone;
-    private Moment wearsOutAt = Moment.END_OF_TIME;
+    private final Attention attention;
+
+    /** The entry that the write in flight is about. */
+    private @Nullable Entry writing;
+
+    private boolean owesAnswer;
+
+    /** Results that wait for the next write, so that one which is booked already can carry them. */
+    private final List<Change.Reported> unwrittenReports = new ArrayList<>();
+
     private long permanentSince = Moment.NEVER;
 
-    /** The version at which permanent failures made the card give up. Any change is worth another try. */
-    private long restingAtVersion = NOT_RESTING;
+    /** The view that could not be written. Any other is worth another try. */
+    private @Nullable CardView gaveUpOn;
 
-    Card(CardContext context, int number, CardContent content, Pacing pacing) {
+    Card(CardContext context, int number, String chat, Entry first) {
         this.context = context;
-        this.number = number;
-        this.content = content;
-        this.pacing = pacing;
-    }
-
-    Card successor(History history) {
-        return new Card(context, number + 1, new CardContent(context, history), pacing.forNextCard());
-    }
-
-    int number() {
-        return number;
-    }
-
-    @Nullable
-    String id() {
-        return id;
+        content = new CardContent(context, first);
+        message = new Message(chat);
+        writer = new Writer(context, number, chat);
+        pacing = new Pacing(context.rules());
+        attention = new Attention(context.timings().of(Timing.NEW_CARD_AFTER));
     }
 
     CardContent content() {
         return content;
     }
 
-    boolean isInFlight(Write write) {
-        return write.equals(writer.inFlight());
+    Message message() {
+        return message;
     }
 
-    /** A platform stops taking clicks on an old card, and nothing but the card's age says so. */
-    boolean needsReplacing(Moment now) {
-        return gone || (writer.inFlight() == null && canWearOut() && now.hasReached(wearsOutAt));
+    Writer writer() {
+        return writer;
     }
 
-    private boolean canWearOut() {
-        return id != null && content.awaitingButtons() != null;
+    boolean isIn(String chat) {
+        return chat.equals(writer.chat()) || chat.equals(message.chat());
+    }
+
+    /** An edit notifies nobody, so a request may come by one only while someone who can approve it is at this card. */
+    boolean canContinueWith(Moment now, Request request) {
+        return !message.isGone()
+                && permanentSince == Moment.NEVER
+                && !content.isEmpty()
+                && attention.isHeldBy(now, person -> context.requests().mayAllow(request, person))
+                && content.hasRoomFor(request.pending().text());
+    }
+
+    void clicked(Moment now, boolean accepted) {
+        pacing.clicked(now, accepted);
+        gaveUpOn = null;
+    }
+
+    void answerIsAwaited() {
+        owesAnswer = true;
+    }
+
+    void heldBy(Moment now, Operator person) {
+        attention.clickAccepted(now, person);
+    }
+
+    void reported(Change.Reported report) {
+        unwrittenReports.add(report);
+    }
+
+    void dropRepaints() {
+        pacing.dropRepaints();
     }
 
     /** Returns whether the card is, or may be, behind its content. */
     boolean owesWrite(Moment now) {
         CardView view = wanted(now);
-        return view != null && !writer.shows(view);
-    }
-
-    boolean isUpToDate(Moment now) {
-        CardView view = wanted(now);
-        return view != null && writer.inFlight() == null && writer.shows(view) && !content.isInGap(now);
+        return view != null && (!message.shows(view) || !unwrittenReports.isEmpty());
     }
 
     /** Returns whether no write is in flight, owed or booked. */
     boolean isIdle(Moment now) {
-        return writer.inFlight() == null && !owesWrite(now) && pacing.repaintAt() == Moment.NEVER;
+        return !writer.isBusy() && dueAt(now) == Moment.NEVER;
     }
 
     /** Returns until when a click could still undo the last write. */
     long lingersUntil() {
-        return id == null
+        return message.id() == null
                 ? Moment.LONG_AGO
                 : writer.endsAt() + context.timings().of(Timing.LINGER);
     }
 
-    void clicked(Moment now, boolean accepted) {
-        pacing.clicked(now, accepted);
-        restingAtVersion = NOT_RESTING;
-    }
-
     private @Nullable CardView wanted(Moment now) {
-        return restingAtVersion == context.requests().version() ? null : content.draw(now);
+        CardView view = message.isGone() ? null : content.draw(now);
+        return view == null || view.equals(gaveUpOn) ? null : view;
     }
 
-    List<CardResult> timeOut(Moment now) {
-        Write write = writer.inFlight();
-        if (write == null || now.monotonic() < writer.endsAt()) {
-            return List.of();
-        }
-        return failed(
-                now,
-                write,
-                new WriteResult.Unknown(
-                        "the platform did not answer in " + context.timings().of(Timing.WRITE_TIMEOUT) + " ms"));
-    }
-
-    /** Returns the write that starts now, if one is due. */
-    @Nullable
-    Write startIfDue(Moment now) {
-        if (writer.inFlight() != null) {
-            return null;
-        }
+    private long dueAt(Moment now) {
         CardView view = wanted(now);
         if (view == null) {
-            pacing.dropRepaints();
-            return null;
+            return Moment.NEVER;
         }
-        if (startAt(view) > now.monotonic()) {
-            return null;
-        }
-        if (!mayExist()) {
-            wearsOutAt = now.plus(context.lifetime());
-        }
-        Write write = new Write(
-                context.run(), number, writer.nextAttempt(), context.requests().version(), id, view);
-        writer.started(write, context.timings().after(now, Timing.WRITE_TIMEOUT));
-        pacing.writeStarted(now);
-        content.writeStarted(view);
-        return write;
+        boolean waitsForRepaint =
+                message.shows(view) && (pacing.repaintAt() != Moment.NEVER || unwrittenReports.isEmpty());
+        return waitsForRepaint ? Math.max(pacing.notBefore(), pacing.repaintAt()) : pacing.notBefore();
     }
 
-    private long startAt(CardView view) {
-        return writer.shows(view) ? Math.max(pacing.notBefore(), pacing.repaintAt()) : pacing.notBefore();
+    private @Nullable TurnWanted due(Moment now) {
+        if (writer.isBusy() || dueAt(now) > now.monotonic()) {
+            return null;
+        }
+        boolean firstButtons = content.last().isOffered() && !content.last().isShown();
+        Urgency urgency =
+                !owesWrite(now) ? Urgency.BACKGROUND : firstButtons || owesAnswer ? Urgency.AWAITED : Urgency.CHANGE;
+        WriteKind kind = message.id() != null
+                ? WriteKind.UPDATE
+                : content.last().fileToSend() != null && firstButtons ? WriteKind.FILE : WriteKind.SEND;
+        return new TurnWanted(writer.chat(), kind, urgency);
+    }
+
+    /** Times out the write in flight, and notices a card that has become too old to take clicks. */
+    void catchUp(Moment now, List<CardResult> results) {
+        Write overdue = writer.overdue(now);
+        if (overdue != null) {
+            writeEnded(now, overdue, writer.timeout(), results);
+        }
+        if (message.id() != null && now.hasReached(message.wearsOutAt())) {
+            message.lose();
+        }
+        content.prune();
+    }
+
+    void askForTurn(Moment now, List<CardResult> results) {
+        writer.want(due(now), results);
+    }
+
+    /** {@code deadline} is what the active request's buttons should print. */
+    void takeTurn(Moment now, Moment deadline, List<CardResult> results) {
+        TurnWanted due = due(now);
+        if (due == null || !writer.waitsFor(due)) {
+            return;
+        }
+        Entry subject = content.subject(now);
+        writing = subject;
+        if (due.kind() == WriteKind.FILE) {
+            results.add(writer.start(now, null, new Write.OfFile(Objects.requireNonNull(subject.fileToSend()))));
+            return;
+        }
+        if (subject.isOffered()) {
+            subject.buttonsStarted(deadline);
+        }
+        unwrittenReports.forEach(report -> Optional.ofNullable(content.entryOf(report.request()))
+                .ifPresent(entry -> entry.reported(report.report())));
+        unwrittenReports.clear();
+        content.changed();
+        message.writeStarted(now, context.rules().lifetime());
+        pacing.writeStarted(now);
+        results.add(writer.start(now, message.id(), new Write.OfCard(Objects.requireNonNull(content.draw(now)))));
     }
 
     Alarm nextAlarm(Moment now) {
-        if (writer.inFlight() != null) {
-            return new Alarm(writer.endsAt(), Scheduler.Purpose.TIMEOUT);
-        }
-        Alarm alarm = canWearOut() ? new Alarm(now.whenReaching(wearsOutAt), Scheduler.Purpose.EXPIRY) : Alarm.NONE;
-        CardView view = wanted(now);
-        if (view == null) {
+        // While it waits for a turn to write something else, the gap's end and the card's age still change what it
+        // wants.
+        Alarm alarm = writer.nextAlarm(dueAt(now), Scheduler.Purpose.PAUSE);
+        if (content.isEmpty() || !content.last().isOffered() || writer.isBusy()) {
             return alarm;
         }
-        alarm = alarm.or(
-                new Alarm(startAt(view), writer.isRetrying() ? Scheduler.Purpose.RETRY : Scheduler.Purpose.PAUSE));
-        return content.isInGap(now) ? alarm.or(new Alarm(content.gapEndsAt(), Scheduler.Purpose.PAUSE)) : alarm;
+        return alarm.or(new Alarm(content.isInGap(now) ? content.gapEndsAt() : Moment.NEVER, Scheduler.Purpose.PAUSE))
+                .or(new Alarm(
+                        message.id() != null ? now.whenReaching(message.wearsOutAt()) : Moment.NEVER,
+                        Scheduler.Purpose.EXPIRY));
     }
 
-    List<CardResult> writeEnded(Moment now, Write write, WriteResult result) {
-        if (result instanceof WriteResult.Landed landed && id == null) {
-            id = landed.cardId();
-        }
-        if (!isInFlight(write)) {
-            endedLate(now, result);
-            return List.of();
-        }
-        if (result instanceof WriteResult.Failure failure) {
-            return failed(now, write, failure);
-        }
-        permanentSince = Moment.NEVER;
-        if (writer.landed(now, write)) {
-            content.writeLanded(now, write.view());
-        }
-        return List.of(new CardResult.Landed());
+    /** Returns whether a write that had to wait for a thread should still be made. */
+    boolean stillWants(Write write) {
+        boolean asks =
+                write.payload() instanceof Write.OfFile || write.view().ticket().isPresent();
+        return writer.isInFlight(write)
+                && (!asks || Objects.requireNonNull(writing).isOffered());
     }
 
-    /** The write had timed out, but was under way until now, and may have landed on top of a newer one. */
-    private void endedLate(Moment now, WriteResult result) {
-        if (result instanceof WriteResult.Landed) {
-            writer.forgetWhatIsShown();
-            restingAtVersion = NOT_RESTING;
-            pacing.repaintBy(now.monotonic());
-        } else if (result instanceof WriteResult.Unknown) {
+    void writeSkipped(Moment now, Write write, List<CardResult> results) {
+        writer.stop(results);
+        didNotLand(now, write);
+    }
+
+    private void didNotLand(Moment now, Write write) {
+        if (write.payload() instanceof Write.OfCard card) {
+            pacing.writeDidNotLand(now);
+            if (card.view().ticket().isPresent()) {
+                Objects.requireNonNull(writing).buttonsRefused();
+            }
+        }
+    }
+
+    void writeEnded(Moment now, Write write, WriteResult result, List<CardResult> results) {
+        boolean inTime = writer.isInFlight(write);
+        boolean ofCard = write.payload() instanceof Write.OfCard;
+        if (inTime) {
+            results.add(writer.end(now, result));
+        }
+        if (result instanceof WriteResult.Landed landed && ofCard && write.cardId() == null) {
+            message.identify(landed, results);
+        }
+        if (result instanceof WriteResult.Unknown && ofCard) {
             pacing.writeEndedUnknown(now);
         }
-    }
-
-    private List<CardResult> failed(Moment now, Write write, WriteResult.Failure failure) {
-        writer.failed(now, failure);
-        if (failure instanceof WriteResult.Unknown) {
-            pacing.writeEndedUnknown(now);
-        }
-        List<CardResult> results = new ArrayList<>(List.of(new CardResult.Failed(failure)));
-        switch (failure.kind()) {
-            case TRANSIENT -> backOff(now, failure);
-            case CARD_GONE -> {
-                gone = write.cardId() != null;
-                if (!gone) {
-                    backOff(now, failure);
-                }
+        if (!inTime) {
+            if (result instanceof WriteResult.Landed && ofCard) {
+                // It had timed out, and may have landed on top of a newer write.
+                message.doubt();
+                gaveUpOn = null;
+                pacing.repaintBy(now.monotonic());
             }
-            case CONTENT_REFUSED -> {
-                switch (content.refused(write.view())) {
-                    case RETRY_WITH_LESS -> {}
-                    case FAIL_SUBJECT ->
-                        results.add(new CardResult.TextRefused(
-                                Objects.requireNonNull(context.requests().active()), failure));
-                    case NOTHING_LEFT -> results.add(unreachable(now, failure));
-                }
-            }
-            case PERMANENT -> results.add(unreachable(now, failure));
+        } else if (result instanceof WriteResult.Failure failure) {
+            failed(now, write, failure, results);
+        } else if (ofCard) {
+            landed(now, write, results);
+        } else {
+            Objects.requireNonNull(writing).fileLanded();
         }
-        if (!mayExist()) {
-            content.clear();
-        }
-        return results;
     }
 
-    private CardResult unreachable(Moment now, WriteResult.Failure failure) {
-        if (mayExist()) {
-            backOff(now, failure);
-            permanentSince = Math.min(permanentSince, now.monotonic());
-        }
-        return new CardResult.Unreachable(failure);
-    }
-
-    /** Called once a permanent failure has ended its requests, since their ending is a change of version too. */
-    boolean restIfHopeless(Moment now) {
-        if (permanentSince > now.monotonic() - context.timings().of(Timing.CARD_GIVE_UP)) {
-            return false;
-        }
-        restingAtVersion = context.requests().version();
+    private void landed(Moment now, Write write, List<CardResult> results) {
         permanentSince = Moment.NEVER;
-        writer.resetFailures();
-        return true;
+        if (!message.landed(write)) {
+            return;
+        }
+        Entry subject = Objects.requireNonNull(writing);
+        CardView.Face face = write.view().face();
+        if (face instanceof CardView.Pending) {
+            subject.shown(now);
+            results.add(new CardResult.Shown(subject.request(), subject.printedDeadline()));
+        } else if (face instanceof CardView.Finished) {
+            subject.endingLanded(now);
+        }
+        owesAnswer &= face instanceof CardView.Confirming
+                || write.version() != context.requests().version();
     }
 
-    private boolean mayExist() {
-        return id != null || writer.hadUnknownResult();
+    private void failed(Moment now, Write write, WriteResult.Failure failure, List<CardResult> results) {
+        boolean ofCard = write.payload() instanceof Write.OfCard;
+        if (failure instanceof WriteResult.Refused) {
+            didNotLand(now, write);
+        } else if (ofCard) {
+            message.doubt();
+        }
+        MessengerException.Kind kind = failure.kind();
+        if (kind == MessengerException.Kind.TRANSIENT
+                || (kind == MessengerException.Kind.CARD_GONE && ofCard && write.cardId() == null)) {
+            pacing.holdUntil(writer.retryAt(now, failure));
+        } else if (!ofCard) {
+            Objects.requireNonNull(writing).fail(new Entry.Failure(Cause.TOO_LARGE, failure.error(), true));
+        } else if (kind == MessengerException.Kind.CARD_GONE) {
+            message.lose();
+        } else if (kind == MessengerException.Kind.CONTENT_REFUSED) {
+            if (!ContentRefusal.mend(
+                    context.rules(),
+                    content,
+                    Objects.requireNonNull(writing),
+                    write.view(),
+                    (WriteResult.Refused) failure,
+                    message.mayExist())) {
+                giveUp(now, results);
+            }
+        } else {
+            unreachable(now, failure, false, results);
+        }
+        content.changed();
     }
 
-    /** Waits as long as the platform asked, or else by backoff. */
-    private void backOff(Moment now, WriteResult.Failure failure) {
-        int failures = writer.countFailure();
-        long asked = failure instanceof WriteResult.Refused refused ? refused.retryAfterMillis() : 0;
-        pacing.holdUntil(asked > 0 ? now.monotonic() + asked : context.backoff().retryAt(now, failures));
+    /** {@code forGood} means that the whole chat has been probed long enough. */
+    void unreachable(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
+        if (!content.isEmpty() && content.last().isOffered()) {
+            content.last().fail(new Entry.Failure(Cause.UNDELIVERABLE, failure.error(), false));
+            if (writer.chat().equals(context.chat())) {
+                results.add(new CardResult.ChatUnreachable(failure.error()));
+            }
+        }
+        permanentSince = Math.min(permanentSince, now.monotonic());
+        if (!message.mayExist()) {
+            message.lose();
+        } else if (forGood || now.monotonic() - permanentSince >= CardRules.PERMANENT_FAILURE_GIVE_UP) {
+            giveUp(now, results);
+        } else {
+            pacing.holdUntil(
+                    Math.max(writer.retryAt(now, failure), now.monotonic() + CardRules.PERMANENT_FAILURE_PROBE));
+        }
+    }
+
+    private void giveUp(Moment now, List<CardResult> results) {
+        if (!content.isEmpty() && content.last().isOffered()) {
+            content.last().moveOn();
+        }
+        gaveUpOn = content.draw(now);
+        permanentSince = Moment.NEVER;
+        pacing.dropRepaints();
+        if (message.mayExist()) {
+            results.add(new CardResult.GivenUp());
+        }
     }
 }

@@ -1,181 +1,192 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.RequestsView;
-import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what one card should show now, and what to leave out after a refusal. A card is about its subject: the last
- * request whose buttons may have reached it. The run's end does not show, so it costs no write of its own.
+ * The requests that one card has offered, and the view that they make now. The last is the card's subject, and the
+ * others are its history. The run's end does not show, so it costs no write of its own.
  */
 final class CardContent {
-    /** What is left to do after the platform refused the content. */
-    enum AfterRefusal {
-        RETRY_WITH_LESS,
-        FAIL_SUBJECT,
-        NOTHING_LEFT
-    }
-
-    private static final int RESULT_TEXT_LENGTH = 10_000;
+    // A card is continued only while it can keep every request whole and still be read on a phone.
+    private static final int MOST_REQUESTS = 5;
+    private static final int MOST_CHARACTERS = 4_000;
 
     private final CardContext context;
-    private final RequestsView requests;
-    private final History history;
 
-    /** Null exactly while the card cannot exist. */
-    private @Nullable Entry subject;
+    /** Oldest first. */
+    private final List<Entry> entries = new ArrayList<>(1);
 
-    private @Nullable RequestText subjectText;
-
-    /** When the next request's buttons may replace the subject's ending. */
-    private long gapEndsAt = Moment.NEVER;
+    private boolean showsOrigin = true;
 
     // Most steps change nothing that shows.
     private @Nullable CardView drawn;
     private long drawnVersion;
+    private boolean drawnInGap;
 
-    CardContent(CardContext context, History history) {
+    CardContent(CardContext context, Entry first) {
         this.context = context;
-        this.history = history;
-        requests = context.requests();
+        entries.add(first);
     }
 
-    /** Returns null if there is no card and nothing to ask. */
+    boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
+    boolean hasHistory() {
+        return entries.size() > 1;
+    }
+
+    Entry last() {
+        return entries.get(entries.size() - 1);
+    }
+
+    @Nullable
+    Entry entryOf(Request request) {
+        for (Entry entry : entries) {
+            if (entry.request() == request) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    boolean hasRoomFor(RequestText next) {
+        int characters = entries.stream()
+                .mapToInt(entry -> entry.text().map(RequestText::length).orElse(0))
+                .sum();
+        return entries.size() < MOST_REQUESTS
+                && characters + next.length() <= MOST_CHARACTERS
+                && entries.stream()
+                        .allMatch(entry -> entry.hasEnded() && entry.text().isPresent());
+    }
+
+    void add(Entry entry) {
+        entries.add(entry);
+        changed();
+    }
+
+    /** Drops a request that never reached this card, once it is decided, over, or on another card. */
+    void prune() {
+        if (!isEmpty() && (last().hasMovedOn() || !last().request().isUndecided()) && !last().belongsOnCard()) {
+            entries.remove(entries.size() - 1);
+            changed();
+        }
+    }
+
+    /** Called after any change of an entry. */
+    void changed() {
+        drawn = null;
+    }
+
+    /** Returns null while the card has nothing to say, or must stay as it is. */
     @Nullable
     CardView draw(Moment now) {
-        Request next = awaitingButtons();
-        boolean asks = next != null && !isInGap(now);
-        if (drawn == null || drawnVersion != requests.version() || asks != drawn.face() instanceof CardView.Pending) {
-            drawn = next != null && asks ? withButtons(next) : withoutButtons();
-            drawnVersion = requests.version();
+        if (isEmpty() || (last().request().isUndecided() && !last().isOffered())) {
+            return null;
+        }
+        boolean inGap = isInGap(now);
+        long version = last().hasEnded() ? 0 : context.requests().version();
+        if (drawn == null || drawnVersion != version || drawnInGap != inGap) {
+            drawn = view(entries.size() - (inGap ? 2 : 1));
+            drawnVersion = version;
+            drawnInGap = inGap;
         }
         return drawn;
     }
 
-    /** Returns whether the active request must still wait for the face before it to have stood long enough. */
+    /** A finger on its way to one request's buttons must not meet the next one's, so a result stands between them. */
     boolean isInGap(Moment now) {
-        return awaitingButtons() != null && subject != null && subject.hasEnded() && now.monotonic() < gapEndsAt;
+        return now.monotonic() < gapEndsAt();
     }
 
     long gapEndsAt() {
-        return gapEndsAt;
+        if (!hasHistory() || !last().isOffered() || last().mayBeOnCard()) {
+            return Moment.LONG_AGO;
+        }
+        long landedAt = entries.get(entries.size() - 2).endingLandedAt();
+        return landedAt == Moment.NEVER
+                ? Moment.NEVER
+                : landedAt + context.timings().of(Timing.BUTTON_GAP);
     }
 
-    @Nullable
-    Request awaitingButtons() {
-        Request active = requests.active();
-        return active != null && active.isUndecided() ? active : null;
+    /** Returns the entry that the view drawn now is about. */
+    Entry subject(Moment now) {
+        return entries.get(entries.size() - (isInGap(now) ? 2 : 1));
     }
 
-    private CardView withButtons(Request request) {
-        Entry entry = history.entryOf(request);
+    private CardView view(int subjectIndex) {
+        Entry subject = entries.get(subjectIndex);
+        List<CardView.Past> history = new ArrayList<>();
+        for (int i = subjectIndex - 1; i >= 0; i--) {
+            history.add(entries.get(i).past());
+        }
+        int waiting = last().hasEnded() ? 0 : context.requests().pendingCount() - (subject.hasEnded() ? 0 : 1);
+        CardView view = new CardView(subject.id(), subject.text(), faceOf(subject), waiting, history);
+        return showsOrigin ? view.withOrigin(context.origin(), context.requester()) : view;
+    }
+
+    private CardView.Face faceOf(Entry entry) {
+        if (entry.hasEnded()) {
+            return entry.result();
+        }
+        RequestsView requests = context.requests();
+        Request request = entry.request();
         Pending pending = request.pending();
-        CardView.Pending face = new CardView.Pending(
-                requests.ticketOf(request).text(),
-                requests.offeredFor(request),
-                pending.deadline().instantUnlessNever(),
-                entry.names(pending.votes()),
-                requests.approversOf(request).required());
-        // Once their text is gone, the others' ids go too: only then is a refusal surely this request's own.
-        return view(entry, pending.text(), face, Entry.Detail.TEXT);
-    }
-
-    private @Nullable CardView withoutButtons() {
-        if (subject == null) {
-            return null;
+        if (!request.isUndecided()) {
+            return new CardView.Confirming(pending.decision().orElseThrow(), entry.names(pending.votes()));
         }
-        Request request = subject.request();
-        CardView.Face face = subject.hasEnded()
-                ? subject.result()
-                : new CardView.Confirming(
-                        request.pending().decision().orElseThrow(),
-                        subject.names(request.pending().votes()));
-        return view(subject, subjectText, face, Entry.Detail.NAMES);
+
+        List<Decision> offered = requests.offeredFor(request).stream()
+                .filter(decision -> decision != Decision.ALLOW_FOR_RUN || !entry.isForEscalation())
+                .toList();
+        return new CardView.Pending(
+                        requests.ticketOf(request).text(),
+                        offered,
+                        entry.printedDeadline().instantUnlessNever(),
+                        entry.names(pending.votes()),
+                        requests.approversOf(request).required())
+                .withApprovers(requests.mentions(request, entry.approvers(requests), List.of()), pending.isEscalated());
     }
 
-    private CardView view(Entry about, @Nullable RequestText text, CardView.Face face, Entry.Detail leastInHistory) {
-        return new CardView(
-                about.detail() == Entry.Detail.NOTHING
-                        ? ""
-                        : VisibleText.line(about.request().id()),
-                Optional.ofNullable(about.detail() == Entry.Detail.TEXT ? text : null),
-                face,
-                requests.pendingCount() - (about.hasEnded() ? 0 : 1),
-                history.lines(about, leastInHistory));
+    /** Leaves out the notes of earlier requests, or else the origin. Returns false if neither was there. */
+    boolean shedBesideButtons() {
+        return shedAll(Entry.Shed.NOTE) || (!hasHistory() && shedOrigin());
     }
 
-    void writeStarted(CardView view) {
-        if (view.face() instanceof CardView.Pending) {
-            Request active = Objects.requireNonNull(requests.active());
-            subject = history.entryOf(active);
-            subjectText = active.pending().text();
-            gapEndsAt = Moment.NEVER;
+    /** Leaves out the next thing that could be why a face without buttons was refused. Returns false if it is bare. */
+    boolean shed(Entry subject) {
+        changed();
+        return shedAll(Entry.Shed.NOTE)
+                || shedAll(Entry.Shed.COMMENT)
+                || subject.shedTo(Entry.Shed.TEXT)
+                || shedAll(Entry.Shed.TEXT)
+                || shedOrigin()
+                || shedAll(Entry.Shed.IDS);
+    }
+
+    private boolean shedAll(Entry.Shed step) {
+        changed();
+        boolean any = false;
+        for (Entry entry : entries) {
+            any |= !entry.request().isUndecided() && entry.shedTo(step);
         }
+        return any;
     }
 
-    void writeLanded(Moment now, CardView view) {
-        history.writeLanded();
-        if (view.face() instanceof CardView.Pending && subject != null && !subject.hasEnded()) {
-            subject.shown(now);
-        } else if (view.face() instanceof CardView.Finished) {
-            gapEndsAt = Math.min(gapEndsAt, context.timings().after(now, Timing.BUTTON_GAP));
-        }
-    }
-
-    AfterRefusal refused(CardView view) {
-        Entry about = Objects.requireNonNull(subject);
-        drawn = null;
-        if (view.history().stream().anyMatch(past -> !past.summary().isEmpty())) {
-            history.shedTo(Entry.Detail.NAMES);
-        } else if (view.text().isPresent()) {
-            about.showAtMost(Entry.Detail.NAMES);
-            return about.request().isUndecided() ? AfterRefusal.FAIL_SUBJECT : AfterRefusal.RETRY_WITH_LESS;
-        } else if (!view.requestId().isEmpty() || !view.history().isEmpty()) {
-            history.shedTo(Entry.Detail.NOTHING);
-            about.showAtMost(Entry.Detail.NOTHING);
-        } else {
-            return AfterRefusal.NOTHING_LEFT;
-        }
-        return AfterRefusal.RETRY_WITH_LESS;
-    }
-
-    /** A run may stay open for days on its last result, so that must not hold a text of any size. */
-    void ended(Entry entry) {
-        if (entry == subject && subjectText != null) {
-            subjectText = new RequestText(
-                    shortened(subjectText.tool()),
-                    shortened(subjectText.operation()),
-                    shortened(subjectText.target()),
-                    shortened(subjectText.grantScope()),
-                    subjectText.reason(),
-                    subjectText.details());
-        }
-    }
-
-    private static String shortened(String part) {
-        return Excerpt.of(part).shortenedTo(RESULT_TEXT_LENGTH).marked();
-    }
-
-    /** The subject's entry may have left the history. */
-    void follow(Change.Corrected correction) {
-        if (subject != null) {
-            subject.follow(correction);
-        }
-    }
-
-    void clear() {
-        subject = null;
-        subjectText = null;
-        drawn = null;
+    private boolean shedOrigin() {
+        boolean had = showsOrigin
+                && !(context.origin().isEmpty() && context.requester().isEmpty());
+        showsOrigin = false;
+        return had;
     }
 }

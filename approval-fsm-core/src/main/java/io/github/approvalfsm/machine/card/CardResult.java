@@ -1,20 +1,45 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
 
 /** What the cards ask for or have learned. They change no request themselves. */
 public sealed interface CardResult {
+    /** Replaces any turn that this writer waits for. */
+    record AskTurn(int writer, TurnWanted wanted) implements CardResult {}
+
+    /** The writer no longer wants its turn, or no longer cares how its write ends. */
+    record DropTurn(int writer) implements CardResult {}
+
     record Start(Write write) implements CardResult {}
 
-    record Landed() implements CardResult {}
+    /** The write in flight has answered or timed out. */
+    record Ended(int writer, WriteResult result) implements CardResult {}
 
-    record Failed(WriteResult.Failure failure) implements CardResult {}
+    /** People can see the request, with this deadline. */
+    record Shown(Request request, Moment deadline) implements CardResult {}
 
-    /** The platform will not take this request's text. */
-    record TextRefused(Request request, WriteResult.Failure failure) implements CardResult {}
+    /** Every card of the active request has failed. */
+    record NoCardLeft(Request request, Cause cause, String error) implements CardResult {}
 
-    /** The chat, the credentials or a permission is wrong, so no request can be shown. */
-    record Unreachable(WriteResult.Failure failure) implements CardResult {}
+    /** The run's own chat, the credentials or a permission is wrong. */
+    record ChatUnreachable(String error) implements CardResult {}
+
+    /** A send has answered, so clicks can find the run by this card, and typed commands by this chat. */
+    record Posted(String cardId, String chat) implements CardResult {
+        @Override
+        public String toString() {
+            return "Posted[]";
+        }
+    }
+
+    record Forgotten(String cardId) implements CardResult {
+        @Override
+        public String toString() {
+            return "Forgotten[]";
+        }
+    }
 
     /** The card may keep its buttons. */
     record GivenUp() implements CardResult {}

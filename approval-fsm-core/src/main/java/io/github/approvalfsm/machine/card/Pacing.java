@@ -1,27 +1,19 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.Timing;
 
 /** When a card's next write may start, and when one must even though its content is the same. */
 final class Pacing {
-    private final Timings timings;
+    private final CardRules rules;
     private long notBefore = Moment.LONG_AGO;
     private long lastClickAt = Moment.LONG_AGO;
     private long nextRepaintAt = Moment.NEVER;
     private long failureRepaintAt = Moment.NEVER;
+    private boolean lastWriteServedRepaint;
 
-    Pacing(Timings timings) {
-        this.timings = timings;
-    }
-
-    /** The card that replaces this one waits as long as this one would have. */
-    Pacing forNextCard() {
-        Pacing next = new Pacing(timings);
-        next.notBefore = notBefore;
-        next.lastClickAt = lastClickAt;
-        return next;
+    Pacing(CardRules rules) {
+        this.rules = rules;
     }
 
     long notBefore() {
@@ -42,21 +34,21 @@ final class Pacing {
 
     /** A platform may undo a write that overlaps a click, even a click that was refused. */
     void clicked(Moment now, boolean accepted) {
-        lastClickAt = now.monotonic();
-        repaintBy(timings.after(now, Timing.CLICK_PAUSE));
-        if (accepted) {
-            holdUntil(timings.after(now, Timing.CLICK_PAUSE));
+        if (!rules.clicksUndoWrites()) {
+            return;
         }
-    }
-
-    /** Such a write may land much later, on top of a newer one. */
-    void writeEndedUnknown(Moment now) {
-        failureRepaintAt = timings.after(now, Timing.FAILURE_REPAINT);
+        lastClickAt = now.monotonic();
+        long afterPause = rules.timings().after(now, Timing.CLICK_PAUSE);
+        repaintBy(afterPause);
+        if (accepted) {
+            holdUntil(afterPause);
+        }
     }
 
     /** Any write serves as every repaint that is due. The last click's repaints cover those of earlier clicks. */
     void writeStarted(Moment now) {
-        holdUntil(timings.after(now, Timing.WRITE_SPACING));
+        holdUntil(now.monotonic() + rules.spacing());
+        lastWriteServedRepaint = repaintAt() <= now.monotonic();
         if (failureRepaintAt <= now.monotonic()) {
             failureRepaintAt = Moment.NEVER;
         }
@@ -65,8 +57,20 @@ final class Pacing {
         }
     }
 
+    /** A write that changed nothing earns no repaint, but leaves the one that it should have been still due. */
+    void writeDidNotLand(Moment now) {
+        if (lastWriteServedRepaint) {
+            repaintBy(now.monotonic());
+        }
+    }
+
+    /** Such a write may land much later, on top of a newer one. */
+    void writeEndedUnknown(Moment now) {
+        failureRepaintAt = rules.timings().after(now, Timing.FAILURE_REPAINT);
+    }
+
     private long ifAhead(Moment now, Timing afterClick) {
-        long at = lastClickAt + timings.of(afterClick);
+        long at = lastClickAt + rules.timings().of(afterClick);
         return at > now.monotonic() ? at : Moment.NEVER;
     }
 

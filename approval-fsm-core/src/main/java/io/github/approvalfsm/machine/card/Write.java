@@ -1,29 +1,48 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Reminder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt to send a card or, once its id is known, to update it.
+ * One call of the messenger.
  *
- * @param attempt counts the writes of this card, so that a late result is told from that of the write in flight
+ * @param writer the number of the card or reminder that makes it, unique within the run
+ * @param attempt counts that writer's calls, so that a late result is told from that of the write in flight
  * @param version the version of the requests that it was drawn from
+ * @param cardId the card to update or to remind under; null for a send or a file
  */
 public record Write(
         RunId run,
-        int cardNumber,
+        int writer,
         long attempt,
         long version,
+        String chat,
         @Nullable String cardId,
-        CardView view) {
-    /** The same for every attempt to send one card, so that a repeated send posts nothing. */
+        Payload payload) {
+    public sealed interface Payload {}
+
+    public record OfCard(CardView view) implements Payload {}
+
+    public record OfFile(RequestFile file) implements Payload {}
+
+    public record OfReminder(Reminder reminder) implements Payload {}
+
+    /** Returns the view of a send or an update. */
+    public CardView view() {
+        return ((OfCard) payload).view();
+    }
+
+    /** The same for every attempt to post one message, so that a repeated attempt posts nothing. */
     public String idempotencyKey() {
-        return run.generation() + "-card-" + cardNumber;
+        String what = payload instanceof OfCard ? "card" : payload instanceof OfFile ? "file" : "reminder";
+        return run.generation() + "-" + what + "-" + writer;
     }
 
     @Override
     public String toString() {
-        return "Write[" + run + ", version " + version + ", " + view + "]";
+        return "Write[" + run + ", version " + version + ", " + payload + "]";
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says at once why a request cannot be queued. */
-record Admission(RequestRules rules, Journal journal, RequestStack stack) {
+record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitlements entitlements) {
     /** Returns the outcome of a request that is turned away, or nothing for one that may be queued. */
     Optional<Outcome> screen(Moment now, PreparedRequest prepared, boolean runIsOpen, boolean auditIsBehind) {
         ApprovalRequest asked = prepared.request;
@@ -19,9 +19,21 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack) {
             return turnAway(
                     now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.DUPLICATE_ID, "the run has seen this request id");
         }
-        String limit = limitPassed(prepared, auditIsBehind);
+        String limit = limitPassed(auditIsBehind);
         if (limit != null) {
             return reject(now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, limit);
+        }
+        String nobody = entitlements.whyNobodyMayAllow(asked);
+        if (nobody != null) {
+            return reject(now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.NO_APPROVER, nobody);
+        }
+        if (prepared.tooLarge) {
+            return reject(
+                    now,
+                    asked,
+                    Outcome.Kind.NOT_ACCEPTED,
+                    Cause.TOO_LARGE,
+                    "the request's text is over the limit of 1 MB");
         }
         if (prepared.text == null) {
             return reject(
@@ -34,16 +46,14 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack) {
         return stack.seenCount() < rules.maxIds();
     }
 
-    private @Nullable String limitPassed(PreparedRequest prepared, boolean auditIsBehind) {
+    private @Nullable String limitPassed(boolean auditIsBehind) {
         if (!canRememberMore()) {
             return "the run has seen " + rules.maxIds() + " request ids (maxIdsPerRun)";
         }
         if (auditIsBehind) {
             return "a listener has fallen behind, and its queue of audit events is full";
         }
-        if (prepared.tooLarge) {
-            return "the request's text is over the limit of 1 MB";
-        }
+
         if (stack.pendingCount() >= rules.maxPending()) {
             return "the run has " + rules.maxPending() + " pending requests (maxPendingPerRun)";
         }
@@ -59,6 +69,9 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack) {
             Request seen = stack.markSeen(asked.id());
             seen.remember(outcome.orElseThrow());
             sequence = seen.sequence();
+            if (cause == Cause.TOO_LARGE || cause == Cause.UNDELIVERABLE) {
+                journal.add(new Change.Unshowable(seen, outcome.orElseThrow()));
+            }
         }
         journal.add(Change.Verdict.rejection(asked, sequence, cause));
         return outcome;

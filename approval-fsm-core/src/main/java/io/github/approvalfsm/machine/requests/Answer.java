@@ -2,7 +2,7 @@ package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import java.time.Instant;
+import io.github.approvalfsm.model.TypedIn;
 import org.jspecify.annotations.Nullable;
 
 /** A person's answer, clicked or typed. It names its request by ticket or by id. */
@@ -13,7 +13,12 @@ public record Answer(
         Operator operator,
         Decision decision,
         Comment comment,
-        @Nullable Instant sentAt) {
+        @Nullable TypedIn typedIn) {
+    /** Returns whether it came from a button on a card. */
+    public boolean isClick() {
+        return ticket != null || cardId != null;
+    }
+
     @Override
     public String toString() {
         return "Answer[" + decision + "]";

@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import java.util.List;
 
 /** What an event did to the requests, for the cards, the outbox and the engine to follow. */
@@ -13,7 +14,10 @@ public sealed interface Change {
     /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
     record Audited(AuditEvent event, boolean essential) implements Change {}
 
-    record Activated(Request request) implements Change {}
+    /** A request was turned away because its text cannot be shown. */
+    record Unshowable(Request request, Outcome outcome) implements Change {}
+
+    record Reported(Request request, CardView.Report report) implements Change {}
 
     /** {@code was} is the request's last state while it was pending. */
     record Ended(Request request, Pending was, Outcome outcome) implements Change {}

@@ -2,7 +2,9 @@ package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /** Says why an answer must not count. It never looks for another request to apply it to. */
@@ -24,7 +26,7 @@ final class ClickCheck {
 
     ClickResult.@Nullable Reason refusal(
             Moment now, Answer answer, @Nullable Request request, Showing showing, boolean runIsOpen) {
-        if (!runIsOpen) {
+        if (!runIsOpen && (request == null || !request.endedBeforeItsRun())) {
             return ClickResult.Reason.RUN_ENDED;
         }
         if (showing.isOnOtherCard()) {
@@ -37,33 +39,47 @@ final class ClickCheck {
             return switch (request.state()) {
                 case QUEUED -> ClickResult.Reason.QUEUED;
                 case RESOLVING -> ClickResult.Reason.BEING_CONFIRMED;
-                default -> request.lateClickRefusal();
+                default -> lateRefusal(request.ending());
             };
         }
         if (showing.since() == Moment.NEVER) {
             return ClickResult.Reason.NOT_SHOWN_YET;
         }
         // Ages are compared, not dates, so that setting the wall clock after the showing changes nothing.
-        if (answer.sentAt() != null
-                && answer.sentAt().isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
+        if (answer.typedIn() != null
+                && answer.typedIn().sentAt().isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
             return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
-        if (!entitlements.of(request).includes(answer.operator())) {
+        if (!entitlements.mayReject(request, answer.operator())) {
             return ClickResult.Reason.NOT_APPROVER;
         }
-        if (!entitlements.offered(request).contains(answer.decision())) {
+        if (answer.decision().allows() && !entitlements.mayAllow(request, answer.operator())) {
+            return ClickResult.Reason.REQUESTER;
+        }
+        if (answer.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, answer.operator())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
         long otherTapAt = request.sequence() == lastTapSequence ? earlierTapAt : lastTapAt;
         return now.monotonic() - otherTapAt < doubleTap ? ClickResult.Reason.TOO_SOON : null;
     }
 
+    private static ClickResult.Reason lateRefusal(Outcome.@Nullable Kind ending) {
+        if (ending == null) {
+            return ClickResult.Reason.ALREADY_DECIDED;
+        }
+        return switch (ending) {
+            case APPROVED, REJECTED, UNCONFIRMED -> ClickResult.Reason.ALREADY_DECIDED;
+            case EXPIRED -> ClickResult.Reason.EXPIRED;
+            case CANCELLED, RUN_ENDED, UNDELIVERABLE, NOT_ACCEPTED -> ClickResult.Reason.WITHDRAWN;
+        };
+    }
+
     /** Refused taps count too: the first half of a double tap may land on a face that is out of date. */
     void noteTap(Moment now, Operator operator, Request request) {
         Request active = stack.active();
         boolean byApprover = entitlements.ofRun().includes(operator)
-                || entitlements.of(request).includes(operator)
-                || (active != null && entitlements.of(active).includes(operator));
+                || entitlements.mayReject(request, operator)
+                || (active != null && entitlements.mayReject(active, operator));
         if (!byApprover) {
             return;
         }

@@ -5,14 +5,19 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.spi.Masker;
 
-/** The words that a person gave with a rejection: as typed, for the host, and made ready for the card. */
+/** A few words that a person or the host adds to a card: as given, and made ready to show. */
 public record Comment(String typed, Excerpt shown) {
     public static final Comment NONE = new Comment("", Excerpt.of(""));
 
     private static final int SHOWN_LENGTH = 200;
 
+    /** Only a rejection keeps its comment. */
     public static Comment of(Decision decision, String typed, Masker masker) {
-        if (decision.allows() || typed.isEmpty()) {
+        return decision.allows() ? NONE : of(typed, masker);
+    }
+
+    public static Comment of(String typed, Masker masker) {
+        if (typed.isEmpty()) {
             return NONE;
         }
         try {
@@ -21,7 +26,7 @@ public record Comment(String typed, Excerpt shown) {
                     Excerpt.of(VisibleText.line(PreparedRequest.mask(typed, masker)))
                             .shortenedTo(SHOWN_LENGTH));
         } catch (Throwable maskerFailed) {
-            // The rejection counts all the same; only the card goes without the unmasked words.
+            // What the words came with counts all the same; only the card goes without them.
             return new Comment(typed, NONE.shown);
         }
     }

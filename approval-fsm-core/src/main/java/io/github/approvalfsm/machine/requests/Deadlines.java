@@ -1,46 +1,94 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
-import java.util.Comparator;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.function.ToLongFunction;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Undecided requests in the order in which they expire. The wall clock can be set, so each clock has its own order. */
+/**
+ * When undecided requests expire. The engine's timeout is time to decide, so a request that nobody has seen yet lives
+ * on while people work through the ones before it, and its first showing starts its clock again.
+ */
 final class Deadlines {
-    private static final Comparator<Request> BY_MONOTONIC = by(Moment::monotonic);
-    private static final Comparator<Request> BY_WALL = by(Moment::wall);
+    /** A stack can keep its oldest request down for ever, and its agent must get an answer some time. */
+    private static final int MOST_TIMEOUTS_UNSEEN = 6;
 
-    private final NavigableSet<Request> byMonotonic = new TreeSet<>(BY_MONOTONIC);
-    private final NavigableSet<Request> byWall = new TreeSet<>(BY_WALL);
+    private static final TwoClockOrder.By BY_DEADLINE =
+            TwoClockOrder.By.moment(pending -> Objects.requireNonNull(pending.fixedDeadline()));
+    private static final TwoClockOrder.By BY_ASK = TwoClockOrder.By.moment(Pending::askedAt);
 
-    private static Comparator<Request> by(ToLongFunction<Moment> clock) {
-        return Comparator.<Request>comparingLong(
-                        request -> clock.applyAsLong(request.pending().deadline()))
-                .thenComparingInt(Request::sequence);
+    private final long timeout;
+    private final TwoClockOrder fixed = new TwoClockOrder(BY_DEADLINE);
+
+    /** A decision moves these deadlines, but never changes their order. */
+    private final TwoClockOrder moving = new TwoClockOrder(BY_ASK);
+
+    private @Nullable Moment lastDecision;
+
+    Deadlines(long timeout) {
+        this.timeout = timeout;
     }
 
     void add(Request request) {
-        byMonotonic.add(request);
-        byWall.add(request);
+        Pending pending = request.pending();
+        Optional<Duration> own = pending.asked().timeout();
+        if (own.isPresent() || timeout == Moment.NEVER) {
+            pending.fixDeadline(
+                    pending.askedAt().plus(own.map(Duration::toMillis).orElse(timeout)));
+        }
+        orderOf(request).add(request);
     }
 
     void remove(Request request) {
-        byMonotonic.remove(request);
-        byWall.remove(request);
+        orderOf(request).remove(request);
+    }
+
+    private TwoClockOrder orderOf(Request request) {
+        return request.pending().fixedDeadline() != null ? fixed : moving;
+    }
+
+    void decided(Moment now) {
+        lastDecision = now;
+    }
+
+    Moment of(Request request) {
+        Pending pending = request.pending();
+        Moment fixedDeadline = pending.fixedDeadline();
+        if (fixedDeadline != null) {
+            return fixedDeadline;
+        }
+        Moment start =
+                lastDecision == null ? pending.askedAt() : pending.askedAt().orLater(lastDecision);
+        return start.plus(timeout).orEarlier(pending.askedAt().plus(MOST_TIMEOUTS_UNSEEN * timeout));
+    }
+
+    /** After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours. */
+    Moment ifShown(Moment now, Request request) {
+        Pending pending = request.pending();
+        return pending.fixedDeadline() != null || pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
+    }
+
+    void fix(Request request, Moment deadline) {
+        remove(request);
+        request.pending().fixDeadline(deadline);
+        fixed.add(request);
     }
 
     @Nullable
     Request first(Moment now) {
-        if (byMonotonic.isEmpty()) {
-            return null;
+        return earliest(now, earliest(now, null, fixed.firsts()), moving.firsts());
+    }
+
+    private @Nullable Request earliest(Moment now, @Nullable Request soFar, List<Request> candidates) {
+        Request first = soFar;
+        for (Request candidate : candidates) {
+            if (first == null
+                    || (first != candidate && now.whenReaching(of(candidate)) < now.whenReaching(of(first)))) {
+                first = candidate;
+            }
         }
-        Request one = byMonotonic.first();
-        Request other = byWall.first();
-        return now.whenReaching(other.pending().deadline())
-                        < now.whenReaching(one.pending().deadline())
-                ? other
-                : one;
+        return first;
     }
 }

@@ -72,11 +72,29 @@ final class Decisions {
         return result;
     }
 
-    /** Approves a queued request if a grant covers it. */
+    /** Approves a queued request if someone who could grant it now has done so before. */
     void applyGrants(Moment now, Request request) {
-        Operator granter = grants.granterOf(request.pending().asked(), entitlements.of(request));
-        if (granter != null) {
-            endings.approveByGrant(now, request, granter);
+        for (Operator granter : grants.grantersOf(request.pending().asked())) {
+            if (entitlements.mayGrant(request, granter)) {
+                endings.approveByGrant(now, request, granter);
+                return;
+            }
+        }
+    }
+
+    /** A vote does not come back if its author becomes entitled again. */
+    void dropVotesOfTheUnentitled() {
+        Request active = stack.active();
+        if (active == null || !active.isUndecided() || active.pending().votes().isEmpty()) {
+            return;
+        }
+        List<Operator> votes = active.pending().votes();
+        active.pending()
+                .setVotes(votes.stream()
+                        .filter(voter -> entitlements.mayAllow(active, voter))
+                        .toList());
+        if (active.pending().votes().size() < votes.size()) {
+            journal.raiseVersion();
         }
     }
 

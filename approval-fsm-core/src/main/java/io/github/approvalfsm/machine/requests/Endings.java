@@ -73,6 +73,17 @@ final class Endings {
         return true;
     }
 
+    boolean expire(Moment now, Request request) {
+        return request.pending().wasShown()
+                ? withdraw(now, request, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time")
+                : withdraw(
+                        now,
+                        request,
+                        Outcome.Kind.EXPIRED,
+                        Cause.EXPIRED_UNSEEN,
+                        "it expired before any card had shown it");
+    }
+
     /** Ends a request that the host no longer waits for, however far it has come. */
     boolean abandon(Moment now, Request request, Outcome.Kind kind, Cause cause, String explanation) {
         return withdraw(now, request, kind, cause, explanation)

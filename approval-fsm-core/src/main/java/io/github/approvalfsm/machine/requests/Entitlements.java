@@ -1,19 +1,36 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Escalation;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Who may decide each of a run's requests, and which buttons they get. */
+/** Who may decide each of a run's requests, whom to call on, and which buttons they get. */
 final class Entitlements {
     private static final List<Decision> ONCE = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
     private static final List<Decision> ONCE_OR_FOR_RUN = List.of(Decision.values());
+    private static final int MOST_MENTIONS = 10;
 
     private Approvers ofRun;
 
-    Entitlements(Approvers ofRun) {
+    /** Once set, this outlasts the approvers that set it, so that replacing them cannot lift it by accident. */
+    private boolean runExcludesRequester;
+
+    /** Empty if the requester is unknown. */
+    private List<String> requesterIds;
+
+    Entitlements(Approvers ofRun, Origin origin) {
         this.ofRun = ofRun;
+        runExcludesRequester = ofRun.excludesRequester();
+        requesterIds = origin.requester().map(Operator::ids).orElse(List.of());
     }
 
     Approvers ofRun() {
@@ -22,15 +39,91 @@ final class Entitlements {
 
     void replace(Approvers approvers) {
         ofRun = approvers;
+        runExcludesRequester |= approvers.excludesRequester();
     }
 
+    /** Returns the request's approvers, without those whom an escalation adds. */
     Approvers of(Request request) {
         return Objects.requireNonNullElse(request.ownApprovers(), ofRun);
+    }
+
+    boolean mayReject(Request request, Operator person) {
+        return of(request).includes(person)
+                || escalatedTo(request).filter(added -> added.includes(person)).isPresent();
+    }
+
+    boolean mayAllow(Request request, Operator person) {
+        return mayReject(request, person) && !isBarred(request.pending().asked(), person);
+    }
+
+    /** Those whom an escalation adds decide that request alone, so they neither make a grant nor use one. */
+    boolean mayGrant(Request request, Operator person) {
+        return offered(request).contains(Decision.ALLOW_FOR_RUN)
+                && of(request).includes(person)
+                && mayAllow(request, person);
     }
 
     List<Decision> offered(Request request) {
         return request.pending().asked().grantScope().isPresent() && of(request).required() == 1
                 ? ONCE_OR_FOR_RUN
                 : ONCE;
+    }
+
+    /** A click gives all of a person's ids, so it may show the requester under one that the host did not name. */
+    void learnIds(Operator person) {
+        if (!Collections.disjoint(requesterIds, person.ids())) {
+            requesterIds = Stream.concat(requesterIds.stream(), person.ids().stream())
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    /** Returns why nobody could ever allow a request, or null if somebody could. */
+    @Nullable
+    String whyNobodyMayAllow(ApprovalRequest asked) {
+        if (!excludesRequester(asked)) {
+            return null;
+        }
+        if (requesterIds.isEmpty()) {
+            return "exceptRequester() is set, but the run was opened without Origin.requestedBy";
+        }
+        Approvers approvers = asked.approvers().orElse(ofRun);
+        long others = approvers.ids().stream()
+                .filter(id -> !requesterIds.contains(id))
+                .count();
+        return approvers.isAnyone() || others >= approvers.required()
+                ? null
+                : "without the requester, " + others + " approvers are left, and the request needs "
+                        + approvers.required();
+    }
+
+    /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
+    List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
+        boolean excluded = excludesRequester(request.pending().asked());
+        return approvers.ids().stream()
+                .filter(id -> !(excluded && requesterIds.contains(id))
+                        && leftOut.stream().noneMatch(person -> person.ids().contains(id)))
+                .limit(MOST_MENTIONS)
+                .toList();
+    }
+
+    private static Optional<Approvers> escalatedTo(Request request) {
+        return request.hasEnded() || !request.pending().isEscalated()
+                ? Optional.empty()
+                : request.pending().asked().escalation().map(Escalation::approvers);
+    }
+
+    /** While the requester is unknown, anybody could be them. */
+    private boolean isBarred(ApprovalRequest asked, Operator person) {
+        return excludesRequester(asked)
+                && (requesterIds.isEmpty() || !Collections.disjoint(requesterIds, person.ids()));
+    }
+
+    private boolean excludesRequester(ApprovalRequest asked) {
+        return runExcludesRequester
+                || asked.approvers().filter(Approvers::excludesRequester).isPresent()
+                || asked.escalation()
+                        .filter(escalation -> escalation.approvers().excludesRequester())
+                        .isPresent();
     }
 }

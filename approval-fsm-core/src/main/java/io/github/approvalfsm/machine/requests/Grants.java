@@ -1,14 +1,12 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What people have allowed for the rest of the run. */
 final class Grants {
@@ -28,15 +26,8 @@ final class Grants {
         granters.clear();
     }
 
-    /** Returns someone whose grant covers the request, and who could approve it alone now. */
-    @Nullable
-    Operator granterOf(ApprovalRequest asked, Approvers approvers) {
-        if (granters.isEmpty() || approvers.required() > 1) {
-            return null;
-        }
-        return granters.getOrDefault(new Scope(asked), List.of()).stream()
-                .filter(approvers::includes)
-                .findFirst()
-                .orElse(null);
+    /** Returns those who have allowed this request's tool and scope. */
+    List<Operator> grantersOf(ApprovalRequest asked) {
+        return granters.isEmpty() ? List.of() : granters.getOrDefault(new Scope(asked), List.of());
     }
 }

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
@@ -47,9 +46,10 @@ final class Journal {
         add(new Change.Audited(event, hasAcceptedRequest));
     }
 
-    void auditAccepted(Moment now, ApprovalRequest asked) {
+    /** Records the first event of something that the run has taken on. */
+    void auditAccepted(AuditEvent event) {
         hasAcceptedRequest = true;
-        audit(new AuditEvent.Asked(run, now.instant(), asked));
+        audit(event);
     }
 
     void auditTurnedAway(ApprovalRequest asked, Outcome outcome) {

@@ -14,17 +14,25 @@ public final class Pending {
     private final ApprovalRequest asked;
     private final RequestText text;
     private final Moment askedAt;
-    private final Moment deadline;
+
     private Moment updatedAt;
+
+    /** Null while the deadline still moves with the run's decisions. */
+    private @Nullable Moment fixedDeadline;
+
+    private boolean shown;
+    private boolean broughtUpByExpiry;
+    private Moment escalatesAt = Moment.END_OF_TIME;
+    private boolean escalated;
     private List<Operator> votes = List.of();
     private @Nullable Decision decision;
     private Comment comment = Comment.NONE;
 
-    Pending(ApprovalRequest asked, RequestText text, Moment askedAt, Moment deadline) {
+    Pending(ApprovalRequest asked, RequestText text, Moment askedAt) {
         this.asked = asked;
         this.text = text;
         this.askedAt = askedAt;
-        this.deadline = deadline;
+
         updatedAt = askedAt;
     }
 
@@ -44,8 +52,8 @@ public final class Pending {
         return updatedAt;
     }
 
-    public Moment deadline() {
-        return deadline;
+    public boolean isEscalated() {
+        return escalated;
     }
 
     /** Returns who has allowed so far; once the request is resolving, who decided. */
@@ -60,6 +68,43 @@ public final class Pending {
 
     public Comment comment() {
         return comment;
+    }
+
+    @Nullable
+    Moment fixedDeadline() {
+        return fixedDeadline;
+    }
+
+    void fixDeadline(Moment deadline) {
+        fixedDeadline = deadline;
+    }
+
+    public boolean wasShown() {
+        return shown;
+    }
+
+    void markShown() {
+        shown = true;
+    }
+
+    boolean wasBroughtUpByExpiry() {
+        return broughtUpByExpiry;
+    }
+
+    void activate(Moment now, boolean byExpiry) {
+        broughtUpByExpiry = byExpiry;
+        asked.escalation()
+                .ifPresent(
+                        escalation -> escalatesAt = now.plus(escalation.after().toMillis()));
+    }
+
+    Moment escalatesAt() {
+        return escalatesAt;
+    }
+
+    void escalate() {
+        escalated = true;
+        escalatesAt = Moment.END_OF_TIME;
     }
 
     void touch(Moment now) {

@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +37,16 @@ public final class PreparedRequest {
     }
 
     private static Stream<String> partsOf(ApprovalRequest request) {
-        return Stream.of(
-                request.tool(),
-                request.operation(),
-                request.target(),
-                request.grantScope().orElse(""),
-                request.reason(),
-                request.details());
+        return Stream.concat(
+                Stream.of(
+                        request.tool(),
+                        request.operation(),
+                        request.target(),
+                        request.grantScope().orElse(""),
+                        request.reason(),
+                        request.details()),
+                request.arguments().entrySet().stream()
+                        .flatMap(argument -> Stream.of(argument.getKey(), argument.getValue())));
     }
 
     private static boolean isTooLarge(ApprovalRequest request) {
@@ -60,7 +64,12 @@ public final class PreparedRequest {
             return new RequestText(
                     VisibleText.line(mask(request.tool(), masker)),
                     VisibleText.line(mask(request.operation(), masker)),
-                    VisibleText.block(mask(request.target(), masker)),
+                    VisibleText.block(mask(
+                            request.target()
+                                    + request.arguments().entrySet().stream()
+                                            .map(argument -> "\n" + argument.getKey() + ": " + argument.getValue())
+                                            .collect(Collectors.joining()),
+                            masker)),
                     VisibleText.line(mask(request.grantScope().orElse(""), masker)),
                     Excerpt.of(VisibleText.block(mask(request.reason(), masker)))
                             .shortenedTo(REASON_LENGTH),

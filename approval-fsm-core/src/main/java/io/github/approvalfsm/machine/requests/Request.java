@@ -1,7 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import java.util.Objects;
@@ -15,8 +15,11 @@ public final class Request {
     private RequestState state = RequestState.QUEUED;
     private @Nullable Pending pending;
 
-    /** Why a click is refused once the request has ended. */
-    private ClickResult.Reason lateClickRefusal = ClickResult.Reason.ALREADY_DECIDED;
+    /** Null until it ends, and for an id that the host only reported as decided. */
+    private Outcome.@Nullable Kind ending;
+
+    private boolean endedWithRun;
+    private boolean reported;
 
     /** Kept only while a later verdict from the host may correct it. */
     private @Nullable Outcome unconfirmed;
@@ -74,10 +77,8 @@ public final class Request {
     /** Keeps the little that later events need to know of how it ended. */
     void remember(Outcome outcome) {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
-        if (outcome.decision().isEmpty()) {
-            lateClickRefusal =
-                    outcome.kind() == Outcome.Kind.EXPIRED ? ClickResult.Reason.EXPIRED : ClickResult.Reason.WITHDRAWN;
-        }
+        ending = outcome.kind();
+        endedWithRun = outcome.cause() == Cause.RUN_ENDED || outcome.cause() == Cause.SHUTDOWN;
     }
 
     @Nullable
@@ -85,8 +86,20 @@ public final class Request {
         return ownApprovers;
     }
 
-    ClickResult.Reason lateClickRefusal() {
-        return lateClickRefusal;
+    Outcome.@Nullable Kind ending() {
+        return ending;
+    }
+
+    boolean endedBeforeItsRun() {
+        return ending != null && !endedWithRun;
+    }
+
+    boolean awaitsReport() {
+        return ending == Outcome.Kind.APPROVED && !reported;
+    }
+
+    void markReported() {
+        reported = true;
     }
 
     @Nullable

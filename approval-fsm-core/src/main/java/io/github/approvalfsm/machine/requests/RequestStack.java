@@ -20,13 +20,14 @@ final class RequestStack {
             Comparator.comparingInt(Request::sequence).reversed();
 
     private final Journal journal;
-    private final Deadlines deadlines = new Deadlines();
+    private final Deadlines deadlines;
     private final NavigableSet<Request> queued = new TreeSet<>(NEWEST_FIRST);
     private Map<String, Request> byId = new HashMap<>(2);
     private List<Request> inOrder = new ArrayList<>(1);
     private @Nullable Request active;
 
-    RequestStack(Journal journal) {
+    RequestStack(Journal journal, Deadlines deadlines) {
+        this.deadlines = deadlines;
         this.journal = journal;
     }
 
@@ -68,11 +69,6 @@ final class RequestStack {
                 .max(NEWEST_FIRST);
     }
 
-    @Nullable
-    Request nextToExpire(Moment now) {
-        return deadlines.first(now);
-    }
-
     Request push(Pending pending) {
         Request request = add(pending.asked().id(), pending);
         queued.add(request);
@@ -96,11 +92,11 @@ final class RequestStack {
     }
 
     /** Makes the top of the stack active, unless a request is active already. */
-    void promote(Moment now) {
+    void promote(Moment now, boolean byExpiry) {
         if (active == null && !queued.isEmpty()) {
             Request top = queued.first();
             move(now, top, Trigger.PROMOTE);
-            journal.add(new Change.Activated(top));
+            top.pending().activate(now, byExpiry);
             journal.audit(new AuditEvent.Activated(journal.run(), now.instant(), top.id()));
         }
     }
@@ -113,6 +109,9 @@ final class RequestStack {
         if (request.isUndecided() && trigger != Trigger.PROMOTE) {
             deadlines.remove(request);
         }
+        if (trigger == Trigger.DECIDE) {
+            deadlines.decided(now);
+        }
         request.move(trigger);
         queued.remove(request);
         if (!request.hasEnded()) {
@@ -123,6 +122,10 @@ final class RequestStack {
         }
         journal.raiseVersion();
         return true;
+    }
+
+    boolean anyAwaitsReport() {
+        return inOrder.stream().anyMatch(Request::awaitsReport);
     }
 
     void archiveAll(Moment now) {

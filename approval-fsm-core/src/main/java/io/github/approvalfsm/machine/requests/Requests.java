@@ -7,11 +7,15 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Escalation;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +26,7 @@ public final class Requests implements RequestsView {
     private final RequestRules rules;
     private final long ticketSecret;
     private final Journal journal;
+    private final Deadlines deadlines;
     private final RequestStack stack;
     private final Entitlements entitlements;
     private final Admission admission;
@@ -30,13 +35,14 @@ public final class Requests implements RequestsView {
     private final Decisions decisions;
     private boolean open = true;
 
-    public Requests(RequestRules rules, RunId run, Approvers approvers, long ticketSecret) {
+    public Requests(RequestRules rules, RunId run, Approvers approvers, Origin origin, long ticketSecret) {
         this.rules = rules;
         this.ticketSecret = ticketSecret;
         journal = new Journal(run);
-        stack = new RequestStack(journal);
-        entitlements = new Entitlements(approvers);
-        admission = new Admission(rules, journal, stack);
+        deadlines = new Deadlines(rules.timeout());
+        stack = new RequestStack(journal, deadlines);
+        entitlements = new Entitlements(approvers, origin);
+        admission = new Admission(rules, journal, stack, entitlements);
         clickCheck = new ClickCheck(stack, entitlements, rules.doubleTap());
         endings = new Endings(journal, stack);
         decisions = new Decisions(journal, stack, entitlements, endings, rules.hasGateway());
@@ -46,8 +52,8 @@ public final class Requests implements RequestsView {
         return journal.take();
     }
 
-    public void open(Moment now, String chat) {
-        journal.audit(new AuditEvent.RunOpened(journal.run(), now.instant(), chat, entitlements.ofRun()));
+    public void open(Moment now, String chat, Origin origin) {
+        journal.audit(new AuditEvent.RunOpened(journal.run(), now.instant(), chat, entitlements.ofRun(), origin));
     }
 
     /** Returns the outcome of a request that is turned away. Any other ends with a {@link Change.Ended}. */
@@ -55,22 +61,53 @@ public final class Requests implements RequestsView {
         Optional<Outcome> turnedAway = admission.screen(now, prepared, open, auditIsBehind);
         if (turnedAway.isEmpty()) {
             ApprovalRequest asked = prepared.request;
-            Moment deadline = now.plus(asked.timeout().map(Duration::toMillis).orElse(rules.timeout()));
-            journal.auditAccepted(now, asked);
-            decisions.applyGrants(
-                    now, stack.push(new Pending(asked, Objects.requireNonNull(prepared.text), now, deadline)));
+
+            journal.auditAccepted(new AuditEvent.Asked(journal.run(), now.instant(), asked));
+            decisions.applyGrants(now, stack.push(new Pending(asked, Objects.requireNonNull(prepared.text), now)));
         }
         return turnedAway;
     }
 
     public ClickResult answer(Moment now, Answer answer, @Nullable Request request, Showing showing) {
+        entitlements.learnIds(answer.operator());
+        decisions.dropVotesOfTheUnentitled();
         ClickResult.Reason refusal = clickCheck.refusal(now, answer, request, showing, open);
         if (request != null && !showing.isOnOtherCard()) {
             clickCheck.noteTap(now, answer.operator(), request);
         }
-        return refusal != null
-                ? decisions.refuse(now, answer, request, refusal)
-                : decisions.count(now, answer, Objects.requireNonNull(request));
+        if (refusal == null) {
+            return decisions.count(now, answer, Objects.requireNonNull(request));
+        }
+        ClickResult refused = decisions.refuse(now, answer, request, refusal);
+        Outcome.Kind ending = open || request == null || !request.endedBeforeItsRun() ? null : request.ending();
+        return ending == null ? refused : refused.withEnding(ending);
+    }
+
+    /** Learns that people can see a request. Its deadline is then the one that they read on the card. */
+    public void shown(Request request, Moment printedDeadline) {
+        if (request.isUndecided() && !request.pending().wasShown()) {
+            request.pending().markShown();
+            deadlines.fix(request, printedDeadline);
+        }
+    }
+
+    public boolean report(Moment now, String requestId, Execution execution, Comment note) {
+        Request request = stack.withId(requestId);
+        if (request == null || !request.awaitsReport()) {
+            return ignoredUnless(false);
+        }
+        request.markReported();
+        journal.raiseVersion();
+        journal.add(new Change.Reported(request, new CardView.Report(execution.status(), note.shown())));
+        journal.audit(new AuditEvent.Reported(journal.run(), now.instant(), requestId, execution));
+        return true;
+    }
+
+    public boolean recordUnasked(Moment now, ApprovalRequest call, boolean allowed, String explanation) {
+        if (open) {
+            journal.auditAccepted(new AuditEvent.NotAsked(journal.run(), now.instant(), call, allowed, explanation));
+        }
+        return open;
     }
 
     public boolean cancel(Moment now, String requestId) {
@@ -94,13 +131,7 @@ public final class Requests implements RequestsView {
             return;
         }
         entitlements.replace(approvers);
-        Request active = stack.active();
-        if (active != null && active.isUndecided()) {
-            active.pending()
-                    .setVotes(active.pending().votes().stream()
-                            .filter(entitlements.of(active)::includes)
-                            .toList());
-        }
+        decisions.dropVotesOfTheUnentitled();
         journal.raiseVersion();
         journal.audit(new AuditEvent.ApproversChanged(journal.run(), now.instant(), approvers));
     }
@@ -115,26 +146,62 @@ public final class Requests implements RequestsView {
         endings.giveUp(now, Objects.requireNonNull(stack.active()), cause, explanation);
     }
 
-    /** Ends a request that no card can show. One that is decided already needs no card, and goes on. */
-    public void failDelivery(Moment now, Request request, String error) {
-        endings.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, error);
+    /** Escalates a request that has no card left to try, or ends it if it cannot escalate. */
+    public void failDelivery(Moment now, Request request, Cause cause, String error) {
+        if (!escalate(now, request)) {
+            endings.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, cause, error);
+        }
     }
 
-    /** Expires what is overdue, and gives the next request its turn if none has it. */
-    public void catchUp(Moment now) {
-        for (Request due = stack.nextToExpire(now);
-                due != null && now.hasReached(due.pending().deadline());
-                due = stack.nextToExpire(now)) {
-            endings.withdraw(now, due, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time");
+    /** Ends the queued requests that could only be shown in the run's own chat, which is out of reach. */
+    public void failQueued(Moment now, String error) {
+        for (Request request : stack.queued()) {
+            ApprovalRequest asked = request.pending().asked();
+            if (asked.otherChats().isEmpty() && asked.escalation().isEmpty()) {
+                endings.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, error);
+            }
         }
-        stack.promote(now);
+    }
+
+    /** Expires what is overdue, gives the next request its turn if none has it, and escalates it when that is due. */
+    public void catchUp(Moment now) {
+        boolean activeExpired = false;
+        for (Request due = deadlines.first(now);
+                due != null && now.hasReached(deadlines.of(due));
+                due = deadlines.first(now)) {
+            activeExpired |= due == stack.active();
+            endings.expire(now, due);
+        }
+        stack.promote(now, activeExpired);
+        if (now.hasReached(escalatesAt())) {
+            escalate(now, Objects.requireNonNull(stack.active()));
+        }
+    }
+
+    private Moment escalatesAt() {
+        Request active = stack.active();
+        return active != null && active.isUndecided() ? active.pending().escalatesAt() : Moment.END_OF_TIME;
+    }
+
+    private boolean escalate(Moment now, Request request) {
+        Escalation escalation = request.isUndecided() && !request.pending().isEscalated()
+                ? request.pending().asked().escalation().orElse(null)
+                : null;
+        if (escalation == null) {
+            return false;
+        }
+        request.pending().escalate();
+        journal.raiseVersion();
+        journal.audit(new AuditEvent.Escalated(journal.run(), now.instant(), request.id(), escalation));
+        return true;
     }
 
     public Alarm nextAlarm(Moment now) {
-        Request expiring = stack.nextToExpire(now);
+        Request expiring = deadlines.first(now);
         return expiring == null
                 ? Alarm.NONE
-                : new Alarm(now.whenReaching(expiring.pending().deadline()), Scheduler.Purpose.EXPIRY);
+                : new Alarm(
+                        now.whenReaching(deadlines.of(expiring).orEarlier(escalatesAt())), Scheduler.Purpose.EXPIRY);
     }
 
     /** Ends every request with this kind and cause, and takes no more. */
@@ -163,6 +230,14 @@ public final class Requests implements RequestsView {
 
     public boolean isOpen() {
         return open;
+    }
+
+    public boolean awaitsReport() {
+        return stack.anyAwaitsReport();
+    }
+
+    public Moment deadlineOf(Request request) {
+        return deadlines.of(request);
     }
 
     public @Nullable Request withId(String id) {
@@ -222,5 +297,20 @@ public final class Requests implements RequestsView {
     @Override
     public Ticket ticketOf(Request request) {
         return Ticket.sealed(rules.instance(), journal.run().generation(), request.sequence(), ticketSecret);
+    }
+
+    @Override
+    public boolean mayAllow(Request request, Operator person) {
+        return entitlements.mayAllow(request, person);
+    }
+
+    @Override
+    public List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
+        return entitlements.mentions(request, approvers, leftOut);
+    }
+
+    @Override
+    public Moment deadlineIfShown(Moment now, Request request) {
+        return deadlines.ifShown(now, request);
     }
 }

@@ -1,7 +1,9 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,4 +24,12 @@ public interface RequestsView {
     List<Decision> offeredFor(Request request);
 
     Ticket ticketOf(Request request);
+
+    boolean mayAllow(Request request, Operator person);
+
+    /** Returns the ids of up to 10 of {@code approvers} who could allow the request and are not among {@code leftOut}. */
+    List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut);
+
+    /** Returns the deadline that an undecided request has, or would get, if a card showed it now. */
+    Moment deadlineIfShown(Moment now, Request request);
 }

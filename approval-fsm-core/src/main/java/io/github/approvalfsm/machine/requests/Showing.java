@@ -5,7 +5,7 @@ import io.github.approvalfsm.machine.time.Moment;
 /**
  * What the cards know about an answer, which the click check needs.
  *
- * @param isOnOtherCard whether it came from a card that is not the run's
+ * @param isOnOtherCard whether it came from a card that did not offer its request, or from a chat that is not the run's
  * @param since the monotonic time from which people could see its request, or {@link Moment#NEVER}
  */
 public record Showing(boolean isOnOtherCard, long since) {}

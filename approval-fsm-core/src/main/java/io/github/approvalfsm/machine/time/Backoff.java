@@ -15,10 +15,17 @@ public final class Backoff {
 
     /** Returns when to retry: somewhere in the upper half of a window that doubles with each failure. */
     public long retryAt(Moment now, int failures) {
-        long shortest = timings.of(Timing.SHORTEST_BACKOFF);
-        long most =
-                (long) Math.min((double) timings.of(Timing.LONGEST_BACKOFF), Math.scalb((double) shortest, failures));
-        long least = Math.max(shortest, most / 2);
-        return now.monotonic() + least + Math.floorMod(jitter.nextLong(), most - least + 1);
+        long least = shortest(timings, failures);
+        return now.monotonic() + least + Math.floorMod(jitter.nextLong(), longest(timings, failures) - least + 1);
+    }
+
+    public static long shortest(Timings timings, int failures) {
+        return Math.max(timings.of(Timing.SHORTEST_BACKOFF), longest(timings, failures) / 2);
+    }
+
+    private static long longest(Timings timings, int failures) {
+        return (long) Math.min(
+                (double) timings.of(Timing.LONGEST_BACKOFF),
+                Math.scalb((double) timings.of(Timing.SHORTEST_BACKOFF), failures));
     }
 }

@@ -23,6 +23,16 @@ public record Moment(long monotonic, long wall) {
         return millis == NEVER ? END_OF_TIME : new Moment(monotonic + millis, wall + millis);
     }
 
+    /** Returns the later time by each clock. */
+    public Moment orLater(Moment other) {
+        return new Moment(Math.max(monotonic, other.monotonic), Math.max(wall, other.wall));
+    }
+
+    /** Returns the earlier time by each clock. */
+    public Moment orEarlier(Moment other) {
+        return new Moment(Math.min(monotonic, other.monotonic), Math.min(wall, other.wall));
+    }
+
     public Instant instant() {
         return Instant.ofEpochMilli(wall);
     }

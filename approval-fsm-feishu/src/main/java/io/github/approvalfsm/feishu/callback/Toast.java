@@ -58,7 +58,7 @@ public record Toast(String type, Bilingual text) {
             case BEING_CONFIRMED -> Phrase.ANSWER_BEING_CONFIRMED;
             case NOT_SHOWN_YET -> Phrase.ANSWER_NOT_SHOWN_YET;
             case SENT_BEFORE_SHOWN -> Phrase.ANSWER_OLD_MESSAGE;
-            case NOT_APPROVER -> Phrase.ANSWER_NOT_APPROVER;
+            case NOT_APPROVER, REQUESTER -> Phrase.ANSWER_NOT_APPROVER;
             case NOT_OFFERED -> Phrase.ANSWER_NOT_OFFERED;
             case TOO_SOON -> Phrase.ANSWER_TOO_SOON;
             case ALREADY_VOTED -> Phrase.ANSWER_ALREADY_VOTED;

@@ -1,0 +1,41 @@
+package io.github.approvalfsm.engine.budget;
+
+import io.github.approvalfsm.machine.card.CardRules;
+import io.github.approvalfsm.machine.card.Urgency;
+import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.spi.Scheduler;
+
+/**
+ * A chat after a permanent failure. It gets one probe a minute, for five minutes. A write that a person waits for has a
+ * probe of its own, so that the first request after someone has mended the setting goes out at once.
+ */
+final class Probation {
+    private final long endsAt;
+    private long nextProbeAt;
+    private long nextAwaitedProbeAt;
+
+    Probation(long now) {
+        endsAt = now + CardRules.PERMANENT_FAILURE_GIVE_UP;
+        nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
+        nextAwaitedProbeAt = now;
+    }
+
+    boolean hasRunOut(long now) {
+        return now >= endsAt;
+    }
+
+    Alarm opensAt(Turn turn) {
+        return isAwaited(turn)
+                ? new Alarm(nextAwaitedProbeAt, Scheduler.Purpose.PAUSE)
+                : new Alarm(nextProbeAt, Scheduler.Purpose.RETRY);
+    }
+
+    void started(long now, Turn turn) {
+        nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
+        nextAwaitedProbeAt = isAwaited(turn) ? nextProbeAt : nextAwaitedProbeAt;
+    }
+
+    static boolean isAwaited(Turn turn) {
+        return turn.rank == Urgency.AWAITED;
+    }
+}

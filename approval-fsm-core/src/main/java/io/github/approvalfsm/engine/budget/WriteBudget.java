@@ -1,0 +1,253 @@
+package io.github.approvalfsm.engine.budget;
+
+import io.github.approvalfsm.machine.card.TurnWanted;
+import io.github.approvalfsm.machine.card.Urgency;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.machine.time.Backoff;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
+import io.github.approvalfsm.spi.LimitScope;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.WriteKind;
+import io.github.approvalfsm.spi.WriteLimits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says when each write of an engine may go, so that its runs together stay within the platform's limits and back off
+ * together when it fails. Times are monotonic milliseconds. The caller lets one thread in at a time, and calls
+ * {@link #advance} after any change and at each alarm.
+ */
+public final class WriteBudget {
+    // So that nothing starves, every tenth grant moves the oldest less urgent turn forward, once it has waited this
+    // long.
+    private static final int GRANTS_PER_PROMOTION = 10;
+    private static final long PROMOTED_AFTER = 10_000;
+
+    private final WriteLimits limits;
+    private final Timings timings;
+    private final List<Window> appWindows;
+    private final Map<WriteKind, KindBudget> kinds = new EnumMap<>(WriteKind.class);
+    private final Map<String, ChatBudget> chats = new HashMap<>();
+
+    /** Chats without turns that still have something to remember, in the order in which to look at them again. */
+    private final Set<ChatBudget> resting = new LinkedHashSet<>();
+
+    private final Queues queues = new Queues();
+    private final List<Turn> settled = new ArrayList<>();
+    private long grants;
+    private long quickestRoundTrip = Moment.NEVER;
+    private boolean closing;
+
+    public WriteBudget(WriteLimits limits, Timings timings) {
+        this.limits = limits;
+        this.timings = timings;
+        appWindows = Window.allOf(limits, LimitScope.APP);
+        Arrays.stream(WriteKind.values()).forEach(kind -> kinds.put(kind, new KindBudget()));
+    }
+
+    /** Returns a turn that is granted already, or one that {@link #advance} will return later. */
+    public Turn ask(long now, TurnWanted wanted, Consumer<Turn> owner) {
+        ChatBudget chat = chats.computeIfAbsent(wanted.chat(), name -> new ChatBudget(name, limits));
+        if (chat.turns++ == 0) {
+            resting.remove(chat);
+            chat.probation = chat.probation == null || chat.probation.hasRunOut(now) ? null : chat.probation;
+        }
+        Turn turn = new Turn(wanted, now, chat, owner);
+        if (closing && turn.rank == Urgency.CHANGE) {
+            turn.rank = Urgency.AWAITED;
+        }
+        if (queues.size() == 0
+                && appOpensAt(now, turn.kind(), turn.rank).at() <= now
+                && chat.opensAt(now, turn).at() <= now) {
+            grant(now, turn);
+        } else {
+            queues.add(turn);
+        }
+        return turn;
+    }
+
+    /** The write that a granted turn was for has started. */
+    public void begin(long now, Turn turn) {
+        turn.state = Turn.State.BEGUN;
+        turn.begunAt = now;
+    }
+
+    /** The turn is no longer wanted. If its write has begun, the platform has counted it all the same. */
+    public void drop(long now, Turn turn) {
+        switch (turn.state) {
+            case WAITING -> queues.remove(turn);
+            case GRANTED -> eachWindow(turn, Window::giveBack);
+            case BEGUN ->
+                eachWindow(turn, window -> window.end(now, quickestRoundTrip == Moment.NEVER ? 0 : quickestRoundTrip));
+            case OVER -> {
+                return;
+            }
+        }
+        turn.state = Turn.State.OVER;
+        ChatBudget chat = turn.chat;
+        chat.turns--;
+        queues.unpark(chat);
+        rest(now, chat);
+    }
+
+    /** The write has answered or timed out. */
+    public void end(long now, Turn turn, WriteResult result) {
+        if (result instanceof WriteResult.Failure failure) {
+            learnFrom(now, turn, failure);
+        } else {
+            quickestRoundTrip = Math.min(quickestRoundTrip, now - turn.begunAt);
+            turn.chat.probation = null;
+            Optional.ofNullable(turn.chat.brakeIfAny(turn.kind())).ifPresent(brake -> brake.succeeded(now));
+            kind(turn.kind()).succeeded(now);
+        }
+        drop(now, turn);
+    }
+
+    private void learnFrom(long now, Turn turn, WriteResult.Failure failure) {
+        LimitScope scope = failure instanceof WriteResult.Refused refused ? refused.scope() : null;
+        boolean ofCard = turn.kind() == WriteKind.SEND || turn.kind() == WriteKind.UPDATE;
+        if (failure.kind() == MessengerException.Kind.PERMANENT && ofCard) {
+            putOnProbation(now, turn, failure);
+        }
+        if (failure.kind() != MessengerException.Kind.TRANSIENT || scope == LimitScope.CARD) {
+            return;
+        }
+        Brake chatBrake = turn.chat.brake(turn.kind());
+        if (failure instanceof WriteResult.Refused refusal && refusal.retryAfterMillis() > 0) {
+            kind(turn.kind()).rateLimited(now, turn, refusal, !chatBrake.isSlowed(now), grants);
+            if (scope != LimitScope.APP) {
+                chatBrake.rateLimited(now, refusal.retryAfterMillis(), turn.serial, grants);
+            }
+        } else {
+            kind(turn.kind()).failed(now, turn, scope, grants);
+            int failures = chatBrake.failures(now) + 1;
+            // The shortest backoff, so that a card which retries by its own is not held up a second time.
+            chatBrake.failed(now, failures, Backoff.shortest(timings, failures), turn.serial, grants);
+        }
+    }
+
+    /** A probe that fails answers for the requests that waited behind it, and the last one for every write. */
+    private void putOnProbation(long now, Turn failed, WriteResult.Failure failure) {
+        Probation probation = failed.chat.probation;
+        if (probation == null) {
+            failed.chat.probation = new Probation(now);
+            return;
+        }
+        boolean forGood = probation.hasRunOut(now);
+        for (Turn turn : queues.of(failed.chat)) {
+            if (forGood || Probation.isAwaited(turn)) {
+                drop(now, turn);
+                turn.denial = new Turn.Denial(failure, forGood);
+                settled.add(turn);
+            }
+        }
+    }
+
+    /** No new request will come, so taking buttons off may use the share that is kept for them. */
+    public void closing() {
+        closing = true;
+        queues.promotable().stream().filter(turn -> turn.rank == Urgency.CHANGE).forEach(queues::promote);
+    }
+
+    /** Returns the turns that have been granted or denied since the last call. */
+    public List<Turn> advance(long now) {
+        queues.unparkDue(now);
+        for (Turn turn = nextPastAppGates(now); turn != null; turn = nextPastAppGates(now)) {
+            Alarm opens = turn.chat.opensAt(now, turn);
+            if (opens.at() > now) {
+                queues.park(turn, opens);
+                continue;
+            }
+            queues.served(turn);
+            grant(now, turn);
+            settled.add(turn);
+            if (grants % GRANTS_PER_PROMOTION == 0) {
+                queues.oldestPromotable()
+                        .filter(oldest -> now - oldest.askedAt >= PROMOTED_AFTER)
+                        .ifPresent(queues::promote);
+            }
+        }
+        // One look for each call keeps up with the chats that come to rest, and needs no timer.
+        if (!resting.isEmpty()) {
+            rest(now, resting.iterator().next());
+        }
+        List<Turn> result = List.copyOf(settled);
+        settled.clear();
+        return result;
+    }
+
+    private @Nullable Turn nextPastAppGates(long now) {
+        if (queues.size() > 0) {
+            for (Queues.Ring ring : queues.rings()) {
+                Turn next = ring.next();
+                if (next != null && appOpensAt(now, ring.kind, ring.rank).at() <= now) {
+                    return next;
+                }
+            }
+        }
+        return null;
+    }
+
+    public Alarm nextAlarm(long now) {
+        Alarm alarm = queues.nextUnparking();
+        if (queues.size() > 0) {
+            for (Queues.Ring ring : queues.rings()) {
+                alarm = ring.next() == null ? alarm : alarm.or(appOpensAt(now, ring.kind, ring.rank));
+            }
+        }
+        return alarm;
+    }
+
+    private Alarm appOpensAt(long now, WriteKind kind, Urgency rank) {
+        return Gates.opensAt(now, appWindows, kind(kind).brake(), kind, rank);
+    }
+
+    private void grant(long now, Turn turn) {
+        turn.state = Turn.State.GRANTED;
+        turn.serial = ++grants;
+        Gates.take(now, appWindows, kind(turn.kind()).brake(), turn);
+        turn.chat.take(now, turn);
+    }
+
+    private void eachWindow(Turn turn, Consumer<Window> action) {
+        Gates.each(appWindows, turn, action);
+        Gates.each(turn.chat.windows, turn, action);
+    }
+
+    private void rest(long now, ChatBudget chat) {
+        resting.remove(chat);
+        if (chat.canBeForgotten(now)) {
+            chats.remove(chat.chat);
+        } else if (chat.turns == 0) {
+            resting.add(chat);
+        }
+    }
+
+    private KindBudget kind(WriteKind kind) {
+        return Objects.requireNonNull(kinds.get(kind));
+    }
+
+    public int waiting() {
+        return queues.size();
+    }
+
+    public long oldestWait(long now) {
+        return queues.oldest().map(turn -> now - turn.askedAt).orElse(0L);
+    }
+
+    public boolean isPlatformDown(long now) {
+        return kinds.values().stream().anyMatch(kind -> kind.isDown(now));
+    }
+}

@@ -1,0 +1,11 @@
+package io.github.approvalfsm.machine.card;
+
+/** How soon a write should go when writes compete for the platform's limits, most urgent first. */
+public enum Urgency {
+    /** A person is waiting for it: a request's first buttons, or the answer to a click. */
+    AWAITED,
+    /** Any other change that a person would see. */
+    CHANGE,
+    /** A reminder, a reply, or a repaint of what the card most likely shows already. */
+    BACKGROUND
+}
