@@ -15,6 +15,7 @@
     <module>approval-fsm-core</module>
     <module>approval-fsm-testkit</module>
     <module>approval-fsm-feishu</module>
+    <module>integrations</module>
     <module>docs/examples</module>
   </modules>
 

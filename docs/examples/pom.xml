@@ -29,11 +29,8 @@
       <modules>
         <module>demo</module>
         <module>feishu-bot</module>
-        <module>langchain4j</module>
-        <module>spring-ai</module>
         <module>../benchmarks</module>
         <module>remote-runtime</module>
-        <module>replicas</module>
       </modules>
     </profile>
     <profile>

@@ -5,11 +5,11 @@
 
   <parent>
     <groupId>io.github.approvalfsm</groupId>
-    <artifactId>approval-fsm-examples</artifactId>
+    <artifactId>approval-fsm-integrations</artifactId>
     <version>0.2.0</version>
   </parent>
 
-  <artifactId>approval-fsm-example-replicas</artifactId>
+  <artifactId>approval-fsm-redis</artifactId>
   <description>Forwards a click over Redis to the replica that owns its run.</description>
 
   <dependencies>

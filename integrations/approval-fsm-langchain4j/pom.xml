@@ -5,11 +5,11 @@
 
   <parent>
     <groupId>io.github.approvalfsm</groupId>
-    <artifactId>approval-fsm-examples</artifactId>
+    <artifactId>approval-fsm-integrations</artifactId>
     <version>0.2.0</version>
   </parent>
 
-  <artifactId>approval-fsm-example-langchain4j</artifactId>
+  <artifactId>approval-fsm-langchain4j</artifactId>
   <description>A gate that makes LangChain4j tools wait for a person's approval.</description>
 
   <dependencies>

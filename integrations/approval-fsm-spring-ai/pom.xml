@@ -5,11 +5,11 @@
 
   <parent>
     <groupId>io.github.approvalfsm</groupId>
-    <artifactId>approval-fsm-examples</artifactId>
+    <artifactId>approval-fsm-integrations</artifactId>
     <version>0.2.0</version>
   </parent>
 
-  <artifactId>approval-fsm-example-spring-ai</artifactId>
+  <artifactId>approval-fsm-spring-ai</artifactId>
   <description>A gate that makes Spring AI tools wait for a person's approval, and Spring Boot wiring for Feishu.</description>
 
   <properties>

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.approvalfsm</groupId>
+    <artifactId>approval-fsm-parent</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>approval-fsm-integrations</artifactId>
+  <packaging>pom</packaging>
+  <description>The parent of the optional artifacts that need a framework.</description>
+
+  <profiles>
+    <!-- The demo profile switches this one off, so that the demo starts quickly. -->
+    <profile>
+      <id>all-integrations</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>approval-fsm-langchain4j</module>
+        <module>approval-fsm-spring-ai</module>
+        <module>approval-fsm-redis</module>
+        <module>approval-fsm-spring-boot-starter</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>demo</id>
+    </profile>
+  </profiles>
+</project>
