@@ -1,6 +1,8 @@
 package io.github.approvalfsm.spi;
 
 import io.github.approvalfsm.machine.text.CredentialScan;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Hides credentials in the text of a card. Listeners, snapshots' requests and the gateway get the original.
@@ -17,6 +19,28 @@ public interface Masker {
      * null for a request's text, the request ends {@code UNDELIVERABLE}.
      */
     String mask(String text);
+
+    /**
+     * Masks all parts of one request together, and returns one text for each part, in the same order. By default it
+     * calls {@link #mask} on each text and ignores the labels. It runs on the thread that asks.
+     */
+    default List<String> maskAll(List<Part> parts) {
+        return parts.stream().map(part -> mask(part.text())).toList();
+    }
+
+    /**
+     * One text of a request.
+     *
+     * @param label the name of the argument whose value this is, or empty for any other text
+     * @param text the text to mask
+     */
+    record Part(String label, String text) {
+        /** Refuses nulls. */
+        public Part {
+            Objects.requireNonNull(label, "label");
+            Objects.requireNonNull(text, "text");
+        }
+    }
 
     /**
      * Returns the default masker. It replaces values shaped like credentials with a mark that counts the hidden
