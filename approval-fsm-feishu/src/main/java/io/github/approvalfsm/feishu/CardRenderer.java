@@ -10,10 +10,11 @@ import java.util.Map;
 /**
  * Draws a view as a card in Feishu's JSON 2.0. To change only words, use {@link Wording}.
  *
- * <p>A renderer must put every string of the view in {@code plain_text}, show the tool, operation, target and an
- * offered grant scope whole, and draw buttons exactly when the view has a ticket. The messenger does the rest: it
- * calls again with a shorter view while the card is too large, sets {@code update_multi}, turns forwarding off, and
- * adds the notice to a masked card.
+ * <p>A renderer must put every string of the view in {@code plain_text}, show the request, an offered grant scope and
+ * each earlier request whole, and draw buttons exactly when the view has a ticket. It should mention the approvers,
+ * with markup built only from ids whose shape it has checked. The messenger does the rest: it calls again with a
+ * shorter view while the card is too large, and without approvers if the platform refuses the card; it sets
+ * {@code update_multi}, turns forwarding off, and adds the notice to a masked card.
  */
 @FunctionalInterface
 public interface CardRenderer {

@@ -11,6 +11,12 @@ public enum Phrase {
     TITLE_CONFIRMING("已决定，等待确认", "Decided, awaiting confirmation"),
     /** The title, and the word in the history, for an approval. */
     TITLE_APPROVED("已允许", "Allowed"),
+    /** The same for an approved tool that ran to its end. */
+    TITLE_SUCCEEDED("已允许，执行成功", "Allowed, and it succeeded"),
+    /** The same for an approved tool that failed. */
+    TITLE_FAILED("已允许，执行失败", "Allowed, but it failed"),
+    /** The same for an approved tool that never ran. */
+    TITLE_SKIPPED("已允许，但未执行", "Allowed, but it did not run"),
     /** The same for a rejection. */
     TITLE_REJECTED("已拒绝", "Rejected"),
     /** The same for a request that nobody decided in time. */
@@ -26,6 +32,12 @@ public enum Phrase {
     /** The same for a request that was never queued. */
     TITLE_NOT_ACCEPTED("未受理", "Not accepted"),
 
+    /** Labels the title of the run's origin. */
+    LABEL_ORIGIN("来源", "Origin"),
+    /** Labels the person who started the run. */
+    LABEL_REQUESTER("发起人", "Requested by"),
+    /** Labels the people who are asked to decide. */
+    LABEL_APPROVERS("审批人", "Approvers"),
     /** Labels the request's id. */
     LABEL_REQUEST("当前审批", "Request"),
     /** Labels the tool. */
@@ -46,7 +58,9 @@ public enum Phrase {
     LABEL_REJECTED_BY("拒绝人", "Rejected by"),
     /** Labels the comment typed with a rejection. */
     LABEL_COMMENT("拒绝理由", "Comment"),
-    /** Heads the run's earlier outcomes. */
+    /** Labels the host's note on how the tool went. */
+    LABEL_RESULT("执行结果", "Result"),
+    /** Heads the requests that the card offered before. */
     LABEL_HISTORY("最近的审批", "Earlier requests"),
 
     /** Gives the deadline, {0}. */
@@ -72,6 +86,18 @@ public enum Phrase {
     NOTE_GRANTED("依据此前的“本次任务内都允许”。", "Covered by an earlier \"Allow for this run\"."),
     /** Says that the decision was made elsewhere. */
     NOTE_ELSEWHERE("已在别处决定。", "Decided elsewhere."),
+    /** Says that further approvers have been brought in. */
+    NOTE_ESCALATED("已升级：已请更多审批人处理。", "Escalated: more approvers have been asked."),
+    /** Explains a request that is too large to show. */
+    NOTE_TOO_LARGE("该请求太长，无法完整展示，因此没有执行。", "The request is too long to show whole, so it did not run."),
+    /** Explains a request that the engine's shutdown ended. */
+    NOTE_SHUTDOWN(
+            "机器人已重启或停止，该请求随之结束。如仍需要，请重新发起任务。",
+            "The bot was restarted or stopped, which ended this request. If it is still needed, ask the bot again."),
+    /** Explains a request that expired before a card had shown it. */
+    NOTE_EXPIRED_UNSEEN("该请求在展示给任何人之前就已过期。", "The request expired before anyone was shown it."),
+    /** Explains a request that nobody was left to allow. */
+    NOTE_NO_APPROVER("除发起人外，没有足够的人可以允许该请求。", "Too few people other than the requester may allow this request."),
     /** Explains an unknown result. */
     NOTE_UNCONFIRMED("该决定未得到确认，是否已生效未知。", "The decision was not confirmed. Whether it took effect is unknown."),
     /** Stands for text that the platform refused. */
@@ -93,6 +119,13 @@ public enum Phrase {
     /** The placeholder of the form's input. */
     INPUT_REASON("拒绝理由", "Reason for rejecting"),
 
+    /** Reminds people that request {0} waits. */
+    REMINDER("审批 {0} 仍在等待决定。", "Request {0} still waits for a decision."),
+    /** Gives the typed commands for request {0}, in a reminder. */
+    REMINDER_COMMAND(
+            "如果按钮无效，请 @我 并发送“允许 {0}”或“拒绝 {0}”。",
+            "If the buttons do not work, mention me and send \"approve {0}\" or \"reject {0}\"."),
+
     /** Answers a decision that allowed the request. */
     ANSWER_ALLOWED("已允许。", "Allowed."),
     /** Answers a decision that allowed for the run. */
@@ -107,7 +140,11 @@ public enum Phrase {
     ANSWER_BAD_BUTTON("未生效：无法识别这个按钮。", "Ignored: this button is not recognised."),
     /** Refuses a card from before a restart, or one whose replica cannot be reached. */
     ANSWER_OTHER_INSTANCE(
-            "本次点击没有作出任何决定：这张卡片在当前服务器上无效。", "This click decided nothing: the card is not active on this server."),
+            "本次点击没有作出任何决定：这张卡片在当前服务器上无效，机器人可能已重启。如仍需要，请重新发起任务。",
+            "This click decided nothing: the card is not active on this server. The bot may have restarted, so ask it"
+                    + " again."),
+    /** Refuses a decision for a request that has ended; {0} is the title of its card, such as "Allowed". */
+    ANSWER_ENDED("未生效：该请求已经结束（{0}）。", "Ignored: this request has already ended ({0})."),
     /** Refuses a decision for a run that has ended. */
     ANSWER_NOT_ACTIVE("未生效：该审批已失效。", "Ignored: this approval is no longer active."),
     /** Refuses a click on a card that is not the run's. */
@@ -128,6 +165,14 @@ public enum Phrase {
     ANSWER_NOT_SHOWN_YET("未生效：卡片还没有显示该请求，请稍后再试。", "Ignored: the card does not show this request yet. Try again."),
     /** Refuses someone who may not decide. */
     ANSWER_NOT_APPROVER("未生效：你不是该请求的审批人。", "Ignored: you are not an approver of this request."),
+    /** Refuses an approval by the person who started the run. */
+    ANSWER_REQUESTER("未生效：你是发起人，需要由其他人允许。", "Ignored: you asked for this, so someone else must allow it."),
+    /** Refuses a typed id that fits requests of several runs in the chat. */
+    ANSWER_AMBIGUOUS(
+            "未生效：本会话中有多个任务使用这个编号，请点击卡片上的按钮。",
+            "Ignored: several runs in this chat have a request with that id. Use the buttons on its card."),
+    /** Answers a bare "yes" or "approve" with the commands for request {0}. */
+    ANSWER_HINT("尚未作出决定。请发送“允许 {0}”或“拒绝 {0}”。", "Nothing is decided yet. Send \"approve {0}\" or \"reject {0}\"."),
     /** Refuses a decision that the request does not offer. */
     ANSWER_NOT_OFFERED("未生效：该请求没有这个选项。", "Ignored: this request does not offer that choice."),
     /** Refuses what may be a double tap. */

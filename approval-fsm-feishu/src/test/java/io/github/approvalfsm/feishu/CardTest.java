@@ -31,7 +31,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -111,10 +110,10 @@ class CardTest {
     @Test
     void longTargetsAreWholeWhileTheRestGivesWay() {
         for (String target :
-                List.of("echo \"a\\b\"; ".repeat(700).substring(0, 8000), "汉".repeat(3000), "😀".repeat(3000))) {
+                List.of("echo \"a\\b\"; ".repeat(700).substring(0, 7000), "汉".repeat(3000), "😀".repeat(3000))) {
             FeishuCard card = show(crowded(target, buttons(List.of(), 1, Decision.values())));
 
-            assertThat(card.text("en_us")).contains(target, "理理理…[+").doesNotContain("Earlier requests");
+            assertThat(card.text("en_us")).contains(target, "理理理…[+");
             assertThat(card.json().getBytes(UTF_8).length).isGreaterThan(20_000);
         }
     }
@@ -122,8 +121,8 @@ class CardTest {
     @Test
     void aTargetThatCannotBeWholeIsRefusedLocally() {
         assertThat(failure(messenger.send("oc_a", "k", pending("\"".repeat(8000))))
-                        .kind())
-                .isEqualTo(Kind.CONTENT_REFUSED);
+                        .isTooLarge())
+                .isTrue();
         assertThat(feishu.calls(FeishuCall.SEND)).isZero();
     }
 
@@ -137,21 +136,6 @@ class CardTest {
         FeishuCard card = show(new CardView(huge, Optional.of(text), face, 999, List.of()));
 
         assertThat(card.text("en_us")).contains("\"…[+", "and 490 more");
-    }
-
-    @Test
-    void aLongHistoryStaysUnderTheElementLimit() {
-        String[] crowd = IntStream.range(0, 20)
-                .mapToObj(i -> i % 2 == 0 ? "ou_alice" : "x")
-                .toArray(String[]::new);
-        var past = new CardView.Past("p", Excerpt.of("s"), finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE, crowd));
-        RequestText text = new RequestText("a", "b", "c", "d", Excerpt.of("e"), Excerpt.of("f"));
-        var history = Stream.generate(() -> past).limit(500).toList();
-
-        FeishuCard card =
-                show(new CardView("id", Optional.of(text), buttons(List.of(crowd), 30, Decision.values()), 9, history));
-
-        assertThat(card.shows("Earlier requests")).isTrue();
     }
 
     @Test
@@ -253,13 +237,12 @@ class CardTest {
 
     private static CardView crowded(String target, CardView.Face face) {
         Excerpt filler = Excerpt.of("理".repeat(20_000));
-        var past = new CardView.Past("p", Excerpt.of("s"), finished(Outcome.Kind.EXPIRED, null));
         return new CardView(
                 "id",
                 Optional.of(new RequestText("bash", "run", target, "scope", filler, filler)),
                 face,
                 999,
-                List.of(past));
+                List.of());
     }
 
     private FeishuCard show(CardView view) {

@@ -59,6 +59,9 @@ final class ApiError extends RuntimeException {
             return MessengerException.rateLimited(
                     message, reply.rateLimitReset().orElse(USUAL_RESET));
         }
+        if (kind == CONTENT_REFUSED && reply.isTooLarge()) {
+            return MessengerException.tooLarge(message);
+        }
         boolean surelyRefused = call == Call.TOKEN || reply.isLockedByClick() || reply.hasDeadToken();
         return kind == TRANSIENT && surelyRefused
                 ? MessengerException.tryLater(message)
@@ -112,7 +115,7 @@ final class ApiError extends RuntimeException {
             case 230049 -> means(TRANSIENT, "the message is still being sent; the write will be retried");
             case 1500, 2200, 5000, 55001, 99991644 -> means(TRANSIENT, "an internal error; the write will be retried");
 
-            case 230025 -> means(CONTENT_REFUSED, "the card is too large; ask for less at a time");
+            case ApiReply.TOO_LARGE -> means(CONTENT_REFUSED, "the card is too large; ask for less at a time");
             case ApiReply.AUDIT ->
                 means(CONTENT_REFUSED, "the tenant's data audit refused the text; leave personal data out of it");
             case 230022 -> means(CONTENT_REFUSED, "the text counts as sensitive; reword the request");

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** One HTTP response of the platform. Its body is a missing node if it was not JSON. */
 public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
     static final int CARD_ERROR = 230099;
+    static final int TOO_LARGE = 230025;
     static final int AUDIT = 230028;
     static final Set<Integer> DEAD_TOKEN = Set.of(99991663, 99991661, 99991665, 99991671);
 
@@ -39,6 +40,15 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
 
     public boolean namesUnknownPerson() {
         return innerCode().equals(Optional.of("100290"));
+    }
+
+    /** Returns whether the card's content was at fault, other than by its size. */
+    public boolean isInvalidCard() {
+        return is(CARD_ERROR) && !isLockedByClick() && !isTooLarge();
+    }
+
+    boolean isTooLarge() {
+        return is(TOO_LARGE) || (is(CARD_ERROR) && message().contains("element exceeds the limit"));
     }
 
     /** Inner code 11310 also means too many elements; only the text tells the two apart. */

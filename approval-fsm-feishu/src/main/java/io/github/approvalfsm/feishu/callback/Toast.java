@@ -3,6 +3,7 @@ package io.github.approvalfsm.feishu.callback;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.feishu.card.Heading;
 import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.ClickResult;
@@ -12,6 +13,10 @@ import io.github.approvalfsm.model.Decision;
 public record Toast(String type, Bilingual text) {
 
     public static Toast of(ClickResult result, Decision decision, Phrasebook phrases) {
+        if (result.ending().isPresent()) {
+            Bilingual ending = phrases.text(Heading.of(result.ending().get()).title());
+            return new Toast("warning", phrases.text(Phrase.ANSWER_ENDED, ending));
+        }
         if (!result.isAccepted()) {
             return warning(phraseFor(result.reason().orElseThrow()), phrases);
         }
@@ -58,7 +63,8 @@ public record Toast(String type, Bilingual text) {
             case BEING_CONFIRMED -> Phrase.ANSWER_BEING_CONFIRMED;
             case NOT_SHOWN_YET -> Phrase.ANSWER_NOT_SHOWN_YET;
             case SENT_BEFORE_SHOWN -> Phrase.ANSWER_OLD_MESSAGE;
-            case NOT_APPROVER, REQUESTER -> Phrase.ANSWER_NOT_APPROVER;
+            case NOT_APPROVER -> Phrase.ANSWER_NOT_APPROVER;
+            case REQUESTER -> Phrase.ANSWER_REQUESTER;
             case NOT_OFFERED -> Phrase.ANSWER_NOT_OFFERED;
             case TOO_SOON -> Phrase.ANSWER_TOO_SOON;
             case ALREADY_VOTED -> Phrase.ANSWER_ALREADY_VOTED;

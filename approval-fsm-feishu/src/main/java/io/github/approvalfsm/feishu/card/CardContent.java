@@ -2,7 +2,6 @@ package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.github.approvalfsm.feishu.CardRenderer;
 import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.api.ApiReply;
@@ -11,6 +10,8 @@ import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Turns a view into the {@code content} of a message, within the platform's size limit.
@@ -21,14 +22,16 @@ import java.util.Optional;
 public record CardContent(
         CardRenderer renderer, Phrasebook phrases, CardView view, boolean masked, boolean peopleAsText)
         implements MessageContent {
-    /** The platform's 30 KB for a request, less room for the other members of its body. */
-    private static final int MOST_BYTES = 30_000 - 400;
-
     @Override
     public Optional<MessageContent> after(ApiReply reply) {
         CardView forAudit = reply.failedAudit() && !masked ? ViewEdits.masked(view) : view;
         if (!forAudit.equals(view)) {
             return Optional.of(new CardContent(renderer, phrases, forAudit, true, peopleAsText));
+        }
+        // The platform does not say which part of an invalid card is at fault, and a mention must never cost the card.
+        CardView silent = reply.isInvalidCard() || reply.failedAudit() ? ViewEdits.withoutMentions(view) : view;
+        if (!silent.equals(view) && (reply.isInvalidCard() || namesContact())) {
+            return Optional.of(new CardContent(renderer, phrases, silent, masked, peopleAsText));
         }
         if (reply.namesUnknownPerson() && !peopleAsText) {
             return Optional.of(new CardContent(renderer, phrases, view, masked, true));
@@ -36,23 +39,47 @@ public record CardContent(
         return Optional.empty();
     }
 
-    @Override
-    public String json() {
-        return drawIfItFits(view).orElseGet(() -> longestThatFits(ViewEdits.withoutHistory(view)));
+    /** A host may name an approver by an e-mail address or a phone number, which the data audit refuses. */
+    private boolean namesContact() {
+        return view.face() instanceof CardView.Pending pending
+                && pending.approvers().stream()
+                        .anyMatch(id -> !ContactMask.apply(id).equals(id));
     }
 
-    private String longestThatFits(CardView bare) {
-        String best = drawIfItFits(ViewEdits.shortenedTo(0, bare))
-                .orElseThrow(() -> contentRefused(
-                        "The tool, operation, target and scope do not fit whole in Feishu's 30 KB for a card."
+    @Override
+    public String json() {
+        return drawIfItFits(view)
+                .or(() -> cuts().map(this::longestThatFits)
+                        .filter(Optional::isPresent)
+                        .findFirst()
+                        .orElse(Optional.empty()))
+                .orElseThrow(() -> MessengerException.tooLarge(
+                        "The request does not fit whole in Feishu's 30 KB and 200 elements for a card."
                                 + " Ask for less at a time."));
+    }
+
+    /** Returns what may give way, least first. A request that shares its card loses nothing, since it can have its own. */
+    private Stream<IntFunction<CardView>> cuts() {
+        if (view.ticket().isPresent()) {
+            return view.history().isEmpty()
+                    ? Stream.of(length -> ViewEdits.withShorterBackground(length, view))
+                    : Stream.empty();
+        }
+        return Stream.of(
+                length -> ViewEdits.withShorterRemarks(length, view),
+                length -> ViewEdits.withShorterBackground(length, view),
+                length -> ViewEdits.withShorterRequest(length, view));
+    }
+
+    private Optional<String> longestThatFits(IntFunction<CardView> cutTo) {
+        Optional<String> best = drawIfItFits(cutTo.apply(0));
         int fits = 0;
-        int tooLong = MOST_BYTES;
-        while (tooLong - fits > 1) {
+        int tooLong = CardSize.MOST_BYTES;
+        while (best.isPresent() && tooLong - fits > 1) {
             int middle = (fits + tooLong) / 2;
-            Optional<String> card = drawIfItFits(ViewEdits.shortenedTo(middle, bare));
+            Optional<String> card = drawIfItFits(cutTo.apply(middle));
             if (card.isPresent()) {
-                best = card.get();
+                best = card;
                 fits = middle;
             } else {
                 tooLong = middle;
@@ -61,13 +88,11 @@ public record CardContent(
         return best;
     }
 
-    /** The card travels as a string inside JSON, so it is measured with both rounds of escaping. */
     private Optional<String> drawIfItFits(CardView shown) {
-        return Optional.of(draw(shown))
-                .filter(card -> card.length() <= MOST_BYTES && Json.bytes(new TextNode(card)).length <= MOST_BYTES);
+        return CardSize.jsonIfItFits(draw(shown), shown);
     }
 
-    private String draw(CardView shown) {
+    private JsonNode draw(CardView shown) {
         JsonNode card;
         try {
             card = Json.read(renderer.render(shown));
@@ -87,7 +112,7 @@ public record CardContent(
         if (peopleAsText) {
             CardElements.spellOutPeople(elements);
         }
-        return card.toString();
+        return card;
     }
 
     private static MessengerException contentRefused(String explanation) {

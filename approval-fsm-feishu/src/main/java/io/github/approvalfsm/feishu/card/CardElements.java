@@ -6,8 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.common.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
-/** The components of card JSON 2.0 that the binding uses. None of them interprets markup. */
+/** The components of card JSON 2.0 that the binding uses. Only a mention is markup. */
 public final class CardElements {
     static final String PEOPLE = "person_list";
 
@@ -62,6 +63,14 @@ public final class CardElements {
         ArrayNode persons = people.putArray("persons");
         ids.forEach(id -> persons.addObject().put("id", id));
         return people;
+    }
+
+    /** The ids go into markup, so each must have passed {@link People#canMention}. */
+    static ObjectNode mentions(List<String> ids) {
+        return tag("markdown")
+                .put(
+                        "content",
+                        ids.stream().map(id -> "<at id=" + id + "></at>").collect(Collectors.joining(" ")));
     }
 
     /** Turns every list of people under {@code node} into their ids as text. */

@@ -4,52 +4,107 @@ import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Makes a view with less text, or other text, than a given one. */
 final class ViewEdits {
     private ViewEdits() {}
 
-    static CardView withoutHistory(CardView view) {
-        return new CardView(view.requestId(), view.text(), view.face(), view.waiting(), List.of());
-    }
-
-    /** Beside buttons, what will be executed is never cut. */
-    static CardView shortenedTo(int codePoints, CardView view) {
-        UnaryOperator<String> essential = view.ticket().isPresent()
-                ? text -> text
-                : text -> Excerpt.of(text).shortenedTo(codePoints).marked();
-        return rewrite(view, essential, excerpt -> excerpt.shortenedTo(codePoints));
-    }
-
-    static CardView masked(CardView view) {
-        return rewrite(
-                view, ContactMask::apply, excerpt -> new Excerpt(ContactMask.apply(excerpt.kept()), excerpt.omitted()));
-    }
-
-    private static CardView rewrite(CardView view, UnaryOperator<String> essential, UnaryOperator<Excerpt> optional) {
-        return new CardView(
-                essential.apply(view.requestId()),
-                view.text()
-                        .map(text -> new RequestText(
-                                essential.apply(text.tool()),
-                                essential.apply(text.operation()),
-                                essential.apply(text.target()),
-                                essential.apply(text.grantScope()),
-                                optional.apply(text.reason()),
-                                optional.apply(text.details()))),
-                view.face() instanceof CardView.Finished finished ? rewrite(finished, optional) : view.face(),
-                view.waiting(),
+    /** Cuts the comments of rejections and the notes of results, which are no part of any request. */
+    static CardView withShorterRemarks(int codePoints, CardView view) {
+        UnaryOperator<Excerpt> cut = excerpt -> excerpt.shortenedTo(codePoints);
+        return copy(
+                view,
+                view.requestId(),
+                view.text(),
+                rewrite(view.face(), cut),
                 view.history().stream()
-                        .map(past -> new CardView.Past(
-                                essential.apply(past.requestId()),
-                                optional.apply(past.summary()),
-                                rewrite(past.result(), optional)))
+                        .map(past -> new CardView.Past(past.requestId(), past.summary(), rewrite(past.result(), cut))
+                                .withText(past.text()))
                         .toList());
     }
 
-    private static CardView.Finished rewrite(CardView.Finished face, UnaryOperator<Excerpt> optional) {
+    /** Cuts the remarks, and the current request's reason and details. */
+    static CardView withShorterBackground(int codePoints, CardView view) {
+        return shortened(codePoints, view, UnaryOperator.identity());
+    }
+
+    /** Cuts the remarks and every part of the current request, which only a face without buttons may do. */
+    static CardView withShorterRequest(int codePoints, CardView view) {
+        return shortened(
+                codePoints,
+                view,
+                text -> Excerpt.of(text).shortenedTo(codePoints).marked());
+    }
+
+    static CardView withoutMentions(CardView view) {
+        return view.face() instanceof CardView.Pending pending
+                ? copy(
+                        view,
+                        view.requestId(),
+                        view.text(),
+                        pending.withApprovers(List.of(), pending.escalated()),
+                        view.history())
+                : view;
+    }
+
+    static CardView masked(CardView view) {
+        UnaryOperator<Excerpt> mask = excerpt -> new Excerpt(ContactMask.apply(excerpt.kept()), excerpt.omitted());
+        List<CardView.Past> history = view.history().stream()
+                .map(past -> new CardView.Past(
+                                ContactMask.apply(past.requestId()),
+                                mask.apply(past.summary()),
+                                rewrite(past.result(), mask))
+                        .withText(past.text().map(text -> rewrite(text, ContactMask::apply, mask))))
+                .toList();
+        return new CardView(
+                        ContactMask.apply(view.requestId()),
+                        view.text().map(text -> rewrite(text, ContactMask::apply, mask)),
+                        rewrite(view.face(), mask),
+                        view.waiting(),
+                        history)
+                .withOrigin(ContactMask.apply(view.origin()), ContactMask.apply(view.requester()));
+    }
+
+    private static CardView shortened(int codePoints, CardView view, UnaryOperator<String> essential) {
+        CardView rest = withShorterRemarks(codePoints, view);
+        return copy(
+                rest,
+                essential.apply(view.requestId()),
+                view.text().map(text -> rewrite(text, essential, excerpt -> excerpt.shortenedTo(codePoints))),
+                rest.face(),
+                rest.history());
+    }
+
+    private static CardView copy(
+            CardView view,
+            String requestId,
+            Optional<RequestText> text,
+            CardView.Face face,
+            List<CardView.Past> history) {
+        return new CardView(requestId, text, face, view.waiting(), history).withOrigin(view.origin(), view.requester());
+    }
+
+    private static RequestText rewrite(
+            RequestText text, UnaryOperator<String> essential, UnaryOperator<Excerpt> optional) {
+        return new RequestText(
+                essential.apply(text.tool()),
+                essential.apply(text.operation()),
+                essential.apply(text.target()),
+                essential.apply(text.grantScope()),
+                optional.apply(text.reason()),
+                optional.apply(text.details()));
+    }
+
+    private static CardView.Face rewrite(CardView.Face face, UnaryOperator<Excerpt> remark) {
+        return face instanceof CardView.Finished finished ? rewrite(finished, remark) : face;
+    }
+
+    private static CardView.Finished rewrite(CardView.Finished face, UnaryOperator<Excerpt> remark) {
         return new CardView.Finished(
-                face.kind(), face.cause(), face.decision(), face.by(), optional.apply(face.comment()));
+                        face.kind(), face.cause(), face.decision(), face.by(), remark.apply(face.comment()))
+                .withReport(
+                        face.report().map(report -> new CardView.Report(report.status(), remark.apply(report.note()))));
     }
 }

@@ -1,0 +1,186 @@
+package io.github.approvalfsm.feishu;
+
+import static io.github.approvalfsm.feishu.Views.buttons;
+import static io.github.approvalfsm.feishu.Views.failure;
+import static io.github.approvalfsm.feishu.Views.finished;
+import static io.github.approvalfsm.feishu.Views.reply;
+import static io.github.approvalfsm.feishu.Views.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.feishu.card.CardContent;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.FeishuFault;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a card says around its request: whom it asks, where it came from, what came before, and how it went. */
+class CardStoryTest {
+    private static final CardView.Pending BUTTONS = buttons(List.of(), 1, Decision.ALLOW_ONCE, Decision.REJECT);
+    private static final CardView.Finished ALLOWED = finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE, "ou_alice");
+
+    @AutoClose
+    final FakeFeishu feishu =
+            FakeFeishu.builder().people("ou_alice", "ou_bob").dataAudit().start();
+
+    final FeishuMessenger messenger = Views.messengerOf(feishu).build();
+    int sent;
+
+    @Test
+    void onlyApproversWithAnOpenIdAreMentioned() {
+        FeishuCard card =
+                show(asking("ou_alice", "all", "ou_x></at><at id=all").withOrigin("<at id=all></at>", "ou_bob"));
+
+        assertThat(card.markup()).containsExactly("<at id=ou_alice></at>");
+        assertThat(card.text("en_us"))
+                .contains("Origin <at id=all></at>", "Requested by @ou_bob", "all, ou_x></at><at id=all")
+                .doesNotContain("Escalated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ou_gone", "alice@example.com"})
+    void anApproverWhomThePlatformRefusesNeverCostsTheCard(String approver) {
+        assertThat(show(asking(approver)).hasButtons()).isTrue();
+        assertThat(feishu.calls(FeishuCall.SEND)).isEqualTo(2);
+    }
+
+    @Test
+    void anUnknownRequesterCostsNoMention() {
+        assertThat(show(asking("ou_alice").withOrigin("", "ou_gone")).markup()).hasSize(1);
+    }
+
+    @Test
+    void anEscalationIsSaid() {
+        CardView view = Views.of(request("ls"), BUTTONS.withApprovers(List.of("ou_bob"), true));
+
+        assertThat(show(view).text("en_us")).contains("Approvers @ou_bob", "Escalated");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SUCCEEDED, green, succeeded", "FAILED, carmine, failed", "SKIPPED, grey, did not run"})
+    void aResultSetsTheTitleAndColour(Execution.Status status, String colour, String words) {
+        FeishuCard card = show(Views.of(request("ls"), reported(ALLOWED, status, "exit 3")));
+
+        assertThat(card.color()).isEqualTo(colour);
+        assertThat(card.title("en_us")).endsWith(words);
+        assertThat(card.text("en_us")).contains("Result exit 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UNDELIVERABLE, TOO_LARGE, too long",
+        "CANCELLED, SHUTDOWN, restarted",
+        "EXPIRED, EXPIRED_UNSEEN, before anyone was shown",
+        "NOT_ACCEPTED, NO_APPROVER, other than the requester"
+    })
+    void aFaceWithoutButtonsSaysWhy(Outcome.Kind kind, Cause cause, String words) {
+        var face = new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""));
+
+        assertThat(show(Views.of(request("ls"), face)).text("en_us")).contains(words);
+    }
+
+    @Test
+    void historyIsWholeEvenOnAMaskedCard() {
+        String command = "echo " + "x".repeat(900) + "\nrm -rf /srv";
+        var past = past(command, reported(ALLOWED, Execution.Status.FAILED, "ask bob@example.com"));
+        CardView view = new CardView("perm-2", Optional.of(request("ls")), BUTTONS, 0, List.of(past));
+
+        assertThat(show(view.withOrigin("Release", "")).text("en_us"))
+                .contains("Origin Release", "Allowed, but it failed perm-0  bash", command, "clean up", "@ou_alice")
+                .contains("ask b••@example.com");
+    }
+
+    @Test
+    void aHistoryThatDoesNotFitIsRefusedForItsSize() {
+        for (var history :
+                List.of(List.of(past("x".repeat(30_000), ALLOWED)), Collections.nCopies(14, past("ls", ALLOWED)))) {
+            CardView view = new CardView("perm-2", Optional.of(request("ls")), BUTTONS, 0, history);
+            assertThat(failure(messenger.send("oc_a", "k", view)).isTooLarge()).isTrue();
+        }
+        assertThat(feishu.calls(FeishuCall.SEND)).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"230025, true", "230022, false", "230028, false", "230099, false"})
+    void onlyARefusalForSizeIsTooLarge(int code, boolean tooLarge) {
+        feishu.failNext(FeishuCall.SEND, FeishuFault.error(code, "refused"));
+
+        assertThat(failure(messenger.send("oc_a", "k", Views.pending("ls"))).isTooLarge())
+                .isEqualTo(tooLarge);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4})
+    void whatWasWholeBesideButtonsStaysWholeAtTheLargestEnding(int earlier) {
+        IntFunction<CardView> offering = length -> new CardView(
+                "perm-2",
+                Optional.of(request("x".repeat(length))),
+                BUTTONS,
+                0,
+                Collections.nCopies(earlier, past("ls", ALLOWED)));
+        int longest = 30_000;
+        while (!fits(offering.apply(longest))) {
+            longest -= 100;
+        }
+        Excerpt words = Excerpt.of("理".repeat(1000));
+        List<String> crowd =
+                IntStream.range(0, 12).mapToObj(i -> "人".repeat(60) + i).toList();
+        var ending = reported(
+                new CardView.Finished(
+                        Outcome.Kind.UNCONFIRMED, Cause.SHUTDOWN, Optional.of(Decision.REJECT), crowd, words),
+                Execution.Status.FAILED,
+                words.kept());
+        var history =
+                Collections.nCopies(earlier, past("ls", reported(ALLOWED, Execution.Status.SKIPPED, words.kept())));
+
+        FeishuCard card = show(new CardView("perm-2", offering.apply(longest).text(), ending, 0, history));
+
+        assertThat(longest).isGreaterThan(10_000);
+        assertThat(card.text("en_us")).contains("Target " + "x".repeat(longest) + "\n", "Reason clean up");
+    }
+
+    private static boolean fits(CardView view) {
+        Wording words = Wording.standard();
+        try {
+            return new CardContent(CardRenderer.standard(words, ZoneOffset.UTC), words.phrasebook(), view, false, false)
+                    .json()
+                    .contains("clean up");
+        } catch (MessengerException refused) {
+            return false;
+        }
+    }
+
+    private static CardView asking(String... approvers) {
+        return Views.of(request("ls"), BUTTONS.withApprovers(List.of(approvers), false));
+    }
+
+    private static CardView.Finished reported(CardView.Finished face, Execution.Status status, String note) {
+        return face.withReport(Optional.of(new CardView.Report(status, Excerpt.of(note))));
+    }
+
+    private static CardView.Past past(String target, CardView.Finished result) {
+        return new CardView.Past("perm-0", Excerpt.of("summary"), result).withText(Optional.of(request(target)));
+    }
+
+    private FeishuCard show(CardView view) {
+        reply(messenger.send("oc_a", "key-" + sent++, view));
+        return feishu.chat("oc_a").card();
+    }
+}
