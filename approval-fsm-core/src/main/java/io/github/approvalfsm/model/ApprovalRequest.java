@@ -2,6 +2,7 @@ package io.github.approvalfsm.model;
 
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What an agent wants to do. The tool, operation, target and arguments are shown whole or not at all, so whatever
- * will be executed belongs there.
- * The reason and details may be shortened. Text that was not set is the empty string.
+ * will be executed belongs there. The reason and details may be shortened. Text that was not set is the
+ * empty string.
  */
 public final class ApprovalRequest {
     private final String id;
@@ -133,6 +134,7 @@ public final class ApprovalRequest {
         private @Nullable Approvers approvers;
         private @Nullable String grantScope;
         private final Map<String, String> arguments = new LinkedHashMap<>();
+        private final Set<String> looksOfNames = new HashSet<>();
         private final Set<String> otherChats = new LinkedHashSet<>();
         private @Nullable Escalation escalation;
 
@@ -161,13 +163,20 @@ public final class ApprovalRequest {
         /**
          * Adds a named part, such as a file's path or its new content. Shown whole, with its own lines.
          *
-         * @throws IllegalArgumentException if the name is blank, repeated or over {@link Limits#ID_LENGTH}
+         * @throws IllegalArgumentException if the name shows nothing, is over {@link Limits#ID_LENGTH} or looks like an
+         *     earlier one, or past {@link Limits#ARGUMENTS} arguments
          */
         public Builder argument(String name, String value) {
             Objects.requireNonNull(value, "argument value is null");
-            if (arguments.putIfAbsent(Limits.checkId(name, "argument name"), value) != null) {
-                throw new IllegalArgumentException("argument name is repeated");
+            String looks = ArgumentNames.looksOf(Limits.checkId(name, "argument name"));
+            Checks.notBlank(looks, "argument name");
+            if (arguments.size() == Limits.ARGUMENTS) {
+                throw new IllegalArgumentException("a request takes at most " + Limits.ARGUMENTS + " arguments");
             }
+            if (!looksOfNames.add(looks)) {
+                throw new IllegalArgumentException("argument name is repeated, or looks like an earlier one");
+            }
+            arguments.put(name, value);
             return this;
         }
 

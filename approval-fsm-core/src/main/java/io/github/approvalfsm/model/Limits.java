@@ -11,6 +11,9 @@ public final class Limits {
     /** The longest comment on a rejection, note on a result or reason for closing a run, in characters. */
     public static final int COMMENT_LENGTH = 1000;
 
+    /** The most arguments of one request. */
+    public static final int ARGUMENTS = 100;
+
     /** The most chats that get a copy of one request. */
     public static final int OTHER_CHATS = 5;
 

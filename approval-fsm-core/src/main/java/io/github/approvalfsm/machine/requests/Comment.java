@@ -22,9 +22,7 @@ public record Comment(String typed, Excerpt shown) {
         }
         try {
             return new Comment(
-                    typed,
-                    Excerpt.of(VisibleText.line(PreparedRequest.mask(typed, masker)))
-                            .shortenedTo(SHOWN_LENGTH));
+                    typed, Excerpt.of(VisibleText.line(masker.mask(typed))).shortenedTo(SHOWN_LENGTH));
         } catch (Throwable maskerFailed) {
             // What the words came with counts all the same; only the card goes without them.
             return new Comment(typed, NONE.shown);

@@ -4,12 +4,16 @@ import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A request with its text made ready for the card. That may take long, so it is done before the lock. */
@@ -26,61 +30,75 @@ public final class PreparedRequest {
 
     public PreparedRequest(ApprovalRequest request, Masker masker) {
         this.request = request;
-
-        tooLarge = isTooLarge(request);
-        text = tooLarge ? null : textOf(request, masker);
+        List<Masker.Part> texts = textsOf(request);
+        tooLarge = isTooLarge(texts);
+        text = tooLarge ? null : maskedText(request, texts, masker);
     }
 
     /** Returns how many characters a request's text has in all. */
     public static long lengthOf(ApprovalRequest request) {
-        return partsOf(request).mapToLong(String::length).sum();
+        return sum(textsOf(request), String::length);
     }
 
-    private static Stream<String> partsOf(ApprovalRequest request) {
-        return Stream.concat(
-                Stream.of(
-                        request.tool(),
-                        request.operation(),
-                        request.target(),
-                        request.grantScope().orElse(""),
-                        request.reason(),
-                        request.details()),
-                request.arguments().entrySet().stream()
-                        .flatMap(argument -> Stream.of(argument.getKey(), argument.getValue())));
+    /** In the order in which {@link #textOf} reads them back. */
+    private static List<Masker.Part> textsOf(ApprovalRequest request) {
+        List<Masker.Part> texts = new ArrayList<>();
+        add(texts, "", request.tool());
+        add(texts, "", request.operation());
+        add(texts, "", request.target());
+        request.arguments().forEach((name, value) -> {
+            add(texts, "", name);
+            add(texts, name, value);
+        });
+        add(texts, "", request.grantScope().orElse(""));
+        add(texts, "", request.reason());
+        add(texts, "", request.details());
+        return texts;
     }
 
-    private static boolean isTooLarge(ApprovalRequest request) {
-        long length = lengthOf(request);
+    private static void add(List<Masker.Part> texts, String label, String text) {
+        if (!text.isEmpty()) {
+            texts.add(new Masker.Part(label, text));
+        }
+    }
+
+    private static long sum(List<Masker.Part> texts, ToIntFunction<String> size) {
+        long sum = 0;
+        for (Masker.Part part : texts) {
+            sum += size.applyAsInt(part.text());
+        }
+        return sum;
+    }
+
+    private static boolean isTooLarge(List<Masker.Part> texts) {
+        long length = sum(texts, String::length);
         return length > Limits.TEXT_BYTES
                 || (length * MOST_BYTES_PER_CHAR > Limits.TEXT_BYTES
-                        && partsOf(request)
-                                        .mapToLong(part -> part.getBytes(StandardCharsets.UTF_8).length)
-                                        .sum()
-                                > Limits.TEXT_BYTES);
+                        && sum(texts, text -> text.getBytes(StandardCharsets.UTF_8).length) > Limits.TEXT_BYTES);
     }
 
-    private static @Nullable RequestText textOf(ApprovalRequest request, Masker masker) {
+    private static @Nullable RequestText maskedText(ApprovalRequest request, List<Masker.Part> texts, Masker masker) {
         try {
-            return new RequestText(
-                    VisibleText.line(mask(request.tool(), masker)),
-                    VisibleText.line(mask(request.operation(), masker)),
-                    VisibleText.block(mask(
-                            request.target()
-                                    + request.arguments().entrySet().stream()
-                                            .map(argument -> "\n" + argument.getKey() + ": " + argument.getValue())
-                                            .collect(Collectors.joining()),
-                            masker)),
-                    VisibleText.line(mask(request.grantScope().orElse(""), masker)),
-                    Excerpt.of(VisibleText.block(mask(request.reason(), masker)))
-                            .shortenedTo(REASON_LENGTH),
-                    Excerpt.of(VisibleText.block(mask(request.details(), masker)))
-                            .shortenedTo(DETAILS_LENGTH));
+            List<String> masked = List.copyOf(masker.maskAll(Collections.unmodifiableList(texts)));
+            return masked.size() == texts.size() ? textOf(request, masked.iterator()) : null;
         } catch (Throwable maskerFailed) {
             return null;
         }
     }
 
-    static String mask(String text, Masker masker) {
-        return text.isEmpty() ? "" : Objects.requireNonNull(masker.mask(text));
+    private static RequestText textOf(ApprovalRequest request, Iterator<String> masked) {
+        UnaryOperator<String> next = original -> original.isEmpty() ? "" : masked.next();
+        String tool = VisibleText.line(next.apply(request.tool()));
+        String operation = VisibleText.line(next.apply(request.operation()));
+        List<RequestPart> parts = new ArrayList<>();
+        if (!request.target().isEmpty()) {
+            parts.add(VisibleText.part("", next.apply(request.target())));
+        }
+        request.arguments().forEach((name, value) -> parts.add(VisibleText.part(next.apply(name), next.apply(value))));
+        String scope = VisibleText.line(next.apply(request.grantScope().orElse("")));
+        Excerpt reason = Excerpt.of(VisibleText.prose(next.apply(request.reason())));
+        Excerpt details = Excerpt.of(VisibleText.prose(next.apply(request.details())));
+        return RequestText.of(
+                tool, operation, parts, scope, reason.shortenedTo(REASON_LENGTH), details.shortenedTo(DETAILS_LENGTH));
     }
 }

@@ -21,7 +21,7 @@ final class Glyphs {
     private static final int MAX_SIGNS = 4;
 
     /** The characters of our marks, and those that are easily taken for them. */
-    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲";
+    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲▸‣⏵";
 
     /** Only these tag sequences draw a flag. Any other is hidden text. */
     private static final List<String> FLAG_TAGS = List.of(tags("gbeng"), tags("gbsct"), tags("gbwls"));
@@ -87,7 +87,7 @@ final class Glyphs {
                     Character.COMBINING_SPACING_MARK,
                     Character.ENCLOSING_MARK -> false;
             case Character.UNASSIGNED -> isRecentEmoji(c);
-            default -> !drawsNothing(c) && (c < 0x2190 || c > 0x301B || RESERVED.indexOf(c) < 0);
+            default -> !drawsNothing(c) && (c < 0x2023 || c > 0x301B || RESERVED.indexOf(c) < 0);
         };
     }
 

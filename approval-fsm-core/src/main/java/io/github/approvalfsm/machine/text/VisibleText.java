@@ -1,6 +1,8 @@
 package io.github.approvalfsm.machine.text;
 
+import io.github.approvalfsm.model.RequestPart;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces what a reader could not see with marks. Characters that look like a mark are marked themselves, so
@@ -8,29 +10,54 @@ import java.util.HexFormat;
  */
 public final class VisibleText {
     private static final int MAX_SPACES = 16;
-    private static final int MAX_INDENT = 32;
     private static final int MAX_TABS = 8;
     private static final int MAX_BREAKS = 3;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final String text;
-    private final boolean keepsBreaks;
+
+    /** Null for a field of one line, which has no layout to keep. */
+    private final @Nullable Spacing spacing;
+
     private final StringBuilder out = new StringBuilder(0);
     private int copied;
 
-    private VisibleText(String text, boolean keepsBreaks) {
+    private VisibleText(String text, @Nullable Spacing spacing) {
         this.text = text;
-        this.keepsBreaks = keepsBreaks;
+        this.spacing = spacing;
     }
 
-    /** For a field of several lines. Each further line starts with a mark, so that none can pose as the next field. */
-    public static String block(String text) {
-        return isPlain(text) ? text : new VisibleText(text, true).render();
+    /** For a target or an argument, which keeps its ordinary layout. The name is empty for the target. */
+    public static RequestPart part(String name, String value) {
+        if (isPlain(value)) {
+            return RequestPart.of(line(name), value);
+        }
+        int lines = RequestPart.linesOf(value);
+        if (value.isBlank()) {
+            return new RequestPart(line(name), line(value), lines, false);
+        }
+        boolean crlf = endsAllLinesInCrlf(value);
+        String text = crlf ? value.replace("\r\n", "\n") : value;
+        return new RequestPart(line(name), new VisibleText(text, new Spacing(text)).render(), lines, crlf);
     }
 
-    /** For a field of one line. A line break is only a mark. */
+    /** For prose of several lines. Each further line starts with a mark, so that none can pose as the next field. */
+    public static String prose(String text) {
+        return isPlain(text) ? text : part("", text.strip()).continued();
+    }
+
+    /** For a field of one line, such as a name or an id. A line break or a tab is only a mark. */
     public static String line(String text) {
-        return isPlain(text) ? text : new VisibleText(text, false).render();
+        return isPlain(text) ? text : new VisibleText(text, null).render();
+    }
+
+    private static boolean endsAllLinesInCrlf(String text) {
+        int at = text.indexOf('\n');
+        boolean any = at >= 0;
+        while (at > 0 && text.charAt(at - 1) == '\r') {
+            at = text.indexOf('\n', at + 1);
+        }
+        return any && at < 0;
     }
 
     private static boolean isPlain(String text) {
@@ -49,7 +76,7 @@ public final class VisibleText {
         int at = 0;
         while (at < text.length()) {
             if (isBlank(text.charAt(at))) {
-                at = blanks(at);
+                at = spacing == null ? squeeze(at, blanksEnd(at)) : layOut(at, spacing);
             } else {
                 int end = Glyphs.readableEnd(text, at);
                 at = end > at ? end : mark(at, repeatsEnd(at));
@@ -59,33 +86,65 @@ public final class VisibleText {
     }
 
     /** Judges a run of white space as a whole, so that mixing its kinds gains no room. */
-    private int blanks(int start) {
-        int end = start;
+    private int layOut(int start, Spacing rules) {
+        int end = blanksEnd(start);
         int breaks = 0;
-        int lastBreak = -1;
-        for (; end < text.length() && isBlank(text.charAt(end)); end++) {
-            if (text.charAt(end) == '\n') {
+        int lastBreak = start;
+        for (int at = start; at < end; at++) {
+            if (text.charAt(at) == '\n') {
                 breaks++;
-                lastBreak = end;
+                lastBreak = at;
             }
         }
-        int room = keepsBreaks && breaks > 0 ? MAX_INDENT : MAX_SPACES;
+        int at = Spacing.areOrdinaryBreaks(breaks) ? start : markAll(start, lastBreak);
+        while (at < end) {
+            int gapEnd = at;
+            while (gapEnd < end && text.charAt(gapEnd) != '\n') {
+                gapEnd++;
+            }
+            if (gapEnd > at && (hasReturn(at, gapEnd) || !rules.isOrdinaryGap(at, gapEnd))) {
+                markAll(at, gapEnd);
+            }
+            at = gapEnd + 1;
+        }
+        return end;
+    }
+
+    private boolean hasReturn(int start, int end) {
+        for (int at = start; at < end; at++) {
+            if (text.charAt(at) == '\r') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Keeps only a few spaces between words. */
+    private int squeeze(int start, int end) {
+        int room = MAX_SPACES;
+        int at = start;
+        while (at < end) {
+            int next = repeatsEnd(at);
+            if (text.charAt(at) == ' ' && next - at <= room && at > 0 && next < text.length()) {
+                room -= next - at;
+            } else {
+                markAll(at, next);
+            }
+            at = next;
+        }
+        return end;
+    }
+
+    /** Marks all the white space from {@code start} to {@code end}, and returns {@code end}. */
+    private int markAll(int start, int end) {
         int at = start;
         while (at < end) {
             char c = text.charAt(at);
-            int next = repeatsEnd(at);
-            int count = next - at;
-            if (c == ' ' && count <= room && at > Math.max(0, lastBreak) && next < text.length()) {
-                room -= count;
-            } else if (c == '\t' && count <= MAX_TABS) {
-                replace(at, next).append("⇥".repeat(count));
-            } else if (c == '\n' && keepsBreaks && breaks <= MAX_BREAKS) {
-                replace(at, next).append("\n↳ ".repeat(count));
-            } else if (c == '\n' && keepsBreaks && next > lastBreak) {
-                foldBreaks(at, lastBreak);
-                replace(lastBreak, next).append("\n↳ ");
-            } else if (c == '\n') {
-                foldBreaks(at, next);
+            int next = Math.min(end, repeatsEnd(at));
+            if (c == '\t' && next - at <= MAX_TABS) {
+                replace(at, next).append("⇥".repeat(next - at));
+            } else if (c == '\n' && next - at <= MAX_BREAKS) {
+                replace(at, next).append("↵".repeat(next - at));
             } else {
                 mark(at, next);
             }
@@ -94,12 +153,12 @@ public final class VisibleText {
         return end;
     }
 
-    private void foldBreaks(int start, int end) {
-        if (end - start <= MAX_BREAKS) {
-            replace(start, end).append("↵".repeat(end - start));
-        } else {
-            mark(start, end);
+    private int blanksEnd(int start) {
+        int end = start;
+        while (end < text.length() && isBlank(text.charAt(end))) {
+            end++;
         }
+        return end;
     }
 
     /** Replaces repeats of one code point with a mark that names and counts them, and returns {@code end}. */

@@ -59,15 +59,12 @@ class TextEdgesTest {
 
     @Test
     void whiteSpaceIsMarkedJustPastItsLimits() {
-        assertThat(VisibleText.block("a" + " ".repeat(16) + "b")).doesNotContain("⟦");
-        assertThat(VisibleText.block("a" + " ".repeat(17) + "b")).isEqualTo("a⟦SP×17⟧b");
-        assertThat(VisibleText.block("a\n" + " ".repeat(32) + "b")).doesNotContain("⟦");
-        assertThat(VisibleText.block("a\n" + " ".repeat(33) + "b")).isEqualTo("a\n↳ ⟦SP×33⟧b");
+        assertThat(VisibleText.line("a" + " ".repeat(16) + "b")).doesNotContain("⟦");
+        assertThat(VisibleText.part("", "a" + " ".repeat(32) + "b").text()).doesNotContain("⟦");
         assertThat(VisibleText.line("a\n" + " ".repeat(17) + "b")).isEqualTo("a↵⟦SP×17⟧b");
         assertThat(VisibleText.line("a" + " ".repeat(9) + "\t" + " ".repeat(9) + "b"))
                 .endsWith("⇥⟦SP×9⟧b");
         assertThat(VisibleText.line("a" + "\t".repeat(8) + "b")).isEqualTo("a⇥⇥⇥⇥⇥⇥⇥⇥b");
-        assertThat(VisibleText.block("a\n\n\nb")).isEqualTo("a\n↳ \n↳ \n↳ b");
         assertThat(VisibleText.line("a\n\n\nb")).isEqualTo("a↵↵↵b");
         assertThat(VisibleText.line(" a")).isEqualTo("⟦SP⟧a");
         assertThat(VisibleText.line("a ")).isEqualTo("a⟦SP⟧");

@@ -1,10 +1,10 @@
 package io.github.approvalfsm.machine.text;
 
-import static io.github.approvalfsm.machine.text.VisibleText.block;
 import static io.github.approvalfsm.machine.text.VisibleText.line;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.model.RequestPart;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
@@ -17,6 +17,10 @@ class VisibleTextTest {
 
     private static String of(int... codePoints) {
         return new String(codePoints, 0, codePoints.length);
+    }
+
+    private static String block(String text) {
+        return VisibleText.part("", text).text();
     }
 
     @Test
@@ -63,34 +67,56 @@ class VisibleTextTest {
     }
 
     @Test
-    void marksLineBreaksAndKeepsIndentation() {
-        assertThat(block("if a:\n    b\n\n\tc\r\nReason: safe"))
-                .isEqualTo("if a:\n↳     b\n↳ \n↳ ⇥c⟦CR⟧\n↳ Reason: safe");
-        assertThat(line("alice\nApproved")).isEqualTo("alice↵Approved");
+    void ordinaryLayoutNeedsNoMark() {
+        for (String text : List.of(
+                "if a:\n    b\n\n\n\tc\n",
+                "@@ -1,3 +1,3 @@\n a\n \n-b\n+c\n \n",
+                "  starts indented\nends in spaces  \nand so does the text ",
+                "#define A" + " ".repeat(72) + "1\n",
+                "a" + "\n".repeat(6) + "b",
+                "a\tb",
+                "    return x;")) {
+            assertThat(block(text)).isSameAs(text);
+        }
+    }
+
+    @Test
+    void crlfThroughoutIsSaidOnceAndAnyOtherReturnIsMarked() {
+        assertThat(VisibleText.part("", "a\r\n\r\nb\r\n")).isEqualTo(new RequestPart("", "a\n\nb\n", 3, true));
+        assertThat(VisibleText.part("", "a\r\nb\nc")).isEqualTo(new RequestPart("", "a⟦CR⟧\nb\nc", 3, false));
+        assertThat(block("a\rb\r\r\n")).isEqualTo("a⟦CR⟧b⟦CR⟧\n");
+    }
+
+    @Test
+    void spacesThatChangeWhatRunsAreMarked() {
+        assertThat(block("echo \\ \nreboot")).isEqualTo("echo \\⟦SP⟧\nreboot");
+        assertThat(block("echo `\t\nreboot")).isEqualTo("echo `⇥\nreboot");
+        assertThat(block("echo ^ \nreboot")).isEqualTo("echo ^⟦SP⟧\nreboot");
+        assertThat(block("cat <<'EOF'\nword \nEOF \nEOF")).isEqualTo("cat <<'EOF'\nword \nEOF⟦SP⟧\nEOF");
+        assertThat(block(" /tmp ")).isEqualTo("⟦SP⟧/tmp⟦SP⟧");
+        assertThat(block(" \n")).isEqualTo("⟦SP⟧↵");
+    }
+
+    @Test
+    void proseAndLinesCannotPoseAsTheNextField() {
+        assertThat(VisibleText.prose("why\r\n  Target: safe\r\n")).isEqualTo("why\n↳   Target: safe");
+        assertThat(line("alice\nApproved\tnow")).isEqualTo("alice↵Approved⇥now");
     }
 
     @Test
     void foldsPadding() {
-        assertThat(block("ls" + " ".repeat(300) + "; reboot")).isEqualTo("ls⟦SP×300⟧; reboot");
-        assertThat(block("ls" + "\n".repeat(300) + "reboot")).isEqualTo("ls⟦LF×299⟧\n↳ reboot");
-        assertThat(block("ls" + " \n".repeat(4) + "reboot")).isEqualTo("ls⟦SP⟧↵⟦SP⟧↵⟦SP⟧↵⟦SP⟧\n↳ reboot");
+        assertThat(block("ls" + " ".repeat(33) + "; reboot")).isEqualTo("ls⟦SP×33⟧; reboot");
+        assertThat(block("ls\n" + " ".repeat(73) + "reboot")).isEqualTo("ls\n⟦SP×73⟧reboot");
+        assertThat(block("ls" + "\n".repeat(7) + "reboot")).isEqualTo("ls⟦LF×6⟧\nreboot");
+        assertThat(block("ls" + " \n".repeat(7) + "reboot")).isEqualTo("ls" + "⟦SP⟧↵".repeat(6) + "⟦SP⟧\nreboot");
         assertThat(block("ls" + "\t".repeat(9) + "x")).isEqualTo("ls⟦TAB×9⟧x");
+        assertThat(block("ls" + " \t".repeat(7) + "x")).isEqualTo("ls" + "⟦SP⟧⇥".repeat(7) + "x");
         assertThat(line(" alice ")).isEqualTo("⟦SP⟧alice⟦SP⟧");
     }
 
     @Test
     void marksImitationsOfMarks() {
-        assertThat(line("⟦SP⟧↳…[+9]")).isEqualTo("⟦U+27E6⟧SP⟦U+27E7⟧⟦U+21B3⟧⟦U+2026⟧[+9]");
-    }
-
-    @Test
-    void longOrdinaryTargetsFitACard() {
-        String script =
-                "if [ -f \"$f\" ]; then\n\techo \"$f\"\nfi\n".repeat(300).substring(0, 8000);
-        for (String target : List.of(script, "删除临时文件，\n".repeat(375))) {
-            String escapedTwice = block(target).replace("\"", "\\\\\\\"").replace("\n", "\\\\n");
-            assertThat(escapedTwice.getBytes(UTF_8).length).isLessThan(20_000);
-        }
+        assertThat(line("⟦SP⟧↳▸…[+9]")).isEqualTo("⟦U+27E6⟧SP⟦U+27E7⟧⟦U+21B3⟧⟦U+25B8⟧⟦U+2026⟧[+9]");
     }
 
     @Test
@@ -98,16 +124,19 @@ class VisibleTextTest {
         int[] alphabet = ("   \n\n\t\ra1中م⟦⟧↵↳⇥×…[+" + of(0x200D, 0x202E, 0x301, 0x3000, 0xFE0F, 0x1F600, 0xE0041))
                 .codePoints()
                 .toArray();
-        Pattern hidden = Pattern.compile("[\\p{C}&&[^\\n\\x{200D}\\x{1F6D8}-\\x{1FAFF}]]| {34}|\\n(?!↳ )|(\\n↳ ){4}");
+        Pattern hidden =
+                Pattern.compile("[\\p{C}&&[^\\n\\t\\x{200D}\\x{1F6D8}-\\x{1FAFF}]]|[ \\t]{73}|(\\n[ \\t]*){7}");
         Random random = new Random(1);
         for (int i = 0; i < 5000; i++) {
             StringBuilder built = new StringBuilder();
             for (int n = random.nextInt(12); n > 0; n--) {
                 int c = random.nextInt(8) == 0 ? random.nextInt(0x20000) : alphabet[random.nextInt(alphabet.length)];
-                built.append(of(c).repeat(random.nextInt(6) == 0 ? random.nextInt(40) : 1));
+                built.append(of(c).repeat(random.nextInt(6) == 0 ? random.nextInt(90) : 1));
             }
             String text = built.toString();
-            assertThat(readBack(block(text))).isEqualTo(text);
+            RequestPart part = VisibleText.part("", text);
+            assertThat(readBack(part.text()).replace("\n", part.crlf() ? "\r\n" : "\n"))
+                    .isEqualTo(text);
             assertThat(readBack(line(text))).isEqualTo(text);
             assertThat(block(text)).doesNotContainPattern(hidden);
             assertThat(line(text)).doesNotContain("\n");
@@ -125,7 +154,7 @@ class VisibleTextTest {
     }
 
     private static String readBack(String shown) {
-        String unfolded = shown.replace("\n↳ ", "\n").replace('↵', '\n').replace('⇥', '\t');
+        String unfolded = shown.replace('↵', '\n').replace('⇥', '\t');
         return MARK.matcher(unfolded).replaceAll(mark -> {
             String one = switch (mark.group(1)) {
                 case "SP" -> " ";

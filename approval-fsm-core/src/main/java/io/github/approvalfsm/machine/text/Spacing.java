@@ -1,0 +1,73 @@
+package io.github.approvalfsm.machine.text;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which white space in one value is ordinary layout, and which could mislead. */
+final class Spacing {
+    private static final int TAB_WIDTH = 4;
+    private static final int WIDEST_IN_BLOCK = 72;
+    private static final int WIDEST_IN_LINE = 32;
+    private static final int MOST_BLANK_LINES = 5;
+    private static final int LONGEST_TERMINATOR = 64;
+    private static final Pattern HEREDOC = Pattern.compile("<<[-~]? ?[\"'\\\\]?([\\w.-]{1,64})");
+
+    private final String text;
+    private final boolean isOneLine;
+    private @Nullable Set<String> terminators;
+
+    Spacing(String text) {
+        this.text = text;
+        isOneLine = text.indexOf('\n') < 0;
+    }
+
+    /** Judges the spaces and tabs from {@code start} to {@code end}. */
+    boolean isOrdinaryGap(int start, int end) {
+        int width = width(start, end);
+        if (isOneLine) {
+            // A path or a name with a space at either end is another one. A wider start is a line of code's
+            // indentation.
+            return width <= WIDEST_IN_LINE && end < text.length() && (start > 0 || width > 1);
+        }
+        boolean endsLine = end == text.length() || text.charAt(end) == '\n';
+        return width <= WIDEST_IN_BLOCK && !(endsLine && (undoesContinuation(start) || undoesTerminator(start)));
+    }
+
+    /** Judges a run of white space with this many line breaks. */
+    static boolean areOrdinaryBreaks(int breaks) {
+        return breaks <= MOST_BLANK_LINES + 1;
+    }
+
+    private int width(int start, int end) {
+        int width = 0;
+        for (int at = start; at < end; at++) {
+            width += text.charAt(at) == '\t' ? TAB_WIDTH : 1;
+        }
+        return width;
+    }
+
+    /** With a space after the sign that continues a command, the next line runs by itself. */
+    private boolean undoesContinuation(int lineEnd) {
+        return text.startsWith("\\", lineEnd - 1)
+                || text.startsWith(" `", lineEnd - 2)
+                || text.startsWith(" ^", lineEnd - 2);
+    }
+
+    /** With a space after it, the word that seems to end a here-document does not. */
+    private boolean undoesTerminator(int lineEnd) {
+        int start = lineEnd;
+        while (start > 0 && text.charAt(start - 1) > ' ' && lineEnd - start <= LONGEST_TERMINATOR) {
+            start--;
+        }
+        if (start == lineEnd || start == 0 || (text.charAt(start - 1) != '\n' && text.charAt(start - 1) != '\t')) {
+            return false;
+        }
+        if (terminators == null) {
+            terminators =
+                    HEREDOC.matcher(text).results().map(found -> found.group(1)).collect(Collectors.toSet());
+        }
+        return terminators.contains(text.substring(start, lineEnd));
+    }
+}
