@@ -64,8 +64,7 @@ final class Run implements ApprovalRun {
     /** The future of each pending request, by its id. */
     private final Map<String, OutcomeFuture> futures = new HashMap<>(2);
 
-    /** The turn that each writer waits for or is using, by its number. */
-    private final Map<Integer, Turn> turns = new HashMap<>(2);
+    private final RunTurns turns;
 
     /** Its own chat, and those that its cards have landed in. */
     private volatile List<String> chats;
@@ -80,6 +79,7 @@ final class Run implements ApprovalRun {
         Scheduler scheduler = services.threads().scheduler();
         id = opening.id();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
+        turns = new RunTurns(services.budget(), this::takeTurn);
         alarmClock = new AlarmClock(scheduler, this::tick);
     }
 
@@ -306,17 +306,9 @@ final class Run implements ApprovalRun {
     }
 
     private void plan(CardResult need, List<Runnable> work) {
-        SharedBudget budget = services.budget();
-        if (need instanceof CardResult.AskTurn ask) {
-            dropTurn(ask.writer(), work);
-            turns.put(ask.writer(), budget.ask(ask.wanted(), turn -> takeTurn(ask.writer(), turn), work));
-        } else if (need instanceof CardResult.DropTurn drop) {
-            dropTurn(drop.writer(), work);
-        } else if (need instanceof CardResult.Start start) {
-            budget.begin(Objects.requireNonNull(turns.get(start.write().writer())));
+        turns.follow(need, work);
+        if (need instanceof CardResult.Start start) {
             work.add(() -> write(start.write()));
-        } else if (need instanceof CardResult.Ended ended) {
-            budget.end(Objects.requireNonNull(turns.remove(ended.writer())), ended.result(), work);
         } else if (need instanceof CardResult.Posted posted) {
             registry.addCard(posted.cardId(), this);
             chats = isIn(posted.chat())
@@ -327,25 +319,8 @@ final class Run implements ApprovalRun {
         }
     }
 
-    private void dropTurn(int writer, List<Runnable> work) {
-        Turn turn = turns.remove(writer);
-        if (turn != null) {
-            services.budget().drop(turn, work);
-        }
-    }
-
     private void takeTurn(int writer, Turn turn) {
-        apply((machine, now) -> {
-            if (turns.get(writer) != turn) {
-                return machine.tick(now);
-            }
-            Turn.Denial denial = turn.denial();
-            if (denial == null) {
-                return machine.takeTurn(now, writer);
-            }
-            turns.remove(writer);
-            return machine.turnDenied(now, writer, denial.failure(), denial.forGood());
-        });
+        apply((machine, now) -> turns.deliver(machine, now, writer, turn));
     }
 
     private void write(Write write) {

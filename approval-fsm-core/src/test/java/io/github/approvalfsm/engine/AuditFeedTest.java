@@ -6,6 +6,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Timing;
@@ -127,12 +128,37 @@ class AuditFeedTest extends RealEngineTestBase {
                 .containsEntry("runKey", "r")
                 .containsEntry("chat", "chat")
                 .containsEntry("at", heard.element().at().toString())
-                .containsEntry("approvers", Map.of("anyone", false, "ids", List.of("zoe", "alice"), "required", 1));
+                .containsEntry(
+                        "approvers",
+                        Map.of(
+                                "anyone",
+                                false,
+                                "ids",
+                                List.of("zoe", "alice"),
+                                "required",
+                                1,
+                                "exceptRequester",
+                                false));
         assertThat(maps.get(3)).containsEntry("operator", List.of("alice")).containsEntry("decision", "ALLOW_ONCE");
         assertThat(maps.get(4))
                 .containsEntry("requestId", "1")
                 .containsEntry(
-                        "request", Map.of("tool", "bash", "operation", "", "target", "ls", "reason", "", "details", ""))
+                        "request",
+                        Map.of(
+                                "tool",
+                                "bash",
+                                "operation",
+                                "",
+                                "target",
+                                "ls",
+                                "reason",
+                                "",
+                                "details",
+                                "",
+                                "arguments",
+                                Map.of(),
+                                "alsoIn",
+                                List.of()))
                 .containsEntry(
                         "outcome",
                         Map.of(
@@ -148,5 +174,39 @@ class AuditFeedTest extends RealEngineTestBase {
                                 "",
                                 "reason",
                                 "allowed by an approver"));
+    }
+
+    @Test
+    void aRunThatOpenedWhileTheQueueWasFullStillTellsItsChatAndApprovers() {
+        approvals = builder.listener(stuck).masker(text -> "").build();
+        ApprovalRun large = approvals.open("large", "large", ALICE);
+        while (approvals.stats().droppedAuditEvents() == 0) {
+            large.ask(ApprovalRequest.builder("bash")
+                            .target("x".repeat(300_000))
+                            .build())
+                    .cancel(false);
+        }
+        ApprovalRun run = approvals.open("r", "chat", Approvers.anyone());
+        run.setApprovers(ALICE);
+        gate.complete("go on");
+        until(() -> run.recordUnasked(request("1"), true, "it only reads"));
+        approvals.close();
+        assertThat(heard)
+                .filteredOn(event -> event.run().equals(run.id()))
+                .extracting(event -> event.toMap().get("type"))
+                .containsExactly("RunOpened", "ApproversChanged", "NotAsked", "RunEnded");
+    }
+
+    @Test
+    void onlyAReportFollowsTheRunsEnd() {
+        approvals = builder.listener(heard::add).executor(Runnable::run).build();
+        ApprovalRun run = approvals.open("r", "chat", ALICE);
+        run.ask(request("1"));
+        allow("chat");
+        run.close();
+        run.ask(request("2"));
+        assertThat(run.recordUnasked(request("3"), true, "")).isFalse();
+        assertThat(run.report("1", Execution.skipped("the run was closed"))).isTrue();
+        assertThat(heard).extracting(event -> event.toMap().get("type")).endsWith("RunEnded", "Reported");
     }
 }

@@ -3,16 +3,20 @@ package io.github.approvalfsm.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Messenger;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -171,5 +175,74 @@ class HostFaultsTest extends RealEngineTestBase {
     @SuppressWarnings("unchecked")
     private static <E extends Throwable> String sneak(Throwable error) throws E {
         throw (E) error;
+    }
+
+    @Test
+    void decisionsOutlastAGatewayWhoseCallsNeverReturnEvenWhenInterrupted() throws Exception {
+        AtomicInteger calls = new AtomicInteger();
+        approvals = builder.timing(Timing.GATEWAY_TIMEOUT, Duration.ofMillis(20))
+                .timing(Timing.LONGEST_BACKOFF, Duration.ofMillis(20))
+                .gateway(resolution -> {
+                    if (calls.incrementAndGet() <= Port.CROWDED) {
+                        gate.join();
+                    }
+                    return CompletableFuture.completedFuture(Gateway.Reply.ACCEPTED);
+                })
+                .build();
+        List<CompletableFuture<Outcome>> outcomes =
+                IntStream.range(0, 100).mapToObj(i -> askIn("chat" + i)).toList();
+        IntStream.range(0, 100).forEach(i -> allow("chat" + i));
+        for (Future<Outcome> outcome : outcomes) {
+            assertThat(result(outcome).isApproved()).isTrue();
+        }
+    }
+
+    @Test
+    void aChatWhoseSendsHangLeavesThreadsForOtherChats() {
+        Messenger hanging = new Messenger() {
+            @Override
+            public CompletionStage<String> send(String chat, String key, CardView view) {
+                return messenger.send(chat.equals("stuck") ? gate.join() : chat, key, view);
+            }
+
+            @Override
+            public CompletionStage<Void> update(String cardId, CardView view) {
+                return messenger.update(cardId, view);
+            }
+        };
+        approvals = Approvals.builder(hanging)
+                .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
+                .build();
+        IntStream.range(0, Port.MOST_THREADS + 10)
+                .forEach(i -> approvals.open("run" + i, "stuck", ALICE).ask(request("1")));
+        askIn("healthy");
+        until(() -> messenger.cards.containsKey("healthy"));
+    }
+
+    @Test
+    void aFullPoolBehindAWrapperDoesNotMakeTheClickRunTheTool() throws Exception {
+        oneThread.execute(gate::join);
+        approvals =
+                builder.executor(task -> oneThread.execute(() -> task.run())).build();
+        Future<Thread> tool = askIn("chat").thenApply(outcome -> Thread.currentThread());
+        allow("chat");
+        until(tool::isDone);
+        assertThat(tool.get()).isNotEqualTo(Thread.currentThread());
+    }
+
+    @Test
+    void aFullPoolThatBlocksItsCallerHoldsUpNeitherAClickNorAnOutcome() throws Exception {
+        oneThread.setRejectedExecutionHandler((task, pool) -> gate.join());
+        oneThread.execute(gate::join);
+        approvals = builder.executor(oneThread)
+                .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
+                .build();
+        Future<Outcome> outcome = CompletableFuture.supplyAsync(() -> {
+                    CompletableFuture<Outcome> asked = askIn("chat");
+                    allow("chat");
+                    return asked;
+                })
+                .thenCompose(asked -> asked);
+        assertThat(result(outcome).isApproved()).isTrue();
     }
 }

@@ -11,7 +11,6 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
-import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,13 +71,6 @@ class CardContentTest {
     }
 
     @Test
-    void aResultKeepsABoundedPartOfItsText() {
-        run.ask(Driver.request("1").target("好".repeat(100_000)));
-        run.cancel("1");
-        assertThat(run.settle().view().text().orElseThrow().target()).isEqualTo("好".repeat(10_000) + "…[+90000]");
-    }
-
-    @Test
     void noToStringHoldsTextATicketOrAnId() {
         Driver remote = Driver.remote().ask("1");
         Ticket ticket = Ticket.parse(remote.buttons().ticket());
@@ -106,20 +98,5 @@ class CardContentTest {
                     .isNotEmpty()
                     .doesNotContain("run 1", "alice", ticket.generation(), "platform said no");
         }
-    }
-
-    @Test
-    void theHistoryKeepsTheStartOfTheLastFiveOutcomes() {
-        run.show("shown");
-        for (int i = 1; i <= 7; i++) {
-            run.ask(Driver.request("q" + i).operation("exec").target("a\n" + "b".repeat(500)));
-            run.cancel("q" + i);
-        }
-        List<CardView.Past> history = run.settle().view().history();
-        assertThat(history).extracting(CardView.Past::requestId).containsExactly("q7", "q6", "q5", "q4", "q3");
-        assertThat(history.get(0).summary().kept())
-                .startsWith("bash exec a")
-                .hasSize(80)
-                .doesNotContain("\n");
     }
 }

@@ -2,12 +2,15 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.machine.card.TurnWanted;
+import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
@@ -49,8 +52,8 @@ class CardWriterTest {
     }
 
     @Test
-    void aPictureThatTheCardShowsIsNotWrittenAgain() {
-        run.show("1").setApprovers(Approvers.of("carol"));
+    void aViewThatTheCardShowsIsNotWrittenAgain() {
+        run.show("1").setApprovers(Approvers.of("alice", "bob"));
         assertThat(run.settle().writes).hasSize(1);
     }
 
@@ -114,8 +117,8 @@ class CardWriterTest {
 
     @Test
     void refusedClicksRepaintTwiceWithoutHoldingOtherWritesAndCoalesce() {
-        run.show("1").advance(1_000).allow("1", "mallory");
-        run.advance(100).ask("2").land().advance(200).allow("1", "mallory");
+        run.show("1").advance(1_000).clickAs("mallory");
+        run.advance(100).ask("2").land().advance(200).clickAs("mallory");
         assertThat(run.settle().writeTimes).containsExactly(0L, 1_100L, 1_500L, 1_800L, 5_300L);
     }
 
@@ -127,7 +130,7 @@ class CardWriterTest {
 
     @Test
     void aFaceWithoutButtonsStandsBetweenTwoRequestsForASecondFromItsSuccess() {
-        run.show("1", "2").advance(750).allow("1", "alice");
+        run.show("1", "2").advance(750).clickAllow();
         assertThat(run.active()).isEqualTo("2");
         run.wake().advance(300).land();
         assertThat(run.view().waiting()).isOne();
@@ -140,10 +143,10 @@ class CardWriterTest {
 
     @Test
     void buttonsThatWereOnlyAttemptedNeedTheGapToo() {
-        run.show("0").cancel("0");
+        run.show("0").clickAllow();
         run.settle()
-                .advance(1_000)
                 .ask("1", "2")
+                .advance(250)
                 .fail(MessengerException.Kind.TRANSIENT)
                 .cancel("1");
         assertThat(run.wake().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
@@ -154,7 +157,7 @@ class CardWriterTest {
     @Test
     void theConfirmingFaceIsNoGap() {
         Driver remote = Driver.remote().show("1", "2");
-        remote.allow("1", "alice");
+        remote.clickAllow();
         remote.wake().land().advance(2_000).reply(Gateway.Reply.ACCEPTED);
         assertThat(remote.settle().timeline())
                 .containsSubsequence("750 1 confirming", "2750 1 APPROVED", "3750 2 buttons");
@@ -163,34 +166,53 @@ class CardWriterTest {
     }
 
     @Test
-    void aRequestAfterMoreThanAMinuteOfQuietGetsANewCard() {
-        run.show("1").advance(100_000).cancel("1");
-        run.land().advance(60_000).show("2");
-        assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
-        run.advance(100_000).show("3").cancel("3");
-        run.settle().advance(1_000).cancel("2");
-        String oldKey = run.write().idempotencyKey();
-        run.land().advance(60_001).ask("4");
-        assertThat(run.write().cardId()).isNull();
-        assertThat(run.write().idempotencyKey()).isNotEqualTo(oldKey);
-        assertThat(run.snapshot().cardId()).isEmpty();
-        assertThat(run.settle().snapshot().cardId().orElse(null)).isEqualTo("card-2");
-        assertThat(run.write().cardId()).isNull();
+    void aRefusedTypedCommandCostsNoWriteAndAnAcceptedOneCostsOne() {
+        run.show("1").advance(1_000).type("1", 5_000);
+        run.allow("1", "mallory");
+        assertThat(run.settle().writes).hasSize(1);
+        run.type("1", 0);
+        assertThat(run.settle().timeline()).containsExactly("0 1 buttons", "1000 1 APPROVED");
     }
 
     @Test
-    void aCardThatIsStillDueARepaintIsKept() {
-        run.show("1").cancel("1");
-        run.settle().advance(100_000).allow("1", "alice");
-        assertThat(run.ask("2").write().cardId()).isEqualTo(Driver.CARD);
-    }
-
-    @Test
-    void aGrantedRequestNeedsNoNewCard() {
+    void requestsThatAGrantCoversCostNoWrite() {
         run.ask(Driver.request("1").grantScope("s"));
-        run.land().allowForRun("1", "alice");
-        run.settle().advance(100_000).ask(Driver.request("2").grantScope("s"));
-        assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
-        assertThat(run.view().history()).extracting(CardView.Past::requestId).containsExactly("2");
+        run.land().click(run.write(), "alice", Decision.ALLOW_FOR_RUN);
+        int before = run.settle().writes.size();
+        for (int i = 0; i < 100; i++) {
+            assertThat(run.ask(Driver.request("g" + i).grantScope("s"))).isFalse();
+            assertThat(run.report("g" + i, Execution.succeeded())).isTrue();
+        }
+        assertThat(run.settle().writes).hasSize(before);
+    }
+
+    @Test
+    void aCardIsDrawnWhenItsTurnComesAndNotAtAllOnceItsRequestHasEnded() {
+        run.grantsTurns = false;
+        run.ask("1", "2").advance(60_000).grant(1);
+        assertThat(run.view().waiting()).isOne();
+        assertThat(run.wakesIn()).as("the write's timeout").isEqualTo(10_000);
+        run.land().advance(250).cancel("1");
+        assertThat(run.turns.values()).extracting(TurnWanted::urgency).containsExactly(Urgency.CHANGE, Urgency.AWAITED);
+        run.cancel("2");
+        assertThat(run.turns).containsOnlyKeys(1);
+    }
+
+    @Test
+    void theAnswerToAClickIsAwaitedAndItsRepaintIsNot() {
+        run.show("1").clickAllow();
+        run.grantsTurns = false;
+        assertThat(run.wake().turns.get(1).urgency()).isEqualTo(Urgency.AWAITED);
+        assertThat(run.grant(1).land().wake().turns.get(1).urgency()).isEqualTo(Urgency.BACKGROUND);
+    }
+
+    @Test
+    void buttonsThatWaitedForAThreadAreNotSentOnceTheirRequestHasEnded() {
+        Write send = run.ask("1").write();
+        run.cancel("1");
+        assertThat(run.machine.stillWants(send)).isFalse();
+        run.take(run.machine.writeSkipped(run.now(), send));
+        assertThat(run.settle().writes).hasSize(1);
+        assertThat(run.last.alarm().isSet()).isFalse();
     }
 }

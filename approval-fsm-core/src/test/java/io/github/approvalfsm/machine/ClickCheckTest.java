@@ -9,6 +9,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import java.util.List;
@@ -58,8 +59,10 @@ class ClickCheckTest {
         assertRefused(() -> run.allow("2", "alice"), ClickResult.Reason.NOT_SHOWN_YET);
         run.cancel("2");
         assertRefused(() -> run.allow("2", "alice"), ClickResult.Reason.WITHDRAWN);
-        run.close();
-        assertRefused(() -> click(ticket, Driver.CARD), ClickResult.Reason.RUN_ENDED);
+        run.ask("3").close();
+        assertRefused(() -> run.allow("3", "alice"), ClickResult.Reason.RUN_ENDED);
+        assertRefused(() -> click(ticket, Driver.CARD), ClickResult.Reason.ALREADY_DECIDED);
+        assertThat(click(ticket, Driver.CARD).ending()).contains(Outcome.Kind.APPROVED);
     }
 
     @Test

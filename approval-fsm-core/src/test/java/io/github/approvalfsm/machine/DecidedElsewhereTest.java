@@ -71,11 +71,11 @@ class DecidedElsewhereTest {
     }
 
     @Test
-    void correctsAnUnconfirmedRequestInTheHistoryToTheOtherVerdict() {
+    void correctsAnUnconfirmedRequestOnItsCardToTheOtherVerdict() {
         run.allow("1", "alice");
         run.cancel("1");
         run.settle().decidedElsewhere("1", Decision.REJECT);
-        CardView.Finished line = run.settle().view().history().get(0).result();
+        CardView.Finished line = (CardView.Finished) run.settle().cards().get(0).face();
         assertThat(line.kind()).isEqualTo(Outcome.Kind.REJECTED);
         assertThat(line.by()).isEmpty();
     }

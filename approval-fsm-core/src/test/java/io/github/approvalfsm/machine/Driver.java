@@ -32,6 +32,7 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
@@ -227,16 +228,29 @@ final class Driver {
                 new TypedIn("chat", Instant.ofEpochMilli(now().wall() - ageMillis))));
     }
 
-    /** Alice allows with the ticket of the last write. */
+    /** Alice allows on the buttons that were written last. */
     ClickResult clickAllow() {
-        return press(new Answer(
-                Ticket.parse(buttons().ticket()),
-                null,
-                null,
-                Operator.of("alice"),
-                Decision.ALLOW_ONCE,
-                Comment.NONE,
-                null));
+        return clickAs("alice");
+    }
+
+    ClickResult clickAs(String user) {
+        return click(lastButtons(), user, Decision.ALLOW_ONCE);
+    }
+
+    Write lastButtons() {
+        return writes.stream()
+                .filter(write -> write.payload() instanceof Write.OfCard
+                        && write.view().ticket().isPresent())
+                .reduce((older, newer) -> newer)
+                .orElseThrow();
+    }
+
+    List<Reminder> reminders() {
+        return writes.stream()
+                .map(Write::payload)
+                .filter(Write.OfReminder.class::isInstance)
+                .map(payload -> ((Write.OfReminder) payload).reminder())
+                .toList();
     }
 
     /** Clicks a button that this write drew, on its card. */

@@ -84,7 +84,7 @@ class RequestsTest {
         assertThat(run.outcomes).extracting(Outcome::kind).containsExactly(Outcome.Kind.EXPIRED, Outcome.Kind.EXPIRED);
         assertThat(run.calls)
                 .extracting(call -> call.resolution().cause())
-                .containsExactly(Cause.EXPIRED, Cause.EXPIRED);
+                .containsExactly(Cause.EXPIRED_UNSEEN, Cause.EXPIRED);
         assertThat(run.count(Effect.Notice.EXPIRED_ON_CARD)).isOne();
     }
 
@@ -237,7 +237,7 @@ class RequestsTest {
         assertThat(active.createdAt().toEpochMilli()).isEqualTo(Driver.START + 200);
         assertThat(active.updatedAt().toEpochMilli()).isEqualTo(clickedAt);
         assertThat(active.deadline()).isEmpty();
-        assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(Driver.START + 600_100));
+        assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(clickedAt + 600_000));
         assertThat(run.snapshot().recent()).containsExactly(run.outcome("old"));
         assertThat(run.snapshot().isOpen()).isTrue();
         assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(true, 2, run.time - 100, 1, 40));

@@ -67,7 +67,7 @@ class RunEndTest {
         run.advance(1_000).land().land();
         assertThat(run.machine.isDelivered(run.now())).isTrue();
         assertThat(run.advance(4_999).machine.isReleased()).isFalse();
-        run.allow("1", "alice");
+        run.clickAllow();
         assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
         assertThat(run.time).isEqualTo(14_999);
         assertThat(run.machine.isReleased()).isTrue();
@@ -78,9 +78,9 @@ class RunEndTest {
     }
 
     @Test
-    void theWriterIsGivenUpAfterFiveMinutes() {
+    void theWriterIsGivenUpAfterAnHour() {
         run.show("1").close();
-        assertThat(run.advance(299_999).machine.isReleased()).isFalse();
+        assertThat(run.advance(3_599_999).machine.isReleased()).isFalse();
         assertThat(run.advance(1).machine.isReleased()).isTrue();
         assertThat(run.land().last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.snapshot().cardId().orElse(null)).isNull();

@@ -3,18 +3,19 @@ package io.github.approvalfsm.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WriteFailureTest {
@@ -40,18 +41,8 @@ class WriteFailureTest {
         for (int i = 0; i < 4; i++) {
             run.wake().fail(MessengerException.Kind.TRANSIENT);
         }
-        run.wake().fail(GONE).wake().fail(MessengerException.Kind.TRANSIENT);
+        run.wake().fail(GONE).fail(MessengerException.Kind.TRANSIENT);
         assertThat(run.wakesIn()).isBetween(250L, 400L);
-    }
-
-    @Test
-    void aSubjectThatHasLeftTheHistoryShedsItsNamesToo() {
-        Driver local = Driver.local().show("1");
-        for (String id : List.of("1", "a", "b", "c", "d", "e")) {
-            local.ask(id).cancel(id);
-        }
-        local.wake().fail(REFUSED).wake().fail(REFUSED).wake().fail(REFUSED);
-        assertThat(local.wake().view().requestId()).isEmpty();
     }
 
     @Test
@@ -69,68 +60,41 @@ class WriteFailureTest {
     }
 
     @Test
-    void refusedContentFirstLosesTheTextOfFinishedRequestsForGood() {
-        run.show("1", "2").decidedElsewhere("2", Decision.REJECT);
-        assertThat(run.wake().view().history())
-                .extracting(past -> past.summary().marked())
-                .containsExactly("bash run 2");
-        run.fail(REFUSED).settle();
-        assertThat(run.view().history()).isEmpty();
-        assertThat(run.state("1")).isEqualTo(RequestState.DISPLAYING_PENDING);
-        run.decidedElsewhere("1", Decision.REJECT);
-        assertThat(run.settle().view().text()).isPresent();
-        assertThat(run.view().history())
-                .singleElement()
-                .satisfies(past -> assertThat(past.summary().isEmpty()).isTrue());
-    }
-
-    @Test
-    void aRequestThatIsRefusedAloneIsUndeliverableAndTheOthersGoOn() {
-        run.show("bad", "good").ask("3").wake().fail(REFUSED);
-        int refusedAt = run.writes.size();
+    void aRequestThatIsRefusedAloneLeavesANoticeAndTheOthersGoOn() {
+        run.ask("bad", "good").fail(REFUSED);
         assertThat(run.outcomes).extracting(Outcome::kind).containsExactly(Outcome.Kind.UNDELIVERABLE);
         assertThat(run.call().resolution().cause()).isEqualTo(Cause.UNDELIVERABLE);
         run.reply(Gateway.Reply.ACCEPTED);
-        run.settle();
-        assertThat(run.writes.get(refusedAt).view().text()).isEmpty();
-        assertThat(run.writes.get(refusedAt).view().requestId()).isEqualTo("bad");
-        assertThat(run.view().requestId()).isEqualTo("3");
-        assertThat(run.view().history()).isEmpty();
-    }
 
-    @Test
-    void aStreamOfEndingsCannotKeepARefusedRequestOnTheCard() {
-        Driver local = Driver.local().show("bad");
-        for (String id : List.of("a", "b")) {
-            local.ask(id).cancel(id);
-            local.wake().fail(REFUSED);
-        }
-        assertThat(local.outcome("bad").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
-        local.settle().show("good").cancel("good");
-        assertThat(local.settle().view().text()).isPresent();
+        CardView notice = run.settle().cards().get(0);
+        assertThat(notice.requestId()).isEqualTo("bad");
+        assertThat(notice.text()).isEmpty();
+        assertThat(notice.ticket()).isEmpty();
+        assertThat(run.cards().get(1).ticket()).isPresent();
     }
 
     @Test
     void aRefusalIsBlamedOnTheRequestThatWasWrittenNotOnTheNext() {
-        run.ask("bad", "good").cancel("bad");
-        assertThat(run.fail(REFUSED).wake().view().requestId()).isEqualTo("good");
+        Write bad = run.ask("bad", "good").write();
+        run.cancel("bad");
+        run.take(run.machine.writeEnded(run.now(), bad, new WriteResult.Refused(REFUSED, "no")));
+        assertThat(run.settle().view().requestId()).isEqualTo("good");
         assertThat(run.outcomes).hasSize(1);
     }
 
     @Test
-    void aFaceWithoutButtonsShedsItsTextThenItsNamesAndThenCountsAsPermanent() {
-        run.show("1", "2", "3").decidedElsewhere("2", Decision.REJECT);
-        run.press("1", Operator.of("alice"), Decision.REJECT, "mail me");
-        run.reply(Gateway.Reply.ACCEPTED);
-        assertThat(run.wake().fail(REFUSED).wake().view().text()).isEmpty();
-        assertThat(run.result().comment().isEmpty()).isTrue();
-        assertThat(run.result().by()).containsExactly("alice");
-        CardView bare = run.fail(REFUSED).wake().view();
-        assertThat(bare.requestId()).isEmpty();
-        assertThat(bare.history()).isEmpty();
-        assertThat(run.result().by()).isEmpty();
-        assertThat(run.state("3")).isEqualTo(RequestState.DISPLAYING_PENDING);
-        assertThat(run.fail(REFUSED).outcome("3").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
+    void aFaceWithoutButtonsShedsItsCommentThenItsTextThenItsIdsAndIsThenGivenUp() {
+        Driver local = Driver.local().show("1");
+        local.press("1", Operator.of("alice"), Decision.REJECT, "mail me");
+        assertThat(local.wake().result().comment().kept()).isEqualTo("mail me");
+        assertThat(local.fail(REFUSED).wake().result().comment().isEmpty()).isTrue();
+        assertThat(local.view().text()).isPresent();
+        assertThat(local.fail(REFUSED).wake().view().text()).isEmpty();
+        assertThat(local.result().by()).containsExactly("alice");
+        assertThat(local.fail(REFUSED).wake().view().requestId()).isEmpty();
+        assertThat(local.result().by()).isEmpty();
+        assertThat(local.fail(REFUSED).count(Effect.Notice.CARD_GIVEN_UP)).isOne();
+        assertThat(local.last.alarm().isSet()).isFalse();
     }
 
     @Test
@@ -152,7 +116,7 @@ class WriteFailureTest {
         Driver local = Driver.local().ask("1", "2").fail(PERMANENT);
         assertThat(local.outcomes).extracting(Outcome::reason).containsExactly("platform said no", "platform said no");
         assertThat(local.last.alarm().at()).isEqualTo(Moment.NEVER);
-        assertThat(local.ask("3").wakesIn()).isEqualTo(250);
+        assertThat(local.ask("3").view().requestId()).isEqualTo("3");
     }
 
     @Test
@@ -174,11 +138,11 @@ class WriteFailureTest {
             local.wake();
         }
         assertThat(local.time - firstFailure).isBetween(300_000L, 310_000L);
-        assertThat(local.writes).hasSizeLessThan(70);
+        assertThat(local.writes).hasSize(7);
         assertThat(local.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(local.machine.isDelivered(local.now())).isTrue();
 
-        local.allow("1", "alice");
+        local.clickAllow();
         local.wake().fail(PERMANENT).settle();
         assertThat(local.snapshot().lastRenderedVersion())
                 .isEqualTo(local.snapshot().version());
@@ -193,7 +157,7 @@ class WriteFailureTest {
 
     @Test
     void aRefusedRepaintIsStillMade() {
-        run.show("1").advance(1_000).allow("1", "mallory");
+        run.show("1").advance(1_000).clickAs("mallory");
         run.wake().land().wake().rateLimit(1_000).settle();
         assertThat(run.writeTimes).containsExactly(0L, 1_500L, 5_000L, 6_000L);
     }
@@ -214,5 +178,37 @@ class WriteFailureTest {
                 .rateLimit(1_000);
         local.cancel("1");
         assertThat(local.settle().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
+    }
+
+    @Test
+    void aContinuedCardThatIsRefusedKeepsItsRequestsAndTheNewOneGetsItsOwn() {
+        Driver local = Driver.local().show("1");
+        local.clickAllow();
+        local.settle().ask("2").advance(250).fail(REFUSED).settle();
+        assertThat(local.write().writer()).isEqualTo(2);
+        assertThat(local.view().history()).isEmpty();
+        assertThat(local.writes)
+                .filteredOn(write -> write.writer() == 1)
+                .as("send, result, repaint, refusal")
+                .hasSize(4);
+        assertThat(local.clickAllow().isAccepted()).isTrue();
+    }
+
+    @Test
+    void theFailureOfAReplacedCardEndsNoRequest() {
+        Driver local = Driver.local().show("1", "2");
+        local.advance(1_000).cancel("1");
+        local.take(
+                local.machine.writeEnded(local.now(), local.inFlight.get(1), new WriteResult.Refused(PERMANENT, "no")));
+        assertThat(local.settle().clickAllow().isAccepted()).isTrue();
+        assertThat(local.outcome("2").isApproved()).isTrue();
+    }
+
+    @Test
+    void anOriginThatThePlatformRefusesCostsNoRequest() {
+        Driver local = Driver.full(Approvers.anyone(), Origin.of("for a@example.com"));
+        assertThat(local.ask("1").view().origin()).isEqualTo("for a@example.com");
+        assertThat(local.fail(REFUSED).settle().view().origin()).isEmpty();
+        assertThat(local.clickAllow().isAccepted()).isTrue();
     }
 }

@@ -1,0 +1,127 @@
+package io.github.approvalfsm.machine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
+import org.junit.jupiter.api.Test;
+
+/** An edit notifies nobody, and a card keeps every request that it offered. */
+class NewCardTest {
+    private final Driver run = Driver.local();
+
+    private Driver approved(String id) {
+        run.show(id).clickAllow();
+        return run.settle();
+    }
+
+    @Test
+    void aRequestContinuesTheCardForTenSecondsAfterAClick() {
+        run.show("1").clickAllow();
+        run.settle().advance(9_999 - run.time).show("2").clickAllow();
+        long clickedAt = run.time;
+        assertThat(run.settle().cards()).hasSize(1);
+        assertThat(run.advance(clickedAt + 10_000 - run.time).show("3").cards()).hasSize(2);
+    }
+
+    @Test
+    void nothingButAnApproversClickHoldsACard() {
+        run.show("cancelled").clickAs("mallory");
+        run.cancel("cancelled");
+        run.show("elsewhere").decidedElsewhere("elsewhere", Decision.ALLOW_ONCE);
+        run.show("typed").advance(1_000).type("typed", 0);
+        run.show("clicked").advance(1_000).clickAllow();
+        run.ask(Driver.request("for carol").approvers(Approvers.of("carol")));
+        assertThat(run.settle().cards())
+                .extracting(CardView::requestId)
+                .containsExactly("cancelled", "elsewhere", "typed", "clicked", "for carol");
+        assertThat(((CardView.Pending) run.cards().get(4).face()).approvers()).containsExactly("carol");
+    }
+
+    @Test
+    void aCardKeepsFiveRequestsWhole() {
+        for (int i = 1; i <= 6; i++) {
+            run.ask(Driver.request("r" + i).target("x".repeat(700) + " && rm " + i));
+            run.settle().clickAllow();
+            run.settle();
+        }
+        assertThat(run.cards()).extracting(CardView::requestId).containsExactly("r5", "r6");
+        CardView.Past oldest = run.cards().get(0).history().get(3);
+        assertThat(oldest.text().orElseThrow().target()).hasSize(708).endsWith("rm 1");
+        assertThat(oldest.summary().marked()).endsWith("rm 1");
+        assertThat(oldest.result().by()).containsExactly("alice");
+    }
+
+    @Test
+    void aRequestThatWouldTakeTheCardPastFourThousandCharactersGetsItsOwn() {
+        approved("1").ask(Driver.request("2").target("x".repeat(4_000)));
+        assertThat(run.settle().cards()).hasSize(2);
+    }
+
+    @Test
+    void aClickOnAReplacedCardRepaintsThatCard() {
+        Write old = approved("1").lastButtons();
+        int before = run.advance(60_000).show("2").writes.size();
+        assertThat(run.click(old, "bob", Decision.REJECT).reason()).contains(ClickResult.Reason.ALREADY_DECIDED);
+        assertThat(run.settle().writes.subList(before, run.writes.size()))
+                .extracting(Write::cardId)
+                .containsExactly(Driver.CARD, Driver.CARD);
+    }
+
+    @Test
+    void aQuickResultRidesOnABookedWriteAndASlowOneGetsItsOwn() {
+        run.show("1").clickAllow();
+        run.wake().land().advance(500).report("1", Execution.failed("exit 1"));
+        assertThat(run.settle().writeTimes).containsExactly(0L, 500L, 4_000L);
+        assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("exit 1")));
+        approved("2").advance(60_000).report("2", Execution.succeeded());
+        assertThat(run.result().report().orElseThrow().status()).isEqualTo(Execution.Status.SUCCEEDED);
+    }
+
+    @Test
+    void onlyTheFirstResultOfAnApprovedRequestCounts() {
+        approved("1").show("2");
+        assertThat(run.report("2", Execution.succeeded())).isFalse();
+        run.reject("2", "alice");
+        assertThat(run.report("2", Execution.succeeded())).isFalse();
+        assertThat(run.report("1", Execution.succeeded())).isTrue();
+        assertThat(run.report("1", Execution.failed(""))).isFalse();
+        assertThat(run.events(AuditEvent.Reported.class)).hasSize(1);
+    }
+
+    @Test
+    void aResultIsTakenUntilFiveSecondsAfterTheRunsEnd() {
+        approved("1");
+        approved("2").advance(60_000).close();
+        assertThat(run.advance(4_999).report("1", Execution.succeeded())).isTrue();
+        assertThat(run.advance(1).report("2", Execution.succeeded())).isFalse();
+        assertThat(run.settle().machine.isReleased()).isTrue();
+    }
+
+    @Test
+    void aResultForACardBeforeTheLastTwentyIsOnlyAudited() {
+        for (int i = 0; i <= 20; i++) {
+            approved("r" + i).advance(60_000);
+        }
+        int before = run.writes.size();
+        assertThat(run.report("r0", Execution.succeeded())).isTrue();
+        assertThat(run.writes).hasSize(before);
+        run.report("r1", Execution.succeeded());
+        assertThat(run.view().requestId()).isEqualTo("r1");
+    }
+
+    @Test
+    void aRefusedNoteIsLeftOutAndItsResultStays() {
+        approved("1").advance(1_000).report("1", Execution.failed("a@example.com"));
+        run.fail(MessengerException.Kind.CONTENT_REFUSED).settle();
+        assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("")));
+        assertThat(run.view().text()).isPresent();
+    }
+}
