@@ -152,21 +152,30 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
         return events().stream().filter(type::isInstance).map(type::cast).toList();
     }
 
+    /** Returns the new cards and reminders that have mentioned this user, in any chat, in order. */
+    public List<Notification> notificationsOf(String user) {
+        Objects.requireNonNull(user, "user is null");
+        return fixture().platform.notifications().stream()
+                .filter(notification -> notification.mentions().contains(user))
+                .toList();
+    }
+
     /** Returns what has happened so far, as failures print it. The wording may change. */
     public String timeline() {
         return fixture().context.timeline.render();
     }
 
     /**
-     * Moves virtual time through pauses, backoff and repaints, but never into an expiry or the timeout of a call. It
-     * passes at most 10 s of backoff while a fake is down, and 30 s for any other failure that lasts. It waits for
-     * {@link #start started} bots to end or block, but for no other thread; the {@code await} methods do.
+     * Moves virtual time through pauses, backoff and repaints, but never into an expiry, a reminder, an escalation or
+     * the timeout of a call. It passes at most 10 s of backoff while a fake is down, and 30 s for any other failure that
+     * lasts. It waits for {@link #start started} bots to end or block, but for no other thread; the {@code await}
+     * methods do.
      */
     public void settle() {
         fixture().waits.settle();
     }
 
-    /** Moves virtual time by exactly {@code duration}, through expiries and timeouts too. */
+    /** Moves virtual time by exactly {@code duration}, through expiries, reminders and timeouts too. */
     public void advance(Duration duration) {
         Fixture test = fixture();
         test.waits.advance(checkNotNegative(duration, "duration"));

@@ -1,10 +1,13 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Assertions on what a person saw. */
@@ -44,6 +47,32 @@ public final class CardAssert extends TimelineAssert<CardAssert, SeenCard> {
     /** Checks how many other requests wait. */
     public CardAssert hasWaiting(int count) {
         return has("the number waiting", SeenCard::waiting, count);
+    }
+
+    /** Checks that the card asks exactly these people, in any order. */
+    public CardAssert mentions(String... users) {
+        return has("the mentions", card -> Set.copyOf(card.mentions()), Set.copyOf(List.of(users)));
+    }
+
+    /** Checks the title of the run's origin, and who asked. Either is an empty string if the card does not say. */
+    public CardAssert hasOrigin(String title, String requester) {
+        return has("the origin", SeenCard::origin, title).has("the requester", SeenCard::requester, requester);
+    }
+
+    /** Checks that the card's history is exactly these requests, newest first. */
+    public CardAssert hasHistory(String... requestIds) {
+        return has(
+                "the history",
+                card -> card.history().stream().map(CardView.Past::requestId).toList(),
+                List.of(requestIds));
+    }
+
+    /** Checks that the card says that this request's tool went so, on its face or in its history. */
+    public CardAssert hasReport(String requestId, Execution.Status status) {
+        return has(
+                "the report of \"" + requestId + "\"",
+                card -> card.report(requestId).map(CardView.Report::status),
+                Optional.of(status));
     }
 
     /** Checks that {@code text} is somewhere on the card. */

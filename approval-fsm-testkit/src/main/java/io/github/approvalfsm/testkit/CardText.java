@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,26 +10,34 @@ final class CardText {
     private CardText() {}
 
     static String of(CardView view) {
-        List<String> lines = new ArrayList<>(List.of(view.requestId()));
-        view.text()
-                .ifPresent(text -> lines.addAll(List.of(
-                        text.tool(),
-                        text.operation(),
-                        text.target(),
-                        text.grantScope(),
-                        text.reason().marked(),
-                        text.details().marked())));
+        List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.requestId()));
+        view.text().ifPresent(text -> addText(lines, text));
         addFace(lines, view.face());
         for (CardView.Past past : view.history()) {
-            lines.addAll(List.of(past.requestId(), past.summary().marked()));
+            lines.add(past.requestId());
+            past.text()
+                    .ifPresentOrElse(
+                            text -> addText(lines, text),
+                            () -> lines.add(past.summary().marked()));
             addFace(lines, past.result());
         }
         lines.removeIf(String::isEmpty);
         return String.join("\n", lines);
     }
 
+    private static void addText(List<String> lines, RequestText text) {
+        lines.addAll(List.of(
+                text.tool(),
+                text.operation(),
+                text.target(),
+                text.grantScope(),
+                text.reason().marked(),
+                text.details().marked()));
+    }
+
     private static void addFace(List<String> lines, CardView.Face face) {
         if (face instanceof CardView.Pending pending) {
+            lines.addAll(pending.approvers());
             lines.addAll(pending.votes());
         } else if (face instanceof CardView.Confirming confirming) {
             lines.add(confirming.decision().name());
@@ -37,6 +46,9 @@ final class CardText {
             lines.add(finished.kind().name());
             lines.addAll(finished.by());
             lines.add(finished.comment().marked());
+            finished.report()
+                    .ifPresent(report -> lines.addAll(
+                            List.of(report.status().name(), report.note().marked())));
         }
     }
 }

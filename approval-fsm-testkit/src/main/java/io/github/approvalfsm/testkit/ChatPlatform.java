@@ -2,14 +2,18 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,37 +27,96 @@ import org.jspecify.annotations.Nullable;
 final class ChatPlatform {
     private final TestContext context;
     private final Function<Click, ClickResult> clicks;
+    private final PlatformRules rules;
     private final Map<String, String> cardIdsByKey = new HashMap<>();
     private final Map<String, SeenCard> visible = new LinkedHashMap<>();
     private final List<SeenCard> history = new ArrayList<>();
     private final Set<String> spentTickets = ConcurrentHashMap.newKeySet();
+    private final Set<String> extraKeys = new HashSet<>();
+    private final List<Notification> notifications = new ArrayList<>();
+    private final Map<String, List<String>> repliesByMessage = new HashMap<>();
+    private final Map<String, List<RequestFile>> filesByChat = new HashMap<>();
     private @Nullable Duration undoAfter;
 
     ChatPlatform(TestContext context, Function<Click, ClickResult> clicks) {
         this.context = context;
         this.clicks = clicks;
+        rules = new PlatformRules(context);
+    }
+
+    PlatformRules rules() {
+        return rules;
     }
 
     /** A repeated key gives the first card's id and leaves its content, which is the least that a platform does. */
-    synchronized String post(String chat, String key, CardView view) {
-        String cardId = cardIdsByKey.get(key);
-        if (cardId != null) {
-            context.timeline.add(cardId, "was sent before, and stays as it is");
+    String post(String chat, String key, CardView view) {
+        // A content rule is the test's own code, so it runs outside the lock.
+        rules.checkContent(view);
+        synchronized (this) {
+            rules.checkRate(WriteKind.SEND, chat, null);
+            String cardId = cardIdsByKey.get(key);
+            if (cardId != null) {
+                context.timeline.add(cardId, "was sent before, and stays as it is");
+                return cardId;
+            }
+            cardId = "card-" + (cardIdsByKey.size() + 1);
+            cardIdsByKey.put(key, cardId);
+            show(chat, cardId, view, "appears in \"" + chat + "\": ");
+            if (view.face() instanceof CardView.Pending pending) {
+                announce(Notification.Kind.CARD, chat, cardId, view.requestId(), pending.approvers());
+            }
             return cardId;
         }
-        cardId = "card-" + (cardIdsByKey.size() + 1);
-        cardIdsByKey.put(key, cardId);
-        show(chat, cardId, view, "appears in \"" + chat + "\": ");
-        return cardId;
     }
 
-    synchronized String replace(String cardId, CardView view) {
-        SeenCard card = visible.get(cardId);
-        if (card == null) {
-            throw new MessengerException(MessengerException.Kind.CARD_GONE, "the card is gone");
+    String replace(String cardId, CardView view) {
+        rules.checkContent(view);
+        synchronized (this) {
+            String chat = chatOf(cardId);
+            rules.checkRate(WriteKind.UPDATE, chat, cardId);
+            show(chat, cardId, view, "shows ");
+            return cardId;
         }
-        show(card.chat(), cardId, view, "shows ");
-        return cardId;
+    }
+
+    synchronized void remind(String cardId, String key, Reminder reminder) {
+        String chat = chatOf(cardId);
+        rules.checkRate(WriteKind.REPLY, chat, null);
+        if (extraKeys.add(key)) {
+            announce(Notification.Kind.REMINDER, chat, cardId, reminder.requestId(), reminder.mentions());
+        }
+    }
+
+    synchronized void reply(String messageId, String key, String text) {
+        rules.checkRate(WriteKind.REPLY, null, null);
+        if (extraKeys.add(key)) {
+            repliesByMessage.computeIfAbsent(messageId, id -> new ArrayList<>()).add(text);
+            context.timeline.add("reply", "appears under " + messageId);
+        }
+    }
+
+    synchronized void postFile(String chat, String key, RequestFile file) {
+        rules.checkRate(WriteKind.FILE, chat, null);
+        if (extraKeys.add(key)) {
+            filesByChat.computeIfAbsent(chat, name -> new ArrayList<>()).add(file);
+            context.timeline.add("file", file.name() + " appears in \"" + chat + "\"");
+        }
+    }
+
+    synchronized List<Notification> notifications() {
+        return List.copyOf(notifications);
+    }
+
+    synchronized List<String> repliesTo(String messageId) {
+        return List.copyOf(repliesByMessage.getOrDefault(messageId, List.of()));
+    }
+
+    synchronized List<RequestFile> filesIn(String chat) {
+        return List.copyOf(filesByChat.getOrDefault(chat, List.of()));
+    }
+
+    synchronized Optional<SeenCard> card(String cardId) {
+        return Optional.ofNullable(visible.get(cardId));
     }
 
     synchronized void recall(String cardId) {
@@ -101,6 +164,20 @@ final class ChatPlatform {
 
     AssertionError failure(String message) {
         return context.failure(message);
+    }
+
+    private String chatOf(String cardId) {
+        return card(cardId)
+                .orElseThrow(() -> new MessengerException(MessengerException.Kind.CARD_GONE, "the card is gone"))
+                .chat();
+    }
+
+    private void announce(Notification.Kind kind, String chat, String cardId, String requestId, List<String> mentions) {
+        notifications.add(new Notification(kind, chat, requestId, mentions, context.clock.now()));
+        context.timeline.add(
+                cardId,
+                (kind == Notification.Kind.CARD ? "notifies " : "reminds ")
+                        + (mentions.isEmpty() ? "the chat" : String.join(", ", mentions)));
     }
 
     private synchronized void scheduleUndo(String cardId) {

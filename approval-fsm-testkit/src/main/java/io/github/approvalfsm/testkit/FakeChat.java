@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.testkit.time.AuditTrail;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.util.List;
@@ -27,6 +28,16 @@ public final class FakeChat {
         return newest(card -> true).orElseThrow(() -> platform.failure("There is no card in \"" + chat + "\"."));
     }
 
+    /**
+     * Returns, as it is now, the newest card that holds this request on its face or in its history. It fails the test if
+     * there is none.
+     */
+    public SeenCard card(String requestId) {
+        Objects.requireNonNull(requestId, "requestId is null");
+        return newest(card -> card.requestIds().contains(requestId))
+                .orElseThrow(() -> platform.failure("No card in \"" + chat + "\" holds \"" + requestId + "\"."));
+    }
+
     /** Returns the cards as they are now, oldest first, without recalled ones. */
     public List<SeenCard> cards() {
         return platform.cardsIn(chat);
@@ -35,6 +46,18 @@ public final class FakeChat {
     /** Returns every picture that has landed in the chat, repaints included, in order. */
     public List<SeenCard> history() {
         return platform.historyOf(chat);
+    }
+
+    /** Returns each new card with buttons and each reminder that has landed in the chat, in order. */
+    public List<Notification> notifications() {
+        return platform.notifications().stream()
+                .filter(notification -> notification.chat().equals(chat))
+                .toList();
+    }
+
+    /** Returns the files that have landed in the chat, in order. */
+    public List<RequestFile> files() {
+        return platform.filesIn(chat);
     }
 
     /**

@@ -1,10 +1,12 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
-import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.spi.WriteLimits;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import io.github.approvalfsm.testkit.time.Waits;
@@ -14,34 +16,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /**
  * A chat platform in memory. It records what was called; {@link FakeChat} has what is shown. Any thread may use it.
  *
- * <p>A write meets, in order: the before hooks, a barrier, a fault, the content check, the chat, and the after hooks.
- * Then it is answered. Faults for the next write, be it a send or an update, queue up, one a write; one that no write
- * meets fails the test. "Pending" is an update with buttons, and "resolved" is one without.
+ * <p>A card write meets, in order: the before hooks, a barrier, a fault, the platform's rules, the chat, and the after
+ * hooks. Then it is answered. Faults for the next write, be it a send or an update, queue up, one a write; one that no
+ * write meets fails the test. "Pending" is an update with buttons, and "resolved" is one without.
+ *
+ * <p>Reminders, replies and files meet only an outage, the rate limits, and the faults and barriers that name their
+ * {@link Messenger.Extra}.
  */
 public final class FakeMessenger implements Messenger {
-    private static final String SEND = "Send";
-    private static final String PENDING = "UpdatePending";
-    private static final String RESOLVED = "UpdateResolved";
-
     private final TestContext context;
     private final ChatPlatform platform;
-    private final FaultScript<Consumer<Write>> script;
-    private final List<Hook> hooks = new CopyOnWriteArrayList<>();
+    private final PlatformRules rules;
+    private final FakeWrites writes;
     private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
-    private volatile Predicate<CardView> refused = view -> false;
+    private volatile Set<Extra> extras = Set.of(Extra.values());
+    private volatile WriteLimits declared = WriteLimits.none();
+    private volatile boolean askedByEngine;
 
-    /** One call from the engine, whatever became of it. */
+    /** One card write by the engine, whatever became of it. */
     public sealed interface Call {
         /** Returns the picture to write. */
         CardView view();
@@ -69,75 +70,108 @@ public final class FakeMessenger implements Messenger {
     FakeMessenger(TestContext context, Waits waits, ChatPlatform platform) {
         this.context = context;
         this.platform = platform;
-        script = new FaultScript<>(context, waits);
+        rules = platform.rules();
+        writes = new FakeWrites(context, waits);
+    }
+
+    /** Makes this a messenger with only these extras; it has all by default. Call it before the engine is built. */
+    public void limitExtrasTo(Extra... kept) {
+        checkNoEngine("limitExtrasTo");
+        extras = Set.copyOf(List.of(kept));
+    }
+
+    /** Declares these limits to the engine, and {@link #enforceLimits enforces} them. Call it before the engine is built. */
+    public void declareLimits(WriteLimits limits) {
+        checkNoEngine("declareLimits");
+        enforceLimits(limits);
+        declared = limits;
+    }
+
+    /**
+     * Refuses each write over these limits as {@code rateLimited}, with the limit's scope and the time to wait, but
+     * declares nothing. Windows slide. A reply names no chat, so it counts only against the app's limits.
+     */
+    public void enforceLimits(WriteLimits limits) {
+        rules.enforce(Objects.requireNonNull(limits, "limits is null"));
     }
 
     /** Runs {@code action} when an update with buttons is called, before it lands. */
     public Hook beforeUpdatePending(Consumer<CardView> action) {
-        return hook("before" + PENDING, action);
+        return writes.hook("before" + FakeWrites.PENDING, action);
     }
 
     /** Runs {@code action} when an update with buttons has landed, before the engine hears so. */
     public Hook afterUpdatePending(Consumer<CardView> action) {
-        return hook("after" + PENDING, action);
+        return writes.hook("after" + FakeWrites.PENDING, action);
     }
 
     /** Runs {@code action} when an update without buttons is called, before it lands. */
     public Hook beforeUpdateResolved(Consumer<CardView> action) {
-        return hook("before" + RESOLVED, action);
+        return writes.hook("before" + FakeWrites.RESOLVED, action);
     }
 
     /** Runs {@code action} when an update without buttons has landed, before the engine hears so. */
     public Hook afterUpdateResolved(Consumer<CardView> action) {
-        return hook("after" + RESOLVED, action);
+        return writes.hook("after" + FakeWrites.RESOLVED, action);
     }
 
     /** Holds the next send. */
     public Barrier blockSend() {
-        return script.block(barrierFor(SEND));
+        return writes.block(FakeWrites.SEND);
     }
 
     /** Holds the next update with buttons. */
     public Barrier blockUpdatePending() {
-        return script.block(barrierFor(PENDING));
+        return writes.block(FakeWrites.PENDING);
     }
 
     /** Holds the next update without buttons. */
     public Barrier blockUpdateResolved() {
-        return script.block(barrierFor(RESOLVED));
+        return writes.block(FakeWrites.RESOLVED);
     }
 
-    /** Refuses the next write: it does not land, and the engine is told so. */
+    /** Holds the next reminder, reply or file. */
+    public Barrier block(Extra extra) {
+        return writes.block(extra);
+    }
+
+    /** Refuses the next card write: it does not land, and the engine is told so. */
     public void failNext(Kind kind) {
-        MessengerException failure = refusal(kind, "the test failed this write");
-        script.add("messenger.failNext(" + kind + ")", write -> write.fail(failure));
+        writes.script("failNext(" + kind + ")", refusal(kind, "the test failed this write"));
     }
 
-    /** Fails the next write with any exception, such as {@link MessengerException#rateLimited}. */
+    /** Refuses the next reminder, reply or file. */
+    public void failNext(Extra extra, Kind kind) {
+        writes.script(extra, "failNext(" + extra + ", " + kind + ")", refusal(kind, "the test failed this write"));
+    }
+
+    /** Fails the next card write with any exception, such as {@link MessengerException#rateLimited}. */
     public void failNext(Exception failure) {
         Objects.requireNonNull(failure, "failure is null");
-        script.add("messenger.failNext(" + failure.getClass().getSimpleName() + ")", write -> write.fail(failure));
+        writes.script("failNext(" + failure.getClass().getSimpleName() + ")", write -> write.fail(failure));
     }
 
-    /** Lets the next write land, and then fails it as a broken connection does. */
+    /** Lets the next card write land, and then fails it as a broken connection does. */
     public void loseNextReply() {
-        script.add(
-                "messenger.loseNextReply()",
-                write ->
-                        write.land(cardId -> write.fail(new MessengerException(Kind.TRANSIENT, "the reply was lost"))));
+        writes.script("loseNextReply()", FakeWrite::loseReply);
     }
 
-    /** Lets the next write land and answer only after {@code delay}. */
+    /** Does the same to the next reminder, reply or file. */
+    public void loseNextReply(Extra extra) {
+        writes.script(extra, "loseNextReply(" + extra + ")", FakeWrite::loseReply);
+    }
+
+    /** Lets the next card write land and answer only after {@code delay}. */
     public void delayNext(Duration delay) {
-        delay("delayNext", delay, write -> write.land(write.reply::complete));
+        writes.delay("delayNext", delay, FakeWrite::succeed);
     }
 
     /**
-     * Never answers the next write, and lets it land after {@code delay}, over whatever was written since. It takes
+     * Never answers the next card write, and lets it land after {@code delay}, over whatever was written since. It takes
      * {@link ApprovalHarness#advance} to pass the write's timeout.
      */
     public void landNextLate(Duration delay) {
-        delay("landNextLate", delay, write -> write.land(cardId -> {}));
+        writes.delay("landNextLate", delay, FakeWrite::landInSilence);
     }
 
     /** Puts the next clicked card back to what it showed at the click, {@code delay} later, undoing any write since. */
@@ -152,20 +186,19 @@ public final class FakeMessenger implements Messenger {
 
     /** Refuses every write as {@code kind} until {@link #up}. */
     public void down(Kind kind) {
-        MessengerException failure = refusal(kind, "the platform is down");
+        writes.setOutage(refusal(kind, "the platform is down"));
         context.timeline.add("messenger", "goes down");
-        script.setOutage(write -> write.fail(failure));
     }
 
     /** Ends the outage. */
     public void up() {
         context.timeline.add("messenger", "is up");
-        script.setOutage(null);
+        writes.setOutage(null);
     }
 
     /** Fails as {@code CONTENT_REFUSED} every write whose picture meets {@code rule}, which replaces the last rule. */
     public void refuseContent(Predicate<CardView> rule) {
-        refused = Objects.requireNonNull(rule, "rule is null");
+        rules.refuse(Objects.requireNonNull(rule, "rule is null"));
     }
 
     /** Refuses every picture that shows {@code text} anywhere, its history included. */
@@ -174,117 +207,88 @@ public final class FakeMessenger implements Messenger {
         refuseContent(view -> CardText.of(view).contains(text));
     }
 
-    /** Returns every call so far, in order. */
+    /** Refuses as {@link MessengerException#tooLarge} every picture whose text, history included, is longer than this. */
+    public void refuseOver(int characters) {
+        if (characters < 1) {
+            throw new IllegalArgumentException("characters must be at least 1, but is " + characters);
+        }
+        rules.refuseOver(characters);
+    }
+
+    /** Returns every send and update so far, in order. */
     public List<Call> calls() {
         return List.copyOf(calls);
+    }
+
+    /** Returns the text of each reply that has landed under a person's message, in order. */
+    public List<String> repliesTo(String messageId) {
+        return platform.repliesTo(Objects.requireNonNull(messageId, "messageId is null"));
+    }
+
+    @Override
+    public Set<Extra> extras() {
+        askedByEngine = true;
+        return extras;
+    }
+
+    @Override
+    public WriteLimits limits() {
+        askedByEngine = true;
+        return declared;
     }
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
         calls.add(new Send(chat, idempotencyKey, view, context.clock.now()));
         context.timeline.add("engine", "sends " + Timeline.describe(view));
-        return new Write(SEND, view, () -> platform.post(chat, idempotencyKey, view)).start();
+        return writes.ofCard(FakeWrites.SEND, view, () -> platform.post(chat, idempotencyKey, view));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
         calls.add(new Update(cardId, view, context.clock.now()));
         context.timeline.add("engine", "updates " + cardId + " to " + Timeline.describe(view));
-        String type = view.ticket().isPresent() ? PENDING : RESOLVED;
-        return new Write(type, view, () -> platform.replace(cardId, view))
-                .start()
-                .thenAccept(id -> {});
+        String type = view.ticket().isPresent() ? FakeWrites.PENDING : FakeWrites.RESOLVED;
+        return writes.ofCard(type, view, () -> platform.replace(cardId, view)).thenAccept(id -> {});
     }
 
-    /** Ends every hook, fault and barrier, and returns the names of those that nothing met. */
+    @Override
+    public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+        context.timeline.add("engine", "sends a reminder of \"" + reminder.requestId() + "\"");
+        return writes.ofExtra(Extra.REMINDERS, () -> platform.remind(cardId, idempotencyKey, reminder));
+    }
+
+    @Override
+    public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        context.timeline.add("engine", "sends a reply to " + messageId);
+        return writes.ofExtra(Extra.REPLIES, () -> platform.reply(messageId, idempotencyKey, text));
+    }
+
+    @Override
+    public CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
+        context.timeline.add("engine", "sends the file " + file.name());
+        return writes.ofExtra(Extra.FILES, () -> platform.postFile(chat, idempotencyKey, file));
+    }
+
+    /** Ends every rule, hook, fault and barrier, and returns the names of those that nothing met. */
     List<String> heal() {
-        List<String> unused = new ArrayList<>();
-        hooks.forEach(hook -> hook.unmet().ifPresent(unused::add));
-        hooks.clear();
-        refused = view -> false;
-        unused.addAll(script.clear());
+        rules.clear();
+        List<String> unused = new ArrayList<>(writes.clear());
         if (platform.setUndo(null)) {
             unused.add("messenger.undoAfterNextClick");
         }
         return unused;
     }
 
-    private void delay(String name, Duration delay, Consumer<Write> then) {
-        ApprovalHarness.checkNotNegative(delay, "delay");
-        script.add("messenger." + name + "(" + delay + ")", write -> {
-            context.heldCalls.incrementAndGet();
-            context.timeline.add("messenger", "delays the write by " + Timeline.seconds(delay.toNanos()));
-            context.clock.set(delay, Scheduler.Purpose.PAUSE, () -> {
-                context.heldCalls.decrementAndGet();
-                then.accept(write);
-            });
-        });
+    private void checkNoEngine(String method) {
+        if (askedByEngine) {
+            throw new IllegalStateException("the engine is built already; call " + method + " before approvals()");
+        }
     }
 
-    private Hook hook(String point, Consumer<CardView> action) {
-        Hook hook = new Hook(context, point, action);
-        hooks.add(hook);
-        return hook;
-    }
-
-    private static MessengerException refusal(Kind kind, String message) {
-        return kind == Kind.TRANSIENT ? MessengerException.tryLater(message) : new MessengerException(kind, message);
-    }
-
-    private static String barrierFor(String type) {
-        return "messenger.block" + type + "()";
-    }
-
-    private final class Write {
-        private final String type;
-        private final CardView view;
-        private final Supplier<String> effect;
-        private final CompletableFuture<String> reply = new CompletableFuture<>();
-
-        Write(String type, CardView view, Supplier<String> effect) {
-            this.type = type;
-            this.view = view;
-            this.effect = effect;
-        }
-
-        CompletionStage<String> start() {
-            hooks.forEach(hook -> hook.runIfNamed("before" + type, view));
-            script.pass(
-                    barrierFor(type),
-                    () -> script.nextFault().ifPresentOrElse(fault -> fault.accept(this), () -> land(reply::complete)));
-            return reply;
-        }
-
-        void land(Consumer<String> answer) {
-            String cardId;
-            try {
-                checkContent();
-                cardId = effect.get();
-            } catch (MessengerException e) {
-                fail(e);
-                return;
-            }
-            hooks.forEach(hook -> hook.runIfNamed("after" + type, view));
-            answer.accept(cardId);
-        }
-
-        void fail(Exception failure) {
-            context.timeline.add(
-                    "messenger",
-                    "fails: " + (failure instanceof MessengerException e ? e.kind() + ", " + e.getMessage() : failure));
-            reply.completeExceptionally(failure);
-        }
-
-        private void checkContent() {
-            try {
-                if (!refused.test(view)) {
-                    return;
-                }
-            } catch (RuntimeException | Error e) {
-                context.report("The rule given to refuseContent", e);
-                return;
-            }
-            throw new MessengerException(Kind.CONTENT_REFUSED, "the platform refuses this content");
-        }
+    private static Consumer<FakeWrite> refusal(Kind kind, String message) {
+        MessengerException failure =
+                kind == Kind.TRANSIENT ? MessengerException.tryLater(message) : new MessengerException(kind, message);
+        return write -> write.fail(failure);
     }
 }

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A card as a person saw it at one moment. It never changes, so its buttons can be clicked late or twice. Clicking a
@@ -90,6 +91,11 @@ public final class SeenCard {
         platform.recall(cardId);
     }
 
+    /** Returns the same card as it is now, and fails the test if it was recalled. */
+    public SeenCard now() {
+        return platform.card(cardId).orElseThrow(() -> platform.failure(cardId + " was recalled."));
+    }
+
     /** Returns the chat that the card is in. */
     public String chat() {
         return chat;
@@ -148,6 +154,43 @@ public final class SeenCard {
     /** Returns how the card says that its request ended; empty if it does not. */
     public Optional<Outcome.Kind> result() {
         return view.face() instanceof CardView.Finished finished ? Optional.of(finished.kind()) : Optional.empty();
+    }
+
+    /** Returns the ids of those whom the card asks. Only a new card notifies them; see {@link FakeChat#notifications}. */
+    public List<String> mentions() {
+        return view.face() instanceof CardView.Pending pending ? pending.approvers() : List.of();
+    }
+
+    /** Returns the title of the run's origin as shown, or an empty string. */
+    public String origin() {
+        return view.origin();
+    }
+
+    /** Returns the id of the person whom the card names as the run's requester, or an empty string. */
+    public String requester() {
+        return view.requester();
+    }
+
+    /** Returns the requests that the card offered before the one on its face, newest first. */
+    public List<CardView.Past> history() {
+        return view.history();
+    }
+
+    /** Returns the id of each request that the card holds, newest first: the face's, and then those of its history. */
+    public List<String> requestIds() {
+        return Stream.concat(Stream.of(requestId()), history().stream().map(CardView.Past::requestId))
+                .toList();
+    }
+
+    /** Returns how the card says that a request's tool went, on its face or in its history; empty if it does not. */
+    public Optional<CardView.Report> report(String requestId) {
+        if (requestId.equals(requestId()) && view.face() instanceof CardView.Finished finished) {
+            return finished.report();
+        }
+        return history().stream()
+                .filter(past -> past.requestId().equals(requestId))
+                .findFirst()
+                .flatMap(past -> past.result().report());
     }
 
     @Override

@@ -25,8 +25,8 @@ class ClickScenarioTest extends Scenario {
         run.ask(request("perm-stale-1"));
         var second = run.ask(request("perm-stale-2"));
         SeenCard stale = chat().awaitPending("perm-stale-1");
-        run.decidedElsewhere("perm-stale-1", Decision.REJECT);
-        try (Barrier held = kit.messenger().blockUpdatePending()) {
+        try (Barrier held = kit.messenger().blockSend()) {
+            run.decidedElsewhere("perm-stale-1", Decision.REJECT);
             held.awaitEntered();
             assertThat(stale.approve("alice").reason()).contains(ClickResult.Reason.ALREADY_DECIDED);
         }

@@ -36,7 +36,7 @@ class MisuseTest extends KitTestBase {
     void waitThatNeedsAnExpiry() {
         var outcome = open().ask(request("1"));
 
-        assertFails(() -> kit.await(outcome), "in 600.000 s", "only advance");
+        assertFails(() -> kit.await(outcome), "in 180.000 s", "a reminder", "only advance");
     }
 
     @Test

@@ -47,6 +47,18 @@ public final class AuditTrail implements ApprovalListener {
                 active.remove(request);
                 decided.add(request);
             }
+        } else if (event instanceof AuditEvent.Escalated escalated) {
+            note(event, "escalates \"" + escalated.requestId() + "\"");
+        } else if (event instanceof AuditEvent.Reported reported) {
+            note(
+                    event,
+                    "reports \"" + reported.requestId() + "\" "
+                            + reported.execution().status());
+        } else if (event instanceof AuditEvent.NotAsked call) {
+            note(
+                    event,
+                    (call.allowed() ? "allows \"" : "refuses \"")
+                            + call.request().id() + "\" without asking");
         } else if (event instanceof AuditEvent.WriteFailed failed) {
             note(event, "sees a write fail: " + failed.error());
         } else if (event instanceof AuditEvent.GatewayFailed failed) {

@@ -39,7 +39,8 @@ public final class Timeline {
                     ? "with buttons"
                     : "with buttons, " + pending.votes().size() + " of " + pending.required() + " votes";
         } else if (view.face() instanceof CardView.Finished finished) {
-            face = finished.kind().name();
+            face = finished.kind()
+                    + finished.report().map(report -> ", " + report.status()).orElse("");
         } else {
             face = "confirming " + ((CardView.Confirming) view.face()).decision();
         }

@@ -156,7 +156,7 @@ public final class Waits {
                             case RETRY ->
                                 "one more retry of a call that keeps failing. End the outage, or use advance.";
                             case TIMEOUT -> "the timeout of a call that has not answered. Release it, or use advance.";
-                            case EXPIRY -> "an expiry, which only advance passes.";
+                            case EXPIRY -> "an expiry, a reminder or an escalation, which only advance passes.";
                         })
                 .orElse("Nothing is scheduled.");
     }
