@@ -31,7 +31,7 @@ public record RequestFile(String name, String content) {
             } else if (part.isTarget()) {
                 field(out, "Target", part.text());
             } else {
-                out.append(part.flat()).append('\n');
+                out.append(part.asText()).append('\n');
             }
         }
         String id = requestId.substring(0, Math.min(requestId.length(), LONGEST_ID_IN_NAME));

@@ -46,7 +46,8 @@ public record RequestPart(String name, String text, int lines, boolean crlf) {
         return text.replace("\n", NEXT_LINE);
     }
 
-    String flat() {
+    /** Returns this part as {@link RequestText#target()} has it, such as {@code ▸ path: a.go}. */
+    public String asText() {
         if (isTarget()) {
             return crlf ? continued() + "\n▸ (" + size() + ")" : continued();
         }

@@ -120,8 +120,8 @@ public final class RequestText {
             return parts.isEmpty() ? "" : parts.get(0).text();
         }
         StringJoiner lines = new StringJoiner("\n");
-        parts.stream().filter(RequestPart::isTarget).forEach(part -> lines.add(part.flat()));
-        parts.stream().filter(part -> !part.isTarget()).forEach(part -> lines.add(part.flat()));
+        parts.stream().filter(RequestPart::isTarget).forEach(part -> lines.add(part.asText()));
+        parts.stream().filter(part -> !part.isTarget()).forEach(part -> lines.add(part.asText()));
         if (file != null) {
             lines.add("▸ Read the whole request in the file " + file.name() + " (" + file.bytes() + " bytes).");
         }

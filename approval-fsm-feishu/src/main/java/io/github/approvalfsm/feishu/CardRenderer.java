@@ -11,7 +11,7 @@ import java.util.Map;
  * Draws a view as a card in Feishu's JSON 2.0. To change only words, use {@link Wording}.
  *
  * <p>A renderer must put every string of the view in {@code plain_text}, show the request, an offered grant scope and
- * each earlier request whole, and draw buttons exactly when the view has a ticket. It should mention the approvers,
+ * each earlier request whole (with {@code target()}, or with {@code parts()} and {@code file()}), and draw buttons exactly when the view has a ticket. It should mention the approvers,
  * with markup built only from ids whose shape it has checked. The messenger does the rest: it calls again with a
  * shorter view while the card is too large, and without approvers if the platform refuses the card; it sets
  * {@code update_multi}, turns forwarding off, and adds the notice to a masked card.

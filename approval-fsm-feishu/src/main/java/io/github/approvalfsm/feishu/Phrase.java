@@ -46,6 +46,8 @@ public enum Phrase {
     LABEL_OPERATION("操作", "Operation"),
     /** Labels the target. */
     LABEL_TARGET("目标", "Target"),
+    /** Labels the short arguments. */
+    LABEL_ARGUMENTS("参数", "Arguments"),
     /** Labels the grant scope. */
     LABEL_SCOPE("授权范围", "Scope"),
     /** Labels the agent's reason. */
@@ -63,6 +65,16 @@ public enum Phrase {
     /** Heads the requests that the card offered before. */
     LABEL_HISTORY("最近的审批", "Earlier requests"),
 
+    /** Heads a block that is named {0} and has {1} lines. */
+    BLOCK_LINES("{0} · {1} 行", "{0} · {1} lines"),
+    /** Heads a block that is named {0} and has one line, of {1} characters. */
+    BLOCK_ONE_LINE("{0} · 1 行，{1} 个字符", "{0} · 1 line, {1} characters"),
+
+    /** Says that the whole request is in the file {0}, whose size is {1}. */
+    NOTE_IN_FILE(
+            "请求太长，卡片未展示全部内容。完整请求见上方文件 {0}（{1}）。",
+            "The request is too long for a card, so this is not all of it. The whole request is in the file {0} ({1})"
+                    + " above."),
     /** Gives the deadline, {0}. */
     NOTE_DEADLINE("截止时间：{0}", "Expires: {0}"),
     /** Says that {0} requests wait. */
@@ -104,9 +116,9 @@ public enum Phrase {
     NOTE_NO_TEXT("该请求的内容无法展示。", "The request's text cannot be shown."),
     /** Warns that the card was masked after the tenant's data audit refused it. */
     NOTE_MASKED(
-            "原卡片未通过企业的数据审核，邮箱和电话号码已用 • 部分遮盖。请求本身使用完整的值。",
+            "原卡片未通过企业的数据审核，邮箱和电话号码已用 • 部分遮盖，其后的 ⟦#…⟧ 用于区分不同的值。请求本身使用完整的值。",
             "Your organisation's data audit refused this card, so e-mail addresses and phone numbers are partly masked"
-                    + " with •. The request itself uses the full values."),
+                    + " with •, and a ⟦#…⟧ tag tells them apart. The request itself uses the full values."),
 
     /** The button that allows once. */
     BUTTON_ALLOW("允许", "Allow"),

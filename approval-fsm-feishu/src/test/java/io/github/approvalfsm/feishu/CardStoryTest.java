@@ -153,7 +153,7 @@ class CardStoryTest {
         FeishuCard card = show(new CardView("perm-2", offering.apply(longest).text(), ending, 0, history));
 
         assertThat(longest).isGreaterThan(10_000);
-        assertThat(card.text("en_us")).contains("Target " + "x".repeat(longest) + "\n", "Reason clean up");
+        assertThat(card.text("en_us")).contains("characters\n" + "x".repeat(longest) + "\n", "Reason clean up");
     }
 
     private static boolean fits(CardView view) {

@@ -89,7 +89,7 @@ class CardTest {
 
     @Test
     void textFromOutsideIsPlainAndStaysInItsColumn() {
-        String text = MARKUP + "\nReason harmless";
+        String text = MARKUP + " Reason harmless";
         Excerpt excerpt = Excerpt.of(text);
         var face =
                 new CardView.Finished(Outcome.Kind.APPROVED, Cause.GRANTED, Optional.empty(), List.of(MARKUP), excerpt);
@@ -151,7 +151,9 @@ class CardTest {
     void anAuditedCardSaysThatItIsMasked() {
         FeishuCard card = show(pending("notify alice@example.com 13812345678"));
 
-        assertThat(card.text("en_us")).contains("partly masked", "notify a••••@example.com 138••••5678");
+        assertThat(card.text("en_us"))
+                .contains("partly masked")
+                .containsPattern("notify a••••@example.com⟦#\\w{6}⟧ 138••••5678⟦#\\w{6}⟧");
         assertThat(feishu.calls(FeishuCall.SEND)).isEqualTo(2);
         assertThat(show(pending("ls")).shows("partly masked")).isFalse();
     }
@@ -166,7 +168,8 @@ class CardTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            git clone git@example.com:a/b && ls | git clone g••@example.com:a/b && ls
+            git clone git@example.com:a/b && ls | git clone git⟦@⟧example.com:a/b && ls
+            ssh -p 22 root@a.com mail bob@b.com | ssh -p 22 root⟦@⟧a.com mail b••@b.com
             https://first.last@example.com/x    | https://f••••.••••@example.com/x
             --to=a@example.com;ls               | --to=•@example.com;ls
             电话：１３８１２３４５６７８。      | 电话：１３８••••５６７８。
@@ -177,7 +180,30 @@ class CardTest {
             nc 13812345678:80 1381234567890     | nc 13812345678:80 1381234567890
             """)
     void maskingTakesOnlyContactDetails(String text, String masked) {
-        assertThat(ContactMask.apply(text)).isEqualTo(masked);
+        assertThat(ContactMask.apply(text).replaceAll("⟦#\\w{6}⟧", "")).isEqualTo(masked);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ssh root@db.example.com, ssh read@db.example.com",
+        "mail alice@example.com, mail alina@example.com",
+        "sms 13812345678, sms 13843215678"
+    })
+    void twoContactsNeverGiveOneCard(String one, String other) {
+        String first = show(pending(one)).text("en_us");
+
+        assertThat(first)
+                .contains("partly masked")
+                .isEqualTo(show(pending(one)).text("en_us"))
+                .isNotEqualTo(show(pending(other)).text("en_us"));
+    }
+
+    @Test
+    void aCardThatOutgrowsTheLimitByMaskingEarnsNoFile() {
+        MessengerException refusal = failure(messenger.send("oc_a", "k", pending("alice@example.com ".repeat(1000))));
+
+        assertThat(refusal.isTooLarge()).isFalse();
+        assertThat(refusal).hasMessageContaining("data audit");
     }
 
     @Test
@@ -205,7 +231,7 @@ class CardTest {
 
         assertThat(feishu.chat("oc_a").card().text("en_us"))
                 .contains("partly masked")
-                .endsWith("mail b••@example.com");
+                .contains("mail b••@example.com");
     }
 
     @Test

@@ -25,6 +25,16 @@ public final class FeishuCard {
     private final String json;
     private final Instant shownAt;
 
+    /**
+     * A collapsible panel.
+     *
+     * @param title what its header says
+     * @param text all that is inside, read as {@link FeishuCard#text} reads it
+     * @param folded whether a person must tap it to see that
+     * @param code whether it holds fenced code
+     */
+    public record Panel(String title, String text, boolean folded, boolean code) {}
+
     FeishuCard(ChatMessage message, EventSender events, String json, Instant shownAt) {
         this.message = message;
         this.events = events;
@@ -72,7 +82,8 @@ public final class FeishuCard {
 
     /**
      * The body without its controls: a line for each component, with columns side by side and panels open. A person reads
-     * {@code @id} and a rule {@code ---}. In markup, tags and numeric entities take effect; other Markdown stays as written.
+     * {@code @id} and a rule {@code ---}. In markup, tags and numeric entities take effect, even in code, and code loses
+     * its fences; other Markdown stays as written.
      */
     public String text(String language) {
         return new CardReader(language).read(body());
@@ -86,6 +97,18 @@ public final class FeishuCard {
                 .toList();
     }
 
+    /** The collapsible panels, in reading order. */
+    public List<Panel> panels(String language) {
+        CardReader reader = new CardReader(language);
+        return CardTree.tagged(body(), "collapsible_panel").stream()
+                .map(panel -> new Panel(
+                        reader.content(panel.at("/header/title")),
+                        reader.inside(panel, "\n"),
+                        !panel.path("expanded").booleanValue(),
+                        CardReader.hasCode(panel)))
+                .toList();
+    }
+
     /** Whether the header or the body holds this text, in Chinese or in English. */
     public boolean shows(String text) {
         return List.of("zh_cn", "en_us").stream()
@@ -93,12 +116,12 @@ public final class FeishuCard {
                         .contains(text));
     }
 
-    /** All content, in every language, that the platform would interpret as markup. Users' text should never be in it. */
+    /**
+     * All content, in every language, that the platform would interpret as markup. Users' text should never be in it.
+     * Fenced code counts only if it holds a tag or an entity.
+     */
     public List<String> markup() {
-        return CardTree.tagged(tree()).stream()
-                .filter(CardTree::isMarkup)
-                .flatMap(CardTree::contents)
-                .toList();
+        return CardTree.tagged(tree()).stream().flatMap(CardReader::markupIn).toList();
     }
 
     /** The labels of the buttons that are not disabled, in reading order. */

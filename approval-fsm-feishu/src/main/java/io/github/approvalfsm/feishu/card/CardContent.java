@@ -53,9 +53,16 @@ public record CardContent(
                         .filter(Optional::isPresent)
                         .findFirst()
                         .orElse(Optional.empty()))
-                .orElseThrow(() -> MessengerException.tooLarge(
+                .orElseThrow(this::doesNotFit);
+    }
+
+    /** A file would carry past the data audit what it has just refused, so a masked card never counts as too large. */
+    private MessengerException doesNotFit() {
+        return masked
+                ? contentRefused("The tenant's data audit refused the card, and it does not fit once it is masked.")
+                : MessengerException.tooLarge(
                         "The request does not fit whole in Feishu's 30 KB and 200 elements for a card."
-                                + " Ask for less at a time."));
+                                + " Ask for less at a time.");
     }
 
     /** Returns what may give way, least first. A request that shares its card loses nothing, since it can have its own. */

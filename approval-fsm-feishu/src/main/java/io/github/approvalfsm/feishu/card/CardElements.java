@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The components of card JSON 2.0 that the binding uses. Only a mention is markup. */
+/** The components of card JSON 2.0 that the binding uses. Only a mention and a {@link CodeBlock} are Markdown. */
 public final class CardElements {
     static final String PEOPLE = "person_list";
 
@@ -43,6 +43,17 @@ public final class CardElements {
                 .add(column("weighted", List.of(note(label, "grey"))).put("weight", 1))
                 .add(column("weighted", content).put("weight", 4));
         return row;
+    }
+
+    /** The border keeps the lines inside from passing for the card's own, and the arrow shows that it unfolds. */
+    static ObjectNode panel(Bilingual title, ObjectNode content, boolean open) {
+        ObjectNode panel = tag("collapsible_panel").put("expanded", open);
+        ObjectNode header = panel.putObject("header").set("title", plain(title));
+        header.put("icon_position", "right").put("icon_expanded_angle", -180);
+        header.set("icon", tag("standard_icon").put("token", "down-small-ccm_outlined"));
+        panel.putObject("border").put("color", "grey");
+        panel.putArray("elements").add(content);
+        return panel;
     }
 
     static ObjectNode sideBySide(List<ObjectNode> elements) {

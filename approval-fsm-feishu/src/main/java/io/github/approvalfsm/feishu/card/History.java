@@ -2,12 +2,12 @@ package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.Phrase;
-import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Draws the requests that a card offered before. Each has one row, since a row for each part would not fit. */
+/** Draws the requests that a card offered before. Each has one row, since a row for each field would not fit, and its blocks below it. */
 final class History {
     private final Phrasebook phrases;
     private final People people;
@@ -23,11 +23,11 @@ final class History {
             elements.add(CardElements.tag("hr"));
             elements.add(note(Phrase.LABEL_HISTORY));
         }
-        history.forEach(past -> elements.add(row(past)));
+        history.forEach(past -> elements.addAll(entry(past)));
         return elements;
     }
 
-    private ObjectNode row(CardView.Past past) {
+    private List<ObjectNode> entry(CardView.Past past) {
         CardView.Finished result = past.result();
         List<ObjectNode> content = new ArrayList<>();
         String name = past.text()
@@ -35,24 +35,27 @@ final class History {
                 .orElse(past.summary().marked());
         String firstLine = (past.requestId() + "  " + name).strip();
         content.add(CardElements.literal(firstLine.isEmpty() ? "…" : firstLine));
-        past.text().ifPresent(text -> request(content, text, Explanations.scopeMatters(result)));
+        Optional<RequestDrawing> drawing =
+                past.text().map(text -> RequestDrawing.ofPast(phrases, text, Explanations.scopeMatters(result)));
+        drawing.ifPresent(request -> request.fields().forEach(field -> field(content, field)));
         content.addAll(people.named(result.by()));
         part(content, Phrase.LABEL_COMMENT, result.comment().marked());
         result.report()
                 .ifPresent(report ->
                         part(content, Phrase.LABEL_RESULT, report.note().marked()));
         Explanations.of(result).forEach(phrase -> content.add(note(phrase)));
-        return CardElements.row(phrases.text(Heading.of(result).title()), content);
+        List<ObjectNode> elements = new ArrayList<>();
+        elements.add(CardElements.row(phrases.text(Heading.of(result).title()), content));
+        drawing.ifPresent(request -> elements.addAll(request.blocks()));
+        return elements;
     }
 
-    private void request(List<ObjectNode> content, RequestText text, boolean withScope) {
-        if (!text.target().isEmpty()) {
-            content.add(CardElements.literal(text.target()));
-        }
-        part(content, Phrase.LABEL_REASON, text.reason().marked());
-        part(content, Phrase.LABEL_DETAILS, text.details().marked());
-        if (withScope) {
-            part(content, Phrase.LABEL_SCOPE, text.grantScope());
+    /** What ran follows its tool with no label. */
+    private void field(List<ObjectNode> content, RequestDrawing.Field field) {
+        if (field.label() == Phrase.LABEL_TARGET || field.label() == Phrase.LABEL_ARGUMENTS) {
+            content.add(CardElements.literal(field.text()));
+        } else {
+            part(content, field.label(), field.text());
         }
     }
 

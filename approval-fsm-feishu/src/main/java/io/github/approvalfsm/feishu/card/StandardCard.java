@@ -68,14 +68,9 @@ public final class StandardCard implements CardRenderer {
     }
 
     private void request(ArrayNode body, RequestText text, boolean withScope) {
-        field(body, Phrase.LABEL_TOOL, text.tool());
-        field(body, Phrase.LABEL_OPERATION, text.operation());
-        field(body, Phrase.LABEL_TARGET, text.target());
-        field(body, Phrase.LABEL_REASON, text.reason().marked());
-        field(body, Phrase.LABEL_DETAILS, text.details().marked());
-        if (withScope) {
-            field(body, Phrase.LABEL_SCOPE, text.grantScope());
-        }
+        RequestDrawing drawing = RequestDrawing.ofSubject(phrases, text, withScope);
+        drawing.fields().forEach(field -> field(body, field.label(), field.text()));
+        body.addAll(drawing.blocks());
     }
 
     private void pending(ArrayNode body, CardView.Pending pending) {

@@ -56,11 +56,11 @@ final class ViewEdits {
                                 ContactMask.apply(past.requestId()),
                                 mask.apply(past.summary()),
                                 rewrite(past.result(), mask))
-                        .withText(past.text().map(text -> rewrite(text, ContactMask::apply, mask))))
+                        .withText(past.text().map(text -> text.rewritten(ContactMask::apply, mask))))
                 .toList();
         return new CardView(
                         ContactMask.apply(view.requestId()),
-                        view.text().map(text -> rewrite(text, ContactMask::apply, mask)),
+                        view.text().map(text -> text.rewritten(ContactMask::apply, mask)),
                         rewrite(view.face(), mask),
                         view.waiting(),
                         history)
@@ -72,7 +72,7 @@ final class ViewEdits {
         return copy(
                 rest,
                 essential.apply(view.requestId()),
-                view.text().map(text -> rewrite(text, essential, excerpt -> excerpt.shortenedTo(codePoints))),
+                view.text().map(text -> text.rewritten(essential, excerpt -> excerpt.shortenedTo(codePoints))),
                 rest.face(),
                 rest.history());
     }
@@ -84,17 +84,6 @@ final class ViewEdits {
             CardView.Face face,
             List<CardView.Past> history) {
         return new CardView(requestId, text, face, view.waiting(), history).withOrigin(view.origin(), view.requester());
-    }
-
-    private static RequestText rewrite(
-            RequestText text, UnaryOperator<String> essential, UnaryOperator<Excerpt> optional) {
-        return new RequestText(
-                essential.apply(text.tool()),
-                essential.apply(text.operation()),
-                essential.apply(text.target()),
-                essential.apply(text.grantScope()),
-                optional.apply(text.reason()),
-                optional.apply(text.details()));
     }
 
     private static CardView.Face rewrite(CardView.Face face, UnaryOperator<Excerpt> remark) {

@@ -39,7 +39,31 @@ public final class CardReader {
 
     public String content(JsonNode text) {
         String content = PlatformJson.localized(text, "i18n_content", language);
+        if (CardTree.tag(text).equals("markdown")) {
+            // The platform does not say that a fence disarms tags, so here it does not.
+            content = Fences.split(content).stream().map(Fences.Section::text).collect(Collectors.joining("\n"));
+        }
         return CardTree.isMarkup(text) ? interpret(content) : content;
+    }
+
+    /** What the platform would interpret in a text node. That leaves out fenced code with no tag or entity. */
+    public static Stream<String> markupIn(JsonNode text) {
+        if (!CardTree.tag(text).equals("markdown")) {
+            return CardTree.isMarkup(text) ? CardTree.contents(text) : Stream.empty();
+        }
+        return CardTree.contents(text)
+                .flatMap(content -> Fences.split(content).stream())
+                .filter(section ->
+                        !section.isCode() || !interpret(section.text()).equals(section.text()))
+                .map(Fences.Section::text);
+    }
+
+    /** Whether a component holds fenced code. */
+    public static boolean hasCode(JsonNode component) {
+        return CardTree.tagged(component, "markdown").stream()
+                .flatMap(CardTree::contents)
+                .flatMap(content -> Fences.split(content).stream())
+                .anyMatch(Fences.Section::isCode);
     }
 
     public String read(JsonNode component) {
@@ -61,7 +85,7 @@ public final class CardReader {
                 : List.of(read(component));
     }
 
-    private String inside(JsonNode container, String separator) {
+    public String inside(JsonNode container, String separator) {
         return join(separator, PlatformJson.values(CardTree.children(container)).map(this::read));
     }
 
