@@ -8,10 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Knows which white space in one value is ordinary layout, and which could mislead. */
 final class Spacing {
     private static final int TAB_WIDTH = 4;
-    private static final int WIDEST_IN_BLOCK = 72;
+
+    /** The inside of a box that is 80 columns wide. */
+    private static final int WIDEST_IN_BLOCK = 78;
+
     private static final int WIDEST_IN_LINE = 32;
     private static final int MOST_BLANK_LINES = 5;
     private static final int LONGEST_TERMINATOR = 64;
+    private static final String PAGE_BREAK = "\n\f\n";
     private static final Pattern HEREDOC = Pattern.compile("<<[-~]? ?[\"'\\\\]?([\\w.-]{1,64})");
 
     private final String text;
@@ -23,9 +27,16 @@ final class Spacing {
         isOneLine = text.indexOf('\n') < 0;
     }
 
-    /** Judges the spaces and tabs from {@code start} to {@code end}. */
+    /** Judges the white space from {@code start} to {@code end}, which holds no line break. */
     boolean isOrdinaryGap(int start, int end) {
-        int width = width(start, end);
+        int width = 0;
+        for (int at = start; at < end; at++) {
+            char c = text.charAt(at);
+            if (c != ' ' && c != '\t') {
+                return text.startsWith(PAGE_BREAK, start - 1);
+            }
+            width += c == '\t' ? TAB_WIDTH : 1;
+        }
         if (isOneLine) {
             // A path or a name with a space at either end is another one. A wider start is a line of code's
             // indentation.
@@ -38,14 +49,6 @@ final class Spacing {
     /** Judges a run of white space with this many line breaks. */
     static boolean areOrdinaryBreaks(int breaks) {
         return breaks <= MOST_BLANK_LINES + 1;
-    }
-
-    private int width(int start, int end) {
-        int width = 0;
-        for (int at = start; at < end; at++) {
-            width += text.charAt(at) == '\t' ? TAB_WIDTH : 1;
-        }
-        return width;
     }
 
     /** With a space after the sign that continues a command, the next line runs by itself. */

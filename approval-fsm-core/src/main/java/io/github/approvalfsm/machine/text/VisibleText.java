@@ -102,21 +102,12 @@ public final class VisibleText {
             while (gapEnd < end && text.charAt(gapEnd) != '\n') {
                 gapEnd++;
             }
-            if (gapEnd > at && (hasReturn(at, gapEnd) || !rules.isOrdinaryGap(at, gapEnd))) {
+            if (gapEnd > at && !rules.isOrdinaryGap(at, gapEnd)) {
                 markAll(at, gapEnd);
             }
             at = gapEnd + 1;
         }
         return end;
-    }
-
-    private boolean hasReturn(int start, int end) {
-        for (int at = start; at < end; at++) {
-            if (text.charAt(at) == '\r') {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Keeps only a few spaces between words. */
@@ -199,6 +190,6 @@ public final class VisibleText {
     }
 
     private static boolean isBlank(char c) {
-        return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+        return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f';
     }
 }

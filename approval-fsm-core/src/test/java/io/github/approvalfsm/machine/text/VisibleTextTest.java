@@ -72,9 +72,10 @@ class VisibleTextTest {
                 "if a:\n    b\n\n\n\tc\n",
                 "@@ -1,3 +1,3 @@\n a\n \n-b\n+c\n \n",
                 "  starts indented\nends in spaces  \nand so does the text ",
-                "#define A" + " ".repeat(72) + "1\n",
+                "#define A" + " ".repeat(78) + "1\n",
                 "a" + "\n".repeat(6) + "b",
                 "a\tb",
+                "a page\n\f\nthe next",
                 "    return x;")) {
             assertThat(block(text)).isSameAs(text);
         }
@@ -94,6 +95,7 @@ class VisibleTextTest {
         assertThat(block("echo ^ \nreboot")).isEqualTo("echo ^⟦SP⟧\nreboot");
         assertThat(block("cat <<'EOF'\nword \nEOF \nEOF")).isEqualTo("cat <<'EOF'\nword \nEOF⟦SP⟧\nEOF");
         assertThat(block(" /tmp ")).isEqualTo("⟦SP⟧/tmp⟦SP⟧");
+        assertThat(block("a\fb\n\f\f\n")).isEqualTo("a⟦U+000C⟧b\n⟦U+000C×2⟧\n");
         assertThat(block(" \n")).isEqualTo("⟦SP⟧↵");
     }
 
@@ -106,7 +108,7 @@ class VisibleTextTest {
     @Test
     void foldsPadding() {
         assertThat(block("ls" + " ".repeat(33) + "; reboot")).isEqualTo("ls⟦SP×33⟧; reboot");
-        assertThat(block("ls\n" + " ".repeat(73) + "reboot")).isEqualTo("ls\n⟦SP×73⟧reboot");
+        assertThat(block("ls\n" + " ".repeat(79) + "reboot")).isEqualTo("ls\n⟦SP×79⟧reboot");
         assertThat(block("ls" + "\n".repeat(7) + "reboot")).isEqualTo("ls⟦LF×6⟧\nreboot");
         assertThat(block("ls" + " \n".repeat(7) + "reboot")).isEqualTo("ls" + "⟦SP⟧↵".repeat(6) + "⟦SP⟧\nreboot");
         assertThat(block("ls" + "\t".repeat(9) + "x")).isEqualTo("ls⟦TAB×9⟧x");
@@ -125,7 +127,7 @@ class VisibleTextTest {
                 .codePoints()
                 .toArray();
         Pattern hidden =
-                Pattern.compile("[\\p{C}&&[^\\n\\t\\x{200D}\\x{1F6D8}-\\x{1FAFF}]]|[ \\t]{73}|(\\n[ \\t]*){7}");
+                Pattern.compile("[\\p{C}&&[^\\n\\t\\x{200D}\\x{1F6D8}-\\x{1FAFF}]]|[ \\t]{79}|(\\n[ \\t]*){7}");
         Random random = new Random(1);
         for (int i = 0; i < 5000; i++) {
             StringBuilder built = new StringBuilder();

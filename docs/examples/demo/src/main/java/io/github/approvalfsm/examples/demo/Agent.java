@@ -2,43 +2,62 @@ package io.github.approvalfsm.examples.demo;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Outcome;
-import java.util.List;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Execution;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Stands in for a model that makes three tool calls in one turn. */
-final class Agent {
+/** Stands in for a model that makes three tool calls in one turn, and a fourth in the next. */
+record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
     static final String RISKY_REQUEST = "perm-3";
+    static final String ESCALATING_REQUEST = "perm-4";
 
-    private static final List<ApprovalRequest> TOOL_CALLS = List.of(
-            toolCall("perm-1", "bash", "rm -rf build", "Clear stale output before the release"),
-            toolCall("perm-2", "write_file", "docs/发布说明.md", "Write the release notes"),
-            toolCall(RISKY_REQUEST, "bash", "git push --force origin main", "Publish the release"));
+    private static final String OLD_CODE = """
+            if err != nil {
+                return nil
+            }""";
+    private static final String NEW_CODE = """
+            if err != nil {
+                log.Error("发布失败", "err", err)
+                return err
+            }""";
 
-    private Agent() {}
-
-    /** Asks for every tool at once. The result completes when the agent has said what became of each. */
-    static CompletableFuture<Void> start(ApprovalRun run, Consumer<String> say) {
-        return CompletableFuture.allOf(TOOL_CALLS.stream()
-                .map(call -> {
-                    say.accept("agent: asks " + call.id() + ", " + call.tool() + " " + call.target());
-                    return run.ask(call).thenAccept(outcome -> say.accept(reaction(call, outcome)));
-                })
-                .toArray(CompletableFuture<?>[]::new));
+    /** The result completes when the agent has said what became of each call. */
+    CompletableFuture<Void> start() {
+        var clean = bash("perm-1", "rm -rf build", "Clear stale output before the release");
+        var edit = ApprovalRequest.builder("edit_file")
+                .id("perm-2")
+                .argument("path", "release/publish.go")
+                .argument("old", OLD_CODE)
+                .argument("new", NEW_CODE)
+                .reason("Stop hiding a failed upload");
+        var push = bash(RISKY_REQUEST, "git push --force origin main", "Publish the release");
+        var deploy = bash(ESCALATING_REQUEST, "./deploy.sh production", "Roll the release out")
+                .escalateAfter(escalateAfter, Approvers.of(Command.ON_CALL), Demo.ON_CALL_CHAT);
+        return CompletableFuture.allOf(
+                        call(clean.build(), Execution.failed("rm: build/cache: Permission denied")),
+                        call(edit.build(), Execution.succeeded()),
+                        call(push.build(), Execution.succeeded()))
+                .thenCompose(firstTurn -> run.snapshot().isOpen()
+                        ? call(deploy.build(), Execution.succeeded())
+                        : CompletableFuture.completedFuture(firstTurn));
     }
 
-    private static String reaction(ApprovalRequest call, Outcome outcome) {
-        String action = outcome.isApproved() ? "runs " : "skips ";
-        return "agent: " + call.id() + " is " + outcome.kind() + ", so it " + action + call.tool() + " "
-                + call.target();
+    /** No tool is really run, so the script says how it would go. */
+    private CompletableFuture<Void> call(ApprovalRequest request, Execution result) {
+        String call = request.tool() + " " + request.arguments().getOrDefault("path", request.target());
+        say.accept("agent: asks " + request.id() + ", " + call);
+        return run.ask(request).thenAccept(outcome -> {
+            String action = outcome.isApproved() ? "runs " : "skips ";
+            say.accept("agent: " + request.id() + " is " + outcome.kind() + ", so it " + action + call);
+            if (outcome.isApproved()) {
+                run.report(request.id(), result);
+            }
+        });
     }
 
-    private static ApprovalRequest toolCall(String id, String tool, String target, String reason) {
-        return ApprovalRequest.builder(tool)
-                .id(id)
-                .target(target)
-                .reason(reason)
-                .build();
+    private static ApprovalRequest.Builder bash(String id, String command, String reason) {
+        return ApprovalRequest.builder("bash").id(id).target(command).reason(reason);
     }
 }

@@ -8,31 +8,37 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
-/** Draws each change of the card, and clicks on what it drew. One thread does all the printing, so no prompt is torn. */
+/** Draws each change of a card in two chats, and clicks on what it drew. One thread does all the printing, so no prompt is torn. */
 final class ChatWindow {
     private static final int POLL_MILLIS = 20;
     private static final int MOST_POLLS = 1500;
 
     private final BlockingQueue<Runnable> toPrint = new LinkedBlockingQueue<>();
     private final List<FeishuCard> drawn = new ArrayList<>();
-    private final FeishuChat chat;
+    private final Map<String, FeishuCard> lastDrawnByMessage = new HashMap<>();
+    private final FeishuChat team;
+    private final FeishuChat onCall;
     private final ApprovalRun run;
     private final CardDrawing drawing;
     private final PrintWriter out;
 
-    ChatWindow(FeishuChat chat, ApprovalRun run, CardDrawing drawing, PrintWriter out) {
-        this.chat = chat;
+    ChatWindow(FeishuChat team, FeishuChat onCall, ApprovalRun run, CardDrawing drawing, PrintWriter out) {
+        this.team = team;
+        this.onCall = onCall;
         this.run = run;
         this.drawing = drawing;
         this.out = out;
-        chat.watch(card -> toPrint.add(() -> draw(card)));
+        List.of(team, onCall).forEach(chat -> chat.watch(card -> toPrint.add(() -> draw(chat, card))));
     }
 
     /** Queues a line, from any thread. */
@@ -40,11 +46,12 @@ final class ChatWindow {
         toPrint.add(() -> out.println(line));
     }
 
-    /** Prints what happens until the card shows the run's state, and gives the request that then waits for a click. */
-    Optional<String> catchUp() throws InterruptedException {
+    /** Prints what happens until the cards show the run's state, and gives the request that waits for a click, if any is left. */
+    Optional<String> catchUp(Future<?> agent) throws InterruptedException {
         for (int polls = 0; polls < MOST_POLLS; polls++) {
+            boolean agentIsDone = agent.isDone();
             RunSnapshot state = run.snapshot();
-            if (toPrint.isEmpty() && shows(state)) {
+            if ((agentIsDone || state.active().isPresent()) && shows(state) && toPrint.isEmpty()) {
                 return state.active().map(RunSnapshot.Pending::id);
             }
             Runnable next = toPrint.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -58,7 +65,7 @@ final class ChatWindow {
 
     void perform(Command command) {
         int number = switch (command.card()) {
-            case Command.CURRENT -> drawn.size();
+            case Command.CURRENT -> currentCard();
             case Command.OLD -> lastRequestsCard();
             default -> command.card();
         };
@@ -75,48 +82,72 @@ final class ChatWindow {
 
     private void click(int number, Command command) {
         FeishuCard card = drawn.get(number - 1);
+        String person =
+                isOnCall(card) && command.person().equals(Command.APPROVER) ? Command.ON_CALL : command.person();
         String label = command.allows() ? "Allow" : "Reject";
         FeishuAnswer answer = command.reason().isEmpty()
-                ? card.click(command.person(), label)
-                : card.submit(
-                        command.person(),
-                        "Reject with reason",
-                        Map.of(card.inputs().get(0), command.reason()));
+                ? card.click(person, label)
+                : card.submit(person, "Reject with reason", Map.of(card.inputs().get(0), command.reason()));
         if (answer.errorCode().isPresent()) {
             throw new IllegalStateException("The bot did not take the click: " + answer);
         }
-        String which = (number < drawn.size() ? "the old card #" : "card #") + number;
-        out.println(command.person() + " clicks " + label + " on " + which + ". Toast: "
-                + answer.toast(drawing.language()));
+        String which = (!isCurrentFace(card) ? "the old card #" : "card #") + number;
+        out.println(person + " clicks " + label + " on " + which + ". Toast: " + answer.toast(drawing.language()));
     }
 
-    /** The newest card with buttons that a face without them has replaced; 0 if there is none. */
+    /** The newest face in the on-call chat once there is one, and otherwise in the team's. */
+    private int currentCard() {
+        return lastNumberOf(card -> isOnCall(card) || onCall.cards().isEmpty());
+    }
+
+    /** The newest card with buttons for a request that has ended; 0 if there is none. */
     private int lastRequestsCard() {
-        int number = drawn.size() - 1;
-        while (number > 0
-                && !(drawn.get(number - 1).hasButtons() && !drawn.get(number).hasButtons())) {
+        String active = run.snapshot().active().map(RunSnapshot.Pending::id).orElse("");
+        return lastNumberOf(card -> card.hasButtons() && !offers(card, active));
+    }
+
+    private int lastNumberOf(Predicate<FeishuCard> wanted) {
+        int number = drawn.size();
+        while (number > 0 && !wanted.test(drawn.get(number - 1))) {
             number--;
         }
         return number;
     }
 
     private boolean shows(RunSnapshot state) {
-        return !drawn.isEmpty()
-                && state.lastRenderedVersion() == state.version()
-                && looksLikeLastDrawn(chat.card())
-                && chat.card().hasButtons() == state.active().isPresent();
+        List<FeishuCard> cards = new ArrayList<>(team.cards());
+        cards.addAll(onCall.cards());
+        if (state.lastRenderedVersion() != state.version() || !cards.stream().allMatch(this::isCurrentFace)) {
+            return false;
+        }
+        // Alice leaves the last request alone, so there is nothing to click until it has been escalated.
+        return state.active()
+                .map(RunSnapshot.Pending::id)
+                .map(id -> (id.equals(Agent.ESCALATING_REQUEST) ? onCall.cards() : cards)
+                        .stream().anyMatch(card -> offers(card, id)))
+                .orElseGet(() -> cards.stream().noneMatch(FeishuCard::hasButtons));
     }
 
-    private void draw(FeishuCard card) {
+    private static boolean offers(FeishuCard card, String requestId) {
+        return card.hasButtons() && card.rows("en_us").contains(List.of("Request", requestId));
+    }
+
+    private boolean isOnCall(FeishuCard card) {
+        return onCall.cards().stream().anyMatch(there -> there.messageId().equals(card.messageId()));
+    }
+
+    private void draw(FeishuChat chat, FeishuCard card) {
         // The engine paints a card again after each click, in case the platform undid a write.
-        if (!looksLikeLastDrawn(card)) {
+        if (!isCurrentFace(card)) {
             drawn.add(card);
+            lastDrawnByMessage.put(card.messageId(), card);
             out.println();
-            drawing.draw(drawn.size(), card).forEach(out::println);
+            drawing.draw(chat.id() + " #" + drawn.size(), card).forEach(out::println);
         }
     }
 
-    private boolean looksLikeLastDrawn(FeishuCard card) {
-        return !drawn.isEmpty() && drawn.get(drawn.size() - 1).json().equals(card.json());
+    private boolean isCurrentFace(FeishuCard card) {
+        FeishuCard last = lastDrawnByMessage.get(card.messageId());
+        return last != null && last.json().equals(card.json());
     }
 }

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
  */
 record Command(String person, int card, boolean allows, String reason) {
     static final String APPROVER = "ou_alice";
+    static final String ON_CALL = "ou_carol";
     static final String BYSTANDER = "ou_bob";
     static final int CURRENT = -1;
     static final int OLD = -2;

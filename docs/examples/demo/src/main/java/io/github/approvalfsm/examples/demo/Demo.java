@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import java.io.BufferedReader;
@@ -22,7 +23,8 @@ import java.util.function.Consumer;
 
 /** Run it from the root with {@code mvn -q -Pdemo compile}. Add {@code -Duser.language=zh} for the Chinese card. */
 public final class Demo {
-    private static final String CHAT = "oc_team";
+    static final String CHAT = "oc_team";
+    static final String ON_CALL_CHAT = "oc_oncall";
 
     private Demo() {}
 
@@ -39,22 +41,29 @@ public final class Demo {
         if (!terminal) {
             player.playByItself();
         }
-        play(player, out, drawing, engine -> {});
+        play(player, out, drawing, Duration.ofSeconds(3), engine -> {});
     }
 
-    static void play(Player player, PrintWriter out, CardDrawing drawing, Consumer<Approvals.Builder> tuning)
+    static void play(
+            Player player,
+            PrintWriter out,
+            CardDrawing drawing,
+            Duration escalateAfter,
+            Consumer<Approvals.Builder> tuning)
             throws IOException, InterruptedException {
-        out.println("An agent asks for three tools at once. Its card goes to a fake Feishu on 127.0.0.1,");
-        out.println("and each click comes back over HTTP, signed and encrypted. No tool is really run.");
+        out.println("An agent asks for three tools at once, and then for a fourth, which alice leaves");
+        out.println("to the person on call. The cards go to a fake Feishu on 127.0.0.1, and each");
+        out.println("click comes back over HTTP, signed and encrypted. No tool is really run.");
         // A cold JVM on a busy machine can need more than Feishu's 3 s for its first click.
         FakeFeishu.Builder platform = FakeFeishu.builder().encryptKey("demo").callbackTimeout(Duration.ofSeconds(20));
         try (FakeFeishu feishu = platform.start();
                 Bot bot = new Bot(feishu, tuning)) {
             feishu.sendCallbacksTo(bot.callbackAddress());
-            ApprovalRun run = bot.approvals().open("demo", CHAT, Approvers.of(Command.APPROVER));
-            ChatWindow window = new ChatWindow(feishu.chat(CHAT), run, drawing, out);
-            CompletableFuture<Void> agent = Agent.start(run, window::post);
-            for (Optional<String> shown = window.catchUp(); shown.isPresent(); shown = window.catchUp()) {
+            ApprovalRun run =
+                    bot.approvals().open("demo", CHAT, Approvers.of(Command.APPROVER), Origin.of("Release 1.4"));
+            ChatWindow window = new ChatWindow(feishu.chat(CHAT), feishu.chat(ON_CALL_CHAT), run, drawing, out);
+            CompletableFuture<Void> agent = new Agent(run, escalateAfter, window::post).start();
+            for (Optional<String> shown = window.catchUp(agent); shown.isPresent(); shown = window.catchUp(agent)) {
                 Optional<Command> command = player.next(shown.get());
                 if (command.isPresent()) {
                     window.perform(command.get());
@@ -63,7 +72,6 @@ public final class Demo {
                 }
             }
             agent.join();
-            window.catchUp();
         }
     }
 

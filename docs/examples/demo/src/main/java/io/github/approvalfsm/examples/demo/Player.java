@@ -12,7 +12,7 @@ final class Player {
     private static final String PROMPT = "> ";
     private static final Set<String> QUIT = Set.of("quit", "q", "exit", "退出");
     private static final String HELP = """
-              allow, reject [reason]   click as alice, the approver (or a, r, 允许, 拒绝)
+              allow, reject [reason]   click as the person whom the card asks (or a, r, 允许, 拒绝)
               old allow, #1 reject     click the last request's card, or any card by its number
               bob allow                click as someone who may not approve
               auto, quit               let the demo play by itself, or end the run

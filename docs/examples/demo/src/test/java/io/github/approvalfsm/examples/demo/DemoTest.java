@@ -15,21 +15,31 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 class DemoTest {
     @Test
-    void withNoInputItShowsNewestFirstBothVerdictsAndALateClick() throws Exception {
+    void withNoInputItPlaysTheWholeStory() throws Exception {
         String screen = play("", "en_us");
 
         assertThat(screen)
                 .containsSubsequence(
                         "Request      perm-1",
+                        "Approvers    @ou_alice",
                         "Waiting: 2 more",
                         "Toast: Allowed.",
+                        "Allowed, but it failed",
+                        "Permission denied",
                         "Request      perm-3",
                         "on the old card",
                         "Toast: Ignored: this request was already decided.",
                         "Toast: Rejected.",
                         "Comment      never force-push to main",
-                        "Request      perm-2")
-                .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED");
+                        "Request      perm-2",
+                        "▸ path: release/publish.go",
+                        "▸ new · 4 lines",
+                        "┃     return err",
+                        "Request      perm-4",
+                        "oc_oncall #",
+                        "Escalated",
+                        "ou_carol clicks Allow")
+                .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
     }
 
     @Test
@@ -67,7 +77,7 @@ class DemoTest {
         PrintWriter out = new PrintWriter(screen);
         Player player = new Player(new BufferedReader(new StringReader(typed)), out, Duration.ZERO);
         List<Timing> pauses = List.of(Timing.WRITE_SPACING, Timing.DOUBLE_TAP, Timing.BUTTON_GAP);
-        Demo.play(player, out, new CardDrawing(language, false), engine -> {
+        Demo.play(player, out, new CardDrawing(language, false), Duration.ofMillis(200), engine -> {
             pauses.forEach(pause -> engine.timing(pause, Duration.ZERO));
             engine.timing(Timing.CLICK_PAUSE, Duration.ofMillis(50));
         });
