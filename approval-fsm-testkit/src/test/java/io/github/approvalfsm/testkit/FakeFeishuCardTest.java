@@ -47,6 +47,8 @@ class FakeFeishuCardTest {
                 arguments("needs title", json("{'schema':'2.0','header':{}}")),
                 arguments("11310; ErrMsg: element exceeds the limit", card(copies(100, div("x")))),
                 arguments("nest more than 5", card(nested(6, RULE))),
+                arguments("needs header", card("{'tag':'collapsible_panel','elements':[]}")),
+                arguments("directly under body", card(panel(FORM))),
                 arguments("directly under body", card(nested(1, FORM))),
                 arguments("needs a submit button", card(FORM.replace("submit", "reset"))),
                 arguments("200530", card(FORM.replace("'name':'why',", ""))),
@@ -119,8 +121,7 @@ class FakeFeishuCardTest {
                 "{'tag':'markdown','content':'" + markup + "'}",
                 RULE,
                 nested(1, div("by") + "]},{'tag':'column','elements':[{'tag':'person','user_id':'on_alice'}"),
-                "{'tag':'collapsible_panel','header':{'title':{'tag':'plain_text','content':'More'}},'elements':["
-                        + div("inside") + "]}",
+                panel(div("inside")),
                 ALLOW,
                 ALLOW.replace("'button'", "'button','disabled':true"),
                 FORM));
@@ -136,6 +137,39 @@ class FakeFeishuCardTest {
         assertThat(card.inputs()).containsExactly("why");
         assertThat(card.shows("请求")).isTrue();
         assertThat(card.shows("font")).isFalse();
+    }
+
+    @Test
+    void panelsSayWhetherTheyAreFoldedAndHoldCode() {
+        String open = panel(markdown("````diff\\n```\\n**a**\\n````\\nafter"))
+                .replace("'header'", "'expanded':true,'header'");
+        BOT.send(card(open, panel(div("```"))));
+        FeishuCard card = FEISHU.chat(CHAT).card();
+
+        assertThat(card.panels("en_us"))
+                .containsExactly(
+                        new FeishuCard.Panel("More", "```\n**a**\nafter", false, true),
+                        new FeishuCard.Panel("More", "```", true, false));
+        assertThat(card.markup()).containsExactly("after");
+    }
+
+    @Test
+    void aFenceDoesNotDisarmATag() {
+        assertThat(BOT.send(card(markdown("```\\n<at id=ou_bob></at>\\n```"))).message())
+                .contains("100290");
+        BOT.send(card(markdown("~~~\\nList<String> a")));
+
+        assertThat(FEISHU.chat(CHAT).card().text("en_us")).isEqualTo("List a");
+        assertThat(FEISHU.chat(CHAT).card().markup()).containsExactly("List<String> a");
+    }
+
+    private static String markdown(String content) {
+        return "{'tag':'markdown','content':'" + content + "'}";
+    }
+
+    private static String panel(String element) {
+        return "{'tag':'collapsible_panel','header':{'title':{'tag':'plain_text','content':'More'}},'elements':["
+                + element + "]}";
     }
 
     private static String copies(int count, String element) {
