@@ -49,6 +49,14 @@ public final class CardAssert extends TimelineAssert<CardAssert, SeenCard> {
         return has("the number waiting", SeenCard::waiting, count);
     }
 
+    /** Checks that the card shows this argument, with exactly this text. */
+    public CardAssert hasArgument(String name, String shown) {
+        return has(
+                "the argument \"" + name + "\"",
+                card -> Optional.ofNullable(card.arguments().get(name)),
+                Optional.of(shown));
+    }
+
     /** Checks that the card asks exactly these people, in any order. */
     public CardAssert mentions(String... users) {
         return has("the mentions", card -> Set.copyOf(card.mentions()), Set.copyOf(List.of(users)));

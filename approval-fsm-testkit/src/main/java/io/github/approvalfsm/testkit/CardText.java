@@ -26,13 +26,11 @@ final class CardText {
     }
 
     private static void addText(List<String> lines, RequestText text) {
+        lines.addAll(List.of(text.tool(), text.operation()));
+        text.parts().forEach(part -> lines.addAll(List.of(part.name(), part.text())));
+        text.file().ifPresent(file -> lines.add(file.name() + ", " + file.bytes() + " bytes"));
         lines.addAll(List.of(
-                text.tool(),
-                text.operation(),
-                text.target(),
-                text.grantScope(),
-                text.reason().marked(),
-                text.details().marked()));
+                text.grantScope(), text.reason().marked(), text.details().marked()));
     }
 
     private static void addFace(List<String> lines, CardView.Face face) {

@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
@@ -36,6 +37,7 @@ final class ChatPlatform {
     private final List<Notification> notifications = new ArrayList<>();
     private final Map<String, List<String>> repliesByMessage = new HashMap<>();
     private final Map<String, List<RequestFile>> filesByChat = new HashMap<>();
+    private final Map<String, Integer> filesBeforeCard = new HashMap<>();
     private @Nullable Duration undoAfter;
 
     ChatPlatform(TestContext context, Function<Click, ClickResult> clicks) {
@@ -61,6 +63,7 @@ final class ChatPlatform {
             }
             cardId = "card-" + (cardIdsByKey.size() + 1);
             cardIdsByKey.put(key, cardId);
+            filesBeforeCard.put(cardId, filesIn(chat).size());
             show(chat, cardId, view, "appears in \"" + chat + "\": ");
             if (view.face() instanceof CardView.Pending pending) {
                 announce(Notification.Kind.CARD, chat, cardId, view.requestId(), pending.approvers());
@@ -113,6 +116,14 @@ final class ChatPlatform {
 
     synchronized List<RequestFile> filesIn(String chat) {
         return List.copyOf(filesByChat.getOrDefault(chat, List.of()));
+    }
+
+    /** Runs may share a request's id, and so a file's name. A person would open the nearest file above the card. */
+    synchronized Optional<RequestFile> fileAbove(SeenCard card, RequestText.Attachment named) {
+        return filesIn(card.chat()).stream()
+                .limit(filesBeforeCard.getOrDefault(card.cardId(), 0))
+                .filter(file -> file.name().equals(named.name()) && file.bytes() == named.bytes())
+                .reduce((older, newer) -> newer);
     }
 
     synchronized Optional<SeenCard> card(String cardId) {

@@ -5,11 +5,15 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -124,6 +128,26 @@ public final class SeenCard {
     /** Returns the request's text as shown, and fails the test if the card has none. */
     public RequestText text() {
         return view.text().orElseThrow(() -> platform.failure(this + " shows no text."));
+    }
+
+    /** Returns each argument on the card by name, masked and marked as a person saw it, in the order shown. */
+    public Map<String, String> arguments() {
+        Map<String, String> arguments = new LinkedHashMap<>();
+        text().parts().stream()
+                .filter(part -> !part.isTarget())
+                .forEach(part -> arguments.put(part.name(), part.text()));
+        return Collections.unmodifiableMap(arguments);
+    }
+
+    /**
+     * Returns the file that the card names in place of the whole request, if it names one. It fails the test if the chat
+     * has no such file.
+     */
+    public Optional<RequestFile> file() {
+        return view.text()
+                .flatMap(RequestText::file)
+                .map(named -> platform.fileAbove(this, named)
+                        .orElseThrow(() -> platform.failure(this + " names a file that was not posted before it.")));
     }
 
     /** Returns how many other requests wait. */

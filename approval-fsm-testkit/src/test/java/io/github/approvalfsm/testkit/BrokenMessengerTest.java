@@ -1,7 +1,5 @@
 package io.github.approvalfsm.testkit;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.RequestText;
@@ -14,14 +12,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Each messenger here has one flaw, and the contract must find it. */
-class BrokenMessengerTest {
+class BrokenMessengerTest extends FlawedMessengers {
     @Test
     void ignoresTheIdempotencyKey() {
         AtomicInteger sends = new AtomicInteger();
@@ -104,17 +99,6 @@ class BrokenMessengerTest {
         }));
     }
 
-    private static void assertCaught(Consumer<MessengerContract> test, UnaryOperator<Messenger> flaw) {
-        FakeMessengerContractTest contract = new FakeMessengerContractTest() {
-            @Override
-            protected Messenger messenger() {
-                return flaw.apply(kit.messenger());
-            }
-        };
-        assertThatThrownBy(() -> test.accept(contract)).isInstanceOf(AssertionError.class);
-        contract.kit.close();
-    }
-
     private static UnaryOperator<Messenger> target(UnaryOperator<String> change) {
         return sending(view -> {
             RequestText old = view.text().orElseThrow();
@@ -127,46 +111,5 @@ class BrokenMessengerTest {
                     old.details());
             return new CardView(view.requestId(), Optional.of(text), view.face(), 0, List.of());
         });
-    }
-
-    private static UnaryOperator<Messenger> sending(UnaryOperator<CardView> change) {
-        return fake -> new Relay(fake) {
-            @Override
-            public CompletionStage<String> send(String chat, String key, CardView view) {
-                return super.send(chat, key, change.apply(view));
-            }
-        };
-    }
-
-    private static UnaryOperator<Messenger> updating(
-            BiFunction<Supplier<CompletionStage<Void>>, CardView, CompletionStage<Void>> how) {
-        return fake -> new Relay(fake) {
-            @Override
-            public CompletionStage<Void> update(String cardId, CardView view) {
-                return how.apply(() -> fake.update(cardId, view), view);
-            }
-        };
-    }
-
-    private static CompletionStage<Void> done() {
-        return CompletableFuture.completedFuture(null);
-    }
-
-    private static class Relay implements Messenger {
-        private final Messenger fake;
-
-        Relay(Messenger fake) {
-            this.fake = fake;
-        }
-
-        @Override
-        public CompletionStage<String> send(String chat, String key, CardView view) {
-            return fake.send(chat, key, view);
-        }
-
-        @Override
-        public CompletionStage<Void> update(String cardId, CardView view) {
-            return fake.update(cardId, view);
-        }
     }
 }

@@ -3,9 +3,12 @@ package io.github.approvalfsm.testkit;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class FakeMessengerContractTest extends MessengerContract {
@@ -34,5 +37,36 @@ class FakeMessengerContractTest extends MessengerContract {
     @Override
     protected void failNextWrite(MessengerException.Kind kind) {
         kit.messenger().failNext(kind);
+    }
+
+    @Override
+    protected Set<Feature> features() {
+        return Set.of(Feature.values());
+    }
+
+    @Override
+    protected List<String> notifiedIn(String chat) {
+        return kit.chat(chat).notifications().stream()
+                .flatMap(notification -> notification.mentions().stream())
+                .toList();
+    }
+
+    @Override
+    protected List<String> textsIn(String chat) {
+        Stream<String> reminders = kit.chat(chat).notifications().stream()
+                .filter(notification -> notification.kind() == Notification.Kind.REMINDER)
+                .map(Notification::requestId);
+        return Stream.concat(reminders, kit.messenger().repliesTo(postAsPerson(chat)).stream())
+                .toList();
+    }
+
+    @Override
+    protected List<RequestFile> filesIn(String chat) {
+        return kit.chat(chat).files();
+    }
+
+    @Override
+    protected String postAsPerson(String chat) {
+        return "message in " + chat;
     }
 }

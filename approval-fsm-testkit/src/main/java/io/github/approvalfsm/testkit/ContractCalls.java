@@ -1,0 +1,56 @@
+package io.github.approvalfsm.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.MessengerException.Kind;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Reads a messenger's answers as the engine does, for the messenger contract. */
+final class ContractCalls {
+    private static final int ANSWER_SECONDS = 20;
+
+    private ContractCalls() {}
+
+    static <T> T answerOf(CompletionStage<T> call) {
+        assertThat(call).as("what the messenger returned").isNotNull();
+        try {
+            return call.toCompletableFuture().get(ANSWER_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw new CompletionException(e.getCause());
+        } catch (TimeoutException e) {
+            throw new AssertionError("The messenger did not answer in " + ANSWER_SECONDS + " s.", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("The test was interrupted.", e);
+        }
+    }
+
+    static void assertFails(Kind kind, Runnable write) {
+        Throwable failure = catchThrowable(write::run);
+        assertThat(failure).as("the failure of a write refused as %s", kind).isNotNull();
+        assertThat(kindOf(failure)).as("the kind of %s", failure).isEqualTo(kind);
+    }
+
+    static Kind kindOf(Throwable failure) {
+        return unwrap(failure).map(MessengerException::kind).orElse(Kind.TRANSIENT);
+    }
+
+    static Optional<MessengerException> unwrap(Throwable failure) {
+        if (failure instanceof AssertionError noAnswer) {
+            throw noAnswer;
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof MessengerException known) {
+                return Optional.of(known);
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,195 @@
+package io.github.approvalfsm.testkit;
+
+import static io.github.approvalfsm.testkit.ContractCalls.answerOf;
+import static io.github.approvalfsm.testkit.ContractViews.DEADLINE;
+import static io.github.approvalfsm.testkit.ContractViews.MARKUP;
+import static io.github.approvalfsm.testkit.ContractViews.TWO_BUTTONS;
+import static io.github.approvalfsm.testkit.ContractViews.buttons;
+import static io.github.approvalfsm.testkit.ContractViews.pending;
+import static io.github.approvalfsm.testkit.ContractViews.view;
+import static io.github.approvalfsm.testkit.ContractViews.withParts;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestPart;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger.Extra;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.testkit.MessengerContract.Feature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The messenger contract's checks of what a binding need not have. Each is skipped for a binding that lacks it. */
+final class FeatureChecks {
+    private final MessengerContract binding;
+    private final String chat;
+    private final String alice;
+    private final String bob;
+
+    FeatureChecks(MessengerContract binding) {
+        this.binding = binding;
+        chat = binding.chat("one");
+        alice = binding.user("alice");
+        bob = binding.user("bob");
+    }
+
+    void mentions() {
+        needs(Feature.MENTIONS);
+        binding.send("key-1", pending("ls" + MARKUP, TWO_BUTTONS));
+        assertThat(binding.notifiedIn(chat))
+                .as("notified by a card that asks anyone")
+                .isEmpty();
+
+        binding.send("key-2", asking(alice, bob));
+        assertThat(binding.notifiedIn(chat)).containsExactlyInAnyOrder(alice, bob);
+    }
+
+    void oddMention() {
+        needs(Feature.MENTIONS);
+        String odd = bob + "></at>" + MARKUP;
+        binding.send("key-1", asking(odd, alice));
+
+        assertThat(binding.onlyCard().buttons()).hasSameElementsAs(TWO_BUTTONS);
+        assertThat(binding.notifiedIn(chat)).contains(alice).isSubsetOf(alice, odd);
+    }
+
+    void origin() {
+        needs(Feature.ORIGIN);
+        binding.send("key-1", pending("ls", TWO_BUTTONS).withOrigin("the-origin" + MARKUP, bob));
+
+        assertThat(binding.onlyCard().text()).contains("the-origin" + MARKUP);
+        if (binding.features().contains(Feature.MENTIONS)) {
+            assertThat(binding.notifiedIn(chat)).as("notified by an origin").isEmpty();
+        }
+    }
+
+    void history() {
+        needs(Feature.HISTORY);
+        List<CardView.Past> history = IntStream.range(0, 4).mapToObj(this::past).toList();
+        RequestText next = withParts(RequestPart.of("", "ls"));
+        String cardId = binding.send("key-1", view(next, buttons(TWO_BUTTONS)));
+
+        for (CardView.Face face : List.of(buttons(TWO_BUTTONS), approved())) {
+            binding.update(cardId, new CardView("perm-1", Optional.of(next), face, 0, history));
+            for (CardView.Past past : history) {
+                assertThat(binding.onlyCard().text())
+                        .contains(past.requestId())
+                        .contains(past.text().orElseThrow().parts().stream()
+                                .map(RequestPart::text)
+                                .toList());
+            }
+        }
+    }
+
+    void results() {
+        needs(Feature.RESULTS);
+        String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
+        binding.update(cardId, view("ls", approved()));
+        List<String> texts = new ArrayList<>(List.of(binding.onlyCard().text()));
+
+        for (Execution.Status status : Execution.Status.values()) {
+            CardView.Report report = new CardView.Report(status, Excerpt.of("the-note" + MARKUP));
+            binding.update(cardId, view("ls", approved().withReport(Optional.of(report))));
+            assertThat(binding.onlyCard().text()).contains("the-note" + MARKUP);
+            texts.add(binding.onlyCard().text());
+        }
+        assertThat(texts).as("the card with no result, and with each").doesNotHaveDuplicates();
+    }
+
+    void reminder() {
+        needs(Extra.REMINDERS);
+        String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
+        Reminder reminder = new Reminder("perm-1 <at id=all></at> <!channel>", List.of(bob), DEADLINE);
+
+        answerOf(binding.messenger().remind(cardId, "key-2", reminder));
+        answerOf(binding.messenger().remind(cardId, "key-2", reminder));
+
+        assertThat(binding.textsIn(chat)).singleElement().asString().contains("perm-1");
+        assertThat(binding.notifiedIn(chat)).containsExactly(bob);
+    }
+
+    void reply() {
+        needs(Extra.REPLIES);
+        String messageId = binding.postAsPerson(chat);
+
+        answerOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
+        answerOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
+
+        assertThat(binding.textsIn(chat)).containsExactly("回复" + MARKUP);
+        assertThat(binding.notifiedIn(chat)).as("notified by a reply").isEmpty();
+    }
+
+    void file() {
+        needs(Extra.FILES);
+        RequestText text = withParts(RequestPart.of("content", ("\t第一行" + MARKUP + "\n").repeat(2_000)));
+        RequestFile file = RequestFile.of("perm-1", text);
+
+        answerOf(binding.messenger().sendFile(chat, "key-1", file));
+        answerOf(binding.messenger().sendFile(chat, "key-1", file));
+        binding.send("key-2", view(text.beside(file), buttons(TWO_BUTTONS)));
+
+        assertThat(binding.filesIn(chat))
+                .as("one file, with its name and all its content")
+                .containsExactly(file);
+        assertThat(binding.onlyCard().text()).contains(file.name());
+    }
+
+    void tooLarge() {
+        needs(Extra.FILES);
+        String target = "echo 0123456789;".repeat(60_000);
+        Throwable failure = catchThrowable(() -> binding.send("key-1", pending(target, TWO_BUTTONS)));
+        if (failure == null) {
+            assertThat(binding.onlyCard().text().contains(target))
+                    .as("the target is whole")
+                    .isTrue();
+        } else {
+            assertThat(isTooLarge(failure)).as("%s is tooLarge", failure).isTrue();
+        }
+
+        binding.failNextWrite(MessengerException.Kind.CONTENT_REFUSED);
+        Throwable filtered = catchThrowable(() -> binding.send("key-2", pending("ls", TWO_BUTTONS)));
+        assertThat(filtered).as("the failure of a card that a filter refused").isNotNull();
+        assertThat(isTooLarge(filtered)).as("a filter's refusal is tooLarge").isFalse();
+    }
+
+    private static boolean isTooLarge(Throwable failure) {
+        return ContractCalls.unwrap(failure)
+                .filter(MessengerException::isTooLarge)
+                .isPresent();
+    }
+
+    private CardView.Past past(int number) {
+        RequestText text = withParts(
+                RequestPart.of("", "echo 0123456789; ".repeat(40) + "rm -rf data-" + number),
+                RequestPart.of("path", "file-" + number + MARKUP));
+        return new CardView.Past("earlier-" + number, Excerpt.of(text.onOneLine()), approved())
+                .withText(Optional.of(text));
+    }
+
+    private CardView.Finished approved() {
+        return ContractViews.decided(Outcome.Kind.APPROVED, Cause.DECIDED, Decision.ALLOW_ONCE, alice);
+    }
+
+    private static CardView asking(String... approvers) {
+        return view("ls", buttons(TWO_BUTTONS).withApprovers(List.of(approvers), false));
+    }
+
+    private void needs(Feature feature) {
+        assumeTrue(binding.features().contains(feature), "features() does not name " + feature);
+    }
+
+    private void needs(Extra extra) {
+        assumeTrue(binding.messenger().extras().contains(extra), "the messenger has no " + extra);
+    }
+}
