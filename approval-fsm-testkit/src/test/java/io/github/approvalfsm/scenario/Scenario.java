@@ -5,6 +5,8 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.FakeChat;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
@@ -20,7 +22,11 @@ abstract class Scenario {
     final ApprovalKit kit = ApprovalKit.create().withGateway();
 
     static ApprovalRequest request(String id) {
-        return ApprovalRequest.builder("bash").id(id).target("run " + id).build();
+        return bash(id).build();
+    }
+
+    static ApprovalRequest.Builder bash(String id) {
+        return ApprovalRequest.builder("bash").id(id).target("run " + id);
     }
 
     ApprovalRun open() {
@@ -29,6 +35,15 @@ abstract class Scenario {
 
     FakeChat chat() {
         return kit.chat("chat");
+    }
+
+    /** Every notification in the chat, as "seconds kind id mentions". */
+    List<String> told() {
+        Instant start = kit.scheduler().now().minusNanos(kit.scheduler().nanoTime());
+        return chat().notifications().stream()
+                .map(told -> Duration.between(start, told.at()).toSeconds() + " " + told.kind() + " " + told.requestId()
+                        + " " + told.mentions().stream().sorted().toList())
+                .toList();
     }
 
     /** Every call that the gateway got, as "id decision". */
