@@ -166,6 +166,6 @@ class ArchitectureTest {
                         .descriptor()
                         .exports())
                 .extracting(export -> export.source())
-                .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model");
+                .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".gate");
     }
 }

@@ -1,0 +1,43 @@
+package io.github.approvalfsm.gate;
+
+import io.github.approvalfsm.model.Outcome;
+
+/**
+ * Why a call does not run, in English.
+ *
+ * @param forModel the tool's result for the model, which also tells it how to go on
+ * @param forUser the same without instructions, for a tool whose result goes straight to the end user
+ */
+public record Refusal(String forModel, String forUser) {
+    private static final String NO_DETOUR = " Do not try to reach the same end another way.";
+    private static final String NOT_RUN = "The action was not run";
+    private static final String REJECTED = NOT_RUN + ", because it was rejected.";
+
+    static final Refusal DENIED = new Refusal(
+            "This action is not permitted, so it was not run." + NO_DETOUR, NOT_RUN + ", because it is not permitted.");
+
+    static final Refusal REPEATED = new Refusal(
+            "A person has just rejected this same action, so nobody was asked again and it was not run." + NO_DETOUR,
+            REJECTED);
+
+    static final Refusal FAULT = new Refusal(
+            "A fault kept this action from being checked or recorded, so it was not run. Nobody rejected it."
+                    + NO_DETOUR,
+            NOT_RUN + ", because of a fault.");
+
+    static Refusal wrongArguments(String problem) {
+        return new Refusal(
+                "The arguments are wrong, so the tool was not run: " + problem,
+                NOT_RUN + ", because its arguments were wrong.");
+    }
+
+    static Refusal of(Outcome outcome) {
+        return new Refusal(
+                outcome.messageForModel(),
+                switch (outcome.kind()) {
+                    case REJECTED -> REJECTED;
+                    case EXPIRED -> NOT_RUN + ", because nobody approved it in time.";
+                    default -> NOT_RUN + ", because it could not be approved.";
+                });
+    }
+}
