@@ -10,53 +10,50 @@
   </parent>
 
   <artifactId>approval-fsm-spring-ai</artifactId>
-  <description>A gate that makes Spring AI tools wait for a person's approval, and Spring Boot wiring for Feishu.</description>
+  <name>approval-fsm-spring-ai</name>
+  <description>A gate that makes the tools of Spring AI 1.1 or 2.0 wait for a person's approval.</description>
 
   <properties>
-    <!-- The version that Spring Boot gives its applications. -->
-    <jackson.version>2.21.8</jackson.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
     <!-- Spring AI names a tool's arguments after its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-dependencies</artifactId>
-        <version>4.2.0</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.ai</groupId>
-        <artifactId>spring-ai-bom</artifactId>
-        <version>2.0.2</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-feishu</artifactId>
+      <artifactId>approval-fsm-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-client-chat</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-webmvc</artifactId>
+      <version>${spring-ai.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-testkit</artifactId>
+      <artifactId>approval-fsm-gate-suite</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-mcp</artifactId>
+      <version>${spring-ai.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,280 @@
+package io.github.approvalfsm.gatesuite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.testkit.BotThread;
+import io.github.approvalfsm.testkit.SeenCard;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What every gate does with annotated tools, under its framework's default settings. */
+public abstract class GateContract<T extends Toolbox> extends GateFixture<T> {
+    protected GateContract(T tools) {
+        super(tools);
+    }
+
+    /** Runs an agent that has {@link #tools} behind a gate, on this thread, and returns its answer. */
+    protected abstract String runAgent(ToolPolicy policy, Script turns, @Nullable ApprovalRun run);
+
+    protected final BotThread<String> startAgent() {
+        return startAgent(ToolPolicy.askAlways());
+    }
+
+    private BotThread<String> startAgent(ToolPolicy policy) {
+        ApprovalRun run = run();
+        return kit.start(() -> runAgent(policy, script, run));
+    }
+
+    @Test
+    void anApprovedCallRunsOnceAndIsReported() {
+        script.calls("shell", CLEAN);
+        BotThread<String> agent = startAgent();
+
+        SeenCard card = pending();
+        assertThat(pendingRequest().tool()).isEqualTo("shell");
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("command", "rm -rf build"));
+        assertThat(tools.calls).isEmpty();
+        card.approve("ou_alice");
+        card.approve("ou_alice");
+
+        assertThat(agent.await()).contains("ran rm -rf build");
+        assertThat(tools.calls).containsExactly("rm -rf build");
+        assertThat(reports()).containsExactly(Execution.Status.SUCCEEDED);
+    }
+
+    @Test
+    void theModelHearsOfARejectionAndOfSilence() {
+        script.calls("shell", CLEAN).calls("shell", LIST);
+        BotThread<String> agent = startAgent();
+
+        pending().reject("ou_alice", "keep the build");
+        pending();
+        kit.advance(Duration.ofMinutes(10));
+
+        assertThat(agent.await()).containsSubsequence("A person rejected", "keep the build", "Nobody answered");
+        assertThat(tools.calls).isEmpty();
+        assertThat(reports()).isEmpty();
+    }
+
+    @Test
+    void thePolicySettlesCallsWithoutACardAndEachIsAudited() {
+        script.calls("shell", LIST).calls("reboot", "{}").calls("lock", "{\"on\":true}");
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf("shell", call -> call.argument("command").equals("ls"))
+                .deny("reboot")
+                .allowIf("lock", call -> {
+                    throw new AssertionError("a fault in the policy");
+                });
+
+        assertThat(startAgent(policy).await()).containsSubsequence("ran ls", "not permitted", "A fault");
+
+        assertThat(tools.calls).containsExactly("ls");
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+        assertThat(kit.events(AuditEvent.NotAsked.class))
+                .extracting(event -> event.request().tool() + event.request().arguments() + event.allowed())
+                .containsExactly("shell{command=ls}true", "reboot{}false", "lock{on=true}false");
+    }
+
+    @Test
+    void thePolicyChoosesWhoDecides() {
+        script.calls("shell", CLEAN);
+        Approvers two = Approvers.of("ou_bob", "ou_carol").requiring(2);
+        BotThread<String> agent =
+                startAgent(ToolPolicy.askAlways().ask("shell", (call, request) -> request.approvers(two)));
+
+        assertThat(pending().approve("ou_alice").isAccepted()).isFalse();
+        pending().approve("ou_bob");
+        assertThat(tools.calls).isEmpty();
+        pending().approve("ou_carol");
+
+        assertThat(agent.await()).contains("ran rm -rf build");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            shell   | { "command" : "\\u0072m \\u6587" }              | {command=rm 文}                            | rm 文
+            shell   | {"command":"ls","comm\\u0061nd":"rm"}           | {command=rm}                               | rm
+            purge   | {"options":{"queue":"mail"}}                    | {options={"queue":"mail","force":true}}    | mail force=true
+            reset   | {"how":{"mode":"HARD","commits":2.0}}           | {how={"mode":"HARD","commits":2}}          | Reset[mode=HARD, commits=2]
+            reset   | {}                                              | {}                                         | null
+            reprice | {"prices":[{"item":"tea","amount":12345678.90}]} | {prices=[{"item":"tea","amount":12345678.9}]} | [Price[item=tea, amount=12345678.9]]
+            reboot  | {}                                              | {}                                         | reboot
+            """)
+    void theCardShowsWhatTheToolGets(String tool, String sent, String shown, String received) {
+        script.calls(tool, sent);
+        BotThread<String> agent = startAgent();
+
+        // Frameworks write an object's fields in different orders.
+        assertThat(pendingRequest().arguments().toString().split("[{},]"))
+                .containsExactlyInAnyOrder(shown.split("[{},]"));
+        pending().approve("ou_alice");
+
+        agent.await();
+        assertThat(tools.calls).containsExactly(received);
+    }
+
+    @Test
+    void aFractionInsideAMapIsShownAsTheIntegerThatRuns() {
+        script.calls("scale", "{\"replicas\":{\"web\":1.9}}");
+        BotThread<String> agent = startAgent();
+
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("replicas", "{\"web\":1}"));
+        pending().approve("ou_alice");
+
+        agent.await();
+        assertThat(tools.calls).containsExactly("{web=1}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            shell   | {"command":"rm","dryRun":true}
+            reboot  | {"dryRun":true}
+            reboot  | {"dryRun":null}
+            lock    | {}
+            reset   | {"how":{"mode":"SOFT","commits":1,"dryRun":true}}
+            reset   | {"how":{"mode":"GENTLE","commits":1}}
+            offer   | {"shops":{"a":{"item":"tea","amount":1,"dryRun":true}}}
+            reprice | {"prices":[{"item":"tea","amount":1,"dryRun":true}]}
+            reprice | {"prices":"[{\\"item\\":\\"tea\\",\\"amount\\":1,\\"dryRun\\":true}]"}
+            reprice | {"prices":[{"item":"tea","amount":1e999}]}
+            """)
+    void argumentsThatCouldMisleadGoBackToTheModel(String tool, String sent) {
+        script.calls(tool, sent);
+
+        assertThat(startAgent(ToolPolicy.askAlways().allow("reboot")).await())
+                .containsAnyOf("The arguments are wrong", "Parameter validation failed");
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void aToolThatThrowsIsReportedWithoutItsMessage() {
+        script.calls("shell", "{\"command\":\"" + Toolbox.CRASH + "\"}");
+        BotThread<String> agent = startAgent();
+
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).contains("the disk is full");
+        assertThat(kit.awaitEvent(AuditEvent.Reported.class).execution()).isEqualTo(Execution.failed(""));
+    }
+
+    @Test
+    void aRejectedCallIsAskedAgainOnlyAfterAnotherCall() {
+        script.calls("shell", CLEAN)
+                .calls("shell", "{ \"command\": \"rm -rf build\" }")
+                .calls("reboot", "{}")
+                .calls("shell", CLEAN);
+        BotThread<String> agent = startAgent(ToolPolicy.askAlways().allow("reboot"));
+
+        pending().reject("ou_alice");
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).containsSubsequence("A person rejected", "just rejected", "ran reboot", "ran rm");
+        assertThat(kit.events(AuditEvent.Asked.class)).hasSize(2);
+    }
+
+    @Test
+    void closingTheRunStopsTheAgent() {
+        script.calls("shell", CLEAN).calls("shell", LIST);
+        BotThread<String> agent = startAgent();
+
+        assertWithdrawnBy(run()::close);
+
+        awaitEnd(agent);
+        assertThat(script.turnsLeft()).isEqualTo(1);
+    }
+
+    @Test
+    void aCallThatIsAllowedJustBeforeTheRunClosesIsReportedAsSkipped() {
+        script.calls("shell", CLEAN);
+        ApprovalRun run = closingAtTheFirstOutcome(run());
+        BotThread<String> agent = kit.start(() -> runAgent(ToolPolicy.askAlways(), script, run));
+
+        pending().approve("ou_alice");
+
+        awaitEnd(agent);
+        assertThat(kit.awaitEvent(AuditEvent.Ended.class).outcome().isApproved())
+                .isTrue();
+        assertThat(kit.awaitEvent(AuditEvent.Reported.class).execution())
+                .isEqualTo(Execution.skipped("the run was closed"));
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void anInterruptWithdrawsTheRequestAndStopsTheAgent() {
+        script.calls("shell", CLEAN).calls("shell", LIST);
+        BotThread<String> agent = startAgent();
+
+        assertWithdrawnBy(agent::interrupt);
+
+        assertThat(catchThrowable(agent::await)).isInstanceOf(RuntimeException.class);
+        assertThat(script.turnsLeft()).isEqualTo(1);
+        assertThat(run().isOpen()).isTrue();
+    }
+
+    @Test
+    void withoutARunNoToolRunsAndTheAgentFails() {
+        script.calls("shell", LIST).calls("shell", LIST);
+
+        assertThat(catchThrowable(() -> runAgent(ToolPolicy.askAlways().allow("shell"), script, null)))
+                .hasMessageContaining("ApprovalGate.RUN");
+
+        assertThat(tools.calls).isEmpty();
+        assertThat(script.turnsLeft()).isPositive();
+    }
+
+    @Test
+    void manyRunsAtOnceEachGetTheirOwnAnswer() {
+        List<BotThread<String>> agents = IntStream.range(0, 8)
+                .mapToObj(i -> {
+                    ApprovalRun own = kit.approvals().open("run-" + i, "oc_" + i, Approvers.of("ou_alice"));
+                    Script turns = new Script().calls("shell", CLEAN).calls("shell", CLEAN);
+                    return kit.start(() -> runAgent(ToolPolicy.askAlways(), turns, own));
+                })
+                .toList();
+
+        for (int i = 0; i < agents.size(); i += 2) {
+            kit.chat("oc_" + i).awaitPending().reject("ou_alice");
+            kit.chat("oc_" + (i + 1)).awaitPending().approve("ou_alice");
+            kit.chat("oc_" + (i + 1)).awaitPending().approve("ou_alice");
+            assertThat(agents.get(i).await()).contains("just rejected").doesNotContain("ran rm");
+            assertThat(agents.get(i + 1).await()).doesNotContain("rejected");
+        }
+        assertThat(tools.calls).hasSize(agents.size());
+    }
+
+    /** An agent that is stopped throws in some frameworks, and returns in others. */
+    private void awaitEnd(BotThread<String> agent) {
+        kit.awaitUntil("the agent has ended", agent::isDone);
+        Throwable ending = catchThrowable(agent::await);
+        assertThat(ending == null || ending instanceof CancellationException)
+                .as("%s", ending)
+                .isTrue();
+    }
+
+    /** Returns a view of the run that closes it after a request has ended, and before the gate hears of that. */
+    private static ApprovalRun closingAtTheFirstOutcome(ApprovalRun run) {
+        InvocationHandler handler =
+                (proxy, method, arguments) -> method.getName().equals("ask")
+                        ? run.ask((ApprovalRequest) arguments[0]).whenComplete((outcome, error) -> run.close())
+                        : method.invoke(run, arguments);
+        return (ApprovalRun)
+                Proxy.newProxyInstance(ApprovalRun.class.getClassLoader(), new Class<?>[] {ApprovalRun.class}, handler);
+    }
+}

@@ -1,0 +1,46 @@
+package io.github.approvalfsm.gatesuite;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * The base of each framework's annotated tools. A subclass has these, and each passes its argument to {@link #ran}:
+ * {@code shell(String command)}, {@code reset(Reset how)} with an optional argument, {@code purge(Purge options)},
+ * {@code scale(Map<String, Integer> replicas)}, {@code offer(Map<String, Price> shops)},
+ * {@code reprice(List<Price> prices)}, {@code lock(boolean on)} and {@code reboot()}.
+ */
+public abstract class Toolbox {
+    /** A command that makes {@code shell} throw. */
+    public static final String CRASH = "crash";
+
+    public final List<String> calls = new CopyOnWriteArrayList<>();
+
+    public enum Mode {
+        SOFT,
+        HARD
+    }
+
+    public record Reset(Mode mode, Integer commits) {}
+
+    public record Price(String item, BigDecimal amount) {}
+
+    /** It has a default that no schema mentions. */
+    public static final class Purge {
+        public String queue = "";
+        public boolean force = true;
+
+        @Override
+        public String toString() {
+            return queue + " force=" + force;
+        }
+    }
+
+    protected final String ran(Object argument) {
+        calls.add(String.valueOf(argument));
+        if (CRASH.equals(argument)) {
+            throw new IllegalStateException("the disk is full");
+        }
+        return "ran " + argument;
+    }
+}

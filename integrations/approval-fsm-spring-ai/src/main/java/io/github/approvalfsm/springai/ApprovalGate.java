@@ -1,0 +1,89 @@
+package io.github.approvalfsm.springai;
+
+import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.ToolPolicy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.support.ToolCallbacks;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.ToolCallbackProvider;
+
+/**
+ * Applies a {@link ToolPolicy} to the tools of Spring AI 1.1 or 2.0. Put the run in each request's tool context, under
+ * {@link #RUN}. One gate serves any number of runs and threads.
+ *
+ * <p>A call waits on the thread that Spring AI runs it on. If that thread is interrupted, as it is when a stream is
+ * disposed, or if the run is closed, the request is withdrawn and the agent stops with a
+ * {@link java.util.concurrent.CancellationException}.
+ */
+public final class ApprovalGate {
+    /** The key of the {@link io.github.approvalfsm.ApprovalRun} in the tool context. No gated tool sees it. */
+    public static final String RUN = Gate.RUN;
+
+    private final Gate gate;
+
+    private ApprovalGate(Gate gate) {
+        this.gate = gate;
+    }
+
+    /** Returns a gate that applies {@code policy}. */
+    public static ApprovalGate of(ToolPolicy policy) {
+        return new ApprovalGate(new Gate(policy));
+    }
+
+    /**
+     * Gates every tool of the clients that {@code builder} builds, including those that are added later or for one
+     * request.
+     *
+     * @return the same builder
+     */
+    public ChatClient.Builder around(ChatClient.Builder builder) {
+        return builder.defaultAdvisors(GateAdvisor.allFor(gate));
+    }
+
+    /**
+     * Returns a manager that gates every tool that it runs. It also sends the refusal of a {@code returnDirect} tool to
+     * the model, and runs no tool that the request did not offer.
+     */
+    public ToolCallingManager around(ToolCallingManager manager) {
+        return new GatedManager(gate, Objects.requireNonNull(manager, "manager is null"));
+    }
+
+    /** Returns one tool behind this gate. */
+    public ToolCallback around(ToolCallback tool) {
+        return GatedTool.of(gate, Objects.requireNonNull(tool, "tool is null"));
+    }
+
+    /**
+     * Returns some tools behind this gate. Each may be an object with {@code @Tool} methods, a {@link ToolCallback}, a
+     * {@link ToolCallbackProvider}, or an array or collection of those. A provider is asked anew each time.
+     */
+    public ToolCallbackProvider around(Object... tools) {
+        List<ToolCallbackProvider> providers = providersOf(tools).toList();
+        return () -> providers.stream()
+                .flatMap(provider -> Stream.of(provider.getToolCallbacks()))
+                .map(this::around)
+                .toArray(ToolCallback[]::new);
+    }
+
+    private static Stream<ToolCallbackProvider> providersOf(Object tools) {
+        Objects.requireNonNull(tools, "tool is null");
+        if (tools instanceof Object[] array) {
+            return Stream.of(array).flatMap(ApprovalGate::providersOf);
+        }
+        if (tools instanceof Collection<?> collection) {
+            return providersOf(collection.toArray());
+        }
+        if (tools instanceof ToolCallbackProvider provider) {
+            return Stream.of(provider);
+        }
+        return Stream.of(
+                tools instanceof ToolCallback tool
+                        ? ToolCallbackProvider.from(tool)
+                        : ToolCallbackProvider.from(ToolCallbacks.from(tools)));
+    }
+}

@@ -1,0 +1,58 @@
+package io.github.approvalfsm.springai;
+
+import io.github.approvalfsm.gate.Gate;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.definition.ToolDefinition;
+
+/** Gates the tools of each turn as they are about to run. */
+record GatedManager(Gate gate, ToolCallingManager manager) implements ToolCallingManager {
+    @Override
+    public List<ToolDefinition> resolveToolDefinitions(ToolCallingChatOptions options) {
+        return manager.resolveToolDefinitions(options);
+    }
+
+    @Override
+    public ToolExecutionResult executeToolCalls(Prompt prompt, ChatResponse response) {
+        ToolCallingChatOptions options = prompt.getOptions() instanceof ToolCallingChatOptions given
+                ? given
+                : ToolCallingChatOptions.builder().build();
+        List<ToolCallback> tools = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
+        requireOffered(response, tools);
+
+        AtomicBoolean refused = new AtomicBoolean();
+        List<ToolCallback> gated = tools.stream()
+                .map(tool -> GatedTool.of(gate, tool, refusal -> {
+                    refused.set(true);
+                    return refusal.forModel();
+                }))
+                .toList();
+        ToolExecutionResult result = manager.executeToolCalls(
+                new Prompt(prompt.getInstructions(), GateAdvisor.with(options, gated)), response);
+        return refused.get()
+                ? ToolExecutionResult.builder()
+                        .conversationHistory(result.conversationHistory())
+                        .build()
+                : result;
+    }
+
+    /** The manager would look any other name up among the application's beans, and run that tool ungated. */
+    private static void requireOffered(ChatResponse response, List<ToolCallback> tools) {
+        List<String> names =
+                tools.stream().map(tool -> tool.getToolDefinition().name()).toList();
+        response.getResults().stream()
+                .flatMap(generation -> generation.getOutput().getToolCalls().stream())
+                .filter(call -> !names.contains(call.name()))
+                .findFirst()
+                .ifPresent(call -> {
+                    throw new IllegalStateException("the request offers no ToolCallback named " + call.name());
+                });
+    }
+}

@@ -1,0 +1,57 @@
+package io.github.approvalfsm.springai;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.gatesuite.McpContract;
+import io.github.approvalfsm.gatesuite.McpProcess;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.mcp.SyncMcpToolCallbackProvider;
+import org.springframework.ai.tool.ToolCallbackProvider;
+
+class McpTest extends McpContract<Tools> {
+    private static McpSyncClient client;
+
+    McpTest() {
+        super(new Tools());
+    }
+
+    @BeforeAll
+    static void connect() {
+        ServerParameters server = ServerParameters.builder(McpProcess.program())
+                .args(McpProcess.arguments())
+                .build();
+        client = McpClient.sync(new StdioClientTransport(server, McpJsonDefaults.getMapper()))
+                .requestTimeout(Duration.ofMinutes(1))
+                .initializationTimeout(Duration.ofMinutes(1))
+                .build();
+        client.initialize();
+    }
+
+    @AfterAll
+    static void disconnect() {
+        client.close();
+    }
+
+    @Override
+    @SuppressWarnings({"deprecation", "removal"}) // Only 2.0 takes a provider in defaultTools(...).
+    protected String runAgent(ApprovalRun run) {
+        ToolCallbackProvider server =
+                SyncMcpToolCallbackProvider.builder().mcpClients(client).build();
+        return ChatClient.builder(new ScriptedModel(script))
+                .defaultToolCallbacks(ApprovalGate.of(ToolPolicy.askAlways()).around(server))
+                .build()
+                .prompt("Tidy up")
+                .toolContext(Map.of(ApprovalGate.RUN, run))
+                .call()
+                .content();
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.approvalfsm.springai;
+
+import io.github.approvalfsm.gatesuite.Toolbox;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.ai.tool.annotation.ToolParam;
+
+final class Tools extends Toolbox {
+    @Tool
+    public String shell(String command) {
+        return ran(command);
+    }
+
+    @Tool
+    public String reset(@ToolParam(required = false) Reset how) {
+        return ran(how);
+    }
+
+    @Tool
+    public String purge(Purge options) {
+        return ran(options);
+    }
+
+    @Tool
+    public String scale(Map<String, Integer> replicas) {
+        return ran(replicas);
+    }
+
+    @Tool
+    public String offer(Map<String, Price> shops) {
+        return ran(shops);
+    }
+
+    @Tool
+    public String reprice(List<Price> prices) {
+        return ran(prices);
+    }
+
+    @Tool
+    public String lock(boolean on) {
+        return ran(on);
+    }
+
+    @Tool
+    public String reboot() {
+        return ran("reboot");
+    }
+
+    @Tool(returnDirect = true)
+    public String receipt() {
+        return ran("receipt");
+    }
+
+    @Tool
+    public String whoami(ToolContext context) {
+        return ran(context.getContext().keySet());
+    }
+
+    @Tool
+    public String schedule(LocalDate day, Duration length, BigDecimal fee) {
+        return ran(day + " " + length + " " + fee);
+    }
+}
