@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One chat's declared limits and troubles. It exists only while it has turns, or something to remember. */
 final class ChatBudget {
-    private static final double FIRST_RATE = 2;
+    private static final double FIRST_RATE = 4;
 
     final String chat;
     final List<Window> windows;
@@ -36,6 +36,11 @@ final class ChatBudget {
     Brake brake(WriteKind kind) {
         brakes = brakes == null ? new EnumMap<>(WriteKind.class) : brakes;
         return brakes.computeIfAbsent(kind, any -> new Brake(FIRST_RATE));
+    }
+
+    boolean isFailing(long now, WriteKind kind) {
+        Brake brake = brakeIfAny(kind);
+        return brake != null && brake.failures(now) > 0;
     }
 
     Alarm opensAt(long now, Turn turn) {

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.engine.budget;
 
 import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.spi.LimitScope;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,9 +17,13 @@ final class KindBudget {
     private static final long RATE_LIMITS_WITHIN = 5_000;
     private static final long FAILURES_WITHIN = 60_000;
 
+    /** A chat that fails again, this soon after a write has succeeded, says nothing about the platform. */
+    private static final long SUCCESS_VOUCHES_FOR = 10_000;
+
     private final Brake brake = new Brake(FIRST_RATE);
     private final Map<ChatBudget, Long> rateLimitedChats = new LinkedHashMap<>();
     private final Map<ChatBudget, Long> failingChats = new LinkedHashMap<>();
+    private long lastSuccessAt = Moment.LONG_AGO;
 
     Brake brake() {
         return brake;
@@ -40,13 +45,16 @@ final class KindBudget {
     }
 
     void failed(long now, Turn turn, @Nullable LimitScope scope, long lastSerial) {
+        boolean mayBeThePlatform =
+                scope == null && (!turn.chat.isFailing(now, turn.kind()) || now - lastSuccessAt >= SUCCESS_VOUCHES_FOR);
         if (scope == LimitScope.APP
-                || (scope == null && (widens(failingChats, turn.chat, now, FAILURES_WITHIN) || isDown(now)))) {
+                || (mayBeThePlatform && (widens(failingChats, turn.chat, now, FAILURES_WITHIN) || isDown(now)))) {
             brake.failed(now, Brake.FAILURES_OF_AN_OUTAGE, PROBE_GAP, turn.serial, lastSerial);
         }
     }
 
     void succeeded(long now) {
+        lastSuccessAt = now;
         failingChats.clear();
         brake.succeeded(now);
     }

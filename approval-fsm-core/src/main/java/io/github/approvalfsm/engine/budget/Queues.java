@@ -3,7 +3,9 @@ package io.github.approvalfsm.engine.budget;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.spi.WriteKind;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +16,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +41,7 @@ final class Queues {
         /** Returns the first turn of the chat that is next, if any is ready. */
         @Nullable
         Turn next() {
-            return ready.isEmpty()
-                    ? null
-                    : ready.iterator().next().turns.iterator().next();
+            return ready.isEmpty() ? null : ready.iterator().next().first();
         }
     }
 
@@ -53,12 +55,16 @@ final class Queues {
             this.ring = ring;
             this.number = number;
         }
+
+        Turn first() {
+            return turns.iterator().next();
+        }
     }
 
-    /** Most urgent first. */
+    /** Most urgent first, and within a rank the one that was served longest ago. */
     private final List<Ring> rings = Arrays.stream(Urgency.values())
             .flatMap(rank -> Arrays.stream(WriteKind.values()).map(kind -> new Ring(rank, kind)))
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
 
     private final NavigableSet<Line> parked = new TreeSet<>(
             Comparator.<Line>comparingLong(line -> line.parkedUntil.at()).thenComparingLong(line -> line.number));
@@ -95,6 +101,16 @@ final class Queues {
         return linesOf(chat).flatMap(line -> line.turns.stream()).toList();
     }
 
+    /** Returns the first ready turn of this kind whose chat passes the test. It searches, so it is only for probes. */
+    Optional<Turn> firstReady(WriteKind kind, Predicate<ChatBudget> test) {
+        return rings.stream()
+                .filter(ring -> ring.kind == kind)
+                .flatMap(ring -> ring.ready.stream())
+                .map(Line::first)
+                .filter(turn -> test.test(turn.chat))
+                .findFirst();
+    }
+
     private Stream<Line> linesOf(ChatBudget chat) {
         return rings.stream().map(ring -> ring.byChat.get(chat)).filter(Objects::nonNull);
     }
@@ -122,13 +138,16 @@ final class Queues {
         leaveLine(turn);
     }
 
-    /** Removes a turn that was granted, and sends its chat to the back of the ring. */
+    /** Removes a turn that was granted. Its chat goes to the back, and so does its kind, which may share a limit. */
     void served(Turn turn) {
         remove(turn);
         Ring ring = ringOf(turn);
         Line line = ring.byChat.get(turn.chat);
         if (line != null && ring.ready.remove(line)) {
             ring.ready.add(line);
+        }
+        for (int i = rings.indexOf(ring); i + 1 < rings.size() && rings.get(i + 1).rank == ring.rank; i++) {
+            Collections.swap(rings, i, i + 1);
         }
     }
 

@@ -66,12 +66,9 @@ final class Window {
         underWay--;
     }
 
-    /**
-     * The platform counts a call when it arrives, which is some time before its reply. Holding the place for a window
-     * after the reply, less the quickest round trip seen, keeps the next arrival a whole window later.
-     */
-    void end(long now, long quickestRoundTrip) {
+    /** Holds the place so long that the next call to use it arrives a whole window after this one did. */
+    void end(long now, long leastTravel) {
         underWay--;
-        placesFreeAt.add(now + length - quickestRoundTrip + 1);
+        placesFreeAt.add(now + length - leastTravel + 1);
     }
 }

@@ -5,7 +5,6 @@ import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Backoff;
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
@@ -46,8 +45,8 @@ public final class WriteBudget {
 
     private final Queues queues = new Queues();
     private final List<Turn> settled = new ArrayList<>();
+    private final RoundTrips roundTrips = new RoundTrips();
     private long grants;
-    private long quickestRoundTrip = Moment.NEVER;
     private boolean closing;
 
     public WriteBudget(WriteLimits limits, Timings timings) {
@@ -89,8 +88,7 @@ public final class WriteBudget {
         switch (turn.state) {
             case WAITING -> queues.remove(turn);
             case GRANTED -> eachWindow(turn, Window::giveBack);
-            case BEGUN ->
-                eachWindow(turn, window -> window.end(now, quickestRoundTrip == Moment.NEVER ? 0 : quickestRoundTrip));
+            case BEGUN -> eachWindow(turn, window -> window.end(now, roundTrips.leastTravel()));
             case OVER -> {
                 return;
             }
@@ -107,7 +105,7 @@ public final class WriteBudget {
         if (result instanceof WriteResult.Failure failure) {
             learnFrom(now, turn, failure);
         } else {
-            quickestRoundTrip = Math.min(quickestRoundTrip, now - turn.begunAt);
+            roundTrips.succeeded(turn.begunAt, now);
             turn.chat.probation = null;
             Optional.ofNullable(turn.chat.brakeIfAny(turn.kind())).ifPresent(brake -> brake.succeeded(now));
             kind(turn.kind()).succeeded(now);
@@ -121,7 +119,8 @@ public final class WriteBudget {
         if (failure.kind() == MessengerException.Kind.PERMANENT && ofCard) {
             putOnProbation(now, turn, failure);
         }
-        if (failure.kind() != MessengerException.Kind.TRANSIENT || scope == LimitScope.CARD) {
+        // A card waits out its own trouble. A reply has no such pacing, so there the chat waits.
+        if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {
             return;
         }
         Brake chatBrake = turn.chat.brake(turn.kind());
@@ -193,11 +192,17 @@ public final class WriteBudget {
             for (Queues.Ring ring : queues.rings()) {
                 Turn next = ring.next();
                 if (next != null && appOpensAt(now, ring.kind, ring.rank).at() <= now) {
-                    return next;
+                    return kind(ring.kind).isDown(now) ? bestProbe(now, next) : next;
                 }
             }
         }
         return null;
+    }
+
+    /** A chat that has not failed goes first, so that a few broken chats cannot keep the platform looking down. */
+    private Turn bestProbe(long now, Turn next) {
+        return queues.firstReady(next.kind(), chat -> !chat.isFailing(now, next.kind()))
+                .orElse(next);
     }
 
     public Alarm nextAlarm(long now) {
@@ -237,6 +242,10 @@ public final class WriteBudget {
 
     private KindBudget kind(WriteKind kind) {
         return Objects.requireNonNull(kinds.get(kind));
+    }
+
+    int rememberedChats() {
+        return chats.size();
     }
 
     public int waiting() {
