@@ -1,0 +1,59 @@
+package io.github.approvalfsm.fleet;
+
+import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** One run with one request, and when each thing happened to it. */
+final class Ask {
+    /** How the request is answered. */
+    enum Response {
+        ALLOW,
+        REJECT,
+        IGNORE,
+        /** Nobody clicks, and the host gives up after a few seconds. */
+        WITHDRAW
+    }
+
+    final String id;
+    final String chat;
+    final Response response;
+    final Bot bot;
+    final long askedAt;
+    long shownAt = NEVER;
+    long clickedAt = NEVER;
+    long endedAt = NEVER;
+    long buttonsGoneAt = NEVER;
+    int endings;
+    boolean approved;
+    boolean clickAccepted;
+    final Set<String> cardIds = new HashSet<>(2);
+
+    /** Whether its first send started after the request had ended. */
+    boolean sentTooLate;
+
+    int sends;
+
+    Ask(String id, String chat, Response response, Bot bot, long askedAt) {
+        this.id = id;
+        this.chat = chat;
+        this.response = response;
+        this.bot = bot;
+        this.askedAt = askedAt;
+    }
+
+    void end(long now, boolean isApproved) {
+        endings++;
+        endedAt = now;
+        approved = isApproved;
+    }
+
+    long waitForCard() {
+        return shownAt - askedAt;
+    }
+
+    long waitForResult() {
+        return buttonsGoneAt - clickedAt;
+    }
+}

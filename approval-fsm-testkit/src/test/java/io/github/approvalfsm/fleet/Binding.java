@@ -1,0 +1,106 @@
+package io.github.approvalfsm.fleet;
+
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.LimitScope;
+import io.github.approvalfsm.spi.Messenger;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.spi.WriteKind;
+import io.github.approvalfsm.spi.WriteLimits;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+
+/** Translates between the engine and the simulated platform. */
+final class Binding implements Messenger {
+    private final Platform platform;
+    private final boolean declares;
+
+    /** Hears the request of each send as it starts. */
+    private final Consumer<String> onSend;
+
+    Binding(Platform platform, boolean declares, Consumer<String> onSend) {
+        this.platform = platform;
+        this.declares = declares;
+        this.onSend = onSend;
+    }
+
+    @Override
+    public WriteLimits limits() {
+        WriteLimits limits = WriteLimits.none();
+        if (!declares) {
+            return limits;
+        }
+        Duration second = Duration.ofSeconds(1);
+        for (WriteKind api : List.of(WriteKind.SEND, WriteKind.UPDATE, WriteKind.REPLY)) {
+            limits = limits.with(LimitScope.APP, 50, second, api)
+                    .with(LimitScope.APP, 1_000, Duration.ofMinutes(1), api);
+        }
+        return limits.with(LimitScope.CHAT, 5, second, WriteKind.SEND, WriteKind.REPLY)
+                .with(LimitScope.CARD, 5, second, WriteKind.UPDATE);
+    }
+
+    @Override
+    public Set<Extra> extras() {
+        return Set.of(Extra.REMINDERS, Extra.REPLIES);
+    }
+
+    @Override
+    public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+        onSend.accept(view.requestId());
+        return call(answer -> platform.send(chat, idempotencyKey, faceOf(view), answer));
+    }
+
+    @Override
+    public CompletionStage<Void> update(String cardId, CardView view) {
+        return call(answer -> platform.patch(cardId, faceOf(view), answer)).thenAccept(id -> {});
+    }
+
+    @Override
+    public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+        return call(answer -> platform.reply(platform.card(cardId).chat, answer))
+                .thenAccept(id -> {});
+    }
+
+    /** The simulated host names a message by its chat. */
+    @Override
+    public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        return call(answer -> platform.reply(messageId, answer)).thenAccept(id -> {});
+    }
+
+    private static Card.Face faceOf(CardView view) {
+        return new Card.Face(view.requestId(), view.ticket().orElse(null));
+    }
+
+    private CompletionStage<String> call(Consumer<Consumer<Platform.Answer>> call) {
+        CompletableFuture<String> result = new CompletableFuture<>();
+        call.accept(answer -> {
+            if (answer.status() == Call.Status.ACCEPTED) {
+                result.complete(answer.cardId());
+            } else {
+                result.completeExceptionally(failureOf(answer));
+            }
+        });
+        return result;
+    }
+
+    private MessengerException failureOf(Platform.Answer answer) {
+        return switch (answer.status()) {
+            case APP_LIMIT -> rateLimited(answer, LimitScope.APP);
+            case CHAT_LIMIT -> rateLimited(answer, LimitScope.CHAT);
+            case CARD_LIMIT -> rateLimited(answer, LimitScope.CARD);
+            case FORBIDDEN -> new MessengerException(MessengerException.Kind.PERMANENT, "the bot is not in the chat");
+            default -> new MessengerException(MessengerException.Kind.TRANSIENT, "server error");
+        };
+    }
+
+    private MessengerException rateLimited(Platform.Answer answer, LimitScope scope) {
+        Duration wait = Duration.ofSeconds(answer.secondsToWait());
+        return declares
+                ? MessengerException.rateLimited("too many calls", wait, scope)
+                : MessengerException.rateLimited("too many calls", wait);
+    }
+}

@@ -1,0 +1,23 @@
+package io.github.approvalfsm.fleet;
+
+import org.jspecify.annotations.Nullable;
+
+/** A message in a chat, as people see it. */
+final class Card {
+    /** {@code ticket} is what the buttons carry; it is null if there are none. */
+    record Face(String request, @Nullable String ticket) {}
+
+    final String id;
+    final String chat;
+    Face face;
+
+    Card(String id, String chat, Face face) {
+        this.id = id;
+        this.chat = chat;
+        this.face = face;
+    }
+
+    boolean hasButtons() {
+        return face.ticket() != null;
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.approvalfsm.fleet;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.Messenger;
+
+/** The library with its default timings. Each ask is a run, which reports its result and closes. */
+final class EngineBot implements Bot {
+    static final String APPROVER = "ou_alice";
+
+    final Approvals approvals;
+    private final VirtualTime time;
+
+    EngineBot(VirtualTime time, Messenger messenger) {
+        this.time = time;
+        approvals = Approvals.builder(messenger)
+                .scheduler(time)
+                .executor(Runnable::run)
+                .build();
+    }
+
+    @Override
+    public void ask(Ask ask) {
+        ApprovalRun run = approvals.open(ask.id, ask.chat, Approvers.of(APPROVER));
+        var unused = run.ask(request(ask.id)).thenAccept(outcome -> {
+            ask.end(time.millis(), outcome.isApproved());
+            if (outcome.isApproved()) {
+                run.report(ask.id, Execution.succeeded());
+            }
+            run.close();
+        });
+    }
+
+    @Override
+    public void withdraw(Ask ask) {
+        approvals.find(ask.id).ifPresent(ApprovalRun::close);
+    }
+
+    private static ApprovalRequest request(String id) {
+        return ApprovalRequest.builder("bash").id(id).target("make").build();
+    }
+
+    @Override
+    public boolean click(Ask ask, Card card, String ticket) {
+        return click(card, ticket, ask.response == Ask.Response.ALLOW ? Decision.ALLOW_ONCE : Decision.REJECT);
+    }
+
+    boolean click(Card card, String ticket, Decision decision) {
+        return approvals
+                .click(Click.of(ticket, card.id, Operator.of(APPROVER), decision))
+                .isAccepted();
+    }
+
+    @Override
+    public long close() {
+        approvals.close();
+        return approvals.stats().abandonedDeliveries();
+    }
+}

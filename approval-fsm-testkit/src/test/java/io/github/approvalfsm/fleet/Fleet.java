@@ -1,0 +1,150 @@
+package io.github.approvalfsm.fleet;
+
+import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
+import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
+import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The bots, the platform and the people of one simulation, with the things that can be made to happen to them. */
+final class Fleet {
+    /** Steady traffic is spread over this many chats. */
+    private static final int CHATS = 200;
+
+    // How long a person takes from seeing a card to clicking it.
+    private static final long QUICKEST_CLICK = 2 * SECOND;
+    private static final long SLOWEST_CLICK = 20 * SECOND;
+
+    final Conditions conditions;
+    final VirtualTime time = new VirtualTime();
+    final Platform platform;
+    final List<Bot> bots = new ArrayList<>();
+    private final Map<String, Ask> asks = new LinkedHashMap<>();
+    private final SplittableRandom random;
+
+    Fleet(Conditions conditions) {
+        this.conditions = conditions;
+        random = new SplittableRandom(conditions.seed());
+        platform = new Platform(time, conditions, this::look);
+        for (int i = 0; i < conditions.replicas(); i++) {
+            boolean declares = conditions.bot() == Conditions.Kind.DECLARED;
+            bots.add(
+                    conditions.bot() == Conditions.Kind.RETRYING
+                            ? new RetryingBot(time, platform)
+                            : new EngineBot(time, new Binding(platform, declares, this::sendStarted)));
+        }
+    }
+
+    private void ask(String chat, Ask.Response response) {
+        Ask ask = new Ask("r" + asks.size(), chat, response, bots.get(asks.size() % bots.size()), time.millis());
+        asks.put(ask.id, ask);
+        ask.bot.ask(ask);
+        if (response == Ask.Response.WITHDRAW) {
+            time.after(random.nextLong(1, 10 * SECOND), () -> ask.bot.withdraw(ask));
+        }
+    }
+
+    void burst(long at, int runs, IntFunction<String> chat, Ask.Response response) {
+        time.at(at, () -> IntStream.range(0, runs).forEach(i -> ask(chat.apply(i), response)));
+    }
+
+    /** Runs arrive at random. Of a hundred requests, 90 are allowed, 6 rejected, 2 withdrawn and 2 left to expire. */
+    void steadyTraffic(int perMinute, long until) {
+        atRandom(perMinute, until, () -> {
+            int roll = random.nextInt(100);
+            ask(
+                    "oc_team" + random.nextInt(CHATS),
+                    roll < 90
+                            ? Ask.Response.ALLOW
+                            : roll < 96
+                                    ? Ask.Response.REJECT
+                                    : roll < 98 ? Ask.Response.WITHDRAW : Ask.Response.IGNORE);
+        });
+    }
+
+    /** The host also sends and patches messages of its own, each at this rate, and tells the engine nothing. */
+    void otherTraffic(int perMinute, long until) {
+        atRandom(perMinute, until, () -> platform.otherCall(Call.Api.SEND));
+        atRandom(perMinute, until, () -> platform.otherCall(Call.Api.PATCH));
+    }
+
+    void atRandom(int perMinute, long until, Runnable action) {
+        long next = time.millis() + (long) (-Math.log(1 - random.nextDouble()) * MINUTE / perMinute);
+        if (next < until) {
+            time.at(next, () -> {
+                action.run();
+                atRandom(perMinute, until, action);
+            });
+        }
+    }
+
+    void outage(Call.Status status, long from, long to) {
+        time.at(from, () -> platform.outage = status);
+        time.at(to, () -> platform.outage = null);
+    }
+
+    /** Lets every request expire, and every card be mended or given up. */
+    void runToTheEnd() {
+        time.runUntil(time.millis() + 120 * MINUTE);
+    }
+
+    Stream<Ask> asks() {
+        return asks.values().stream();
+    }
+
+    long calls(Predicate<Call> which) {
+        return platform.calls.stream().filter(which).count();
+    }
+
+    /** Nobody could take the buttons off a card in a broken chat, so those do not count. */
+    long cardsWithButtons() {
+        return platform.cards.values().stream()
+                .filter(card -> card.hasButtons() && !platform.brokenChats.containsKey(card.chat))
+                .count();
+    }
+
+    /** Returns the 95th percentile of the time from a click in this period to its card losing the buttons. */
+    long resultP95(long from, long to) {
+        long[] waits = asks().filter(ask -> ask.clickAccepted && ask.clickedAt >= from && ask.clickedAt < to)
+                .filter(ask -> !platform.brokenChats.containsKey(ask.chat))
+                .mapToLong(Ask::waitForResult)
+                .sorted()
+                .toArray();
+        return waits.length == 0 ? NEVER : waits[(int) Math.ceil(waits.length * 0.95) - 1];
+    }
+
+    private void sendStarted(String request) {
+        Ask ask = asks.get(request);
+        if (ask != null) {
+            ask.sentTooLate |= ask.sends++ == 0 && ask.endings > 0;
+        }
+    }
+
+    private void look(Card card) {
+        Ask ask = asks.get(card.face.request());
+        if (ask == null) {
+            return;
+        }
+        ask.cardIds.add(card.id);
+        String ticket = card.face.ticket();
+        if (ticket == null) {
+            ask.buttonsGoneAt = Math.min(ask.buttonsGoneAt, time.millis());
+        } else if (ask.shownAt == NEVER) {
+            ask.shownAt = time.millis();
+            if (ask.response == Ask.Response.ALLOW || ask.response == Ask.Response.REJECT) {
+                time.after(random.nextLong(QUICKEST_CLICK, SLOWEST_CLICK), () -> {
+                    ask.clickedAt = time.millis();
+                    ask.clickAccepted = ask.bot.click(ask, card, ticket);
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.approvalfsm.fleet;
+
+import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
+
+import io.github.approvalfsm.model.Stats;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Plays a story, and says which promises and rules broke, from what the platform and the people saw. */
+final class Judge {
+    /** A call that gets no answer fails after 10 s, so an outage cannot be noticed much sooner. */
+    private static final long TIME_TO_NOTICE = 20 * SECOND;
+
+    private final Story story;
+    private final Fleet fleet;
+    private final Map<String, String> breaches = new TreeMap<>();
+
+    private Judge(Story story) {
+        this.story = story;
+        fleet = story.fleet;
+    }
+
+    /** Returns the first breach of each promise or rule, by its number. */
+    static Map<String, String> breachesOf(Story story) {
+        story.fleet.runToTheEnd();
+        Judge judge = new Judge(story);
+        judge.requests();
+        judge.leftovers();
+        judge.refusals();
+        judge.recovery();
+        switch (story.trouble) {
+            case OUTAGE_WITH_ERRORS, OUTAGE_WITH_TIMEOUTS -> judge.probes();
+            case BURST_IN_ONE_CHAT -> judge.otherChats("B3");
+            case CHAT_ALWAYS_FAILS, SEVERAL_CHATS_ALWAYS_FAIL -> judge.failingChats();
+            case RUSH_HOUR -> judge.rushHour();
+            case FLOOD_OF_REPLIES -> judge.floodOfReplies();
+            case SOME_CALLS_FAIL -> judge.someCallsFail();
+            case BOT_REMOVED -> judge.removedBot();
+            case BURST_IN_MANY_CHATS -> {}
+        }
+        return judge.breaches;
+    }
+
+    private void requests() {
+        none("P2", "were approved without a click", ask -> ask.approved && !(ask.clickAccepted && allows(ask)));
+        none("P3", "did not end exactly once", ask -> ask.endings != 1);
+        none("P4", "were allowed and not approved", ask -> ask.clickAccepted && allows(ask) && !ask.approved);
+        none("P5", "have more than one card", ask -> ask.cardIds.size() > 1);
+        none("B2", "were first sent after their end", ask -> ask.sentTooLate);
+        none("P9", "in a sound chat never had a card", ask -> deservesPromptCard(ask) && ask.cardIds.isEmpty());
+        atMost("P5", "cards that keep their buttons", fleet.cardsWithButtons(), 0);
+    }
+
+    private void leftovers() {
+        for (Bot bot : fleet.bots) {
+            Stats stats = ((EngineBot) bot).approvals.stats();
+            atMost("P7", "runs that are left", (long) stats.openRuns() + stats.closingRuns(), 0);
+            atMost("P7", "writes that still wait", stats.waitingWrites(), 0);
+        }
+        atMost("P7", "timers that are left", fleet.time.isIdle() ? 0 : 1, 0);
+    }
+
+    private void refusals() {
+        long accepted = fleet.calls(Call::isAccepted);
+        if (story.knowsItsShare()) {
+            atMost("B1", "calls over a declared limit", fleet.calls(Call::isRateLimited), accepted / 1_000);
+        } else {
+            // Nothing waits before the first refusal, so a burst's own first calls cannot be helped.
+            long refused =
+                    fleet.calls(call -> call.isRateLimited() && !call.isBetween(Story.START, Story.START + SECOND));
+            atMost("B4", "refused calls", refused, accepted / 10);
+        }
+    }
+
+    private void recovery() {
+        long from = story.troubleEndsAt + Cases.RECOVERY;
+        long refused =
+                fleet.calls(call -> call.isRateLimited() && call.isBetween(from, story.end) && !isTroubled(call));
+        atMost("P9", "calls refused after the recovery", refused, 0);
+        atMost("P9", "ms to a click's result at p95 after the recovery", fleet.resultP95(from, story.end), SECOND);
+        atMost("P9", "ms to a card after the recovery", longestWaitForCard(from, story.end), 2 * SECOND);
+    }
+
+    private void probes() {
+        long from = Story.START + TIME_TO_NOTICE;
+        long seconds = (story.troubleEndsAt - from) / SECOND + 1;
+        long calls = fleet.calls(call -> call.isBetween(from, story.troubleEndsAt));
+        atMost("B5", "calls during the outage", calls, 3 * seconds * fleet.bots.size());
+    }
+
+    /** Where the limits are not known, a burst's first calls use up the app's second, and all must wait it out. */
+    private void otherChats(String rule) {
+        long limit = story.knowsItsShare() || story.trouble == Story.Trouble.BOT_REMOVED ? 2 * SECOND : 5 * SECOND;
+        atMost(rule, "ms to a card in another chat", longestWaitForCard(0, story.end), limit);
+    }
+
+    private void failingChats() {
+        otherChats("B4");
+        long from = Story.START + TIME_TO_NOTICE;
+        long calls = fleet.calls(call -> isTroubled(call) && call.isBetween(from, story.end));
+        long limit = (story.end - from) / SECOND * fleet.bots.size() * fleet.platform.brokenChats.size();
+        atMost("B4", "calls to the failing chats", calls, limit / 2);
+    }
+
+    /** Repaints must wait, so that what people wait for need not. Only a known limit can be shared out like that. */
+    private void rushHour() {
+        if (story.knowsItsShare()) {
+            atMost("B3", "ms to a click's result at p95", fleet.resultP95(0, story.end), SECOND);
+        }
+    }
+
+    private void floodOfReplies() {
+        otherChats("B3");
+        Ask amid = fleet.asks().filter(Judge::isTroubled).findFirst().orElseThrow();
+        atMost("B3", "ms to a card amid the replies", amid.waitForCard(), 3 * SECOND);
+        long late = fleet.calls(call -> isTroubled(call) && call.at() > story.troubleEndsAt + 15 * SECOND);
+        atMost("B3", "replies long after the flood", late, 0);
+    }
+
+    /** A platform that mostly works must not be treated as one that is down. */
+    private void someCallsFail() {
+        atMost("B5", "ms to a click's result at p95", fleet.resultP95(0, story.end), 5 * SECOND);
+    }
+
+    /** Some writes are under way before the first is refused. Reminders are one try each, and do not count. */
+    private void removedBot() {
+        otherChats("B5");
+        long calls = fleet.calls(call -> call.status() == Call.Status.FORBIDDEN && call.api() != Call.Api.REPLY);
+        atMost("B5", "calls to the chat that the bot has left", calls, 25L * fleet.bots.size());
+    }
+
+    private long longestWaitForCard(long from, long to) {
+        return fleet.asks()
+                .filter(ask -> deservesPromptCard(ask) && ask.askedAt >= from && ask.askedAt < to)
+                .mapToLong(Ask::waitForCard)
+                .max()
+                .orElseThrow();
+    }
+
+    private static boolean deservesPromptCard(Ask ask) {
+        return !isTroubled(ask) && ask.response != Ask.Response.WITHDRAW;
+    }
+
+    private static boolean allows(Ask ask) {
+        return ask.response == Ask.Response.ALLOW;
+    }
+
+    private static boolean isTroubled(Ask ask) {
+        return ask.chat.startsWith(Story.TROUBLED_CHAT);
+    }
+
+    private static boolean isTroubled(Call call) {
+        return call.chat().startsWith(Story.TROUBLED_CHAT);
+    }
+
+    private void none(String rule, String what, Predicate<Ask> wrong) {
+        atMost(rule, "requests that " + what, fleet.asks().filter(wrong).count(), 0);
+    }
+
+    private void atMost(String rule, String what, long found, long limit) {
+        if (found > limit) {
+            breaches.putIfAbsent(rule, what + ": " + found + ", against at most " + limit);
+        }
+    }
+}

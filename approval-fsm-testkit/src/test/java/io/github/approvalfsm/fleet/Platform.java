@@ -1,0 +1,147 @@
+package io.github.approvalfsm.fleet;
+
+import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
+import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
+
+import io.github.approvalfsm.fleet.Call.Api;
+import io.github.approvalfsm.fleet.Call.Status;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One app on a platform with Feishu's documented limits. It uses no type of the library's. */
+final class Platform {
+    /** {@code secondsToWait} is set by a rate limit, and {@code cardId} by a send. */
+    record Answer(Status status, long secondsToWait, String cardId) {}
+
+    /** The first calls wait this long for a connection and a token, on their way there. */
+    private static final long COLD_START = 400;
+
+    /** One call in this many takes effect although its answer never comes. */
+    private static final int SILENT_CALLS_PER_LANDING = 10;
+
+    final List<Call> calls = new ArrayList<>();
+    final Map<String, Card> cards = new LinkedHashMap<>();
+
+    /** What every call in these chats gets. */
+    final Map<String, Status> brokenChats = new HashMap<>();
+
+    /** What every call gets while the platform is down. */
+    @Nullable
+    Status outage;
+
+    /** This share of the calls gets an error, at random. */
+    double errorRate;
+
+    private final VirtualTime time;
+    private final Conditions conditions;
+    private final SplittableRandom random;
+    private final Consumer<Card> onChange;
+    private final Quota apiPerSecond;
+    private final Quota apiPerMinute;
+    private final Quota chatOrCardPerSecond;
+    private long warmAt = VirtualTime.NEVER;
+
+    Platform(VirtualTime time, Conditions conditions, Consumer<Card> onChange) {
+        this.time = time;
+        this.conditions = conditions;
+        this.onChange = onChange;
+        random = new SplittableRandom(conditions.seed()).split();
+        Quota.Windows windows = conditions.fixedWindows() ? Quota.Windows.FIXED : Quota.Windows.SLIDING;
+        apiPerSecond = new Quota(windows, 50, SECOND);
+        apiPerMinute = new Quota(windows, 1_000, MINUTE);
+        chatOrCardPerSecond = new Quota(windows, 5, SECOND);
+    }
+
+    /** A repeat of the key posts nothing, and leaves the first face in place. */
+    void send(String chat, String key, Card.Face face, Consumer<Answer> answer) {
+        String id = "om_" + key;
+        call(Api.SEND, chat, id, answer, () -> {
+            if (cards.putIfAbsent(id, new Card(id, chat, face)) == null) {
+                onChange.accept(card(id));
+            }
+        });
+    }
+
+    void patch(String cardId, Card.Face face, Consumer<Answer> answer) {
+        Card card = card(cardId);
+        call(Api.PATCH, card.chat, cardId, answer, () -> {
+            card.face = face;
+            onChange.accept(card);
+        });
+    }
+
+    void reply(String chat, Consumer<Answer> answer) {
+        call(Api.REPLY, chat, "", answer, () -> {});
+    }
+
+    /** A call of the host's that has nothing to do with approvals. It takes its share, and is not recorded. */
+    void otherCall(Api api) {
+        if (secondsToWait(api) == 0) {
+            count(api);
+        }
+    }
+
+    Card card(String id) {
+        return Objects.requireNonNull(cards.get(id));
+    }
+
+    private void call(Api api, String chat, String cardId, Consumer<Answer> answer, Runnable effect) {
+        warmAt = Math.min(warmAt, time.millis() + COLD_START);
+        time.at(Math.max(time.millis(), warmAt) + travel(), () -> {
+            Answer given = admit(api, chat, cardId);
+            calls.add(new Call(time.millis(), api, chat, given.status()));
+            boolean silent = given.status() == Status.SILENCE;
+            if (given.status() == Status.ACCEPTED || (silent && random.nextInt(SILENT_CALLS_PER_LANDING) == 0)) {
+                effect.run();
+            }
+            if (!silent) {
+                time.after(travel(), () -> answer.accept(given));
+            }
+        });
+    }
+
+    /** A call that passes the app's limits counts against them, even if its chat or card then refuses it. */
+    private Answer admit(Api api, String chat, String cardId) {
+        if (outage != null) {
+            return new Answer(outage, 0, "");
+        }
+        if (errorRate > 0 && random.nextDouble() < errorRate) {
+            return new Answer(Status.ERROR, 0, "");
+        }
+        long wait = secondsToWait(api);
+        if (wait > 0) {
+            return new Answer(Status.APP_LIMIT, wait, "");
+        }
+        count(api);
+        Status broken = brokenChats.get(chat);
+        if (broken != null) {
+            return new Answer(broken, 0, "");
+        }
+        String subject = api == Api.PATCH ? cardId : chat;
+        if (chatOrCardPerSecond.secondsToWait(subject, time.millis()) > 0) {
+            return new Answer(api == Api.PATCH ? Status.CARD_LIMIT : Status.CHAT_LIMIT, 1, "");
+        }
+        chatOrCardPerSecond.count(subject, time.millis());
+        return new Answer(Status.ACCEPTED, 0, cardId);
+    }
+
+    private long secondsToWait(Api api) {
+        return Math.max(apiPerSecond.secondsToWait(api, time.millis()), apiPerMinute.secondsToWait(api, time.millis()));
+    }
+
+    private void count(Api api) {
+        apiPerSecond.count(api, time.millis());
+        apiPerMinute.count(api, time.millis());
+    }
+
+    private long travel() {
+        return random.nextInt(conditions.quickest(), conditions.slowest() + 1);
+    }
+}
