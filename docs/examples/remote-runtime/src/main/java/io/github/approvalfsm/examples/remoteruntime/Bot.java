@@ -5,6 +5,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.io.IOException;
 import java.util.List;
@@ -57,11 +58,22 @@ final class Bot implements AutoCloseable {
                 Decision decision = event.decision();
                 findOrOpen(event.runId(), event.chat()).ifPresent(run -> run.decidedElsewhere(requestId, decision));
             }
+            case "tool_finished" -> {
+                String requestId = event.requestId();
+                Execution execution = event.execution();
+                findOrOpen(event.runId(), event.chat()).ifPresent(run -> report(run, requestId, execution));
+            }
             case "run_ended" -> end(event.runId());
             default -> {
                 // A runtime has many other events, and none of them concerns approvals.
             }
         }
+    }
+
+    /** A result proves that the runtime allowed the call, and may overtake the reply or the event that says so. */
+    private static void report(ApprovalRun run, String requestId, Execution execution) {
+        run.decidedElsewhere(requestId, Decision.ALLOW_ONCE);
+        run.report(requestId, execution);
     }
 
     /** The engine forgets an ended run, so only the runtime can tell a run's first event from a late one. */

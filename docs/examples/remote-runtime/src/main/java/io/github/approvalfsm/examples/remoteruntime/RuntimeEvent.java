@@ -3,8 +3,10 @@ package io.github.approvalfsm.examples.remoteruntime;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
 import java.util.Locale;
+import java.util.Map;
 
 /** Reads one of the runtime's events. A field that is missing or wrong is refused by name. */
 final class RuntimeEvent {
@@ -39,12 +41,31 @@ final class RuntimeEvent {
     }
 
     ApprovalRequest request() {
-        return ApprovalRequest.builder(text("tool"))
-                .id(requestId())
-                // Required, and as text: a target that was read as empty would be approved unseen.
-                .target(text("target"))
-                .reason(json.hasNonNull("reason") ? text("reason") : "")
+        ApprovalRequest.Builder request =
+                ApprovalRequest.builder(text("tool")).id(requestId()).reason(optionalText("reason"));
+        JsonNode arguments = json.path("arguments");
+        if (!arguments.isObject() && json.hasNonNull("arguments")) {
+            throw new IllegalArgumentException("arguments is not an object");
+        }
+        for (Map.Entry<String, JsonNode> argument : arguments.properties()) {
+            if (!argument.getValue().isTextual()) {
+                throw new IllegalArgumentException("arguments has a value that is not a string");
+            }
+            request.argument(argument.getKey(), argument.getValue().textValue());
+        }
+        // One of the two is required, and as text: a call that was read as empty would be approved unseen.
+        return request.target(arguments.isEmpty() ? text("target") : optionalText("target"))
                 .build();
+    }
+
+    Execution execution() {
+        String note = optionalText("note");
+        return switch (word("status")) {
+            case "succeeded" -> Execution.succeeded(note);
+            case "failed" -> Execution.failed(note);
+            case "skipped" -> Execution.skipped(note);
+            default -> throw new IllegalArgumentException("status is not succeeded, failed or skipped");
+        };
     }
 
     Decision decision() {
@@ -62,6 +83,10 @@ final class RuntimeEvent {
 
     private String id(String field) {
         return Limits.checkId(text(field), field);
+    }
+
+    private String optionalText(String field) {
+        return json.hasNonNull(field) ? text(field) : "";
     }
 
     private String text(String field) {

@@ -2,6 +2,7 @@ package io.github.approvalfsm.examples.remoteruntime;
 
 import static io.github.approvalfsm.examples.remoteruntime.Events.CHAT;
 import static io.github.approvalfsm.examples.remoteruntime.Events.ended;
+import static io.github.approvalfsm.examples.remoteruntime.Events.finished;
 import static io.github.approvalfsm.examples.remoteruntime.Events.requested;
 import static io.github.approvalfsm.examples.remoteruntime.Events.resolved;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +15,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.testkit.ApprovalKit;
@@ -121,6 +123,29 @@ class BotTest {
     }
 
     @Test
+    void aResultThatOvertakesTheGatewaysReplyReachesTheCard() throws Exception {
+        bot.onEvent(requested("r", "1"));
+        try (Barrier held = kit.gateway().block()) {
+            kit.chat(CHAT).awaitPending("1").approve("alice");
+            held.awaitEntered();
+            bot.onEvent(finished("r", "1", "failed", "exit code 2"));
+            bot.onEvent(finished("r", "1", "failed", "exit code 2"));
+        }
+        kit.settle();
+
+        kit.assertThat(kit.chat(CHAT).card())
+                .hasReport("1", Execution.Status.FAILED)
+                .shows("alice");
+    }
+
+    @Test
+    void argumentsReachTheCardByName() throws Exception {
+        bot.onEvent(requested("r", "1").replace("\"target\":\"rm -rf build\"", "\"arguments\":{\"sql\":\"a\\nb\"}"));
+
+        kit.assertThat(kit.chat(CHAT).awaitPending("1")).hasArgument("sql", "a\nb");
+    }
+
+    @Test
     void aRequestThatArrivesAfterItsResolutionIsNeverShown() throws Exception {
         bot.onEvent(resolved("r", "1", "allow_once"));
         bot.onEvent(requested("r", "1"));
@@ -219,6 +244,10 @@ class BotTest {
         decision   | {"type":"permission_resolved","run_id":"r","chat":"c","request_id":"1","decision":"maybe"}
         request_id | {"type":"permission_requested","run_id":"r","chat":"c","tool":"t","target":"x"}
         target     | {"type":"permission_requested","run_id":"r","chat":"c","request_id":"1","tool":"t","target":["x"]}
+        target     | {"type":"permission_requested","request_id":"1","tool":"t","arguments":{}}
+        arguments  | {"type":"permission_requested","request_id":"1","tool":"t","target":"x","arguments":["y"]}
+        arguments  | {"type":"permission_requested","request_id":"1","tool":"t","arguments":{"force":true}}
+        status     | {"type":"tool_finished","run_id":"r","chat":"c","request_id":"1","status":"fine"}
         """)
     void aMalformedEventIsRefusedByNameAndOpensNothing(String field, String event) {
         assertThatIllegalArgumentException()

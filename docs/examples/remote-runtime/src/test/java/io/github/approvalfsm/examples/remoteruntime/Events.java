@@ -23,6 +23,14 @@ final class Events {
                 .toString();
     }
 
+    static String finished(String runId, String requestId, String status, String note) {
+        return event("tool_finished", runId)
+                .put("request_id", requestId)
+                .put("status", status)
+                .put("note", note)
+                .toString();
+    }
+
     static String ended(String runId) {
         return event("run_ended", runId).toString();
     }
