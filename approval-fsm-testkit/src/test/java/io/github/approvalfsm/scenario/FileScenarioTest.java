@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Messenger.Extra;
 import io.github.approvalfsm.spi.MessengerException.Kind;
@@ -130,6 +131,16 @@ class FileScenarioTest extends Scenario {
         run.ask(request("2"));
 
         assertThat(chat().awaitPending("1").file().orElseThrow().content()).contains(SQL);
+    }
+
+    @Test
+    void textOverTheLimitLeavesANotice() {
+        var outcome = open().ask(bash("1")
+                .argument("content", "x".repeat(Limits.TEXT_BYTES + 1))
+                .build());
+
+        kit.assertThat(kit.await(outcome)).hasCause(Cause.TOO_LARGE);
+        kit.assertThat(chat().awaitFinished("1")).hasNoButtons();
     }
 
     private static ApprovalRequest.Builder large(String id) {

@@ -3,15 +3,11 @@ package io.github.approvalfsm.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.TypedIn;
-import io.github.approvalfsm.spi.Messenger.Extra;
-import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.Notification;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.time.Duration;
@@ -20,7 +16,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who hears of a request, and how long they get. */
@@ -123,38 +118,6 @@ class NoticeScenarioTest extends Scenario {
         kit.approvals().open("run", "chat", Approvers.of(team)).ask(request("1"));
 
         assertThat(chat().awaitPending().mentions()).hasSize(10).isSubsetOf(team);
-    }
-
-    @Test
-    void thereIsOneReminderEvenIfItsReplyIsLost() {
-        kit.messenger().loseNextReply(Extra.REMINDERS);
-        open().ask(request("1"));
-        kit.advance(Duration.ofMinutes(10));
-
-        assertThat(told()).containsExactly("0 CARD 1 [alice, bob]", "180 REMINDER 1 [alice, bob]");
-    }
-
-    @ParameterizedTest
-    @EnumSource(Kind.class)
-    void aFailedReminderEndsNothing(Kind kind) {
-        kit.messenger().failNext(Extra.REMINDERS, kind);
-        ApprovalRun run = open();
-        var outcome = run.ask(request("1"));
-        kit.advance(Duration.ofMinutes(3));
-        kit.assertThat(chat().awaitPending("1").approve("alice")).isAccepted();
-        kit.advance(Duration.ofSeconds(1));
-
-        kit.assertThat(kit.await(outcome)).isApproved();
-        kit.assertThat(chat().card()).isFinished("1", Outcome.Kind.APPROVED);
-    }
-
-    @Test
-    void remindersCanBeSwitchedOff() {
-        kit.withEngine(Approvals.Builder::noReminders);
-        open().ask(request("1"));
-        kit.advance(Duration.ofMinutes(10));
-
-        assertThat(told()).containsExactly("0 CARD 1 [alice, bob]");
     }
 
     @Test

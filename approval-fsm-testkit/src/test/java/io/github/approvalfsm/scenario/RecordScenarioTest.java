@@ -3,7 +3,9 @@ package io.github.approvalfsm.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
@@ -185,6 +187,26 @@ class RecordScenarioTest extends Scenario {
 
         kit.assertThat(kit.await(outcome)).hasCause(Cause.UNDELIVERABLE);
         kit.assertThat(chat().awaitFinished("1")).isFinished("1", Outcome.Kind.UNDELIVERABLE);
+    }
+
+    @Test
+    void aHundredCallsThatAGrantCoversCostNoWriteEvenWithResults() {
+        try (Approvals local = kit.wire(Approvals.builder(kit.messenger())).build()) {
+            kit.routeClicksTo(local::click);
+            ApprovalRun run = local.open("run", "chat", Approvers.of("alice"));
+            run.ask(bash("0").grantScope("any").build());
+            chat().awaitPending().allowForRun("alice");
+            kit.settle();
+            int before = kit.messenger().calls().size();
+            for (int i = 1; i <= 100; i++) {
+                kit.assertThat(kit.await(run.ask(bash("" + i).grantScope("any").build())))
+                        .hasCause(Cause.GRANTED);
+                assertThat(run.report("" + i, Execution.succeeded())).isTrue();
+            }
+            kit.settle();
+
+            assertThat(kit.messenger().calls()).hasSize(before);
+        }
     }
 
     private void approve(ApprovalRun run, ApprovalRequest request) {

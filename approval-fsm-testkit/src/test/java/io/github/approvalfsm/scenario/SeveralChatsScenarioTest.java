@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.Notification;
 import io.github.approvalfsm.testkit.SeenCard;
@@ -118,6 +119,39 @@ class SeveralChatsScenarioTest extends Scenario {
         kit.assertThat(kit.chat("on-call").card())
                 .isFinished("1", Outcome.Kind.APPROVED)
                 .doesNotShow("run 2");
+    }
+
+    @Test
+    void aTypedDecisionCountsInTheEscalationsChatAndInNoOther() {
+        ApprovalRun run = open();
+        run.ask(bash("1")
+                .escalateAfter(Duration.ofMinutes(1), Approvers.of("carol"), "on-call")
+                .build());
+        kit.advance(Duration.ofMinutes(2));
+        Operator carol = Operator.of("carol");
+        Instant now = kit.scheduler().now();
+
+        assertThat(kit.approvals().runsIn("on-call")).containsExactly(run);
+        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("other", now)))
+                .isRefused(ClickResult.Reason.WRONG_CARD);
+        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("on-call", now)))
+                .isAccepted();
+    }
+
+    @Test
+    void anEscalationIntoTheRunsOwnChatNotifiesByANewCard() {
+        ApprovalRun run = open();
+        run.ask(bash("1")
+                .escalateAfter(Duration.ofMinutes(1), Approvers.of("carol"), "chat")
+                .build());
+        run.ask(request("2"));
+        kit.advance(Duration.ofMinutes(1));
+        assertThat(kit.notificationsOf("carol")).hasSize(1);
+        chat().awaitPending().approve("carol");
+        kit.settle();
+
+        assertThat(chat().cards()).extracting(SeenCard::hasButtons).containsExactly(false, false, true);
+        assertThat(chat().notifications().get(2).mentions()).containsExactlyInAnyOrder("alice", "bob");
     }
 
     @Test
