@@ -1,30 +1,42 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.feishu.api.AuthorisedCalls;
+import io.github.approvalfsm.feishu.api.BotInfo;
 import io.github.approvalfsm.feishu.api.Destination;
 import io.github.approvalfsm.feishu.api.HttpTransport;
 import io.github.approvalfsm.feishu.api.MessageApi;
+import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.card.CardContent;
 import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.feishu.message.ReminderContent;
+import io.github.approvalfsm.feishu.message.ReplyContent;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.spi.WriteKind;
+import io.github.approvalfsm.spi.WriteLimits;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes approval cards as a self-built Feishu or Lark app. Make one for each app and share it.
+ * Writes approval cards, reminders, replies and files as a self-built Feishu or Lark app. Make one for each app and share it.
  *
  * <p>A run's chat is an id: {@code oc_} a chat, {@code ou_} or {@code on_} a person, {@code om_} a reply to that
  * message, which keeps a topic's cards in the topic.
@@ -42,7 +54,23 @@ public final class FeishuMessenger implements Messenger {
     private static final int THREADS = 4;
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_-]{1,50}");
 
+    /**
+     * Feishu counts each API apart. A card, a file and a reply may each go through the one that sends or the one that
+     * replies, depending on the address, so they share a count here.
+     */
+    private static final WriteKind[] POSTS = {WriteKind.SEND, WriteKind.REPLY, WriteKind.FILE};
+
+    private static final WriteLimits LIMITS = WriteLimits.none()
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), POSTS)
+            .with(LimitScope.CHAT, 5, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), WriteKind.UPDATE)
+            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), WriteKind.UPDATE)
+            .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
+
     private final MessageApi api;
+    private final BotInfo bot;
+    private final WriteLimits limits;
     private final CardRenderer renderer;
     private final Wording wording;
 
@@ -56,7 +84,11 @@ public final class FeishuMessenger implements Messenger {
                         .executor(executor)
                         .build();
         HttpTransport transport = new HttpTransport(client, builder.baseUrl, executor);
-        api = new MessageApi(transport, builder.appId, builder.appSecret, builder.timeout, executor);
+        AuthorisedCalls calls =
+                new AuthorisedCalls(transport, builder.appId, builder.appSecret, builder.timeout, executor);
+        api = new MessageApi(calls);
+        bot = new BotInfo(calls);
+        limits = builder.limits;
         wording = builder.wording;
         renderer = builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone);
     }
@@ -72,17 +104,7 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        if (!KEY.matcher(Objects.requireNonNull(idempotencyKey, "idempotencyKey is null"))
-                .matches()) {
-            return failed(MessengerException.Kind.PERMANENT, "idempotencyKey must be 1 to 50 of [A-Za-z0-9_-]");
-        }
-        Destination destination;
-        try {
-            destination = new Destination(chat);
-        } catch (IllegalArgumentException e) {
-            return failed(MessengerException.Kind.PERMANENT, String.valueOf(e.getMessage()));
-        }
-        return api.send(destination, idempotencyKey, content(view));
+        return post(chat, idempotencyKey, to -> api.send(to, idempotencyKey, content(view)));
     }
 
     @Override
@@ -90,6 +112,49 @@ public final class FeishuMessenger implements Messenger {
         return Destination.isMessageId(Objects.requireNonNull(cardId, "cardId is null"))
                 ? api.update(cardId, content(view))
                 : failed(MessengerException.Kind.CARD_GONE, "cardId is not a Feishu message id, om_...");
+    }
+
+    @Override
+    public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+        return postUnder(cardId, idempotencyKey, ReminderContent.of(reminder, wording.phrasebook()));
+    }
+
+    /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */
+    @Override
+    public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        return postUnder(messageId, idempotencyKey, ReplyContent.of(Objects.requireNonNull(text, "text is null")));
+    }
+
+    /** Uploads the file, which needs the scope {@code im:resource}, and posts it. A retry reuses the upload. */
+    @Override
+    public CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
+        Objects.requireNonNull(file, "file is null");
+        return post(chat, idempotencyKey, to -> api.sendFile(to, idempotencyKey, file))
+                .thenAccept(id -> {});
+    }
+
+    @Override
+    public Optional<String> chatOf(String cardId) {
+        return api.chatOf(cardId);
+    }
+
+    @Override
+    public Set<Extra> extras() {
+        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES);
+    }
+
+    /** Returns Feishu's documented limits, or the {@linkplain Builder#share share} of them that was set. */
+    @Override
+    public WriteLimits limits() {
+        return limits;
+    }
+
+    /**
+     * Gives the bot's own open id, or fails with a {@link MessengerException}. The first success is kept, and it needs
+     * no scope.
+     */
+    public CompletionStage<String> botOpenId() {
+        return bot.openId();
     }
 
     @Override
@@ -108,6 +173,32 @@ public final class FeishuMessenger implements Messenger {
         return "If people see error 200340 when they click: in Feishu's developer console, under Events & Callbacks >"
                 + " Callback Configuration (not Event Configuration), set the address or long connection, add"
                 + " card.action.trigger, and publish a new version of the app.";
+    }
+
+    Wording wording() {
+        return wording;
+    }
+
+    private CompletionStage<Void> postUnder(String messageId, String idempotencyKey, MessageContent content) {
+        return Destination.isMessageId(Objects.requireNonNull(messageId, "messageId is null"))
+                ? post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content))
+                        .thenAccept(id -> {})
+                : failed(MessengerException.Kind.PERMANENT, "messageId is not a Feishu message id, om_...");
+    }
+
+    private static CompletionStage<String> post(
+            String chat, String idempotencyKey, Function<Destination, CompletionStage<String>> write) {
+        if (!KEY.matcher(Objects.requireNonNull(idempotencyKey, "idempotencyKey is null"))
+                .matches()) {
+            return failed(MessengerException.Kind.PERMANENT, "idempotencyKey must be 1 to 50 of [A-Za-z0-9_-]");
+        }
+        Destination destination;
+        try {
+            destination = new Destination(chat);
+        } catch (IllegalArgumentException e) {
+            return failed(MessengerException.Kind.PERMANENT, String.valueOf(e.getMessage()));
+        }
+        return write.apply(destination);
     }
 
     private CardContent content(CardView view) {
@@ -137,6 +228,7 @@ public final class FeishuMessenger implements Messenger {
         private final String appSecret;
         private String baseUrl = FEISHU.toString();
         private Duration timeout = Duration.ofSeconds(9);
+        private WriteLimits limits = LIMITS;
         private Wording wording = Wording.standard();
         private ZoneId zone = ZoneId.systemDefault();
         private @Nullable CardRenderer renderer;
@@ -179,7 +271,18 @@ public final class FeishuMessenger implements Messenger {
             return this;
         }
 
-        /** Sets the card's words; {@link Wording#standard()} by default. */
+        /**
+         * Takes only a share of Feishu's limits for the app and for a chat, and leaves the rest to replicas or to the
+         * bot's other traffic. The default is 1, all of them.
+         *
+         * @throws IllegalArgumentException unless it is from 0.01 to 1
+         */
+        public Builder share(double share) {
+            limits = LIMITS.share(share);
+            return this;
+        }
+
+        /** Sets the words of cards, reminders and the inbox's answers; {@link Wording#standard()} by default. */
         public Builder wording(Wording wording) {
             this.wording = Objects.requireNonNull(wording, "wording is null");
             return this;

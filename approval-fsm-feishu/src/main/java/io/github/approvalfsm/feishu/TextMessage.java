@@ -1,14 +1,13 @@
 package io.github.approvalfsm.feishu;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.github.approvalfsm.feishu.common.Inputs;
-import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A text message that the bot received, for {@link TypedDecisions}.
@@ -22,6 +21,8 @@ import java.util.Optional;
  */
 public record TextMessage(
         String id, String chatId, Instant sentAt, Operator sender, String text, Map<String, String> mentions) {
+    private static final Pattern LEADING_MENTION = Pattern.compile("(?U)\\A\\s*+(@_user_[0-9]++)\\s*+[,，:：、]?");
+    private static final Pattern TRAILING_MENTION = Pattern.compile("(?U)(@_user_[0-9]++)\\s*+\\z");
 
     /** Refuses null, and copies the map. */
     public TextMessage {
@@ -37,24 +38,24 @@ public record TextMessage(
      * Reads an {@code im.message.receive_v1} event. It does not check the event's origin.
      *
      * @param verifiedEvent JSON from {@link FeishuCallbacks.Response#unhandled()} or from the long connection
-     * @return empty for any other event, and for a message that is not plain text
+     * @return empty for any other event, for a message that is not plain text, and for one from another bot
      */
     public static Optional<TextMessage> in(String verifiedEvent) {
-        JsonNode payload = Json.read(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"));
-        JsonNode message = payload.at("/event/message");
-        if (!Json.text(payload, "/header/event_type").equals("im.message.receive_v1")
-                || !Json.text(message, "/message_type").equals("text")) {
-            return Optional.empty();
+        return FeishuMessage.in(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"))
+                .filter(message -> message.isText() && message.isFromPerson())
+                .map(FeishuMessage::raw);
+    }
+
+    /** Returns the text without a mention of the bot at its start or its end. */
+    String textWithout(String botOpenId) {
+        String rest = text;
+        for (Pattern end : List.of(LEADING_MENTION, TRAILING_MENTION)) {
+            Matcher mention = end.matcher(rest);
+            if (mention.find() && botOpenId.equals(mentions.get(mention.group(1)))) {
+                rest = mention.replaceFirst("");
+            }
         }
-        Map<String, String> mentions = new HashMap<>();
-        message.path("mentions").forEach(it -> mentions.put(Json.text(it, "/key"), Json.text(it, "/id/open_id")));
-        return Optional.of(new TextMessage(
-                Json.text(message, "/message_id"),
-                Json.text(message, "/chat_id"),
-                Instant.ofEpochMilli(message.path("create_time").asLong()),
-                Inputs.operator(payload.at("/event/sender/sender_id")),
-                Json.text(Json.read(Json.text(message, "/content")), "/text"),
-                mentions));
+        return rest;
     }
 
     @Override

@@ -10,8 +10,8 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
@@ -22,6 +22,7 @@ import io.github.approvalfsm.testkit.FeishuFault;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,11 @@ class EndToEndTest {
 
     @BeforeEach
     void connect() {
-        FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
+        connect(approvals);
+    }
+
+    private void connect(Approvals engine) {
+        FeishuCallbacks callbacks = FeishuCallbacks.builder(engine::click)
                 .verificationToken(feishu.verificationToken())
                 .encryptKey("key")
                 .build();
@@ -78,8 +83,7 @@ class EndToEndTest {
 
         FeishuCard card = chat.awaitCard(it -> true);
         assertThat(outcome).isNotDone();
-        assertThat(card.text("en_us"))
-                .contains(run.snapshot().active().orElseThrow().text().target());
+        assertThat(card.text("en_us")).contains(target.replace("\r\n", "\n"));
     }
 
     @Test
@@ -153,11 +157,57 @@ class EndToEndTest {
     }
 
     @Test
-    void aTargetTooLargeToShowIsUndeliverable() {
-        Outcome outcome = reply(run.ask(
-                ApprovalRequest.builder("bash").target("echo x; ".repeat(3700)).build()));
+    void aPromptApprovalAndAQuickResultCostThreeCalls() {
+        try (Approvals usual =
+                Approvals.builder(Views.messengerOf(feishu).build()).build()) {
+            connect(usual);
+            ApprovalRun quick = usual.open("quick", "oc_team", Approvers.of("ou_alice"));
+            var outcome = quick.ask(ApprovalRequest.builder("bash").id("perm-1").build());
+            FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
 
-        assertThat(outcome.kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
-        assertThat(chat.history()).noneMatch(FeishuCard::hasButtons);
+            card.click("ou_alice", "Allow");
+            assertThat(reply(outcome).isApproved()).isTrue();
+            quick.report("perm-1", Execution.failed("exit 1"));
+            quick.close();
+
+            // The second update is the last repaint, which a shutdown would drop.
+            await().until(() -> chat.history().size() == 3);
+        }
+
+        assertThat(chat.card().title("en_us")).isEqualTo("Allowed, but it failed");
+        assertThat(chat.notified()).containsExactly("ou_alice");
+        assertThat(Stream.of(FeishuCall.values())
+                        .filter(call -> call != FeishuCall.TOKEN)
+                        .mapToInt(feishu::calls)
+                        .sum())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aSecondTapJustAfterTheRunClosedSaysHowTheRequestEnded() {
+        run.ask(ApprovalRequest.builder("bash").build());
+        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
+        card.click("ou_alice", "Reject");
+        run.close();
+
+        FeishuAnswer answer = card.click("ou_alice", "Allow");
+
+        assertThat(answer.toast("en_us")).endsWith("already ended (Rejected).");
+        assertThat(answer.toast("zh_cn")).contains("（已拒绝）");
+    }
+
+    @Test
+    void aRestartIsExplainedOnTheCardAndToALateClick() {
+        run.ask(ApprovalRequest.builder("bash").build());
+        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
+
+        approvals.close();
+
+        assertThat(chat.card().text("en_us")).contains("restarted or stopped");
+        try (Approvals restarted =
+                Approvals.builder(Views.messengerOf(feishu).build()).build()) {
+            connect(restarted);
+            assertThat(card.click("ou_alice", "Allow").toast("en_us")).contains("restarted", "ask it again");
+        }
     }
 }

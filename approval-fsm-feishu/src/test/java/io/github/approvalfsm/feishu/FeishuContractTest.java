@@ -3,9 +3,11 @@ package io.github.approvalfsm.feishu;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException.Kind;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCall;
@@ -13,6 +15,7 @@ import io.github.approvalfsm.testkit.FeishuFault;
 import io.github.approvalfsm.testkit.MessengerContract;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
@@ -41,6 +44,29 @@ class FeishuContractTest extends MessengerContract {
             public CompletionStage<Void> update(String cardId, CardView view) {
                 arm(FeishuCall.PATCH);
                 return binding.update(cardId, view);
+            }
+
+            @Override
+            public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+                arm(FeishuCall.REPLY);
+                return binding.remind(cardId, idempotencyKey, reminder);
+            }
+
+            @Override
+            public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+                arm(FeishuCall.REPLY);
+                return binding.reply(messageId, idempotencyKey, text);
+            }
+
+            @Override
+            public CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
+                arm(FeishuCall.SEND);
+                return binding.sendFile(chat, idempotencyKey, file);
+            }
+
+            @Override
+            public Set<Extra> extras() {
+                return binding.extras();
             }
 
             @Override
@@ -95,6 +121,33 @@ class FeishuContractTest extends MessengerContract {
                 .filter(card -> card.messageId().equals(cardId))
                 .forEach(card -> card.click(user, LABELS.get(decision)));
         return made.get();
+    }
+
+    @Override
+    protected Set<Feature> features() {
+        return Set.of(Feature.values());
+    }
+
+    @Override
+    protected List<String> notifiedIn(String chat) {
+        return feishu.chat(chat).notified();
+    }
+
+    @Override
+    protected List<String> textsIn(String chat) {
+        return feishu.chat(chat).texts();
+    }
+
+    @Override
+    protected List<RequestFile> filesIn(String chat) {
+        return feishu.chat(chat).files().stream()
+                .map(file -> new RequestFile(file.name(), file.content()))
+                .toList();
+    }
+
+    @Override
+    protected String postAsPerson(String chat) {
+        return feishu.chat(chat).addMessage();
     }
 
     @Override

@@ -26,6 +26,10 @@ class PackageRulesTest {
             Set.of("common"),
             "card",
             Set.of("common", "api", "Phrase", "CardRenderer"),
+            "message",
+            Set.of("common", "api", "card", "Phrase"),
+            "typed",
+            Set.of("common"),
             "callback",
             Set.of("common", "card", "Phrase"));
 

@@ -38,7 +38,12 @@ class TypedDecisionsTest {
     private static final Messenger INSTANT = new Messenger() {
         @Override
         public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-            return CompletableFuture.completedFuture("card");
+            return CompletableFuture.completedFuture(chat + " " + idempotencyKey);
+        }
+
+        @Override
+        public Optional<String> chatOf(String cardId) {
+            return cardId.startsWith("ou_") ? Optional.of("oc_team") : Optional.empty();
         }
 
         @Override
@@ -62,6 +67,22 @@ class TypedDecisionsTest {
     @ValueSource(
             strings = {
                 "允许 perm-1",
+                "同意 perm-1",
+                "批准 perm-1",
+                "允許 perm-1",
+                "/approve perm-1",
+                "@_user_1, approve perm-1",
+                "@_user_1，允许 perm-1",
+                "@_user_1: /allow perm-1",
+                "approve #perm-1",
+                "approve \"perm-1\"",
+                "允许“perm-1”",
+                "approve `perm-1`",
+                "approve <perm-1>",
+                "approve perm-1!!",
+                "允许 perm-1 谢谢",
+                "同意perm-1，谢谢！",
+                "approve perm-1, thanks 👍",
                 "允许perm-1。",
                 "允许：perm-1",
                 "APPROVE Perm-1",
@@ -83,6 +104,13 @@ class TypedDecisionsTest {
             delimiter = '|',
             value = {
                 "deny perm-1|''",
+                "/deny perm-1|''",
+                "不同意 perm-1|''",
+                "不允许 perm-1|''",
+                "拒絕 #perm-1|''",
+                "拒绝 perm-1先备份|先备份",
+                "驳回「perm-1」：太危险|太危险",
+                "reject perm-1 see https://a.example/?q=1|see https://a.example/?q=1",
                 "Reject PERM-1 Too Risky|Too Risky",
                 "拒绝 perm-1，太危险（真的）|太危险（真的）",
                 "reject perm-1: ./x is live|./x is live"
@@ -110,7 +138,22 @@ class TypedDecisionsTest {
                 "允许 perm-1 吗",
                 "拒绝 perm-1 吗？",
                 "do not approve perm-1",
-                "不允许 perm-1",
+                "approve perm-1?",
+                "approve perm-1 thanks, but wait",
+                "同意 perm-1的话要先备份",
+                "拒绝 perm-1 可以吗？",
+                "拒绝 perm-1可以吗",
+                "拒绝 perm-1 行不行",
+                "拒绝 perm-1的话会怎样",
+                "拒绝 perm-1是不对的",
+                "reject perm-1?",
+                "reject perm-1? I would",
+                "reject perm-1, right?!",
+                "reject perm-1 if the tests fail",
+                "reject perm-1 or wait",
+                "reject that idea",
+                "@_user_1 deny traffic from 10.0.0.0/8",
+                "@_user_1 reject pending CSRs",
                 "allowed perm-1",
                 "允许我解释一下",
                 "拒绝perm-1是不对的",
@@ -131,15 +174,7 @@ class TypedDecisionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "approve perm-1?",
-                "approve perm",
-                "approve perm-10",
-                "reject perm-1:2",
-                "reject perm-1.5",
-                "reject that idea"
-            })
+    @ValueSource(strings = {"approve perm", "approve perm-10", "reject perm-1:2", "reject perm-1.5"})
     void namesNoRequest(String message) {
         ask("perm-1");
 
@@ -231,6 +266,7 @@ class TypedDecisionsTest {
         var elsewhere = new TextMessage("om_a", "oc_other", Instant.MAX, ALICE, "allow perm-1", Map.of());
 
         assertThat(typed.decide(run, elsewhere)).isEmpty();
+        assertThat(typed.decide(direct, elsewhere)).isEmpty();
         assertThat(typed.decide(padded, message(ALICE, "allow perm-1", Instant.MAX)))
                 .isEmpty();
         assertThat(run.stateOf("perm-1")).contains(RequestState.DISPLAYING_PENDING);
@@ -240,6 +276,29 @@ class TypedDecisionsTest {
                         .orElseThrow()
                         .text())
                 .contains("Allowed.");
+    }
+
+    @Test
+    void aMessageThatIsOfferedToSeveralRunsDecidesOnceAndIsNotLost() {
+        ApprovalRun second = approvals.open("second", "oc_team", Approvers.of("ou_alice"));
+        ApprovalRun third = approvals.open("third", "oc_team", Approvers.of("ou_alice"));
+        List.of(second, third)
+                .forEach(it ->
+                        it.ask(ApprovalRequest.builder("bash").id("perm-1").build()));
+        TextMessage message = message(ALICE, "allow perm-1", Instant.MAX);
+
+        assertThat(typed.decide(run, message).orElseThrow().text()).contains("no such request");
+        assertThat(typed.decide(second, message).orElseThrow().text()).contains("Allowed.");
+        assertThat(typed.decide(third, message).orElseThrow().text()).contains("received before");
+    }
+
+    @Test
+    void aCopyOfACommandCannotDecideARequestThatCameLater() {
+        TextMessage early = message(ALICE, "allow perm-1", Instant.MAX);
+        typed.decide(run, early);
+        ask("perm-1");
+
+        assertThat(typed.decide(run, early).orElseThrow().text()).contains("received before");
     }
 
     @Test
@@ -257,7 +316,11 @@ class TypedDecisionsTest {
                         new TextMessage("om_1", "oc_team", sentAt, ALICE, "@_user_1 hi", Map.of("@_user_1", "ou_bob")));
         assertThat(TextMessage.in(event).toString()).doesNotContain("ou_", "oc_", "hi");
         assertThat(List.of(
-                        "", "[]", event.replace("receive_v1", "recalled_v1"), event.replace(":\"text\"", ":\"post\"")))
+                        event.replace("\"sender_id", "\"sender_type\":\"bot\",\"sender_id"),
+                        "",
+                        "[]",
+                        event.replace("receive_v1", "recalled_v1"),
+                        event.replace(":\"text\"", ":\"post\"")))
                 .allSatisfy(other -> assertThat(TextMessage.in(other)).isEmpty());
     }
 

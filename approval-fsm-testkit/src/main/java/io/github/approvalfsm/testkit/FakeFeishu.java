@@ -24,8 +24,8 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stand-in for the Feishu open platform: an HTTP server on 127.0.0.1 that issues tokens, takes messages, refuses the
- * cards that Feishu is documented to refuse, and clicks the buttons that it finds in them.
+ * A stand-in for the Feishu open platform: an HTTP server on 127.0.0.1 that issues tokens, takes messages and files,
+ * refuses the cards that Feishu is documented to refuse, and clicks the buttons that it finds in them.
  *
  * <pre>{@code
  * try (FakeFeishu feishu = FakeFeishu.start()) {
@@ -174,6 +174,7 @@ public final class FakeFeishu implements AutoCloseable {
         private @Nullable String encryptKey;
         private @Nullable Set<String> people;
         private boolean userIdScope;
+        private boolean fileScope = true;
         private boolean dataAudit;
         private boolean rateLimits;
         private Duration clickLock = Duration.ZERO;
@@ -192,7 +193,7 @@ public final class FakeFeishu implements AutoCloseable {
             return this;
         }
 
-        /** Only these people exist: a message to anyone else, or a card that names them, is refused. By default everyone does. */
+        /** Only these people exist: a message to anyone else, or one that names them, is refused. By default everyone does. */
         public Builder people(String... ids) {
             people = Set.copyOf(List.of(ids).stream().map(PersonIds::nameOf).toList());
             return this;
@@ -201,6 +202,12 @@ public final class FakeFeishu implements AutoCloseable {
         /** Grants the scope that adds {@code user_id} to callbacks. By default they carry the open id and the union id. */
         public Builder userIdScope() {
             userIdScope = true;
+            return this;
+        }
+
+        /** Takes away the scope {@code im:resource}, so that uploads are refused (99991672). By default the app has it. */
+        public Builder withoutFileScope() {
+            fileScope = false;
             return this;
         }
 
@@ -251,6 +258,7 @@ public final class FakeFeishu implements AutoCloseable {
                     encryptKey,
                     people,
                     userIdScope,
+                    fileScope,
                     dataAudit,
                     rateLimits,
                     clickLock,

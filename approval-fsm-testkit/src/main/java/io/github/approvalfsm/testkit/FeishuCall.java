@@ -11,5 +11,9 @@ public enum FeishuCall {
     /** Replaces a card. */
     PATCH,
     /** Recalls a message. */
-    RECALL
+    RECALL,
+    /** Uploads a file. */
+    UPLOAD,
+    /** Looks up the bot's own id. */
+    BOT_INFO
 }

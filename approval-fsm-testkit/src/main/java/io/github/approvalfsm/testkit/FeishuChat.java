@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one chat of a {@link FakeFeishu} shows, and what people can do in it. A wait that runs out of
@@ -31,10 +32,13 @@ public final class FeishuChat {
     private final Executor watcherThread;
 
     private final Map<String, FeishuCard> cards = new LinkedHashMap<>();
-    private final Map<String, String> texts = new LinkedHashMap<>();
+    private final Map<String, FeishuText> texts = new LinkedHashMap<>();
+    private final Map<String, FeishuFile> files = new LinkedHashMap<>();
+    private final List<String> notified = new ArrayList<>();
     private final List<FeishuCard> history = new ArrayList<>();
     private final List<Consumer<FeishuCard>> watchers = new ArrayList<>();
     private long changes;
+    private volatile @Nullable Supplier<FeishuAnswer> lastDelivery;
 
     FeishuChat(String id, Tenant tenant, Duration patience, Executor watcherThread) {
         this.id = id;
@@ -67,9 +71,27 @@ public final class FeishuChat {
         return List.copyOf(history);
     }
 
-    /** The bot's text messages, oldest first. */
-    public synchronized List<String> texts() {
+    /** The words of the bot's text and rich-text messages, such as replies and reminders, oldest first. */
+    public List<String> texts() {
+        return textMessages().stream().map(FeishuText::text).toList();
+    }
+
+    /** The same messages, with what each replies to and whom it mentions. */
+    public synchronized List<FeishuText> textMessages() {
         return List.copyOf(texts.values());
+    }
+
+    /** The files that the bot has posted, oldest first. An upload alone shows nothing. */
+    public synchronized List<FeishuFile> files() {
+        return List.copyOf(files.values());
+    }
+
+    /**
+     * The ids that new messages have mentioned, once for each message and in order; {@code all} is the whole group. A
+     * mention that an update adds to a card notifies nobody.
+     */
+    public synchronized List<String> notified() {
+        return List.copyOf(notified);
     }
 
     /** Waits until the chat shows a card that matches, and gives the newest such. A face that is soon replaced may be missed. */
@@ -92,7 +114,23 @@ public final class FeishuChat {
      * platform, {@code @_user_1} in the text stands for a mention, here of the bot, whose open id is {@code ou_bot}.
      */
     public FeishuAnswer say(String personId, String text) {
-        return new FeishuAnswer(tenant.events().textMessage(tenant.newMessage(screen, null, false), personId, text));
+        return deliver("user", personId, text);
+    }
+
+    /** As {@link #say}, but the author is another bot. */
+    public FeishuAnswer sayAsBot(String botId, String text) {
+        return deliver("bot", botId, text);
+    }
+
+    /**
+     * Delivers the last message that was said here once more, as the platform may.
+     *
+     * @throws AssertionError if nothing was said
+     */
+    public FeishuAnswer deliverAgain() {
+        return Optional.ofNullable(lastDelivery)
+                .orElseThrow(() -> failure("Nothing was said in " + id))
+                .get();
     }
 
     /** Adds somebody's message for the bot to reply to, and gives its {@code om_} id. No event is sent. */
@@ -112,14 +150,23 @@ public final class FeishuChat {
         watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
     }
 
-    private synchronized void showText(String messageId, String text) {
-        texts.put(messageId, text);
+    private FeishuAnswer deliver(String senderType, String senderId, String text) {
+        ChatMessage message = tenant.newMessage(screen, null, false);
+        Supplier<FeishuAnswer> delivery =
+                () -> new FeishuAnswer(tenant.events().textMessage(message, senderType, senderId, text));
+        lastDelivery = delivery;
+        return delivery.get();
+    }
+
+    private synchronized void change(Runnable change) {
+        change.run();
         changed();
     }
 
     private synchronized void remove(String messageId) {
         cards.remove(messageId);
         texts.remove(messageId);
+        files.remove(messageId);
         changed();
     }
 
@@ -170,6 +217,7 @@ public final class FeishuChat {
         StringBuilder report = new StringBuilder(problem).append(". It has shown:");
         history().forEach(card -> report.append("\n  ").append(card));
         texts().forEach(text -> report.append("\n  text: ").append(text));
+        files().forEach(file -> report.append("\n  file: ").append(file.name()));
         return new AssertionError(report + "\n" + tenant.describeCalls());
     }
 
@@ -186,8 +234,22 @@ public final class FeishuChat {
         }
 
         @Override
-        public void showText(String messageId, String text) {
-            FeishuChat.this.showText(messageId, text);
+        public void showText(ChatMessage message, String text, List<String> mentions) {
+            change(() -> texts.put(message.id, new FeishuText(parentOf(message), text, mentions)));
+        }
+
+        @Override
+        public void showFile(ChatMessage message, String name, String content) {
+            change(() -> files.put(message.id, new FeishuFile(parentOf(message), name, content)));
+        }
+
+        @Override
+        public void notifyPeople(List<String> ids) {
+            change(() -> notified.addAll(ids));
+        }
+
+        private static Optional<String> parentOf(ChatMessage message) {
+            return Optional.ofNullable(message.parent).map(parent -> parent.id);
         }
 
         @Override

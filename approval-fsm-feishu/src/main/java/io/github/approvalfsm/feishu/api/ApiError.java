@@ -6,6 +6,7 @@ import static io.github.approvalfsm.spi.MessengerException.Kind.PERMANENT;
 import static io.github.approvalfsm.spi.MessengerException.Kind.TRANSIENT;
 
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import java.time.Duration;
@@ -16,7 +17,12 @@ import java.util.Set;
 final class ApiError extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int LONGEST_QUOTE = 300;
-    private static final Set<Integer> RATE_LIMITS = Set.of(99991400, 230020, 11232, 11233);
+    private static final Set<Integer> APP_LIMITS = Set.of(99991400, 11232);
+
+    /** These count the sends to one chat, or the updates of one card. */
+    private static final Set<Integer> LOCAL_LIMITS = Set.of(230020, 11233);
+
+    private static final Set<Integer> NO_SCOPE = Set.of(230027, 99991672);
 
     /** The per-chat limits are counted by the second, and may come without a header. */
     private static final Duration USUAL_RESET = Duration.ofSeconds(1);
@@ -26,6 +32,8 @@ final class ApiError extends RuntimeException {
 
     enum Call {
         TOKEN("token request"),
+        BOT_INFO("look-up of the bot"),
+        UPLOAD("upload"),
         SEND("send"),
         UPDATE("update");
 
@@ -43,7 +51,11 @@ final class ApiError extends RuntimeException {
     }
 
     static ApiError of(Call call, ApiReply reply) {
-        Meaning meaning = meaning(reply);
+        Meaning meaning = call == Call.UPLOAD && NO_SCOPE.contains(reply.code().orElse(0))
+                ? new Meaning(
+                        PERMANENT,
+                        "a request that is too large for a card goes as a file; add the scope im:resource and publish a version")
+                : meaning(reply);
         String loggable = "Feishu " + call.noun + " failed: " + meaning.advice() + " (HTTP " + reply.status()
                 + (reply.code().isPresent() ? ", code " + reply.code().getAsInt() : "")
                 + reply.innerCode().map(inner -> "/" + inner).orElse("")
@@ -54,18 +66,36 @@ final class ApiError extends RuntimeException {
         return new ApiError(loggable, failure(call, reply, kind, message), reply.isLockedByClick());
     }
 
+    static Kind kindOf(ApiReply reply) {
+        return meaning(reply).kind();
+    }
+
     private static MessengerException failure(Call call, ApiReply reply, Kind kind, String message) {
         if (isRateLimit(reply)) {
-            return MessengerException.rateLimited(
-                    message, reply.rateLimitReset().orElse(USUAL_RESET));
+            Duration wait = reply.rateLimitReset().orElse(USUAL_RESET);
+            return scopeOfLimit(call, reply)
+                    .map(scope -> MessengerException.rateLimited(message, wait, scope))
+                    .orElseGet(() -> MessengerException.rateLimited(message, wait));
         }
-        if (kind == CONTENT_REFUSED && reply.isTooLarge()) {
-            return MessengerException.tooLarge(message);
+        if (kind != TRANSIENT) {
+            return reply.isTooLarge() ? MessengerException.tooLarge(message) : new MessengerException(kind, message);
         }
-        boolean surelyRefused = call == Call.TOKEN || reply.isLockedByClick() || reply.hasDeadToken();
-        return kind == TRANSIENT && surelyRefused
-                ? MessengerException.tryLater(message)
-                : new MessengerException(kind, message);
+        if (call == Call.TOKEN || reply.hasDeadToken()) {
+            return MessengerException.tryLater(message, LimitScope.APP);
+        }
+        if (reply.isLockedByClick()) {
+            return MessengerException.tryLater(message, LimitScope.CARD);
+        }
+        // An upload shows nothing in the chat, whether it landed or not.
+        return call == Call.UPLOAD ? MessengerException.tryLater(message) : new MessengerException(kind, message);
+    }
+
+    private static Optional<LimitScope> scopeOfLimit(Call call, ApiReply reply) {
+        int code = reply.code().orElse(0);
+        if (LOCAL_LIMITS.contains(code)) {
+            return Optional.of(call == Call.UPDATE ? LimitScope.CARD : LimitScope.CHAT);
+        }
+        return APP_LIMITS.contains(code) || call == Call.TOKEN ? Optional.of(LimitScope.APP) : Optional.empty();
     }
 
     MessengerException forEngine() {
@@ -79,7 +109,8 @@ final class ApiError extends RuntimeException {
 
     private static boolean isRateLimit(ApiReply reply) {
         int code = reply.code().orElse(0);
-        return RATE_LIMITS.contains(code)
+        return APP_LIMITS.contains(code)
+                || LOCAL_LIMITS.contains(code)
                 || (reply.status() == 429 && known(code).isEmpty());
     }
 

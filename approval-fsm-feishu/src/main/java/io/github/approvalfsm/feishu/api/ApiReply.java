@@ -2,6 +2,7 @@ package io.github.approvalfsm.feishu.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.spi.MessengerException;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.Optional;
@@ -34,6 +35,11 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
         return DEAD_TOKEN.contains(code().orElse(0));
     }
 
+    /** Returns whether the same call might succeed later. */
+    public boolean mayPass() {
+        return ApiError.kindOf(this) == MessengerException.Kind.TRANSIENT;
+    }
+
     public boolean failedAudit() {
         return is(AUDIT);
     }
@@ -47,7 +53,7 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
         return is(CARD_ERROR) && !isLockedByClick() && !isTooLarge();
     }
 
-    boolean isTooLarge() {
+    public boolean isTooLarge() {
         return is(TOO_LARGE) || (is(CARD_ERROR) && message().contains("element exceeds the limit"));
     }
 

@@ -5,7 +5,7 @@ import io.github.approvalfsm.feishu.common.Json;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Where a card is sent: a chat, a person, or under a message. The id is safe to put in a URL. */
+/** Where a message is sent: a chat, a person, or under a message. The id is safe to put in a URL. */
 public record Destination(String id) {
     static final String MESSAGES = "/open-apis/im/v1/messages";
 
@@ -37,9 +37,9 @@ public record Destination(String id) {
         };
     }
 
-    /** Returns the request's body, apart from the card. */
+    /** Returns the request's body, apart from the message. */
     ObjectNode envelope(String idempotencyKey) {
-        ObjectNode body = Json.object().put("msg_type", "interactive").put("uuid", idempotencyKey);
+        ObjectNode body = Json.object().put("uuid", idempotencyKey);
         return isMessageId(id) ? body : body.put("receive_id", id);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.feishu.api;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.feishu.common.Json;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -39,11 +38,11 @@ public final class HttpTransport {
      * that fails before it has left fails with {@link NotSent}.
      */
     CompletableFuture<ApiReply> exchange(
-            String method, String path, @Nullable String token, JsonNode body, long deadline) {
-        OutgoingBody outgoing = new OutgoingBody(Json.bytes(body));
+            String method, String path, @Nullable String token, RequestBody body, long deadline) {
+        OutgoingBody outgoing = new OutgoingBody(body.bytes);
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(baseUrl + path))
                 .method(method, outgoing)
-                .header("Content-Type", "application/json; charset=utf-8");
+                .header("Content-Type", body.contentType);
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }

@@ -2,127 +2,107 @@ package io.github.approvalfsm.feishu.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.ThrottledLog;
-import io.github.approvalfsm.spi.MessengerException;
-import io.github.approvalfsm.spi.MessengerException.Kind;
-import java.time.Duration;
+import io.github.approvalfsm.feishu.common.RecentValues;
+import io.github.approvalfsm.model.RequestFile;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 
-/**
- * One card write as the platform wants it. A call is repeated only after the platform has refused it outright, and
- * only within the write's one deadline, so that no part of a write starts after the engine has moved on.
- */
+/** One write as the platform wants it. A call is repeated only after the platform has refused it outright. */
 public final class MessageApi {
-    private static final String TOKEN_PATH = "/open-apis/auth/v3/tenant_access_token/internal";
+    private static final String FILES = "/open-apis/im/v1/files";
+    private static final int MOST_REMEMBERED = 10_000;
 
-    private final ThrottledLog passingFaults = ThrottledLog.forMessenger();
-    private final ThrottledLog refusals = ThrottledLog.forMessenger();
-    private final HttpTransport transport;
-    private final TenantTokens tokens;
-    private final Duration timeout;
-    private final Executor executor;
+    private final RecentValues chatsByMessage = new RecentValues(MOST_REMEMBERED);
+    private final RecentValues uploadsByKey = new RecentValues(MOST_REMEMBERED);
+    private final AuthorisedCalls calls;
 
-    public MessageApi(HttpTransport transport, String appId, String appSecret, Duration timeout, Executor executor) {
-        this.transport = transport;
-        this.timeout = timeout;
-        this.executor = executor;
-        ObjectNode credentials = Json.object().put("app_id", appId).put("app_secret", appSecret);
-        tokens = new TenantTokens(
-                () -> transport.exchange("POST", TOKEN_PATH, null, credentials, deadline()), System::nanoTime);
+    public MessageApi(AuthorisedCalls calls) {
+        this.calls = calls;
     }
 
-    /** Other content keeps the key: under a second key, a retry after a lost reply could post a second card. */
+    /** Gives the id of the new message. */
     public CompletableFuture<String> send(Destination to, String idempotencyKey, MessageContent content) {
-        Write write = new Write(ApiError.Call.SEND, "POST", to.path(), to.envelope(idempotencyKey), deadline());
-        return perform(write, content, reply -> {
-            String cardId = Json.text(reply.body(), "/data/message_id");
-            if (!Destination.isMessageId(cardId)) {
-                throw ApiError.of(ApiError.Call.SEND, reply);
-            }
-            return cardId;
-        });
+        return calls.asOneWrite(deadline -> post(to, idempotencyKey, content, deadline));
     }
 
     public CompletableFuture<Void> update(String cardId, MessageContent content) {
         String path = Destination.MESSAGES + "/" + cardId;
-        return perform(new Write(ApiError.Call.UPDATE, "PATCH", path, Json.object(), deadline()), content, it -> it)
+        return calls.asOneWrite(deadline ->
+                        offer(new Write(ApiError.Call.UPDATE, "PATCH", path, Json.object(), deadline), content))
                 .thenAccept(reply -> {});
     }
 
-    private <T> CompletableFuture<T> perform(Write write, MessageContent content, Function<ApiReply, T> read) {
-        return CompletableFuture.completedFuture(content)
-                .thenCompose(first -> offer(write, first))
-                .thenApply(read)
-                .exceptionallyAsync(
-                        failure -> {
-                            throw report(failure);
-                        },
-                        executor);
+    /** Nobody sees an upload, so a second one is harmless. Only the message needs the key. */
+    public CompletableFuture<String> sendFile(Destination to, String idempotencyKey, RequestFile file) {
+        return calls.asOneWrite(deadline -> uploadsByKey
+                .get(idempotencyKey)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> upload(idempotencyKey, file, deadline))
+                .thenCompose(fileKey -> post(to, idempotencyKey, new Uploaded(fileKey), deadline)));
+    }
+
+    /** Returns the chat of a recent message that was sent to a person or under another message. */
+    public Optional<String> chatOf(String messageId) {
+        return chatsByMessage.get(messageId);
+    }
+
+    private CompletableFuture<String> upload(String idempotencyKey, RequestFile file, long deadline) {
+        return calls.call("POST", FILES, RequestBody.upload(file), deadline)
+                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(new NotSent(failure)))
+                .thenApply(reply -> {
+                    String fileKey = Json.text(reply.body(), "/data/file_key");
+                    if (!reply.isSuccess() || fileKey.isEmpty()) {
+                        throw ApiError.of(ApiError.Call.UPLOAD, reply);
+                    }
+                    uploadsByKey.put(idempotencyKey, fileKey);
+                    return fileKey;
+                });
+    }
+
+    /** Other content keeps the key: under a second key, a retry after a lost reply could post a second message. */
+    private CompletableFuture<String> post(
+            Destination to, String idempotencyKey, MessageContent content, long deadline) {
+        Write write = new Write(ApiError.Call.SEND, "POST", to.path(), to.envelope(idempotencyKey), deadline);
+        return offer(write, content).thenApply(reply -> {
+            String messageId = Json.text(reply.body(), "/data/message_id");
+            if (!Destination.isMessageId(messageId)) {
+                throw ApiError.of(ApiError.Call.SEND, reply);
+            }
+            String chat = Json.text(reply.body(), "/data/chat_id");
+            if (content.type().equals(MessageContent.CARD) && !chat.isBlank() && !chat.equals(to.id())) {
+                chatsByMessage.put(messageId, chat);
+            }
+            return messageId;
+        });
     }
 
     private CompletableFuture<ApiReply> offer(Write write, MessageContent content) {
         ObjectNode body = write.envelope().deepCopy().put("content", content.json());
-        return call(write, body)
-                .thenCompose(
-                        reply -> reply.hasDeadToken() ? call(write, body) : CompletableFuture.completedFuture(reply))
+        if (write.call() == ApiError.Call.SEND) {
+            body.put("msg_type", content.type());
+        }
+        return calls.call(write.method(), write.path(), RequestBody.of(body), write.deadline())
                 .thenCompose(reply -> reply.isSuccess()
                         ? CompletableFuture.completedFuture(reply)
                         : offer(write, content.after(reply).orElseThrow(() -> ApiError.of(write.call(), reply))));
     }
 
-    private CompletableFuture<ApiReply> call(Write write, ObjectNode body) {
-        return tokenFor(write)
-                .thenCompose(token -> transport
-                        .exchange(write.method(), write.path(), token.value, body, write.deadline())
-                        .thenApply(reply -> {
-                            if (reply.hasDeadToken()) {
-                                tokens.discard(token);
-                            }
-                            return reply;
-                        }));
-    }
-
-    /** Other writes share the fetch, so this one's deadline is set on a copy of it. */
-    private CompletableFuture<TenantTokens.Token> tokenFor(Write write) {
-        return tokens.get()
-                .copy()
-                .orTimeout(write.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS)
-                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(new NotSent(failure)));
-    }
-
-    private MessengerException report(Throwable failure) {
-        Throwable cause = NotSent.causeOf(failure);
-        if (cause instanceof ApiError error) {
-            return error.isRoutine() ? error.forEngine() : logged(error.forEngine(), error);
-        }
-        if (cause instanceof MessengerException local) {
-            return logged(local, local);
-        }
-        String what = cause instanceof TimeoutException
-                ? "Feishu did not answer within " + timeout.toMillis() + " ms"
-                : "The exchange with Feishu failed with " + cause.getClass().getName();
-        String message = what + "; the write will be retried. If this lasts, check baseUrl and the network.";
-        if (NotSent.marks(failure)) {
-            MessengerException refused = MessengerException.tryLater(message);
-            refused.addSuppressed(cause);
-            return logged(refused, refused);
-        }
-        MessengerException unknown = new MessengerException(Kind.TRANSIENT, message, cause);
-        return logged(unknown, unknown);
-    }
-
-    private MessengerException logged(MessengerException failure, RuntimeException loggable) {
-        (failure.kind() == Kind.TRANSIENT ? passingFaults : refusals).warn(String.valueOf(loggable.getMessage()));
-        return failure;
-    }
-
-    private long deadline() {
-        return System.nanoTime() + timeout.toNanos();
-    }
-
     private record Write(ApiError.Call call, String method, String path, ObjectNode envelope, long deadline) {}
+
+    private record Uploaded(String fileKey) implements MessageContent {
+        @Override
+        public String type() {
+            return "file";
+        }
+
+        @Override
+        public String json() {
+            return Json.object().put("file_key", fileKey).toString();
+        }
+
+        @Override
+        public Optional<MessageContent> after(ApiReply reply) {
+            return Optional.empty();
+        }
+    }
 }

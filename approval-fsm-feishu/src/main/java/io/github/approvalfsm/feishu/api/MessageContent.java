@@ -4,6 +4,13 @@ import java.util.Optional;
 
 /** What a write carries, and what to offer instead if the platform refuses it. */
 public interface MessageContent {
+    String CARD = "interactive";
+
+    /** Returns the {@code msg_type} member of the request. */
+    default String type() {
+        return CARD;
+    }
+
     /** Returns the {@code content} member of the request. */
     String json();
 

@@ -2,7 +2,7 @@ package io.github.approvalfsm.feishu.api;
 
 import java.util.concurrent.CompletionException;
 
-/** Marks a failure that came before a write left this process, so that the write surely did not land. */
+/** Marks a failure that came before a message left this process, so that the write surely did not land. */
 final class NotSent extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -22,6 +22,10 @@ public final class ThrottledLog {
         return new ThrottledLog(PUBLIC_PACKAGE + ".FeishuMessenger");
     }
 
+    public static ThrottledLog forInbox() {
+        return new ThrottledLog(PUBLIC_PACKAGE + ".FeishuInbox");
+    }
+
     public static ThrottledLog forSdkBridge() {
         return new ThrottledLog(PUBLIC_PACKAGE + ".FeishuSdkBridge");
     }

@@ -72,7 +72,7 @@ class TransportTest {
                 "POST",
                 "/open-apis/auth/v3/tenant_access_token/internal",
                 null,
-                Json.object(),
+                RequestBody.of(Json.object()),
                 System.nanoTime() + limit.toNanos());
     }
 }

@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit.feishu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.github.approvalfsm.testkit.FeishuCall;
@@ -13,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
@@ -25,6 +27,8 @@ public final class ApiServer {
     private static final int INTERNAL_ERROR = 2200;
     private static final Pattern MESSAGE_ID = Pattern.compile("(?<=^/open-apis/im/v1/messages/)[^/]+");
     private static final Pattern RECEIVE_ID_TYPE = Pattern.compile("(?:^|&)receive_id_type=([^&]*)");
+    private static final Set<FeishuCall> TAKE_JSON =
+            Set.of(FeishuCall.TOKEN, FeishuCall.SEND, FeishuCall.REPLY, FeishuCall.PATCH);
 
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final TokenIssuer tokens;
@@ -79,6 +83,8 @@ public final class ApiServer {
                     case "POST /open-apis/im/v1/messages/:id/reply" -> FeishuCall.REPLY;
                     case "PATCH /open-apis/im/v1/messages/:id" -> FeishuCall.PATCH;
                     case "DELETE /open-apis/im/v1/messages/:id" -> FeishuCall.RECALL;
+                    case "POST /open-apis/im/v1/files" -> FeishuCall.UPLOAD;
+                    case "GET /open-apis/bot/v3/info" -> FeishuCall.BOT_INFO;
                     default -> null;
                 });
     }
@@ -107,8 +113,9 @@ public final class ApiServer {
         if (call != FeishuCall.TOKEN) {
             tokens.check(exchange.getRequestHeaders().getFirst("Authorization"));
         }
-        String contentType = exchange.getRequestHeaders().getFirst("Content-Type");
-        if (call != FeishuCall.RECALL && (contentType == null || !contentType.startsWith("application/json"))) {
+        String contentType =
+                Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst("Content-Type"), "");
+        if (TAKE_JSON.contains(call) && !contentType.startsWith("application/json")) {
             throw ApiException.badParameter("Content-Type must be application/json");
         }
         JsonNode json = PlatformJson.parse(new String(body, UTF_8));
@@ -121,7 +128,15 @@ public final class ApiServer {
             case REPLY -> messages.reply(messageId, json, body.length);
             case PATCH -> messages.patch(messageId, json, body.length);
             case RECALL -> messages.recall(messageId);
+            case UPLOAD -> messages.upload(contentType, body);
+            case BOT_INFO -> botInfo();
         };
+    }
+
+    private static JsonNode botInfo() {
+        ObjectNode reply = PlatformJson.object().put("code", 0).put("msg", "ok");
+        reply.putObject("bot").put("activate_status", 2).put("app_name", "bot").put("open_id", PersonIds.BOT);
+        return reply;
     }
 
     private static String receiveIdType(URI uri) {

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import java.time.Instant;
+import java.util.List;
 
 /** Where the messages of one chat appear. */
 public interface ChatScreen {
@@ -8,7 +9,11 @@ public interface ChatScreen {
 
     void showCard(ChatMessage message, String json, Instant shownAt);
 
-    void showText(String messageId, String text);
+    void showText(ChatMessage message, String text, List<String> mentions);
+
+    void showFile(ChatMessage message, String name, String content);
+
+    void notifyPeople(List<String> ids);
 
     void remove(String messageId);
 }

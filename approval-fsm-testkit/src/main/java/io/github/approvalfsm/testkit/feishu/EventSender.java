@@ -48,11 +48,12 @@ public final class EventSender {
         return underLock(message, () -> webhook.postLegacy(payload));
     }
 
-    public CallbackAnswer textMessage(ChatMessage message, String personId, String text) {
+    /** The sender's type is {@code user} for a person. */
+    public CallbackAnswer textMessage(ChatMessage message, String senderType, String personId, String text) {
         long millis = message.createdAt.toEpochMilli();
         ObjectNode event = PlatformJson.object();
         event.putObject("sender")
-                .put("sender_type", "user")
+                .put("sender_type", senderType)
                 .put("tenant_key", TenantSettings.TENANT_KEY)
                 .set("sender_id", ids(personId));
         ObjectNode body = event.putObject("message")
@@ -67,7 +68,7 @@ public final class EventSender {
                     .addObject()
                     .put("key", MENTION_KEY)
                     .put("name", "bot")
-                    .set("id", ids("ou_bot"));
+                    .set("id", ids(PersonIds.BOT));
         }
         return webhook.postEvent(envelope("im.message.receive_v1", millis, event));
     }

@@ -7,9 +7,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Send, reply, patch and recall. Each gives the body of a success, or throws a {@link ApiException}. */
+/** Send, reply, patch, recall and upload. Each gives the body of a success, or throws a {@link ApiException}. */
 public final class MessageEndpoints {
     private static final int MAX_CARD_REQUEST_BYTES = 30 * 1024;
     private static final int MAX_TEXT_REQUEST_BYTES = 150 * 1024;
@@ -20,11 +21,13 @@ public final class MessageEndpoints {
     private final TenantSettings settings;
     private final Tenant tenant;
     private final RateLimits rates;
+    private final Uploads uploads;
 
     public MessageEndpoints(TenantSettings settings, Tenant tenant) {
         this.settings = settings;
         this.tenant = tenant;
         rates = new RateLimits(settings);
+        uploads = new Uploads(settings);
     }
 
     JsonNode send(String receiveIdType, JsonNode request, int bytes) {
@@ -55,6 +58,11 @@ public final class MessageEndpoints {
         return success(PlatformJson.object());
     }
 
+    JsonNode upload(String contentType, byte[] form) {
+        rates.admit(FeishuCall.UPLOAD);
+        return success(PlatformJson.object().put("file_key", uploads.add(contentType, form)));
+    }
+
     private ChatScreen recipient(String type, String id) {
         boolean fitsType = switch (type) {
             case "chat_id" -> id.startsWith("oc_");
@@ -72,11 +80,7 @@ public final class MessageEndpoints {
 
     private JsonNode create(ChatScreen chat, @Nullable ChatMessage parent, JsonNode request, int bytes) {
         String type = string(request, "msg_type");
-        JsonNode content = switch (type) {
-            case "interactive" -> card(request, bytes);
-            case "text" -> text(request, bytes);
-            default -> throw ApiException.badParameter("FakeFeishu takes msg_type interactive or text");
-        };
+        Consumer<ChatMessage> show = checked(type, request, bytes);
         // A JSON null reads as "null" here, and the platform is reported to take it for a key too.
         String uuid = request.path("uuid").asText();
         if (uuid.length() > MAX_UUID_LENGTH) {
@@ -93,11 +97,7 @@ public final class MessageEndpoints {
             if (!uuid.isEmpty()) {
                 sentByUuid.put(uuid, message);
             }
-            if (type.equals("text")) {
-                chat.showText(message.id, content.asText());
-            } else {
-                message.show(content);
-            }
+            show.accept(message);
             return success(describe(message, type));
         }
     }
@@ -108,10 +108,32 @@ public final class MessageEndpoints {
         return card;
     }
 
-    private JsonNode text(JsonNode request, int bytes) {
-        JsonNode content = content(request, bytes, MAX_TEXT_REQUEST_BYTES);
-        DataAudit.check(List.of(string(content, "text")), settings);
-        return content.path("text");
+    /** Refuses bad content, and gives what puts good content on the screen. */
+    private Consumer<ChatMessage> checked(String type, JsonNode request, int bytes) {
+        return switch (type) {
+            case "interactive" -> {
+                JsonNode card = card(request, bytes);
+                yield message -> {
+                    message.chat.notifyPeople(BotText.mentionsInCard(card));
+                    message.show(card);
+                };
+            }
+            case "text" -> shown(BotText.ofText(string(content(request, bytes, MAX_TEXT_REQUEST_BYTES), "text")));
+            case "post" -> shown(BotText.ofRichText(content(request, bytes, MAX_CARD_REQUEST_BYTES), settings));
+            case "file" -> {
+                Uploads.File file = uploads.get(string(content(request, bytes, MAX_TEXT_REQUEST_BYTES), "file_key"));
+                yield message -> message.chat.showFile(message, file.name(), file.content());
+            }
+            default -> throw ApiException.badParameter("FakeFeishu takes msg_type interactive, text, post or file");
+        };
+    }
+
+    private Consumer<ChatMessage> shown(BotText text) {
+        DataAudit.check(List.of(text.text()), settings);
+        return message -> {
+            message.chat.notifyPeople(text.mentions());
+            message.chat.showText(message, text.text(), text.mentions());
+        };
     }
 
     private static JsonNode content(JsonNode request, int bytes, int maxBytes) {

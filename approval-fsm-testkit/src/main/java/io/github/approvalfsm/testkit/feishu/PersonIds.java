@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A person's ids all derive from one name, so a test need not register anybody. */
 public final class PersonIds {
+    static final String BOT = "ou_bot";
+
     private PersonIds() {}
 
     public static String nameOf(String id) {

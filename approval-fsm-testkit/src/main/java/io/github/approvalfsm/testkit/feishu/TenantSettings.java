@@ -13,6 +13,7 @@ public record TenantSettings(
         @Nullable String encryptKey,
         @Nullable Set<String> people,
         boolean userIdScope,
+        boolean fileScope,
         boolean dataAudit,
         boolean rateLimits,
         Duration clickLock,

@@ -1,0 +1,309 @@
+package io.github.approvalfsm.feishu;
+
+import static io.github.approvalfsm.feishu.Views.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
+import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuChat;
+import io.github.approvalfsm.testkit.FeishuFault;
+import io.github.approvalfsm.testkit.FeishuHold;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The bot's side of the chat, over HTTP. {@code @_user_1} is a mention of the bot. */
+class InboxTest {
+    private static final Approvers ALICE = Approvers.of("ou_alice");
+
+    /** The platform's clock is a little ahead, so that a message is never in the millisecond before its card. */
+    final FakeFeishu feishu =
+            FakeFeishu.builder().clock(() -> Instant.now().plusSeconds(1)).start();
+
+    final FeishuChat team = feishu.chat("oc_team");
+    final FeishuMessenger messenger = Views.messengerOf(feishu).build();
+    final Approvals approvals = Approvals.builder(messenger)
+            .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
+            .build();
+    final BlockingQueue<FeishuMessage> passedOn = new LinkedBlockingQueue<>();
+    FeishuInbox inbox = FeishuInbox.of(approvals, messenger, passedOn::add, Runnable::run);
+    int runs;
+
+    @BeforeEach
+    void connect() {
+        FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
+                .verificationToken(feishu.verificationToken())
+                .build();
+        feishu.sendCallbacksTo((headers, body) -> {
+            FeishuCallbacks.Response response = callbacks.handle(headers, body);
+            response.unhandled().ifPresent(inbox);
+            return FeishuAnswer.of(response.status(), response.body());
+        });
+    }
+
+    @AfterEach
+    void stop() {
+        approvals.close();
+        feishu.close();
+    }
+
+    @Test
+    void aCommandDecidesAndIsAnsweredUnderItself() {
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", "@_user_1，拒绝 perm-3先备份");
+
+        assertThat(reply(outcome).comment()).isEqualTo("先备份");
+        assertThat(team.awaitText(text -> true)).isEqualTo("已拒绝。\nRejected.");
+        assertThat(team.textMessages().get(0).parentId()).isPresent();
+        assertThat(passedOn).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@_user_1 同意",
+                "@_user_1 Yes!",
+                "@_user_1 approve",
+                "@_user_1 好的，谢谢",
+                "approve perm3",
+                "deny perm-4"
+            })
+    void anAnswerThatNamesNoRequestGetsTheExactCommand(String text) {
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", text);
+
+        assertThat(team.awaitText(any -> true)).contains("允许 perm-3", "\"approve perm-3\"", "\"reject perm-3\"");
+        assertThat(outcome).isNotDone();
+        assertThat(passedOn).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            拒绝 perm-3 可以吗？                  | 拒绝 perm-3 可以吗？            | false
+            allow perm-3 if the tests pass        | allow perm-3 if the tests pass  | false
+            @_user_1 deny traffic from 10.0.0.0/8 | deny traffic from 10.0.0.0/8    | true
+            @_user_1 deny 10.0.0.0/8              | deny 10.0.0.0/8                 | true
+            @_user_1, reject pending CSRs         | reject pending CSRs             | true
+            @_user_1 yes, and then list the pods  | yes, and then list the pods     | true
+            list the pods @_user_1                | list the pods                   | true
+            yes                                   | yes                             | false
+            """)
+    void anyOtherMessageReachesTheBot(String typed, String text, boolean addressed) throws InterruptedException {
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", typed);
+
+        FeishuMessage message = next();
+        assertThat(message.text()).isEqualTo(text);
+        assertThat(message.addressesBot()).isEqualTo(addressed);
+        assertThat(message.sender().ids()).contains("ou_alice");
+        assertThat(outcome).isNotDone();
+        assertThat(feishu.calls(FeishuCall.REPLY)).isZero();
+    }
+
+    @Test
+    void aYesInADirectChatIsTheBotsOwnWhileNothingWaits() throws InterruptedException {
+        feishu.chat("ou_alice").say("ou_alice", "yes");
+
+        assertThat(next().addressesBot()).isTrue();
+        assertThat(feishu.calls(FeishuCall.BOT_INFO)).isZero();
+    }
+
+    @Test
+    void anotherBotDecidesNothingAndAddressesNobody() throws InterruptedException {
+        ApprovalRun run = approvals.open("run", "oc_team", Approvers.anyone());
+        ask(run, "perm-3");
+
+        team.sayAsBot("ou_other", "@_user_1 approve perm-3");
+
+        FeishuMessage message = next();
+        assertThat(message.isFromPerson() || message.addressesBot()).isFalse();
+        assertThat(run.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"oc_team", "ou_alice", "on_alice", "om_"})
+    void onlyTheChatOfTheCardDecides(String address) throws InterruptedException {
+        FeishuChat home = address.contains("alice") ? feishu.chat("ou_alice") : team;
+        ApprovalRun run = open(address.equals("om_") ? team.addMessage() : address);
+        CompletableFuture<Outcome> outcome = ask(run, "perm-3");
+
+        feishu.chat("oc_other").say("ou_alice", "approve perm-3");
+        assertThat(next().text()).isEqualTo("approve perm-3");
+        assertThat(run.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
+
+        home.say("ou_alice", "approve perm-3");
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void aCommandCountsInTheChatOfACopy() {
+        var outcome = open("oc_team")
+                .ask(ApprovalRequest.builder("bash")
+                        .id("perm-3")
+                        .alsoIn("ou_alice")
+                        .build());
+        FeishuChat direct = feishu.chat("ou_alice");
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> !approvals.runsIn(direct.id()).isEmpty());
+
+        direct.say("ou_alice", "同意 perm-3");
+
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void anIdThatFitsSeveralRunsDecidesNothingEvenIfOneHasEnded() {
+        ApprovalRun first = open("oc_team");
+        ApprovalRun second = open("oc_team");
+        ask(first, "perm-3");
+        ask(second, "perm-3");
+
+        team.say("ou_alice", "approve perm-3");
+        first.cancel("perm-3");
+        team.say("ou_alice", "approve perm-3");
+
+        await().until(() -> team.texts().size() == 2);
+        assertThat(team.texts()).allMatch(text -> text.contains("several runs"));
+        assertThat(second.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
+    }
+
+    @Test
+    void theRequesterIsToldWhyTheyCannotAllow() {
+        Origin origin = Origin.of("Release").requestedBy(Operator.of("ou_dave"));
+        ask(approvals.open("run", "oc_team", Approvers.anyone().exceptRequester(), origin), "perm-3");
+
+        team.say("ou_dave", "approve perm-3");
+
+        assertThat(team.awaitText(any -> true)).contains("someone else must allow");
+    }
+
+    @Test
+    void aRepeatedEventIsDropped() {
+        team.say("ou_alice", "deploy");
+        team.deliverAgain();
+        team.say("ou_alice", "deploy");
+
+        assertThat(passedOn).hasSize(2);
+    }
+
+    @Test
+    void theBotsIdIsLookedUpOnceAndNoCallbackWaitsForIt() {
+        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+            IntStream.range(0, 20).forEach(i -> team.say("ou_alice", "@_user_1 task " + i));
+            lookup.awaitEntered();
+            assertThat(passedOn).isEmpty();
+        }
+
+        await().until(() -> passedOn.size() == 20);
+        assertThat(passedOn).allMatch(FeishuMessage::addressesBot);
+        assertThat(reply(messenger.botOpenId())).isEqualTo("ou_bot");
+        assertThat(feishu.calls(FeishuCall.BOT_INFO)).isEqualTo(1);
+    }
+
+    @Test
+    void aMessageOutlastsAPassingFaultOfTheLookUpAndALastingOneIsTriedAgain() throws InterruptedException {
+        feishu.failNext(FeishuCall.BOT_INFO, FeishuFault.error(230006, "no bot"));
+        team.say("ou_alice", "@_user_1 first");
+        assertThat(next().addressesBot()).isFalse();
+
+        feishu.failNext(FeishuCall.BOT_INFO, FeishuFault.raw(502, "bad gateway"));
+        team.say("ou_alice", "@_user_1 second");
+        assertThat(next().addressesBot()).isTrue();
+    }
+
+    @Test
+    void aHandlerMayWaitForATypedDecisionAndPostItsAnswer() {
+        inbox = FeishuInbox.of(approvals, messenger, message -> {
+            try (ApprovalRun run = approvals.open(message.id(), message.id(), ALICE)) {
+                Outcome outcome = reply(
+                        run.ask(ApprovalRequest.builder("bash").id("perm-3").build()));
+                reply(inbox.reply(message, "<at user_id=\"all\"></at> " + outcome.kind()));
+            }
+        });
+
+        team.say("ou_dave", "@_user_1 clean up");
+        await().until(() -> !approvals.runsIn("oc_team").isEmpty());
+        team.say("ou_alice", "@_user_1 approve perm-3");
+
+        team.awaitText("<at user_id=\"all\"></at> APPROVED"::equals);
+        assertThat(team.notified()).containsExactly("ou_alice");
+    }
+
+    @Test
+    void richTextGivesItsWordsAndIsACommandOnlyWithoutStyles() throws InterruptedException {
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+        String command = "{\"tag\":\"text\",\"text\":\" approve perm-3\",\"style\":[%s]}";
+
+        inbox.accept(
+                richText("om_1", command.formatted("\"lineThrough\"") + ",{\"tag\":\"at\",\"user_id\":\"@_user_2\"}"));
+        assertThat(next().text()).isEqualTo("approve perm-3@Bob");
+        inbox.accept(richText("om_2", command.formatted("\"lineThrough\"")));
+        assertThat(next().addressesBot()).isTrue();
+        inbox.accept(richText("om_3", command.formatted("")));
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void whatIsNoMessageIsIgnored() {
+        List.of("", "[]", "{", "{\"header\":{\"event_type\":\"im.message.receive_v1\"}}")
+                .forEach(inbox);
+
+        assertThat(passedOn).isEmpty();
+    }
+
+    private static String richText(String id, String nodes) {
+        String content = "{\"title\":\"\",\"content\":[[{\"tag\":\"at\",\"user_id\":\"@_user_1\"}," + nodes + "]]}";
+        return """
+                {"header":{"event_type":"im.message.receive_v1"},
+                 "event":{"sender":{"sender_type":"user","sender_id":{"open_id":"ou_alice"}},
+                          "message":{"message_id":"%s","chat_id":"oc_team","create_time":"9900000000000",
+                                     "message_type":"post","content":%s,
+                                     "mentions":[{"key":"@_user_1","id":{"open_id":"ou_bot"},"name":"bot"},
+                                                 {"key":"@_user_2","id":{"open_id":"ou_bob"},"name":"Bob"}]}}}""".formatted(id, Json.tree(content));
+    }
+
+    private FeishuMessage next() throws InterruptedException {
+        FeishuMessage message = passedOn.poll(10, TimeUnit.SECONDS);
+        assertThat(message).as("a message for the bot's own code").isNotNull();
+        return message;
+    }
+
+    private ApprovalRun open(String chat) {
+        return approvals.open("run-" + runs++, chat, ALICE);
+    }
+
+    /** Returns once the engine knows that the card shows the request. */
+    private static CompletableFuture<Outcome> ask(ApprovalRun run, String id) {
+        CompletableFuture<Outcome> outcome =
+                run.ask(ApprovalRequest.builder("bash").id(id).build());
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> run.snapshot().cardId().isPresent());
+        return outcome;
+    }
+}
