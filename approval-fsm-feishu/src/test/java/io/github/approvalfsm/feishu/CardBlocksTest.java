@@ -90,6 +90,14 @@ class CardBlocksTest {
     }
 
     @Test
+    void paragraphsArePlainSoThatTheyWrap() {
+        assertThat(show(text(RequestPart.of("body", "Hello,\n" + "word ".repeat(33))))
+                        .panels("en_us"))
+                .extracting(Panel::code)
+                .containsExactly(false);
+    }
+
+    @Test
     void anEarlierRequestKeepsItsPartsWithItsBlocksFolded() {
         var past = new CardView.Past("perm-0", NONE, finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE))
                 .withText(Optional.of(text(RequestPart.of("path", "a.go"), RequestPart.of("new", CODE))));

@@ -179,7 +179,8 @@ final class Glyphs {
         int before = at == 0 ? '\n' : text.codePointBefore(at);
         int after = peek(text, end);
         boolean amidText = (before == '\n' || !Character.isWhitespace(before)) && standsAlone(after);
-        return amidText && (isEastAsian(before) || isEastAsian(after)) ? end : at;
+        boolean indentsNumber = before == '\n' && Character.isDigit(after);
+        return amidText && (isEastAsian(before) || isEastAsian(after) || indentsNumber) ? end : at;
     }
 
     private static boolean isEastAsian(int c) {

@@ -75,6 +75,7 @@ class VisibleTextTest {
                 "#define A" + " ".repeat(78) + "1\n",
                 "a" + "\n".repeat(6) + "b",
                 "a\tb",
+                "各位：\n" + of(0x3000, 0x3000) + "1.4 今晚发布",
                 "a page\n\f\nthe next",
                 "    return x;")) {
             assertThat(block(text)).isSameAs(text);

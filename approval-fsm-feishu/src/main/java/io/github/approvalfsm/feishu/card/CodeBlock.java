@@ -12,6 +12,9 @@ final class CodeBlock {
     /** Code may scroll sideways, where a wide gap would look like the end of its line. Plain text wraps. */
     private static final Pattern WIDE_GAP = Pattern.compile(" {41}");
 
+    /** A longer line is prose or data, which reads better wrapped. */
+    private static final int LONGEST_LINE = 160;
+
     private static final Pattern DIFF = Pattern.compile("diff -|--- \\S|@@ -\\d");
 
     private CodeBlock() {}
@@ -19,6 +22,7 @@ final class CodeBlock {
     static ObjectNode orPlain(String text) {
         boolean isOneLongLine = text.indexOf('\n') < 0 && !Character.isWhitespace(text.charAt(0));
         if (isOneLongLine
+                || text.lines().anyMatch(line -> line.length() > LONGEST_LINE)
                 || LIKE_MARKUP.matcher(text).find()
                 || WIDE_GAP.matcher(text.replace("\t", "    ")).find()) {
             return CardElements.literal(text);

@@ -43,6 +43,10 @@ final class Explanations {
         };
     }
 
+    static boolean saysWhyNoText(CardView.Face face) {
+        return face instanceof CardView.Finished finished && finished.cause() == Cause.TOO_LARGE;
+    }
+
     static boolean scopeMatters(CardView.Face face) {
         if (face instanceof CardView.Pending pending) {
             return pending.offered().contains(Decision.ALLOW_FOR_RUN);

@@ -48,10 +48,10 @@ public final class StandardCard implements CardRenderer {
         field(body, Phrase.LABEL_ORIGIN, view.origin());
         row(body, Phrase.LABEL_REQUESTER, people.requester(view.requester()));
         field(body, Phrase.LABEL_REQUEST, view.requestId());
-        view.text()
-                .ifPresentOrElse(
-                        text -> request(body, text, Explanations.scopeMatters(view.face())),
-                        () -> note(body, Phrase.NOTE_NO_TEXT));
+        view.text().ifPresent(text -> request(body, text, Explanations.scopeMatters(view.face())));
+        if (view.text().isEmpty() && !Explanations.saysWhyNoText(view.face())) {
+            note(body, Phrase.NOTE_NO_TEXT);
+        }
         if (view.face() instanceof CardView.Pending pending) {
             pending(body, pending);
         } else if (view.face() instanceof CardView.Confirming confirming) {
