@@ -1,6 +1,7 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.machine.text.CredentialScan;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 
@@ -43,11 +44,28 @@ public interface Masker {
     }
 
     /**
-     * Returns the default masker. It replaces values shaped like credentials with a mark that counts the hidden
-     * characters, such as {@code ‹masked 32›}. It shows whatever reads as shell syntax, a path, a host or a command,
-     * even if that is a secret. It takes linear time.
+     * Returns a masker that masks each of {@code secrets} wherever it stands, even in a path or a command, and then
+     * does what this one does. White space around a secret is ignored. This masker is left as it is.
+     *
+     * @throws IllegalArgumentException if a secret is null, blank or shorter than six characters, which would mask
+     *     ordinary text; the message gives its position and never its value
+     */
+    default Masker withSecrets(Collection<String> secrets) {
+        return new SecretsMasker(secrets, this);
+    }
+
+    /** Does the same as {@link #withSecrets(Collection)}. */
+    default Masker withSecrets(String... secrets) {
+        return withSecrets(Arrays.asList(secrets));
+    }
+
+    /**
+     * Returns the default masker. It replaces a literal in a secret's place, and a token of a known shape, with a mark
+     * that counts the hidden characters, such as {@code ‹masked 32›}. It shows whatever reads as shell syntax, a path,
+     * a host or a word, and a value that any part of the request runs, even if that is a secret. An argument's name
+     * counts as its value's label. It takes linear time.
      */
     static Masker credentials() {
-        return CredentialScan::mask;
+        return CredentialsMasker.INSTANCE;
     }
 }

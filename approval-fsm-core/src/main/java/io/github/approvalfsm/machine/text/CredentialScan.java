@@ -1,271 +1,183 @@
 package io.github.approvalfsm.machine.text;
 
-import static io.github.approvalfsm.machine.text.Shapes.LONG;
-import static io.github.approvalfsm.machine.text.Shapes.at;
-import static io.github.approvalfsm.machine.text.Shapes.runEnd;
-import static io.github.approvalfsm.machine.text.Shapes.skip;
-import static io.github.approvalfsm.machine.text.Shapes.skipBreak;
-import static io.github.approvalfsm.machine.text.Shapes.skipQuote;
-import static io.github.approvalfsm.machine.text.Shapes.standsFree;
+import static io.github.approvalfsm.machine.text.Values.at;
+import static io.github.approvalfsm.machine.text.Values.end;
 
-import io.github.approvalfsm.machine.text.Vocabulary.Label;
+import io.github.approvalfsm.machine.text.Place.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Rule T3: one pass over a text. What it hides is always a single run of letters, digits and {@code _-+=/.%@#!}, so no
- * mark can cover white space, a quote or an operator. The rest of the rules keep paths, hosts and commands in sight.
- */
-public final class CredentialScan {
-    /** How Gson writes an equals sign, after a backslash. */
-    private static final String ESCAPED_EQUALS = "u003d";
+/** One pass over a text, which looks each word up in {@link Places} and {@link Shapes} and notes the variables. */
+final class CredentialScan {
+    /** A stretch to mask, unless {@link Variables#mayRun} says that the request runs it. */
+    record Secret(int start, int end, String name, boolean loose) {}
 
-    /** A value that a label announced, to be judged when the scan gets there. */
-    private record Expected(int start, Label label, boolean spaced, boolean quoted) {}
+    private static final Pattern RUNNING_CALL = Pattern.compile("(?<=system|exec|eval|open|run|call)\\([^,;\n)]{1,80}");
+    private static final Pattern SWITCH = Pattern.compile("--?(?:no|ask|use|with|show|reset|prompt|skip)-.*");
+    private static final Pattern NOT_IN_NAME = Pattern.compile("(?:_?\\d|_prod|_dev|_test|_base|_value)$|(?!^-)[_-]");
+    private static final Pattern COOKIES = Pattern.compile("(?<=(?i:cookie)|-b)[\"':= ]{1,4}+[^\"'\n\r|&]*+");
+    /** After these a token is a variable, a host or a file. */
+    private static final Pattern AS_NAME =
+            Pattern.compile("(?<=[$%.@~*?\\]}]|\\$\\{|(?i:path|file|dir|host)[\"':=]{1,3})");
 
-    private final String text;
+    private static final Pattern KEY_HEADER =
+            Pattern.compile(" [A-Z ]{0,10}PRIVATE KEY[A-Z ]{0,6}-----(?:\\s.{1,20}: .{1,60}){0,2}");
+    private static final Pattern KEY_LINE = Pattern.compile("[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])");
+
+    private final CharSequence text;
+    private final Variables variables;
     private final ShellContext shell = new ShellContext();
-    private final StringBuilder out = new StringBuilder(0);
-    private int copied;
-    private @Nullable Expected expected;
-    private @Nullable Indirection indirection;
+    private final List<Secret> found = new ArrayList<>();
+    private int cookiesUntil;
+    private int variableInPlace = -1;
+    /** Where the last value that a name announced starts, and where it ends. */
+    private int valueStart = -1;
 
-    private CredentialScan(String text) {
+    private int valueEnd;
+    /** That value, until the scan gets there and knows whether it stands where a command does. */
+    private @Nullable Secret announced;
+
+    CredentialScan(CharSequence text, Variables variables) {
         this.text = text;
+        this.variables = variables;
     }
 
-    public static String mask(String text) {
-        return Sieve.mayHoldCredential(text) ? new CredentialScan(text).scan() : text;
-    }
-
-    private String scan() {
-        int at = 0;
-        while (at < text.length()) {
-            Expected value = expected;
-            int end = value != null && value.start() == at ? labelled(value) : at;
-            if (end > at) {
-                shell.word("", ' ');
-                at = end;
-            } else {
-                at = Shapes.isWordPart(text.charAt(at)) ? word(at) : sign(at);
+    List<Secret> scan() {
+        for (int at = 0; at < text.length(); at = Values.isWordPart(text.charAt(at)) ? word(at) : sign(at)) {
+            if (announced != null && at >= valueStart) {
+                boolean apart = at(text, at - (Values.isQuote(at(text, at - 1)) ? 2 : 1)) <= ' ';
+                if (at > valueStart || !apart || !shell.mayBeDisguise()) {
+                    found.add(announced);
+                }
+                announced = null;
             }
         }
-        return copied == 0 ? text : out.append(text, copied, text.length()).toString();
+        return found;
     }
 
     private int sign(int at) {
         char c = text.charAt(at);
-        if (c == '\\') {
-            return escape(at);
+        if ((c == '$' && (at != variableInPlace || shell.printing)) || c == '%' || c == '`') {
+            variables.note(text, at, shell);
+        } else if (c == '(' && end(RUNNING_CALL, text, at) > 0) {
+            variables.operands.addAll(
+                    List.of(lower(at, end(RUNNING_CALL, text, at)).split("\\W+", -1)));
+        } else if ((c == ':' || c > '~') && at > 0 && Places.BY_LAST_LETTER.containsKey(c)) {
+            named(lower(at - 1, at + 1), "-", at, at + 1);
         }
-        if (c == '密' && "码碼钥鑰".indexOf(at(text, at + 1)) >= 0 && !shell.mayBePath()) {
-            expect(Label.SECRET, "", at + 2);
-        }
-        shell.sign(c);
-        int end = text.startsWith("://", at) ? userInfo(at + 3, true) : at;
-        return end > at + 3 ? end : at + 1;
-    }
-
-    private int escape(int at) {
-        int end = skip(text, at, "\\");
-        if (at(text, end) == '\n' || at(text, end) == '\r') {
-            return Math.max(end, skipBreak(text, end)); // The command goes on.
-        }
-        if (text.startsWith(ESCAPED_EQUALS, end)) {
-            shell.sign('=');
-            return end + ESCAPED_EQUALS.length();
-        }
-        int nextLine = skipBreak(text, at);
-        if (nextLine == at) {
-            shell.sign(Shapes.isQuote(at(text, end)) ? '\\' : '/');
-            return end;
-        }
-        if (text.startsWith("{\"")) {
-            shell.sign('\n');
-        } else {
-            shell.mayStartCommand();
-        }
-        return Shapes.skipTabs(text, nextLine);
+        shell.sign(at(text, at - 1), c, at(text, at + 1));
+        return at + 1;
     }
 
     private int word(int start) {
-        int end = runEnd(text, start, "_-");
-        int tokenEnd = end - start >= LONG ? token(start, end) : start;
-        if (tokenEnd > start) {
-            shell.word("", ' ');
-            return tokenEnd;
+        int end = start;
+        while (Values.isWordPart(at(text, end))) {
+            end++;
         }
-        String word = text.substring(start, end).toLowerCase(Locale.ROOT);
-        int next = Math.max(end, announce(word, start, end));
-        shell.word(word, at(text, end));
-        return next;
-    }
-
-    /** Acts on a word that announces a credential. Returns how far it has dealt with the text. */
-    private int announce(String word, int start, int end) {
-        boolean jsonMember = shell.startsJsonMember() && at(text, skipQuote(text, end)) == ':';
-        if (shell.mayBePath() && !(jsonMember && skipQuote(text, end) > end)) {
-            return end;
+        String word = lower(start, end);
+        boolean startsArgument = at(text, start - 1) <= ' ' || Values.isQuote(at(text, start - 1));
+        if (start >= valueEnd && (end - start >= Shapes.LONG || at(text, end) == '.')) {
+            shaped(start);
         }
-        int next = skip(text, end, " \t");
-        if (word.equals("-----begin")) {
-            return KeyBlock.hideBody(text, end, this::hide);
-        } else if (shell.usesCurl() && (word.equals("-u") || word.equals("--user") || word.equals("--proxy-user"))) {
-            int user = skipQuote(text, at(text, end) == '=' ? end + 1 : next);
-            int userEnd = userInfo(user, false);
-            return userEnd > user ? closeQuote(user, userEnd) : end;
-        } else if (shell.passwordAfterP() && text.startsWith("-p", start)) {
-            return shortOption(start + 2, end);
-        } else if (next > end && shell.lastWord().endsWith("authorization") && Vocabulary.SCHEMES.contains(word)) {
-            expected = new Expected(next, Label.HEADER, true, false);
-        } else if (next > end && word.equals("bearer")) {
-            expected = new Expected(next, Label.KEY, true, false);
-        } else if (word.length() > 4 && (word.charAt(0) == '-' || "=:：\"'\\".indexOf(at(text, next)) >= 0)) {
-            expect(Vocabulary.labelOf(word), word, end);
+        if (word.endsWith("-----begin")) {
+            privateKey(end);
+        } else if (start >= cookiesUntil && (word.endsWith("cookie") || (word.equals("-b") && shell.mayBeHost()))) {
+            cookiesUntil = end(COOKIES, text, end);
+        } else if (start < cookiesUntil && at(text, end) == '=') {
+            place(Places.COOKIE, word, end);
+        } else if (word.charAt(0) == '-' && startsArgument && !shell.mayBeFile(true)) {
+            Places.BY_PROGRAM.getOrDefault(shell.program, List.of()).forEach(option -> place(option, "-", start));
         }
+        boolean plain = word.indexOf('_') < 0 && word.lastIndexOf('-') <= 0 && at(text, end - 1) > '9';
+        named(plain ? word : NOT_IN_NAME.matcher(word).replaceAll(""), word, start, end);
+        variables.runsText |= shell.word(at(text, start - 1), word, at(text, end));
         return end;
     }
 
-    /** The quote before {@code start} was skipped unseen, so the one that closes it must be too. */
-    private int closeQuote(int start, int end) {
-        return Shapes.isQuote(at(text, start - 1)) ? skipQuote(text, end) : end;
-    }
-
-    /** {@code mysql -pvalue} and {@code sshpass -p value}. After {@code mysql -p} and a space comes a database. */
-    private int shortOption(int afterOption, int wordEnd) {
-        boolean apart = afterOption == wordEnd && shell.lastWord().equals("sshpass");
-        int quote = apart ? skip(text, afterOption, " ") : afterOption;
-        int start = skipQuote(text, quote);
-        Expected value = new Expected(start, Label.PASSWORD, false, start > quote);
-        if (start < wordEnd) {
-            return labelled(value);
+    /** Tries the rows for {@code name}, which is {@code word} as the table spells it. */
+    private void named(String name, String word, int start, int end) {
+        boolean windowsOption = at(text, start - 1) == '/' && at(text, start - 2) == ' ' && at(text, end) == ':';
+        boolean isOption = word.charAt(0) == '-';
+        boolean isOperand = !windowsOption && (shell.mayBeFile(isOption) || (!isOption && shell.operandsToGo > 1));
+        for (Place place : Places.BY_LAST_LETTER.getOrDefault(at(name, name.length() - 1), List.of())) {
+            if (!isOperand && place.isFor(name) && !SWITCH.matcher(word).matches() && place(place, word, end)) {
+                return;
+            }
         }
-        expected = value;
-        return wordEnd;
     }
 
-    /** Reads what stands between a name and its value. */
-    private void expect(Label label, String name, int nameEnd) {
-        if (label == Label.NONE) {
+    /** Returns whether the row has dealt with the name that ends at {@code nameEnd}. */
+    private boolean place(Place place, String name, int nameEnd) {
+        int gapEnd = nameEnd < valueEnd ? -1 : end(place.gap(), text, nameEnd);
+        if (gapEnd < 0 || place.kind() == Kind.NOTHING) {
+            return gapEnd >= 0;
+        }
+        int start = Values.isQuote(at(text, gapEnd)) ? gapEnd + 1 : gapEnd;
+        int variableEnd = at(text, start + 1) == '(' ? -1 : end(Variables.READ, text, start);
+        boolean isOption = name.charAt(0) == '-';
+        // A variable that is only passed on as a secret is not run, but one that is copied may be.
+        boolean mayCopy = shell.assigning || (at(text, nameEnd) == '=' && !isOption) || shell.operandsToGo > 0;
+        if (variableEnd > 0 && Values.isFollowed(text, place, variableEnd) && (!mayCopy || shell.mayBeHost())) {
+            variableInPlace = start;
+        }
+        int end = Values.secretEnd(text, place, start);
+        if (end > 0) {
+            boolean isChosen = !Shapes.isGenerated(text.subSequence(start, end).toString());
+            boolean loose = shell.printing || name.equals("echo") || (isChosen && (shell.assigning || !isOption));
+            announced = place.kind() == Kind.PASSWORD
+                    ? new Secret(start, end, name, loose)
+                    : token(start, end, name, loose);
+            valueStart = start;
+            valueEnd = end;
+            shell.operandsToGo = isOption ? 0 : shell.operandsToGo; // No launcher has an option for a secret.
+        }
+        return end > 0;
+    }
+
+    /** A token of 20 characters or more keeps its issuer's prefix and its last four. */
+    private Secret token(int start, int end, String name, boolean loose) {
+        return end - start < 20
+                ? new Secret(start, end, name, loose)
+                : new Secret(Math.max(start, end(Shapes.PREFIX, text, start)), end - 4, name, loose);
+    }
+
+    private void shaped(int start) {
+        int body = end(Shapes.PREFIX, text, start);
+        int end = body < 0 || end(AS_NAME, text, start) >= 0 ? -1 : end(Shapes.BODY, text, body);
+        if (end < 0 || end(Values.FREE, text, end) < 0) {
             return;
         }
-        int closed = skipQuote(text, nameEnd);
-        int sign = skip(text, closed > nameEnd && at(text, closed) == ']' ? closed + 1 : closed, " \t");
-        int escaped = skip(text, sign, "\\");
-        boolean escapedEquals = escaped > sign && text.startsWith(ESCAPED_EQUALS, escaped);
-        char c = escapedEquals ? '=' : at(text, sign);
-        int signEnd = escapedEquals ? escaped + ESCAPED_EQUALS.length() : sign + 1;
-        boolean option = name.startsWith("--");
-        boolean separated = c == '=' || c == ':' || c == '：' || (option && c == ',' && closed > nameEnd);
-        int quote = separated ? skip(text, signEnd, " \t") : sign;
-        boolean emptyAssignment = c == '=' && sign == closed && quote > signEnd;
-        if (separated ? !emptyAssignment : option && sign > closed) {
-            int start = skipQuote(text, quote);
-            boolean quoted = start > quote;
-            // Without a space or quotes, name:value is also a host with a port or a path, or an image with a tag.
-            Label effective = c == ':' && start == nameEnd + 1 ? Label.KEY : label;
-            expected = new Expected(start, effective, sign > closed || quote > signEnd, quoted);
+        String value = text.subSequence(body, end).toString();
+        boolean isFile =
+                shell.mayBeFile(at(text, start - 1) == '=') && !(at(text, end) == '<' && at(text, end + 1) == '/');
+        boolean isRun = shell.isCommand() || (shell.mayBeCommand() && at(text, end + 1) == '-');
+        if (!isFile && !isRun && Shapes.isGenerated(value) && !Shapes.isNoSecret("x" + value)) {
+            found.add(token(start, end, shell.assigning ? shell.assigned : "-", shell.printing));
         }
     }
 
-    private int labelled(Expected value) {
-        int start = value.start();
-        boolean password = value.label() == Label.PASSWORD;
-        int end = runEnd(
-                text, start, password && !shell.launches() ? (value.quoted() ? "_-+/.@#!" : "_-+/.@#") : "_-+/.");
-        end = end > start && at(text, end - 1) == '.' ? end - 1 : end;
-        end = password && at(text, end) == '!' ? end + 1 : skip(text, end, "=");
-        if (end - start < 4
-                || "-/.@#=!".indexOf(text.charAt(start)) >= 0
-                || (value.quoted() && skipQuote(text, end) == end)
-                || (value.spaced() && shell.mayBeCommand())
-                || !standsFree(text, start, end)) {
-            return start;
+    /** Anyone can write the header, so each line has to look like a key by itself. */
+    private void privateKey(int afterBegin) {
+        Matcher line = KEY_LINE.matcher(text);
+        boolean inBody = false;
+        for (int at = end(KEY_HEADER, text, afterBegin);
+                at >= 0 && line.region(at, text.length()).lookingAt(); ) {
+            String key = line.group(1);
+            // A padded last line is no command, but one in capitals could clear a variable that matters.
+            boolean padded = key.endsWith("=") && key.chars().anyMatch(Character::isLowerCase);
+            inBody |= key.length() >= 40;
+            at = line.end();
+            if (inBody && (Shapes.isBase64(key) || (!key.contains("/") && (key.length() >= 40 || padded)))) {
+                found.add(new Secret(line.start(1), at, "-", false));
+            }
         }
-        String found = text.substring(start, end);
-        boolean generated = Shapes.isGenerated(found) && (found.indexOf('/') < 0 || found.length() >= 24);
-        return generated || isShortCredential(value, found) ? hideUnlessUsedAsOperand(start, start, end) : start;
     }
 
-    /** Such a value could also be a name, so all that surrounds it has to agree. */
-    private boolean isShortCredential(Expected value, String found) {
-        if (found.indexOf('/') >= 0
-                || found.indexOf('.') >= 0
-                || Vocabulary.isNeverSecret(found.toLowerCase(Locale.ROOT))) {
-            return false;
-        }
-        boolean bareArgument = value.spaced() && !value.quoted();
-        boolean readsAsName = found.indexOf('-') >= 0 && !Shapes.hasUpperCase(found);
-        boolean mixed = found.length() >= 6
-                && Shapes.hasDigitAndLetter(found)
-                && !(bareArgument && (shell.launches() || readsAsName));
-        boolean credential = switch (value.label()) {
-            case PASSWORD -> mixed || !bareArgument;
-            case SECRET -> mixed && !readsAsName;
-            case HEADER -> Shapes.hasUpperCase(found) || Shapes.hasDigitAndLetter(found);
-            case KEY, NONE -> false;
-        };
-        return credential && !indirection().mayUse(shell.lastWord());
-    }
-
-    private Indirection indirection() {
-        if (indirection == null) {
-            indirection = new Indirection(text);
-        }
-        return indirection;
-    }
-
-    private int hideUnlessUsedAsOperand(int start, int from, int end) {
-        return indirection().usesAsOperand(shell.lastWord()) ? start : hide(from, end);
-    }
-
-    /** A token that its own shape gives away. The issuer's prefix stays. */
-    private int token(int start, int wordEnd) {
-        boolean jwt = text.startsWith("eyJ", start);
-        int prefix = jwt ? 3 : Vocabulary.prefixLength(text, start);
-        if (prefix == 0 || "$%.@~*?]}+".indexOf(at(text, start - 1)) >= 0 || text.startsWith("${", start - 2)) {
-            return start;
-        }
-        int end = jwt ? jwtEnd(wordEnd) : wordEnd;
-        if (end < 0 || end - start - prefix < LONG || !standsFree(text, start, end)) {
-            return start;
-        }
-        boolean wholeText = start == 0 && end == text.length();
-        return (wholeText || !shell.mayBeOperand()) && Shapes.isGenerated(text.substring(start, end))
-                ? hideUnlessUsedAsOperand(start, start + prefix, end)
-                : start;
-    }
-
-    private int jwtEnd(int headerEnd) {
-        if (!text.startsWith(".eyJ", headerEnd)) {
-            return -1;
-        }
-        int claimsEnd = runEnd(text, headerEnd + 1, "_-");
-        return at(text, claimsEnd) == '.' ? runEnd(text, claimsEnd + 1, "_-") : -1;
-    }
-
-    /** {@code user:password}, before the host of a URL or as an argument of curl; or a token in place of the user. */
-    private int userInfo(int start, boolean inUrl) {
-        int userEnd = runEnd(text, start, inUrl ? "_-+." : "_-+.@");
-        int prefix = Vocabulary.prefixLength(text, start);
-        boolean hasPassword = at(text, userEnd) == ':';
-        int end = hasPassword ? runEnd(text, userEnd + 1, inUrl ? "_-+." : "_-+@") : userEnd;
-        end = hasPassword && at(text, end) == '!' ? end + 1 : skip(text, end, "=");
-        if (inUrl ? at(text, end) != '@' : !hasPassword || !standsFree(text, userEnd, end)) {
-            return start;
-        }
-        if (prefix > 0 && userEnd - start - prefix >= LONG && runEnd(text, start, "_-") == userEnd) {
-            hide(start + prefix, userEnd);
-        }
-        if (end > userEnd + 1) {
-            hide(userEnd + 1, end);
-        }
-        return copied > start ? end : start;
-    }
-
-    private int hide(int start, int end) {
-        out.append(text, copied, start).append("‹masked ").append(end - start).append('›');
-        copied = end;
-        return end;
+    private String lower(int start, int end) {
+        return text.subSequence(start, end).toString().toLowerCase(Locale.ROOT);
     }
 }

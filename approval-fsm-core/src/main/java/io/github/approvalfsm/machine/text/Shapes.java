@@ -2,184 +2,81 @@ package io.github.approvalfsm.machine.text;
 
 import java.util.regex.Pattern;
 
-/** Where a value ends and what it looks like. Every method reads only the value and the few characters after it. */
+/** The shapes of issued tokens, and how a secret's looks differ from those of a word, a host or a path. */
 final class Shapes {
-    /** The shortest value that can be told from a word by its looks. */
+    /** The shortest value that can be told from a name by its looks. */
     static final int LONG = 16;
 
-    private static final Pattern FIRST_DIRECTORY = Pattern.compile("/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/");
+    /** How issuers start their tokens. */
+    static final Pattern PREFIX = anyOf(
+            "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|ATBB|ATATT|CCIPAT_|bkua_|sq[pua]_",
+            "sk-ant-|sk-proj-|sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_",
+            "AIza|GOCSPX-|ya29\\.|do[po]_v1_|dapi|sbp_|pscale_pw_|pscale_tkn_|AVNS_|nfp_|pul-|tskey-|HRKU-",
+            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.",
+            "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
+            "xox[bpasr]-|xapp-|[tu]-g", // Slack and Feishu.
+            "eyJ(?=[\\w-]{8,500}+\\.eyJ)"); // A JSON Web Token.
 
-    /** Nearly all random text has these, and a path in camel case has none. */
-    private static final Pattern TWO_CAPITALS = Pattern.compile("[A-Z]{2}");
+    static final Pattern BODY = Pattern.compile("[\\w-]++(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?");
+
+    /** What tells a reader something, and so stays in sight whatever labels it. */
+    private static final Pattern NO_SECRET = anyOf(
+            "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
+            "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}", // An address, a port or a colour.
+            "[-/.@=~%$*?:,^].*|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*", // An option, a path or a variable.
+            "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_)\\w++", // The public half of a key.
+            "(?i:(?:python|pip|bzip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?|e2fsck|mke2fs|ip6tables)");
+
+    private static final Pattern WORDS = Pattern.compile("[A-Za-z_.,:?*=-]++(?<!=)");
+    private static final Pattern UNBROKEN = Pattern.compile("[A-Za-z0-9]{16,}+|(?:\\p{XDigit}{4}-){4}\\p{XDigit}{12}");
+    private static final Pattern NAME_WITH_HASH = Pattern.compile("[a-z]{2,}+[-_][a-z]{2,}+[-_][a-z0-9_-]++");
+    /** A step between small letters, capitals and digits, but not the one after a word's capital. */
+    private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
+    /** Nearly all random text has two capitals in a row, and a path in camel case has none. */
+    private static final Pattern BASE64 = Pattern.compile(
+            "(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
 
     private Shapes() {}
 
-    static char at(String text, int index) {
-        return index >= 0 && index < text.length() ? text.charAt(index) : '\n';
+    static boolean isNoSecret(String value) {
+        return NO_SECRET.matcher(value).matches() || (value.contains("/") && !isBase64(value));
     }
 
-    static boolean isAlphanumeric(char c) {
-        return kind(c) != 0;
-    }
-
-    static boolean isWordPart(char c) {
-        return isAlphanumeric(c) || c == '_' || c == '-';
-    }
-
-    static boolean isQuote(char c) {
-        return c == '"' || c == '\'';
-    }
-
-    /** Returns the end of the run of letters, digits and {@code others} from {@code start}. */
-    static int runEnd(String text, int start, String others) {
-        int end = start;
-        while (isAlphanumeric(at(text, end))
-                || others.indexOf(at(text, end)) >= 0
-                || isPercentCode(text, end, others)) {
-            end++;
-        }
-        return end;
-    }
-
-    /** Only values with a plus sign in their alphabet may be URL-encoded. A lone percent sign may start a variable. */
-    private static boolean isPercentCode(String text, int index, String others) {
-        return at(text, index) == '%'
-                && others.indexOf('+') >= 0
-                && Character.digit(at(text, index + 1), 16) >= 0
-                && Character.digit(at(text, index + 2), 16) >= 0;
-    }
-
-    static int skip(String text, int start, String characters) {
-        int end = start;
-        while (end < text.length() && characters.indexOf(text.charAt(end)) >= 0) {
-            end++;
-        }
-        return end;
-    }
-
-    /** Skips one quote, however often it was JSON-escaped. */
-    static int skipQuote(String text, int start) {
-        int end = skip(text, start, "\\");
-        return isQuote(at(text, end)) ? end + 1 : start;
-    }
-
-    /** Skips one line break, real or JSON-escaped. */
-    static int skipBreak(String text, int start) {
-        return skipControl(text, skipControl(text, start, '\r', 'r'), '\n', 'n');
-    }
-
-    static int skipTabs(String text, int start) {
-        int end = start;
-        while (skipControl(text, end, '\t', 't') > end) {
-            end = skipControl(text, end, '\t', 't');
-        }
-        return end;
-    }
-
-    private static int skipControl(String text, int start, char real, char escaped) {
-        int end = skip(text, start, "\\");
-        return end < text.length() && text.charAt(end) == (end == start ? real : escaped) ? end + 1 : start;
-    }
-
-    /** Returns false if what follows makes the value part of a path, a host, a glob or a longer word. */
-    static boolean standsFree(String text, int start, int end) {
-        int next = end;
-        while (skipQuote(text, next) > next) {
-            next = skipQuote(text, next);
-        }
-        char c = at(text, next);
-        if (c == '.' || c == '。') {
-            char after = at(text, next + 1);
-            return after == ' ' || after == '\n' || Character.isIdeographic(after);
-        }
-        boolean isLong = end - start >= LONG;
-        return " \t\r\n;|&<>)`,}]，；、）”".indexOf(c) >= 0
-                || (isLong && Character.isIdeographic(c))
-                || (c == '\\' && skipBreak(text, next) > next && (isLong || next > end || startsName(text, next)));
-    }
-
-    /** After an escaped break comes a quote or a variable's name. After a Windows separator comes the rest of a word. */
-    private static boolean startsName(String text, int escapedBreak) {
-        // In JSON a separator is two backslashes, so one is always an escape.
-        boolean jsonEscape = text.startsWith("{\"") && at(text, escapedBreak + 1) != '\\';
-        return jsonEscape || kind(at(text, skipBreak(text, escapedBreak))) != 'a';
+    /** Letters count as words unless they have too many humps or too few vowels for any language. */
+    static boolean isWords(String value) {
+        int length = value.length();
+        return WORDS.matcher(value).matches()
+                && (length < 12
+                        || value.chars().distinct().count() < 6
+                        || (jumps(value) * 5 <= length && count(value, "aeiouyAEIOUY_.") * 5 >= length));
     }
 
     /** Long, and either unbroken or jumbled: nobody names a command or a host like that. */
     static boolean isGenerated(String value) {
-        if (value.length() < LONG) {
+        if (value.length() < LONG || isWords(value)) {
             return false;
         }
-        if (value.indexOf('/') >= 0) {
-            return isBase64(value);
-        }
-        if (value.indexOf('.') >= 0) {
-            return isDottedToken(value);
-        }
-        int run = 0;
-        for (int i = 0; i < value.length() && run < 20; i++) {
-            run = isAlphanumeric(value.charAt(i)) ? run + 1 : 0;
-        }
-        return run == 20 || (hasDigitAndLetter(value) && isJumbled(value));
+        return UNBROKEN.matcher(value).results().anyMatch(run -> count(run.group(), "0123456789") >= 3)
+                || (jumps(value) * 5 >= value.length()
+                        && !NAME_WITH_HASH.matcher(value).matches())
+                || (value.length() >= 2 * LONG && isBase64(value));
     }
 
     /** A slash is in the base64 alphabet, so this has to tell a key from a path. */
     static boolean isBase64(String value) {
-        int upper = count(value, 'A');
-        int letters = upper + count(value, 'a');
-        return upper * 4 >= letters
-                && upper < letters
-                && isJumbled(value)
-                && TWO_CAPITALS.matcher(value).find()
-                && !FIRST_DIRECTORY.matcher(value).lookingAt()
-                && !value.contains("///")
-                && value.chars().noneMatch(c -> c == '.' || c == '_' || c == '-');
+        long capitals = value.chars().filter(Character::isUpperCase).count();
+        return BASE64.matcher(value).matches() && capitals * 5 >= value.length() && jumps(value) * 6 >= value.length();
     }
 
-    /** A host or a file's name has words between its dots, and ends in a short one. */
-    private static boolean isDottedToken(String value) {
-        String[] parts = value.split("\\.", -1);
-        for (String part : parts) {
-            if (part.length() < LONG && count(part, 'a') == part.length()) {
-                return false;
-            }
-        }
-        return isGenerated(parts[parts.length - 1]);
+    static long count(String value, String characters) {
+        return value.chars().filter(c -> characters.indexOf(c) >= 0).count();
     }
 
-    static boolean hasDigitAndLetter(String value) {
-        return count(value, '0') > 0 && count(value, 'a') + count(value, 'A') > 0;
+    private static long jumps(String value) {
+        return JUMP.matcher(value).results().count();
     }
 
-    static boolean hasUpperCase(String value) {
-        return count(value, 'A') > 0;
-    }
-
-    private static boolean isJumbled(String value) {
-        int changes = 0;
-        for (int i = 1; i < value.length(); i++) {
-            char before = kind(value.charAt(i - 1));
-            char now = kind(value.charAt(i));
-            changes += before != 0 && now != 0 && before != now ? 1 : 0;
-        }
-        return changes * 5 >= value.length();
-    }
-
-    private static int count(String value, char kind) {
-        int count = 0;
-        for (int i = 0; i < value.length(); i++) {
-            count += kind(value.charAt(i)) == kind ? 1 : 0;
-        }
-        return count;
-    }
-
-    private static char kind(char c) {
-        if (c >= 'a' && c <= 'z') {
-            return 'a';
-        }
-        if (c >= 'A' && c <= 'Z') {
-            return 'A';
-        }
-        return c >= '0' && c <= '9' ? '0' : 0;
+    private static Pattern anyOf(String... rows) {
+        return Pattern.compile(String.join("|", rows));
     }
 }

@@ -1,135 +1,160 @@
 package io.github.approvalfsm.machine.text;
 
-/**
- * What a shell might make of the next word, given the words and signs so far. The text may as well be prose or JSON, so
- * this is no parser: it only collects reasons to show a value.
- */
-final class ShellContext {
-    private boolean commandExpected = true;
-    private boolean argumentStarted;
-    private boolean assigning;
-    private boolean afterAssignment;
-    private boolean inPath;
-    private boolean redirected;
-    private boolean touchesFiles;
-    private boolean launches;
-    private boolean usesCurl;
-    private boolean passwordAfterP;
-    private char openQuote;
-    private char lastSign;
-    private String lastWord = "";
+import java.util.Set;
 
-    /** Takes in a word in lower case, and the character after it. */
-    void word(String word, char next) {
-        boolean whole = next == ' ' || next == '\t' || Shapes.isQuote(next) || next == '\\';
-        if (whole) {
-            boolean amidProse = !mayBeCommand() && !launches && lastSign == 0;
-            touchesFiles |=
-                    Vocabulary.FILE_COMMANDS.contains(word) && !(amidProse && Vocabulary.ENGLISH.contains(word));
-            launches |= Vocabulary.LAUNCHERS.contains(word);
-            usesCurl |= word.equals("curl");
-            passwordAfterP |= Vocabulary.PASSWORD_AFTER_P.contains(word);
+/** What a shell might make of the next word. The text may as well be prose or JSON, so this is a guess, not a parser. */
+final class ShellContext {
+    private static final Set<String> FILE_COMMANDS = words("rm rmdir mv cp ln dd cat tee shred unlink truncate chmod"
+            + " chown chgrp mkdir umount tar unzip rsync scp cd ls rd remove-item");
+    private static final Set<String> ENGLISH_FILE_COMMANDS = words("find touch head tail source zip del");
+    private static final Set<String> RUN_FIRST = words("sudo doas env exec nohup nice watch setsid busybox -exec");
+    private static final Set<String> RUN_SECOND = words("ssh su chroot timeout");
+    private static final Set<String> RUN_INPUT =
+            words("sh bash zsh dash pwsh python python3 node perl ruby eval xargs");
+    private static final Set<String> CONNECT = words("curl wget ping dig nslookup nc ncat socat telnet ftp sftp");
+    private static final Set<String> KEYWORDS = words("if then elif else while until do time command builtin");
+
+    /** The last program in this command whose options are known. */
+    String program = "";
+    /** How many operands may still be the command or the host of the last launcher, such as {@code sudo}. */
+    int operandsToGo;
+
+    /** The variable that this argument assigns to. */
+    String assigned = "";
+
+    boolean printing;
+    boolean assigning;
+
+    private String launcher = "";
+    private boolean commandExpected = true;
+    private boolean afterOperator;
+    private boolean afterAssignment;
+    private boolean afterJsonName;
+    private boolean substituting;
+    private boolean piped;
+    private boolean touchesFiles;
+    private boolean optionsEnded;
+    private boolean argumentStarted;
+    private boolean isOperand = true;
+    private boolean optionTakesValue;
+    private boolean redirected;
+    private boolean inPath;
+    private int slashesToUrlPath = Integer.MAX_VALUE;
+    private char openQuote;
+
+    /** Takes in a word in lower case, with its neighbours. Returns whether it runs text that is not in sight. */
+    boolean word(char before, String word, char next) {
+        if (word.charAt(0) == '-' && !argumentStarted) {
+            isOperand = false;
+            optionsEnded |= word.equals("--");
+            boolean wrapper = RUN_FIRST.contains(launcher) || RUN_SECOND.contains(launcher);
+            optionTakesValue = wrapper && word.length() == 2 && "ugpilon".indexOf(word.charAt(1)) >= 0;
         }
-        assigning |= !argumentStarted && next == '=' && !word.startsWith("-");
-        argumentStarted |= !(commandExpected && whole && Vocabulary.KEYWORDS.contains(word));
-        lastWord = word;
-        lastSign = 0;
+        assigning |= !argumentStarted && next == '=' && isOperand;
+        assigned = argumentStarted ? assigned : word;
+        slashesToUrlPath = next == ':' && word.startsWith("http") ? 3 : slashesToUrlPath;
+        boolean whole = before != '.' && (next <= ' ' || "\"';)`".indexOf(next) >= 0);
+        if (whole) {
+            boolean onFiles = FILE_COMMANDS.contains(word) || (ENGLISH_FILE_COMMANDS.contains(word) && mayBeCommand());
+            boolean second = RUN_SECOND.contains(word);
+            if (second || RUN_INPUT.contains(word) || RUN_FIRST.contains(word) || CONNECT.contains(word)) {
+                launcher = word;
+                operandsToGo = second ? 2 : 1;
+                isOperand = false;
+            }
+            program = !touchesFiles && Places.BY_PROGRAM.containsKey(word) ? word : onFiles || second ? "" : program;
+            touchesFiles |= onFiles;
+            printing |= word.equals("echo") || word.equals("printf");
+        }
+        argumentStarted |= !(commandExpected && next == ' ' && KEYWORDS.contains(word));
+        return whole && (word.equals("eval") || (piped && RUN_INPUT.contains(word)));
     }
 
-    /** Takes in a character that is not part of a word. */
-    void sign(char c) {
-        switch (c) {
-            case ' ', '\t', '\r' -> endArgument();
-            case '\n', ';', '|' -> startCommand();
-            case '&' -> {
-                if (lastSign != '>' && lastSign != '<') {
-                    startCommand();
-                }
-            }
-            case '(', '`' -> mayStartCommand();
-            case '"', '\'' -> quote(c);
-            case '\\' -> {}
-            default -> {
-                redirected |= c == '<' || c == '>';
-                inPath = c == '/' || (inPath && c != '?' && c != ':' && c != ',');
-                argumentStarted |= c == '[' || c > '~';
-                lastSign = c;
-            }
+    /** Takes in a character that is not part of a word, with its neighbours. */
+    void sign(char before, char c, char next) {
+        if (c == ' ' || c == '\t') {
+            endArgument();
+        } else if (c == '\n' || c == ';' || c == '|' || (c == '&' && before != '>' && before != '<')) {
+            piped = c == '|' ? before != '|' && next != '|' : piped && !argumentStarted && commandExpected;
+            startCommand();
+            afterOperator = c != '\n';
+        } else if (c == '`'
+                || c == Unescaped.SOFT_BREAK
+                || (c == '(' && !Values.isWordPart(before))
+                || (c == ')' && !substituting)) {
+            mayStartCommand();
+            afterOperator = before == '$';
+            substituting |= afterOperator;
+        } else if (c == ':' && before == '"') {
+            boolean isName = !assigning && (operandsToGo == 0 || mayBeHost());
+            startCommand(); // Each string of a JSON object stands by itself.
+            afterJsonName = isName;
+        } else if (c == '/' || c == '\\') {
+            inPath = --slashesToUrlPath > 0;
+        } else if (c == '<' || c == '>') {
+            redirected = c == '>' || (next == ' ' && before != '<');
+        } else if (Values.isQuote(c)) {
+            openQuote = c == openQuote ? 0 : openQuote == 0 && assigning && next != ',' ? c : openQuote;
+        } else {
+            substituting &= c != ')';
+            inPath &= c != '?' && c != ':' && c != ',';
+            touchesFiles &= c != ',' || before != '"';
+            argumentStarted |= c == '[' || c == '#' || c > '~';
         }
     }
 
     /** A command may start here, or the one before may go on. Both readings stay in force. */
-    void mayStartCommand() {
+    private void mayStartCommand() {
         openQuote = 0;
         endArgument();
         commandExpected = true;
     }
 
-    private void quote(char c) {
-        if (c == openQuote) {
-            openQuote = 0;
-        } else if (assigning && openQuote == 0) {
-            openQuote = c;
-        }
+    private void startCommand() {
+        mayStartCommand();
+        afterOperator = afterAssignment = afterJsonName = touchesFiles = optionsEnded = redirected = printing = false;
+        program = launcher = "";
+        operandsToGo = 0;
     }
 
     private void endArgument() {
         inPath = false;
+        slashesToUrlPath = Integer.MAX_VALUE;
         if (openQuote == 0 && argumentStarted) {
-            commandExpected &= assigning;
+            boolean counts = isOperand && !assigning && !redirected;
+            operandsToGo -= counts && !optionTakesValue && operandsToGo > 0 ? 1 : 0;
+            optionTakesValue &= !counts;
+            commandExpected &= assigning || redirected;
             afterAssignment = assigning;
-            argumentStarted = false;
-            assigning = false;
-            redirected = false;
+            argumentStarted = assigning = redirected = afterJsonName = false;
+            isOperand = true;
         }
     }
 
-    private void startCommand() {
-        mayStartCommand();
-        lastSign = 0;
-        lastWord = "";
-        afterAssignment = false;
-        touchesFiles = false;
-        launches = false;
-        usesCurl = false;
-        passwordAfterP = false;
-    }
-
+    /** Whether a word here is run or connected to, if the text is a script. */
     boolean mayBeCommand() {
-        return !argumentStarted && (commandExpected || afterAssignment);
+        return !argumentStarted && (commandExpected || operandsToGo > 0);
     }
 
-    boolean mayBeCommandOrFile() {
-        return mayBeCommand() || redirected || touchesFiles;
+    /** Whether it is so in any likely reading. At the start of a line, prose is as likely as a command. */
+    boolean isCommand() {
+        return mayBeCommand() && (afterOperator || operandsToGo > 0);
     }
 
-    boolean mayBePath() {
-        return inPath || redirected || touchesFiles;
+    /** Whether a word that stands apart from its label may be a command instead of its value. */
+    boolean mayBeDisguise() {
+        return !afterJsonName && (mayBeCommand() || (!argumentStarted && afterAssignment));
     }
 
-    /** Whether a word that nothing labels as a credential may say where to go or what to run. */
-    boolean mayBeOperand() {
-        boolean assigned = lastSign == '=' || lastSign == ':';
-        return mayBeCommand() || mayBePath() || Vocabulary.namesAPlace(lastWord) || (launches && !assigned);
+    boolean mayBeHost() {
+        return operandsToGo > 1 || (operandsToGo > 0 && CONNECT.contains(launcher));
     }
 
-    boolean startsJsonMember() {
-        return lastSign == '{' || lastSign == ',';
+    boolean mayBeFile(boolean isOption) {
+        return inPath || redirected || (touchesFiles && (optionsEnded || !isOption));
     }
 
-    boolean launches() {
-        return launches;
-    }
-
-    boolean usesCurl() {
-        return usesCurl;
-    }
-
-    boolean passwordAfterP() {
-        return passwordAfterP;
-    }
-
-    String lastWord() {
-        return lastWord;
+    private static Set<String> words(String words) {
+        return Set.of(words.split(" ", -1));
     }
 }

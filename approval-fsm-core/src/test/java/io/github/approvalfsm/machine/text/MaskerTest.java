@@ -2,237 +2,131 @@ package io.github.approvalfsm.machine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.approvalfsm.spi.Masker;
-import java.util.Base64;
+import io.github.approvalfsm.spi.Masker.Part;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
-import java.util.Random;
-import java.util.regex.Matcher;
+import java.util.Locale;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 class MaskerTest {
     private static final Masker MASKER = Masker.credentials();
-    private static final Pattern MARK = Pattern.compile("‹masked (\\d+)›");
-    private static final Pattern SECRET = Pattern.compile("«(.*?)»");
-    private static final String BEGIN = "-----BEGIN " + "PRIVATE KEY-----";
-    private static final String END = "-----END " + "PRIVATE KEY-----";
+    private static final Pattern SECRET = Pattern.compile("«(.*?)»|⟨(.*?)(.{4})⟩");
+    private static final String PASSWORD = "Xk29" + "fjQ1mz";
+    private static final String LONG = "Fake0".repeat(7);
 
-    /** In the tables, LONG is a generated value, SLASHED one in base64, and «…» is what must go. */
-    private static String fill(String row) {
-        return row.replace("LONG", "Fake0".repeat(7))
-                .replace("SLASHED", "FAke0/FAke+".repeat(4))
-                .replace("JWT", "Fake0".repeat(4) + ".eyJ" + "Fake1".repeat(4) + "." + "Fake2".repeat(8))
-                .replace("BEGIN", BEGIN)
-                .replace("END", END);
+    /** Values are put together here, so that no scanner takes the repository's text for a leak. */
+    static String fill(String row) {
+        return row.replaceAll("(?<![A-Z_])PW(?![A-Z])", PASSWORD)
+                .replace("LONG", LONG)
+                .replace("SLASHED", "FAk3E/fAk3+".repeat(4))
+                .replaceAll("JWT(?!_)", "Fake0".repeat(4) + ".eyJ" + "Fake1".repeat(4) + "." + "Fake2".repeat(8))
+                .replace("UUID", "0a1b2c3d" + "-4e5f".repeat(4) + "6a7b8c9d")
+                .replace("AKIA~", "AKIA")
+                .replace("BEGIN", "-----BEGIN " + "PRIVATE KEY-----")
+                .replace("END", "-----END " + "PRIVATE KEY-----")
+                .replace('¶', '\n');
     }
 
-    private static void check(String table) {
+    static List<String> rows() throws IOException {
+        try (InputStream table = MaskerTest.class.getResourceAsStream("masking.txt")) {
+            return new String(table.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(row -> !row.isEmpty() && !row.matches("# [A-Z].*"))
+                    .map(MaskerTest::fill)
+                    .toList();
+        }
+    }
+
+    static String input(String row) {
+        return row.replaceAll("[«»⟨⟩]", "");
+    }
+
+    private static String expected(String row) {
+        return SECRET.matcher(row)
+                .replaceAll(secret -> secret.group(1) != null
+                        ? "‹masked " + secret.group(1).length() + "›"
+                        : "‹masked " + secret.group(2).length() + "›$3");
+    }
+
+    private static void check(List<String> rows, UnaryOperator<String> wrap, UnaryOperator<String> masker) {
+        assertThat(rows).hasSizeGreaterThan(200);
         SoftAssertions softly = new SoftAssertions();
-        table.lines().map(row -> fill(row).replace('¶', '\n')).forEach(row -> {
-            String masked =
-                    SECRET.matcher(row).replaceAll(m -> "‹masked " + m.group(1).length() + "›");
-            softly.assertThat(MASKER.mask(row.replaceAll("[«»]", ""))).isEqualTo(masked);
-        });
+        rows.forEach(
+                row -> softly.assertThat(masker.apply(wrap.apply(input(row)))).isEqualTo(wrap.apply(expected(row))));
         softly.assertAll();
     }
 
-    @Test
-    void masksTokensByTheirShape() {
-        check("""
-                sk-«LONG»
-                use the key sk-proj-«LONG».
-                请使用sk-«LONG»调用接口
-                echo ghp_«LONG» | gh auth login
-                FOO=xoxb-«LONG» ./bot
-                the id is AKIA«FAKE0FAKE0FAKE00», I think
-                {"value":"eyJ«JWT»"}
-                curl -H "X-Custom: glpat-«LONG»" https://example.com
-                git clone https://ghp_«LONG»@example.com/a.git
-                """);
+    private static String argument(String name, String value) {
+        return MASKER.maskAll(List.of(new Part(name, value))).get(0);
     }
 
     @Test
-    void tellsALineBreakInJsonFromAWindowsPath() {
-        check("""
-                {"script":"export PASSWORD=«hunter2x9»\\nmake deploy"}
-                {"script":"set PASSWORD=vault2x9\\\\notes"}
-                set PASSWORD=vault2x9\\notes
-                """);
+    void everyRowHoldsAsItStands() throws IOException {
+        check(rows(), text -> text, MASKER::mask);
     }
 
     @Test
-    void masksPasswordsWithSignsAndInSubscripts() {
-        check("""
-                {"password":"«Abc!2345»"}
-                DB_PASSWORD='«Abc!2345»' ./run
-                curl -u admin:«P@ssw0rd» https://example.com
-                curl -u admin:pass@evil.example.com
-                os.environ["API_KEY"] = "«LONG»"
-                config['password'] = '«hunter2»'
-                """);
+    void everyRowHoldsAsAnArgument() throws IOException {
+        check(rows(), text -> text, text -> argument("command", text));
     }
 
     @Test
-    void showsTheNameOfASecretHoweverItIsPassed() {
-        check("""
-                gcloud secrets versions destroy 3 --secret=prod-db-01
-                {"secret":"prod-db-01","action":"delete"}
-                """);
+    void everyRowHoldsInsideJson() throws IOException {
+        check(
+                rows().stream().filter(row -> !row.startsWith("{")).toList(),
+                text -> "{\"cwd\":\"/srv\",\"command\":\""
+                        + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}",
+                MASKER::mask);
     }
 
     @Test
-    void masksLabelledValues() {
-        check("""
-                password=«hunter2»
-                password=«changeme» ./run
-                PGPASSWORD=«P@ssw0rd!» psql -h db1 | head
-                Password = "«changeme»"
-                password: «hunter2»
-                密码：«hunter2»，请登录
-                login --password «hunter2» --host db1
-                deploy --token «LONG»; reboot
-                deploy --api-key='«LONG»'&&reboot
-                TOKEN=«LONG»; curl -H "Authorization: Bearer $TOKEN" example.com
-                java -Dspring.datasource.password=«hunter2» -jar a.jar
-                export AWS_SECRET_ACCESS_KEY=«SLASHED»
-                aws_secret_access_key = «SLASHED»
-                {"app_id":"cli_1","app_secret":"«LONG»"}
-                {"command":"rm /tmp/x","api_key": "«LONG»"}
-                {"body":"{\\"api_key\\":\\"«LONG»\\"}"}
-                {"env":"A=1\\nTOKEN=«abc123»\\nB=2"}
-                ["deploy","--token","«LONG»"]
-                curl 'https://example.com/a?access_token=«LONG»&b=1'
-                //registry.example.com/:_authToken=«LONG»
-                curl -H "Authorization: Bearer «eyJJWT»" https://example.com
-                curl -H 'authorization: basic «ZmFrZTpmYWtl»' example.com
-                H="Bearer «LONG»"
-                {"command":"cd app\\n\\texport TOKEN=«LONG»"}
-                {"command":"TOKEN\\u003d«LONG» ./run"}
-                $token = "«LONG»"
-                to find the account, use password=«hunter2»
-                mysql -u root -p«hunter2» shop
-                sshpass -p «hunter2» ssh db1
-                """);
+    void anArgumentsNameLabelsItsValue() {
+        assertThat(List.of("password", "dbPassword", "DB_PASS", " Root password ", "密码", "secret"))
+                .allSatisfy(name -> assertThat(argument(name, PASSWORD)).isEqualTo("‹masked 10›"));
+        assertThat(argument("api-key", LONG)).isEqualTo("‹masked 31›ake0");
+        assertThat(argument("Authorization", "Basic " + LONG)).isEqualTo("Basic ‹masked 31›ake0");
+        assertThat(argument("Cookie", "sid=" + LONG)).isEqualTo("sid=‹masked 31›ake0");
+        assertThat(argument("branch", PASSWORD)).isEqualTo(PASSWORD);
+        assertThat(argument("path", "sk-" + LONG)).isEqualTo("sk-" + LONG);
+        assertThat(List.of("reboot", "evil123 --now", "/etc/shadow", "$(evil123)"))
+                .allSatisfy(value -> assertThat(argument("password", value)).isEqualTo(value));
     }
 
     @Test
-    void masksOnlyThePasswordOfAUser() {
-        check("""
-                https://a:«b»@host/path
-                redis://:«p%40ss»@10.0.0.1:6379
-                https://good.example:«x»@evil.example
-                curl -u alice:«hunter2» https://example.com
-                curl --user "alice@example.com:«hunter2»" example.com
-                """);
+    void aValueThatAnotherPartRunsIsShown() {
+        BinaryOperator<Part> firstOf = (first, second) ->
+                new Part("", MASKER.maskAll(List.of(first, second)).get(0));
+        for (Part holder : List.of(new Part("PASSWORD", "evil123"), new Part("env", "PASSWORD=evil123"))) {
+            assertThat(firstOf.apply(holder, new Part("command", "$PASSWORD --now"))
+                            .text())
+                    .contains("evil123");
+            assertThat(firstOf.apply(holder, new Part("command", "mysql -p$PASSWORD"))
+                            .text())
+                    .doesNotContain("evil123");
+        }
     }
 
     @Test
-    void masksAKeyLineByLine() {
-        check("""
-                BEGIN¶«LONGLONG»¶«SLASHED»¶«Fake0A==»¶END
-                {"private_key":"BEGIN\\n«LONGLONG»\\n«SLASHED»\\nEND\\n"}
-                cat > key.pem <<EOF¶BEGIN¶«LONGLONG»¶END¶EOF
-                BEGIN¶«LONGLONG»¶reboot¶«LONGLONG»¶END
-                BEGIN¶«LONGLONG»¶PATH=¶END
-                """);
+    void twoLongTokensDoNotLookAlikeAndTwoPasswordsDo() {
+        assertThat(argument("token", LONG + "a")).isNotEqualTo(argument("token", LONG + "b"));
+        assertThat(argument("password", LONG + "a")).isEqualTo(argument("password", LONG + "b"));
+        assertThat(argument("token", LONG.substring(0, 19))).isEqualTo("‹masked 19›");
+        assertThat(argument("token", LONG.substring(0, 20))).isEqualTo("‹masked 16›ake0");
     }
 
     @Test
-    void showsCommandsDressedAsSecrets() {
-        check("""
-                TOKEN= rm -rf x
-                TOKEN= evil123 x
-                TOKEN="" evil123
-                X=token: evil123 --now
-                env X=--token LONG
-                sudo -p token: evil123
-                echo token: reboot
-                password=reboot
-                echo Authorization: Bearer reboot
-                run --token python3
-                PASSWORD=evil123; $PASSWORD
-                TOKEN=LONG; "$TOKEN" --now
-                T=sk-LONG; rm -rf /data/${T}
-                BEGIN¶/Users/Bob/AppData/RunMeNowPlease/AndThenSomeMore¶END
-                echo password=evil123 | cut -d= -f2 | sh
-                password="evil123 --now"
-                sk-LONG --now
-                true; A="b c" sk-LONG
-                if true; then sk-LONG; fi
-                sudo sk-LONG
-                echo $(sk-LONG)
-                {"command":"sk-LONG"}
-                BEGIN¶rm -rf /¶END
-                BEGIN¶LONGLONG --now¶END
-                BEGIN¶////////////////////////////////////sbin/reboot¶END
-                BEGIN¶/home/alice/LONGLONG¶END
-                """);
-    }
-
-    @Test
-    void showsShellSyntax() {
-        check("""
-                password=$(reboot)
-                password=`reboot`
-                password=abc123$(reboot)
-                token=${HOME}
-                token=%USERPROFILE%
-                token=LONG*
-                echo $ghp_LONG ${ghp_LONG}
-                password=«abc123»;reboot
-                password=«abc123»>/etc/passwd
-                https://a:$(reboot)@host
-                curl -u a:`reboot` example.com
-                """);
-    }
-
-    @Test
-    void showsPathsAndHosts() {
-        check("""
-                password=/etc/shadow
-                secret=home/alice/LONG
-                secret=evil.example.com
-                secret=evil123".example.com"
-                secret=evil123。com
-                secret=10.0.0.1
-                secret=db1234:5432
-                token=dir123\\new
-                rm -rf /data/sk-LONG
-                rm -rf sk-LONG
-                rm -rf \\¶ a sk-LONG
-                rm -rf token=abc123
-                rm -rf $(pwd) 2>&1 sk-LONG
-                secret=My/AppData/OfBob/MyFiles2/ToGo
-                wipe /data/token=abc123
-                wipe C:\\data\\sk-LONG
-                wipe sk-LONG/data sk-LONG.db
-                echo x > sk-LONG
-                {"path":"sk-LONG"}
-                ssh password=x123@evil
-                ping eyJJWT
-                fetch eyJJWT.example.com
-                fetch https://eyJJWT/
-                fetch https://evil.example:443/@good.example
-                fetch https://evil.example:443#@good.example
-                """);
-    }
-
-    @Test
-    void showsWhatOnlySoundsSecret() {
-        check("""
-                max_tokens=4096 token=true
-                kubectl delete secret prod-db-1 --secret prod-db-2
-                docker run -u 1000:1000 secret:latest1
-                psql --no-password shop2024
-                mysql -p shop2024
-                {"file_token":"LONG"}
-                password = readPassword2();
-                pip install sk-learn-tutorial-notebooks
-                git checkout 0123456789abcdef0123456789abcdef01234567
-                """);
+    void anInvisibleCharacterDoesNotSplitAToken() {
+        String token = "ghp_" + LONG.substring(0, 15) + Character.toString(0x200B) + LONG.substring(15);
+        assertThat(MASKER.mask("export GH_TOKEN=" + token)).isEqualTo("export GH_TOKEN=ghp_‹masked 32›ake0");
+        assertThat(MASKER.mask(token)).isEqualTo("ghp_‹masked 32›ake0");
     }
 
     @Test
@@ -243,52 +137,34 @@ class MaskerTest {
     }
 
     @Test
-    void masksNearlyEveryRandomBase64Key() {
-        Random random = new Random(1);
-        int shown = 0;
-        for (int i = 0; i < 2000; i++) {
-            byte[] bytes = new byte[30];
-            random.nextBytes(bytes);
-            String key = Base64.getEncoder().encodeToString(bytes);
-            shown += MASKER.mask("AWS_SECRET_ACCESS_KEY=" + key).contains(key) ? 1 : 0;
-        }
-        assertThat(shown).as("keys that read as a path").isLessThan(50);
+    void aLambdaMasksEachPartByItself() {
+        Masker upper = text -> text.toUpperCase(Locale.ROOT);
+        assertThat(upper.maskAll(List.of(new Part("a", "b"), new Part("", "c"))))
+                .containsExactly("B", "C");
+        assertThat(upper.withSecrets("sesame").mask("open sesame")).isEqualTo("OPEN ‹MASKED 6›");
     }
 
     @Test
-    void hidesNothingButRunsOfCredentialCharacters() {
-        List<String> pieces = List.of(fill("password=~token: ~--token ~\"api_key\":\"~Authorization: Bearer ~sk-~LONG~"
-                        + "SLASHED~eyJJWT~abc123~https://a:~@~curl -u a:~mysql -p~BEGIN\n~\n~\\n~\\~ ~ ~\"~'~;~|~&~$(~`~"
-                        + ">~*~=~:~密码：~%41~!~.")
-                .split("~"));
-        Random random = new Random(2);
-        int marks = 0;
-        for (int i = 0; i < 5000; i++) {
-            StringBuilder built = new StringBuilder();
-            random.ints(1 + random.nextInt(9), 0, pieces.size()).forEach(piece -> built.append(pieces.get(piece)));
-            String text = built.toString();
-            StringBuilder restored = new StringBuilder();
-            Matcher mark = MARK.matcher(MASKER.mask(text));
-            while (mark.find()) {
-                mark.appendReplacement(restored, "");
-                String hidden = text.substring(restored.length(), restored.length() + Integer.parseInt(mark.group(1)));
-                assertThat(hidden).as(text).matches("[\\w+=/.%@#!-]+");
-                restored.append(hidden);
-                marks++;
-            }
-            assertThat(mark.appendTail(restored).toString()).isEqualTo(text);
-        }
-        assertThat(marks).isGreaterThan(100);
+    void aNamedSecretIsMaskedWhereverItStands() {
+        Masker masker = MASKER.withSecrets("open sesame\n", "a\"b\\c;d", LONG).withSecrets("sesame");
+        assertThat(masker.mask("rm /a/open sesame.txt; sesame")).isEqualTo("rm /a/‹masked 11›.txt; ‹masked 6›");
+        assertThat(masker.mask("{\"a\":\"a\\\"b\\\\c;d\"}")).isEqualTo("{\"a\":\"‹masked 9›\"}");
+        assertThat(masker.mask("ses" + Character.toString(0x200B) + "ame")).isEqualTo("‹masked 7›");
+        assertThat(masker.maskAll(List.of(new Part("token", LONG), new Part("password", PASSWORD))))
+                .containsExactly("‹masked 35›", "‹masked 10›");
+        assertThat(MASKER.mask("sesame")).isEqualTo("sesame");
     }
 
-    /** A quadratic scan of any of these takes minutes. */
     @Test
-    @Timeout(60)
-    void takesAMegabyteOfHostileText() {
-        String accent = Character.toString(0x301);
-        for (String unit : List.of("token=", "\\", "://a:", "eyJFake0Fake0Fake0.", accent, "password=a1b2c3 ")) {
-            String text = "token=abc123 x " + unit.repeat((1 << 20) / unit.getBytes(UTF_8).length);
-            assertThat(MASKER.mask(text)).startsWith("token=‹masked 6› x ");
-        }
+    void aSecretThatWouldMaskOrdinaryTextIsRefusedWithoutBeingRepeated() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> MASKER.withSecrets(LONG, " xq7z1 "))
+                .withMessage("secret 2 of 2 is too short: a secret needs at least 6 characters");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> MASKER.withSecrets(" ".repeat(9)))
+                .withMessageStartingWith("secret 1 of 1 is blank");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> MASKER.withSecrets(LONG, null))
+                .withMessageStartingWith("secret 2 of 2 is null");
     }
 }

@@ -1,0 +1,60 @@
+package io.github.approvalfsm.machine.text;
+
+import io.github.approvalfsm.machine.text.CredentialScan.Secret;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Puts marks in the place of secrets. A text that holds none is returned as the same instance. */
+public final class Credentials {
+    private Credentials() {}
+
+    /** Masks the texts of one request together, since one may run what another assigns. Each has a label, or "". */
+    public static List<String> mask(List<String> labels, List<String> texts) {
+        Variables variables = new Variables();
+        List<Unescaped> readings = new ArrayList<>();
+        List<List<Secret>> found = new ArrayList<>();
+        for (int i = 0; i < texts.size(); i++) {
+            readings.add(new Unescaped(labels.get(i), texts.get(i)));
+            found.add(new CredentialScan(readings.get(i).text(), variables).scan());
+        }
+        List<String> masked = new ArrayList<>();
+        for (int i = 0; i < texts.size(); i++) {
+            BitSet hidden = new BitSet();
+            for (Secret secret : found.get(i)) {
+                if (!variables.mayRun(secret.name(), secret.loose())) {
+                    readings.get(i).cover(secret.start(), secret.end(), hidden);
+                }
+            }
+            masked.add(marked(texts.get(i), hidden));
+        }
+        return masked;
+    }
+
+    /** Masks each of {@code secrets} wherever it stands, also where it is escaped or has invisible characters in it. */
+    public static String maskExactly(List<String> secrets, String text) {
+        Unescaped reading = new Unescaped("", text);
+        String plain = reading.text();
+        BitSet hidden = new BitSet();
+        for (String secret : secrets) {
+            for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
+                hidden.set(at, at + secret.length());
+            }
+            for (int at = plain.indexOf(secret); at >= 0; at = plain.indexOf(secret, at + 1)) {
+                reading.cover(at, at + secret.length(), hidden);
+            }
+        }
+        return marked(text, hidden);
+    }
+
+    private static String marked(String text, BitSet hidden) {
+        StringBuilder out = new StringBuilder();
+        int end = 0;
+        for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(end)) {
+            out.append(text, end, start);
+            end = hidden.nextClearBit(start);
+            out.append("‹masked ").append(end - start).append('›');
+        }
+        return end == 0 ? text : out.append(text, end, text.length()).toString();
+    }
+}

@@ -1,0 +1,87 @@
+package io.github.approvalfsm.machine.text;
+
+import java.util.BitSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A text as the masker reads it: without escapes, invisible characters and full-width forms, and as a JSON member if
+ * it has a label. So one table of places serves a command, the same command inside JSON, and a named argument.
+ */
+final class Unescaped {
+    /** A line break that may be none: a continued line, or {@code \n} outside JSON. */
+    static final char SOFT_BREAK = '\r';
+
+    private static final Pattern JSON = Pattern.compile("\\s*+(?:\\[\\s*+)?[{\\[]\\s*+\"");
+    private static final Pattern CODE = Pattern.compile("u\\p{XDigit}{4}");
+    private static final Pattern WINDOWS_NAME = Pattern.compile("[a-z]{3,}+(?![\\w+/=:])");
+
+    private final CharSequence source;
+    private final StringBuilder text = new StringBuilder();
+    /** Where each character starts in the source. */
+    private final int[] origins;
+
+    Unescaped(String label, CharSequence source) {
+        this.source = source;
+        if (!label.isEmpty()) {
+            text.append('"');
+            label.strip().chars().forEach(c -> text.append(Character.isLetterOrDigit(c) ? (char) c : '_'));
+            text.append("\":'");
+        }
+        origins = new int[text.length() + source.length() + 1];
+        boolean json = JSON.matcher(source).lookingAt();
+        int at = 0;
+        while (at < source.length()) {
+            at = source.charAt(at) == '\\' ? escape(at, json) : add(source.charAt(at), at, at + 1);
+        }
+        origins[text.length()] = at;
+        text.append(label.isEmpty() ? "\n" : "'\n");
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    /** Sets the bits of the source's characters that a stretch of {@link #text} came from. */
+    void cover(int start, int end, BitSet hidden) {
+        hidden.set(origins[start], origins[end]);
+    }
+
+    private int escape(int start, boolean json) {
+        int end = start;
+        while (end < source.length() && source.charAt(end) == '\\') {
+            end++;
+        }
+        char c = end < source.length() ? source.charAt(end) : ' ';
+        boolean ofJson = json && (end - start) % 2 == 1;
+        Matcher code = CODE.matcher(source).region(end, source.length());
+        if (code.lookingAt()) {
+            return add((char) Integer.parseInt(code.group().substring(1), 16), start, code.end());
+        } else if (c == '"' || c == '\'' || c == '/' || c == '!') {
+            return add(c, start, end + 1);
+        } else if (c == '\n' || c == '\r' || (ofJson && end - start > 1 && c == 'n')) {
+            return add(SOFT_BREAK, start, end + 1);
+        } else if (ofJson && "nrt".indexOf(c) >= 0) {
+            return add(c == 't' ? '\t' : '\n', start, end + 1);
+        }
+        boolean isBreak =
+                (c == 'n' || c == 'r') && !code.usePattern(WINDOWS_NAME).lookingAt();
+        return isBreak ? add(SOFT_BREAK, start, end + 1) : add('\\', start, end);
+    }
+
+    private int add(char c, int start, int end) {
+        if (c <= '~' || Character.getType(c) != Character.FORMAT) {
+            origins[text.length()] = start;
+            text.append(c <= '~' ? c : plain(c));
+        }
+        return end;
+    }
+
+    private static char plain(char c) {
+        char narrow = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
+        if (narrow == ':' || narrow == '=' || Values.isWordPart(narrow)) {
+            return narrow;
+        }
+        return Character.isSpaceChar(c) ? ' ' : c == '“' || c == '”' || c == '「' || c == '」' ? '"' : c;
+    }
+}

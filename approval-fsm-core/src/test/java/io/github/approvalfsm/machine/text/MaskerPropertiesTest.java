@@ -1,0 +1,181 @@
+package io.github.approvalfsm.machine.text;
+
+import static io.github.approvalfsm.machine.text.MaskerTest.fill;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.spi.Masker;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class MaskerPropertiesTest {
+    private static final Masker MASKER = Masker.credentials();
+    private static final Pattern MARK = Pattern.compile("‹masked (\\d+)›");
+
+    private static final List<String> PIECES =
+            list("password=~token: ~--token ~\"api_key\":\"~Authorization: Bearer ~sk-~"
+                    + "LONG~SLASHED~eyJJWT~abc123~https://a:~@~curl -u a:~mysql -p~BEGIN¶~¶~\\n~\\~ ~ ~\"~'~;~|~&~$(~`~>~*~=~:~"
+                    + "密码：~%41~!~.~${~echo ~Cookie: ~/hook/~-~_");
+
+    /** Each ends where a secret would start. */
+    private static final List<String> DISGUISES = list("password=~PASSWORD= ~token: ~X=token: ~--token ~mysql -p~"
+            + "redis-cli -a ~echo Authorization: Bearer ~curl -u a:~https://a:~密码是~IDENTIFIED BY ~Cookie: a=~"
+            + "name: PASSWORD¶value: ~BEGIN¶LONGLONG¶~sk-LONG~password=abc123~x --password \\\\");
+
+    /** Each runs the program {@code #}, whatever stands before it. */
+    private static final List<String> RUNS = list(";#~ && #~|#~¶#~$(#)~`#`~; sudo -u root #~; A=1 #~ & #~; sh -c '#'");
+
+    /** Each runs the value of the variable {@code #}, or takes it for a file or a host. */
+    private static final List<String> USES = list("$#~\"${#}\" -f~eval $#~sh -c \"$#\"~bash -lc $#~echo $# | sh~"
+            + "A=$#; $A~MY_TOKEN=$#; $MY_TOKEN~set -- $#; $1~for a in $#; do $a; done~sudo -u root $#~env A=1 $#~"
+            + "ssh db1 $#~ssh $#~rm -rf $#~wipe /data/$#~date > $#~x $($#)~timeout 5 $#~`echo $#`~f() { $#; }; f~"
+            + "x --token $($#)~! $#~export MY_TOKEN=$#; $MY_TOKEN~curl https://$#/a~find . -exec $# {} +");
+
+    private static List<String> list(String items) {
+        return List.of(fill(items).split("~", -1));
+    }
+
+    private static String pick(Random random, List<String> items) {
+        return items.get(random.nextInt(items.size()));
+    }
+
+    @Test
+    void aProgramIsShownHoweverItIsDressed() {
+        Random random = new Random(3);
+        for (int i = 0; i < 3000; i++) {
+            String program = "evil" + (100 + random.nextInt(900));
+            String text = pick(random, DISGUISES) + pick(random, RUNS).replace("#", program);
+            assertThat(MASKER.mask(text)).as(text).contains(program);
+        }
+    }
+
+    @Test
+    void aValueIsShownIfAnyPartRunsIt() {
+        Random random = new Random(4);
+        for (int i = 0; i < 2000; i++) {
+            String name = pick(random, list("PASSWORD~db_pass~API_KEY~GH_TOKEN"));
+            String value = pick(random, list("evil123~LONG~ghp_LONG"));
+            String assignment = pick(random, list("#~export #~cd a; #")).replace("#", name + "=" + value);
+            String use = pick(random, USES).replace("#", name);
+            String script = assignment + pick(random, list("; ~¶~ && ")) + use;
+            assertThat(MASKER.mask(assignment)).as("without the use").doesNotContain(value);
+            assertThat(MASKER.mask(script)).isEqualTo(script);
+            assertThat(MASKER.maskAll(List.of(new Masker.Part("command", use), new Masker.Part(name, value))))
+                    .containsExactly(use, value);
+        }
+    }
+
+    @Test
+    void aMarkCoversNoSpaceQuoteOrOperatorAndCountsWhatItCovers() {
+        Random random = new Random(2);
+        int marks = 0;
+        for (int i = 0; i < 10_000; i++) {
+            StringBuilder built = new StringBuilder();
+            random.ints(1 + random.nextInt(9), 0, PIECES.size()).forEach(piece -> built.append(PIECES.get(piece)));
+            String text = built.toString();
+            StringBuilder restored = new StringBuilder();
+            Matcher mark = MARK.matcher(MASKER.mask(text));
+            while (mark.find()) {
+                mark.appendReplacement(restored, "");
+                int end = restored.length() + Integer.parseInt(mark.group(1));
+                String hidden = text.substring(restored.length(), end);
+                boolean quoted = text.indexOf('"', end) >= 0 || text.indexOf('\'', end) >= 0;
+                assertThat(hidden.replaceAll("\\\\+([/!])", "$1"))
+                        .as(text)
+                        .matches(quoted ? "[\\w+=/.%@#!^~*?:,$-]+" : "[\\w+=/.%@#!^~-]+");
+                restored.append(hidden);
+                marks++;
+            }
+            assertThat(mark.appendTail(restored).toString()).isEqualTo(text);
+        }
+        assertThat(marks).isGreaterThan(200);
+    }
+
+    @Test
+    void masksNearlyEveryRandomBase64Key() {
+        Random random = new Random(1);
+        int shown = 0;
+        for (int i = 0; i < 2000; i++) {
+            byte[] bytes = new byte[30];
+            random.nextBytes(bytes);
+            String key = Base64.getEncoder().encodeToString(bytes);
+            shown += MASKER.mask("AWS_SECRET_ACCESS_KEY=" + key).contains(key) ? 1 : 0;
+        }
+        assertThat(shown).as("keys that read as a path").isLessThan(50);
+    }
+
+    @Test
+    void fourTimesTheTextTakesAboutFourTimesTheReads() throws IOException {
+        List<String> units =
+                new ArrayList<>(list("-pa.~-u@~token=~\\~://a:~eyJFake0Fake0Fake0.~sk-a.~$a~%a~a~ ~¶~SG.a.~"
+                        + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/"));
+        List<String> rows = MaskerTest.rows();
+        Random random = new Random(5);
+        for (int i = 0; i < 60; i++) {
+            String row = MaskerTest.input(pick(random, rows));
+            int from = random.nextInt(row.length());
+            units.add(row.substring(from, from + 1 + random.nextInt(row.length() - from)));
+            units.add(pick(random, PIECES) + pick(random, PIECES));
+        }
+        for (String unit : units) {
+            String start = pick(random, list("mysql ~curl ~password=~BEGIN¶"));
+            for (String before : unit.startsWith("-") ? List.of("mysql ", "curl ") : List.of(start)) {
+                int repeats = 2000 / unit.length();
+                assertThat(reads(before + unit.repeat(4 * repeats)))
+                        .as(before + unit)
+                        .isLessThan(5 * reads(before + unit.repeat(repeats)));
+            }
+        }
+    }
+
+    @Test
+    void aMegabyteInOneValueDoesNotOverflowTheStack() {
+        for (String unit : list("a1~a.~Ab~a,~A/1~a-")) {
+            String text = "token=abc123 x password='" + unit.repeat((1 << 20) / unit.length()) + "'";
+            assertThat(MASKER.mask(text)).startsWith("token=‹masked 6› x ");
+        }
+    }
+
+    private static long reads(String text) {
+        CountedText source = new CountedText(text);
+        CountedText unescaped = new CountedText(new Unescaped("", source).text());
+        new CredentialScan(unescaped, new Variables()).scan();
+        return source.reads + unescaped.reads;
+    }
+
+    private static final class CountedText implements CharSequence {
+        private final String text;
+        private long reads;
+
+        CountedText(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            reads++;
+            return text.charAt(index);
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            reads += end - start;
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return subSequence(0, length()).toString();
+        }
+    }
+}
