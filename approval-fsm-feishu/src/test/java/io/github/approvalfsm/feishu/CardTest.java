@@ -171,6 +171,7 @@ class CardTest {
             git clone git@example.com:a/b && ls | git clone git⟦@⟧example.com:a/b && ls
             ssh -p 22 root@a.com mail bob@b.com | ssh -p 22 root⟦@⟧a.com mail b••@b.com
             https://first.last@example.com/x    | https://f••••.••••@example.com/x
+            +@functools.cache                   | +⟦@⟧functools.cache
             --to=a@example.com;ls               | --to=•@example.com;ls
             电话：１３８１２３４５６７８。      | 电话：１３８••••５６７８。
             call 400-123-4567, +8613812345678   | call 400-•••-4567, +86•••••••5678

@@ -29,6 +29,7 @@ public final class ContactMask {
             + "|\\d{3}-\\d{3}-\\d{4}|[48]00-\\d{4}-\\d{3}" // hotlines, and North America
             + ")(?![\\w/<>-]|[.:]\\w)");
 
+    private static final Pattern DECORATOR_IN_DIFF = Pattern.compile("(?m)^[+-](?=@\\w++\\.\\w)");
     private static final Pattern ACCOUNT = Pattern.compile("[A-Za-z_][\\w-]*");
     private static final Pattern BEFORE_LOGIN = Pattern.compile(
             "(?:://|\\b(?:ssh|ssh-copy-id|scp|sftp|rsync|mosh|git (?:clone|remote|fetch|pull|push)) (?:[^\\n;|&'\"@]* )?)\\z");
@@ -47,8 +48,7 @@ public final class ContactMask {
         NavigableMap<Integer, String> insertions = new TreeMap<>();
         for (Matcher at = MAILBOX.matcher(folded); at.find(); ) {
             if (isLogin(folded, at)) {
-                insertions.merge(at.end(), "⟦", String::concat);
-                insertions.merge(at.end() + 1, "⟧", String::concat);
+                setOff(at.end(), insertions);
             } else {
                 hide(chars, Math.min(at.start() + 1, at.end() - 1), at.end());
                 insertions.merge(at.end(1), tagOf(folded.substring(at.start(), at.end(1))), String::concat);
@@ -58,9 +58,15 @@ public final class ContactMask {
             hide(chars, at.start() + 3, at.end() - 4);
             insertions.merge(at.end(), tagOf(at.group()), String::concat);
         }
+        DECORATOR_IN_DIFF.matcher(folded).results().forEach(at -> setOff(at.end(), insertions));
         StringBuilder masked = new StringBuilder().append(chars);
         insertions.descendingMap().forEach(masked::insert);
         return masked.toString();
+    }
+
+    private static void setOff(int atSign, NavigableMap<Integer, String> insertions) {
+        insertions.merge(atSign, "⟦", String::concat);
+        insertions.merge(atSign + 1, "⟧", String::concat);
     }
 
     private static boolean isLogin(String text, Matcher mailbox) {
