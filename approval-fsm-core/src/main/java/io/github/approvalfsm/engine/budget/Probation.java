@@ -35,6 +35,11 @@ final class Probation {
         nextAwaitedProbeAt = isAwaited(turn) ? nextProbeAt : nextAwaitedProbeAt;
     }
 
+    /** A refusal of the content or of one card says nothing about the chat, so the request may try again at once. */
+    void probeWasInconclusive(long now, Turn turn) {
+        nextAwaitedProbeAt = isAwaited(turn) ? now : nextAwaitedProbeAt;
+    }
+
     static boolean isAwaited(Turn turn) {
         return turn.rank == Urgency.AWAITED;
     }

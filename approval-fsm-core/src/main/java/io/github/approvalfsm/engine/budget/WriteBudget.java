@@ -118,6 +118,10 @@ public final class WriteBudget {
         boolean ofCard = turn.kind() == WriteKind.SEND || turn.kind() == WriteKind.UPDATE;
         if (failure.kind() == MessengerException.Kind.PERMANENT && ofCard) {
             putOnProbation(now, turn, failure);
+        } else if (turn.chat.probation != null
+                && (failure.kind() == MessengerException.Kind.CONTENT_REFUSED
+                        || failure.kind() == MessengerException.Kind.CARD_GONE)) {
+            turn.chat.probation.probeWasInconclusive(now, turn);
         }
         // A card waits out its own trouble. A reply has no such pacing, so there the chat waits.
         if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {

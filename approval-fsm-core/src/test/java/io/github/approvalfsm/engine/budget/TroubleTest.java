@@ -14,6 +14,7 @@ import io.github.approvalfsm.engine.budget.BudgetDriver.Made;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.spi.LimitScope;
+import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.util.stream.IntStream;
@@ -143,6 +144,16 @@ class TroubleTest {
         driver.send("mended");
 
         assertThat(driver.countBetween(5 * SECOND, 6 * SECOND)).isEqualTo(11);
+    }
+
+    @Test
+    void aProbeWhoseContentIsRefusedIsNotUsedUp() {
+        sendAndGet(FORBIDDEN, "mended");
+        sendAndGet(new WriteResult.Refused(MessengerException.Kind.CONTENT_REFUSED, "too large"), "mended");
+
+        driver.ask("mended", WriteKind.FILE, AWAITED);
+
+        assertThat(driver.times("mended")).containsExactly(0L, 0L, 0L);
     }
 
     @Test
