@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>approval-fsm-benchmarks</artifactId>
-  <description>Measures time, memory and calls, beside two general state machines.</description>
+  <description>Measures time, memory and calls, beside a bot that retries and two general state machines.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -59,6 +59,21 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- The figures on virtual time come from the same code that the fleet simulation's tests run. -->
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/../../approval-fsm-testkit/src/test/java/io/github/approvalfsm/fleet</root>
+              </compileSourceRoots>
+              <excludes>
+                <exclude>**/*Test.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
         <configuration>
           <annotationProcessorPaths combine.children="append">
             <path>

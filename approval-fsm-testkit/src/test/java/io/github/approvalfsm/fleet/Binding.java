@@ -8,7 +8,6 @@ import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -16,6 +15,17 @@ import java.util.function.Consumer;
 
 /** Translates between the engine and the simulated platform. */
 final class Binding implements Messenger {
+    private static final WriteKind[] POSTS = {WriteKind.SEND, WriteKind.REPLY};
+
+    /** What the Feishu binding declares. */
+    private static final WriteLimits FEISHU = WriteLimits.none()
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 1_000, Duration.ofMinutes(1), POSTS)
+            .with(LimitScope.CHAT, 5, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), WriteKind.UPDATE)
+            .with(LimitScope.APP, 1_000, Duration.ofMinutes(1), WriteKind.UPDATE)
+            .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
+
     private final Platform platform;
     private final boolean declares;
 
@@ -30,17 +40,7 @@ final class Binding implements Messenger {
 
     @Override
     public WriteLimits limits() {
-        WriteLimits limits = WriteLimits.none();
-        if (!declares) {
-            return limits;
-        }
-        Duration second = Duration.ofSeconds(1);
-        for (WriteKind api : List.of(WriteKind.SEND, WriteKind.UPDATE, WriteKind.REPLY)) {
-            limits = limits.with(LimitScope.APP, 50, second, api)
-                    .with(LimitScope.APP, 1_000, Duration.ofMinutes(1), api);
-        }
-        return limits.with(LimitScope.CHAT, 5, second, WriteKind.SEND, WriteKind.REPLY)
-                .with(LimitScope.CARD, 5, second, WriteKind.UPDATE);
+        return declares ? FEISHU : WriteLimits.none();
     }
 
     @Override

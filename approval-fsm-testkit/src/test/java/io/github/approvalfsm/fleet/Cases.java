@@ -105,7 +105,7 @@ public final class Cases {
         Card card = fleet.platform.cards.values().iterator().next();
         bot.click(card, Objects.requireNonNull(card.face.ticket()), Decision.ALLOW_FOR_RUN);
         fleet.time.runUntil(MINUTE);
-        int before = fleet.platform.calls.size();
+        long before = fleet.platform.calls.size();
         for (int i = 0; i < calls; i++) {
             CompletableFuture<Outcome> outcome = run.ask(grantable("call" + i));
             if (!outcome.isDone() || !outcome.join().isApproved()) {

@@ -5,11 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Runs the chosen parts, each in a JVM of its own, and prints one Markdown table. */
+/** Runs the chosen parts, each in a JVM of its own, and prints their rows as Markdown tables. */
 public final class Benchmarks {
     private static final Duration LONGEST_PART = Duration.ofMinutes(10);
 
@@ -18,22 +20,23 @@ public final class Benchmarks {
     /** Takes {@code all} or part names with commas between them, then whether this is only a trial. */
     public static void main(String[] args) throws IOException, InterruptedException {
         boolean trial = Boolean.parseBoolean(args[1]);
-        List<String> rows = new ArrayList<>();
+        Map<String, List<String>> tables = new LinkedHashMap<>();
         for (Part part : Part.named(args[0])) {
             System.out.println("# Part: " + part);
-            rows.addAll(fork(part, trial));
+            long start = System.nanoTime();
+            tables.computeIfAbsent(part.header(), header -> new ArrayList<>()).addAll(fork(part, trial));
+            System.out.println("# Took " + TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start) + " s");
         }
         System.out.printf(
-                "%n%s%s %s on %s %s, %d cores.%n%n%s%n",
+                "%n%s%s %s on %s %s, %d cores.%n",
                 trial ? "TRIAL RUN: these figures mean nothing. " : "",
                 System.getProperty("java.vm.name"),
                 System.getProperty("java.version"),
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
-                Runtime.getRuntime().availableProcessors(),
-                Row.HEADER);
-        rows.forEach(System.out::println);
-        if (rows.stream().anyMatch(Row::isFailure)) {
+                Runtime.getRuntime().availableProcessors());
+        tables.forEach((header, rows) -> System.out.printf("%n%s%n%s%n", header, String.join("\n", rows)));
+        if (tables.values().stream().flatMap(List::stream).anyMatch(Row::isFailure)) {
             System.exit(1);
         }
     }

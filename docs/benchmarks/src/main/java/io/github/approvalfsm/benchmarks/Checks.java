@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 
 /** Stops a measurement that did not do the work that it claims. */
 final class Checks {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration POLL = Duration.ofMillis(20);
 
     private Checks() {}

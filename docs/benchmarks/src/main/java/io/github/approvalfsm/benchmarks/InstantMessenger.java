@@ -38,9 +38,13 @@ final class InstantMessenger implements Messenger {
         return writes;
     }
 
+    CardView lastView() {
+        return Objects.requireNonNull(lastView);
+    }
+
     /** Returns a click that allows the request on the card that was written last. */
     Click allow() {
-        String ticket = Objects.requireNonNull(lastView).ticket().orElseThrow();
+        String ticket = lastView().ticket().orElseThrow();
         return Click.of(ticket, lastCardId, Sample.OPERATOR, Decision.ALLOW_ONCE);
     }
 

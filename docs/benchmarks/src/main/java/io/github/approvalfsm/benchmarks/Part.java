@@ -6,6 +6,8 @@ import java.util.Locale;
 
 /** A group of figures that share a JVM. */
 enum Part {
+    BINDING,
+    FLEET,
     SPEED,
     SCALING,
     HEAP,
@@ -31,6 +33,11 @@ enum Part {
                         "there is no part \"" + name + "\"; choose all, or from " + List.of(values())));
     }
 
+    /** Returns the head of the table that its rows belong in. */
+    String header() {
+        return this == BINDING || this == FLEET ? Row.COMPARISON_HEADER : Row.HEADER;
+    }
+
     List<String> jvmFlags() {
         return switch (this) {
             case HEAP -> List.of("-Xmx2g", "-XX:+UseSerialGC", COMPACT_FULLY);
@@ -41,8 +48,10 @@ enum Part {
 
     List<Row> measure(Effort effort) {
         return switch (this) {
-            case SPEED -> Timings.speed(effort);
-            case SCALING -> Timings.scaling(effort);
+            case BINDING -> BindingTable.measure(effort);
+            case FLEET -> FleetTable.measure();
+            case SPEED -> JmhRuns.speed(effort);
+            case SCALING -> JmhRuns.scaling(effort);
             case HEAP -> Footprint.measure();
             case STALLED -> StalledClicks.measure(effort);
             case CALLS -> FeishuCalls.measure();

@@ -2,10 +2,35 @@ package io.github.approvalfsm.benchmarks;
 
 import java.util.Locale;
 
-/** One line of the table. */
+/** One line of a table. */
 record Row(String figure, String measured) {
     static final String HEADER = "| Figure | Measured |\n| --- | --- |";
+    static final String COMPARISON_HEADER =
+            "| Case | Time | The limits' floor | This library | A bot that retries |\n| --- | --- | --- | --- | --- |";
+    static final String VIRTUAL = "virtual";
+    static final String REAL = "real";
+    static final String NO_GRANTS = "has no grants";
     private static final String FAILED = "**failed**";
+
+    static Row comparison(String name, String clock, String floor, String library, String retrying) {
+        return new Row(name, String.join(" | ", clock, floor, library, retrying));
+    }
+
+    static String burst(long sends, long lastCardAfterMillis) {
+        return text("%,d sends, last card after %s", sends, seconds(lastCardAfterMillis));
+    }
+
+    static String shutdown(long refused, long cardsWithButtons) {
+        return text("%,d refused, %,d keep their buttons", refused, cardsWithButtons);
+    }
+
+    static String writes(long writes) {
+        return text("%,d writes", writes);
+    }
+
+    static String seconds(long millis) {
+        return text("%.1f s", millis / 1e3);
+    }
 
     static Row failure(Part part) {
         return new Row("The part `" + part + "`", FAILED + "; see the output above");

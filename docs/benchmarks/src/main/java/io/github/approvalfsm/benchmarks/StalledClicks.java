@@ -48,6 +48,10 @@ final class StalledClicks {
             run(UnaryOperator.identity(), Stall.STAGE, runs, Duration.ZERO);
         }
         return List.of(
+                new Row(
+                        Row.text("`click` with %,d writes waiting for the budget", runs),
+                        QueuedClicks.run(runs, Duration.ofSeconds(1), effort.of(SPREAD))
+                                .toString()),
                 row(runs, "never completes", run(UnaryOperator.identity(), Stall.STAGE, runs, effort.of(SPREAD))),
                 row(runs, "blocks its thread", run(UnaryOperator.identity(), Stall.THREAD, runs, effort.of(SPREAD))));
     }
@@ -82,7 +86,7 @@ final class StalledClicks {
         }
     }
 
-    private static Latencies clickAll(Approvals approvals, List<Click> clicks, Duration spread) {
+    static Latencies clickAll(Approvals approvals, List<Click> clicks, Duration spread) {
         long[] nanos = new long[clicks.size()];
         long first = System.nanoTime();
         for (int i = 0; i < nanos.length; i++) {

@@ -17,8 +17,8 @@ final class Throughput {
     /** For each phase, since the fake keeps every card that it has shown. */
     private static final int MOST_APPROVALS = 40_000;
 
-    private static final Duration WARM_UP = Duration.ofSeconds(25);
-    private static final Duration MEASURED = Duration.ofSeconds(15);
+    private static final Duration WARM_UP = Duration.ofSeconds(20);
+    private static final Duration MEASURED = Duration.ofSeconds(10);
 
     private final LoopbackBot bot;
     private final AtomicLong started = new AtomicLong();

@@ -98,6 +98,38 @@ class BenchmarksTest {
     }
 
     @Test
+    void clicksAreTimedWhileWritesWait() {
+        assertThat(QueuedClicks.run(3, Duration.ofDays(1), Duration.ZERO).count())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void theBudgetKeepsItsBacklogAndItsPace() {
+        BudgetBenchmark benchmark = new BudgetBenchmark();
+        benchmark.size = 1_000;
+        benchmark.fill();
+
+        long lastAt =
+                LongStream.generate(benchmark::oneWrite).limit(2_000).max().orElseThrow();
+
+        assertThat(lastAt / 1_000).isEqualTo(79);
+        assertThat(benchmark.budget.waiting()).isEqualTo(1_000);
+    }
+
+    @Test
+    void bothBotsPostABurstThroughTheBinding() {
+        assertThat(BindingTable.burst(LiveBot.Library::new, 5).sends()).isEqualTo(5);
+        assertThat(BindingTable.burst(LiveBot.Retrying::new, 5).sends()).isEqualTo(5);
+    }
+
+    @Test
+    void floorsFollowFromTheLimits() {
+        assertThat(Floors.burstInOneChat(150)).endsWith("29.0 s");
+        assertThat(Floors.burstInManyChats(2_000)).endsWith("79.0 s");
+        assertThat(Floors.shutdown(500)).contains("250 keep");
+    }
+
+    @Test
     void clickGoesThroughTheWebhookToTheRuntime() {
         try (LoopbackBot bot = new LoopbackBot(InstantMessenger::withoutPauses)) {
             bot.approve(1);

@@ -17,13 +17,14 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Runs the JMH benchmarks, and turns their scores into rows. */
-final class Timings {
-    private static final int ITERATIONS = 5;
+final class JmhRuns {
+    private static final int WARM_UPS = 3;
+    private static final int SAMPLES = 3;
     private static final Duration ITERATION = Duration.ofSeconds(1);
 
     private final Collection<RunResult> results;
 
-    private Timings(String include, Effort effort) {
+    private JmhRuns(String include, Effort effort) {
         TimeValue iteration = TimeValue.milliseconds(effort.of(ITERATION).toMillis());
         try {
             results = new Runner(new OptionsBuilder()
@@ -31,9 +32,9 @@ final class Timings {
                             .mode(Mode.AverageTime)
                             .timeUnit(TimeUnit.NANOSECONDS)
                             .forks(1)
-                            .warmupIterations(ITERATIONS)
+                            .warmupIterations(WARM_UPS)
                             .warmupTime(iteration)
-                            .measurementIterations(ITERATIONS)
+                            .measurementIterations(SAMPLES)
                             .measurementTime(iteration)
                             .addProfiler(GCProfiler.class)
                             .shouldFailOnError(true)
@@ -45,7 +46,7 @@ final class Timings {
     }
 
     static List<Row> speed(Effort effort) {
-        Timings all = new Timings("TextBenchmark|EngineBenchmark|PeerBenchmarks", effort);
+        JmhRuns all = new JmhRuns("TextBenchmark|EngineBenchmark|PeerBenchmarks", effort);
         List<Row> rows = new ArrayList<>(all.compare("freshRun", "fresh run", "new machine"));
         rows.addAll(all.compare("openRun", "open run", "reused machine"));
         rows.add(new Row("Masking and escaping one request's text", describe(all.find("TextBenchmark.prepare"))));
@@ -61,18 +62,19 @@ final class Timings {
     }
 
     static List<Row> scaling(Effort effort) {
-        Timings all = new Timings("ScalingBenchmarks", effort);
+        JmhRuns all = new JmhRuns("ScalingBenchmarks|BudgetBenchmark", effort);
         return List.of(
                 all.growth("Cost with 1,000 pending against 10", "askAndApprove"),
                 all.growth("Cost with 100,000 runs against 1,000, the others idle", "approveNewest"),
-                all.growth("Cost with 100,000 runs against 1,000, each in turn", "approveOldest"));
+                all.growth("Cost with 100,000 runs against 1,000, each in turn", "approveOldest"),
+                all.growth("The budget's cost per write with 100,000 runs waiting against 1,000", "oneWrite"));
     }
 
     private Row growth(String figure, String method) {
         List<Double> bySize = named(method)
                 .sorted(Comparator.comparingInt(
                         result -> Integer.parseInt(result.getParams().getParam("size"))))
-                .map(Timings::nanos)
+                .map(JmhRuns::nanos)
                 .toList();
         double ratio = bySize.get(1) / bySize.get(0);
         String measured =
