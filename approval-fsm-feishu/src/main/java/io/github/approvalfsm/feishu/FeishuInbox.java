@@ -96,6 +96,7 @@ public final class FeishuInbox implements Consumer<String> {
                 Objects.requireNonNull(message, "message is null").chatId(), message.id(), text);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The engine logs a reply that fails.
     private void route(FeishuMessage message) {
         Optional<TypedDecisions.Reply> answer =
                 message.mayBeCommand() ? commands.answer(approvals, message) : Optional.empty();

@@ -6,17 +6,16 @@ import io.github.approvalfsm.feishu.api.Destination;
 import io.github.approvalfsm.feishu.api.HttpTransport;
 import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
+import io.github.approvalfsm.feishu.api.PlatformLimits;
 import io.github.approvalfsm.feishu.card.CardContent;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.message.ReminderContent;
 import io.github.approvalfsm.feishu.message.ReplyContent;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
-import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -53,20 +52,6 @@ public final class FeishuMessenger implements Messenger {
 
     private static final int THREADS = 4;
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_-]{1,50}");
-
-    /**
-     * Feishu counts each API apart. A card, a file and a reply may each go through the one that sends or the one that
-     * replies, depending on the address, so they share a count here.
-     */
-    private static final WriteKind[] POSTS = {WriteKind.SEND, WriteKind.REPLY, WriteKind.FILE};
-
-    private static final WriteLimits LIMITS = WriteLimits.none()
-            .with(LimitScope.APP, 50, Duration.ofSeconds(1), POSTS)
-            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), POSTS)
-            .with(LimitScope.CHAT, 5, Duration.ofSeconds(1), POSTS)
-            .with(LimitScope.APP, 50, Duration.ofSeconds(1), WriteKind.UPDATE)
-            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), WriteKind.UPDATE)
-            .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
 
     private final MessageApi api;
     private final BotInfo bot;
@@ -228,7 +213,7 @@ public final class FeishuMessenger implements Messenger {
         private final String appSecret;
         private String baseUrl = FEISHU.toString();
         private Duration timeout = Duration.ofSeconds(9);
-        private WriteLimits limits = LIMITS;
+        private WriteLimits limits = PlatformLimits.DOCUMENTED;
         private Wording wording = Wording.standard();
         private ZoneId zone = ZoneId.systemDefault();
         private @Nullable CardRenderer renderer;
@@ -278,7 +263,7 @@ public final class FeishuMessenger implements Messenger {
          * @throws IllegalArgumentException unless it is from 0.01 to 1
          */
         public Builder share(double share) {
-            limits = LIMITS.share(share);
+            limits = PlatformLimits.DOCUMENTED.share(share);
             return this;
         }
 

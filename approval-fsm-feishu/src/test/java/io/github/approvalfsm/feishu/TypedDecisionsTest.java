@@ -135,6 +135,7 @@ class TypedDecisionsTest {
                 "approve perm-1 but only if it is safe",
                 "approve perm-1\nif safe",
                 "approve perm-1...",
+                "同意 perm-1。。。",
                 "允许 perm-1 吗",
                 "拒绝 perm-1 吗？",
                 "do not approve perm-1",
@@ -199,6 +200,23 @@ class TypedDecisionsTest {
 
         assertThat(type("allow abc").orElseThrow().result().orElseThrow().reason())
                 .contains(ClickResult.Reason.UNKNOWN_REQUEST);
+    }
+
+    @Test
+    void aNumberThatCountsSomethingIsNoId() {
+        ask("3");
+
+        assertThat(type("拒绝 3个地址的访问")).isEmpty();
+        assertThat(type("拒绝 3，先备份").orElseThrow().text()).contains("Rejected.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"!", " ", "?", "谢谢", "@_user_1 ", "\""})
+    void theLongestMessageIsReadWithoutTrouble(String filler) {
+        ask("perm-1");
+
+        assertThat(type("approve perm-1 " + filler.repeat(150_000 / filler.length()) + "x"))
+                .isEmpty();
     }
 
     @Test

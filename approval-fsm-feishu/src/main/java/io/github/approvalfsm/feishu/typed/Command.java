@@ -23,7 +23,7 @@ public record Command(Decision decision, String rest, boolean spaced) {
     private static final String ALLOW_WORD = "approve|allow|accept";
     private static final String REJECT_WORD = "reject|deny|decline";
     private static final String COURTESY =
-            "(?:[\\s,!~。、]|\\.(?!\\.)|👍|谢谢|謝謝|多谢|多謝|感谢|感謝|辛苦了|吧" + "|thank you|thanks|thx|please|pls)*+";
+            "(?:[\\s,!~、]|[.。](?![.。])|👍|谢谢|謝謝|多谢|多謝|感谢|感謝|辛苦了|吧" + "|thank you|thanks|thx|please|pls)*+";
 
     private static final Pattern VERB = pattern("\\s*+/?(?:(?<allow>" + ALLOW + "|(?:" + ALLOW_WORD + ")(?=[\\s:#]))|"
             + REJECT + "|(?:" + REJECT_WORD + ")(?=[\\s:#]))[\\s:]*+");
@@ -104,10 +104,14 @@ public record Command(Decision decision, String rest, boolean spaced) {
         if (ONLY_COURTESY.matcher(after).matches()) {
             return true;
         }
-        boolean runsOn = Character.isIdeographic(after.charAt(0));
-        return !decision.allows()
-                && !UNDECIDED.matcher(after).find()
-                && (!runsOn || (spaced && !REMARK_ABOUT_IT.matcher(after).lookingAt()));
+        if (decision.allows() || UNDECIDED.matcher(after).find()) {
+            return false;
+        }
+        // A comment may run on from the id, but not from a number, which it would be counting: 拒绝 3个地址.
+        return !Character.isIdeographic(after.charAt(0))
+                || (spaced
+                        && !REMARK_ABOUT_IT.matcher(after).lookingAt()
+                        && !reading.id().chars().allMatch(Character::isDigit));
     }
 
     private static List<Reading> unquoted(String text) {
