@@ -2,21 +2,23 @@ package io.github.approvalfsm.examples.feishubot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpServer;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.net.URI;
 import java.util.function.Consumer;
 
-/** Asks in a chat about each line of its input, and prints the outcome. It never executes anything. */
+/** Asks about each line of its input, and about each message that is addressed to it. It never executes anything. */
 public final class FeishuBot {
     private FeishuBot() {}
 
@@ -36,32 +38,37 @@ public final class FeishuBot {
 
     static void run(Settings settings, BufferedReader input, Consumer<String> output)
             throws IOException, InterruptedException {
-        String appId = settings.required("FEISHU_APP_ID");
-        String appSecret = settings.required("FEISHU_APP_SECRET");
         String chat = settings.required("FEISHU_CHAT");
-        Approvers approvers = Approvers.of(settings.required("FEISHU_APPROVERS").split("[,，\\s]+"));
-        URI baseUrl = settings.optional("FEISHU_BASE_URL").map(URI::create).orElse(FeishuMessenger.FEISHU);
+        Approvers approvers = Approvers.of(settings.approvers());
 
-        FeishuMessenger feishu =
-                FeishuMessenger.builder(appId, appSecret).baseUrl(baseUrl).build();
+        FeishuMessenger feishu = FeishuMessenger.builder(settings.appId(), settings.appSecret())
+                .baseUrl(settings.baseUrl())
+                .build();
         try (Approvals approvals = Approvals.builder(feishu).build();
                 ApprovalRun run = approvals.open("feishu-bot", chat, approvers)) {
-            Consumer<String> messages = settings.optional("FEISHU_BOT_OPEN_ID")
-                    .map(bot -> Messages.decide(bot, run, chat, output))
-                    .orElse(event -> {});
-            if (settings.optional("FEISHU_VERIFICATION_TOKEN").isEmpty()) {
-                LongConnection.start(appId, appSecret, baseUrl, approvals, messages);
+            FeishuInbox inbox = FeishuInbox.of(approvals, feishu, message -> {
+                if (message.addressesBot() && !message.text().isEmpty()) {
+                    askAbout(message, approvals, approvers);
+                }
+            });
+            try (Connection connection = Connection.open(settings, approvals::click, inbox)) {
+                output.accept(connection.description());
                 askAboutEachLine(run, input, output);
-                return;
             }
-            HttpServer server = Webhook.start(settings, approvals, messages);
-            try {
-                output.accept(
-                        "Callbacks: http://127.0.0.1:" + server.getAddress().getPort() + Webhook.PATH);
-                askAboutEachLine(run, input, output);
-            } finally {
-                server.stop(1); // Time for the last click's toast.
+        }
+    }
+
+    private static void askAbout(FeishuMessage message, Approvals approvals, Approvers approvers) {
+        Origin origin = Origin.unknown().requestedBy(message.sender());
+        try (ApprovalRun run = approvals.open(message.id(), message.id(), approvers, origin)) {
+            var request = ApprovalRequest.builder("bash").target(message.text()).build();
+            Outcome outcome = run.ask(request).join();
+            if (outcome.isApproved()) {
+                run.report(request.id(), Execution.skipped("This example executes nothing."));
             }
+            approvals
+                    .reply(message.chatId(), message.id(), "The outcome is " + outcome.kind() + ".")
+                    .join();
         }
     }
 

@@ -1,7 +1,11 @@
 package io.github.approvalfsm.examples.feishubot;
 
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** The environment variables. A blank one counts as unset. */
 final class Settings {
@@ -13,6 +17,30 @@ final class Settings {
 
     Optional<String> optional(String name) {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    String appId() {
+        return required("FEISHU_APP_ID");
+    }
+
+    String appSecret() {
+        return required("FEISHU_APP_SECRET");
+    }
+
+    URI baseUrl() {
+        return optional("FEISHU_BASE_URL").map(URI::create).orElse(FeishuMessenger.FEISHU);
+    }
+
+    FeishuMessenger.Builder messenger() {
+        return FeishuMessenger.builder(appId(), appSecret()).baseUrl(baseUrl());
+    }
+
+    String[] approvers() {
+        return Pattern.compile("[^,，\\s]+")
+                .matcher(required("FEISHU_APPROVERS"))
+                .results()
+                .map(MatchResult::group)
+                .toArray(String[]::new);
     }
 
     int port() {

@@ -4,14 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The callback address. It listens on loopback, for an HTTPS proxy or a tunnel to forward to. */
 final class Webhook {
@@ -19,9 +21,10 @@ final class Webhook {
 
     private Webhook() {}
 
-    static HttpServer start(Settings settings, Approvals approvals, Consumer<String> ownEvents) throws IOException {
-        FeishuCallbacks.Builder builder = FeishuCallbacks.builder(approvals::click)
-                .verificationToken(settings.required("FEISHU_VERIFICATION_TOKEN"));
+    static HttpServer start(Settings settings, Function<Click, ClickResult> clicks, Consumer<String> ownEvents)
+            throws IOException {
+        FeishuCallbacks.Builder builder =
+                FeishuCallbacks.builder(clicks).verificationToken(settings.required("FEISHU_VERIFICATION_TOKEN"));
         settings.optional("FEISHU_ENCRYPT_KEY").ifPresent(builder::encryptKey);
         FeishuCallbacks callbacks = builder.build();
 

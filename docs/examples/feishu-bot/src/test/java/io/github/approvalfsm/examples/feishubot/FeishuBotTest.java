@@ -40,8 +40,6 @@ class FeishuBotTest {
                 "oc_team",
                 "FEISHU_APPROVERS",
                 "ou_alice, ou_bob",
-                "FEISHU_BOT_OPEN_ID",
-                "ou_bot",
                 "PORT",
                 "0"));
         List<String> output = new CopyOnWriteArrayList<>();
@@ -56,19 +54,27 @@ class FeishuBotTest {
         assertThat(feishu.verifyUrl("hello").body()).contains("hello");
         assertThat(first.click("ou_alice", "Allow").toast("en_us")).isEqualTo("Allowed.");
 
+        chat.say("ou_dave", "@_user_1 make docs");
+        chat.awaitCard(card -> card.hasButtons() && card.shows("make docs")).click("ou_bob", "Allow");
+        chat.awaitText("The outcome is APPROVED."::equals);
+        assertThat(chat.awaitCard(card -> card.shows("executes nothing")).text("en_us"))
+                .contains("Requested by @ou_dave");
+
         FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
         String id = second.text("en_us").lines().findFirst().orElseThrow().replace("Request ", "");
         chat.say("ou_bob", "@_user_2 approve " + id);
         // The card is in the chat a moment before the bot hears so, and until then a command does not count.
-        await().until(() -> {
+        for (int replies = 2; !chat.texts().contains("已拒绝。\nRejected."); replies++) {
+            int expected = replies;
             chat.say("ou_bob", "@_user_1 reject " + id + " not today");
-            return output.stream().anyMatch(line -> line.endsWith("Rejected."));
-        });
+            await().until(() -> chat.texts().size() == expected);
+            assertThat(replies).isLessThan(20);
+        }
 
         bot.get(30, TimeUnit.SECONDS);
         assertThat(output)
                 .anyMatch(line -> line.startsWith("APPROVED"))
                 .anyMatch(line -> line.matches("REJECTED.*not today"));
-        assertThat(chat.card().hasButtons()).isFalse();
+        assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
     }
 }

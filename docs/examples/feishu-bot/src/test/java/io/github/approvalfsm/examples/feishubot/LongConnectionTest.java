@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -14,8 +16,7 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -28,10 +29,12 @@ class LongConnectionTest {
     @AutoClose
     final FakeFeishu feishu = FakeFeishu.start();
 
+    final FeishuMessenger messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
+            .baseUrl(feishu.baseUrl())
+            .build();
+
     @AutoClose
-    final Approvals approvals = Approvals.builder(FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
-                    .baseUrl(feishu.baseUrl())
-                    .build())
+    final Approvals approvals = Approvals.builder(messenger)
             .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
             .build();
 
@@ -40,14 +43,16 @@ class LongConnectionTest {
     @Test
     void aMessageAndAClickComeThroughTheSocketAndTheToastGoesBack() throws Exception {
         var run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
-        List<String> replies = new CopyOnWriteArrayList<>();
-        connect(Messages.decide("ou_bot", run, "oc_team", replies::add));
+        CompletableFuture<FeishuMessage> received = new CompletableFuture<>();
+        connect(FeishuInbox.of(approvals, messenger, received::complete));
         endpoint.awaitConnection();
         feishu.sendCallbacksTo((headers, body) -> endpoint.deliver(body));
         FeishuChat chat = feishu.chat("oc_team");
 
-        chat.say("ou_alice", "@_user_1 reject perm-0");
-        assertThat(replies).singleElement().asString().contains("no such request");
+        chat.say("ou_alice", "@_user_1 deploy");
+        assertThat(received)
+                .succeedsWithin(Duration.ofSeconds(30))
+                .matches(message -> message.addressesBot() && message.text().equals("deploy"));
 
         var outcome = run.ask(ApprovalRequest.builder("bash").id("perm-1").build());
         FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
@@ -65,6 +70,6 @@ class LongConnectionTest {
     }
 
     private void connect(Consumer<String> messages) {
-        LongConnection.start(feishu.appId(), feishu.appSecret(), endpoint.baseUrl(), approvals, messages);
+        LongConnection.start(feishu.appId(), feishu.appSecret(), endpoint.baseUrl(), approvals::click, messages);
     }
 }

@@ -1,0 +1,39 @@
+package io.github.approvalfsm.examples.feishubot;
+
+import java.util.Locale;
+
+/** What the binding takes for granted about the platform. The manual lists the same names, with what each affects. */
+enum Assumption {
+    BOT_ID("The credentials work, and the bot can look up its own id"),
+    WRONG_SECRET("A wrong App Secret is recognised as one"),
+    CARD("The card is accepted and can be updated"),
+    REPEATED_KEY("A repeated uuid gives the first message"),
+    REFUSED_KEY("A refused send does not use up its uuid"),
+    CHAT_OF("The answer to a send names the chat"),
+    LARGE_CARD("A card of nearly 30 KB is accepted"),
+    UNKNOWN_PERSON("A mention of an unknown person costs neither card nor reminder"),
+    DATA_AUDIT("A card with contact details gets through, masked if need be"),
+    FILE("A file can be uploaded and posted"),
+    MENTION("A mention on a new card notifies"),
+    NAMES("The card shows people's names"),
+    PLAIN_TEXT("Plain text keeps its spaces, and is never markup"),
+    CODE_BLOCK("A folded block opens as code, with nothing interpreted"),
+    REMINDER("A reminder notifies"),
+    REPLY("A reply is never markup"),
+    DRAFT("An update keeps a half-typed reason"),
+    CLICK("A click arrives with its ticket, card and person"),
+    CLICK_LOCK("The engine's repaints outlast a click's lock on the card"),
+    FORM("The form's button carries the ticket and the reason"),
+    MESSAGE("A message that mentions the bot arrives as typed"),
+    CLOCK("This machine's clock agrees with Feishu's");
+
+    final String claim;
+
+    Assumption(String claim) {
+        this.claim = claim;
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

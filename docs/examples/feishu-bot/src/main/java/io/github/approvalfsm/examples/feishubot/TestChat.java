@@ -1,0 +1,118 @@
+package io.github.approvalfsm.examples.feishubot;
+
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestPart;
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+
+/** The chat that the check writes to. It calls the messenger itself, since the engine would mend what goes wrong. */
+final class TestChat {
+    static final String TICKET = "tenant-check";
+
+    /** Feishu takes 5 writes a second to one chat, and one write of the binding may be several calls. */
+    private static final Duration SPACING = Duration.ofMillis(500);
+
+    final FeishuMessenger messenger;
+    final String id;
+    final String person;
+    private final Terminal terminal;
+    private final Map<String, CardView> withButtons = new LinkedHashMap<>();
+
+    TestChat(FeishuMessenger messenger, String id, String person, Terminal terminal) {
+        this.messenger = messenger;
+        this.id = id;
+        this.person = person;
+        this.terminal = terminal;
+    }
+
+    static String newKey() {
+        return UUID.randomUUID().toString();
+    }
+
+    /** Returns a face without buttons. */
+    static CardView note(String name, String target) {
+        return new CardView(name, Optional.of(text(List.of(RequestPart.of("", target)))), withdrawn(), 0, List.of());
+    }
+
+    /** Returns a face with buttons, which mentions one person. */
+    static CardView request(String name, String approver, RequestPart... parts) {
+        var buttons = new CardView.Pending(
+                TICKET, List.of(Decision.ALLOW_ONCE, Decision.REJECT), Optional.empty(), List.of(), 1);
+        return new CardView(
+                name, Optional.of(text(List.of(parts))), buttons.withApprovers(List.of(approver), false), 0, List.of());
+    }
+
+    static CardView ended(CardView view) {
+        return new CardView(view.requestId(), view.text(), withdrawn(), 0, List.of());
+    }
+
+    /** Waits for a write, and throws its {@link MessengerException}. */
+    static <T> T await(CompletionStage<T> write) throws InterruptedException {
+        try {
+            return write.toCompletableFuture().get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof MessengerException refused ? refused : new IllegalStateException(e);
+        }
+    }
+
+    <T> T write(Supplier<CompletionStage<T>> write) throws InterruptedException {
+        terminal.pause(SPACING);
+        return await(write.get());
+    }
+
+    String send(CardView view) throws InterruptedException {
+        return send(id, newKey(), view);
+    }
+
+    String send(String address, String key, CardView view) throws InterruptedException {
+        String cardId = write(() -> messenger.send(address, key, view));
+        if (view.ticket().isPresent()) {
+            withButtons.put(cardId, view);
+        }
+        return cardId;
+    }
+
+    /** Takes a card's buttons off, without a pause. */
+    void end(String cardId) throws InterruptedException {
+        CardView view = withButtons.get(cardId);
+        if (view != null) {
+            await(messenger.update(cardId, ended(view)));
+            withButtons.remove(cardId);
+        }
+    }
+
+    void endAll() throws InterruptedException {
+        for (String cardId : List.copyOf(withButtons.keySet())) {
+            try {
+                terminal.pause(SPACING);
+                end(cardId);
+            } catch (MessengerException refused) {
+                terminal.print("A card keeps its buttons, which do nothing. " + refused.getMessage());
+            }
+        }
+    }
+
+    private static RequestText text(List<RequestPart> parts) {
+        return RequestText.of(
+                "tenant-check", "", parts, "", Excerpt.of("A test. Nothing is executed."), Excerpt.of(""));
+    }
+
+    private static CardView.Finished withdrawn() {
+        return new CardView.Finished(
+                Outcome.Kind.CANCELLED, Cause.CANCELLED, Optional.empty(), List.of(), Excerpt.of(""));
+    }
+}
