@@ -4,6 +4,7 @@ import static io.github.approvalfsm.machine.text.Values.at;
 import static io.github.approvalfsm.machine.text.Values.end;
 
 import io.github.approvalfsm.machine.text.Place.Kind;
+import io.github.approvalfsm.machine.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,10 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a text, which looks each word up in {@link Places} and {@link Shapes} and notes the variables. */
 final class CredentialScan {
-    /** A stretch to mask, unless {@link Variables#mayRun} says that the request runs it. */
-    record Secret(int start, int end, String name, boolean loose) {}
-
-    private static final Pattern RUNNING_CALL = Pattern.compile("(?<=system|exec|eval|open|run|call)\\([^,;\n)]{1,80}");
+    private static final Pattern RUNNING_CALL =
+            Pattern.compile("(?<=system|exec|eval|open|run|call)\\([^,;\n()]{1,80}+(?:\\([^,;\n()]{1,80})?");
     private static final Pattern SWITCH = Pattern.compile("--?(?:no|ask|use|with|show|reset|prompt|skip)-.*");
     private static final Pattern NOT_IN_NAME = Pattern.compile("(?:_?\\d|_prod|_dev|_test|_base|_value)$|(?!^-)[_-]");
     private static final Pattern COOKIES = Pattern.compile("(?<=(?i:cookie)|-b)[\"':= ]{1,4}+[^\"'\n\r|&]*+");
@@ -34,11 +33,9 @@ final class CredentialScan {
     private final List<Secret> found = new ArrayList<>();
     private int cookiesUntil;
     private int variableInPlace = -1;
-    /** Where the last value that a name announced starts, and where it ends. */
-    private int valueStart = -1;
-
+    private int valueStart;
     private int valueEnd;
-    /** That value, until the scan gets there and knows whether it stands where a command does. */
+    /** The last value that a name announced, until the scan gets there and sees whether it may be a command. */
     private @Nullable Secret announced;
 
     CredentialScan(CharSequence text, Variables variables) {
@@ -103,8 +100,11 @@ final class CredentialScan {
         boolean windowsOption = at(text, start - 1) == '/' && at(text, start - 2) == ' ' && at(text, end) == ':';
         boolean isOption = word.charAt(0) == '-';
         boolean isOperand = !windowsOption && (shell.mayBeFile(isOption) || (!isOption && shell.operandsToGo > 1));
+        if (isOperand || (isOption && SWITCH.matcher(word).matches())) {
+            return;
+        }
         for (Place place : Places.BY_LAST_LETTER.getOrDefault(at(name, name.length() - 1), List.of())) {
-            if (!isOperand && place.isFor(name) && !SWITCH.matcher(word).matches() && place(place, word, end)) {
+            if (place.isFor(name) && place(place, word, end)) {
                 return;
             }
         }
@@ -127,22 +127,22 @@ final class CredentialScan {
         int end = Values.secretEnd(text, place, start);
         if (end > 0) {
             boolean isChosen = !Shapes.isGenerated(text.subSequence(start, end).toString());
-            boolean loose = shell.printing || name.equals("echo") || (isChosen && (shell.assigning || !isOption));
-            announced = place.kind() == Kind.PASSWORD
-                    ? new Secret(start, end, name, loose)
-                    : token(start, end, name, loose);
+            boolean isKept = shell.assigning || !(isOption || shell.program.equals("curl"));
+            boolean inText = shell.printing || name.equals("echo") || (isChosen && isKept);
+            boolean inArgument = isChosen && !(at(text, nameEnd) == '=' && gapEnd == nameEnd + 1 && !isOption);
+            announced = secret(place.kind(), start, end, name, inText, inArgument);
             valueStart = start;
             valueEnd = end;
-            shell.operandsToGo = isOption ? 0 : shell.operandsToGo; // No launcher has an option for a secret.
+            shell.operandsToGo = isOption && shell.operandsToGo == 1 && shell.mayBeHost() ? 0 : shell.operandsToGo;
         }
         return end > 0;
     }
 
     /** A token of 20 characters or more keeps its issuer's prefix and its last four. */
-    private Secret token(int start, int end, String name, boolean loose) {
-        return end - start < 20
-                ? new Secret(start, end, name, loose)
-                : new Secret(Math.max(start, end(Shapes.PREFIX, text, start)), end - 4, name, loose);
+    private Secret secret(Kind kind, int start, int end, String name, boolean inText, boolean inArgument) {
+        return kind == Kind.PASSWORD || end - start < 20
+                ? new Secret(start, end, name, inText, inArgument)
+                : new Secret(Math.max(start, end(Shapes.PREFIX, text, start)), end - 4, name, inText, inArgument);
     }
 
     private void shaped(int start) {
@@ -156,7 +156,7 @@ final class CredentialScan {
                 shell.mayBeFile(at(text, start - 1) == '=') && !(at(text, end) == '<' && at(text, end + 1) == '/');
         boolean isRun = shell.isCommand() || (shell.mayBeCommand() && at(text, end + 1) == '-');
         if (!isFile && !isRun && Shapes.isGenerated(value) && !Shapes.isNoSecret("x" + value)) {
-            found.add(token(start, end, shell.assigning ? shell.assigned : "-", shell.printing));
+            found.add(secret(Kind.KEY, start, end, shell.assigning ? shell.assigned : "-", shell.printing, false));
         }
     }
 
@@ -172,7 +172,7 @@ final class CredentialScan {
             inBody |= key.length() >= 40;
             at = line.end();
             if (inBody && (Shapes.isBase64(key) || (!key.contains("/") && (key.length() >= 40 || padded)))) {
-                found.add(new Secret(line.start(1), at, "-", false));
+                found.add(new Secret(line.start(1), at, "-", false, false));
             }
         }
     }

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.machine.text;
 
-import io.github.approvalfsm.machine.text.CredentialScan.Secret;
+import io.github.approvalfsm.machine.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -16,13 +16,13 @@ public final class Credentials {
         List<List<Secret>> found = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
             readings.add(new Unescaped(labels.get(i), texts.get(i)));
-            found.add(new CredentialScan(readings.get(i).text(), variables).scan());
+            found.add(new CredentialScan(readings.get(i).text.toString(), variables).scan());
         }
         List<String> masked = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
             BitSet hidden = new BitSet();
             for (Secret secret : found.get(i)) {
-                if (!variables.mayRun(secret.name(), secret.loose())) {
+                if (!variables.mayRun(secret)) {
                     readings.get(i).cover(secret.start(), secret.end(), hidden);
                 }
             }
@@ -34,13 +34,12 @@ public final class Credentials {
     /** Masks each of {@code secrets} wherever it stands, also where it is escaped or has invisible characters in it. */
     public static String maskExactly(List<String> secrets, String text) {
         Unescaped reading = new Unescaped("", text);
-        String plain = reading.text();
         BitSet hidden = new BitSet();
         for (String secret : secrets) {
             for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
                 hidden.set(at, at + secret.length());
             }
-            for (int at = plain.indexOf(secret); at >= 0; at = plain.indexOf(secret, at + 1)) {
+            for (int at = reading.text.indexOf(secret); at >= 0; at = reading.text.indexOf(secret, at + 1)) {
                 reading.cover(at, at + secret.length(), hidden);
             }
         }

@@ -27,6 +27,8 @@ final class Places {
     private static final String USER = "[\"']?[\\w.@+/\\\\${}-]{0,100}+";
     private static final String COMMA = "[\"'],\\s{0,40}+(?=[\"'])";
     private static final String OPTION = "(?:=|[ \t]{1,40}+|" + COMMA + ")";
+    private static final String SAID = " (?:(?:for \\S{1,60}+ )?(?:is:?|to) )?";
+    private static final String SECRETS_NAME = "(?<!T)[\"':= ]{1,4}+[a-z][a-z0-9]{0,18}+(?![!@#\\w])";
     private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?";
     /** After {@code NAME=} and a space comes a command. */
     private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|:|(?<=\\s)=)" + PAD + ")";
@@ -44,40 +46,43 @@ final class Places {
         row(Kind.NOTHING, "-key *publickey *pubkey *hostkey *recvkey *objectkey *filekey *imagekey *s3key", "");
         row(Kind.NOTHING, "*partitionkey *rowkey *sortkey *cachekey *projectkey *bypass *compass", "");
         row(Kind.NOTHING, "key", "[\"' ](?!is |= )");
-        row(
-                Kind.NOTHING,
-                "secret -secret *pullsecret *existingsecret",
-                "[\"':= ]{1,4}+[a-z][a-z0-9]{0,18}+(?![A-Z!@#\\w])");
+        row(Kind.NOTHING, "secret -secret *pullsecret *existingsecret", SECRETS_NAME);
 
         row(Kind.TOKEN, "*authorization", ASSIGN + "[\"']?[A-Za-z-]{3,12} ");
         row(Kind.KEY, TOKENS + " " + KEYS + " bearer login unseal", "[\"']? (?:is )?|:(?=\\w)");
         labels(Kind.PASSWORD, PASSWORDS);
         labels(Kind.TOKEN, TOKENS);
         labels(Kind.KEY, KEYS);
-        row(Kind.PASSWORD, "*password *passphrase requirepass masterauth authpass", " (?:is:? |to )?" + PAD);
+        row(Kind.TOKEN, "*auth *key", "(?<=_AUTH|_KEY)=(?=\\S{0,40}[A-Z!@#])(?=\\S{0,40}[a-z])");
+        row(Kind.PASSWORD, "*password *passphrase requirepass masterauth authpass", SAID + PAD + "|:-");
+        row(Kind.KEY, "code appid", "(?<=[?&]\\w{4,5})=");
         row(Kind.PASSWORD, "密码 密碼 口令", CLOSE + " ?(?:[改设重置]{0,3}[是为為成])?[:=]? ?");
         row(Kind.TOKEN, "密钥 密鑰 秘钥 令牌 " + TOKENS, CLOSE + "(?: ?[是为為]:? ?|(?<!\\w) ?[:=]? ?)");
-        row(Kind.PASSWORD, "identified password", "(?i)(?: with \\w{1,40})? by" + PAD + "| for \\S{1,100}+ ?= ?");
-        row(Kind.PASSWORD, "*auth", "(?<=AUTH) |=?\\(" + USER + COMMA);
+        row(Kind.PASSWORD, "identified password", "(?i)(?: with \\w{1,40})? by" + PAD + "| for \\S{1,100}+ ?= ?|=N");
+        row(Kind.PASSWORD, "*auth", "(?<=AUTH|cli auth) |(?<=4J_AUTH)=neo4j/|=?\\(" + USER + COMMA);
         row(Kind.PASSWORD, "login *getconnection", "\\((?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}", "\\)");
         row(Kind.PASSWORD, "-user -proxyuser *creds *credentials *auth", OPTION + USER + ":");
-        row(Kind.PASSWORD, "converttosecurestring", " (?:-String |-AsPlainText |-Force ){0,3}");
+        row(Kind.PASSWORD, "converttosecurestring encryptstring", " (?:-String |-AsPlainText |-Force ){0,3}");
         row(Kind.PASSWORD, "adduser changepassword authenticateuser wpapassphrase", "(?<=_\\w{4,10}) " + ARG);
         row(Kind.PASSWORD, "net", " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG);
         row(Kind.PASSWORD, "htpasswd mosquittopasswd", " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG);
         row(Kind.PASSWORD, "mc", " (?:alias set|config host add) " + ARG + "{3}");
-        row(Kind.PASSWORD, "-passwordstdin", "[^\n;|&<]{0,100}+<<< ?");
+        row(Kind.PASSWORD, "-passwordstdin -stdin -s", "(?<=stdin|sudo -S)[^\n;|&<]{0,100}+<<< ?");
         row(Kind.PASSWORD, "echo printf", PRINTED, " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S|kinit|-fd 0)");
         row(Kind.TOKEN, "echo printf", PRINTED, " ?\\|[^\n;|&]{0,100}?(?:secret|login)");
         row(Kind.PASSWORD, "echo printf", PRINTED + USER + ":", " ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -))");
         row(Kind.PASSWORD, "sqlplus expdp impdp rman sqlldr", " (?:-\\w |target )?[\"']?\\w{1,60}+/", "[@\\s]");
 
         row(Kind.PASSWORD, "*:", "//[\\w.+%${}@-]{0,100}+:|(?<=thin:)\\w{1,60}+/", "@");
-        row(Kind.PASSWORD, "*:", "(?=\\S{4,64}@(?:tcp|unix)\\()", "@");
+        row(Kind.PASSWORD, "*:", "(?=[^\\s:]{4,64}@(?:tcp|unix)\\()", "@");
+        row(Kind.PASSWORD, "*:", "\\d{4,5}:[\\w*-]{1,40}+:[\\w-]{1,40}+:"); // A line of .pgpass.
+        row(Kind.PASSWORD, "p", "(?<= /p):(?!\\w{1,40}=)");
+        row(Kind.PASSWORD, "sed", " -i \\S{1,100}(?i:pass\\w{0,4}|secret|token|api_key)=", "[@/|]");
         row(Kind.SEGMENT, "*:", "//(?=[\\w-]{16,200}+(?::[\\w-]{0,40}+)?@)|(?<=\\d{6}:)(?=AA)"); // A user; Telegram.
-        row(Kind.SEGMENT, "hook hooks webhook webhooks incomingwebhook", "/(?:\\d{1,20}+/)?");
+        row(Kind.SEGMENT, "hook hooks webhook webhooks incomingwebhook", "/(?:catch/)?(?:\\d{1,20}+/)?");
         row(Kind.SEGMENT, "services workflows triggers", "/T[A-Z0-9]{2,20}+/(?:[A-Z0-9]{3,20}+/){1,2}"); // Slack.
 
+        option(Kind.PASSWORD, "", "-[uU] (?!-)" + ARG + "-[pPW] (?=\\S{0,40}[A-Z!@#])"); // Any other program.
         option(Kind.PASSWORD, "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlbinlog mysqlsh", "-p");
         option(Kind.PASSWORD, "mariadb mariadb-dump mariadb-admin obclient 7z 7za rar unrar", "-p");
         option(Kind.PASSWORD, "login sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport", "-p ?");
@@ -85,12 +90,12 @@ final class Places {
         option(Kind.PASSWORD, "sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub ipmitool zip unzip", "-P ?");
         option(Kind.PASSWORD, "redis-cli valkey-cli keydb-cli redis-benchmark", "-a" + OPTION);
         option(Kind.PASSWORD, "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password", "-w ?");
-        option(Kind.PASSWORD, "ssh-keygen openssl ossutil", "-[NPk] ");
+        option(Kind.PASSWORD, "ssh-keygen openssl ossutil certutil unlock-keychain", "-[NPkp] ");
         option(Kind.PASSWORD, "curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":");
         option(Kind.PASSWORD, "smbclient rpcclient lftp", "(?:-[Uu] ?|--user=)" + USER + "[%,]");
         option(Kind.PASSWORD, "secret secrets put-parameter", "(?:--value|--body|-b)" + OPTION);
         option(Kind.SEGMENT, "curl", "-u [\"']?(?=[\\w-]{16,200}+:)");
-        option(Kind.KEY, "nuget doctl codecov snyk vercel influx", "-[kt] ");
+        option(Kind.KEY, "nuget doctl codecov snyk vercel influx coscmd", "-[kst] ");
     }
 
     private Places() {}

@@ -15,7 +15,7 @@ final class Shapes {
             "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.",
             "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
             "xox[bpasr]-|xapp-|[tu]-g", // Slack and Feishu.
-            "eyJ(?=[\\w-]{8,500}+\\.eyJ)"); // A JSON Web Token.
+            "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)"); // A JSON Web Token, and a Cloudflare tunnel's.
 
     static final Pattern BODY = Pattern.compile("[\\w-]++(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?");
 
@@ -24,6 +24,7 @@ final class Shapes {
             "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
             "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}", // An address, a port or a colour.
             "[-/.@=~%$*?:,^].*|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*", // An option, a path or a variable.
+            "[a-z_]++(?:\\.[a-zA-Z_]\\w{0,14}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
             "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_)\\w++", // The public half of a key.
             "(?i:(?:python|pip|bzip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?|e2fsck|mke2fs|ip6tables)");
 
@@ -68,7 +69,7 @@ final class Shapes {
         return BASE64.matcher(value).matches() && capitals * 5 >= value.length() && jumps(value) * 6 >= value.length();
     }
 
-    static long count(String value, String characters) {
+    private static long count(String value, String characters) {
         return value.chars().filter(c -> characters.indexOf(c) >= 0).count();
     }
 

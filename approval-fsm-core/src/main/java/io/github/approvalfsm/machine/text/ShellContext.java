@@ -24,12 +24,12 @@ final class ShellContext {
 
     boolean printing;
     boolean assigning;
+    boolean afterJsonName;
 
     private String launcher = "";
     private boolean commandExpected = true;
     private boolean afterOperator;
     private boolean afterAssignment;
-    private boolean afterJsonName;
     private boolean substituting;
     private boolean piped;
     private boolean touchesFiles;
@@ -48,7 +48,7 @@ final class ShellContext {
             isOperand = false;
             optionsEnded |= word.equals("--");
             boolean wrapper = RUN_FIRST.contains(launcher) || RUN_SECOND.contains(launcher);
-            optionTakesValue = wrapper && word.length() == 2 && "ugpilon".indexOf(word.charAt(1)) >= 0;
+            optionTakesValue = wrapper && word.length() == 2 && "augpilon".indexOf(word.charAt(1)) >= 0;
         }
         assigning |= !argumentStarted && next == '=' && isOperand;
         assigned = argumentStarted ? assigned : word;
@@ -62,7 +62,8 @@ final class ShellContext {
                 operandsToGo = second ? 2 : 1;
                 isOperand = false;
             }
-            program = !touchesFiles && Places.BY_PROGRAM.containsKey(word) ? word : onFiles || second ? "" : program;
+            boolean known = Places.BY_PROGRAM.containsKey(word) && (!touchesFiles || (before == '"' && next == ' '));
+            program = known ? word : onFiles || second ? "-" : program;
             touchesFiles |= onFiles;
             printing |= word.equals("echo") || word.equals("printf");
         }

@@ -17,7 +17,7 @@ final class Unescaped {
     private static final Pattern WINDOWS_NAME = Pattern.compile("[a-z]{3,}+(?![\\w+/=:])");
 
     private final CharSequence source;
-    private final StringBuilder text = new StringBuilder();
+    final StringBuilder text = new StringBuilder();
     /** Where each character starts in the source. */
     private final int[] origins;
 
@@ -36,10 +36,6 @@ final class Unescaped {
         }
         origins[text.length()] = at;
         text.append(label.isEmpty() ? "\n" : "'\n");
-    }
-
-    String text() {
-        return text.toString();
     }
 
     /** Sets the bits of the source's characters that a stretch of {@link #text} came from. */

@@ -11,18 +11,17 @@ final class Values {
 
     private static final Pattern TOKEN = Pattern.compile("[\\w+/.%~-]+(?<!\\.)={0,2}");
     private static final Pattern SEGMENT = Pattern.compile("[\\w-]++");
-    private static final Pattern PASSWORD = Pattern.compile("(?![#!])[\\w+/.%~@#!^=-]{1,128}(?<!\\.)");
+    private static final Pattern PASSWORD = Pattern.compile("(?![#!])[\\w+/.%~@#!^=-]{1,100}(?<!\\.)");
     /** Between quotes more signs are plain, but a dollar sign is so only between single ones and in JSON. */
-    private static final Pattern QUOTED = Pattern.compile("(?<='|:\"|: \")[\\w+/.%~@#!^=*?:,$-]{1,128}+(?=[\"'])"
-            + "|(?<=\"|(?<!: ?)[\"'][\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?-]{1,128}+(?=[\"'])"
-            + "|(?<=(?<!:)'[\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?$-]{1,128}+(?=')");
+    private static final Pattern QUOTED = Pattern.compile("(?<='|:\"|: \")[\\w+/.%~@#!^=*?:,$-]{1,100}+(?=[\"'])"
+            + "|(?<=\"|(?<!: ?)[\"'][\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?-]{1,100}+(?=[\"'])"
+            + "|(?<=(?<!:)'[\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?$-]{1,100}+(?=')");
     /** A {@code #} after a port or a host would end the host, and the real one would be masked. */
     private static final Pattern BEFORE_HOST =
-            Pattern.compile("(?!\\d{0,9}#)[\\w+.%~!^=#-]{1,128}+(?:@[\\w+%!^-]{0,64}+(?=@))?");
+            Pattern.compile("(?!\\d{0,9}#)[\\w+.%~!^=#-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?");
     /** Where a password goes on with a sign that no mark may cover, its start is still masked. */
     private static final Pattern CUT_SHORT = Pattern.compile("[&;|<>]|\\$[\\w$]");
 
-    private static final Pattern MEMBER = Pattern.compile("[a-z_]++\\.[\\w.]++");
     private static final Pattern RUN_TOGETHER = Pattern.compile("(?:[A-Z][a-z]{1,12}+){3,6}");
 
     private Values() {}
@@ -33,7 +32,10 @@ final class Values {
         String follower = place.follower().pattern();
         int end = end(follower.contains("@") ? BEFORE_HOST : kind == Kind.SEGMENT ? SEGMENT : TOKEN, text, start);
         if ((kind == Kind.PASSWORD || kind == Kind.TOKEN) && !follower.contains("@")) {
-            end = Math.max(end, Math.max(end(PASSWORD, text, start), end(QUOTED, text, start)));
+            end = Math.max(end, end(PASSWORD, text, start));
+            end = "*?:,$#!.".indexOf(at(text, Math.max(start, end))) < 0
+                    ? end
+                    : Math.max(end, end(QUOTED, text, start));
         }
         if (end - start < 4 || !isFollowed(text, place, end)) {
             return -1;
@@ -53,8 +55,7 @@ final class Values {
                 !Shapes.isWords(value) && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
             default -> false;
         };
-        boolean literal = chosen && (quoted || !MEMBER.matcher(value).matches());
-        return (literal || Shapes.isGenerated(value)) && !Shapes.isNoSecret(value);
+        return (chosen || Shapes.isGenerated(value)) && !Shapes.isNoSecret(value);
     }
 
     static boolean isFollowed(CharSequence text, Place place, int end) {

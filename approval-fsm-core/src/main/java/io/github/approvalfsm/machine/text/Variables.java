@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** What the parts of one request do with variables. Names are in lower case. */
 final class Variables {
+    /** A stretch to mask. A shell could get at it by its name, by cutting up a text, or by taking an argument. */
+    record Secret(int start, int end, String name, boolean inText, boolean inArgument) {}
+
     static final Pattern READ = Pattern.compile("(?:\\$(?:env:|[{(])?|%(?=\\w++%))(\\w++|[@*])[})%]?");
     /** A command's output, a slice of a variable, or the variable that another one names. */
     private static final Pattern COMPUTED = Pattern.compile("(?<!`)`(?!`)|\\$\\(|\\$\\{(?!\\w++})");
@@ -17,8 +20,10 @@ final class Variables {
     private final Set<String> read = new HashSet<>();
     /** Read where a command, a file or a host goes. */
     final Set<String> operands = new HashSet<>();
-    /** Some variable is run, and any other that is read may have been copied into it. */
+    /** Some variable may be run, and any other that is read may have been copied into it. */
     private boolean runsVariable;
+    /** A script runs a variable, which a loop or a function may have filled from any argument. */
+    private boolean runsArgument;
     /** Text that is put together on the way is run. */
     boolean runsText;
 
@@ -34,14 +39,17 @@ final class Variables {
             boolean whole = Values.end(GOES_ON, text, variable.end()) < 0;
             read.add(name);
             runsVariable |= isRun && whole;
+            runsArgument |= isRun && whole && !shell.afterJsonName && Values.at(text, at - 1) != '(';
             if (shell.mayBeFile(false) || Values.at(text, at - 1) == '@' || (shell.mayBeCommand() && whole)) {
                 operands.add(name);
             }
         }
     }
 
-    /** A loose value is one that a shell could get at without its name, as when it is printed into a pipe. */
-    boolean mayRun(String name, boolean loose) {
-        return operands.contains(name) || ((runsVariable || runsText) && read.contains(name)) || (runsText && loose);
+    boolean mayRun(Secret secret) {
+        return operands.contains(secret.name())
+                || ((runsVariable || runsText) && read.contains(secret.name()))
+                || (runsText && secret.inText())
+                || (runsArgument && secret.inArgument());
     }
 }

@@ -143,7 +143,7 @@ class MaskerPropertiesTest {
 
     private static long reads(String text) {
         CountedText source = new CountedText(text);
-        CountedText unescaped = new CountedText(new Unescaped("", source).text());
+        CountedText unescaped = new CountedText(new Unescaped("", source).text.toString());
         new CredentialScan(unescaped, new Variables()).scan();
         return source.reads + unescaped.reads;
     }
