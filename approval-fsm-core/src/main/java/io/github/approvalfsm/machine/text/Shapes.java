@@ -12,7 +12,8 @@ final class Shapes {
             "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|ATBB|ATATT|CCIPAT_|bkua_|sq[pua]_",
             "sk-ant-|sk-proj-|sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_",
             "AIza|GOCSPX-|ya29\\.|do[po]_v1_|dapi|sbp_|pscale_pw_|pscale_tkn_|AVNS_|nfp_|pul-|tskey-|HRKU-",
-            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.",
+            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-",
+            "AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.",
             "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
             "xox[bpasr]-|xapp-|[tu]-g", // Slack and Feishu.
             "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)"); // A JSON Web Token, and a Cloudflare tunnel's.
@@ -35,7 +36,7 @@ final class Shapes {
     private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
     /** Nearly all random text has two capitals in a row, and a path in camel case has none. */
     private static final Pattern BASE64 = Pattern.compile(
-            "(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
+            "(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)" + "(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
 
     private Shapes() {}
 

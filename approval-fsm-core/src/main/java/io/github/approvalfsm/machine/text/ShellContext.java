@@ -2,7 +2,7 @@ package io.github.approvalfsm.machine.text;
 
 import java.util.Set;
 
-/** What a shell might make of the next word. The text may as well be prose or JSON, so this is a guess, not a parser. */
+/** What a shell might make of the next word. The text may as well be prose or JSON, so this only guesses. */
 final class ShellContext {
     private static final Set<String> FILE_COMMANDS = words("rm rmdir mv cp ln dd cat tee shred unlink truncate chmod"
             + " chown chgrp mkdir umount tar unzip rsync scp cd ls rd remove-item");

@@ -156,6 +156,14 @@ class MaskerTest {
     }
 
     @Test
+    void theManualsExampleMasksWhatTheHostHolds() {
+        String appSecret = LONG;
+        String databasePassword = "correct horse";
+        Masker masker = Masker.credentials().withSecrets(appSecret, databasePassword);
+        assertThat(masker.mask("run " + appSecret + " correct horse")).isEqualTo("run ‹masked 35› ‹masked 13›");
+    }
+
+    @Test
     void aSecretThatWouldMaskOrdinaryTextIsRefusedWithoutBeingRepeated() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> MASKER.withSecrets(LONG, " xq7z1 "))
