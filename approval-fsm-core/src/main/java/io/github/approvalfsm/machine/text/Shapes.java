@@ -35,8 +35,8 @@ final class Shapes {
     /** A step between small letters, capitals and digits, but not the one after a word's capital. */
     private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
     /** Nearly all random text has two capitals in a row, and a path in camel case has none. */
-    private static final Pattern BASE64 = Pattern.compile(
-            "(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)" + "(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
+    private static final Pattern BASE64 = Pattern.compile("(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)"
+            + "(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
 
     private Shapes() {}
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Decides where the value in a place ends, and whether it is a secret. None takes in a space, quote or operator. */
 final class Values {
     /** Anything else after a value makes it part of a path, a host, a glob, a call or a longer word. */
-    static final Pattern FREE =  Pattern.compile("[\"']{0,4}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。](?![\\w$]))");
+    static final Pattern FREE = Pattern.compile("[\"']{0,4}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。](?![\\w$]))");
 
     private static final Pattern TOKEN = Pattern.compile("[\\w+/.%~-]+(?<!\\.)={0,2}");
     private static final Pattern SEGMENT = Pattern.compile("[\\w-]++");
