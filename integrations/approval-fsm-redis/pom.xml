@@ -10,17 +10,34 @@
   </parent>
 
   <artifactId>approval-fsm-redis</artifactId>
+  <name>approval-fsm-redis</name>
   <description>Forwards a click over Redis to the replica that owns its run.</description>
+
+  <properties>
+    <lettuce.version>7.9.0.RELEASE</lettuce.version>
+    <!-- The tests end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-feishu</artifactId>
+      <artifactId>approval-fsm-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
-      <version>7.9.0.RELEASE</version>
+      <version>${lettuce.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-feishu</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
@@ -33,6 +50,14 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- Adds the tests that start redis-server, which must be on the path. -->

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
@@ -12,8 +12,10 @@ import io.lettuce.core.pubsub.RedisPubSubAdapter;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -23,13 +25,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Redis pub/sub, with a channel for each replica. Nothing is stored in Redis.
+ * Redis pub/sub, with a channel for each address. Nothing is stored in Redis.
  *
  * <p>A watchdog pings, reconnects and subscribes again. Lettuce's own reconnection is off, because it neither retries a
  * first connection nor notices one that has gone silent.
  */
 final class RedisBroker implements Broker, AutoCloseable {
-    static final String CHANNEL_PREFIX = "approval-fsm:clicks:";
+    static final String CHANNEL_PREFIX = "approval-fsm:";
 
     private static final Logger LOG = LoggerFactory.getLogger(RedisBroker.class);
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
@@ -37,14 +39,22 @@ final class RedisBroker implements Broker, AutoCloseable {
     private static final long CHECK_EVERY_MILLIS = 500;
 
     private final RedisClient client;
-    private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor();
+    private final Map<String, Consumer<byte[]>> receivers = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor(RedisBroker::daemon);
     private volatile @Nullable StatefulRedisPubSubConnection<String, byte[]> connection;
+    private volatile boolean isSubscribed;
 
     /** Only the watchdog uses it, to log an outage once. */
     private boolean isDown;
 
     /** Takes {@code redis://} or {@code rediss://}, with any user and password. */
     RedisBroker(URI address) {
+        // The message leaves the address out, because it may hold a password.
+        if (!("redis".equals(address.getScheme()) || "rediss".equals(address.getScheme()))
+                || address.getAuthority() == null) {
+            throw new IllegalArgumentException(
+                    "the Redis address must look like redis://host:6379 or rediss://host:6379");
+        }
         RedisURI redis = RedisURI.create(address);
         redis.setTimeout(TIMEOUT);
         client = RedisClient.create(redis);
@@ -56,27 +66,36 @@ final class RedisBroker implements Broker, AutoCloseable {
                 .build());
     }
 
-    /** Call it once. It returns at once, and keeps trying while Redis is down. */
     @Override
+    public void listen(String address, Consumer<byte[]> receiver) {
+        receivers.put(CHANNEL_PREFIX + address, receiver);
+    }
+
+    /** Call it once, after every {@link #listen}. It returns at once, and keeps trying while Redis is down. */
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches its failures, and close stops it.
-    public void listen(String instance, Consumer<byte[]> receiver) {
-        watchdog.scheduleWithFixedDelay(() -> check(instance, receiver), 0, CHECK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+    void connect() {
+        watchdog.scheduleWithFixedDelay(this::check, 0, CHECK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     @Override
-    public CompletionStage<?> send(String instance, byte[] message) {
+    public CompletionStage<Long> send(String address, byte[] message) {
         StatefulRedisPubSubConnection<String, byte[]> current = connection;
         if (current == null) {
             return CompletableFuture.failedStage(new IllegalStateException("Redis is not connected"));
         }
-        return current.async().publish(CHANNEL_PREFIX + instance, message).thenAccept(subscribers -> {
+        return current.async().publish(CHANNEL_PREFIX + address, message).thenApply(subscribers -> {
             if (subscribers == 0) {
                 throw new IllegalStateException("it is not subscribed, so it has stopped or has lost Redis");
             }
+            return subscribers;
         });
     }
 
-    private void check(String instance, Consumer<byte[]> receiver) {
+    boolean isSubscribed() {
+        return isSubscribed;
+    }
+
+    private void check() {
         StatefulRedisPubSubConnection<String, byte[]> current = connection;
         try {
             if (current != null) {
@@ -87,15 +106,17 @@ final class RedisBroker implements Broker, AutoCloseable {
             current.addListener(new RedisPubSubAdapter<>() {
                 @Override
                 public void message(String channel, byte[] message) {
-                    receiver.accept(message);
+                    receivers.getOrDefault(channel, unasked -> {}).accept(message);
                 }
             });
             // Set first, so that a message that comes right behind the subscription can be answered.
             connection = current;
-            current.sync().subscribe(CHANNEL_PREFIX + instance);
+            current.sync().subscribe(receivers.keySet().toArray(String[]::new));
+            isSubscribed = true;
             isDown = false;
-            LOG.info("Replica {} is subscribed to Redis", instance);
+            LOG.info("Subscribed to {}", receivers.keySet());
         } catch (RuntimeException e) {
+            isSubscribed = false;
             connection = null;
             if (current != null) {
                 current.close();
@@ -110,7 +131,14 @@ final class RedisBroker implements Broker, AutoCloseable {
     @Override
     public void close() {
         watchdog.shutdownNow();
+        isSubscribed = false;
         connection = null;
         client.shutdown();
+    }
+
+    private static Thread daemon(Runnable task) {
+        Thread thread = new Thread(task, "approval-fsm-redis");
+        thread.setDaemon(true);
+        return thread;
     }
 }

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ final class MemoryBroker implements Broker {
 
     final List<Sent> sent = new ArrayList<>();
 
-    private final Map<String, Consumer<byte[]>> receivers = new HashMap<>();
+    private final Map<String, List<Consumer<byte[]>>> receivers = new HashMap<>();
     private final Map<Integer, Consumer<Sent>> faults = new HashMap<>();
 
     /** Gives that message to {@code fault} and not to its recipient. */
@@ -23,27 +23,32 @@ final class MemoryBroker implements Broker {
         faults.put(number, fault);
     }
 
+    void forgetReceivers() {
+        receivers.clear();
+    }
+
     void hold(int number) {
         intercept(number, message -> {});
     }
 
     void deliver(Sent message) {
-        receivers.get(message.recipient()).accept(message.bytes());
+        receivers.get(message.recipient()).forEach(receiver -> receiver.accept(message.bytes()));
     }
 
     @Override
-    public void listen(String instance, Consumer<byte[]> receiver) {
-        receivers.put(instance, receiver);
+    public void listen(String address, Consumer<byte[]> receiver) {
+        receivers.computeIfAbsent(address, unused -> new ArrayList<>()).add(receiver);
     }
 
     @Override
-    public CompletionStage<?> send(String instance, byte[] bytes) {
+    public CompletionStage<Long> send(String address, byte[] bytes) {
         Consumer<Sent> route = faults.getOrDefault(sent.size(), this::deliver);
-        Sent message = new Sent(instance, bytes);
+        Sent message = new Sent(address, bytes);
         sent.add(message);
         try {
             route.accept(message);
-            return CompletableFuture.completedStage(true);
+            return CompletableFuture.completedStage(
+                    (long) receivers.get(address).size());
         } catch (IllegalStateException e) {
             return CompletableFuture.failedStage(e);
         }

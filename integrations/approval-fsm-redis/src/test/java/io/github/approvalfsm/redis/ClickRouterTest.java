@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +16,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -91,6 +92,16 @@ class ClickRouterTest {
         assertThat(outcome).isNotDone();
     }
 
+    @Test
+    void aClickJustAfterTheRunClosedLearnsHowItsRequestEnded() {
+        ownersRouter.click(allow);
+        run.close();
+
+        ClickResult result = stranger(LONG).click(allow);
+        assertThat(result.ending()).contains(Outcome.Kind.APPROVED);
+        assertThat(result).isEqualTo(owner.click(allow));
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {KNOCK, PERMIT})
     void aClickThatWasSaidToDoNothingNeverApprovesLater(int held) {
@@ -103,6 +114,7 @@ class ClickRouterTest {
 
     @Test
     void aClickThatArrivesAfterItsSenderGaveUpIsDropped() {
+        broker.forgetReceivers();
         ownersRouter = new ClickRouter(owner, broker, SEAL, SHORT);
         broker.hold(FORWARD);
         assertThatIllegalStateException().isThrownBy(() -> stranger(SHORT).click(allow));
@@ -170,7 +182,10 @@ class ClickRouterTest {
     void aMisdeliveredMessageIsNeitherAnsweredNorPassedOn() {
         Approvals third = kit.newEngine();
         var unused = new ClickRouter(third, broker, SEAL, LONG);
-        broker.intercept(KNOCK, knock -> broker.deliver(new MemoryBroker.Sent(third.instanceId(), knock.bytes())));
+        broker.intercept(
+                KNOCK,
+                knock -> broker.deliver(
+                        new MemoryBroker.Sent(ClickRouter.addressOf(third.instanceId()), knock.bytes())));
 
         assertThat(stranger(SHORT).click(allow).reason()).contains(ClickResult.Reason.OTHER_INSTANCE);
         assertThat(broker.sent).hasSize(1);
@@ -181,6 +196,15 @@ class ClickRouterTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new Seal("secret" + " ".repeat(32)))
                 .withMessageContaining("32 characters");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"127.0.0.1/hunter2", "http://:hunter2@127.0.0.1", "redis:hunter2"})
+    void anAddressOfAnotherKindIsRefusedWithoutItsPassword(String address) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RedisRouter.start(owner, URI.create(address), "s".repeat(32)))
+                .withMessageContaining("redis://host:6379")
+                .withMessageNotContaining("hunter2");
     }
 
     private ClickRouter stranger(Duration patience) {

@@ -1,10 +1,11 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -35,22 +36,28 @@ final class ReplicaServer {
         URI redis = URI.create(env.get("REDIS_URL"));
         ExecutorService handlers = Executors.newCachedThreadPool();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        try (Replica replica =
-                new Replica(messenger, env.get("TOKEN"), env.get("ENCRYPT_KEY"), redis, env.get("SHARED_SECRET"))) {
-            server.createContext("/", exchange -> handle(replica.callbacks(), exchange));
+        String sharedSecret = env.get("SHARED_SECRET");
+        Approvals approvals = Approvals.builder(messenger).build();
+        RedisRouter router = RedisRouter.start(approvals, redis, sharedSecret);
+        FeishuCallbacks callbacks = FeishuCallbacks.builder(router::click)
+                .verificationToken(env.get("TOKEN"))
+                .encryptKey(env.get("ENCRYPT_KEY"))
+                .build();
+        try (router;
+                approvals) {
+            server.createContext("/", exchange -> handle(callbacks, exchange));
             server.setExecutor(handlers);
             server.start();
-            System.out.println(
-                    server.getAddress().getPort() + " " + replica.approvals().instanceId());
-            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(chat -> ask(replica, chat));
+            System.out.println(server.getAddress().getPort() + " " + approvals.instanceId());
+            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(chat -> ask(approvals, chat));
         } finally {
             server.stop(0);
             handlers.shutdown();
         }
     }
 
-    private static void ask(Replica replica, String chat) {
-        ApprovalRun run = replica.approvals().open(chat, chat, Approvers.of("ou_alice"));
+    private static void ask(Approvals approvals, String chat) {
+        ApprovalRun run = approvals.open(chat, chat, Approvers.of("ou_alice"));
         run.ask(ApprovalRequest.builder("bash").target("rm -rf build").build())
                 .thenAccept(outcome -> System.out.println(chat + " " + outcome.kind()));
     }

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -6,17 +6,21 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The four messages that forward one click, in order. */
+/** The four messages that forward one click, and the three that forward one chat message, each in order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Message.Knock.class, name = "knock"),
     @JsonSubTypes.Type(value = Message.Permit.class, name = "permit"),
     @JsonSubTypes.Type(value = Message.Forward.class, name = "forward"),
-    @JsonSubTypes.Type(value = Message.Answer.class, name = "answer")
+    @JsonSubTypes.Type(value = Message.Answer.class, name = "answer"),
+    @JsonSubTypes.Type(value = Message.Search.class, name = "search"),
+    @JsonSubTypes.Type(value = Message.Claim.class, name = "claim"),
+    @JsonSubTypes.Type(value = Message.Handover.class, name = "handover")
 })
 sealed interface Message {
     /** A random id that a question and its reply share. */
@@ -65,18 +69,36 @@ sealed interface Message {
     }
 
     /** What the owner's engine made of the click. */
-    record Answer(String callId, ClickResult.@Nullable Progress progress, ClickResult.@Nullable Reason reason)
+    record Answer(
+            String callId,
+            ClickResult.@Nullable Progress progress,
+            ClickResult.@Nullable Reason reason,
+            Outcome.@Nullable Kind ending)
             implements Message {
 
         static Answer of(String callId, ClickResult result) {
             return new Answer(
-                    callId, result.progress().orElse(null), result.reason().orElse(null));
+                    callId,
+                    result.progress().orElse(null),
+                    result.reason().orElse(null),
+                    result.ending().orElse(null));
         }
 
         ClickResult toResult() {
-            return progress != null
-                    ? ClickResult.accepted(progress)
-                    : ClickResult.refused(Objects.requireNonNull(reason));
+            return new ClickResult(
+                    Optional.ofNullable(progress),
+                    Optional.ofNullable(reason),
+                    Optional.empty(),
+                    Optional.ofNullable(ending));
         }
     }
+
+    /** Asks every replica whether this text names one of its requests in this chat. */
+    record Search(String callId, String sender, String chat, String text) implements Message {}
+
+    /** One replica's reply. Its permit is empty if the text names no request of its own. */
+    record Claim(String callId, String sender, String permit) implements Message {}
+
+    /** The chat message itself. */
+    record Handover(String callId, String permit, String event) implements Message {}
 }

@@ -1,12 +1,12 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.examples.replicas.Message.Answer;
-import io.github.approvalfsm.examples.replicas.Message.Forward;
-import io.github.approvalfsm.examples.replicas.Message.Knock;
-import io.github.approvalfsm.examples.replicas.Message.Permit;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.redis.Message.Answer;
+import io.github.approvalfsm.redis.Message.Forward;
+import io.github.approvalfsm.redis.Message.Knock;
+import io.github.approvalfsm.redis.Message.Permit;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +42,7 @@ final class ClickRouter {
         this.broker = broker;
         this.seal = seal;
         this.patience = patience;
-        self = approvals.instanceId();
+        self = addressOf(approvals.instanceId());
         // A permit is older than the wait for its answer, so it has run out by the time the sender gives up.
         permits = new Permits(patience);
         broker.listen(self, this::receive);
@@ -58,7 +58,7 @@ final class ClickRouter {
         if (here.instance().isEmpty()) {
             return here;
         }
-        String owner = here.instance().get();
+        String owner = addressOf(here.instance().get());
         Optional<Permit> permit = call(owner, new Knock(newCallId(), self), Permit.class);
         if (permit.isEmpty()) {
             return here;
@@ -79,7 +79,7 @@ final class ClickRouter {
             return Optional.of(replyType.cast(reply.get(patience.toNanos(), TimeUnit.NANOSECONDS)));
         } catch (ExecutionException | TimeoutException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            LOG.warn("No {} came from replica {}: {}", replyType.getSimpleName(), owner, cause.toString());
+            LOG.warn("No {} came from {}: {}", replyType.getSimpleName(), owner, cause.toString());
             return Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -115,6 +115,10 @@ final class ClickRouter {
 
     private void reply(String sender, Message message) {
         broker.send(sender, seal.wrap(sender, message));
+    }
+
+    static String addressOf(String instance) {
+        return "clicks:" + instance;
     }
 
     private static String newCallId() {

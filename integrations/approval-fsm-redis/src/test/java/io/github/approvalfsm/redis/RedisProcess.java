@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
@@ -30,7 +30,10 @@ final class RedisProcess extends ChildProcess {
 
     void awaitSubscribed(ReplicaProcess replica) {
         await().atMost(Duration.ofSeconds(60))
-                .until(() -> ask("PUBSUB", "NUMSUB", RedisBroker.CHANNEL_PREFIX + replica.instance())
+                .until(() -> ask(
+                                "PUBSUB",
+                                "NUMSUB",
+                                RedisBroker.CHANNEL_PREFIX + ClickRouter.addressOf(replica.instance()))
                         .endsWith("\n1"));
     }
 

@@ -1,13 +1,15 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.Optional;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -18,22 +20,34 @@ final class Seal {
     private static final int SHORTEST_SECRET = 32;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BYTES = 16;
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** During a rolling upgrade, a newer replica may send a field that this one does not know. */
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final SecretKeySpec key;
+    private final String groupName;
 
     /** Every replica gets the same secret, which must be random: {@code openssl rand -base64 32} makes one. */
     Seal(String secret) {
         String stripped = secret.strip();
         if (stripped.length() < SHORTEST_SECRET) {
-            throw new IllegalArgumentException("the replicas' secret is under " + SHORTEST_SECRET + " characters");
+            throw new IllegalArgumentException(
+                    "the shared secret is under " + SHORTEST_SECRET + " characters; openssl rand -base64 32 makes one");
         }
         try {
-            key = new SecretKeySpec(MessageDigest.getInstance("SHA-256").digest(stripped.getBytes(UTF_8)), "AES");
+            MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+            key = new SecretKeySpec(sha256.digest(stripped.getBytes(UTF_8)), "AES");
+            groupName = HexFormat.of().formatHex(sha256.digest(("group of " + stripped).getBytes(UTF_8)), 0, 8);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JVM has SHA-256", e);
         }
+    }
+
+    /** Returns a public name for the holders of this secret, which keeps apart the bots that share one Redis. */
+    String groupName() {
+        return groupName;
     }
 
     byte[] wrap(String recipient, Message message) {

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.examples.replicas;
+package io.github.approvalfsm.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

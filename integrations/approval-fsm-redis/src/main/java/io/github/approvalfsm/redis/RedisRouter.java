@@ -1,0 +1,90 @@
+package io.github.approvalfsm.redis;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * Lets any replica of a bot answer any click, by forwarding it over Redis pub/sub to the replica that owns its run. Give
+ * the callback handler {@code router::click} in place of {@code approvals::click}. Thread-safe.
+ *
+ * <p>Nothing is stored in Redis. Every message is encrypted and authenticated under a secret that the replicas share, so
+ * access to Redis is no right to click. It needs {@code io.lettuce:lettuce-core} 6.6 or later.
+ */
+public final class RedisRouter implements AutoCloseable {
+    /** Twice this leaves a second of Feishu's 3 s for the network. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private final RedisBroker broker;
+    private final ClickRouter clicks;
+    private final CommandRouter commands;
+
+    private RedisRouter(Approvals approvals, RedisBroker broker, Seal seal) {
+        this.broker = broker;
+        clicks = new ClickRouter(approvals, broker, seal, PATIENCE);
+        commands = new CommandRouter(approvals, broker, seal, PATIENCE);
+        broker.connect();
+    }
+
+    /**
+     * Starts forwarding for one engine. It returns at once and connects in the background, so a replica starts, and takes
+     * the clicks on its own cards, while Redis is down.
+     *
+     * @param redis the {@code redis://} or {@code rediss://} address of one server, Redis 6 or later, with any user and
+     *     password
+     * @param sharedSecret the same on every replica, random, and at least 32 characters; {@code openssl rand -base64 32}
+     *     makes one. Whoever has it and can publish to Redis can click as anyone
+     * @throws IllegalArgumentException if the address is of another kind, or the secret is too short
+     */
+    public static RedisRouter start(Approvals approvals, URI redis, String sharedSecret) {
+        Objects.requireNonNull(approvals, "approvals is null");
+        Seal seal = new Seal(Objects.requireNonNull(sharedSecret, "sharedSecret is null"));
+        return new RedisRouter(approvals, new RedisBroker(Objects.requireNonNull(redis, "redis is null")), seal);
+    }
+
+    /**
+     * Returns the answer of the engine that owns the click's run. A click for another replica blocks the calling thread
+     * for up to 2 s. If that replica cannot be reached, the answer is {@code OTHER_INSTANCE}, and the click never counts.
+     *
+     * @throws IllegalStateException if the click was sent and no answer came, so that it may have counted
+     */
+    public ClickResult click(Click click) {
+        return clicks.click(click);
+    }
+
+    /**
+     * Hands a chat message to the one other replica that has a request in that chat whose id the text holds, so that a
+     * typed command reaches its run. It blocks until every replica has answered, and for 2 s at most.
+     *
+     * @param event what that replica's {@link #onMessage} receiver gets
+     * @return false if this replica should handle the message itself: the text names a request here, on no other replica
+     *     or on several, or Redis is down
+     */
+    public boolean forward(String chat, String text, String event) {
+        return commands.forward(
+                chat, Objects.requireNonNull(text, "text is null"), Objects.requireNonNull(event, "event is null"));
+    }
+
+    /**
+     * Sets what takes the events that other replicas {@link #forward}; until then this replica claims none. It runs on the
+     * connection's thread, and must not block.
+     */
+    public void onMessage(Consumer<String> receiver) {
+        commands.onMessage(Objects.requireNonNull(receiver, "receiver is null"));
+    }
+
+    /** Returns whether this replica is subscribed to Redis, as of its last ping. It pings twice a second. */
+    public boolean isConnected() {
+        return broker.isSubscribed();
+    }
+
+    /** Disconnects. Close the engine first, so that a click during its shutdown still gets the owner's answer. */
+    @Override
+    public void close() {
+        broker.close();
+    }
+}
