@@ -29,6 +29,7 @@
       <modules>
         <module>demo</module>
         <module>feishu-bot</module>
+        <module>ops-bot</module>
         <module>../benchmarks</module>
         <module>remote-runtime</module>
       </modules>

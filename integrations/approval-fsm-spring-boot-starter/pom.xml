@@ -10,35 +10,20 @@
   </parent>
 
   <artifactId>approval-fsm-spring-boot-starter</artifactId>
-  <description>A gate that makes Spring AI tools wait for a person's approval, and Spring Boot wiring for Feishu.</description>
+  <name>approval-fsm-spring-boot-starter</name>
+  <description>Makes a Spring Boot 3.5 or 4 application a Feishu bot that asks for approval.</description>
 
   <properties>
-    <!-- The version that Spring Boot gives its applications. -->
-    <jackson.version>2.21.8</jackson.version>
-    <!-- Spring AI names a tool's arguments after its parameters. -->
+    <!-- The starter is compiled against the oldest line that it supports. -->
+    <spring-boot.version>3.5.16</spring-boot.version>
+    <spring-boot-4.version>4.2.0</spring-boot-4.version>
+    <lettuce.version>6.6.0.RELEASE</lettuce.version>
+    <hiddenFromTests>org.springframework.boot:spring-boot-health</hiddenFromTests>
+    <!-- Spring binds properties to a record by the names of its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-dependencies</artifactId>
-        <version>4.2.0</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-      <dependency>
-        <groupId>org.springframework.ai</groupId>
-        <artifactId>spring-ai-bom</artifactId>
-        <version>2.0.2</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -46,12 +31,58 @@
       <artifactId>approval-fsm-feishu</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.springframework.ai</groupId>
-      <artifactId>spring-ai-client-chat</artifactId>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-redis</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-webmvc</artifactId>
+      <artifactId>spring-boot-starter-web</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webflux</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-reactor-netty</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-actuator</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Spring Boot 4 moved the health indicator here, and the starter has one for each line. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-health</artifactId>
+      <version>${spring-boot-4.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.larksuite.oapi</groupId>
+      <artifactId>oapi-sdk</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
+      <version>${lettuce.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
@@ -59,4 +90,50 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.springframework.boot</groupId>
+              <artifactId>spring-boot-configuration-processor</artifactId>
+              <version>${spring-boot.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>${hiddenFromTests}</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Runs the classes that the default build made on Spring Boot 4. See docs/spring-boot.md. -->
+    <profile>
+      <id>boot4</id>
+      <properties>
+        <spring-boot.version>${spring-boot-4.version}</spring-boot.version>
+        <lettuce.version>7.9.0.RELEASE</lettuce.version>
+        <hiddenFromTests>none:none</hiddenFromTests>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+    </profile>
+    <!-- Adds the test that starts redis-server, which must be on the path. -->
+    <profile>
+      <id>redis</id>
+      <properties>
+        <excludedGroups>lincheck</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

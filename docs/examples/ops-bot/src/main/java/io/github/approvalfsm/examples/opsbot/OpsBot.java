@@ -1,0 +1,43 @@
+package io.github.approvalfsm.examples.opsbot;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.springai.ApprovalGate;
+import io.github.approvalfsm.springboot.FeishuMessageEvent;
+import java.util.Map;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.event.EventListener;
+
+@SpringBootApplication
+public class OpsBot {
+    private final Approvers team;
+    private final ChatClient agent;
+
+    OpsBot(ChatModel model, Releases releases, @Value("${ops.team}") String[] teamIds) {
+        team = Approvers.of(teamIds);
+        ToolPolicy policy = ToolPolicy.askAlways().allow("version").ask("deploy", (call, request) -> {
+            if (!call.argument("environment").equals("STAGING")) {
+                request.approvers(team.requiring(2).exceptRequester());
+            }
+        });
+        ChatClient.Builder gated = ApprovalGate.of(policy).around(ChatClient.builder(model));
+        agent = gated.defaultTools(releases).build();
+    }
+
+    @EventListener
+    void answer(FeishuMessageEvent message) {
+        try (ApprovalRun run = message.openRun(team)) {
+            var prompt = agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run));
+            message.reply(prompt.call().content());
+        }
+    }
+
+    public static void main(String[] args) {
+        SpringApplication.run(OpsBot.class, args);
+    }
+}

@@ -1,0 +1,97 @@
+package io.github.approvalfsm.springboot;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.CardRenderer;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.feishu.Wording;
+import io.github.approvalfsm.spi.ApprovalListener;
+import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Masker;
+import java.time.Duration;
+import java.util.Locale;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.util.ClassUtils;
+
+/**
+ * Builds the messenger and the engine, and connects them to Feishu's callbacks. An application's own {@link Wording},
+ * {@link FeishuMessenger} or {@link Approvals} bean replaces the one that is built here.
+ */
+@AutoConfiguration
+@EnableConfigurationProperties(ApprovalProperties.class)
+@Import({
+    Receiving.class,
+    ServletEndpoint.class,
+    ReactiveEndpoint.class,
+    Monitoring.Meters.class,
+    Monitoring.Boot3Health.class,
+    Monitoring.Boot4Health.class
+})
+public final class ApprovalAutoConfiguration {
+    ApprovalAutoConfiguration() {}
+
+    @Bean
+    @ConditionalOnMissingBean
+    Wording approvalFsmWording() {
+        return Wording.standard();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    FeishuMessenger feishuMessenger(
+            ApprovalProperties properties, Wording wording, ObjectProvider<CardRenderer> renderer) {
+        FeishuMessenger.Builder builder = properties.feishu().messenger().wording(wording);
+        renderer.ifAvailable(builder::renderer);
+        return builder.build();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Approvals approvals(
+            ApprovalProperties properties,
+            FeishuMessenger messenger,
+            ObjectProvider<ApprovalListener> listeners,
+            ObjectProvider<Gateway> gateway,
+            ObjectProvider<Masker> masker,
+            ObjectProvider<ApprovalsCustomizer> customizers) {
+        Approvals.Builder builder = Approvals.builder(messenger);
+        properties.timings().forEach((timing, value) -> {
+            String name = "timings." + timing.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            Settings.applying(name, () -> builder.timing(timing, value));
+        });
+        Duration timeout = properties.timeout();
+        if (timeout != null) {
+            Settings.applying("timeout", () -> builder.timeout(timeout));
+        }
+        listeners.orderedStream().forEach(builder::listener);
+        gateway.ifAvailable(builder::gateway);
+        masker.ifAvailable(builder::masker);
+        customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+        return Settings.applying("timings", builder::build);
+    }
+
+    @Bean
+    Routing approvalFsmRouting(ApplicationContext context, ApprovalProperties properties, Approvals approvals) {
+        if (!properties.redis().isConfigured()) {
+            return approvals::click;
+        }
+        if (!ClassUtils.isPresent("io.github.approvalfsm.redis.RedisRouter", context.getClassLoader())
+                || !ClassUtils.isPresent("io.lettuce.core.RedisClient", context.getClassLoader())) {
+            throw new BadSettingException(
+                    "redis", "needs the dependencies approval-fsm-redis and io.lettuce:lettuce-core");
+        }
+        return new RedisRouting(approvals, properties.redis());
+    }
+
+    @Bean
+    @Lazy(false)
+    ShutdownOrder approvalFsmShutdownOrder(ApplicationContext context, Approvals approvals, BotEvents events) {
+        return new ShutdownOrder(context, approvals, events);
+    }
+}

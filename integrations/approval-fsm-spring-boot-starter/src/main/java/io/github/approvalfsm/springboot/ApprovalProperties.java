@@ -1,0 +1,83 @@
+package io.github.approvalfsm.springboot;
+
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.model.Timing;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
+
+/**
+ * The starter's settings. Their descriptions become the configuration metadata, so they are plain text. A key that is
+ * not one of these stops start-up, so that a misspelt encrypt-key cannot switch the signature check off.
+ *
+ * @param feishu The Feishu app.
+ * @param redis Forwarding of clicks between replicas.
+ * @param timeout How long people have to decide a request, 10 minutes by default. A bare number is seconds.
+ * @param timings Other durations of the engine by name, such as reminder or shutdown-wait.
+ * @param maxConcurrentMessages How many events the application's listeners may work on at once. Each holds a thread.
+ */
+@ConfigurationProperties(prefix = "approval-fsm", ignoreUnknownFields = false)
+record ApprovalProperties(
+        @DefaultValue Feishu feishu,
+        @DefaultValue Redis redis,
+        @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration timeout,
+        @DefaultValue Map<Timing, Duration> timings,
+        @DefaultValue("200") int maxConcurrentMessages) {
+
+    /**
+     * The Feishu app.
+     *
+     * @param appId The App ID from the developer console. Required.
+     * @param appSecret The App Secret from the developer console. Required.
+     * @param verificationToken The Verification Token from the developer console. With it the bot serves a webhook.
+     *     Without it the bot opens a long connection, which needs the official SDK.
+     * @param encryptKey The Encrypt Key from the developer console, if the app has one. Only a webhook uses it.
+     * @param baseUrl The platform's address, for API calls and the long connection. Lark's is https://open.larksuite.com.
+     * @param callbackPath The path of the webhook.
+     * @param share The share of Feishu's rate limits that this process takes, from 0.01 to 1. Give each of four replicas 0.25.
+     */
+    record Feishu(
+            @Nullable String appId,
+            @Nullable String appSecret,
+            @Nullable String verificationToken,
+            @Nullable String encryptKey,
+            @DefaultValue("https://open.feishu.cn") String baseUrl,
+            @DefaultValue("/feishu/callback") String callbackPath,
+            @DefaultValue("1") double share) {
+
+        /** Checks the credentials and the address that they will be sent to. */
+        FeishuMessenger.Builder messenger() {
+            FeishuMessenger.Builder builder = FeishuMessenger.builder(
+                    Settings.required("feishu.app-id", appId), Settings.required("feishu.app-secret", appSecret));
+            Settings.applying("feishu.share", () -> builder.share(share));
+            return Settings.applying(
+                    "feishu.base-url", () -> builder.baseUrl(Settings.address("feishu.base-url", baseUrl)));
+        }
+
+        @Override
+        public String toString() {
+            return "Feishu[" + appId + "]";
+        }
+    }
+
+    /**
+     * Forwarding of clicks between replicas.
+     *
+     * @param url The redis:// or rediss:// address of the server through which replicas forward clicks.
+     * @param secret A random secret of at least 32 characters, the same on every replica.
+     */
+    record Redis(@Nullable String url, @Nullable String secret) {
+        boolean isConfigured() {
+            return url != null || secret != null;
+        }
+
+        @Override
+        public String toString() {
+            return "Redis[]";
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.github.approvalfsm.springboot;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.feishu.FeishuMessage;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationContext;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/**
+ * Publishes verified events to the application's listeners. Each event gets a thread, because an agent blocks for
+ * minutes and Feishu waits 3 s. Nothing queues behind the agents: a message that finds no thread is told so at once.
+ */
+final class BotEvents {
+    static final String BUSY = "机器人正忙，请稍后再发一次。\nThe bot is busy. Please send this again later.";
+    static final String FAILED = "处理这条消息时出错了。\nSomething went wrong while the bot was working on this message.";
+
+    private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
+    private static final long LISTENER_PATIENCE_SECONDS = 5;
+
+    private final ApplicationContext context;
+    private final Approvals approvals;
+    private final Routing routing;
+    private final ExecutorService threads;
+    private final FeishuInbox inbox;
+
+    BotEvents(
+            ApplicationContext context,
+            Approvals approvals,
+            FeishuMessenger messenger,
+            Routing routing,
+            int maxThreads) {
+        this.context = context;
+        this.approvals = approvals;
+        this.routing = routing;
+        CustomizableThreadFactory named = new CustomizableThreadFactory("approval-fsm-event-");
+        named.setDaemon(true);
+        threads = new ThreadPoolExecutor(0, maxThreads, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> {
+            Thread thread = named.newThread(task);
+            // A thread would inherit the loader of whichever library delivered the first event.
+            thread.setContextClassLoader(context.getClassLoader());
+            return thread;
+        });
+        inbox = FeishuInbox.of(approvals, messenger, this::publish, Runnable::run);
+        routing.onMessage(inbox);
+    }
+
+    /** Takes an event without blocking. It returns false during shutdown, when Feishu should deliver it elsewhere. */
+    boolean offer(String verifiedEvent) {
+        if (threads.isShutdown()) {
+            return false;
+        }
+        if (EventJson.isMessage(verifiedEvent)) {
+            inbox.accept(verifiedEvent);
+        } else {
+            start(() -> context.publishEvent(new FeishuEvent(verifiedEvent)), text -> {});
+        }
+        return true;
+    }
+
+    void refuseMore() {
+        threads.shutdown();
+    }
+
+    /** Gives a tool that is running a moment to finish, and then interrupts it. */
+    void awaitListeners() {
+        try {
+            if (!threads.awaitTermination(LISTENER_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                LOG.warn("Interrupting the listeners that are still working on a Feishu event");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        threads.shutdownNow();
+    }
+
+    private void publish(FeishuMessage message) {
+        boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
+        Object event = startsAgent ? new FeishuMessageEvent(message, approvals) : message;
+        Runnable work = () -> {
+            if (!routing.forward(message)) {
+                context.publishEvent(event);
+            }
+        };
+        start(work, startsAgent ? text -> tell(message, text) : text -> {});
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It never fails, and there is no other way to tell the person.
+    private void tell(FeishuMessage message, String text) {
+        inbox.reply(message, text);
+    }
+
+    private void start(Runnable work, Consumer<String> tellSender) {
+        try {
+            threads.execute(() -> run(work, tellSender));
+        } catch (RejectedExecutionException e) {
+            LOG.warn(
+                    "Turned a Feishu event away, because {}",
+                    threads.isShutdown()
+                            ? "the application is closing"
+                            : "approval-fsm.max-concurrent-messages is reached");
+            tellSender.accept(BUSY);
+        }
+    }
+
+    private void run(Runnable work, Consumer<String> tellSender) {
+        try {
+            work.run();
+        } catch (RuntimeException | Error e) {
+            if (threads.isShutdown()) {
+                LOG.info(
+                        "A listener for a Feishu event ended with {} during shutdown",
+                        e.getClass().getName());
+            } else {
+                LOG.error("A listener for a Feishu event failed", e);
+                tellSender.accept(FAILED);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.github.approvalfsm.springboot;
+
+import io.github.approvalfsm.feishu.FeishuCallbacks;
+import io.github.approvalfsm.feishu.Wording;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.core.type.AnnotatedTypeMetadata;
+
+/** The callback address, apart from the web framework. */
+final class Webhook {
+    static final String ROUTE_BEAN = "approvalFsmWebhookRoute";
+
+    /** One byte more than the limit tells a body that is too large from one that just fits. */
+    static final int BYTES_TO_READ = FeishuCallbacks.MAX_BODY_BYTES + 1;
+
+    private static final Pattern PATH = Pattern.compile("/[\\w./~-]*+");
+    private static final FeishuCallbacks.Response TRY_AGAIN = new FeishuCallbacks.Response(503, "{}", Optional.empty());
+
+    private final String path;
+    private final FeishuCallbacks callbacks;
+    private final BotEvents events;
+
+    Webhook(ApprovalProperties.Feishu feishu, Routing routing, Wording wording, BotEvents events) {
+        this.events = events;
+        path = Settings.required("feishu.callback-path", feishu.callbackPath());
+        if (!PATH.matcher(path).matches()) {
+            throw new BadSettingException("feishu.callback-path", "must be a path such as /feishu/callback");
+        }
+        FeishuCallbacks.Builder builder = FeishuCallbacks.builder(routing::click)
+                .verificationToken(Settings.required("feishu.verification-token", feishu.verificationToken()))
+                .wording(wording);
+        if (feishu.encryptKey() != null) {
+            builder.encryptKey(Settings.required("feishu.encrypt-key", feishu.encryptKey()));
+        }
+        callbacks = builder.build();
+    }
+
+    String path() {
+        return path;
+    }
+
+    /** It may block for 2 s while a click goes to another replica. */
+    FeishuCallbacks.Response handle(Map<String, String> headers, byte[] body) {
+        FeishuCallbacks.Response response = callbacks.handle(headers, body);
+        return response.unhandled().map(events::offer).orElse(true) ? response : TRY_AGAIN;
+    }
+
+    /** Either of the webhook's secrets asks for a webhook, even a blank one, which is then refused by name. */
+    static final class IsConfigured implements Condition {
+        @Override
+        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+            Binder properties = Binder.get(context.getEnvironment());
+            return Stream.of("approval-fsm.feishu.verification-token", "approval-fsm.feishu.encrypt-key")
+                    .anyMatch(name -> properties.bind(name, String.class).isBound());
+        }
+    }
+}

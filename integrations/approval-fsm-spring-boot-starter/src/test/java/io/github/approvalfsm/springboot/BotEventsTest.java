@@ -1,0 +1,165 @@
+package io.github.approvalfsm.springboot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuCallbacks;
+import io.github.approvalfsm.feishu.FeishuMessage;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.feishu.Wording;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.FeishuChat;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** What a listener gets, and what the person sees when it cannot help. */
+class BotEventsTest {
+    private final FakeFeishu feishu = Bots.feishu().start();
+    private final FeishuChat chat = feishu.chat("oc_team");
+    private final ApprovalProperties.Feishu settings = new ApprovalProperties.Feishu(
+            feishu.appId(),
+            feishu.appSecret(),
+            feishu.verificationToken(),
+            null,
+            feishu.baseUrl().toString(),
+            "/",
+            1);
+    private final FeishuMessenger messenger = settings.messenger().build();
+    private final Approvals approvals = Approvals.builder(messenger).build();
+    private final GenericApplicationContext context = new GenericApplicationContext();
+    private final List<Object> published = new CopyOnWriteArrayList<>();
+    private BotEvents events;
+
+    @AfterEach
+    void stop() {
+        events.refuseMore();
+        approvals.close();
+        events.awaitListeners();
+        feishu.close();
+    }
+
+    @Test
+    void onlyAPersonsWordsToTheBotStartAnAgentAndOnlyOnce() {
+        listen(10, message -> {});
+
+        chat.say("ou_dave", "@_user_1 deploy");
+        chat.deliverAgain();
+        chat.say("ou_dave", "lunch?");
+        chat.say("ou_dave", "@_user_1 ");
+        chat.sayAsBot("ou_other", "@_user_1 deploy");
+        events.offer("{\"header\":{\"event_type\":\"im.chat.disbanded_v1\"}}");
+
+        await().until(() -> published.size() >= 5);
+        events.refuseMore();
+        events.awaitListeners();
+        assertThat(published)
+                .<Class<?>>extracting(Object::getClass)
+                .containsExactlyInAnyOrder(
+                        FeishuMessageEvent.class,
+                        FeishuMessage.class,
+                        FeishuMessage.class,
+                        FeishuMessage.class,
+                        FeishuEvent.class);
+    }
+
+    @Test
+    void aMessageThatFindsNoThreadIsToldSo() {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        listen(1, message -> release.join());
+
+        chat.say("ou_dave", "@_user_1 first");
+        chat.say("ou_dave", "@_user_1 second");
+
+        assertThat(chat.awaitText(text -> true)).isEqualTo(BotEvents.BUSY);
+        release.complete(null);
+    }
+
+    @Test
+    void aListenersFailureIsToldWithoutItsMessage() {
+        listen(1, message -> {
+            throw new IllegalStateException("the model's key is wrong");
+        });
+
+        chat.say("ou_dave", "@_user_1 deploy");
+
+        assertThat(chat.awaitText(text -> true)).isEqualTo(BotEvents.FAILED);
+    }
+
+    @Test
+    void aLongAnswerIsPostedWholeAndAnEmptyOneNotAtAll() {
+        String first = "字".repeat(Limits.REPLY_LENGTH - 1);
+        CompletableFuture<Boolean> posted = new CompletableFuture<>();
+        listen(
+                1,
+                message ->
+                        posted.complete(message.reply(null) && message.reply(" ") && message.reply(first + "🙏 end")));
+
+        chat.say("ou_dave", "@_user_1 talk");
+
+        assertThat(posted).succeedsWithin(Bots.PATIENCE).isEqualTo(true);
+        assertThat(chat.texts()).containsExactly(first, "🙏 end");
+    }
+
+    @Test
+    void theSenderOfEvenALongMessageIsTheRunsRequester() {
+        listen(1, message -> {
+            ApprovalRun run = message.openRun(Approvers.anyone().exceptRequester());
+            run.ask(Bots.request("make"));
+        });
+
+        chat.say("ou_dave", "@_user_1 " + "please ".repeat(100));
+
+        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
+        assertThat(card.click("ou_dave", "Allow").toast("en_us")).isNotEqualTo("Allowed.");
+        assertThat(card.click("ou_alice", "Allow").toast("en_us")).isEqualTo("Allowed.");
+    }
+
+    @Test
+    void aMessageInATopicGetsItsCardThere() {
+        listen(1, message -> message.openRun(Approvers.anyone()).ask(Bots.request("make")));
+        String topic = chat.addTopic();
+
+        events.offer("""
+                {"header":{"event_type":"im.message.receive_v1"},"event":{"sender":{"sender_id":{"open_id":"ou_dave"}},
+                 "message":{"message_id":"%s","thread_id":"omt_1","chat_id":"oc_team","chat_type":"p2p",
+                  "message_type":"text","content":"{\\"text\\":\\"deploy\\"}"}}}""".formatted(topic));
+
+        assertThat(chat.awaitCard(FeishuCard::hasButtons).parentId()).contains(topic);
+    }
+
+    @Test
+    void duringShutdownFeishuIsAskedToDeliverAMessageAgain() {
+        listen(1, message -> {});
+        events.refuseMore();
+
+        assertThat(chat.say("ou_dave", "@_user_1 deploy").status()).isEqualTo(503);
+    }
+
+    private void listen(int threads, Consumer<FeishuMessageEvent> listener) {
+        context.addApplicationListener(ApplicationListener.forPayload(event -> {
+            published.add(event);
+            if (event instanceof FeishuMessageEvent message) {
+                listener.accept(message);
+            }
+        }));
+        context.refresh();
+        events = new BotEvents(context, approvals, messenger, approvals::click, threads);
+        Webhook webhook = new Webhook(settings, approvals::click, Wording.standard(), events);
+        feishu.sendCallbacksTo((headers, body) -> {
+            FeishuCallbacks.Response response = webhook.handle(headers, body);
+            return FeishuAnswer.of(response.status(), response.body());
+        });
+    }
+}

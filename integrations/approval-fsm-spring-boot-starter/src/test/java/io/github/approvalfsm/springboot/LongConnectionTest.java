@@ -1,0 +1,76 @@
+package io.github.approvalfsm.springboot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.FeishuChat;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Import;
+
+/** The official SDK's own client and socket, against loopback, in an application without a web server. */
+class LongConnectionTest {
+    @AutoClose
+    final FakeFeishu feishu = Bots.feishu().start();
+
+    @AutoClose
+    final SocketEndpoint endpoint = new SocketEndpoint(feishu);
+
+    @ImportAutoConfiguration(ApprovalAutoConfiguration.class)
+    @Import(Agent.class)
+    static class Application {}
+
+    LongConnectionTest() throws IOException {}
+
+    @Test
+    void credentialsAloneMakeABotWhoseConnectionEndsWithIt() throws Exception {
+        try (ConfigurableApplicationContext bot = start()) {
+            endpoint.awaitConnection();
+            feishu.sendCallbacksTo((headers, body) -> endpoint.deliver(body));
+            FeishuChat chat = feishu.chat("oc_team");
+
+            chat.say("ou_dave", "@_user_1 发布");
+            assertThat(chat.awaitCard(FeishuCard::hasButtons)
+                            .click("ou_alice", "Allow")
+                            .toast("zh_cn"))
+                    .isEqualTo("已允许。");
+            assertThat(chat.awaitText(text -> true)).isEqualTo("APPROVED 发布");
+            assertThat(threadsThatKeepTheJvmAlive()).containsExactly("approval-fsm-connection");
+
+            bot.getBean(BotEvents.class).refuseMore();
+            assertThat(chat.say("ou_dave", "@_user_1 too late").status()).isEqualTo(500);
+        }
+        endpoint.awaitGoodbye();
+        await().until(() -> threadsThatKeepTheJvmAlive().isEmpty());
+    }
+
+    @Test
+    void aRefusalStopsStartUpAndNamesWhatToCheck() {
+        endpoint.refuseWith(514, "auth failed");
+
+        assertThatThrownBy(this::start)
+                .rootCause()
+                .hasMessageContainingAll("approval-fsm.feishu.app-id", "app-secret", "514", "auth failed");
+    }
+
+    private ConfigurableApplicationContext start() {
+        List<String> arguments = Bots.credentials(feishu, URI.create(endpoint.baseUrl() + "/open-apis/"));
+        arguments.add("--spring.main.web-application-type=none");
+        return Bots.start(Application.class, arguments);
+    }
+
+    private static List<String> threadsThatKeepTheJvmAlive() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !thread.isDaemon() && thread.getName().startsWith("approval-fsm"))
+                .map(Thread::getName)
+                .toList();
+    }
+}

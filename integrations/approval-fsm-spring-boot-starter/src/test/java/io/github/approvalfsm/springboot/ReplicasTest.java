@@ -1,0 +1,88 @@
+package io.github.approvalfsm.springboot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuCard;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Import;
+
+/** Two applications and a real Redis. */
+@Tag("redis")
+class ReplicasTest {
+    @EnableAutoConfiguration
+    @Import(Agent.class)
+    static class Application {}
+
+    @Test
+    void twoPropertiesMakeAClickAndATypedCommandCountOnAnyReplica() throws Exception {
+        String port = freePort();
+        Process redis = new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try (FakeFeishu feishu = Bots.feishu().start();
+                ConfigurableApplicationContext owner = replica(feishu, port);
+                ConfigurableApplicationContext other = replica(feishu, port)) {
+            List.of(owner, other).forEach(replica -> awaitHealth(replica, "UP"));
+            feishu.sendCallbacksTo(Bots.address(other, "/feishu/callback"));
+
+            CompletableFuture<Outcome> outcome = Bots.ask(owner, "oc_team", "make");
+            FeishuCard card = feishu.chat("oc_team").awaitCard(FeishuCard::hasButtons);
+            assertThat(card.click("ou_alice", "Allow").toast("en_us")).isEqualTo("Allowed.");
+            assertThat(outcome).succeedsWithin(Bots.PATIENCE).matches(Outcome::isApproved);
+
+            CompletableFuture<Outcome> typed = Bots.ask(owner, "oc_typed", "make");
+            Bots.awaitShown(owner, "oc_typed");
+            feishu.chat("oc_typed").say("ou_alice", "@_user_1 拒绝 PERM-1 明天再说");
+            assertThat(typed).succeedsWithin(Bots.PATIENCE).returns("明天再说", Outcome::comment);
+            assertThat(feishu.chat("oc_typed").awaitText(text -> true)).contains("Rejected.");
+
+            feishu.chat("oc_team").say("ou_dave", "@_user_1 deploy");
+            feishu.chat("oc_team").awaitCard(next -> next.shows("deploy"));
+            assertThat(other.getBean(Approvals.class).runsIn("oc_team")).hasSize(1);
+            assertThat(other.getBean(Approvals.class).runsIn("oc_typed")).isEmpty();
+
+            redis.destroyForcibly();
+            awaitHealth(other, "DEGRADED");
+            assertThat(Bots.get(Bots.address(other, "/actuator/health")).join().statusCode())
+                    .isEqualTo(200);
+        } finally {
+            redis.destroyForcibly();
+        }
+    }
+
+    private static ConfigurableApplicationContext replica(FakeFeishu feishu, String redisPort) {
+        return Bots.start(
+                Application.class,
+                Bots.webhook(
+                        feishu,
+                        "--management.endpoint.health.show-details=always",
+                        "--approval-fsm.redis.url=redis://127.0.0.1:" + redisPort,
+                        "--approval-fsm.redis.secret=" + "s".repeat(32)));
+    }
+
+    private static void awaitHealth(ConfigurableApplicationContext replica, String status) {
+        await().atMost(Bots.PATIENCE)
+                .untilAsserted(() -> assertThat(Bots.get(Bots.address(replica, "/actuator/health/approvals"))
+                                .join()
+                                .body())
+                        .contains("\"status\":\"" + status + "\""));
+    }
+
+    private static String freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return Integer.toString(free.getLocalPort());
+        }
+    }
+}

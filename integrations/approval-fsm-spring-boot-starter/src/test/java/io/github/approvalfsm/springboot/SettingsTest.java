@@ -1,0 +1,147 @@
+package io.github.approvalfsm.springboot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.FakeFeishu;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.core.io.Resource;
+
+/** Bare contexts, which start quickly. None has a web server or sees the SDK, so none opens a connection. */
+class SettingsTest {
+    @AutoClose
+    static final FakeFeishu FEISHU = FakeFeishu.start();
+
+    @AutoClose
+    final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+
+    private final Map<String, Object> properties = new HashMap<>(Map.of(
+            "approval-fsm.feishu.base-url", FEISHU.baseUrl().toString(),
+            "approval-fsm.feishu.app-id", FEISHU.appId(),
+            "approval-fsm.feishu.app-secret", FEISHU.appSecret(),
+            "approval-fsm.feishu.verification-token", FEISHU.verificationToken()));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    feishu.app-id             |                       | approval-fsm.feishu.app-id is not set
+                    feishu.app-secret         |                       | approval-fsm.feishu.app-secret is not set
+                    feishu.verification-token |                       | approval-fsm.feishu.verification-token is not set. Set it
+                    feishu.verification-token | ''                    | approval-fsm.feishu.verification-token is blank
+                    feishu.verification-token | ${NO_SUCH_VARIABLE}   | approval-fsm.feishu.verification-token holds a ${...}
+                    feishu.encrypt-key        | ' '                   | approval-fsm.feishu.encrypt-key is blank
+                    feishu.encrypt-kye        | key                   | approval-fsm.feishu.encrypt-kye
+                    feishu.base-url           | 127.0.0.1/open-apis   | approval-fsm.feishu.base-url is wrong
+                    feishu.callback-path      | feishu                | approval-fsm.feishu.callback-path must be a path
+                    feishu.share              | 25                    | approval-fsm.feishu.share is wrong
+                    timeout                   | 0                     | approval-fsm.timeout is wrong
+                    timings.write-timeout     | 0s                    | approval-fsm.timings.write-timeout is wrong
+                    max-concurrent-messages   | 0                     | approval-fsm.max-concurrent-messages must be at least 1
+                    redis.url                 | redis://127.0.0.1:1   | approval-fsm.redis.secret is not set
+                    redis.secret              | short                 | approval-fsm.redis.url is not set
+                    """)
+    void aMissingOrWrongPropertyStopsStartUpByName(String name, String value, String message) {
+        properties.compute("approval-fsm." + name, (key, old) -> value);
+
+        assertThatThrownBy(() -> startWithout("com.lark.")).rootCause().hasMessageContaining(message);
+    }
+
+    @Test
+    void anEncryptKeyWithoutATokenIsNoReasonToOpenALongConnection() {
+        properties.remove("approval-fsm.feishu.verification-token");
+        properties.put("approval-fsm.feishu.encrypt-key", "key");
+
+        assertThatThrownBy(() -> startWithout("com.lark."))
+                .rootCause()
+                .hasMessage("approval-fsm.feishu.verification-token is not set");
+    }
+
+    @Test
+    void aWebhookWithoutAWebServerStopsStartUp() {
+        assertThatThrownBy(() -> refresh("com.lark."))
+                .rootCause()
+                .hasMessageContaining("no Spring MVC or WebFlux application");
+    }
+
+    @Test
+    void redisWithoutItsDependenciesStopsStartUp() {
+        properties.put("approval-fsm.redis.url", "redis://127.0.0.1:1");
+
+        assertThatThrownBy(() -> startWithout("io.lettuce.")).rootCause().hasMessageContaining("lettuce-core");
+    }
+
+    @Test
+    void environmentVariablesAndCustomizersReachTheEngine() {
+        properties.remove("approval-fsm.feishu.verification-token");
+        Map<String, Object> variables =
+                Map.of("APPROVAL_FSM_FEISHU_VERIFICATION_TOKEN", "token", "APPROVALFSM_TIMEOUT", "1ms");
+        context.getEnvironment()
+                .getPropertySources()
+                .replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables));
+        context.registerBean(ApprovalsCustomizer.class, () -> builder -> builder.maxOpenRuns(1));
+        startWithout("com.lark.");
+
+        assertThat(Bots.ask(context, "oc_1", "make"))
+                .succeedsWithin(Bots.PATIENCE)
+                .returns(Outcome.Kind.EXPIRED, Outcome::kind);
+        assertThatThrownBy(() -> Bots.ask(context, "oc_2", "make")).hasMessageContaining("maxOpenRuns");
+    }
+
+    @Test
+    void neitherAPauseNorAChildContextClosesTheEngine() {
+        startWithout("com.lark.");
+        var run = context.getBean(Approvals.class).open("run", "oc_1", Approvers.anyone());
+
+        context.stop();
+        context.publishEvent(new ContextClosedEvent(new GenericApplicationContext()));
+        assertThat(run.isOpen()).isTrue();
+
+        context.close();
+        assertThat(run.isOpen()).isFalse();
+    }
+
+    @Test
+    void anEditorCanDescribeTheProperties() throws IOException {
+        StringBuilder metadata = new StringBuilder();
+        for (Resource file : context.getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
+            metadata.append(file.getContentAsString(UTF_8));
+        }
+        assertThat(metadata.indexOf("approval-fsm.feishu.encrypt-key")).isNotNegative();
+        assertThat(metadata.indexOf("The Encrypt Key from the developer console"))
+                .isNotNegative();
+    }
+
+    private void startWithout(String hiddenPackage) {
+        context.registerBean(Webhook.ROUTE_BEAN, String.class, () -> "stands for the web framework's route");
+        refresh(hiddenPackage);
+    }
+
+    private void refresh(String hiddenPackage) {
+        context.setClassLoader(new ClassLoader(getClass().getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (name.startsWith(hiddenPackage)) {
+                    throw new ClassNotFoundException(name);
+                }
+                return super.loadClass(name, resolve);
+            }
+        });
+        context.getEnvironment().getPropertySources().addLast(new MapPropertySource("test", properties));
+        context.register(ApprovalAutoConfiguration.class);
+        context.refresh();
+    }
+}
