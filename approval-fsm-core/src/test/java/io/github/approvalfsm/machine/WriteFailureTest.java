@@ -93,6 +93,10 @@ class WriteFailureTest {
         assertThat(local.result().by()).containsExactly("alice");
         assertThat(local.fail(REFUSED).wake().view().requestId()).isEmpty();
         assertThat(local.result().by()).isEmpty();
+        for (int minute = 0; minute < 5; minute++) {
+            assertThat(local.fail(REFUSED).wakesIn()).isEqualTo(60_000);
+            local.wake();
+        }
         assertThat(local.fail(REFUSED).count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(local.last.alarm().isSet()).isFalse();
     }

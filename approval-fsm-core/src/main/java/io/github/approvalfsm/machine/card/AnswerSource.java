@@ -2,6 +2,8 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.requests.Showing;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.TypedIn;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param isElsewhere whether it surely came from a card or a chat that has nothing to do with its request
  */
 record AnswerSource(List<Card> cards, boolean isElsewhere) {
-    static AnswerSource of(Answer answer, @Nullable Request request, List<Card> all, String runChat) {
+    static AnswerSource of(Answer answer, @Nullable Request request, Deck deck, String runChat) {
+        List<Card> all = deck.cards();
         TypedIn typedIn = answer.typedIn();
         if (typedIn != null) {
             List<Card> inChat =
@@ -33,15 +36,14 @@ record AnswerSource(List<Card> cards, boolean isElsewhere) {
                         List.of(card),
                         answer.ticket() != null
                                 && request != null
-                                && card.content().entryOf(request) == null);
+                                && offering(request, List.of(card)).isEmpty());
             }
         }
         // A ticket may beat the send's reply. An answer without one has only the card to vouch for its run.
         List<Card> unanswered = offering(request, all).stream()
                 .filter(card -> card.message().id() == null)
                 .toList();
-        boolean isForgotten =
-                request != null && request.hasEnded() && offering(request, all).isEmpty();
+        boolean isForgotten = request != null && request.hasEnded() && deck.hasForgottenAny();
         return answer.ticket() == null
                 ? new AnswerSource(List.of(), true)
                 : new AnswerSource(unanswered, unanswered.isEmpty() && !isForgotten);
@@ -56,9 +58,47 @@ record AnswerSource(List<Card> cards, boolean isElsewhere) {
                 .toList();
     }
 
+    /** Takes a ticket as proof that people can see its request, whatever became of the write's reply. */
+    List<CardResult> learnFromTicket(Moment now, Request request) {
+        Entry entry =
+                cards.isEmpty() || isElsewhere ? null : cards.get(0).content().entryOf(request);
+        if (entry == null) {
+            return List.of();
+        }
+        if (onlyCard() != null) {
+            entry.shown(now);
+        }
+        return List.of(new CardResult.Shown(request, entry.printedDeadline()));
+    }
+
+    Showing showing(Moment now, Answer answer, @Nullable Request request) {
+        long since = answer.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
+        for (Card card : cards) {
+            Entry entry = request == null ? null : card.content().entryOf(request);
+            since = entry == null ? since : Math.min(since, entry.shownAt());
+        }
+        return new Showing(isElsewhere, since);
+    }
+
+    void tellCards(Moment now, Answer answer, boolean accepted) {
+        // A host may call decide from its own handler of a card's button. A typed message touches no card.
+        boolean mayUndoWrites = answer.isClick() || (accepted && answer.typedIn() == null);
+        for (Card card : cards) {
+            if (mayUndoWrites) {
+                card.clicked(now, accepted);
+            }
+            if (accepted) {
+                card.answerIsAwaited();
+            }
+        }
+        Card clicked = onlyCard();
+        if (accepted && answer.isClick() && clicked != null) {
+            clicked.heldBy(now, answer.operator());
+        }
+    }
+
     /** Returns the card if there can be no doubt which it was. */
-    @Nullable
-    Card onlyCard() {
+    private @Nullable Card onlyCard() {
         return cards.size() == 1 && !isElsewhere ? cards.get(0) : null;
     }
 }

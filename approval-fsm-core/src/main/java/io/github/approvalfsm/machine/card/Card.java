@@ -4,11 +4,9 @@ import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
 import java.util.ArrayList;
@@ -25,6 +23,7 @@ final class Card {
     private final Writer writer;
     private final Pacing pacing;
     private final Attention attention;
+    private final Recovery recovery;
 
     /** The entry that the write in flight is about. */
     private @Nullable Entry writing;
@@ -34,11 +33,6 @@ final class Card {
     /** Results that wait for the next write, so that one which is booked already can carry them. */
     private final List<Change.Reported> unwrittenReports = new ArrayList<>();
 
-    private long permanentSince = Moment.NEVER;
-
-    /** The view that could not be written. Any other is worth another try. */
-    private @Nullable CardView gaveUpOn;
-
     Card(CardContext context, int number, String chat, Entry first) {
         this.context = context;
         content = new CardContent(context, first);
@@ -46,6 +40,7 @@ final class Card {
         writer = new Writer(context, number, chat);
         pacing = new Pacing(context.rules());
         attention = new Attention(context.timings().of(Timing.NEW_CARD_AFTER));
+        recovery = new Recovery(context, content, message, writer, pacing);
     }
 
     CardContent content() {
@@ -67,7 +62,7 @@ final class Card {
     /** An edit notifies nobody, so a request may come by one only while someone who can approve it is at this card. */
     boolean canContinueWith(Moment now, Request request) {
         return !message.isGone()
-                && permanentSince == Moment.NEVER
+                && !recovery.isProbing()
                 && !content.isEmpty()
                 && attention.isHeldBy(now, person -> context.requests().mayAllow(request, person))
                 && content.hasRoomFor(request.pending().text());
@@ -75,7 +70,7 @@ final class Card {
 
     void clicked(Moment now, boolean accepted) {
         pacing.clicked(now, accepted);
-        gaveUpOn = null;
+        recovery.tryAgain();
     }
 
     void answerIsAwaited() {
@@ -114,7 +109,7 @@ final class Card {
 
     private @Nullable CardView wanted(Moment now) {
         CardView view = message.isGone() ? null : content.draw(now);
-        return view == null || view.equals(gaveUpOn) ? null : view;
+        return view == null || recovery.hasGivenUpOn(view) ? null : view;
     }
 
     private long dueAt(Moment now) {
@@ -165,11 +160,16 @@ final class Card {
         Entry subject = content.subject(now);
         writing = subject;
         if (due.kind() == WriteKind.FILE) {
+            subject.fileStarted();
             results.add(writer.start(now, null, new Write.OfFile(Objects.requireNonNull(subject.fileToSend()))));
             return;
         }
         if (subject.isOffered()) {
-            subject.buttonsStarted(deadline);
+            if (!message.mayExist()) {
+                subject.callOnApprovers(context.requests());
+            }
+            subject.print(deadline);
+            subject.buttonsStarted();
         }
         unwrittenReports.forEach(report -> Optional.ofNullable(content.entryOf(report.request()))
                 .ifPresent(entry -> entry.reported(report.report())));
@@ -212,6 +212,8 @@ final class Card {
             if (card.view().ticket().isPresent()) {
                 Objects.requireNonNull(writing).buttonsRefused();
             }
+        } else {
+            Objects.requireNonNull(writing).fileRefused();
         }
     }
 
@@ -231,7 +233,7 @@ final class Card {
             if (result instanceof WriteResult.Landed && ofCard) {
                 // It had timed out, and may have landed on top of a newer write.
                 message.doubt();
-                gaveUpOn = null;
+                recovery.tryAgain();
                 pacing.repaintBy(now.monotonic());
             }
         } else if (result instanceof WriteResult.Failure failure) {
@@ -244,14 +246,14 @@ final class Card {
     }
 
     private void landed(Moment now, Write write, List<CardResult> results) {
-        permanentSince = Moment.NEVER;
+        recovery.writeLanded();
         if (!message.landed(write)) {
             return;
         }
         Entry subject = Objects.requireNonNull(writing);
         CardView.Face face = write.view().face();
         if (face instanceof CardView.Pending) {
-            subject.shown(now);
+            subject.buttonsLanded(now);
             results.add(new CardResult.Shown(subject.request(), subject.printedDeadline()));
         } else if (face instanceof CardView.Finished) {
             subject.endingLanded(now);
@@ -261,64 +263,17 @@ final class Card {
     }
 
     private void failed(Moment now, Write write, WriteResult.Failure failure, List<CardResult> results) {
-        boolean ofCard = write.payload() instanceof Write.OfCard;
         if (failure instanceof WriteResult.Refused) {
             didNotLand(now, write);
-        } else if (ofCard) {
+        } else if (write.payload() instanceof Write.OfCard) {
             message.doubt();
         }
-        MessengerException.Kind kind = failure.kind();
-        if (kind == MessengerException.Kind.TRANSIENT
-                || (kind == MessengerException.Kind.CARD_GONE && ofCard && write.cardId() == null)) {
-            pacing.holdUntil(writer.retryAt(now, failure));
-        } else if (!ofCard) {
-            Objects.requireNonNull(writing).fail(new Entry.Failure(Cause.TOO_LARGE, failure.error(), true));
-        } else if (kind == MessengerException.Kind.CARD_GONE) {
-            message.lose();
-        } else if (kind == MessengerException.Kind.CONTENT_REFUSED) {
-            if (!ContentRefusal.mend(
-                    context.rules(),
-                    content,
-                    Objects.requireNonNull(writing),
-                    write.view(),
-                    (WriteResult.Refused) failure,
-                    message.mayExist())) {
-                giveUp(now, results);
-            }
-        } else {
-            unreachable(now, failure, false, results);
-        }
-        content.changed();
+        recovery.writeFailed(now, write, Objects.requireNonNull(writing), failure, results);
     }
 
-    /** {@code forGood} means that the whole chat has been probed long enough. */
-    void unreachable(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
-        if (!content.isEmpty() && content.last().isOffered()) {
-            content.last().fail(new Entry.Failure(Cause.UNDELIVERABLE, failure.error(), false));
-            if (writer.chat().equals(context.chat())) {
-                results.add(new CardResult.ChatUnreachable(failure.error()));
-            }
-        }
-        permanentSince = Math.min(permanentSince, now.monotonic());
-        if (!message.mayExist()) {
-            message.lose();
-        } else if (forGood || now.monotonic() - permanentSince >= CardRules.PERMANENT_FAILURE_GIVE_UP) {
-            giveUp(now, results);
-        } else {
-            pacing.holdUntil(
-                    Math.max(writer.retryAt(now, failure), now.monotonic() + CardRules.PERMANENT_FAILURE_PROBE));
-        }
-    }
-
-    private void giveUp(Moment now, List<CardResult> results) {
-        if (!content.isEmpty() && content.last().isOffered()) {
-            content.last().moveOn();
-        }
-        gaveUpOn = content.draw(now);
-        permanentSince = Moment.NEVER;
-        pacing.dropRepaints();
-        if (message.mayExist()) {
-            results.add(new CardResult.GivenUp());
-        }
+    /** The budget knows that the chat is out of reach, so the write is not even tried. */
+    void turnDenied(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
+        writer.turnDenied();
+        recovery.chatIsUnreachable(now, failure, forGood, results);
     }
 }

@@ -31,7 +31,7 @@ final class CardContent {
     // Most steps change nothing that shows.
     private @Nullable CardView drawn;
     private long drawnVersion;
-    private boolean drawnInGap;
+    private int drawnSubject;
 
     CardContent(CardContext context, Entry first) {
         this.context = context;
@@ -75,10 +75,9 @@ final class CardContent {
         changed();
     }
 
-    /** Drops a request that never reached this card, once it is decided, over, or on another card. */
+    /** Drops the requests that never reached this card, and never will. The next may have come before that was known. */
     void prune() {
-        if (!isEmpty() && (last().hasMovedOn() || !last().request().isUndecided()) && !last().belongsOnCard()) {
-            entries.remove(entries.size() - 1);
+        if (entries.removeIf(entry -> !entry.belongsOnCard())) {
             changed();
         }
     }
@@ -91,17 +90,26 @@ final class CardContent {
     /** Returns null while the card has nothing to say, or must stay as it is. */
     @Nullable
     CardView draw(Moment now) {
-        if (isEmpty() || (last().request().isUndecided() && !last().isOffered())) {
+        int subject = isEmpty() ? -1 : subjectIndex(now);
+        if (subject < 0) {
             return null;
         }
-        boolean inGap = isInGap(now);
         long version = last().hasEnded() ? 0 : context.requests().version();
-        if (drawn == null || drawnVersion != version || drawnInGap != inGap) {
-            drawn = view(entries.size() - (inGap ? 2 : 1));
+        if (drawn == null || drawnVersion != version || drawnSubject != subject) {
+            drawn = view(subject);
             drawnVersion = version;
-            drawnInGap = inGap;
+            drawnSubject = subject;
         }
         return drawn;
+    }
+
+    private int subjectIndex(Moment now) {
+        return entries.size() - (isInGap(now) || hasLostItsRequest() ? 2 : 1);
+    }
+
+    /** No face can show a request that waits on other cards, so until it ends this one tells of the earlier ones. */
+    private boolean hasLostItsRequest() {
+        return last().request().isUndecided() && !last().isOffered();
     }
 
     /** A finger on its way to one request's buttons must not meet the next one's, so a result stands between them. */
@@ -121,7 +129,7 @@ final class CardContent {
 
     /** Returns the entry that the view drawn now is about. */
     Entry subject(Moment now) {
-        return entries.get(entries.size() - (isInGap(now) ? 2 : 1));
+        return entries.get(subjectIndex(now));
     }
 
     private CardView view(int subjectIndex) {
@@ -130,7 +138,9 @@ final class CardContent {
         for (int i = subjectIndex - 1; i >= 0; i--) {
             history.add(entries.get(i).past());
         }
-        int waiting = last().hasEnded() ? 0 : context.requests().pendingCount() - (subject.hasEnded() ? 0 : 1);
+        int waiting = last().hasEnded() || hasLostItsRequest()
+                ? 0
+                : context.requests().pendingCount() - (subject.hasEnded() ? 0 : 1);
         CardView view = new CardView(subject.id(), subject.text(), faceOf(subject), waiting, history);
         return showsOrigin ? view.withOrigin(context.origin(), context.requester()) : view;
     }

@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,6 +40,12 @@ final class Entry {
 
     /** Must land before the card is sent. */
     private @Nullable RequestFile fileToSend;
+
+    /** How many writes of its file have landed, may have, or are in flight. */
+    private int fileWrites;
+
+    /** Whom this card has told of the request, by a mention or because they were at it; null for everybody. */
+    private @Nullable List<String> calledOn = List.of();
 
     /** How many writes of its buttons have landed, may have, or are in flight. */
     private int buttonWrites;
@@ -86,6 +93,15 @@ final class Entry {
                 : requests.approversOf(request);
     }
 
+    void callOnApprovers(RequestsView requests) {
+        Approvers approvers = approvers(requests);
+        calledOn = approvers.isAnyone() ? null : requests.mentions(request, approvers, List.of());
+    }
+
+    boolean hasCalledOnAnyOf(List<String> people) {
+        return calledOn == null || !Collections.disjoint(calledOn, people);
+    }
+
     Optional<RequestText> text() {
         return Optional.ofNullable(text);
     }
@@ -106,12 +122,23 @@ final class Entry {
         return fileToSend;
     }
 
+    void fileStarted() {
+        fileWrites++;
+    }
+
+    void fileRefused() {
+        fileWrites--;
+    }
+
     void fileLanded() {
         fileToSend = null;
     }
 
-    void buttonsStarted(Moment deadline) {
+    void buttonsStarted() {
         buttonWrites++;
+    }
+
+    void print(Moment deadline) {
         printedDeadline = deadline;
     }
 
@@ -125,6 +152,11 @@ final class Entry {
 
     Moment printedDeadline() {
         return printedDeadline;
+    }
+
+    void buttonsLanded(Moment now) {
+        failure = null;
+        shown(now);
     }
 
     void shown(Moment now) {
@@ -157,9 +189,12 @@ final class Entry {
         return movedOn;
     }
 
-    /** Returns whether this card should have the request's buttons. */
+    /**
+     * Returns whether this card should have the request's buttons. A chat that has failed may come back, so buttons that
+     * may be there are kept up to date for as long as the request waits on another card.
+     */
     boolean isOffered() {
-        return request.isUndecided() && failure == null && !movedOn;
+        return request.isUndecided() && !movedOn && (failure == null || (!failure.chatIsReachable() && mayBeOnCard()));
     }
 
     void ended(Outcome how, Excerpt shownComment) {
@@ -179,11 +214,12 @@ final class Entry {
         return outcome != null;
     }
 
-    /** A request that never reached this card leaves no trace on it, unless its text is why it ended. */
+    /** A request that never reached this card leaves no trace on it, unless its text is why it ended or its file is there. */
     boolean belongsOnCard() {
-        boolean isNotice =
-                outcome != null && failure != null && failure.chatIsReachable() && outcome.cause() == failure.cause();
-        return mayBeOnCard() || isNotice || isOffered();
+        boolean mayBecomeNotice = failure != null
+                && failure.chatIsReachable()
+                && (outcome == null ? request.isUndecided() : outcome.cause() == failure.cause());
+        return mayBeOnCard() || fileWrites > 0 || mayBecomeNotice || isOffered();
     }
 
     void endingLanded(Moment now) {

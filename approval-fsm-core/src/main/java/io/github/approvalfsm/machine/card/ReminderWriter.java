@@ -9,11 +9,12 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** The one reminder of the active request. It goes under a card that has shown the request, and its failure ends nothing. */
 final class ReminderWriter {
-    private static final int MOST_ATTEMPTS = 5;
 
     private final CardContext context;
     private final Offer.Place under;
@@ -25,6 +26,11 @@ final class ReminderWriter {
         this.under = under;
         writer = new Writer(context, number, under.card().writer().chat());
         dueAt = dueAt(context, under);
+    }
+
+    /** Returns the card under which the reminder is due first. */
+    static Offer.Place firstDue(CardContext context, Offer offer) {
+        return Collections.min(offer.places(), Comparator.comparingLong(place -> dueAt(context, place)));
     }
 
     /** Returns when a reminder under this card is due, or {@link Moment#NEVER} if it could not go there. */
@@ -74,11 +80,15 @@ final class ReminderWriter {
 
     void writeEnded(Moment now, WriteResult result, List<CardResult> results) {
         results.add(writer.end(now, result));
-        dueAt = result instanceof WriteResult.Failure failure
-                        && failure.kind() == MessengerException.Kind.TRANSIENT
-                        && writer.failures() + 1 < MOST_ATTEMPTS
-                ? writer.retryAt(now, failure)
-                : Moment.NEVER;
+        dueAt = Moment.NEVER;
+        if (!(result instanceof WriteResult.Failure failure)) {
+            return;
+        }
+        if (failure.kind() == MessengerException.Kind.TRANSIENT) {
+            dueAt = writer.retryAt(now, failure);
+        } else if (failure.kind() == MessengerException.Kind.CARD_GONE) {
+            under.card().message().lose();
+        }
     }
 
     void giveUp(List<CardResult> results) {

@@ -54,10 +54,6 @@ final class Writer {
         return endsAt;
     }
 
-    int failures() {
-        return failures;
-    }
-
     /** Brings the turn that it waits for in line with {@code wanted}, which is null if no write is due. */
     void want(@Nullable TurnWanted wanted, List<CardResult> results) {
         if (!Objects.equals(wanted, waitingFor)) {

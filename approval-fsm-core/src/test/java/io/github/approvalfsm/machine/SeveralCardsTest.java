@@ -1,0 +1,164 @@
+package io.github.approvalfsm.machine;
+
+import static io.github.approvalfsm.spi.MessengerException.Kind.CARD_GONE;
+import static io.github.approvalfsm.spi.MessengerException.Kind.CONTENT_REFUSED;
+import static io.github.approvalfsm.spi.MessengerException.Kind.PERMANENT;
+import static io.github.approvalfsm.spi.MessengerException.Kind.TRANSIENT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.requests.Answer;
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ClickResult.Reason;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+/** What happens where a run's cards, files and reminders get in each other's way. */
+class SeveralCardsTest {
+    private final Driver run = Driver.full();
+
+    private void refuse(Write write, MessengerException.Kind kind) {
+        run.take(run.machine.writeEnded(run.now(), write, new WriteResult.Refused(kind, "no")));
+    }
+
+    private static Instant deadlineOn(CardView view) {
+        return ((CardView.Pending) view.face()).deadline().orElseThrow();
+    }
+
+    /** Approves request 1 by a click, and starts to write the buttons of request 2 to the same card. */
+    private Write continueWithSecond() {
+        run.show("1").clickAllow();
+        run.ask("2").wake().land().wake();
+        assertThat(run.view().requestId()).isEqualTo("2");
+        return run.write();
+    }
+
+    @Test
+    void aRequestWhoseButtonsNeverLandedStaysOutOfTheHistoryThoughTheNextHasCome() {
+        Write buttons = continueWithSecond();
+        run.cancel("2");
+        run.ask("3");
+        refuse(buttons, TRANSIENT);
+        assertThat(run.settle().view().history())
+                .extracting(CardView.Past::requestId)
+                .containsExactly("1");
+    }
+
+    @Test
+    void aCardThatHasLostItsRequestStillTakesTheResultOfAnEarlierOne() {
+        continueWithSecond();
+        run.fail(TRANSIENT).wake().fail(CONTENT_REFUSED).settle();
+        run.report("1", Execution.failed(""));
+        CardView first = run.settle().advance(30_000).cards().get(0);
+        assertThat(first.requestId()).isEqualTo("1");
+        assertThat(((CardView.Finished) first.face()).report()).isPresent();
+    }
+
+    @Test
+    void aTicketIsRefusedFromACardThatIsYetToOfferItsRequest() {
+        run.show("1").clickAllow();
+        run.ask(Driver.request("2").alsoIn("other"));
+        Ticket fromCopy = Ticket.parse(run.view().ticket().orElseThrow());
+        Answer forged =
+                new Answer(fromCopy, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
+        assertThat(run.land().press(forged).reason()).contains(Reason.WRONG_CARD);
+    }
+
+    @Test
+    void copiesThatKeepFailingDoNotUseUpTheTimeToDecide() {
+        run.ask(Driver.request("1").alsoIn("other"));
+        run.advance(5_000).fail(TRANSIENT).advance(300_000);
+        assertThat(deadlineOn(run.view())).isAfter(run.now().instant().plusSeconds(570));
+    }
+
+    @Test
+    void aCopyThatPrintedAnotherDeadlineIsPutRight() {
+        run.ask(Driver.request("1").alsoIn("other"));
+        run.advance(5_000).rateLimit(14_000).advance(11_000);
+        Write slow = run.write();
+        Write quick = run.advance(3_000).rateLimit(7_500).advance(7_500).write();
+        run.land(quick).land(slow).settle();
+        assertThat(run.cards()).extracting(SeveralCardsTest::deadlineOn).containsOnly(deadlineOn(quick.view()));
+    }
+
+    @Test
+    void aFailureJustAsTheEscalationIsDueLeavesThatItsCard() {
+        run.ask(Driver.request("1").escalateAfter(Duration.ofSeconds(5), Approvers.of("carol"), "on-call"));
+        run.wallAhead = 5_000;
+        run.fail(PERMANENT);
+        assertThat(run.outcomes).isEmpty();
+        assertThat(run.write().chat()).isEqualTo("on-call");
+    }
+
+    @Test
+    void aCopyInAChatThatComesBackIsBroughtUpToDate() {
+        run.ask(Driver.request("1").alsoIn("other"));
+        run.settle().ask("2");
+        run.advance(250).fail(PERMANENT);
+        run.ask("3").settle();
+        run.advance(60_000).settle();
+        assertThat(run.cards()).extracting(CardView::waiting).containsExactly(2, 2);
+    }
+
+    @Test
+    void approversWhoReplaceAllTheOthersGetANewCard() {
+        run.show("1").setApprovers(Approvers.of("bob", "carol"));
+        assertThat(run.settle().cards()).hasSize(1);
+        run.setApprovers(Approvers.of("carol"));
+        assertThat(run.settle().cards()).hasSize(2);
+        assertThat(run.writes)
+                .filteredOn(write -> write.cardId() == null)
+                .extracting(write ->
+                        ((CardView.Pending) write.view().face()).approvers().get(0))
+                .containsExactly("alice", "carol");
+    }
+
+    @Test
+    void aReminderOutlastsAnOutage() {
+        run.show("1").advance(180_000);
+        while (run.time < 300_000) {
+            run.fail(TRANSIENT).wake();
+        }
+        assertThat(run.inFlight.values())
+                .extracting(Write::payload)
+                .hasOnlyElementsOfType(Write.OfReminder.class)
+                .hasSize(1);
+    }
+
+    @Test
+    void aReminderThatFindsItsCardGoneEarnsANewCard() {
+        run.show("1").advance(180_000).fail(CARD_GONE).settle();
+        assertThat(run.cards()).hasSize(2);
+        assertThat(run.view().ticket()).isPresent();
+    }
+
+    @Test
+    void aRequestThatEndsBetweenItsFileAndItsCardSaysSoBesideTheFile() {
+        Write file = run.ask("1").refuseAsTooLarge().wake().write();
+        run.cancel("1");
+        run.land(file).settle();
+        assertThat(run.result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
+        assertThat(run.view().text().orElseThrow().file()).isPresent();
+    }
+
+    @Test
+    void aClickOnAForgottenCardHearsHowItsRequestEnded() {
+        run.ask(Driver.request("1").alsoIn("other"));
+        Write first = run.settle().writes.get(0);
+        run.cancel("1");
+        for (int id = 2; id <= 20; id++) {
+            run.settle().advance(5_000).show("r" + id).cancel("r" + id);
+        }
+        assertThat(run.click(first, "alice", Decision.ALLOW_ONCE).reason()).contains(Reason.WITHDRAWN);
+    }
+}
