@@ -8,16 +8,26 @@ import io.github.approvalfsm.spi.Gateway;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One call of {@code ask}, and everything that came of it. */
 final class Ask {
+    /** Who had which rights, and whose votes counted, from a time on. */
+    record Standing(long since, Rights rights, List<Operator> voters) {}
+
     final RunLife run;
     final ApprovalRequest request;
     final Panel ownPanel;
+
+    /** Those whom its escalation adds, or null if it has none. */
+    final Panel onCall;
+
     final long askedAt;
     final long wallAskedAt;
     final Deadline deadline;
-    final int writesBefore;
+    final List<Showing> showings = new ArrayList<>();
+    final List<Standing> standings = new ArrayList<>();
     final List<Call> calls = new ArrayList<>();
 
     /** Whose votes still count, under every id that they used; once it is decided, who decided. */
@@ -26,6 +36,7 @@ final class Ask {
     boolean afterClose;
     boolean repeat;
     boolean overIdLimit;
+    boolean nobodyMayAllow;
     CompletableFuture<Outcome> future;
     Outcome returned;
     Outcome audited;
@@ -33,11 +44,24 @@ final class Ask {
     long auditedAt = VirtualTime.NEVER;
     long activatedAt = VirtualTime.NEVER;
 
-    /** When its buttons first were on a card, whether or not the engine could know. */
-    long landedAt = VirtualTime.NEVER;
+    /** Whether it became active because the request before it had expired. */
+    boolean broughtUpByExpiry;
 
-    /** When the engine first had proof of that: a confirmed write of them, or a click with their ticket. */
+    Moment activated = Moment.NEVER;
+    Moment escalated = Moment.NEVER;
+    long escalatedAt = VirtualTime.NEVER;
+
+    /** How many clicks and changes of approvers the audit trail has before its escalation. */
+    int answersBeforeEscalation = Integer.MAX_VALUE;
+
+    /** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
     long shownAt = VirtualTime.NEVER;
+
+    /** Whether the engine took a click's word for a card that it was not made on. */
+    boolean hadForgedClick;
+
+    /** The report that the engine took, or null. */
+    Report report;
 
     /** The click that decided it. */
     Press verdict;
@@ -55,28 +79,122 @@ final class Ask {
     boolean abandoned;
 
     /** When the host first reported a decision from elsewhere, whether or not the engine took it. */
-    long reportedAt = VirtualTime.NEVER;
+    long toldElsewhereAt = VirtualTime.NEVER;
 
     /** The decision from elsewhere that the engine took. */
     Decision elsewhere;
 
-    Ask(RunLife run, ApprovalRequest request, Panel ownPanel, World world, int timeout) {
+    long elsewhereAt = VirtualTime.NEVER;
+
+    Ask(RunLife run, ApprovalRequest request, Panel ownPanel, Panel onCall, World world) {
+        this.onCall = onCall;
         this.run = run;
         this.request = request;
         this.ownPanel = ownPanel;
         this.askedAt = world.now();
         this.wallAskedAt = world.wall.now();
-        this.deadline = new Deadline(world, timeout);
-        this.writesBefore = run.writes.size();
+        int timeout = request.timeout().map(own -> (int) own.toMillis()).orElse(world.conditions.timeout());
+        this.deadline = new Deadline(world.moment(), timeout, request.timeout().isPresent());
     }
 
-    /** Returns who may approve it now. */
-    Panel panel() {
-        return ownPanel != null ? ownPanel : run.panel;
+    /** Returns the chats that get a card as soon as it is active. */
+    List<String> chats() {
+        return Stream.concat(Stream.of(run.chat), request.otherChats().stream())
+                .distinct()
+                .toList();
     }
 
-    boolean offersGrant() {
-        return request.grantScope().isPresent() && panel().required() == 1;
+    String escalationChat() {
+        return request.escalation().orElseThrow().chat();
+    }
+
+    boolean mayHaveFileIn(String chat) {
+        return run.writes.stream()
+                .anyMatch(write -> write.file != null
+                        && write.subject == this
+                        && write.chat.equals(chat)
+                        && (write.mayHaveLanded() || write.answeredAt >= undecidedUntil()));
+    }
+
+    /** Returns how often the run's approvers, and so its own, were replaced while it was active, up to a time. */
+    long approverChangesBy(long at) {
+        return ownPanel != null
+                ? 0
+                : run.approverChanges.stream()
+                        .filter(change -> activatedAt <= change && change <= at)
+                        .count();
+    }
+
+    boolean isOverAMegabyte() {
+        return request.details().length() == Content.OVER_A_MEGABYTE.length();
+    }
+
+    boolean isUnmaskable() {
+        return request.target().startsWith(Content.UNMASKABLE);
+    }
+
+    /** Returns null if no write has taken its buttons to that card. */
+    Showing showingOn(Card card) {
+        for (Showing showing : showings) {
+            if (showing.card == card) {
+                return showing;
+            }
+        }
+        return null;
+    }
+
+    void offerBy(Write write) {
+        if (showingOn(write.card) == null) {
+            showings.add(new Showing(write.card));
+        }
+        showingOn(write.card).writes.add(write);
+    }
+
+    /** Returns what a write's deadline means by both clocks, or null if N7 gives no such deadline before a showing. */
+    Moment deadlinePrintedBy(Write write) {
+        if (broughtUpByExpiry) {
+            return write.printedDeadline() == deadline.latest.wall() ? deadline.latest : null;
+        }
+        // A copy may print the deadline of a write that has not yet ended, so that the cards agree.
+        for (int i = write.run.writes.size() - 1; i >= 0 && write.freshDeadline == null; i--) {
+            Write other = write.run.writes.get(i);
+            if (other.buttons == this
+                    && other.freshDeadline != null
+                    && other.printedDeadline() == write.printedDeadline()) {
+                return other.freshDeadline;
+            }
+        }
+        return write.freshDeadline;
+    }
+
+    /** Returns whether {@code test} holds for how it stood at any time between two others. */
+    boolean stood(long from, long to, Predicate<Standing> test) {
+        for (int i = standings.size() - 1; i >= 0; i--) {
+            Standing standing = standings.get(i);
+            if (standing.since() <= to && test.test(standing)) {
+                return true;
+            } else if (standing.since() < from) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    boolean hadExpiredAt(Moment now) {
+        return endedAs(Outcome.Kind.EXPIRED) && endedAt() <= now.at() && now.hasReached(deadline.earliest);
+    }
+
+    /** Returns when it stopped waiting for a person. */
+    long undecidedUntil() {
+        return Math.min(endedAt(), verdict == null ? VirtualTime.NEVER : verdict.at);
+    }
+
+    /** Returns when it was approved, also by a correction, or {@code NEVER}. */
+    long approvedAt() {
+        if (endedAs(Outcome.Kind.APPROVED)) {
+            return endedAt();
+        }
+        return elsewhere != null && elsewhere.allows() ? elsewhereAt : VirtualTime.NEVER;
     }
 
     /** Returns how it ended, or null while that is not known. */

@@ -32,7 +32,7 @@ final class AuditJudge {
             } else if (entry.event() instanceof AuditEvent.Asked asked
                     && WallClock.of(asked.at()) != run.askOf(asked.request()).wallAskedAt) {
                 world.breach(
-                        "S3",
+                        "M5",
                         run,
                         entry.at(),
                         "the asking of " + asked.request().id() + " is misdated");
@@ -44,7 +44,11 @@ final class AuditJudge {
         if (run.audit.isEmpty() || !(run.audit.get(0).event() instanceof AuditEvent.RunOpened)) {
             world.breach("T4", run, 0, "the trail does not begin with the run's opening");
         }
-        if (run.audit.isEmpty() || !(run.audit.get(run.audit.size() - 1).event() instanceof AuditEvent.RunEnded)) {
+        int last = run.audit.size() - 1;
+        while (last >= 0 && run.audit.get(last).event() instanceof AuditEvent.Reported) {
+            last--;
+        }
+        if (last < 0 || !(run.audit.get(last).event() instanceof AuditEvent.RunEnded)) {
             world.breach("T4", run, run.closedAt, "the trail does not end with the run's end");
         }
     }

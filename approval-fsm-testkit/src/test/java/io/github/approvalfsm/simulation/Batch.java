@@ -68,8 +68,8 @@ final class Batch {
 
     @Override
     public String toString() {
-        Map<CardJudge.Bound, Long> bounds = new EnumMap<>(CardJudge.Bound.class);
-        for (CardJudge.Bound bound : CardJudge.Bound.values()) {
+        Map<Bound, Long> bounds = new EnumMap<>(Bound.class);
+        for (Bound bound : Bound.values()) {
             bounds.put(bound, reached.getOrDefault(bound.name(), 0L));
         }
         return seeds + " seeds, " + asks + " requests, " + clicks + " clicks, " + writes + " writes; broken: "

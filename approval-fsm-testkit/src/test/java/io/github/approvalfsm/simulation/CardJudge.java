@@ -1,184 +1,181 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.MessengerException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/** P5 and P6: no picture ever lies, and once faults stop each card shows the present. */
+/** P5, P8, P10 and N9: once faults stop, each card shows the present and all of its past, and no chat lacks one. */
 final class CardJudge {
-    /** A failure this close to a give-up time may lose its retry or its repaint. */
-    private static final long LAST_CHANCE = Design.FAILURE_REPAINT + Design.WRITE_TIMEOUT;
-
     private final World world;
-    private final Map<String, Ask> byTicket = new HashMap<>();
 
     CardJudge(World world) {
         this.world = world;
-    }
-
-    Set<String> tickets() {
-        return byTicket.keySet();
-    }
-
-    void judgeEveryPicture(RunLife run) {
-        for (Write write : run.writes) {
-            CardView view = write.view;
-            Ask ask = run.byId.get(view.requestId());
-            if (view.text().isPresent()
-                    && (ask == null || !isTextOf(ask.request, view.text().get()))) {
-                world.breach("P6", run, write.startedAt, write + " shows text that is not " + view.requestId() + "'s");
-            }
-            if (view.ticket().isPresent()
-                    && byTicket.computeIfAbsent(view.ticket().get(), ticket -> ask) != ask) {
-                world.breach("P6", run, write.startedAt, write + " carries the ticket of another request");
-            }
-            boolean isTrue = view.requestId().isEmpty() || wasTrue(view.face(), ask, write.startedAt);
-            for (CardView.Past past : view.history()) {
-                isTrue &= wasTrue(past.result(), run.byId.get(past.requestId()), write.startedAt);
-            }
-            if (!isTrue) {
-                world.breach("P5", run, write.startedAt, write + " was not true when it started");
-            }
-        }
-    }
-
-    private static boolean isTextOf(ApprovalRequest request, RequestText text) {
-        return text.tool().equals(request.tool())
-                && text.operation().equals(request.operation())
-                && text.target().equals(request.target())
-                && text.grantScope().equals(request.grantScope().orElse(""));
-    }
-
-    private boolean wasTrue(CardView.Face face, Ask ask, long at) {
-        if (ask == null) {
-            return false;
-        }
-        long drawnAt = at - world.lag();
-        if (face instanceof CardView.Finished finished) {
-            return ask.endedAt() <= at && (ask.endedAs(finished.kind()) || isCorrection(finished, ask));
-        } else if (face instanceof CardView.Confirming confirming) {
-            return ask.verdict != null && ask.verdict.decision == confirming.decision() && ask.endedAt() >= drawnAt;
-        }
-        return ask.activatedAt <= at && ask.endedAt() >= drawnAt && (ask.verdict == null || ask.verdict.at >= drawnAt);
-    }
-
-    private static boolean isCorrection(CardView.Finished finished, Ask ask) {
-        return ask.elsewhere != null
-                && finished.kind() == (ask.elsewhere.allows() ? Outcome.Kind.APPROVED : Outcome.Kind.REJECTED);
     }
 
     /** Called when nothing has happened for long enough. */
     void judgeAtRest(RunLife run) {
         List<Ask> pending =
                 run.asks.stream().filter(ask -> ask.outcome() == null).toList();
-        Card newest = run.cards.isEmpty() ? null : run.cards.get(run.cards.size() - 1);
-        if (newest == null && !pending.isEmpty()) {
-            world.breach("P5", run, world.now(), "no card shows " + run.active);
-        }
         for (Card card : run.cards) {
-            boolean mustAsk = card == newest && !pending.isEmpty();
-            boolean isTrue = mustAsk
-                    ? !card.recalled && showsPending(card.shown, run.active, pending.size() - 1)
-                    : card.recalled || showsEnd(card);
-            if (isTrue) {
+            if (card.shown == null || card.recalled) {
                 continue;
             }
-            Bound bound = boundCrossed(card);
-            if (bound != null) {
-                world.reached.add(bound.name());
-            } else {
-                world.breach("P5", run, world.now(), card + " rests on " + card.shown.view + "; pending: " + pending);
-            }
-        }
-    }
-
-    private static boolean showsPending(Write shown, Ask active, int waiting) {
-        return shown.buttons == active
-                && shown.view.face() instanceof CardView.Pending face
-                && active.verdict == null
-                && shown.view.waiting() == waiting
-                && face.required() == active.panel().required()
-                && face.offered().contains(Decision.ALLOW_FOR_RUN) == active.offersGrant()
-                && face.deadline().map(WallClock::of).orElse(VirtualTime.NEVER) == active.deadline.wall
-                && face.votes().equals(active.voters.stream().map(Operator::id).toList());
-    }
-
-    /** A replaced card is a record, so it need not learn of a later correction. */
-    private static boolean showsEnd(Card card) {
-        CardView view = card.shown.view;
-        Ask ask = card.run.byId.get(view.requestId());
-        return view.face() instanceof CardView.Finished finished
-                && view.waiting() == 0
-                && (ask == null
-                        || ask.elsewhere == null
-                        || isCorrection(finished, ask)
-                        || card.run.hadLeft(card, VirtualTime.NEVER));
-    }
-
-    /** The cases in which P5 is not promised. */
-    enum Bound {
-        UNNOTICED_RECALL,
-        OUTAGE_PAST_GIVE_UP,
-        FAULT_AT_SHUTDOWN,
-        UNDO_BEFORE_CARD_ID,
-        UNDO_ON_REPLACED_CARD
-    }
-
-    private static Bound boundCrossed(Card card) {
-        RunLife run = card.run;
-        if (card.recalled) {
-            boolean noticed = run.writes.stream()
-                    .anyMatch(write -> write.card == card && write.failure == MessengerException.Kind.CARD_GONE);
-            return noticed ? null : Bound.UNNOTICED_RECALL;
-        }
-        Press undo = card.undoneBy;
-        if (undo != null
-                && undo.route == Press.Route.CARD
-                && run.writes.stream()
-                        .noneMatch(write -> write.isTo(card) && write.failure == null && write.answeredAt < undo.at)) {
-            return Bound.UNDO_BEFORE_CARD_ID;
-        }
-        return undo != null && run.hadLeft(card, undo.at) ? Bound.UNDO_ON_REPLACED_CARD : stoppedEarly(card);
-    }
-
-    /** Returns why the writer was allowed to leave this card early, or null. */
-    private static Bound stoppedEarly(Card card) {
-        RunLife run = card.run;
-        long failedAt = -VirtualTime.NEVER;
-        long hopelessSince = VirtualTime.NEVER;
-        for (Write write : run.writes) {
-            if (!write.isTo(card)) {
+            if (!showsPresent(card.shown, pending)) {
+                blame("P5", card, "rests on " + card.shown + "; pending: " + pending);
                 continue;
             }
-            if (write.succeeded()) {
-                hopelessSince = VirtualTime.NEVER;
-            } else {
-                failedAt = Math.max(failedAt, write.failure != null ? write.answeredAt : write.endedAt());
-                if (write.failure == MessengerException.Kind.PERMANENT || write.refusedBlindly) {
-                    hopelessSince = Math.min(hopelessSince, write.answeredAt);
+            for (Ask ask : run.asks) {
+                Showing showing = ask.showingOn(card);
+                if (showing != null
+                        && showing.landedAt != VirtualTime.NEVER
+                        && !keeps(card, ask)
+                        && !waitsElsewhere(ask, showing)) {
+                    blame("P10", card, "rests on " + card.shown + ", which does not tell all of " + ask);
                 }
             }
         }
-        long unsettledUntil = failedAt + LAST_CHANCE;
-        if (card.undoneBy != null) {
-            unsettledUntil = Math.max(unsettledUntil, card.undoneBy.at + Design.CLICK_REPAINT + Design.WRITE_TIMEOUT);
+        if (!pending.isEmpty()) {
+            judgeOffer(run.active);
         }
-        if (unsettledUntil >= Math.min(run.closedAt, hopelessSince) + Design.GIVE_UP) {
-            return Bound.OUTAGE_PAST_GIVE_UP;
+        run.asks.forEach(this::judgeNotice);
+        run.writes.stream().filter(write -> write.file != null && write.painted).forEach(this::judgeFile);
+    }
+
+    /** A card whose buttons were refused can show their request again only once that has ended. */
+    private static boolean waitsElsewhere(Ask ask, Showing showing) {
+        return ask.outcome() == null && showing.writes.stream().anyMatch(Write::isRefusedContent);
+    }
+
+    private static boolean showsPresent(Write shown, List<Ask> pending) {
+        Ask active = shown.run.active;
+        if (shown.buttons == null) {
+            return shown.view.face() instanceof CardView.Finished && shown.view.waiting() == 0;
         }
-        Node node = run.node;
-        long waitEnd = node.closingAt + Design.SHUTDOWN_WAIT;
-        boolean ranOutOfTime = node.closedAt >= waitEnd
-                && !run.writes.isEmpty()
-                && run.writes.get(run.writes.size() - 1).endedAt() + Design.CLICK_PAUSE >= waitEnd;
-        return unsettledUntil >= node.closingAt || ranOutOfTime ? Bound.FAULT_AT_SHUTDOWN : null;
+        Ask.Standing now = active.standings.get(active.standings.size() - 1);
+        return shown.buttons == active
+                && active.undecidedUntil() == VirtualTime.NEVER
+                && shown.view.waiting() == pending.size() - 1
+                && shown.pending().escalated() == (active.escalatedAt != VirtualTime.NEVER)
+                && active.deadline.earliest.wall() <= shown.printedDeadline()
+                && shown.printedDeadline() <= active.deadline.latest.wall()
+                && PictureJudge.showsStanding(shown, now)
+                // A further id of the requester is not worth a write of its own.
+                && active.standings.stream()
+                        .map(Ask.Standing::rights)
+                        .filter(then -> then.panelOf(active).equals(now.rights().panelOf(active)))
+                        .anyMatch(then -> ReachJudge.calledOn(shown.card, active, then)
+                                .contains(shown.pending().approvers()));
+    }
+
+    /** What a picture may leave out of a request's text is for the {@link PictureJudge} to say. */
+    private static boolean keeps(Card card, Ask ask) {
+        for (Item item : card.shown.items) {
+            if ((item.ask() == ask || item.id().isEmpty()) && tellsAll(item, ask, card)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean tellsAll(Item item, Ask ask, Card card) {
+        if (!(item.face() instanceof CardView.Finished finished)) {
+            return true;
+        }
+        boolean hasVerdict = ask.elsewhere == null
+                ? ask.endedAs(finished.kind())
+                : PictureJudge.isCorrection(finished, ask) || card.mayBeForgottenAt(ask.elsewhereAt);
+        return hasVerdict && (ask.report == null || item.report() != null || card.mayBeForgottenAt(ask.report.at));
+    }
+
+    /** The active request has buttons in each of its chats, except where the platform has turned it down. */
+    private void judgeOffer(Ask ask) {
+        List<String> chats = new ArrayList<>(ask.chats());
+        if (ask.escalatedAt != VirtualTime.NEVER) {
+            chats.add(ask.escalationChat());
+        }
+        Failures failures = new Failures(world, ask);
+        boolean anywhere = false;
+        for (String chat : chats) {
+            List<Card> offering = ask.showings.stream()
+                    .map(showing -> showing.card)
+                    .filter(card -> card.chat.equals(chat) && card.shown != null)
+                    .toList();
+            long live = offering.stream()
+                    .filter(card -> !card.recalled && card.shown.buttons == ask)
+                    .count();
+            boolean excused = live < Collections.frequency(chats, chat) && hasCardPastBound(ask, chat);
+            anywhere |= live > 0 || excused;
+            if (live < Collections.frequency(chats, chat) && !excused && !failures.hasFailed(chat, world.now())) {
+                world.breach(
+                        chat.equals(ask.run.chat) ? "P8" : "N5",
+                        ask.run,
+                        world.now(),
+                        "no card in " + chat + " offers " + ask);
+            }
+        }
+        if (!anywhere) {
+            world.breach("P8", ask.run, world.now(), ask + " waits, though no card offers it");
+        } else if (!ReachJudge.hasToldAnApprover(ask) && !failures.hasFailed(ask.run.chat, world.now())) {
+            world.breach("P8", ask.run, world.now(), "nobody who may allow " + ask + " has been told of it");
+        }
+    }
+
+    private boolean hasCardPastBound(Ask ask, String chat) {
+        for (Showing showing : ask.showings) {
+            Bound bound = showing.card.chat.equals(chat) ? Bound.unseenBy(showing.card) : null;
+            if (bound != null) {
+                world.reached.add(bound.name());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A request that ended because of its text leaves word in each chat that refused it, while the chat works. */
+    private void judgeNotice(Ask ask) {
+        boolean turnedAway = ask.outcome() != null && ask.outcome().cause() == Cause.TOO_LARGE;
+        if (!turnedAway && !ask.endedAs(Outcome.Kind.UNDELIVERABLE)) {
+            return;
+        }
+        RunLife run = ask.run;
+        List<Write> refusals = run.chats.stream()
+                .flatMap(chat -> new Failures(world, ask).in(chat, ask.endedAt()))
+                .filter(Write::isRefusedContent)
+                .toList();
+        boolean neverTried = ask.isOverAMegabyte() || ask.isUnmaskable();
+        if (neverTried ? run.cards.size() + Design.MOST_CARDS_OF_A_REQUEST > Design.KEPT_CARDS : refusals.isEmpty()) {
+            return;
+        }
+        if (run.cards.stream().anyMatch(card -> tellsOf(card, ask))) {
+            world.reached.add("NOTICE");
+        } else if (!Bound.mayHaveLostNotice(ask, world)) {
+            world.breach("N9", run, world.now(), "no chat was told that " + ask + " could not be shown");
+        }
+    }
+
+    /** A file is never left in a chat without word of how its request ended. */
+    private void judgeFile(Write file) {
+        Ask ask = file.subject;
+        if (ask.outcome() != null
+                && ask.run.cards.stream().noneMatch(card -> card.chat.equals(file.chat) && tellsOf(card, ask))
+                && !Bound.mayHaveLostNotice(ask, world)) {
+            world.breach("R5", ask.run, world.now(), "the file of " + ask + " stands alone in " + file.chat);
+        }
+    }
+
+    private static boolean tellsOf(Card card, Ask ask) {
+        return card.shown != null && (card.recalled ? card.opener() == ask : keeps(card, ask));
+    }
+
+    private void blame(String rule, Card card, String what) {
+        Bound bound = Bound.crossedBy(card, world);
+        if (bound != null) {
+            world.reached.add(bound.name());
+        } else {
+            world.breach(rule, card.run, world.now(), card + " " + what);
+        }
     }
 }

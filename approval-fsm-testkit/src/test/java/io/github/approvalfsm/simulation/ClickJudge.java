@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** P1, C5, C6 and S1: every accepted click had the right to count, and every refusal gave a true reason. */
+/** P1, C5, C6, C9 and N6: every accepted click had the right to count, and every refusal gave a true reason. */
 final class ClickJudge {
     private final World world;
 
@@ -25,6 +25,7 @@ final class ClickJudge {
             }
             Reason reason = press.result.reason().orElseThrow();
             world.reached.add(Coverage.nameOf(reason));
+            noteWhatWasPlayed(press, reason);
             if (!isTrue(reason, press, earlier)) {
                 world.breach("C1", run, press.at, press + " was refused as " + reason + ", which is not so");
             }
@@ -36,12 +37,39 @@ final class ClickJudge {
         }
     }
 
+    private void noteWhatWasPlayed(Press press, Reason reason) {
+        Press winner = press.ask == null ? null : press.ask.verdict;
+        if (press.wasDecided
+                && press.isGenuine()
+                && winner.isGenuine()
+                && winner.card != press.card
+                && winner.at == press.at) {
+            world.reached.add("RACE_ON_TWO_CARDS");
+        }
+        if (reason == Reason.WRONG_CARD && press.route == Press.Route.TYPED) {
+            world.reached.add("TYPED_IN_A_WRONG_CHAT");
+        }
+    }
+
     private void judgeAccepted(Press press, List<Press> earlier) {
         String objection = objectionTo(press);
+        if (press.route == Press.Route.TYPED && !press.typedIn.equals(press.run.chat)) {
+            world.reached.add("TYPED_IN_A_COPYS_CHAT");
+        }
+        if (press.ask != null
+                && press.ask.stood(
+                        press.at,
+                        press.at,
+                        then -> !then.rights().panelOf(press.ask).includes(press.operator))) {
+            world.reached.add("DECIDED_ON_CALL");
+        }
         if (press.ask != null
                 && press.route != Press.Route.TICKET
-                && (!press.wasShown || press.looksOlderThanShowing())) {
-            world.breach("S1", press.run, press.at, press + " was accepted with no proof that it followed the buttons");
+                && (press.perhapsProvedAt == VirtualTime.NEVER || press.looksOlderThan(press.perhapsProvedAt))) {
+            world.breach("C9", press.run, press.at, press + " was accepted with no proof that it followed the buttons");
+        }
+        if (press.isBarred && press.decision.allows()) {
+            world.breach("N6", press.run, press.at, press + " was accepted from the requester");
         }
         if (objection != null) {
             world.breach("P1", press.run, press.at, press + " was accepted, but " + objection);
@@ -51,21 +79,23 @@ final class ClickJudge {
     }
 
     private String objectionTo(Press press) {
-        Card known = press.run.cardKnownAt(press.at);
+
         if (press.ask == null || press.route == Press.Route.GARBLED_TICKET || press.node != press.run.node) {
             return "it names no request of that engine";
         } else if (!press.runWasOpen || press.wasDecided || press.ask.endedAt() < press.at) {
             return "the request was over";
-        } else if (press.card != null && known != null && press.card != known) {
-            return "the run's card was " + known;
-        } else if (press.ask.deadline.hadPassed(press.at, press.wallAt)) {
+        } else if (press.card != null && !mayHaveOffered(press)) {
+            return "that card had never offered it";
+        } else if (press.wasLate) {
             return "its deadline had passed";
-        } else if (!press.hadLanded) {
-            return "its buttons had never been on a card";
-        } else if (press.sentAt < press.ask.landedAt && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
+        } else if (!press.hadLanded && !press.ask.hadForgedClick) {
+            return "its buttons had never been where it came from";
+        } else if (press.sentAt < press.landedAt
+                && !press.ask.hadForgedClick
+                && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
             // A message's age is lost if the wall clock is set back while it is on its way.
             return "it was sent before its buttons were on a card";
-        } else if (!press.mayApprove) {
+        } else if (!press.mayReject) {
             return "its author may not approve it";
         } else if (!press.offered) {
             return "that decision was not offered";
@@ -75,32 +105,69 @@ final class ClickJudge {
         return null;
     }
 
+    /** Until a send has answered, the engine must take any id for that of its card. */
+    private boolean mayHaveOffered(Press press) {
+        // A send that was still in the executor is not on record if this very click made it needless.
+        long since = press.at - 2 * world.lag();
+        boolean sendMayBeUnseen = world.lag() > 0
+                && (press.ask.escalatedAt >= since && press.ask.escalatedAt <= press.at
+                        || press.ask.approverChangesBy(press.at) > press.ask.approverChangesBy(since - 1));
+        return sendMayBeUnseen
+                || press.ask.showings.stream()
+                        .anyMatch(showing -> showing.writes.get(0).startedAt <= press.at + world.lag()
+                                && (showing.card == press.card || showing.card.knownAt >= press.at));
+    }
+
+    private static boolean isStrangeCard(Press press) {
+        Card card = press.card;
+        return card.run != press.run || card.knownAt >= press.at || card.mayBeForgottenAt(press.at);
+    }
+
+    private static boolean cameFromElsewhere(Press press) {
+        return switch (press.route) {
+            case TICKET -> press.card != null && !press.isGenuine() && (isStrangeCard(press) || !surelyOffered(press));
+            case CARD -> isStrangeCard(press);
+            case TYPED ->
+                !press.typedIn.equals(press.run.chat)
+                        && press.run.cards.stream()
+                                .noneMatch(card -> Chats.incomingName(card.chat).equals(press.typedIn)
+                                        && card.knownAt < press.at
+                                        && !card.mayBeForgottenAt(press.at));
+            default -> false;
+        };
+    }
+
+    private static boolean surelyOffered(Press press) {
+        Showing showing = press.ask.showingOn(press.card);
+        return showing != null && showing.landedAt < press.at;
+    }
+
     private boolean isTrue(Reason reason, Press press, List<Press> earlier) {
         Ask ask = press.ask;
         boolean known = ask != null;
         boolean ended = known && ask.endedAt() <= press.at;
         return switch (reason) {
-            case REQUESTER -> false;
+            case REQUESTER -> press.isBarred && press.decision.allows();
             case MALFORMED_TICKET -> press.route == Press.Route.GARBLED_TICKET;
             case OTHER_INSTANCE -> press.node != press.run.node;
             case UNKNOWN_RUN ->
                 !press.runWasOpen
-                        || (press.route == Press.Route.CARD
-                                && (press.node != press.run.node || press.run.cardKnownAt(press.at) != press.card));
+                        || (press.route == Press.Route.CARD && (press.node != press.run.node || isStrangeCard(press)));
             case RUN_ENDED -> !press.runWasOpen;
-            case WRONG_CARD -> press.card != null && press.run.cardKnownAt(press.at) != press.card;
+            case WRONG_CARD -> cameFromElsewhere(press);
             case UNKNOWN_REQUEST -> !known || ask.overIdLimit;
             case ALREADY_DECIDED ->
                 known
-                        ? ended && (ask.outcome().decision().isPresent() || ask.reportedAt <= press.at)
+                        ? ended && (ask.outcome().decision().isPresent() || ask.toldElsewhereAt <= press.at)
                         : !press.run.seenIds.isEmpty();
             case EXPIRED -> ended && ask.endedAs(Outcome.Kind.EXPIRED);
             case WITHDRAWN -> ended && ask.outcome().decision().isEmpty();
             case QUEUED -> known && ask.activatedAt >= press.at && ask.endedAt() >= press.at;
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
-            case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && !press.wasShown;
-            case SENT_BEFORE_SHOWN -> press.wasShown && press.looksOlderThanShowing();
-            case NOT_APPROVER -> known && !press.mayApprove;
+            case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
+            case SENT_BEFORE_SHOWN ->
+                press.perhapsProvedAt != VirtualTime.NEVER && press.looksOlderThan(Math.min(press.provedAt, press.at));
+            case NOT_APPROVER -> known && !press.mayReject;
             case NOT_OFFERED -> known && !press.offered;
             case TOO_SOON -> anyJustBefore(press, earlier, ClickJudge::byAnyApprover);
             case ALREADY_VOTED -> press.hadVoted && press.decision.allows();
@@ -119,8 +186,8 @@ final class ClickJudge {
                 || press.run.asks.stream()
                         .anyMatch(ask -> ask.activatedAt <= press.at
                                 && press.at <= ask.endedAt()
-                                && ask.ownPanel != null
-                                && ask.ownPanel.includes(press.operator));
+                                && ((ask.ownPanel != null && ask.ownPanel.includes(press.operator))
+                                        || (ask.escalatedAt <= press.at && ask.onCall.includes(press.operator))));
     }
 
     private static boolean anyJustBefore(Press press, List<Press> earlier, Predicate<Press> counts) {

@@ -13,12 +13,20 @@ record Conditions(
         int outages,
         int clockJumps,
         int eagerness,
+        int copies,
+        int barredRequesters,
+        boolean takesFiles,
+        boolean reminds,
+        int cardGiveUp,
         int timeout,
         int maxOpenRuns,
         int maxPending,
         int maxIds) {
 
     static final int NO_TIMEOUT = 0;
+
+    /** An outage that outlasts the default takes long to play, so half of the seeds give a card up sooner. */
+    static final int SHORT_GIVE_UP = 300_000;
 
     static Conditions roll(Dice dice) {
         return new Conditions(
@@ -33,6 +41,11 @@ record Conditions(
                 dice.oneOf(0, 0, 30, 100),
                 dice.oneOf(0, 0, 10, 30),
                 dice.oneOf(10, 40, 80),
+                dice.oneOf(0, 15, 50),
+                dice.oneOf(0, 0, 10, 40),
+                dice.percent(80),
+                dice.percent(90),
+                dice.oneOf(Design.CARD_GIVE_UP, SHORT_GIVE_UP),
                 dice.oneOf(600_000, 600_000, 20_000, NO_TIMEOUT),
                 dice.oneOf(1, 2, 100, 100),
                 dice.oneOf(2, 1_000, 1_000, 1_000),

@@ -23,7 +23,34 @@ final class Coverage {
 
     static Set<String> required() {
         Set<String> names = new TreeSet<>(List.of(
-                "UNDO", "SEND_DEDUPLICATED", "LOGGED", "CLOCK_AHEAD", "CLOCK_SET_BACK", "EXPIRED_BY_WALL_CLOCK"));
+                "UNDO",
+                "SEND_DEDUPLICATED",
+                "LOGGED",
+                "CLOCK_AHEAD",
+                "CLOCK_SET_BACK",
+                "EXPIRED_BY_WALL_CLOCK",
+                "RACE_ON_TWO_CARDS",
+                "TYPED_IN_A_COPYS_CHAT",
+                "TYPED_IN_A_WRONG_CHAT",
+                "DECIDED_ON_CALL",
+                "ESCALATED_IN_TIME",
+                "ESCALATED_AT_ONCE",
+                "CONTINUED",
+                "CARD_FOR_NEW_APPROVERS",
+                "REMINDED",
+                "REMINDED_AFTER_EDIT",
+                "BUTTONS_BESIDE_FILE",
+                "FILE_REFUSED",
+                "FILE_POSTED_TWICE",
+                "FILE_WRITE_LOSES_REPLY",
+                "FILE_WRITE_FAILS",
+                "REPORT_TAKEN",
+                "REPORT_AFTER_CLOSE",
+                "REPORT_REPEATED",
+                "REPORT_UNAPPROVED",
+                "REPORT_TOO_LATE",
+                "NOTICE",
+                "OUTLIVED_ITS_TIMEOUT"));
         Stream.<Enum<?>[]>of(Reason.values(), Outcome.Kind.values(), Cause.values())
                 .flatMap(Arrays::stream)
                 .forEach(constant -> names.add(nameOf(constant)));

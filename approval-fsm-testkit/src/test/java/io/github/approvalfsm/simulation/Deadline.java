@@ -1,35 +1,59 @@
 package io.github.approvalfsm.simulation;
 
-/** A request's deadline by both clocks, and how soon the engine has to notice it (S3). */
+import java.util.List;
+
+/** A request's deadline by both clocks, as decisions and its first showing move it, and how soon it must be noticed. */
 final class Deadline {
-    final long monotonic;
-    final long wall;
+    /** The two differ only if a click showed the request while cards were printing different deadlines. */
+    Moment earliest;
+
+    Moment latest;
 
     /** The virtual time by which an undecided request must have expired. */
     long noticedBy;
 
-    private final World world;
+    /** Whether it is the engine's timeout, and no card has shown the request yet. */
+    boolean moves;
 
-    Deadline(World world, int timeout) {
-        this.world = world;
-        boolean expires = timeout != Conditions.NO_TIMEOUT;
-        monotonic = expires ? world.now() + timeout : VirtualTime.NEVER;
-        wall = expires ? world.wall.now() + timeout : VirtualTime.NEVER;
-        noticedBy = monotonic;
+    private final Moment asked;
+    private final long timeout;
+
+    Deadline(Moment asked, int timeout, boolean isOwn) {
+        this.asked = asked;
+        this.timeout = timeout;
+        moves = !isOwn && timeout != Conditions.NO_TIMEOUT;
+        Moment first = timeout == Conditions.NO_TIMEOUT ? Moment.NEVER : asked.plus(timeout);
+        set(first, first);
     }
 
-    boolean hadPassed(long at, long wallAt) {
-        return at >= monotonic || wallAt >= wall;
+    void followDecision(Moment decision) {
+        if (moves) {
+            Moment moved = asked.orLater(decision).plus(timeout).orEarlier(asked.plus(Design.MOST_TIMEOUTS * timeout));
+            set(moved, moved);
+        }
+    }
+
+    void fixAtOneOf(List<Moment> printed) {
+        moves = false;
+        set(
+                printed.stream().reduce(Moment::orEarlier).orElse(earliest),
+                printed.stream().reduce(Moment::orLater).orElse(latest));
+    }
+
+    private void set(Moment first, Moment last) {
+        earliest = first;
+        latest = last;
+        noticedBy = last.at();
     }
 
     /** Nothing tells an engine that the wall clock has jumped, so it is only bound by what it has read. */
-    void clockWasRead() {
-        noticedBy = Math.min(noticedBy, world.now() + Math.max(0, wall - world.wall.now()));
+    void clockWasRead(Moment now) {
+        noticedBy = Math.min(noticedBy, now.at() + Math.max(0, latest.wall() - now.wall()));
     }
 
-    void clockWasSetBack(long millis) {
-        if (noticedBy >= world.now()) {
-            noticedBy = Math.min(monotonic, noticedBy + millis);
+    void clockWasSetBack(Moment now, long millis) {
+        if (noticedBy >= now.at()) {
+            noticedBy = Math.min(latest.at(), noticedBy + millis);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.simulation;
 
-/** The documented durations in milliseconds. They are repeated here so that a changed default fails the check. */
+/** The documented limits, and durations in milliseconds. They are repeated here so that a changed one fails the check. */
 final class Design {
     static final long WRITE_SPACING = 250;
     static final long CLICK_PAUSE = 500;
@@ -9,10 +9,26 @@ final class Design {
     static final long GATEWAY_TIMEOUT = 3_000;
     static final long CLICK_REPAINT = 4_000;
     static final long SHUTDOWN_WAIT = 5_000;
+    static final long LINGER = 5_000;
     static final long WRITE_TIMEOUT = 10_000;
     static final long LONGEST_BACKOFF = 10_000;
+    static final long NEW_CARD_AFTER = 10_000;
     static final long FAILURE_REPAINT = 30_000;
-    static final long GIVE_UP = 300_000;
+    static final long REMINDER_AFTER_EDIT = 30_000;
+    static final long PERMANENT_PROBE = 60_000;
+    static final long SLOWED_AFTER_TROUBLE = 60_000;
+    static final long REMINDER = 180_000;
+    static final long PERMANENT_GIVE_UP = 300_000;
+    static final long DECISION_GIVE_UP = 300_000;
+    static final int CARD_GIVE_UP = 3_600_000;
+
+    static final int MOST_TIMEOUTS = 6;
+    static final int MOST_REQUESTS_ON_A_CARD = 5;
+    static final int MOST_CHARACTERS_ON_A_CARD = 4_000;
+    static final int KEPT_CARDS = 20;
+
+    /** In the run's chat, in two others, and for an escalation. */
+    static final int MOST_CARDS_OF_A_REQUEST = 4;
 
     private Design() {}
 }

@@ -12,8 +12,15 @@ import java.util.stream.LongStream;
 
 /** P2, P4 and D5 as the gateway sees them: one true verdict a request, repeated until it is settled and no longer. */
 final class GatewayJudge {
-    private static final Set<Cause> REJECTIONS =
-            Set.of(Cause.EXPIRED, Cause.CANCELLED, Cause.SHUTDOWN, Cause.UNDELIVERABLE, Cause.OVER_LIMIT);
+    private static final Set<Cause> REJECTIONS = Set.of(
+            Cause.EXPIRED,
+            Cause.CANCELLED,
+            Cause.SHUTDOWN,
+            Cause.UNDELIVERABLE,
+            Cause.OVER_LIMIT,
+            Cause.EXPIRED_UNSEEN,
+            Cause.TOO_LARGE,
+            Cause.NO_APPROVER);
 
     private final World world;
     private final Map<String, Ask> byKey = new HashMap<>();
@@ -85,7 +92,7 @@ final class GatewayJudge {
             }
         }
         // A rejection's first attempt outlives its run; only a decision from elsewhere takes it back.
-        boolean mustStart = ask.verdict == null && ask.reportedAt > ask.endedAt() + world.lag();
+        boolean mustStart = ask.verdict == null && ask.toldElsewhereAt > ask.endedAt() + world.lag();
         if (last + patience < settledAt || (mustStart && ask.calls.isEmpty())) {
             world.breach(rule, ask.run, last + patience, "the verdict for " + ask + " was not sent while it was owed");
         }
@@ -122,7 +129,8 @@ final class GatewayJudge {
         Node node = ask.run.node;
         long end = ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
-        return LongStream.of(end, answeredAt(ask), shedAt(ask), ask.reportedAt, ask.endedAt() + Design.GIVE_UP)
+        return LongStream.of(
+                        end, answeredAt(ask), shedAt(ask), ask.toldElsewhereAt, ask.endedAt() + Design.DECISION_GIVE_UP)
                 .min()
                 .orElseThrow();
     }

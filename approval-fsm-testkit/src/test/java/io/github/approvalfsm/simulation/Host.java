@@ -2,6 +2,9 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import java.time.Duration;
 import java.util.List;
@@ -34,11 +37,16 @@ final class Host {
                 && open.stream().noneMatch(run -> run.handle.id().key().equals(key));
         String name = "run" + (world.runs.size() + 1);
         String chat = World.PRIVATE + "chat-" + name;
-        Panel panel = Panel.roll(dice);
+        Panel panel = Panel.roll(world);
+        Origin origin = origin();
         boolean opened = true;
         try {
-            RunLife run = node.open(name, key, chat, panel);
-            world.note(run, () -> "host opens " + key + " on " + node + " for " + panel);
+            RunLife run = node.open(name, key, chat, panel, origin);
+            world.note(
+                    run,
+                    () -> "host opens " + key + " on " + node + " for " + panel + ", origin '" + origin.title()
+                            + "' by "
+                            + run.rights.requesterIds().stream().sorted().toList());
         } catch (IllegalStateException refused) {
             opened = false;
         }
@@ -47,30 +55,49 @@ final class Host {
         }
     }
 
+    /** The host may know only one of the requester's two ids. */
+    private Origin origin() {
+        Origin origin = dice.percent(50)
+                ? Origin.unknown()
+                : Origin.of(dice.percent(10) ? Content.remark(world, "job") : World.PRIVATE + "job");
+        int person = dice.below(Panel.PEOPLE.size());
+        String id = Panel.PEOPLE.get(person);
+        String alias = Panel.ALIASES.get(person);
+        return dice.percent(15)
+                ? origin
+                : origin.requestedBy(
+                        dice.percent(60) ? Operator.of(id, alias) : Operator.of(dice.percent(50) ? id : alias));
+    }
+
     /** Every run counts its ids from 1, so a reopened key meets its predecessor's ids. */
     void ask(RunLife run) {
         String id = dice.percent(8) ? anyId(run) : nextId(run);
-        String flaw = !dice.percent(world.conditions.refusedTexts())
-                ? ""
-                : dice.percent(50) ? Platform.BANNED : Platform.BULKY;
         var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
                 .id(id)
                 .operation(World.PRIVATE + "op")
-                .target(flaw + World.PRIVATE + run + "/" + run.asks.size() + ".")
                 .reason(World.PRIVATE + "why");
-        int timeout = world.conditions.timeout();
+        Content.fill(builder, World.PRIVATE + run + "/" + run.asks.size() + ".", world);
         if (dice.percent(15)) {
-            timeout = dice.between(1, dice.oneOf(2_000, 40_000));
-            builder.timeout(Duration.ofMillis(timeout));
+            builder.timeout(Duration.ofMillis(dice.between(1, dice.oneOf(2_000, 40_000))));
         }
-        Panel own = dice.percent(15) ? Panel.roll(dice) : null;
+        Panel own = dice.percent(15) ? Panel.roll(world) : null;
         if (own != null) {
             builder.approvers(own.toApprovers());
         }
         if (dice.percent(40)) {
             builder.grantScope(SCOPES.get(dice.percent(80) ? 0 : 1));
         }
-        submit(new Ask(run, builder.build(), own, world, timeout));
+        for (int copies = 0; copies < 2 && dice.percent(world.conditions.copies()); copies++) {
+            builder.alsoIn(dice.percent(70) ? run.chats.get(1) : dice.oneOf(run.chats));
+        }
+        Panel onCall = dice.percent(world.conditions.copies()) ? Panel.rollOnCall(world) : null;
+        if (onCall != null) {
+            builder.escalateAfter(
+                    Duration.ofMillis(dice.between(1, dice.oneOf(3_000, 15_000, 300_000))),
+                    onCall.toApprovers(),
+                    dice.percent(80) ? run.chats.get(2) : dice.oneOf(run.chats));
+        }
+        submit(new Ask(run, builder.build(), own, onCall, world));
     }
 
     private void submit(Ask ask) {
@@ -83,15 +110,7 @@ final class Host {
             run.byId.putIfAbsent(ask.request.id(), ask);
         }
         tally.asked(ask);
-        world.note(
-                run,
-                () -> "host asks " + ask + ": " + ask.request.tool() + " " + ask.request.target()
-                        + ask.request
-                                .grantScope()
-                                .map(scope -> ", scope " + scope)
-                                .orElse("")
-                        + (ask.ownPanel == null ? "" : ", for " + ask.ownPanel));
-        run.clockWasRead();
+        world.note(run, () -> "host asks " + world.wording.of(ask));
         ask.future = run.handle.ask(ask.request);
         ask.future.thenAccept(outcome -> ended(ask, outcome));
     }
@@ -105,6 +124,13 @@ final class Host {
         ask.returned = outcome;
         ask.returnedAt = world.timeOf(ask.run, outcome.at());
         world.note(ask.run, () -> ask + " ends " + world.wording.of(outcome));
+        if (outcome.isApproved() && world.fault(70)) {
+            world.time.after(dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> {
+                if (world.stormy) {
+                    report(ask.run, ask.request.id());
+                }
+            });
+        }
         if (world.fault(15)) {
             ask(ask.run);
         } else if (world.fault(3)) {
@@ -117,7 +143,7 @@ final class Host {
     }
 
     /** Returns an id that is most often a recent one, and sometimes yet to come. */
-    private String anyId(RunLife run) {
+    String anyId(RunLife run) {
         return run.asks.isEmpty() || dice.percent(10)
                 ? nextId(run)
                 : dice.recent(run.asks).request.id();
@@ -125,6 +151,22 @@ final class Host {
 
     String likelyActiveId(RunLife run) {
         return run.active != null && dice.percent(50) ? run.active.request.id() : anyId(run);
+    }
+
+    /** Says how a tool went, whether or not it was approved, has a result already, or belongs to a run long closed. */
+    void report(RunLife run, String id) {
+        String note = dice.percent(50) ? "" : Content.remark(world, "note");
+        Execution execution =
+                dice.oneOf(List.of(Execution.succeeded(note), Execution.failed(note), Execution.skipped(note)));
+        Report report = new Report(run, run.byId.get(id), execution, world.now());
+        run.reports.add(report);
+        world.note(run, () -> "host reports " + execution.status() + " '" + note + "' for " + id);
+        tally.clockWasRead(run);
+        report.accepted = run.handle.report(id, execution);
+        world.note(run, () -> report.accepted ? "  taken" : "  not taken");
+        if (report.accepted && report.ask != null && report.ask.report == null) {
+            report.ask.report = report;
+        }
     }
 
     void cancel(RunLife run) {
@@ -137,7 +179,7 @@ final class Host {
         if (ask != null && dice.percent(30)) {
             ask.abandoned |= ask.future.cancel(false);
         } else {
-            run.clockWasRead();
+            tally.clockWasRead(run);
             run.handle.cancel(id);
         }
     }
@@ -150,23 +192,24 @@ final class Host {
         if (ask == null) {
             remember(run, id);
         } else {
-            ask.reportedAt = Math.min(ask.reportedAt, world.now());
+            ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
         }
-        run.clockWasRead();
+        tally.clockWasRead(run);
         if (run.handle.decidedElsewhere(id, decision)) {
             if (ask == null || ask.elsewhere != null) {
                 world.breach("M6", run, world.now(), id + " took a decision from elsewhere that it had no use for");
             } else {
                 ask.elsewhere = decision;
+                ask.elsewhereAt = world.now();
             }
         }
     }
 
     void changeApprovers(RunLife run) {
-        Panel panel = Panel.roll(dice);
+        Panel panel = Panel.roll(world);
         world.note(run, () -> "host sets the approvers to " + panel);
+        run.approverChanges.add(world.now());
         tally.approversChanged(run, panel);
-        run.clockWasRead();
         run.handle.setApprovers(panel.toApprovers());
     }
 
@@ -187,7 +230,7 @@ final class Host {
         world.note(null, () -> "the wall clock jumps " + size + " ms " + (back ? "back" : "ahead"));
         world.wall.jump(back ? -size : size);
         if (back) {
-            world.runs.forEach(run -> run.asks.forEach(ask -> ask.deadline.clockWasSetBack(size)));
+            tally.clockWasSetBack(size);
         }
     }
 

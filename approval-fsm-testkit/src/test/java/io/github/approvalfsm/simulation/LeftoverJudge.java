@@ -23,7 +23,11 @@ final class LeftoverJudge {
 
     void judge(Node node) {
         Stats stats = node.approvals.stats();
-        long left = stats.openRuns() + stats.closingRuns() + stats.pendingRequests() + stats.unconfirmedDecisions();
+        long left = stats.openRuns()
+                + stats.closingRuns()
+                + stats.pendingRequests()
+                + stats.unconfirmedDecisions()
+                + stats.waitingWrites();
         if (left != 0 || node.liveTimers != 0) {
             breach("P7", null, node + " keeps " + node.liveTimers + " timers and " + stats);
         }

@@ -1,6 +1,8 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Messenger;
@@ -14,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 /** One real engine, with the virtual scheduler and the lagging executor that it runs on. */
 final class Node implements Scheduler {
     final Approvals approvals;
+    final List<Write> writes = new ArrayList<>();
     long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
     int liveTimers;
@@ -34,6 +37,7 @@ final class Node implements Scheduler {
         var builder = Approvals.builder(messenger)
                 .scheduler(this)
                 .executor(this::execute)
+                .masker(Content::mask)
                 .maxOpenRuns(conditions.maxOpenRuns())
                 .maxPendingPerRun(conditions.maxPending())
                 .maxIdsPerRun(conditions.maxIds());
@@ -51,6 +55,12 @@ final class Node implements Scheduler {
         } else {
             builder.timeout(Duration.ofMillis(conditions.timeout()));
         }
+        if (conditions.cardGiveUp() != Design.CARD_GIVE_UP) {
+            builder.timing(Timing.CARD_GIVE_UP, Duration.ofMillis(conditions.cardGiveUp()));
+        }
+        if (!conditions.reminds()) {
+            builder.noReminders();
+        }
         approvals = builder.build();
     }
 
@@ -58,12 +68,13 @@ final class Node implements Scheduler {
         return closingAt == VirtualTime.NEVER;
     }
 
-    RunLife open(String runName, String key, String chat, Panel panel) {
+    RunLife open(String runName, String key, String chat, Panel panel, Origin origin) {
         List<AuditEvent> held = new ArrayList<>();
         early = held;
         RunLife run;
         try {
-            run = new RunLife(runName, chat, this, approvals.open(key, chat, panel.toApprovers()), panel);
+            run = new RunLife(
+                    runName, chat, this, approvals.open(key, chat, panel.toApprovers(), origin), panel, origin);
         } finally {
             early = null;
         }
@@ -90,17 +101,8 @@ final class Node implements Scheduler {
             return;
         }
         RunLife run = RunLife.withId(world.runs, event.run());
-        long at = world.timeOf(run, event.at());
-        run.audit.add(new RunLife.Entry(event, at));
+        run.hear(event, world.timeOf(run, event.at()));
         world.note(run, () -> "listener gets " + world.wording.of(event));
-        if (event instanceof AuditEvent.Ended ended) {
-            Ask ask = run.askOf(ended.request());
-            ask.audited = ended.outcome();
-            ask.auditedAt = at;
-        } else if (event instanceof AuditEvent.Activated activated) {
-            run.active = run.byId.get(activated.requestId());
-            run.active.activatedAt = at;
-        }
     }
 
     @Override

@@ -4,10 +4,9 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Gateway;
-import io.github.approvalfsm.spi.MessengerException;
 import java.util.Optional;
 
-/** P2, P3 and P4: every ask ended, on time, in an outcome that something seen from outside explains. */
+/** P2, P3, P4 and N7: every ask ended, on time, in an outcome that something seen from outside explains. */
 final class OutcomeJudge {
     private final World world;
 
@@ -24,6 +23,9 @@ final class OutcomeJudge {
             }
             world.reached.add(Coverage.nameOf(outcome.kind()));
             world.reached.add(Coverage.nameOf(outcome.cause()));
+            if (ask.nobodyMayAllow && outcome.isApproved()) {
+                world.breach("N6", run, ask.endedAt(), ask + " was approved, though nobody but the requester could");
+            }
             if (!isExplained(ask, outcome)
                     || !outcome.requestId().equals(ask.request.id())
                     || outcome.reason().isBlank()) {
@@ -33,26 +35,61 @@ final class OutcomeJudge {
             long due = dueAt(ask);
             if (ask.endedAt() > due) {
                 world.breach(ask.verdict != null ? "P4" : "P3", run, due, ask + " should have ended by now");
-            } else if (Math.min(ask.endedAt(), ask.verdict == null ? VirtualTime.NEVER : ask.verdict.at)
-                    > ask.deadline.noticedBy) {
-                world.breach("S3", run, ask.deadline.noticedBy, ask + " should have expired by the wall clock");
+            } else if (ask.undecidedUntil() > ask.deadline.noticedBy) {
+                world.breach("M5", run, ask.deadline.noticedBy, ask + " should have expired by the wall clock");
             }
-            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.endedAt() < ask.deadline.monotonic) {
+            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.endedAt() < ask.deadline.earliest.at()) {
                 world.reached.add("EXPIRED_BY_WALL_CLOCK");
+            }
+            judgeDeadlines(ask);
+        }
+    }
+
+    /** Each picture prints the deadline that holds, or the one that would if this picture were the first to show. */
+    private void judgeDeadlines(Ask ask) {
+        boolean restarts = ask.request.timeout().isEmpty()
+                && world.conditions.timeout() != Conditions.NO_TIMEOUT
+                && !ask.broughtUpByExpiry;
+        if (restarts
+                && ask.activatedAt > ask.askedAt + world.conditions.timeout()
+                && ask.activatedAt != VirtualTime.NEVER) {
+            world.reached.add("OUTLIVED_ITS_TIMEOUT");
+        }
+        for (Showing showing : ask.showings) {
+            for (Write write : showing.writes) {
+                boolean holds = ask.deadline.earliest.wall() <= write.printedDeadline()
+                        && write.printedDeadline() <= ask.deadline.latest.wall();
+                boolean isRight = !restarts || write.startedAt - world.lag() > ask.shownAt
+                        ? holds
+                        : isRecent(ask.deadlinePrintedBy(write), write) || (holds && write.startedAt >= ask.shownAt);
+                if (!isRight) {
+                    world.breach(
+                            "N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
+                }
             }
         }
     }
 
+    private boolean isRecent(Moment deadline, Write write) {
+        return deadline != null
+                && deadline.at() - world.conditions.timeout() + Design.WRITE_TIMEOUT + world.lag() >= write.startedAt;
+    }
+
     /** Returns the first moment at which something had to end the request. */
     private long dueAt(Ask ask) {
-        if (ask.afterClose || ask.repeat || ask.overIdLimit) {
+        if (ask.afterClose
+                || ask.repeat
+                || ask.overIdLimit
+                || ask.nobodyMayAllow
+                || ask.isOverAMegabyte()
+                || ask.isUnmaskable()) {
             return ask.askedAt;
         }
-        long due = Math.min(Math.min(ask.run.closedAt, ask.withdrawnAt), Math.min(ask.reportedAt, ask.coveredAt));
+        long due = Math.min(Math.min(ask.run.closedAt, ask.withdrawnAt), Math.min(ask.toldElsewhereAt, ask.coveredAt));
         if (ask.verdict == null) {
-            return Math.min(due, ask.deadline.monotonic);
+            return Math.min(due, ask.deadline.latest.at());
         }
-        due = Math.min(due, ask.verdict.at + (world.conditions.hasGateway() ? Design.GIVE_UP : 0));
+        due = Math.min(due, ask.verdict.at + (world.conditions.hasGateway() ? Design.DECISION_GIVE_UP : 0));
         return Math.min(due, ask.repliedAt(Gateway.Reply.ACCEPTED));
     }
 
@@ -75,10 +112,20 @@ final class OutcomeJudge {
                 undecided && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN) && isCutShort(ask, cause, at);
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
             case EXPIRED ->
-                undecided && cause == Cause.EXPIRED && ask.deadline.hadPassed(at, WallClock.of(outcome.at()));
-            case UNDELIVERABLE -> undecided && ask.run.writes.stream().anyMatch(write -> dooms(write, ask));
-            case NOT_ACCEPTED ->
-                undecided && cause == Cause.OVER_LIMIT && pendingBefore(ask) >= world.conditions.maxPending();
+                undecided
+                        && cause == (ask.shownAt <= at ? Cause.EXPIRED : Cause.EXPIRED_UNSEEN)
+                        && new Moment(at, WallClock.of(outcome.at())).hasReached(ask.deadline.earliest);
+            case UNDELIVERABLE -> undecided && (ask.isUnmaskable() || new Failures(world, ask).leftNothingToTry(cause));
+            case NOT_ACCEPTED -> undecided && isTurnedAway(ask, cause);
+        };
+    }
+
+    private boolean isTurnedAway(Ask ask, Cause cause) {
+        return switch (cause) {
+            case OVER_LIMIT -> pendingBefore(ask) >= world.conditions.maxPending();
+            case NO_APPROVER -> ask.nobodyMayAllow;
+            case TOO_LARGE -> ask.isOverAMegabyte();
+            default -> false;
         };
     }
 
@@ -110,16 +157,9 @@ final class OutcomeJudge {
             case RUN_ENDED -> ask.run.closedAt <= at;
             case SHUTDOWN -> ask.run.node.closingAt <= at;
             case GATEWAY_REFUSED -> ask.repliedAt(Gateway.Reply.REFUSED) <= at;
-            case GATEWAY_SILENT -> ask.verdict.at + Design.GIVE_UP <= at;
+            case GATEWAY_SILENT -> ask.verdict.at + Design.DECISION_GIVE_UP <= at;
             default -> false;
         };
-    }
-
-    private static boolean dooms(Write write, Ask ask) {
-        return write.answeredAt == ask.endedAt()
-                && (write.failure == MessengerException.Kind.PERMANENT
-                        || write.refusedBlindly
-                        || (write.buttons == ask && ask.request.target().startsWith(Platform.BANNED)));
     }
 
     private static long pendingBefore(Ask ask) {

@@ -19,21 +19,40 @@ final class People {
 
     private final World world;
     private final Dice dice;
-    private final Platform platform;
+    private final Chats chats;
     private final Tally tally;
+    private long awayUntil;
 
-    People(World world, Platform platform, Tally tally) {
+    People(World world, Chats chats, Tally tally) {
         this.world = world;
         this.dice = world.dice;
-        this.platform = platform;
+        this.chats = chats;
         this.tally = tally;
+    }
+
+    /** Until they are back, only a new message makes anyone look. */
+    void walkAway(long millis) {
+        awayUntil = world.now() + millis;
+        world.note(null, () -> "people walk away for " + millis + " ms");
+    }
+
+    /** Two people answer one request on two of its cards, at the same moment or nearly. */
+    void race(RunLife run) {
+        for (Card card : run.cards) {
+            if (card.shown != null && card.shown.buttons != null && card.shown.buttons == run.active) {
+                tap(card, anyone(), run.active, dice.oneOf(0, 0, 1, 40));
+            }
+        }
     }
 
     /** Called whenever a card's picture changes. */
     void notice(Card card) {
-        if (card.shown.buttons != null && world.fault(world.conditions.eagerness())) {
-            later(dice.between(0, dice.oneOf(300, 1_500, 8_000)), () -> reachFor(card));
+        int eagerness = world.now() >= awayUntil ? world.conditions.eagerness() : card.shown.isSend() ? 10 : 0;
+        if (card.shown.buttons == null || !world.fault(eagerness)) {
+            return;
         }
+        boolean races = card.shown.buttons.showings.size() > 1 && dice.percent(30);
+        later(dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
     }
 
     /** Someone reads a card, and under a second later taps whatever is then in that place. */
@@ -43,7 +62,9 @@ final class People {
             return;
         }
         Operator operator = anyone();
-        if (card.rewound) {
+        if (dice.percent(8)) {
+            sendMessage(card.run, read.request.id(), card.chat);
+        } else if (card.rewound) {
             // No rule can give a picture that the platform put back its full second.
             tapOnceOrTwice(card, operator, read);
         } else {
@@ -73,10 +94,11 @@ final class People {
         Press.Route route = dice.percent(85) ? Press.Route.TICKET : Press.Route.CARD;
         Press press = new Press(card.run, face.buttons, route, operator, decision, comment());
         press.card = card;
+        press.face = face;
         press.meant = read == face.buttons ? null : read;
         world.time.after(transit, () -> deliver(press, face));
         if (world.fault(world.conditions.undos())) {
-            world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> platform.undo(press, face));
+            world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> chats.undo(press, face));
         }
         if (dice.percent(10)) {
             later(transit + dice.between(0, dice.oneOf(50, 20_000)), () -> deliver(press.again(), face));
@@ -97,7 +119,8 @@ final class People {
                 dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
         Press press = new Press(run, face.buttons, route, anyone(), dice.oneOf(DECISIONS), comment());
         press.card = face.card;
-        List<Card> others = dice.oneOf(world.runs).cards;
+        press.face = face;
+        List<Card> others = dice.oneOf(world.runs).postedCards();
         if (route == Press.Route.TICKET && dice.percent(30)) {
             press.card = others.isEmpty() ? null : dice.oneOf(others);
         }
@@ -107,24 +130,27 @@ final class People {
     /** A decision that names its request by id, whether or not any card has shown it. */
     void type(RunLife run, String requestId) {
         if (dice.percent(50)) {
-            sendMessage(run, requestId);
-        } else if (run.cards.isEmpty() || dice.percent(60)) {
-            Press press = byId(run, requestId, Press.Route.TYPED);
+            sendMessage(run, requestId, null);
+        } else if (run.postedCards().isEmpty() || dice.percent(60)) {
+            Press press = byId(run, requestId, Press.Route.DECIDE);
             arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment));
         } else {
             Press press = byId(run, requestId, Press.Route.CARD);
-            press.card = dice.recent(run.cards);
+            press.card = dice.recent(run.postedCards());
             Click click = Click.onCard(press.card.id, requestId, press.operator, press.decision);
             arrive(press, run.node, () -> run.node.approvals.click(click.withComment(press.comment)));
         }
     }
 
-    /** A chat message carries its sending time, and may be on its way while its request is asked and shown. */
-    private void sendMessage(RunLife run, String requestId) {
+    /** A chat message carries its sending time, and may be on its way while its request is asked and shown. {@code where} is null for any chat. */
+    private void sendMessage(RunLife run, String requestId, String where) {
+        List<String> near = dice.percent(90) ? run.chats : dice.oneOf(world.runs).chats;
+        String chat = Chats.incomingName(where != null ? where : dice.percent(50) ? near.get(0) : dice.oneOf(near));
         long sentAt = world.now();
         long wallSentAt = world.wall.now();
         later(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
             Press press = byId(run, requestId, Press.Route.TYPED);
+            press.typedIn = chat;
             press.sentAt = sentAt;
             press.wallSentAt = wallSentAt;
             Instant stamp = WallClock.instantOf(wallSentAt);
@@ -132,7 +158,7 @@ final class People {
                     press,
                     run.node,
                     () -> run.handle.decide(
-                            requestId, press.operator, press.decision, press.comment, new TypedIn(run.chat, stamp)));
+                            requestId, press.operator, press.decision, press.comment, new TypedIn(chat, stamp)));
         });
     }
 
@@ -169,7 +195,6 @@ final class People {
                                 .map(Enum::name)
                                 .or(() -> press.result.reason().map(Enum::name))
                                 .orElseThrow());
-        tally.answered(press);
     }
 
     private Operator anyone() {
@@ -183,10 +208,7 @@ final class People {
     }
 
     private String comment() {
-        if (!dice.percent(25)) {
-            return "";
-        }
-        return World.PRIVATE + (dice.percent(world.conditions.refusedTexts()) ? Platform.BANNED : "because");
+        return dice.percent(25) ? Content.remark(world, "because") : "";
     }
 
     private void later(int delay, Runnable action) {

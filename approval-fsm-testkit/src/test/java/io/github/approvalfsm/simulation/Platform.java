@@ -1,25 +1,20 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 
-/** A chat platform with every fault that the card's writer is meant to survive. */
+/** A chat platform with every fault that the cards' writers are meant to survive. */
 final class Platform implements Messenger {
-    /** Text that the platform never takes. */
-    static final String BANNED = "banned";
-
-    /** Text that fits a card only once. */
-    static final String BULKY = "bulky";
-
     /** A write lands this long after its start at the latest, which is before W4's repaint. */
     private static final int LATEST_LANDING = 29_000;
 
@@ -50,73 +45,70 @@ final class Platform implements Messenger {
 
     private final World world;
     private final Dice dice;
-    private final Map<String, Card> byKey = new HashMap<>();
-    private final Map<String, Card> byId = new HashMap<>();
-    private Consumer<Card> viewer = card -> {};
+    private final Chats chats;
+    private final Tally tally;
     private MessengerException.Kind outage;
     private boolean outageRefuses;
     private long outageEnd;
 
-    Platform(World world) {
+    /** The only chat that the outage strikes, or null. */
+    private String outageChat;
+
+    Platform(World world, Chats chats, Tally tally) {
         this.world = world;
         this.dice = world.dice;
+        this.chats = chats;
+        this.tally = tally;
     }
 
-    void onChange(Consumer<Card> viewer) {
-        this.viewer = viewer;
-    }
-
-    void goDown(long millis) {
+    /** {@code chat} is null for all chats. */
+    void goDown(long millis, String chat) {
         outage = dice.oneOf(OUTAGES);
         outageRefuses = outage != MessengerException.Kind.TRANSIENT || dice.percent(50);
         outageEnd = world.now() + millis;
+        outageChat = chat;
         world.note(
                 null,
-                () -> "platform " + (outageRefuses ? "refuses" : "fails") + " every write as " + outage + " for "
-                        + millis + " ms");
+                () -> "platform " + (outageRefuses ? "refuses" : "fails") + " every write"
+                        + (chat == null ? "" : " in " + chat) + " as " + outage + " for " + millis + " ms");
     }
 
-    void recall(Card card) {
-        card.recalled = true;
-        world.note(card.run, () -> card + " is recalled");
+    @Override
+    public Set<Extra> extras() {
+        return world.conditions.takesFiles() ? Set.of(Extra.REMINDERS, Extra.FILES) : Set.of(Extra.REMINDERS);
     }
 
-    /** Puts back the picture that a click was made on, as a platform may when the click's callback ends. */
-    void undo(Press press, Write clicked) {
-        Card card = press.card;
-        if (card.shown != clicked) {
-            world.reached.add("UNDO");
-            card.undoneBy = press;
-            world.note(card.run, () -> "platform undoes " + card.shown + " on " + card);
-            show(card, clicked);
-        }
+    @Override
+    public Optional<String> chatOf(String cardId) {
+        return Optional.of(Chats.incomingName(chats.card(cardId).chat));
     }
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        RunLife run = world.runs.stream()
-                .filter(each -> each.chat.equals(chat))
-                .findAny()
-                .orElseThrow();
-        return start(new Write(run, idempotencyKey, null, view, world.now()));
+        return start(chats.send(chat, idempotencyKey, view));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        Card card = byId.get(cardId);
-        CompletableFuture<String> reply = start(new Write(card.run, null, card, view, world.now()));
+        return withoutId(start(chats.update(cardId, view)));
+    }
+
+    @Override
+    public CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
+        return withoutId(start(chats.file(chat, idempotencyKey, file)));
+    }
+
+    @Override
+    public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
+        return withoutId(start(chats.reminder(cardId, idempotencyKey, reminder)));
+    }
+
+    private static CompletionStage<Void> withoutId(CompletableFuture<String> reply) {
         return reply == null ? null : reply.thenApply(id -> null);
     }
 
     private CompletableFuture<String> start(Write write) {
-        write.run.writes.add(write);
-        world.note(
-                write.run,
-                () -> write
-                        + (write.isSend()
-                                ? " sends key " + world.wording.name(write.key) + " "
-                                : " updates " + write.card + " to ")
-                        + world.wording.of(write.view));
+        world.note(write.run, () -> write + " " + world.wording.of(write));
         CompletableFuture<String> reply = new CompletableFuture<>();
         int there = latency();
         int back = there + latency();
@@ -124,7 +116,7 @@ final class Platform implements Messenger {
         if (refusal != null) {
             write.refused |= refusal != MessengerException.Kind.TRANSIENT;
             fail(write, reply, back, refusal);
-        } else if (world.fault(world.conditions.writeFaults())) {
+        } else if (world.fault(write.file != null ? 40 : world.conditions.writeFaults())) {
             return suffer(dice.oneOf(MISHAPS), write, reply, there, back);
         } else {
             land(write, there);
@@ -138,20 +130,29 @@ final class Platform implements Messenger {
     }
 
     private MessengerException.Kind refusalOf(Write write) {
-        if (world.stormy && world.now() < outageEnd) {
+        if (world.stormy && world.now() < outageEnd && (outageChat == null || outageChat.equals(write.chat))) {
             write.refused = outageRefuses;
             write.refusedBlindly = outage == MessengerException.Kind.CONTENT_REFUSED;
             return outage;
         }
-        if (write.isSend() ? write.number == 1 && world.fault(2) : write.card.recalled) {
+        if (write.isSend() ? write.number == 1 && world.fault(2) : write.card != null && write.card.recalled) {
             return MessengerException.Kind.CARD_GONE;
         }
-        return write.mentions(BANNED) || write.mentionsOf(BULKY) > 1 ? MessengerException.Kind.CONTENT_REFUSED : null;
+        if (world.conditions.refusedTexts() == 0) {
+            return null;
+        }
+        write.tooLarge = write.file == null ? write.mentionsOf(Content.HUGE) > 0 : world.fault(5);
+        return write.tooLarge || write.mentionsOf(Content.BANNED) > 0 || write.mentionsOf(Content.BULKY) > 1
+                ? MessengerException.Kind.CONTENT_REFUSED
+                : null;
     }
 
     private CompletableFuture<String> suffer(
             Mishap mishap, Write write, CompletableFuture<String> reply, int there, int back) {
         world.reached.add(mishap.name());
+        if (write.file != null) {
+            world.reached.add("FILE_" + mishap);
+        }
         world.note(write.run, () -> write + ": " + mishap);
         int late = dice.between((int) Design.WRITE_TIMEOUT + 100, LATEST_LANDING);
         switch (mishap) {
@@ -196,39 +197,13 @@ final class Platform implements Messenger {
     }
 
     private void land(Write write, int delay) {
-        world.time.after(delay, () -> {
-            if (write.isSend()) {
-                write.card = byKey.get(write.key);
-                if (write.card != null) {
-                    world.reached.add("SEND_DEDUPLICATED");
-                    world.note(write.run, () -> write + " repeats the key of " + write.card + " and changes nothing");
-                    return;
-                }
-                write.card = new Card(write.run, write.key);
-                write.run.cards.add(write.card);
-                byKey.put(write.key, write.card);
-                byId.put(write.card.id, write.card);
-            }
-            write.painted = true;
-            if (write.buttons != null) {
-                write.buttons.landedAt = Math.min(write.buttons.landedAt, world.now());
-            }
-            write.card.undoneBy = null;
-            show(write.card, write);
-        });
-    }
-
-    private void show(Card card, Write write) {
-        card.rewound = write.endedAt() < world.now() || (card.shown != null && write.number < card.shown.number);
-        card.shown = write;
-        world.note(card.run, () -> card + " shows " + write);
-        viewer.accept(card);
+        world.time.after(delay, () -> chats.land(write));
     }
 
     private void succeed(Write write, CompletableFuture<String> reply, int delay) {
         world.time.after(delay, () -> {
             answer(write, null);
-            reply.complete(write.card.id);
+            reply.complete(write.isSend() ? write.card.id : "");
         });
     }
 
@@ -244,7 +219,9 @@ final class Platform implements Messenger {
 
     private RuntimeException errorOf(Write write, MessengerException.Kind kind) {
         String message = World.PRIVATE + "refusal";
-        if (kind != MessengerException.Kind.TRANSIENT) {
+        if (write.tooLarge) {
+            return MessengerException.tooLarge(message);
+        } else if (kind != MessengerException.Kind.TRANSIENT) {
             return new MessengerException(kind, message);
         } else if (write.retryAfter > 0) {
             return MessengerException.rateLimited(message, Duration.ofMillis(write.retryAfter));
@@ -257,15 +234,20 @@ final class Platform implements Messenger {
     private void answer(Write write, MessengerException.Kind failure) {
         write.answeredAt = world.now();
         write.failure = failure;
-        if (write.buttons != null && write.isConfirmed()) {
-            write.buttons.shownAt = Math.min(write.buttons.shownAt, world.now());
+        if (write.isSend() && failure == null) {
+            write.card.knownAt = Math.min(write.card.knownAt, world.now());
         }
-        write.run.clockWasRead();
+        if (!write.isSend() && failure == MessengerException.Kind.CARD_GONE) {
+            write.card.recallNoticedAt = Math.min(write.card.recallNoticedAt, world.now());
+        }
+        tally.writeAnswered(write);
         world.note(
                 write.run,
                 () -> write
                         + (failure == null
                                 ? " succeeds"
-                                : (write.refused ? " is refused as " : " fails as ") + failure));
+                                : (write.refused ? " is refused as " : " fails as ")
+                                        + failure
+                                        + (write.tooLarge ? ", too large" : "")));
     }
 }

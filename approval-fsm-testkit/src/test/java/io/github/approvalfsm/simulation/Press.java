@@ -4,7 +4,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import java.util.Optional;
+import java.util.List;
 
 /** One click or typed decision, as it reached an engine. */
 final class Press {
@@ -12,6 +12,7 @@ final class Press {
     enum Route {
         TICKET,
         CARD,
+        DECIDE,
         TYPED,
         GARBLED_TICKET
     }
@@ -29,13 +30,19 @@ final class Press {
     /** The card that it claims to come from, or null. */
     Card card;
 
+    /** The picture whose button was pressed, or null. */
+    Write face;
+
+    /** The chat that it was typed in, as incoming messages name it. */
+    String typedIn;
+
     /** The request that the person read, if the card changed under their finger. */
     Ask meant;
 
     /** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
-    /** When a typed decision was sent, by each clock; {@code NEVER} if the host does not pass that on. */
+    /** When a typed decision was sent, by each clock. */
     long sentAt = VirtualTime.NEVER;
 
     long wallSentAt = VirtualTime.NEVER;
@@ -47,12 +54,18 @@ final class Press {
 
     // What was true when it arrived.
     boolean runWasOpen;
-    boolean mayApprove;
+    boolean mayReject;
+    boolean isBarred;
+    boolean wasLate;
     boolean offered;
     boolean hadVoted;
     boolean wasDecided;
     boolean hadLanded;
-    boolean wasShown;
+
+    // Since when a card that it may have come from had its request's buttons, and since when the engine knew that.
+    long landedAt = VirtualTime.NEVER;
+    long provedAt = VirtualTime.NEVER;
+    long perhapsProvedAt = VirtualTime.NEVER;
 
     /** Whether its author could approve this request or the run's, which makes it count for C6. */
     boolean byApprover;
@@ -70,16 +83,50 @@ final class Press {
     Press again() {
         Press copy = new Press(run, ask, route, operator, decision, comment);
         copy.card = card;
+        copy.face = face;
         return copy;
     }
 
-    /** Returns whether its age by the wall clock is more than the time for which its request has been shown. */
-    boolean looksOlderThanShowing() {
-        return sentAt != VirtualTime.NEVER && wallAt - wallSentAt > at - ask.shownAt;
+    /** Returns where its author can have read its request: on its card, in its chat, or anywhere. */
+    List<Showing> sources() {
+        if (ask == null) {
+            return List.of();
+        }
+        return switch (route) {
+            case CARD ->
+                ask.showings.stream().filter(showing -> showing.card == card).toList();
+            case TYPED ->
+                ask.showings.stream()
+                        .filter(showing -> Chats.incomingName(showing.card.chat).equals(typedIn))
+                        .toList();
+            default -> ask.showings;
+        };
+    }
+
+    boolean isClick() {
+        return route != Route.DECIDE && route != Route.TYPED;
+    }
+
+    /** Returns whether it names the card that it was really made on. */
+    boolean isGenuine() {
+        return face != null && card == face.card;
+    }
+
+    /** Returns whether its age by the wall clock is more than the time since {@code shownAt}. */
+    boolean looksOlderThan(long shownAt) {
+        return route == Route.TYPED && wallAt - wallSentAt > at - shownAt;
+    }
+
+    boolean foundItPending() {
+        return result.reason()
+                .map(reason -> reason.compareTo(Reason.QUEUED) >= 0)
+                .orElse(true);
     }
 
     boolean reachedRun() {
-        return reachedCard() || result.reason().equals(Optional.of(Reason.WRONG_CARD));
+        return result.reason()
+                .map(reason -> reason.compareTo(Reason.RUN_ENDED) >= 0)
+                .orElse(true);
     }
 
     /** Returns whether it passed the checks of the run and of the card. */
@@ -93,6 +140,6 @@ final class Press {
     public String toString() {
         return operator.ids() + " " + decision + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
                 + (card == null ? "" : " from " + card) + (meant == null ? "" : ", meant for " + meant)
-                + (sentAt == VirtualTime.NEVER ? "" : ", sent at " + WallClock.instantOf(wallSentAt));
+                + (route != Route.TYPED ? "" : " in " + typedIn + ", sent at " + WallClock.instantOf(wallSentAt));
     }
 }

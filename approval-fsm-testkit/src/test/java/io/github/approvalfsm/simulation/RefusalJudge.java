@@ -1,8 +1,8 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.model.Outcome;
 
-/** S2: a refused write earns no further write, and a send that may have landed is never forgotten. */
+/** W3 and W4: a refused write earns no further write, and a send that may have landed is never forgotten. */
 final class RefusalJudge {
     private final World world;
 
@@ -11,34 +11,48 @@ final class RefusalJudge {
     }
 
     void judge(RunLife run) {
-        Write before = null;
-        for (Write write : run.writes) {
-            if (write.isSend() && write.buttons == null && !write.repeatsUnknownSend()) {
-                breach(write, "sends a card that asks nothing, though no attempt can have landed");
+        for (Card card : run.cards) {
+            Write before = null;
+            for (Write write : card.writes) {
+                if (write.isSend() && write.buttons == null && !write.repeatsUnknownSend && !isNotice(card)) {
+                    breach("W3", write, "sends a card that asks nothing, though no attempt can have landed");
+                }
+                if (before != null
+                        && before.isConfirmed()
+                        && before.view.equals(write.view)
+                        && !isEarned(before, write)) {
+                    breach("W4", write, "is a repaint that no click and no unknown write earned");
+                }
+                before = write;
             }
-            if (before != null && isRepaint(before, write) && !isEarned(before, write)) {
-                breach(write, "is a repaint that no click and no unknown write earned");
+            if (card.knownAt == VirtualTime.NEVER) {
+                judgeLastSend(card);
             }
-            before = write;
-        }
-        if (before != null && before.isSend()) {
-            judgeLastSend(before);
         }
     }
 
-    private static boolean isRepaint(Write before, Write write) {
-        return !write.isSend() && before.isTo(write.card) && before.isConfirmed() && before.view.equals(write.view);
+    private boolean isNotice(Card card) {
+        Ask ask = card.opener();
+        return ask != null
+                && (ask.isOverAMegabyte()
+                        || ask.isUnmaskable()
+                        || ask.mayHaveFileIn(card.chat)
+                        || (ask.endedAs(Outcome.Kind.UNDELIVERABLE)
+                                && new Failures(world, ask)
+                                        .in(card.chat, ask.endedAt())
+                                        .anyMatch(write -> write.isRefusedContent() || write.file != null)));
     }
 
     /** Any write serves as every repaint that is due, so this one's reason must have come due since the last. */
     private boolean isEarned(Write before, Write repaint) {
         for (Press press : repaint.run.presses) {
-            if (isBetween(press.at + Design.CLICK_PAUSE, before, repaint)
-                    || isBetween(press.at + Design.CLICK_REPAINT, before, repaint)) {
+            if ((isBetween(press.at + Design.CLICK_PAUSE, before, repaint)
+                            || isBetween(press.at + Design.CLICK_REPAINT, before, repaint))
+                    && mayUndo(press, repaint.card)) {
                 return true;
             }
         }
-        for (Write write : repaint.run.writes) {
+        for (Write write : repaint.card.writes) {
             if (!write.isUnknown()) {
                 continue;
             }
@@ -51,34 +65,27 @@ final class RefusalJudge {
         return false;
     }
 
+    /** A typed decision touches no card, and a refused {@code decide} costs no write (B6). */
+    private static boolean mayUndo(Press press, Card card) {
+        boolean offered = press.ask != null && press.ask.showingOn(card) != null;
+        if (!press.isClick()) {
+            return press.route == Press.Route.DECIDE && press.result.isAccepted() && offered;
+        }
+        return press.card == card || (offered && (press.card == null || card.knownAt >= press.at));
+    }
+
     private boolean isBetween(long dueAt, Write before, Write repaint) {
         return before.startedAt - world.lag() <= dueAt && dueAt <= repaint.startedAt + world.lag();
     }
 
-    private void judgeLastSend(Write last) {
-        if (!last.isUnknown() && !last.repeatsUnknownSend()) {
-            return;
-        }
-        RunLife run = last.run;
-        long hopelessSince = run.closedAt;
-        for (Write write : run.writes) {
-            if (!last.key.equals(write.key)) {
-                continue;
-            }
-            if (write.failure == null && write.answeredAt != VirtualTime.NEVER) {
-                return;
-            }
-            if (write.failure == MessengerException.Kind.PERMANENT || write.refusedBlindly) {
-                hopelessSince = Math.min(hopelessSince, write.answeredAt);
-            }
-        }
-        long retryBy = last.endedAt() + Math.max(last.retryAfter, Design.LONGEST_BACKOFF) + world.lag();
-        if (retryBy < Math.min(hopelessSince + Design.GIVE_UP, run.node.closingAt)) {
-            breach(last, "was the last attempt of a send that may have landed");
+    private void judgeLastSend(Card card) {
+        Write last = card.last();
+        if ((last.isUnknown() || last.repeatsUnknownSend) && Bound.stoppedEarly(card, world) == null) {
+            breach("W3", last, "was the last attempt of a send that may have landed");
         }
     }
 
-    private void breach(Write write, String what) {
-        world.breach("S2", write.run, write.startedAt, write + " " + what);
+    private void breach(String rule, Write write, String what) {
+        world.breach(rule, write.run, write.startedAt, write + " " + what);
     }
 }

@@ -23,9 +23,11 @@ final class RemoteRuntime implements Gateway {
     private static final List<Mishap> MISHAPS = List.of(Mishap.values());
 
     private final World world;
+    private final Tally tally;
     private long outageEnd;
 
-    RemoteRuntime(World world) {
+    RemoteRuntime(World world, Tally tally) {
+        this.tally = tally;
         this.world = world;
     }
 
@@ -79,7 +81,7 @@ final class RemoteRuntime implements Gateway {
             call.reply = reply;
             call.repliedAt = world.now();
             world.note(run, () -> "gateway replies " + reply + " for " + call.resolution.requestId());
-            run.clockWasRead();
+            tally.clockWasRead(run);
             stage.complete(reply);
         });
     }

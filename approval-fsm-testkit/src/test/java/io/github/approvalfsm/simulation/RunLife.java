@@ -2,9 +2,11 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
-import io.github.approvalfsm.spi.MessengerException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,12 +21,19 @@ final class RunLife {
 
     final String name;
     final String chat;
+
+    /** Its own chat first, and then those that its copies and escalations go to. */
+    final List<String> chats;
+
+    final Origin origin;
     final Node node;
     final ApprovalRun handle;
     final List<Ask> asks = new ArrayList<>();
     final List<Press> presses = new ArrayList<>();
     final List<Write> writes = new ArrayList<>();
     final List<Card> cards = new ArrayList<>();
+    final List<Report> reports = new ArrayList<>();
+    final List<Long> approverChanges = new ArrayList<>();
     final List<Entry> audit = new ArrayList<>();
 
     /** The first ask under each id. */
@@ -33,16 +42,31 @@ final class RunLife {
     /** The ids that the run has to remember: those asked or decided elsewhere, up to its limit. */
     final Set<String> seenIds = new HashSet<>();
 
-    Panel panel;
     Ask active;
     long closedAt = VirtualTime.NEVER;
 
-    RunLife(String name, String chat, Node node, ApprovalRun handle, Panel panel) {
+    // As far as the listener has got.
+    int auditedAnswers;
+    boolean activeHasJustExpired;
+
+    // As far as the tally has got.
+    final List<Ask> counted = new ArrayList<>();
+    final List<Press> grants = new ArrayList<>();
+    int countedAnswers;
+    Rights rights;
+    Moment lastDecision;
+
+    RunLife(String name, String chat, Node node, ApprovalRun handle, Panel panel, Origin origin) {
         this.name = name;
         this.chat = chat;
         this.node = node;
         this.handle = handle;
-        this.panel = panel;
+        this.chats = Chats.around(chat);
+        this.origin = origin;
+        rights = new Rights(
+                panel,
+                panel.exceptRequester(),
+                Set.copyOf(origin.requester().map(Operator::ids).orElse(List.of())));
     }
 
     static RunLife withId(List<RunLife> runs, RunId id) {
@@ -58,11 +82,6 @@ final class RunLife {
         return closedAt == VirtualTime.NEVER;
     }
 
-    /** Called with each event that reaches the run, since the engine then reads both clocks. */
-    void clockWasRead() {
-        asks.forEach(ask -> ask.deadline.clockWasRead());
-    }
-
     /** Finds an ask by its target, which no other ask has. */
     Ask askOf(ApprovalRequest request) {
         for (Ask ask : asks) {
@@ -73,31 +92,37 @@ final class RunLife {
         throw new IllegalStateException("the engine gave " + name + " a request that it never asked");
     }
 
-    /** Returns the card that the engine certainly took for this run's at a time, or null if that is in doubt. */
-    Card cardKnownAt(long at) {
-        Card known = null;
-        for (Write write : writes) {
-            if (write.isSend() && write.startedAt <= at) {
-                known = write.succeeded() && write.endedAt() < at ? write.card : null;
-            } else if (write.failure == MessengerException.Kind.CARD_GONE && write.endedAt() <= at) {
-                known = null;
-            }
-        }
-        return known == null || hadLeft(known, at) ? null : known;
+    /** Returns the cards that people can see, or could before a recall. */
+    List<Card> postedCards() {
+        return cards.stream().filter(card -> card.shown != null).toList();
     }
 
-    /** Returns whether, by a time, a request had come that no write took to this card, as W9 allows. */
-    boolean hadLeft(Card card, long at) {
-        int lastWrite = 0;
-        for (Write write : writes) {
-            lastWrite = write.isTo(card) ? write.number : lastWrite;
+    /** Takes the next event of the audit trail. */
+    void hear(AuditEvent event, long at) {
+        audit.add(new Entry(event, at));
+        if (event instanceof AuditEvent.Ended ended) {
+            Ask ask = askOf(ended.request());
+            ask.audited = ended.outcome();
+            ask.auditedAt = at;
+            activeHasJustExpired |= ask == active && ended.outcome().kind() == Outcome.Kind.EXPIRED;
+        } else if (event instanceof AuditEvent.Asked) {
+            activeHasJustExpired = false;
+        } else if (event instanceof AuditEvent.Activated activated) {
+            active = byId.get(activated.requestId());
+            active.activatedAt = at;
+            active.activated = new Moment(at, WallClock.of(event.at()));
+            active.broughtUpByExpiry = activeHasJustExpired;
+            activeHasJustExpired = false;
+        } else if (event instanceof AuditEvent.Escalated escalated) {
+            Ask ask = byId.get(escalated.requestId());
+            ask.escalatedAt = at;
+            ask.escalated = new Moment(at, WallClock.of(event.at()));
+            ask.answersBeforeEscalation = auditedAnswers;
+        } else if (event instanceof AuditEvent.ClickAccepted
+                || event instanceof AuditEvent.ClickRefused
+                || event instanceof AuditEvent.ApproversChanged) {
+            auditedAnswers++;
         }
-        for (Ask ask : asks) {
-            if (ask.writesBefore >= lastWrite && ask.activatedAt == ask.askedAt && ask.askedAt <= at) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

@@ -6,8 +6,8 @@ import java.util.Optional;
 
 /** One seed: storms of actions and faults, a calm after each, the end of every run, and then the verdicts. */
 final class Story {
-    /** Longer than the latest landing, a timeout, a backoff and the repaint after them. */
-    private static final long CALM = 90_000;
+    /** Longer than the latest landing, a timeout, a probe after a permanent failure, and the repaint after them. */
+    private static final long CALM = 120_000;
 
     /** Longer than a card needs to follow an expiry when nothing fails. */
     private static final long QUIET = 5_000;
@@ -23,22 +23,25 @@ final class Story {
 
     private final World world;
     private final Dice dice;
+    private final Tally tally;
+    private final Chats chats;
     private final Platform platform;
     private final RemoteRuntime runtime;
     private final Host host;
     private final People people;
-    private final CardJudge cardJudge;
+    private final PictureJudge pictureJudge;
 
     private Story(World world) {
         this.world = world;
         dice = world.dice;
-        platform = new Platform(world);
-        runtime = new RemoteRuntime(world);
-        Tally tally = new Tally(world);
+        tally = new Tally(world);
+        chats = new Chats(world);
+        platform = new Platform(world, chats, tally);
+        runtime = new RemoteRuntime(world, tally);
         host = new Host(world, tally);
-        people = new People(world, platform, tally);
-        cardJudge = new CardJudge(world);
-        platform.onChange(people::notice);
+        people = new People(world, chats, tally);
+        pictureJudge = new PictureJudge(world);
+        chats.onChange(people::notice);
     }
 
     static World play(long seed, boolean tracing) {
@@ -46,7 +49,7 @@ final class Story {
         Story story = new Story(world);
         try {
             String logs = CapturedLogs.during(story::unfold);
-            new LeftoverJudge(world).judgeLogs(logs, story.cardJudge.tickets());
+            new LeftoverJudge(world).judgeLogs(logs, story.pictureJudge.tickets());
         } catch (RuntimeException | StackOverflowError crash) {
             StackTraceElement[] stack = crash.getStackTrace();
             world.breach(
@@ -72,7 +75,8 @@ final class Story {
         }
         world.runs.stream().filter(RunLife::isOpen).forEach(host::close);
         calm();
-        world.time.advance(Design.GIVE_UP);
+        world.time.advance(world.conditions.cardGiveUp());
+        tally.catchUp();
         judge();
     }
 
@@ -87,9 +91,14 @@ final class Story {
         }
         int length = at + dice.oneOf(0, 1_000, 6_000, 20_000);
         if (dice.percent(world.conditions.outages() / 8)) {
-            int outage = (int) Design.GIVE_UP + dice.between(-30_000, 60_000);
-            world.time.after(dice.between(0, at), () -> goDown(outage));
+            int giveUp = dice.percent(5) ? world.conditions.cardGiveUp() : Conditions.SHORT_GIVE_UP;
+            int outage = giveUp + dice.between(-30_000, 60_000);
+            world.time.after(dice.between(0, at), () -> goDown(outage, dice.recent(world.runs)));
             length += outage;
+        } else if (dice.percent(12)) {
+            int absence = dice.between(20_000, dice.oneOf(60_000, 240_000, 700_000));
+            world.time.after(dice.between(0, at), () -> people.walkAway(absence));
+            length += absence;
         }
         world.time.advance(length);
         world.stormy = false;
@@ -106,10 +115,12 @@ final class Story {
             world.time.after(dice.between(0, dice.oneOf(0, 3_000)), host::moveWallClock);
         }
         int roll = dice.below(100);
-        if (roll < 38) {
+        if (roll < 36) {
             host.ask(run);
+        } else if (roll < 39) {
+            host.report(run, host.anyId(run));
         } else if (roll < 48) {
-            newestCard(run).ifPresent(people::reachFor);
+            recentCard(run).ifPresent(people::reachFor);
         } else if (roll < 57) {
             people.clickOldPicture(run);
         } else if (roll < 66) {
@@ -134,22 +145,26 @@ final class Story {
         if (dice.percent(8)) {
             host.shutDown(run.node);
         } else if (dice.percent(25)) {
-            newestCard(run).ifPresent(platform::recall);
+            recentCard(run).ifPresent(chats::recall);
         } else if (dice.percent(world.conditions.outages())) {
-            goDown(dice.between(500, dice.oneOf(5_000, 60_000)));
+            goDown(dice.between(500, dice.oneOf(5_000, 60_000)), run);
         }
     }
 
-    private void goDown(int millis) {
+    private void goDown(int millis, RunLife near) {
         if (world.conditions.hasGateway() && dice.percent(50)) {
             runtime.goDown(millis);
         } else {
-            platform.goDown(millis);
+            platform.goDown(millis, dice.percent(world.conditions.copies()) ? dice.oneOf(near.chats) : null);
         }
     }
 
-    private static Optional<Card> newestCard(RunLife run) {
-        return run.cards.isEmpty() ? Optional.empty() : Optional.of(run.cards.get(run.cards.size() - 1));
+    private Optional<Card> recentCard(RunLife run) {
+        List<Card> cards = run.postedCards();
+        if (cards.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(dice.percent(60) ? cards.get(cards.size() - 1) : dice.recent(cards));
     }
 
     private void calm() {
@@ -158,25 +173,47 @@ final class Story {
         world.time.advance(CALM);
         // The outcome of a request that has just expired may still be in the executor.
         while (world.nodes.stream().anyMatch(node -> node.waitingTasks > 0)
-                || world.runs.stream().anyMatch(run -> endedSince(run, world.now() - QUIET) > 0)) {
+                || world.runs.stream()
+                        .anyMatch(run -> changesSince(run, world.now() - QUIET) > 0 || mayAwaitWrite(run))) {
             world.time.advance(QUIET + 1);
         }
+        tally.catchUp();
         for (RunLife run : world.runs) {
-            cardJudge.judgeAtRest(run);
-            long writes =
-                    run.writes.stream().filter(write -> write.startedAt > start).count();
-
-            if (writes > WRITES_TO_SETTLE + WRITES_PER_ENDING * endedSince(run, start)) {
-                world.breach("P5", run, world.now(), "the card took " + writes + " writes to settle");
+            new CardJudge(world).judgeAtRest(run);
+            long allowed = WRITES_TO_SETTLE + WRITES_PER_ENDING * changesSince(run, start);
+            for (Card card : run.cards) {
+                if (card.writes.size() > allowed
+                        && card.writes.get((int) (card.writes.size() - allowed - 1)).startedAt > start) {
+                    world.breach("P5", run, world.now(), card + " took more than " + allowed + " writes to settle");
+                }
             }
         }
     }
 
-    private long endedSince(RunLife run, long since) {
-        return run.asks.stream()
-                .mapToLong(Ask::endedAt)
-                .filter(at -> since <= at && at <= world.now())
-                .count();
+    /** A refusal in the calm may call for a further write, and in a chat that has failed for good that waits for a probe. */
+    private boolean mayAwaitWrite(RunLife run) {
+        for (int i = run.writes.size() - 1; i >= 0; i--) {
+            Write write = run.writes.get(i);
+            long age = world.now() - write.startedAt;
+            if (age > Design.PERMANENT_PROBE + QUIET) {
+                break;
+            } else if (write.refused && (age <= QUIET || run.writes.stream().anyMatch(Write::isPermanentFailure))) {
+                return true;
+            } else if (write.answeredAt == VirtualTime.NEVER) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Counts the requests that have ended or been escalated. */
+    private long changesSince(RunLife run, long since) {
+        long changes = 0;
+        for (Ask ask : run.asks) {
+            changes += since <= ask.endedAt() && ask.endedAt() <= world.now() ? 1 : 0;
+            changes += since <= ask.escalatedAt && ask.escalatedAt <= world.now() ? 1 : 0;
+        }
+        return changes;
     }
 
     private void judge() {
@@ -185,9 +222,13 @@ final class Story {
             new ClickJudge(world).judge(run);
             new OutcomeJudge(world).judge(run);
             gatewayJudge.judge(run);
-            cardJudge.judgeEveryPicture(run);
+            pictureJudge.judge(run);
             new WriteJudge(world).judge(run);
             new RefusalJudge(world).judge(run);
+            new ReachJudge(world).judge(run);
+            new ReminderJudge(world).judge(run);
+            new FileJudge(world).judge(run);
+            new ReportJudge(world).judge(run);
             new AuditJudge(world).judge(run);
         }
         world.nodes.forEach(new LeftoverJudge(world)::judge);

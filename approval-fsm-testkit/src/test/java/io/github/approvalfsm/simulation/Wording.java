@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -21,20 +22,52 @@ final class Wording {
         return "#" + names.computeIfAbsent(random, unused -> names.size() + 1);
     }
 
-    String of(CardView view) {
-        String text = view.text().map(shown -> " '" + shown.target() + "'").orElse("");
-        String history = view.history().stream()
-                .map(past ->
-                        "; before: " + past.requestId() + " '" + past.summary().kept() + "' " + of(past.result()))
-                .collect(Collectors.joining());
-        return "[" + view.requestId() + text + " " + of(view.face()) + ", " + view.waiting() + " waiting" + history
-                + "]";
+    String of(Ask ask) {
+        ApprovalRequest request = ask.request;
+        return ask + ": " + request.tool() + " " + request.target()
+                + (request.arguments().isEmpty() ? "" : ", too large")
+                + (request.details().isEmpty() ? "" : ", " + request.details().length() + " characters of details")
+                + request.grantScope().map(scope -> ", scope " + scope).orElse("")
+                + request.timeout()
+                        .map(own -> ", within " + own.toMillis() + " ms")
+                        .orElse("")
+                + (ask.ownPanel == null ? "" : ", for " + ask.ownPanel)
+                + (request.otherChats().isEmpty() ? "" : ", also in " + request.otherChats())
+                + request.escalation()
+                        .map(plan ->
+                                ", after " + plan.after().toMillis() + " ms for " + ask.onCall + " in " + plan.chat())
+                        .orElse("");
+    }
+
+    String of(Write write) {
+        return switch (write.kind) {
+            case SEND -> "sends " + write.card + " to " + write.chat + " as " + pictureOf(write);
+            case UPDATE -> "updates " + write.card + " to " + pictureOf(write);
+            case FILE -> "sends the file of " + write.subject + " to " + write.chat + ", key " + name(write.key);
+            case REMINDER ->
+                "reminds " + write.reminder.mentions() + " of " + write.subject + " under " + write.card + ", key "
+                        + name(write.key);
+        };
+    }
+
+    private String pictureOf(Write write) {
+        String waiting = ", " + write.view.waiting() + " waiting";
+        String origin = write.view.origin().isEmpty() ? "" : ", from '" + write.view.origin() + "'";
+        return write.items.stream()
+                .map(item -> item.id()
+                        + (item.text() == null
+                                ? ""
+                                : " '" + item.text().parts().get(0).text()
+                                        + (item.pointsToFile() ? "' beside a file" : "'"))
+                        + " " + of(item.face()))
+                .collect(Collectors.joining("; before: ", "[", "]" + waiting + origin));
     }
 
     private String of(CardView.Face face) {
         if (face instanceof CardView.Pending pending) {
             return "offers " + pending.offered() + " by ticket " + name(pending.ticket()) + ", votes " + pending.votes()
-                    + " of " + pending.required()
+                    + " of " + pending.required() + ", mentions " + pending.approvers()
+                    + (pending.escalated() ? ", escalated" : "")
                     + pending.deadline().map(deadline -> ", until " + deadline).orElse("");
         } else if (face instanceof CardView.Confirming confirming) {
             return "confirming " + confirming.decision() + " by " + confirming.by();
@@ -44,6 +77,10 @@ final class Wording {
                 + end.decision()
                         .map(decision -> " " + decision + " by " + end.by() + " '"
                                 + end.comment().kept() + "'")
+                        .orElse("")
+                + end.report()
+                        .map(report ->
+                                ", " + report.status() + " '" + report.note().kept() + "'")
                         .orElse("");
     }
 
@@ -75,6 +112,10 @@ final class Wording {
             return ": " + click.requestId() + " " + click.progress();
         } else if (event instanceof AuditEvent.ClickRefused click) {
             return ": " + click.requestId().orElse("no request") + " " + click.reason();
+        } else if (event instanceof AuditEvent.Escalated escalated) {
+            return ": " + escalated.requestId();
+        } else if (event instanceof AuditEvent.Reported reported) {
+            return ": " + reported.requestId() + " " + reported.execution().status();
         } else if (event instanceof AuditEvent.Ended ended) {
             return ": " + ended.request().id() + " " + of(ended.outcome());
         } else if (event instanceof AuditEvent.Corrected corrected) {

@@ -46,16 +46,20 @@ final class World {
         return time.now();
     }
 
+    Moment moment() {
+        return new Moment(now(), wall.now());
+    }
+
     /** Returns how long after the engine's decision its call may be seen, since the executor takes its time. */
     long lag() {
         return conditions.executorLag();
     }
 
-    /** Returns the virtual time of an event that has just been reported with this time of day (S3). */
+    /** Returns the virtual time of an event that has just been reported with this time of day (M5). */
     long timeOf(RunLife run, Instant stamp) {
         long at = wall.whenItRead(WallClock.of(stamp), lag());
         if (at == VirtualTime.NEVER) {
-            breach("S3", run, now(), "an event is dated " + stamp + " at " + WallClock.instantOf(wall.now()));
+            breach("M5", run, now(), "an event is dated " + stamp + " at " + WallClock.instantOf(wall.now()));
             return now();
         }
         return at;

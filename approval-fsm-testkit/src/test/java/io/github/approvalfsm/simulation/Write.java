@@ -1,25 +1,53 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
+import java.util.List;
 
 /** One call of the messenger. */
 final class Write {
+    enum Kind {
+        SEND,
+        UPDATE,
+        FILE,
+        REMINDER
+    }
+
     final RunLife run;
+    final Kind kind;
     final int number;
-    final CardView view;
+    final String chat;
     final long startedAt;
 
-    /** The idempotency key of a send; null for an update. */
+    /** The idempotency key; null for an update. */
     final String key;
 
+    /** The card that it writes or goes under; null for a file. */
+    final Card card;
+
+    // Exactly one of these three is set.
+    CardView view;
+    RequestFile file;
+    Reminder reminder;
+
+    /** The requests that its view shows, the subject first. */
+    List<Item> items = List.of();
+
+    /** The request that it is about, or null if it does not say. */
+    Ask subject;
+
     /** The request whose buttons it carries, or null. */
-    final Ask buttons;
+    Ask buttons;
 
-    /** For a send, null until it lands. */
-    Card card;
+    /** The deadline that its buttons print, if that is one timeout from when they were drawn; otherwise null. */
+    Moment freshDeadline;
 
-    /** False for a send that found its card already there. */
+    /** Whether an earlier attempt under its key had ended with nobody knowing how. */
+    boolean repeatsUnknownSend;
+
+    /** False for a send that found its message already there. */
     boolean painted;
 
     long answeredAt = VirtualTime.NEVER;
@@ -32,22 +60,36 @@ final class Write {
     /** Whether the platform refused it while refusing every content. */
     boolean refusedBlindly;
 
-    Write(RunLife run, String key, Card card, CardView view, long startedAt) {
+    boolean tooLarge;
+
+    Write(RunLife run, Kind kind, String chat, String key, Card card, long startedAt) {
         this.run = run;
+        this.kind = kind;
         this.number = run.writes.size() + 1;
+        this.chat = chat;
         this.key = key;
         this.card = card;
-        this.view = view;
         this.startedAt = startedAt;
-        this.buttons = view.ticket().isPresent() ? run.byId.get(view.requestId()) : null;
+    }
+
+    void draws(CardView picture) {
+        view = picture;
+        items = Item.allOf(picture, run);
+        subject = items.get(0).ask();
+        buttons = picture.ticket().isPresent() ? subject : null;
+        repeatsUnknownSend = isSend() && card.writes.stream().anyMatch(Write::isUnknown);
     }
 
     boolean isSend() {
-        return key != null;
+        return kind == Kind.SEND;
     }
 
-    boolean isTo(Card target) {
-        return isSend() ? key.equals(target.key) : card == target;
+    CardView.Pending pending() {
+        return (CardView.Pending) view.face();
+    }
+
+    long printedDeadline() {
+        return pending().deadline().map(WallClock::of).orElse(VirtualTime.NEVER);
     }
 
     /** Returns when it was answered or timed out. */
@@ -68,33 +110,27 @@ final class Write {
         return mayHaveLanded() && !succeeded();
     }
 
-    boolean repeatsUnknownSend() {
-        return isSend()
-                && run.writes.subList(0, number - 1).stream()
-                        .anyMatch(earlier -> key.equals(earlier.key) && earlier.isUnknown());
-    }
-
     /** Returns whether its reply proves its picture. A repeated send may be answered with an earlier attempt's card. */
     boolean isConfirmed() {
-        return succeeded() && !repeatsUnknownSend();
+        return succeeded() && !repeatsUnknownSend;
     }
 
-    /** Returns whether any text of the picture holds {@code part}. */
-    boolean mentions(String part) {
-        return mentionsOf(part) > 0;
+    boolean isRefusedContent() {
+        return failure == MessengerException.Kind.CONTENT_REFUSED;
     }
 
+    boolean isPermanentFailure() {
+        return failure == MessengerException.Kind.PERMANENT;
+    }
+
+    /** Returns how many texts of the picture or the file hold {@code part}. */
     int mentionsOf(String part) {
-        int count = view.text().isPresent() && view.text().get().target().contains(part) ? 1 : 0;
-        if (view.face() instanceof CardView.Finished finished
-                && finished.comment().kept().contains(part)) {
-            count++;
+        if (view == null) {
+            return file != null && file.content().contains(part) ? 1 : 0;
         }
-        for (CardView.Past past : view.history()) {
-            if (past.summary().kept().contains(part)
-                    || past.result().comment().kept().contains(part)) {
-                count++;
-            }
+        int count = view.origin().contains(part) ? 1 : 0;
+        for (Item item : items) {
+            count += item.mentionsOf(part);
         }
         return count;
     }

@@ -1,10 +1,10 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.List;
 
-/** The write rules, as far as the platform can see them. */
+/** The write rules, as far as the platform can see them. Each card has a writer of its own. */
 final class WriteJudge {
     private final World world;
 
@@ -13,25 +13,31 @@ final class WriteJudge {
     }
 
     void judge(RunLife run) {
-        for (int i = 1; i < run.writes.size(); i++) {
-            judgeOrder(run.writes.get(i - 1), run.writes.get(i));
+        for (Card card : run.cards) {
+            for (int i = 1; i < card.writes.size(); i++) {
+                judgeOrder(card.writes.get(i - 1), card.writes.get(i));
+            }
+            judgeNeed(card);
+            judgeButtonGaps(card);
+            card.writes.forEach(this::judgeRefusedText);
         }
-        judgeKeys(run);
-        judgeButtonGaps(run);
         for (Press press : run.presses) {
             if (press.result.isAccepted()) {
                 judgePause(press);
             }
-            if (press.reachedCard() && press.card != null && press.card == run.cardKnownAt(press.at)) {
+            if (press.reachedRun()
+                    && press.isGenuine()
+                    && press.card.knownAt < press.at
+                    && !press.card.mayBeForgottenAt(press.at + Design.CLICK_REPAINT)) {
                 judgeRepaint(press, Design.CLICK_PAUSE);
                 judgeRepaint(press, Design.CLICK_REPAINT);
             }
         }
         for (Write write : run.writes) {
-            if (write.startedAt > Math.min(run.closedAt + Design.GIVE_UP, run.node.closedAt) + world.lag()) {
+            if (write.startedAt
+                    > Math.min(run.closedAt + world.conditions.cardGiveUp(), run.node.closedAt) + world.lag()) {
                 breach("P7", write, "came after its run was given up");
             }
-            judgeRefusedText(write);
         }
     }
 
@@ -47,38 +53,33 @@ final class WriteJudge {
         }
     }
 
-    private void judgeKeys(RunLife run) {
-        String key = null;
-        long answeredAt = VirtualTime.NEVER;
-        for (Write write : run.writes) {
-            if (!write.isSend()) {
-                continue;
-            }
-            if (!write.key.equals(key)) {
-                if (key != null && answeredAt > write.startedAt) {
-                    breach("W3", write, "has a new key, though no card id came back for the last");
-                }
-                key = write.key;
-                answeredAt = VirtualTime.NEVER;
-            }
-            if (write.failure == null) {
-                answeredAt = Math.min(answeredAt, write.answeredAt);
-            }
-            if (write.card != null && write.card.run != run) {
-                breach("P7", write, "found the card of " + write.card.run);
-            }
+    /** A request gets another card in a chat only for its escalation or new approvers, or when the platform has turned one down. */
+    private void judgeNeed(Card card) {
+        Ask ask = card.opener();
+        if (ask == null) {
+            return;
+        }
+        long places = (card.chat.equals(card.run.chat) ? ask.approverChangesBy(card.first().startedAt) : 0)
+                + (card.mayBeOrdinaryCardOf(ask) ? 1 : 0)
+                + (card.mayBeEscalationOf(ask) ? 1 : 0);
+        long standing = ask.showings.stream()
+                .filter(showing ->
+                        showing.card.chat.equals(card.chat) && showing.writes.get(0).number < card.first().number)
+                .filter(showing -> showing.card.recallNoticedAt > card.first().startedAt)
+                .filter(showing -> showing.card.writes.stream()
+                        .noneMatch(write -> write.refused
+                                && write.failure != MessengerException.Kind.TRANSIENT
+                                && write.answeredAt <= card.first().startedAt))
+                .count();
+        if (standing > 0 && standing >= places) {
+            breach("W3", card.first(), "has a new key, though " + ask + " may have its card in that chat");
         }
     }
 
-    private void judgeButtonGaps(RunLife run) {
-        String key = null;
+    private void judgeButtonGaps(Card card) {
         Ask attempted = null;
         long clearedAt = VirtualTime.NEVER;
-        for (Write write : run.writes) {
-            if (write.isSend() && !write.key.equals(key)) {
-                key = write.key;
-                attempted = null;
-            }
+        for (Write write : card.writes) {
             if (write.buttons == null) {
                 if (write.painted && write.failure == null && write.view.face() instanceof CardView.Finished) {
                     clearedAt = Math.min(clearedAt, write.answeredAt);
@@ -88,17 +89,23 @@ final class WriteJudge {
             if (attempted != null && attempted != write.buttons && write.startedAt < clearedAt + Design.BUTTON_GAP) {
                 breach("W6", write, "has the buttons of " + write.buttons + " too soon after those of " + attempted);
             }
-            if (!write.isSend() || write.mayHaveLanded()) {
+            if (write.mayHaveLanded()) {
                 attempted = write.buttons;
                 clearedAt = VirtualTime.NEVER;
             }
         }
     }
 
+    /** A host may call {@code decide} from its own handler of a button, so that pauses every card of the request. */
     private void judgePause(Press press) {
-        for (Write write : press.run.writes) {
-            if (write.startedAt > press.at + world.lag() && write.startedAt < press.at + Design.CLICK_PAUSE) {
-                breach("W5", write, "started within 500 ms of an accepted click");
+        for (Showing showing : press.sources()) {
+            boolean pauses = press.route == Press.Route.DECIDE
+                    ? showing.landedAt < press.at
+                    : press.isGenuine() && showing.card == press.card;
+            for (Write write : pauses ? showing.card.writes : List.<Write>of()) {
+                if (write.startedAt > press.at + world.lag() && write.startedAt < press.at + Design.CLICK_PAUSE) {
+                    breach("W5", write, "started within 500 ms of an accepted click");
+                }
             }
         }
     }
@@ -108,45 +115,48 @@ final class WriteJudge {
         long dueAt = press.at + delay;
         Write before = null;
         long startedAt = VirtualTime.NEVER;
-        for (Write write : run.writes) {
+        for (Write write : press.card.writes) {
             if (write.startedAt >= dueAt) {
                 startedAt = write.startedAt;
                 break;
             }
             before = write;
         }
+        if (startedAt <= dueAt + world.lag() || !before.succeeded() || press.card.recalled) {
+            return;
+        }
         // A write in flight holds a repaint back, and a later click's repaints stand in for it.
         long freeAt = Math.max(dueAt, Math.max(before.endedAt(), before.startedAt + Design.WRITE_SPACING));
-        Press last = press;
+        // So does one that was drawn, and dropped in the executor because its request had ended.
+        if (world.lag() > 0
+                && run.asks.stream()
+                        .anyMatch(
+                                ask -> Math.abs(ask.undecidedUntil() - dueAt) <= Design.WRITE_SPACING + world.lag())) {
+            freeAt += Design.WRITE_SPACING;
+        }
+        long lastAt = press.at;
         for (Press other : run.presses) {
-            if (other.at > last.at && other.at <= Math.max(freeAt, last.at + delay)) {
-                last = other;
+            if (other.at > lastAt && other.at <= Math.max(freeAt, lastAt + delay) + world.lag()) {
+                lastAt = other.at;
             }
         }
-        long latest = Math.max(freeAt, last.at + delay) + world.lag();
+        // The turn, and then the write, may each wait for the executor.
+        long latest = Holdups.freeAt(press.card, Math.max(freeAt, lastAt + delay)) + 2 * world.lag();
         if (startedAt > latest
-                && before.succeeded()
-                && !press.card.recalled
-                && latest < Math.min(run.node.closingAt, run.closedAt + Design.GIVE_UP)) {
+                && latest < Math.min(run.node.closingAt, run.closedAt + world.conditions.cardGiveUp())
+                && Bound.stoppedEarly(press.card, world) != Bound.OUTAGE_PAST_GIVE_UP) {
             world.breach("W5", run, latest, "no repaint came " + delay + " ms after " + press);
         }
     }
 
+    /** What the platform will never take is not tried again on that card, unless something beside it has changed. */
     private void judgeRefusedText(Write refused) {
-        Ask ask = refused.buttons;
-        // Only a refusal of the request alone ends it. One with history may be answered in the same millisecond.
-        boolean alone =
-                refused.view.history().stream().allMatch(past -> past.summary().isEmpty());
-        if (ask == null
-                || !alone
-                || refused.failure != MessengerException.Kind.CONTENT_REFUSED
-                || !ask.endedAs(Outcome.Kind.UNDELIVERABLE)
-                || ask.endedAt() != refused.answeredAt) {
+        if (!refused.isRefusedContent() || refused.refusedBlindly) {
             return;
         }
-        for (Write write : ask.run.writes) {
-            if (write.number > refused.number && write.mentions(ask.request.target())) {
-                breach("W7", write, "repeats the refused text of " + ask);
+        for (Write write : refused.card.writes) {
+            if (write.number > refused.number && write.view.equals(refused.view)) {
+                breach("W7", write, "repeats " + refused + ", which was refused for its content");
             }
         }
     }

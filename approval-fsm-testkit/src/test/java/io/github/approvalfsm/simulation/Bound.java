@@ -1,0 +1,96 @@
+package io.github.approvalfsm.simulation;
+
+/** The cases in which P5 is not promised, and what the record must show for each. */
+enum Bound {
+    UNNOTICED_RECALL,
+    OUTAGE_PAST_GIVE_UP,
+    FAULT_AT_SHUTDOWN,
+    UNDO_BEFORE_CARD_ID,
+    REFUSED_BUTTONS;
+
+    /** Returns why a card may be wrong, or null. */
+    static Bound crossedBy(Card card, World world) {
+        Bound unseen = unseenBy(card);
+        if (unseen != null) {
+            return unseen;
+        }
+        Ask offered = card.shown.buttons;
+        boolean keepsOldButtons = offered != null
+                && offered.undecidedUntil() == VirtualTime.NEVER
+                && card.shown.items.size() == 1
+                && card.last().buttons == offered
+                && card.last().isRefusedContent();
+        return keepsOldButtons ? REFUSED_BUTTONS : stoppedEarly(card, world);
+    }
+
+    /** Returns what befell a card without the engine's knowing, or null. */
+    static Bound unseenBy(Card card) {
+        if (card.recalled) {
+            return card.recallNoticedAt != VirtualTime.NEVER ? null : UNNOTICED_RECALL;
+        }
+        Press undo = card.undoneBy;
+        return undo != null && undo.route == Press.Route.CARD && card.knownAt >= undo.at ? UNDO_BEFORE_CARD_ID : null;
+    }
+
+    /** Returns why the writer was allowed to leave a card as it is, or null. */
+    static Bound stoppedEarly(Card card, World world) {
+        RunLife run = card.run;
+        long unsettledUntil = -VirtualTime.NEVER;
+        long wroteAt = -VirtualTime.NEVER;
+        for (Write write : card.writes) {
+            if (write.succeeded()) {
+                wroteAt = write.answeredAt;
+            } else {
+                long failedAt = write.failure != null ? write.answeredAt : write.endedAt();
+                long wait = write.isPermanentFailure() || write.refusedBlindly
+                        ? Design.PERMANENT_PROBE
+                        : Design.FAILURE_REPAINT;
+                unsettledUntil = Math.max(unsettledUntil, failedAt + wait + Design.WRITE_TIMEOUT);
+            }
+        }
+
+        if (card.undoneBy != null) {
+            unsettledUntil = Math.max(unsettledUntil, card.undoneBy.at + Design.CLICK_REPAINT + Design.WRITE_TIMEOUT);
+        }
+        long giveUpAt = run.closedAt + world.conditions.cardGiveUp();
+        if (wasHopeless(card, wroteAt) || unsettledUntil >= giveUpAt || isHeldUp(card, giveUpAt, world)) {
+            return OUTAGE_PAST_GIVE_UP;
+        }
+        Node node = run.node;
+        long waitEnd = node.closingAt + Design.SHUTDOWN_WAIT;
+        boolean ranOutOfTime = node.closedAt >= waitEnd
+                && (card.last().endedAt() + Design.CLICK_PAUSE >= waitEnd || isHeldUp(card, node.closingAt, world));
+        boolean lateReport = run.reports.stream().anyMatch(report -> report.accepted && report.at >= node.closingAt);
+        return unsettledUntil >= node.closingAt || ranOutOfTime || lateReport ? FAULT_AT_SHUTDOWN : null;
+    }
+
+    private static boolean isHeldUp(Card card, long at, World world) {
+        return at <= world.now() && Holdups.freeAt(card, at) > at;
+    }
+
+    /** Returns whether the card's chat, or its barest face, has been refused for five minutes since its last success. */
+    private static boolean wasHopeless(Card card, long wroteAt) {
+        long first = VirtualTime.NEVER;
+        long last = -VirtualTime.NEVER;
+        for (Write write : card.run.writes) {
+            boolean counts = write.isPermanentFailure()
+                    ? write.chat.equals(card.chat)
+                    : write.refusedBlindly && write.card == card;
+            if (counts && write.answeredAt >= wroteAt) {
+                first = Math.min(first, write.answeredAt);
+                last = Math.max(last, write.answeredAt);
+            }
+        }
+        return last - first >= Design.PERMANENT_GIVE_UP;
+    }
+
+    /** Returns whether the chats themselves, or the end of the engine, stood in the way of a request's notice. */
+    static boolean mayHaveLostNotice(Ask ask, World world) {
+        RunLife run = ask.run;
+        return run.node.closingAt <= world.now()
+                || run.closedAt + world.conditions.cardGiveUp() <= world.now()
+                || run.writes.stream()
+                        .anyMatch(write -> (write.isPermanentFailure() || write.refusedBlindly)
+                                && write.answeredAt >= Math.min(ask.activatedAt, ask.endedAt()) - world.lag());
+    }
+}

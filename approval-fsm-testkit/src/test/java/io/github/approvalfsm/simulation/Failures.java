@@ -1,0 +1,90 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.stream.Stream;
+
+/** What the platform had told the engine about the chats in which one request could be shown (W7, N5, R5). */
+final class Failures {
+    private final World world;
+    private final Ask ask;
+
+    Failures(World world, Ask ask) {
+        this.world = world;
+        this.ask = ask;
+    }
+
+    /** Returns whether the request's end as undeliverable was the answer to the failure of its last card. */
+    boolean leftNothingToTry(Cause cause) {
+        long at = ask.endedAt();
+        if (ask.activatedAt > at) {
+            return cause == Cause.UNDELIVERABLE
+                    && ask.request.otherChats().isEmpty()
+                    && ask.onCall == null
+                    && ask.run.asks.stream()
+                            .anyMatch(active -> active.activatedAt <= at
+                                    && at <= active.endedAt()
+                                    && new Failures(world, active)
+                                            .in(ask.run.chat, at)
+                                            .anyMatch(write -> write.isPermanentFailure() && isFresh(write, at)));
+        }
+        return (ask.onCall == null || (ask.escalatedAt <= at && hasFailed(ask.escalationChat(), at)))
+                && haveOrdinaryCardsFailed(at)
+                && all(at).anyMatch(write -> isFresh(write, at))
+                && all(at).anyMatch(write -> causeOf(write) == cause);
+    }
+
+    boolean haveOrdinaryCardsFailed(long at) {
+        return ask.chats().stream().allMatch(chat -> hasFailed(chat, at));
+    }
+
+    boolean hasFailed(String chat, long at) {
+        return in(chat, at).findAny().isPresent();
+    }
+
+    /** Returns the writes in a chat whose failure, by a time, may have ended the request's card there. */
+    Stream<Write> in(String chat, long at) {
+        return all(at).filter(write -> write.chat.equals(chat));
+    }
+
+    static Cause causeOf(Write failed) {
+        return failed.tooLarge || failed.file != null ? Cause.TOO_LARGE : Cause.UNDELIVERABLE;
+    }
+
+    private Stream<Write> all(long at) {
+        return ask.run.writes.stream()
+                .filter(write ->
+                        write.answeredAt <= at && write.answeredAt >= ask.activatedAt - world.lag() && endsCard(write));
+    }
+
+    private boolean isFresh(Write write, long at) {
+        return write.answeredAt >= at - (write.isPermanentFailure() ? world.lag() : 0);
+    }
+
+    private boolean endsCard(Write write) {
+        if (write.file != null) {
+            return write.subject == ask && write.refused && write.failure != MessengerException.Kind.TRANSIENT;
+        } else if (write.reminder != null) {
+            return false;
+        } else if (write.isRefusedContent()) {
+            boolean fileWouldHelp = write.tooLarge && world.conditions.takesFiles();
+            boolean originIsInTheWay = !write.tooLarge && !write.view.origin().isEmpty();
+            return write.buttons == ask && write.items.size() == 1 && !fileWouldHelp && !originIsInTheWay;
+        }
+        return write.isPermanentFailure() && (mayBeItsCard(write.card) || isProbe(write));
+    }
+
+    /** A continued card is the request's from before it has the buttons. */
+    private boolean mayBeItsCard(Card card) {
+        return ask.showingOn(card) != null || ReachJudge.isAttended(card, ask);
+    }
+
+    /** In a chat that has failed before, one write answers for those that wait behind it (B5). */
+    private boolean isProbe(Write write) {
+        return ask.run.writes.stream()
+                .anyMatch(other -> other != write
+                        && other.isPermanentFailure()
+                        && other.chat.equals(write.chat)
+                        && other.answeredAt <= write.answeredAt);
+    }
+}

@@ -1,0 +1,90 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestText;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** R5: only size earns a file, the file holds the whole request, and no buttons come without it. */
+final class FileJudge {
+    private final World world;
+
+    FileJudge(World world) {
+        this.world = world;
+    }
+
+    void judge(RunLife run) {
+        for (Write write : run.writes) {
+            String objection = null;
+            if (write.file != null) {
+                objection = objectionToFile(write);
+            } else if (write.buttons != null && write.items.get(0).pointsToFile()) {
+                world.reached.add("BUTTONS_BESIDE_FILE");
+                objection = objectionToButtons(write);
+            }
+            if (objection != null) {
+                world.breach("R5", run, write.startedAt, write + " " + objection);
+            }
+        }
+    }
+
+    private String objectionToFile(Write write) {
+        Ask ask = write.subject;
+        if (ask == null || !holdsAll(write.file, ask.request)) {
+            return "posts a file that holds no whole request";
+        }
+        List<Write> before = before(write, ask);
+        List<Write> attempts =
+                before.stream().filter(other -> write.key.equals(other.key)).toList();
+        if (write.painted && attempts.stream().anyMatch(other -> other.painted)) {
+            world.reached.add("FILE_POSTED_TWICE");
+        }
+        if (write.isRefusedContent()) {
+            world.reached.add("FILE_REFUSED");
+        }
+        long otherFiles = before.stream()
+                .filter(other -> other.file != null && !other.key.equals(write.key))
+                .map(other -> other.key)
+                .distinct()
+                .count();
+        if (otherFiles
+                >= before.stream()
+                        .filter(other -> other.isSend() && other.tooLarge)
+                        .count()) {
+            return "posts a file that no refusal for size has earned";
+        } else if (attempts.stream().anyMatch(Write::succeeded)) {
+            return "posts a file again";
+        }
+        return ask.undecidedUntil() < write.startedAt ? "posts the file of a request that waits for nobody" : null;
+    }
+
+    private static boolean holdsAll(RequestFile file, ApprovalRequest request) {
+        return Stream.concat(
+                        Stream.of(request.tool(), request.operation(), request.target()),
+                        request.arguments().values().stream().flatMap(String::lines))
+                .allMatch(file.content()::contains);
+    }
+
+    private String objectionToButtons(Write write) {
+        if (write.buttons.showingOn(write.card).cameByEdit()) {
+            return "brings a request with a file by an edit";
+        }
+        RequestText.Attachment named = write.items.get(0).text().file().orElseThrow();
+        return before(write, write.buttons).stream()
+                        .anyMatch(other -> other.file != null
+                                && other.succeeded()
+                                && other.answeredAt <= write.startedAt
+                                && named.name().equals(other.file.name())
+                                && named.bytes() == other.file.bytes())
+                ? null
+                : "has buttons, but names no file that is in the chat";
+    }
+
+    /** Returns the earlier writes about a request in the same chat. */
+    private static List<Write> before(Write write, Ask ask) {
+        return write.run.writes.subList(0, write.number - 1).stream()
+                .filter(other -> other.subject == ask && other.chat.equals(write.chat))
+                .toList();
+    }
+}

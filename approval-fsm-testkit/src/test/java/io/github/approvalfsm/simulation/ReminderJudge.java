@@ -1,0 +1,113 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** N4: an unanswered request gets one reminder, on time, under its card, for those who have yet to vote. */
+final class ReminderJudge {
+    private final World world;
+
+    ReminderJudge(World world) {
+        this.world = world;
+    }
+
+    void judge(RunLife run) {
+        Map<Ask, Write> firsts = new HashMap<>();
+        Map<Ask, Write> lasts = new HashMap<>();
+        for (Write write : run.writes) {
+            if (write.kind == Write.Kind.REMINDER) {
+                firsts.putIfAbsent(write.subject, write);
+                String objection = objectionTo(write, lasts.put(write.subject, write));
+                if (objection != null) {
+                    world.breach("N4", run, write.startedAt, write + " " + objection);
+                }
+            }
+        }
+        for (Ask ask : run.asks) {
+            judgeRetry(lasts.get(ask));
+            for (Showing showing : ask.showings) {
+                judgeOwed(ask, showing, firsts.get(ask));
+            }
+        }
+    }
+
+    private String objectionTo(Write write, Write before) {
+        Ask ask = write.subject;
+        Showing showing = ask == null ? null : ask.showingOn(write.card);
+        if (!world.conditions.reminds()) {
+            return "reminds, though that is switched off";
+        } else if (showing == null || write.startedAt < showing.perhapsProvedAt + delayOf(showing)) {
+            return "reminds before its card had shown the request long enough";
+        } else if (ask.undecidedUntil() < write.startedAt - world.lag()) {
+            return "reminds of a request that waits for nobody";
+        } else if (before != null && (before.succeeded() || !before.key.equals(write.key))) {
+            return "is a second reminder";
+        } else if (!ask.stood(write.startedAt - world.lag(), write.startedAt, then -> mentionsTheRest(write, then))) {
+            return "does not mention those who have yet to vote";
+        }
+        long deadline = write.reminder.deadline().map(WallClock::of).orElse(VirtualTime.NEVER);
+        world.reached.add(showing.cameByEdit() ? "REMINDED_AFTER_EDIT" : "REMINDED");
+        return ask.deadline.earliest.wall() <= deadline && deadline <= ask.deadline.latest.wall()
+                ? null
+                : "gives a wrong deadline";
+    }
+
+    private static boolean mentionsTheRest(Write write, Ask.Standing then) {
+        return ReachJudge.calledOn(write.card, write.subject, then.rights()).stream()
+                .anyMatch(ids -> ids.stream()
+                        .filter(id -> then.voters().stream()
+                                .noneMatch(voter -> voter.ids().contains(id)))
+                        .toList()
+                        .equals(write.reminder.mentions()));
+    }
+
+    /** A reminder outlasts an outage, unless the chat itself has failed. */
+    private void judgeRetry(Write last) {
+        if (last == null
+                || last.succeeded()
+                || (!last.isUnknown() && last.failure != MessengerException.Kind.TRANSIENT)) {
+            return;
+        }
+        long latest = Holdups.freeAt(last.card, last.endedAt()) + 2 * world.lag();
+        if (last.subject.undecidedUntil() > latest
+                && last.run.writes.stream()
+                        .noneMatch(write -> write.isPermanentFailure() && write.chat.equals(last.chat))) {
+            world.breach("N4", last.run, latest, last + " failed for the moment, and was not tried again");
+        }
+    }
+
+    private void judgeOwed(Ask ask, Showing showing, Write first) {
+        Card card = showing.card;
+        long dueAt = Math.max(showing.provedAt + delayOf(showing), card.knownAt);
+        long waitedUntil = Math.min(ask.undecidedUntil(), first == null ? VirtualTime.NEVER : first.startedAt);
+        if (!world.conditions.reminds() || waitedUntil <= dueAt) {
+            return;
+        }
+        long latest = Holdups.freeAt(card, dueAt) + 2 * world.lag();
+        // A card that has failed takes no reminder, and a chat that has failed may turn one down unseen.
+        boolean hasFailed = ask.run.writes.stream()
+                .anyMatch(write -> write.answeredAt >= ask.activatedAt - world.lag()
+                        && write.answeredAt <= latest
+                        && (write.isPermanentFailure()
+                                || (write.card == card
+                                        && write.refused
+                                        && write.failure != MessengerException.Kind.TRANSIENT)));
+        if (!hasFailed && waitedUntil > latest && waitedUntil > latestInAnyChat(ask, dueAt)) {
+            world.breach("N4", ask.run, latest, "nobody was reminded of " + ask + " under " + card);
+        }
+    }
+
+    /** The one reminder may be waiting for its turn under another of the request's cards. */
+    private long latestInAnyChat(Ask ask, long dueAt) {
+        return ask.showings.stream()
+                        .mapToLong(showing -> Holdups.freeAt(showing.card, dueAt))
+                        .max()
+                        .orElseThrow()
+                + 2 * world.lag();
+    }
+
+    private static long delayOf(Showing showing) {
+        return showing.cameByEdit() ? Design.REMINDER_AFTER_EDIT : Design.REMINDER;
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.spi.AuditEvent;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** N8: the first report for an approved request is taken and audited, until just after the run's end, and no other. */
+final class ReportJudge {
+    private final World world;
+
+    ReportJudge(World world) {
+        this.world = world;
+    }
+
+    void judge(RunLife run) {
+        Set<Ask> reported = new HashSet<>();
+        List<AuditEvent.Reported> audited = new ArrayList<>();
+        for (RunLife.Entry entry : run.audit) {
+            if (entry.event() instanceof AuditEvent.Reported event) {
+                audited.add(event);
+            }
+        }
+        for (Report report : run.reports) {
+            String objection = objectionTo(report, run, reported);
+            // Approved in this very millisecond, it may have been so before the report or after it.
+            boolean mustBeTaken = objection == null && (report.afterApproval || report.ask.approvedAt() < report.at);
+            world.reached.add(
+                    objection != null ? objection : run.closedAt < report.at ? "REPORT_AFTER_CLOSE" : "REPORT_TAKEN");
+            if (report.accepted ? objection != null : mustBeTaken) {
+                world.breach(
+                        "N8",
+                        run,
+                        report.at,
+                        "the report for " + report.ask
+                                + (report.accepted ? " was taken: " + objection : " was not taken"));
+            }
+            if (report.accepted
+                    && reported.add(report.ask)
+                    && (audited.isEmpty() || !isSame(audited.remove(0), report))) {
+                world.breach("N8", run, report.at, "the report for " + report.ask + " was not audited");
+            }
+        }
+        if (!audited.isEmpty()) {
+            world.breach("N8", run, world.now(), "the trail has a report that was not taken");
+        }
+    }
+
+    private static String objectionTo(Report report, RunLife run, Set<Ask> reported) {
+        if (report.ask == null || report.ask.approvedAt() > report.at) {
+            return "REPORT_UNAPPROVED";
+        } else if (reported.contains(report.ask)) {
+            return "REPORT_REPEATED";
+        }
+        return report.afterShutdown || report.at >= run.closedAt + Design.LINGER ? "REPORT_TOO_LATE" : null;
+    }
+
+    private static boolean isSame(AuditEvent.Reported event, Report report) {
+        return report.ask != null
+                && event.requestId().equals(report.ask.request.id())
+                && event.execution().equals(report.execution);
+    }
+}
