@@ -41,7 +41,7 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
                         call(push.build(), Execution.succeeded()))
                 .thenCompose(firstTurn -> run.snapshot().isOpen()
                         ? call(deploy.build(), Execution.succeeded())
-                        : CompletableFuture.completedFuture(firstTurn));
+                        : CompletableFuture.<Void>completedFuture(null));
     }
 
     /** No tool is really run, so the script says how it would go. */

@@ -35,8 +35,8 @@ class DemoTest {
                         "▸ path: release/publish.go",
                         "▸ new · 4 lines",
                         "┃     return err",
-                        "Request      perm-4",
                         "oc_oncall #",
+                        "Request      perm-4",
                         "Escalated",
                         "ou_carol clicks Allow")
                 .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
