@@ -149,7 +149,7 @@ class FeatureRecipesTest {
         var request = ApprovalRequest.builder("write_file")
                 .argument("path", "db/V7.sql")
                 .argument("content", "BEGIN;\nDROP TABLE old;\nCOMMIT;")
-                .argument("then", "mysql --password=c0rrect-h0rse-9")
+                .argument("password", "c0rrect-h0rse-9")
                 .build();
         open().ask(request);
 

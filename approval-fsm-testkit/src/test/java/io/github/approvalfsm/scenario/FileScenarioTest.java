@@ -25,9 +25,7 @@ class FileScenarioTest extends Scenario {
     void theButtonsComeOnlyAfterTheMaskedFile() {
         kit.messenger().refuseOver(2_000);
         try (Barrier held = kit.messenger().block(Extra.FILES)) {
-            open().ask(large("1")
-                    .argument("command", "mysql --password=hunter2hunter2")
-                    .build());
+            open().ask(large("1").argument("password", "hunter2hunter2").build());
             held.awaitEntered();
             kit.settle();
             assertThat(chat().cards()).isEmpty();
@@ -109,7 +107,7 @@ class FileScenarioTest extends Scenario {
     }
 
     @Test
-    void aRequestThatEndsDuringItsUploadNeverGetsButtons() {
+    void aRequestThatEndsDuringItsUploadGetsANoticeAndNeverButtons() {
         kit.messenger().refuseOver(2_000);
         ApprovalRun run = open();
         try (Barrier held = kit.messenger().block(Extra.FILES)) {
@@ -120,6 +118,7 @@ class FileScenarioTest extends Scenario {
         kit.settle();
 
         assertThat(chat().history()).noneMatch(SeenCard::hasButtons);
+        kit.assertThat(chat().card()).isFinished("1", Outcome.Kind.CANCELLED);
     }
 
     @Test

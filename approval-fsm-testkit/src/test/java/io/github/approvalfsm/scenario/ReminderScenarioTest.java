@@ -76,6 +76,41 @@ class ReminderScenarioTest extends Scenario {
     }
 
     @Test
+    void anApproverWhoReplacesAllOthersIsNotified() {
+        ApprovalRun run = open();
+        run.ask(request("1"));
+        kit.advance(Duration.ofMinutes(4));
+
+        run.setApprovers(Approvers.of("carol"));
+        kit.advance(Duration.ofMinutes(5));
+
+        assertThat(kit.notificationsOf("carol")).isNotEmpty();
+    }
+
+    @Test
+    void aReminderIsStillSentAfterAnOutage() {
+        open().ask(request("1"));
+        kit.advance(Duration.ofSeconds(170));
+        kit.messenger().down();
+        kit.advance(Duration.ofMinutes(2));
+        kit.messenger().up();
+        kit.advance(Duration.ofMinutes(2));
+
+        assertThat(kit.notificationsOf("alice"))
+                .extracting(Notification::kind)
+                .containsExactly(Notification.Kind.CARD, Notification.Kind.REMINDER);
+    }
+
+    @Test
+    void aReminderThatFindsTheCardRecalledBringsANewOne() {
+        open().ask(request("1"));
+        chat().awaitPending("1").recall();
+        kit.advance(Duration.ofMinutes(4));
+
+        kit.assertThat(chat().card()).isPending("1");
+    }
+
+    @Test
     void remindersCanBeSwitchedOff() {
         kit.withEngine(Approvals.Builder::noReminders);
         open().ask(request("1"));
