@@ -18,10 +18,11 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.context.SmartLifecycle;
 
 /** Takes clicks and messages from the official SDK's WebSocket, which needs no public address. */
-final class LongConnection implements SmartLifecycle {
+final class LongConnection implements SmartLifecycle, DisposableBean {
     private static final Logger LOG = LoggerFactory.getLogger(LongConnection.class);
     private static final long START_PATIENCE_SECONDS = 10;
 
@@ -74,6 +75,12 @@ final class LongConnection implements SmartLifecycle {
         if (stopping != null) {
             stopping.close();
         }
+    }
+
+    /** When start-up fails at its last step, Spring destroys the beans without stopping them. */
+    @Override
+    public void destroy() {
+        stop();
     }
 
     @Override

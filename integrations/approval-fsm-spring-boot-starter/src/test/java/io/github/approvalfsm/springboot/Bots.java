@@ -22,7 +22,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** Starts applications against a {@link FakeFeishu}, and talks to them. */
 final class Bots {
     /** A cold server on a busy machine may take long over its first request. */
-    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final Duration PATIENCE = Duration.ofSeconds(60);
 
     static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.context.event.EventListener;
 
 /** The official SDK's own client and socket, against loopback, in an application without a web server. */
 class LongConnectionTest {
@@ -28,11 +30,19 @@ class LongConnectionTest {
     @Import(Agent.class)
     static class Application {}
 
+    @ImportAutoConfiguration(ApprovalAutoConfiguration.class)
+    static class Failing {
+        @EventListener(ContextRefreshedEvent.class)
+        void fail() {
+            throw new IllegalStateException("broken");
+        }
+    }
+
     LongConnectionTest() throws IOException {}
 
     @Test
     void credentialsAloneMakeABotWhoseConnectionEndsWithIt() throws Exception {
-        try (ConfigurableApplicationContext bot = start()) {
+        try (ConfigurableApplicationContext bot = start(Application.class)) {
             endpoint.awaitConnection();
             feishu.sendCallbacksTo((headers, body) -> endpoint.deliver(body));
             FeishuChat chat = feishu.chat("oc_team");
@@ -56,15 +66,22 @@ class LongConnectionTest {
     void aRefusalStopsStartUpAndNamesWhatToCheck() {
         endpoint.refuseWith(514, "auth failed");
 
-        assertThatThrownBy(this::start)
+        assertThatThrownBy(() -> start(Application.class))
                 .rootCause()
                 .hasMessageContainingAll("approval-fsm.feishu.app-id", "app-secret", "514", "auth failed");
     }
 
-    private ConfigurableApplicationContext start() {
+    @Test
+    void aStartUpThatFailsLaterLeavesNothingRunning() {
+        assertThatThrownBy(() -> start(Failing.class)).hasMessageContaining("broken");
+
+        await().until(() -> threadsThatKeepTheJvmAlive().isEmpty());
+    }
+
+    private ConfigurableApplicationContext start(Class<?> application) {
         List<String> arguments = Bots.credentials(feishu, URI.create(endpoint.baseUrl() + "/open-apis/"));
         arguments.add("--spring.main.web-application-type=none");
-        return Bots.start(Application.class, arguments);
+        return Bots.start(application, arguments);
     }
 
     private static List<String> threadsThatKeepTheJvmAlive() {
