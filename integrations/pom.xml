@@ -25,6 +25,7 @@
         <module>approval-fsm-gate-suite</module>
         <module>approval-fsm-langchain4j</module>
         <module>approval-fsm-spring-ai</module>
+        <module>approval-fsm-agentscope</module>
         <module>approval-fsm-redis</module>
         <module>approval-fsm-spring-boot-starter</module>
       </modules>

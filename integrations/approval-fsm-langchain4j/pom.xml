@@ -10,7 +10,15 @@
   </parent>
 
   <artifactId>approval-fsm-langchain4j</artifactId>
-  <description>A gate that makes LangChain4j tools wait for a person's approval.</description>
+  <name>approval-fsm-langchain4j</name>
+  <description>A gate that makes the tools of LangChain4j wait for a person's approval.</description>
+
+  <properties>
+    <!-- The tests' tools name their arguments after their parameters. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -21,20 +29,30 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
       <version>1.24.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-testkit</artifactId>
+      <artifactId>approval-fsm-gate-suite</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-mcp</artifactId>
+      <version>1.18.1-beta28</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

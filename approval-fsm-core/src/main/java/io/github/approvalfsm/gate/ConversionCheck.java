@@ -25,7 +25,7 @@ record ConversionCheck(Map<?, ?> root) {
             return fields(sentFields, convertedFields, schema, path);
         }
         if (sent instanceof List<?> sentItems && converted instanceof List<?> convertedItems) {
-            Shape shape = Shape.allOf(schema, root).get(0);
+            Shape shape = Shape.formsOf(schema, root).get(0);
             List<@Nullable Object> items = new ArrayList<>(convertedItems);
             for (int i = 0; i < sentItems.size() && !items.isEmpty(); i++) {
                 // A set drops repeated items, whose keys must be checked all the same.
@@ -52,12 +52,12 @@ record ConversionCheck(Map<?, ?> root) {
         }
         // Some frameworks write a date or a duration back as numbers, which nobody could read.
         boolean isTime = (converted instanceof List || converted instanceof Number)
-                && Shape.allOf(schema, root).get(0).types().contains("string");
+                && Shape.formsOf(schema, root).get(0).types().contains("string");
         return isTime ? sent : converted;
     }
 
     private Map<?, ?> fields(Map<?, ?> sent, Map<?, ?> converted, @Nullable Object schema, String path) {
-        List<Shape> shapes = Shape.allOf(schema, root);
+        List<Shape> shapes = Shape.formsOf(schema, root);
         Map<Object, @Nullable Object> received = new LinkedHashMap<>();
         converted.forEach((key, value) -> {
             if (value != null || sent.containsKey(key)) {
@@ -71,12 +71,18 @@ record ConversionCheck(Map<?, ?> root) {
             if (!declared && (path.isEmpty() || (lost && value != null))) {
                 throw ToolSignature.undeclared(path, key);
             }
-            if (lost) {
-                // A property that can be set but not read back, such as a password.
-                received.put(key, value);
+            if (lost && !isEmpty(value)) {
+                // Nothing tells a property that cannot be read back from one that the framework ignores.
+                throw new IllegalArgumentException(ToolSignature.pathOf(path, key)
+                        + " cannot be shown, because the tool's type has no getter for it");
             }
         });
         return received;
+    }
+
+    /** A type may ask that such values be left out when it is written. */
+    private static boolean isEmpty(@Nullable Object value) {
+        return value == null || List.of("", List.of(), Map.of()).contains(value);
     }
 
     private static Shape declaring(List<Shape> shapes, Object key) {

@@ -13,9 +13,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call's way through a {@link Gate}. A blocking gate calls {@link #run}. Any other waits for {@link #decided}, calls
- * {@link #begin}, runs the tool and calls {@link #finish}; if its caller gives up, it calls {@link #abandon}. Any thread
- * may call any method.
+ * One call's way through a {@link Gate}. A gate waits with {@link #await} or {@link #decided}, calls {@link #begin}, runs
+ * the tool and calls {@link #finish}. If its caller gives up, it calls {@link #abandon}. Any thread may call any method.
  */
 public final class Passage {
     private enum Stage {
@@ -59,32 +58,14 @@ public final class Passage {
         return new Passage(run, call, requestId, answer);
     }
 
-    /**
-     * Blocks until the call is decided, runs the tool on this thread if it may run, and reports how it went.
-     *
-     * @param succeeded tells a good result from one that describes an error
-     * @param refused makes the result of a call that does not run
-     * @throws CancellationException as {@link #begin} does; an interrupted thread stays interrupted
-     */
-    public <T> T run(Function<ToolCall, T> tool, Predicate<T> succeeded, Function<Refusal, T> refused) {
+    /** Blocks until the call is decided, or until the thread is interrupted, which {@link #begin} then sees. */
+    public void await() {
         try {
             answer.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException e) {
             throw new IllegalStateException("an outcome never completes exceptionally", e);
-        }
-        Optional<Refusal> refusal = begin();
-        if (refusal.isPresent()) {
-            return refused.apply(refusal.get());
-        }
-        boolean wentWell = false;
-        try {
-            T result = tool.apply(call());
-            wentWell = succeeded.test(result);
-            return result;
-        } finally {
-            finish(wentWell);
         }
     }
 
@@ -123,6 +104,22 @@ public final class Passage {
     /** Returns the call that {@link #begin} has let through. */
     public ToolCall call() {
         return Objects.requireNonNull(call, "the call was refused");
+    }
+
+    /**
+     * Runs a blocking tool that {@link #begin} has let through, on this thread, and calls {@link #finish}.
+     *
+     * @param succeeded tells a good result from one that describes an error
+     */
+    public <T> T run(Function<ToolCall, T> tool, Predicate<T> succeeded) {
+        boolean wentWell = false;
+        try {
+            T result = tool.apply(call());
+            wentWell = succeeded.test(result);
+            return result;
+        } finally {
+            finish(wentWell);
+        }
     }
 
     /** Reports how the tool went. Its output and its error stay off the card. Only the first report counts. */

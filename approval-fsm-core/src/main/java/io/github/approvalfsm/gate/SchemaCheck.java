@@ -31,7 +31,7 @@ final class SchemaCheck {
             return null;
         }
         IllegalArgumentException closest = null;
-        for (Shape shape : Shape.allOf(schema, root)) {
+        for (Shape shape : Shape.formsOf(schema, root)) {
             try {
                 return completeAs(shape, value, path);
             } catch (IllegalArgumentException misfit) {
@@ -71,7 +71,7 @@ final class SchemaCheck {
             completed.put(key, complete(value, shape.schemaOfKey(key), ToolSignature.pathOf(path, key)));
         });
         shape.properties().forEach((key, schema) -> {
-            Object preset = Shape.allOf(schema, root).get(0).keywords().get("default");
+            Object preset = Shape.formsOf(schema, root).get(0).keywords().get("default");
             if (preset != null && !fields.containsKey(key)) {
                 completed.put(key, preset);
             }

@@ -15,7 +15,7 @@ record Shape(Map<?, ?> keywords) {
     static final Shape ANY = new Shape(Map.of());
 
     /** Returns the forms of {@code schema}, one for each branch of an {@code anyOf} or {@code oneOf}; never none. */
-    static List<Shape> allOf(@Nullable Object schema, Map<?, ?> root) {
+    static List<Shape> formsOf(@Nullable Object schema, Map<?, ?> root) {
         return expand(schema, root, List.of());
     }
 
@@ -137,7 +137,10 @@ record Shape(Map<?, ?> keywords) {
         return value.equals(choice);
     }
 
-    private static BigDecimal decimal(Object number) {
+    static BigDecimal decimal(Object number) {
+        if (number instanceof Double fraction && !Double.isFinite(fraction)) {
+            throw new IllegalArgumentException("a number is out of range");
+        }
         return new BigDecimal(number.toString());
     }
 

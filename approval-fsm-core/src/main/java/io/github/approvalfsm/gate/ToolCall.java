@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a tool, with the values that the tool will get after conversions and defaults. It is immutable. */
@@ -23,7 +24,7 @@ public final class ToolCall {
     ToolCall(String tool, Map<?, ?> values, List<String> leftOut, Function<Object, String> writer) {
         this.tool = tool;
         this.leftOut = leftOut;
-        arguments = frozen(values);
+        arguments = frozenMap(values, UnaryOperator.identity());
         arguments.forEach((name, value) -> texts.put(name, textOf(value, writer)));
     }
 
@@ -63,33 +64,37 @@ public final class ToolCall {
     }
 
     private static String textOf(@Nullable Object value, Function<Object, String> writer) {
-        if (value instanceof Map || value instanceof List) {
-            return writer.apply(value);
+        Object readable = frozen(value, ToolCall::withoutExponent);
+        if (readable instanceof Map || readable instanceof List) {
+            return writer.apply(readable);
         }
-        return value instanceof BigDecimal number && isPlain(number) ? number.toPlainString() : String.valueOf(value);
+        return readable instanceof BigDecimal number && isPlain(number)
+                ? number.toPlainString()
+                : String.valueOf(readable);
     }
 
-    private static Map<String, @Nullable Object> frozen(Map<?, ?> values) {
+    private static Map<String, @Nullable Object> frozenMap(Map<?, ?> values, UnaryOperator<Number> numbers) {
         Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-        values.forEach((name, value) -> copy.put(String.valueOf(name), frozenValue(value)));
+        values.forEach((name, value) -> copy.put(String.valueOf(name), frozen(value, numbers)));
         return Collections.unmodifiableMap(copy);
     }
 
-    private static @Nullable Object frozenValue(@Nullable Object value) {
+    private static @Nullable Object frozen(@Nullable Object value, UnaryOperator<Number> numbers) {
         if (value instanceof Map<?, ?> map) {
-            return frozen(map);
+            return frozenMap(map, numbers);
         }
         if (value instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>();
-            list.forEach(item -> copy.add(frozenValue(item)));
+            list.forEach(item -> copy.add(frozen(item, numbers)));
             return Collections.unmodifiableList(copy);
         }
-        if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
-            // A person reads 15000000 more surely than 1.5E7.
-            BigDecimal number = new BigDecimal(value.toString());
-            return number.scale() < 0 && isPlain(number) ? number.setScale(0) : number;
-        }
-        return value;
+        return value instanceof Number number ? numbers.apply(number) : value;
+    }
+
+    /** A person reads 15000000 more surely than 1.5E7. */
+    private static Number withoutExponent(Number value) {
+        BigDecimal number = Shape.decimal(value);
+        return number.scale() < 0 && isPlain(number) ? number.setScale(0) : number;
     }
 
     private static boolean isPlain(BigDecimal number) {

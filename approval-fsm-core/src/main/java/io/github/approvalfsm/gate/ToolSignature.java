@@ -46,7 +46,7 @@ public final class ToolSignature {
     public ToolCall unconverted(Map<?, ?> sent, Map<?, ?> fixed) {
         Map<Object, @Nullable Object> values = new LinkedHashMap<>(new SchemaCheck(schema).complete(sent));
         values.putAll(fixed);
-        List<String> leftOut = Shape.allOf(schema, schema).stream()
+        List<String> leftOut = Shape.formsOf(schema, schema).stream()
                 .flatMap(shape -> shape.properties().keySet().stream())
                 .filter(name -> !values.containsKey(name))
                 .map(Object::toString)

@@ -1,9 +1,11 @@
 package io.github.approvalfsm.springai;
 
 import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.Passage;
 import io.github.approvalfsm.gate.Refusal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +60,13 @@ final class GatedTool implements ToolCallback {
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
         Arguments arguments = new Arguments(innermost(), input);
-        return gate.enter(entries.get(Gate.RUN), getToolDefinition().name(), input, arguments::read)
-                .run(call -> tool.call(arguments.textFor(call), passedOn(entries)), result -> true, wording);
+        Passage passage = gate.enter(entries.get(Gate.RUN), getToolDefinition().name(), input, arguments::read);
+        passage.await();
+        Optional<Refusal> refusal = passage.begin();
+        if (refusal.isPresent()) {
+            return wording.apply(refusal.get());
+        }
+        return passage.run(call -> tool.call(arguments.textFor(call), passedOn(entries)), result -> true);
     }
 
     private ToolCallback innermost() {

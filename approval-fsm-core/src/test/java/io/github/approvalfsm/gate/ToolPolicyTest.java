@@ -1,0 +1,78 @@
+package io.github.approvalfsm.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.approvalfsm.gate.ToolPolicy.Effect;
+import io.github.approvalfsm.model.ApprovalRequest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class ToolPolicyTest {
+    private static ToolCall call(String tool, String env) {
+        return new ToolCall(tool, Map.of("env", env), List.of(), String::valueOf);
+    }
+
+    @Test
+    void theOrderOfTheRulesChangesNothing() {
+        List<UnaryOperator<ToolPolicy>> rules = new ArrayList<>(List.of(
+                policy -> policy.allow("read", "deploy", "drop"),
+                policy -> policy.allowIf(call -> call.tool().startsWith("get_")),
+                policy -> policy.ask("get_secret", (call, request) -> {}),
+                policy -> policy.ask("deploy", (call, request) -> {}),
+                policy -> policy.allowIf("deploy", call -> call.argument("env").startsWith("test")),
+                policy -> policy.denyIf("deploy", call -> call.argument("env").equals("test-frozen")),
+                policy -> policy.denyIf(call -> call.argument("env").equals("vault")),
+                policy -> policy.deny(" drop ")));
+        Random random = new Random(15);
+        for (int i = 0; i < 50; i++) {
+            Collections.shuffle(rules, random);
+            ToolPolicy policy = ToolPolicy.askAlways();
+            for (UnaryOperator<ToolPolicy> rule : rules) {
+                policy = rule.apply(policy);
+            }
+
+            assertThat(List.of(call("read", "prod"), call("get_pods", "prod"), call("deploy", "test")))
+                    .extracting(policy::effectOn)
+                    .containsOnly(Effect.ALLOW, Effect.EXEMPT);
+            assertThat(List.of(
+                            call("get_secret", "test"), call("deploy", "prod"), call("READ", ""), call("new", "test")))
+                    .extracting(policy::effectOn)
+                    .containsOnly(Effect.ASK);
+            assertThat(List.of(call("drop", "test"), call("deploy", "test-frozen"), call("read", "vault")))
+                    .extracting(policy::effectOn)
+                    .containsOnly(Effect.DENY);
+        }
+    }
+
+    @Test
+    void theStepForEveryRequestRunsFirstAndThenThoseOfTheTool() {
+        ToolPolicy policy = ToolPolicy.askAlways(
+                        (call, request) -> request.reason("any").operation("run"))
+                .ask("deploy", (call, request) -> request.reason("to " + call.argument("env")))
+                .ask("other", (call, request) -> request.reason("wrong"));
+
+        ApprovalRequest request = policy.requestFor(call("deploy", "prod"));
+
+        assertThat(List.of(request.operation(), request.reason())).containsExactly("run", "to prod");
+        assertThat(request.arguments()).isEqualTo(Map.of("env", "prod"));
+    }
+
+    @Test
+    void aRuleLeavesThePolicyThatItCameFromAsItWas() {
+        ToolPolicy strict = ToolPolicy.askAlways();
+
+        assertThat(strict.allow("read").effectOn(call("read", ""))).isEqualTo(Effect.ALLOW);
+        assertThat(strict.effectOn(call("read", ""))).isEqualTo(Effect.ASK);
+    }
+
+    @Test
+    void aBlankNameIsRefused() {
+        assertThatThrownBy(() -> ToolPolicy.askAlways().deny("drop", " ")).hasMessage("tool is blank");
+    }
+}
