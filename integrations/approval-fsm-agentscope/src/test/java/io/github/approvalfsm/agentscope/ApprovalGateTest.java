@@ -50,14 +50,14 @@ class ApprovalGateTest extends GateContract<Tools> {
     private ReActAgent agentOf(Model model, ToolPolicy policy) {
         Toolkit toolkit = new Toolkit();
         toolkit.registerTool(tools);
+        ExecutionConfig patient =
+                ExecutionConfig.builder().timeout(Duration.ofMinutes(15)).build();
         ReActAgent agent = ApprovalGate.of(policy)
                 .around(ReActAgent.builder())
                 .name("ops")
                 .model(model)
                 .toolkit(toolkit)
-                .toolExecutionConfig(ExecutionConfig.builder()
-                        .timeout(Duration.ofMinutes(15))
-                        .build())
+                .toolExecutionConfig(patient)
                 .build();
         return agent;
     }

@@ -94,14 +94,12 @@ public abstract class GateContract<T extends Toolbox> extends GateFixture<T> {
     @Test
     void thePolicyChoosesWhoDecides() {
         script.calls("shell", CLEAN);
+        Approvers two = Approvers.of("ou_bob", "ou_carol").requiring(2);
         ToolPolicy policy = ToolPolicy.askAlways()
                 .allow("read_file", "search")
                 .deny("drop_database")
                 .allowIf("shell", call -> call.argument("command").equals("ls"))
-                .ask(
-                        "shell",
-                        (call, request) -> request.approvers(
-                                Approvers.of("ou_bob", "ou_carol").requiring(2)));
+                .ask("shell", (call, request) -> request.approvers(two));
         BotThread<String> agent = startAgent(policy);
 
         assertThat(pending().approve("ou_alice").isAccepted()).isFalse();
