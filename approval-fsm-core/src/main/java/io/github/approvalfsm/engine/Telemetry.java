@@ -53,7 +53,7 @@ final class Telemetry {
             counter(outcomes, outcome.kind()).increment();
             if (outcome.kind() == Outcome.Kind.UNCONFIRMED
                     || outcome.kind() == Outcome.Kind.UNDELIVERABLE
-                    || outcome.cause() == Cause.OVER_LIMIT) {
+                    || (outcome.kind() == Outcome.Kind.NOT_ACCEPTED && outcome.cause() != Cause.DUPLICATE_ID)) {
                 LOG.warn("{}: a request ended {}, cause {}", run, outcome.kind(), outcome.cause());
             } else if (LOG.isDebugEnabled()) {
                 LOG.debug("{}: a request ended {}, cause {}", run, outcome.kind(), outcome.cause());
@@ -66,6 +66,9 @@ final class Telemetry {
             // A repaint that meets the platform's lock on a clicked card is routine.
             if (failed.kind() == MessengerException.Kind.TRANSIENT) {
                 LOG.info("{}: a card write failed, and will be retried", run);
+            } else if (failed.kind() == MessengerException.Kind.CONTENT_REFUSED) {
+                // Less text or a file usually mends this, and a request that it ends is warned of by itself.
+                LOG.info("{}: a card's content was refused", run);
             } else {
                 LOG.warn("{}: a card write failed: {}", run, failed.kind());
             }

@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -102,18 +103,22 @@ public final class CardView {
         return "CardView[" + requestId + " " + face + ", " + waiting + " waiting]";
     }
 
-    private List<Object> parts() {
-        return List.of(requestId, text, face, waiting, history, origin, requester);
-    }
-
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof CardView that && parts().equals(that.parts()));
+        return this == other
+                || (other instanceof CardView that
+                        && face.equals(that.face)
+                        && waiting == that.waiting
+                        && requestId.equals(that.requestId)
+                        && text.equals(that.text)
+                        && history.equals(that.history)
+                        && origin.equals(that.origin)
+                        && requester.equals(that.requester));
     }
 
     @Override
     public int hashCode() {
-        return parts().hashCode();
+        return Objects.hash(requestId, text, face, waiting, history, origin, requester);
     }
 
     /**

@@ -46,8 +46,8 @@ final class Endings {
                 was -> withStoredDecision(now, was, Outcome.Kind.UNCONFIRMED, cause, explanation));
     }
 
-    boolean approveByGrant(Moment now, Request request, Operator granter) {
-        return end(
+    void approveByGrant(Moment now, Request request, Operator granter) {
+        end(
                 now,
                 request,
                 Trigger.GRANT,
@@ -73,15 +73,17 @@ final class Endings {
         return true;
     }
 
-    boolean expire(Moment now, Request request) {
-        return request.pending().wasShown()
-                ? withdraw(now, request, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time")
-                : withdraw(
-                        now,
-                        request,
-                        Outcome.Kind.EXPIRED,
-                        Cause.EXPIRED_UNSEEN,
-                        "it expired before any card had shown it");
+    void expire(Moment now, Request request) {
+        if (request.pending().wasShown()) {
+            withdraw(now, request, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time");
+        } else {
+            withdraw(
+                    now,
+                    request,
+                    Outcome.Kind.EXPIRED,
+                    Cause.EXPIRED_UNSEEN,
+                    "it expired before any card had shown it");
+        }
     }
 
     /** Ends a request that the host no longer waits for, however far it has come. */

@@ -101,10 +101,10 @@ final class RequestStack {
         }
     }
 
-    /** Moves a request if the table has a move for the trigger, and returns whether it had. */
-    boolean move(Moment now, Request request, Trigger trigger) {
+    /** Moves a request if the table has a move for the trigger. */
+    void move(Moment now, Request request, Trigger trigger) {
         if (!request.accepts(trigger)) {
-            return false;
+            return;
         }
         if (request.isUndecided() && trigger != Trigger.PROMOTE) {
             deadlines.remove(request);
@@ -121,7 +121,6 @@ final class RequestStack {
             active = null;
         }
         journal.raiseVersion();
-        return true;
     }
 
     boolean anyAwaitsReport() {
