@@ -7,6 +7,7 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
@@ -74,6 +75,14 @@ public final class Approvals implements AutoCloseable {
      */
     public List<ApprovalRun> runsIn(String chat) {
         return engine.runsIn(Limits.checkId(chat, "chat").strip());
+    }
+
+    /**
+     * Returns how the last request with exactly this id ended in this chat, if that was in the last 10 minutes and
+     * among the engine's last 10,000 endings. A typed command may have been meant for it, though its run is closed.
+     */
+    public Optional<RecentEnding> recentEnding(String chat, String requestId) {
+        return engine.recentEnding(Limits.checkId(chat, "chat").strip(), Limits.checkId(requestId, "requestId"));
     }
 
     /**

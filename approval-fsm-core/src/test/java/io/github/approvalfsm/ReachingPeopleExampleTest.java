@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -66,6 +67,19 @@ class ReachingPeopleExampleTest {
         }
     }
 
+    @Test
+    void aRequesterWhomNoClickWouldNameCountsAsUnknown() {
+        try (approvals) {
+            ApprovalRun run = approvals.open(
+                    "r",
+                    "oc_team",
+                    Approvers.anyone().exceptRequester(),
+                    Origin.of("Release").requestedBy(Operator.of("dave@example.com")));
+            assertThat(run.ask(ApprovalRequest.builder("bash").build()))
+                    .isCompletedWithValueMatching(outcome -> outcome.cause() == Cause.NO_APPROVER);
+        }
+    }
+
     /** Alice allows as soon as both cards are there. */
     private final class Platform implements Messenger {
         @Override
@@ -82,6 +96,11 @@ class ReachingPeopleExampleTest {
         public CompletionStage<Void> update(String cardId, CardView view) {
             cards.put(cardId, view);
             return CompletableFuture.completedFuture(null);
+        }
+
+        @Override
+        public boolean isOnEveryClick(String userId) {
+            return userId.startsWith("ou_");
         }
 
         @Override

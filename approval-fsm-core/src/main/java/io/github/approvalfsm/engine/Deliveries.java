@@ -7,6 +7,7 @@ import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Messenger;
@@ -68,6 +69,11 @@ final class Deliveries {
         } catch (IllegalArgumentException refused) {
             throw new IllegalArgumentException(option + ": " + refused.getMessage(), refused);
         }
+    }
+
+    /** Returns whether a click by this person would surely carry one of these ids. */
+    boolean recognises(Operator person) {
+        return person.ids().stream().anyMatch(messenger::isOnEveryClick);
     }
 
     boolean canReply() {

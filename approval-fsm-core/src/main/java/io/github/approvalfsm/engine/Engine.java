@@ -8,7 +8,9 @@ import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
@@ -38,7 +40,16 @@ public final class Engine {
     public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
         services.deliveries().checkChat(chat);
         RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
-        Opening opening = new Opening(id, chat, approvers, origin, Comment.of(origin.title(), services.masker()));
+        Opening opening = new Opening(
+                id,
+                chat,
+                approvers,
+                origin,
+                Comment.of(origin.title(), services.masker()),
+                origin.requester()
+                        .filter(services.deliveries()::recognises)
+                        .map(Operator::ids)
+                        .orElse(List.of()));
         Run run = new Run(services, registry, opening);
         run.open(opening);
         return run;
@@ -53,6 +64,10 @@ public final class Engine {
                 .filter(run -> run.isIn(chat) && run.isOpen())
                 .map(ApprovalRun.class::cast)
                 .toList();
+    }
+
+    public Optional<RecentEnding> recentEnding(String chat, String requestId) {
+        return services.recentEndings().find(services.threads().monotonic(), chat, requestId);
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {

@@ -16,6 +16,7 @@ import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -296,6 +297,9 @@ final class Run implements ApprovalRun {
         } else if (effect instanceof Effect.Deliver deliver) {
             OutcomeFuture future =
                     Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
+            if (deliver.outcome().cause() != Cause.GRANTED) {
+                services.recentEndings().add(services.threads().monotonic(), chats, deliver.outcome());
+            }
             Runnable complete = () -> future.deliver(deliver.outcome());
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));

@@ -17,6 +17,7 @@ record Services(
         SharedBudget budget,
         Deliveries deliveries,
         Masker masker,
+        RecentEndings recentEndings,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
@@ -33,6 +34,7 @@ record Services(
                 new SharedBudget(new WriteBudget(limits, settings.timings()), threads),
                 new Deliveries(options.messenger(), extras, options.gateway(), threads, settings.timings()),
                 options.masker(),
+                new RecentEndings(),
                 telemetry,
                 options.listeners().stream()
                         .map(listener -> new AuditFeed(listener, threads, telemetry))

@@ -9,9 +9,16 @@ import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RunId;
+import java.util.List;
 
-/** What a run is opened with. {@code shownOrigin} is the origin's title, made ready for cards. */
-public record Opening(RunId id, String chat, Approvers approvers, Origin origin, Comment shownOrigin) {
+/**
+ * What a run is opened with.
+ *
+ * @param shownOrigin the origin's title, made ready for cards
+ * @param requesterIds empty unless a click by the requester would be recognised
+ */
+public record Opening(
+        RunId id, String chat, Approvers approvers, Origin origin, Comment shownOrigin, List<String> requesterIds) {
     CardContext cardContext(RequestsView requests, CardRules rules, Backoff backoff) {
         String requester =
                 origin.requester().map(person -> VisibleText.line(person.id())).orElse("");

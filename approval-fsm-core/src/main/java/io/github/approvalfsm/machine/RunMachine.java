@@ -60,7 +60,7 @@ public final class RunMachine {
         id = opening.id();
         this.settings = settings;
         Backoff backoff = new Backoff(settings.timings(), jitterSeed);
-        requests = new Requests(settings.rules(), id, opening.approvers(), opening.origin(), ticketSecret);
+        requests = new Requests(settings.rules(), id, opening.approvers(), opening.requesterIds(), ticketSecret);
         outbox = new Outbox(id, settings.timings(), backoff, settings.rules().maxPending());
         cards = new Cards(opening.cardContext(requests, settings.cardRules(), backoff));
     }

@@ -35,6 +35,14 @@ public interface Messenger {
      */
     default void checkChat(String chat) {}
 
+    /**
+     * Returns whether every click carries an id of this one's kind. A requester who is named by no such id could not be
+     * told from anyone else, so counts as unknown. Called on the thread that opens a run. By default every id passes.
+     */
+    default boolean isOnEveryClick(String userId) {
+        return true;
+    }
+
     /** The methods that a messenger need not have. */
     enum Extra {
         /** {@link #remind}. Without it, nobody is reminded. */

@@ -80,7 +80,8 @@ final class Driver {
                         "chat",
                         Approvers.of("alice", "bob"),
                         Origin.unknown(),
-                        Comment.NONE),
+                        Comment.NONE,
+                        List.of()),
                 seed);
     }
 
@@ -101,7 +102,8 @@ final class Driver {
                         "chat",
                         approvers,
                         origin,
-                        Comment.of(origin.title(), Masker.credentials())),
+                        Comment.of(origin.title(), Masker.credentials()),
+                        origin.requester().map(Operator::ids).orElse(List.of())),
                 7);
     }
 

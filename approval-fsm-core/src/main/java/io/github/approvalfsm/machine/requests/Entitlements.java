@@ -5,7 +5,6 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Origin;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -27,10 +26,10 @@ final class Entitlements {
     /** Empty if the requester is unknown. */
     private List<String> requesterIds;
 
-    Entitlements(Approvers ofRun, Origin origin) {
+    Entitlements(Approvers ofRun, List<String> requesterIds) {
         this.ofRun = ofRun;
         runExcludesRequester = ofRun.excludesRequester();
-        requesterIds = origin.requester().map(Operator::ids).orElse(List.of());
+        this.requesterIds = requesterIds;
     }
 
     Approvers ofRun() {
@@ -85,7 +84,7 @@ final class Entitlements {
             return null;
         }
         if (requesterIds.isEmpty()) {
-            return "exceptRequester() is set, but the run was opened without Origin.requestedBy";
+            return "exceptRequester() is set, but Origin.requestedBy gave no id that every click carries";
         }
         Approvers approvers = asked.approvers().orElse(ofRun);
         long others = approvers.ids().stream()

@@ -35,13 +35,13 @@ public final class Requests implements RequestsView {
     private final Decisions decisions;
     private boolean open = true;
 
-    public Requests(RequestRules rules, RunId run, Approvers approvers, Origin origin, long ticketSecret) {
+    public Requests(RequestRules rules, RunId run, Approvers approvers, List<String> requesterIds, long ticketSecret) {
         this.rules = rules;
         this.ticketSecret = ticketSecret;
         journal = new Journal(run);
         deadlines = new Deadlines(rules.timeout());
         stack = new RequestStack(journal, deadlines);
-        entitlements = new Entitlements(approvers, origin);
+        entitlements = new Entitlements(approvers, requesterIds);
         admission = new Admission(rules, journal, stack, entitlements);
         clickCheck = new ClickCheck(stack, entitlements, rules.doubleTap());
         endings = new Endings(journal, stack);
