@@ -56,6 +56,13 @@
                 </goals>
                 <configuration>
                   <mainClass>io.github.approvalfsm.examples.feishubot.FeishuBot</mainClass>
+                  <!-- Maven's -q would also silence the binding's warnings, which say why a callback was refused. -->
+                  <systemProperties>
+                    <systemProperty>
+                      <key>org.slf4j.simpleLogger.defaultLogLevel</key>
+                      <value>warn</value>
+                    </systemProperty>
+                  </systemProperties>
                 </configuration>
               </execution>
             </executions>
@@ -78,6 +85,13 @@
                 </goals>
                 <configuration>
                   <mainClass>io.github.approvalfsm.examples.feishubot.TenantCheck</mainClass>
+                  <!-- Maven's -q would also silence the binding's warnings, which say why a callback was refused. -->
+                  <systemProperties>
+                    <systemProperty>
+                      <key>org.slf4j.simpleLogger.defaultLogLevel</key>
+                      <value>warn</value>
+                    </systemProperty>
+                  </systemProperties>
                 </configuration>
               </execution>
             </executions>
