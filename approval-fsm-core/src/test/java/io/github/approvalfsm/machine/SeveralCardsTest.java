@@ -75,6 +75,28 @@ class SeveralCardsTest {
     }
 
     @Test
+    void anUnknownCardIdDoesNotProveACopyWhoseSendIsUnanswered() {
+        run.ask(Driver.request("1").alsoIn("other"));
+        Write copy = run.write();
+        Ticket ticket = Ticket.parse(run.land(run.writes.get(0)).view().ticket().orElseThrow());
+        run.press(new Answer(ticket, null, "unknown", Operator.of("bob"), Decision.REJECT, Comment.NONE, null));
+        refuse(copy, TRANSIENT);
+        assertThat(run.settle().writes)
+                .filteredOn(write -> write.chat().equals("other"))
+                .containsExactly(copy);
+    }
+
+    @Test
+    void shutdownWaitsForAWriteInFlightThatMakesARightCardWrong() {
+        run.show("1").clickAllow();
+        run.wake().land().advance(250).ask("2");
+        assertThat(run.view().waiting()).isOne();
+        run.take(run.machine.shutDown(run.now()));
+        assertThat(run.machine.isDelivered(run.now())).isFalse();
+        assertThat(run.settle().view().waiting()).isZero();
+    }
+
+    @Test
     void copiesThatKeepFailingDoNotUseUpTheTimeToDecide() {
         run.ask(Driver.request("1").alsoIn("other"));
         run.advance(5_000).fail(TRANSIENT).advance(300_000);

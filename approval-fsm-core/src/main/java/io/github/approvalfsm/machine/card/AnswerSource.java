@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cards the cards that it may have come from
  * @param isElsewhere whether it surely came from a card or a chat that has nothing to do with its request
+ * @param isGuess whether it gave an id that no card is known to have, while other cards carry its ticket too
  */
-record AnswerSource(List<Card> cards, boolean isElsewhere) {
+record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
+    private AnswerSource(List<Card> cards, boolean isElsewhere) {
+        this(cards, isElsewhere, false);
+    }
+
     static AnswerSource of(Answer answer, @Nullable Request request, Deck deck, String runChat) {
         List<Card> all = deck.cards();
         TypedIn typedIn = answer.typedIn();
@@ -46,7 +51,10 @@ record AnswerSource(List<Card> cards, boolean isElsewhere) {
         boolean isForgotten = request != null && request.hasEnded() && deck.hasForgottenAny();
         return answer.ticket() == null
                 ? new AnswerSource(List.of(), true)
-                : new AnswerSource(unanswered, unanswered.isEmpty() && !isForgotten);
+                : new AnswerSource(
+                        unanswered,
+                        unanswered.isEmpty() && !isForgotten,
+                        offering(request, all).size() > unanswered.size());
     }
 
     private static List<Card> offering(@Nullable Request request, List<Card> cards) {
@@ -65,7 +73,7 @@ record AnswerSource(List<Card> cards, boolean isElsewhere) {
         if (entry == null) {
             return List.of();
         }
-        if (onlyCard() != null) {
+        if (onlyCard() != null && !isGuess) {
             entry.shown(now);
         }
         return List.of(new CardResult.Shown(request, entry.printedDeadline()));

@@ -89,10 +89,10 @@ final class Card {
         pacing.dropRepaints();
     }
 
-    /** Returns whether the card is, or may be, behind its content. */
+    /** Returns whether the card is, may be, or is about to be behind its content. */
     boolean owesWrite(Moment now) {
         CardView view = wanted(now);
-        return view != null && (!message.shows(view) || !unwrittenReports.isEmpty());
+        return view != null && (!message.shows(view) || writer.isWritingOtherThan(view) || !unwrittenReports.isEmpty());
     }
 
     /** Returns whether no write is in flight, owed or booked. */

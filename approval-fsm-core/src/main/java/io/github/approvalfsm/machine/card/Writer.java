@@ -3,6 +3,7 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.List;
 import java.util.Objects;
@@ -44,6 +45,12 @@ final class Writer {
 
     boolean isInFlight(Write write) {
         return write.equals(inFlight);
+    }
+
+    boolean isWritingOtherThan(CardView view) {
+        return inFlight != null
+                && inFlight.payload() instanceof Write.OfCard card
+                && !card.view().equals(view);
     }
 
     boolean isWaiting() {
