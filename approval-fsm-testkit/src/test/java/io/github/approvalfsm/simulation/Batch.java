@@ -4,7 +4,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** Plays seeds on every core, and adds up what they reached and broke. */
@@ -31,11 +30,16 @@ final class Batch {
     private long clicks;
     private long writes;
 
-    /** Prints the rules that seeds 1 to {@code args[0]} break, for {@code .ci/sabotage}. */
+    /**
+     * For {@code .ci/sabotage}: plays seeds 1 to {@code args[0]}, and prints the first that breaks the rule {@code
+     * args[1]}, or any rule if none is named. It prints nothing if there is no such seed.
+     */
     public static void main(String[] args) {
-        System.out.println(play(Long.parseLong(args[0])).broken.entrySet().stream()
-                .map(rule -> rule.getKey() + " (" + rule.getValue().seeds() + ")")
-                .collect(Collectors.joining(", ")));
+        LongStream.rangeClosed(1, Long.parseLong(args[0]))
+                .filter(seed -> Story.play(seed, false).breaches.stream()
+                        .anyMatch(breach -> args.length == 1 || breach.rule().equals(args[1])))
+                .findFirst()
+                .ifPresent(seed -> System.out.println("seed " + seed));
     }
 
     static Batch play(long seeds) {

@@ -46,6 +46,12 @@ final class ClickJudge {
                 && winner.at == press.at) {
             world.reached.add("RACE_ON_TWO_CARDS");
         }
+        if (reason == Reason.UNKNOWN_RUN
+                && press.runWasOpen
+                && press.node == press.run.node
+                && press.card.knownAt < press.at) {
+            world.reached.add("CLICK_ON_A_FORGOTTEN_CARD");
+        }
         if (reason == Reason.WRONG_CARD && press.route == Press.Route.TYPED) {
             world.reached.add("TYPED_IN_A_WRONG_CHAT");
         }
@@ -110,7 +116,7 @@ final class ClickJudge {
         // A send that was still in the executor is not on record if this very click made it needless.
         long since = press.at - 2 * world.lag();
         boolean sendMayBeUnseen = world.lag() > 0
-                && (press.ask.escalatedAt >= since && press.ask.escalatedAt <= press.at
+                && ((press.ask.escalatedAt >= since && press.ask.escalatedAt <= press.at)
                         || press.ask.approverChangesBy(press.at) > press.ask.approverChangesBy(since - 1));
         return sendMayBeUnseen
                 || press.ask.showings.stream()

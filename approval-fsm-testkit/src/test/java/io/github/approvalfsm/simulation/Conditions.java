@@ -42,7 +42,7 @@ record Conditions(
                 dice.oneOf(0, 0, 10, 30),
                 dice.oneOf(10, 40, 80),
                 dice.oneOf(0, 15, 50),
-                dice.oneOf(0, 0, 10, 40),
+                dice.oneOf(0, 0, 15, 50),
                 dice.percent(80),
                 dice.percent(90),
                 dice.oneOf(Design.CARD_GIVE_UP, SHORT_GIVE_UP),

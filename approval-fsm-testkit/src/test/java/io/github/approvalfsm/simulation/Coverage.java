@@ -36,6 +36,7 @@ final class Coverage {
                 "ESCALATED_IN_TIME",
                 "ESCALATED_AT_ONCE",
                 "CONTINUED",
+                "CLICK_ON_A_FORGOTTEN_CARD",
                 "CARD_FOR_NEW_APPROVERS",
                 "REMINDED",
                 "REMINDED_AFTER_EDIT",

@@ -68,7 +68,8 @@ final class Failures {
             return false;
         } else if (write.isRefusedContent()) {
             boolean fileWouldHelp = write.tooLarge && world.conditions.takesFiles();
-            boolean originIsInTheWay = !write.tooLarge && !write.view.origin().isEmpty();
+            boolean originIsInTheWay = !write.tooLarge
+                    && !(write.view.origin().isEmpty() && write.view.requester().isEmpty());
             return write.buttons == ask && write.items.size() == 1 && !fileWouldHelp && !originIsInTheWay;
         }
         return write.isPermanentFailure() && (mayBeItsCard(write.card) || isProbe(write));

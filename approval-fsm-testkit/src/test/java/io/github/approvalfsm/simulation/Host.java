@@ -66,7 +66,7 @@ final class Host {
         return dice.percent(15)
                 ? origin
                 : origin.requestedBy(
-                        dice.percent(60) ? Operator.of(id, alias) : Operator.of(dice.percent(50) ? id : alias));
+                        dice.percent(45) ? Operator.of(id, alias) : Operator.of(dice.percent(25) ? id : alias));
     }
 
     /** Every run counts its ids from 1, so a reopened key meets its predecessor's ids. */
@@ -184,8 +184,7 @@ final class Host {
         }
     }
 
-    void decideElsewhere(RunLife run) {
-        String id = likelyActiveId(run);
+    void decideElsewhere(RunLife run, String id) {
         Decision decision = dice.oneOf(DECISIONS);
         Ask ask = run.byId.get(id);
         world.note(run, () -> "host reports " + decision + " for " + id + " from elsewhere");

@@ -50,9 +50,7 @@ final class OutcomeJudge {
         boolean restarts = ask.request.timeout().isEmpty()
                 && world.conditions.timeout() != Conditions.NO_TIMEOUT
                 && !ask.broughtUpByExpiry;
-        if (restarts
-                && ask.activatedAt > ask.askedAt + world.conditions.timeout()
-                && ask.activatedAt != VirtualTime.NEVER) {
+        if (restarts && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
             world.reached.add("OUTLIVED_ITS_TIMEOUT");
         }
         for (Showing showing : ask.showings) {

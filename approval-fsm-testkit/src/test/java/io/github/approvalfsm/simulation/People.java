@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.CardView;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The chat's members, who click late, twice, on a card that is changing, and without the right. */
@@ -107,14 +108,14 @@ final class People {
     }
 
     /** A click on any picture that ever had buttons, as from a phone that was offline, and sometimes a forged one. */
-    void clickOldPicture(RunLife run) {
+    void clickOldPicture(RunLife run, Function<List<Write>, Write> choice) {
         List<Write> faces = run.writes.stream()
                 .filter(write -> write.painted && write.buttons != null)
                 .toList();
         if (faces.isEmpty()) {
             return;
         }
-        Write face = dice.recent(faces);
+        Write face = choice.apply(faces);
         Press.Route route =
                 dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
         Press press = new Press(run, face.buttons, route, anyone(), dice.oneOf(DECISIONS), comment());
@@ -204,7 +205,7 @@ final class People {
         if (dice.percent(2)) {
             return Operator.of(" ");
         }
-        return dice.percent(20) ? Operator.of(alias, id) : dice.percent(20) ? Operator.of(id) : Operator.of(id, alias);
+        return dice.percent(20) ? Operator.of(alias, id) : dice.percent(35) ? Operator.of(id) : Operator.of(id, alias);
     }
 
     private String comment() {

@@ -94,6 +94,11 @@ final class ReachJudge {
                         .anyMatch(press -> press.isGenuine()
                                 && press.card == last
                                 && last.knownAt < press.at
+                                && ask.run.asks.stream()
+                                        .noneMatch(other -> other != ask
+                                                && other != press.ask
+                                                && press.at <= other.activatedAt
+                                                && other.activatedAt <= ask.activatedAt)
                                 && !ask.stood(ask.activatedAt, ask.activatedAt, then -> !mayAllow(then, ask, press)));
     }
 

@@ -89,6 +89,9 @@ final class Story {
             at += dice.percent(4) ? dice.between(20_000, 100_000) : dice.percent(25) ? 0 : dice.below(pace);
             world.time.after(at, this::act);
         }
+        if (dice.percent(1)) {
+            at = churn(dice.recent(world.runs), at);
+        }
         int length = at + dice.oneOf(0, 1_000, 6_000, 20_000);
         if (dice.percent(world.conditions.outages() / 8)) {
             int giveUp = dice.percent(5) ? world.conditions.cardGiveUp() : Conditions.SHORT_GIVE_UP;
@@ -102,6 +105,24 @@ final class Story {
         }
         world.time.advance(length);
         world.stormy = false;
+    }
+
+    /** Asks and decides so often that a run outgrows the cards that it keeps. Returns when that is over. */
+    private int churn(RunLife run, int from) {
+        int at = from;
+        for (int round = 0; round < 2 * Design.KEPT_CARDS; round++) {
+            at += dice.below(1_000);
+            world.time.after(at, () -> {
+                host.decideElsewhere(run, run.active == null ? host.anyId(run) : run.active.request.id());
+                host.ask(run);
+                if (run.cards.size() > Design.KEPT_CARDS) {
+                    people.clickOldPicture(run, dice::oneOf);
+                    people.clickOldPicture(run, faces -> faces.get(0));
+                    host.report(run, dice.oneOf(run.asks).request.id());
+                }
+            });
+        }
+        return at;
     }
 
     private void act() {
@@ -122,13 +143,13 @@ final class Story {
         } else if (roll < 48) {
             recentCard(run).ifPresent(people::reachFor);
         } else if (roll < 57) {
-            people.clickOldPicture(run);
+            people.clickOldPicture(run, dice::recent);
         } else if (roll < 66) {
             people.type(run, host.likelyActiveId(run));
         } else if (roll < 73) {
             host.cancel(run);
         } else if (roll < 79) {
-            host.decideElsewhere(run);
+            host.decideElsewhere(run, host.likelyActiveId(run));
         } else if (roll < 84) {
             host.changeApprovers(run);
         } else if (roll < 89) {

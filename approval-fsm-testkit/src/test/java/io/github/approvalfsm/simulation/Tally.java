@@ -171,7 +171,12 @@ final class Tally {
         press.wasLate = now.hasReached(ask.deadline.latest);
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
         for (Showing showing : press.sources()) {
-            press.provedAt = Math.min(press.provedAt, showing.provedAt);
+            // Only the send's reply says what a person's own chat is called.
+            if (press.route != Press.Route.TYPED
+                    || showing.card.chat.equals(press.typedIn)
+                    || showing.card.knownAt < press.at) {
+                press.provedAt = Math.min(press.provedAt, showing.provedAt);
+            }
             press.perhapsProvedAt = Math.min(press.perhapsProvedAt, showing.perhapsProvedAt);
         }
     }

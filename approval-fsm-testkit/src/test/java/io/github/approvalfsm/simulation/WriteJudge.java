@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
@@ -127,21 +128,21 @@ final class WriteJudge {
         }
         // A write in flight holds a repaint back, and a later click's repaints stand in for it.
         long freeAt = Math.max(dueAt, Math.max(before.endedAt(), before.startedAt + Design.WRITE_SPACING));
-        // So does one that was drawn, and dropped in the executor because its request had ended.
-        if (world.lag() > 0
-                && run.asks.stream()
-                        .anyMatch(
-                                ask -> Math.abs(ask.undecidedUntil() - dueAt) <= Design.WRITE_SPACING + world.lag())) {
-            freeAt += Design.WRITE_SPACING;
-        }
         long lastAt = press.at;
         for (Press other : run.presses) {
             if (other.at > lastAt && other.at <= Math.max(freeAt, lastAt + delay) + world.lag()) {
                 lastAt = other.at;
             }
         }
+        long readyAt = Math.max(freeAt, lastAt + delay);
+        // A write that was dropped in the executor, because its request had just ended, is spaced like any other.
+        boolean followsDroppedWrite = world.lag() > 0
+                && run.asks.stream()
+                        .anyMatch(
+                                ask -> Math.abs(ask.undecidedUntil() - readyAt) <= Design.WRITE_SPACING + world.lag());
         // The turn, and then the write, may each wait for the executor.
-        long latest = Holdups.freeAt(press.card, Math.max(freeAt, lastAt + delay)) + 2 * world.lag();
+        long latest = Holdups.freeAt(press.card, readyAt + (followsDroppedWrite ? Design.WRITE_SPACING : 0))
+                + 2 * world.lag();
         if (startedAt > latest
                 && latest < Math.min(run.node.closingAt, run.closedAt + world.conditions.cardGiveUp())
                 && Bound.stoppedEarly(press.card, world) != Bound.OUTAGE_PAST_GIVE_UP) {
@@ -149,13 +150,23 @@ final class WriteJudge {
         }
     }
 
-    /** What the platform will never take is not tried again on that card, unless something beside it has changed. */
+    /** A picture that the platform will never take is not tried again, nor is the text of a request that this ended. */
     private void judgeRefusedText(Write refused) {
         if (!refused.isRefusedContent() || refused.refusedBlindly) {
             return;
         }
+        Ask ask = refused.buttons;
+        boolean endedIt = ask != null
+                && refused.items.size() == 1
+                && ask.endedAs(Outcome.Kind.UNDELIVERABLE)
+                && new Failures(world, ask).in(refused.chat, ask.endedAt()).anyMatch(refused::equals)
+                && !ask.hadForgedClick
+                && ask.showingOn(refused.card).writes.stream().noneMatch(Write::mayHaveLanded)
+                && refused.answeredAt < ask.endedAt() + (ask.showings.size() == 1 ? 1 : 0);
         for (Write write : refused.card.writes) {
-            if (write.number > refused.number && write.view.equals(refused.view)) {
+            if (write.number > refused.number
+                    && (write.view.equals(refused.view)
+                            || (endedIt && write.items.get(0).text() != null))) {
                 breach("W7", write, "repeats " + refused + ", which was refused for its content");
             }
         }
