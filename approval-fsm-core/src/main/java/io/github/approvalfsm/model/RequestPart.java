@@ -56,7 +56,8 @@ public record RequestPart(String name, String text, int lines, boolean crlf) {
 
     /** A name cannot end the heading early and pass for its own value. */
     String heading() {
-        String label = isTarget() ? "Target" : "▸ " + name.replace(": ", ":⟦SP⟧");
+        String label =
+                isTarget() ? "Target" : "▸ " + name.replace(": ", ":⟦SP⟧").replace("：", "⟦U+FF1A⟧");
         return label + (text.isEmpty() ? " (empty):" : isBlock() ? " (" + size() + "):" : ":");
     }
 

@@ -76,6 +76,8 @@ class CardBlocksTest {
                 "&#60;",
                 "&nbsp;",
                 "![a](img_b)",
+                "ls -l /var/log/app                 ; reboot",
+                "\t\t\t\t\t\t\t\t reboot",
                 "ls\t\t\t\t\t\t\t\t\t\t ; reboot"
             })
     void aBlockThatCouldBeMarkupOrHideItsEndIsPlain(String line) {
@@ -87,6 +89,40 @@ class CardBlocksTest {
             assertThat(panel.text()).isEqualTo("a\n" + line);
             assertThat(panel.code()).isFalse();
         });
+    }
+
+    @Test
+    void aNameCannotStateItsOwnCountOfLines() {
+        assertThat(show(text(RequestPart.of("a · 1 line", CODE))).panels("en_us"))
+                .extracting(Panel::title)
+                .containsExactly("▸ a ⟦U+00B7⟧ 1 line · 3 lines");
+    }
+
+    @Test
+    void theLargestRequestThatFitsStaysWholeThroughVotesAndItsEnding() {
+        List<String> voters = IntStream.range(0, 10)
+                .mapToObj(i -> "ou_" + String.valueOf(i).repeat(32))
+                .toList();
+        CardView.Pending atFirst = buttons(List.of(), 11, Decision.values());
+        int fits = 0;
+        for (int step = 1 << 14; step > 0; step /= 2) {
+            var sending = messenger.send("oc_b", "key-" + sent++, Views.of(ofLength(fits + step), atFirst));
+            fits += reply(sending.handle((id, refused) -> refused == null)) ? step : 0;
+        }
+
+        assertThat(fits).isGreaterThan(20_000);
+        for (CardView.Face later : List.of(
+                buttons(voters, 11, Decision.values()).withApprovers(List.of(), true),
+                finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE))) {
+            assertThat(show(new CardView("perm-1", Optional.of(ofLength(fits)), later, 12, List.of()))
+                            .panels("en_us"))
+                    .extracting(Panel::text)
+                    .containsExactly("x".repeat(fits));
+        }
+    }
+
+    private static RequestText ofLength(int length) {
+        return text(RequestPart.of("content", "x".repeat(length)));
     }
 
     @Test

@@ -21,7 +21,7 @@ final class Glyphs {
     private static final int MAX_SIGNS = 4;
 
     /** The characters of our marks, and those that are easily taken for them. */
-    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲▸‣⏵";
+    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲▸‣⏵►▹⯈🞂🢒";
 
     /** Only these tag sequences draw a flag. Any other is hidden text. */
     private static final List<String> FLAG_TAGS = List.of(tags("gbeng"), tags("gbsct"), tags("gbwls"));
@@ -64,6 +64,9 @@ final class Glyphs {
         if (!standsAlone(base) || (base == '…' && text.startsWith("[+", end))) {
             return at; // The second would pass for the mark of a shortened text.
         }
+        if (base == '▶' && peek(text, end) != EMOJI_STYLE) {
+            return at; // Unless it is drawn as an emoji, it passes for the sign that starts an argument.
+        }
         if (isEmoji(base)) {
             return emojiEnd(text, base, end);
         }
@@ -87,7 +90,7 @@ final class Glyphs {
                     Character.COMBINING_SPACING_MARK,
                     Character.ENCLOSING_MARK -> false;
             case Character.UNASSIGNED -> isRecentEmoji(c);
-            default -> !drawsNothing(c) && (c < 0x2023 || c > 0x301B || RESERVED.indexOf(c) < 0);
+            default -> !drawsNothing(c) && (c < 0x2023 || Character.isIdeographic(c) || RESERVED.indexOf(c) < 0);
         };
     }
 

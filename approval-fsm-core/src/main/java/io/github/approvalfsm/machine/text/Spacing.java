@@ -16,7 +16,7 @@ final class Spacing {
     private static final int MOST_BLANK_LINES = 5;
     private static final int LONGEST_TERMINATOR = 64;
     private static final String PAGE_BREAK = "\n\f\n";
-    private static final Pattern HEREDOC = Pattern.compile("<<[-~]? ?[\"'\\\\]?([\\w.-]{1,64})");
+    private static final Pattern HEREDOC = Pattern.compile("<<[-~]?[ \\t]*+[\"'\\\\]?([\\w.-]{1,64})");
 
     private final String text;
     private final boolean isOneLine;

@@ -36,7 +36,8 @@ public final class VisibleText {
         if (value.isBlank()) {
             return new RequestPart(line(name), line(value), lines, false);
         }
-        boolean crlf = endsAllLinesInCrlf(value);
+        // To a shell, a backslash before CRLF continues nothing, and the next line runs by itself.
+        boolean crlf = endsAllLinesInCrlf(value) && !value.contains("\\\r\n");
         String text = crlf ? value.replace("\r\n", "\n") : value;
         return new RequestPart(line(name), new VisibleText(text, new Spacing(text)).render(), lines, crlf);
     }

@@ -110,7 +110,7 @@ class PreparedRequestTest {
                 "../a b",
                 textOf(edit().target("echo hunter2\nls\n").grantScope("src").reason("why\nnot")));
 
-        assertThat(file.name()).isEqualTo("request-___a_b.txt");
+        assertThat(file.name()).matches("request-___a_b-[0-9a-z]{10}\\.txt");
         assertThat(file.content()).isEqualTo("""
                 Tool: edit
                 Scope: src
@@ -123,11 +123,27 @@ class PreparedRequestTest {
                 echo ***
                 ls
 
+
                 ▸ new (3 lines, CRLF):
                 if !ok {
                 \tlog()
                 }
                 """);
+    }
+
+    @Test
+    void filesOfDifferentRequestsWithOneIdHaveDifferentNames() {
+        assertThat(List.of("a\nb", "a\nc", "a\nb\n"))
+                .extracting(content ->
+                        RequestFile.of("perm-1", textOf(edit().target(content))).name())
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aFullWidthColonCannotEndANameEarly() {
+        assertThat(textOf(ApprovalRequest.builder("rm").argument("路径：/tmp", "/"))
+                        .target())
+                .isEqualTo("▸ 路径⟦U+FF1A⟧/tmp: /");
     }
 
     @Test

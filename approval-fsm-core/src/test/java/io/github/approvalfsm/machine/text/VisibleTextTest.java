@@ -90,7 +90,22 @@ class VisibleTextTest {
     }
 
     @Test
+    void crlfIsMarkedWhereItUndoesAContinuation() {
+        assertThat(VisibleText.part("", "echo \\\r\n  reboot\r\n"))
+                .isEqualTo(new RequestPart("", "echo \\⟦CR⟧\n  reboot⟦CR⟧\n", 2, false));
+    }
+
+    @Test
+    void whatLooksLikeTheStartOfAnArgumentIsMarked() {
+        for (int c : new int[] {0x25B6, 0x25B8, 0x25B9, 0x25BA, 0x2BC8, 0x1F782, 0x1F892}) {
+            assertThat(line(of(c) + " path: a")).isEqualTo("⟦U+%04X⟧ path: a", c);
+        }
+        assertThat(line(of(0x25B6, 0xFE0F))).isEqualTo(of(0x25B6, 0xFE0F));
+    }
+
+    @Test
     void spacesThatChangeWhatRunsAreMarked() {
+        assertThat(block("cat << \t EOF\nEOF \nEOF")).isEqualTo("cat << \t EOF\nEOF⟦SP⟧\nEOF");
         assertThat(block("echo \\ \nreboot")).isEqualTo("echo \\⟦SP⟧\nreboot");
         assertThat(block("echo `\t\nreboot")).isEqualTo("echo `⇥\nreboot");
         assertThat(block("echo ^ \nreboot")).isEqualTo("echo ^⟦SP⟧\nreboot");

@@ -96,7 +96,7 @@ public record CardContent(
     }
 
     private Optional<String> drawIfItFits(CardView shown) {
-        return CardSize.jsonIfItFits(draw(shown), shown);
+        return CardSize.jsonIfItFits(shown, this::draw);
     }
 
     private JsonNode draw(CardView shown) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.CardView;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The platform's limits on a card. A face with buttons must leave room for what the card will say later, so that the
@@ -26,18 +27,30 @@ final class CardSize {
 
     private CardSize() {}
 
-    /** The card travels as a string inside JSON, so it is measured with both rounds of escaping. */
-    static Optional<String> jsonIfItFits(JsonNode card, CardView view) {
-        int bytes = MOST_BYTES;
-        int elements = MOST_ELEMENTS;
-        if (view.ticket().isPresent()) {
-            bytes -= ENDING_BYTES + RESULT_BYTES * view.history().size();
-            elements -= ENDING_ELEMENTS + RESULT_ELEMENTS * view.history().size();
-        }
+    static Optional<String> jsonIfItFits(CardView view, Function<CardView, JsonNode> draw) {
+        JsonNode card = draw.apply(view);
         String json = card.toString();
-        boolean fits = json.length() <= bytes
+        if (!fits(card, json, 0, 0)) {
+            return Optional.empty();
+        }
+        if (view.ticket().isEmpty() || leavesRoom(card, json, view)) {
+            return Optional.of(json);
+        }
+        // A vote or a waiting request may use that room, or it would take a card away from those who are reading it.
+        JsonNode atFirst = draw.apply(ViewEdits.withoutProgress(view));
+        return leavesRoom(atFirst, atFirst.toString(), view) ? Optional.of(json) : Optional.empty();
+    }
+
+    private static boolean leavesRoom(JsonNode card, String json, CardView view) {
+        int results = view.history().size();
+        return fits(card, json, ENDING_BYTES + RESULT_BYTES * results, ENDING_ELEMENTS + RESULT_ELEMENTS * results);
+    }
+
+    /** The card travels as a string inside JSON, so it is measured with both rounds of escaping. */
+    private static boolean fits(JsonNode card, String json, int spareBytes, int spareElements) {
+        int bytes = MOST_BYTES - spareBytes;
+        return json.length() <= bytes
                 && Json.bytes(new TextNode(json)).length <= bytes
-                && card.findValues("tag").size() <= elements;
-        return fits ? Optional.of(json) : Optional.empty();
+                && card.findValues("tag").size() <= MOST_ELEMENTS - spareElements;
     }
 }

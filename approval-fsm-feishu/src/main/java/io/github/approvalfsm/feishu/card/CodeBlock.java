@@ -9,8 +9,11 @@ final class CodeBlock {
     private static final Pattern LIKE_MARKUP = Pattern.compile(
             "```|~~~|<[/!?]?\\p{L}|<!|<\\s{1,99}/?(?i:at|a|person|font)\\s[^\\n=]{0,20}=|&#|&\\w{2,32};|&(?:lt|gt|amp|copy|reg)|!\\[");
 
-    /** Code may scroll sideways, where a wide gap would look like the end of its line. Plain text wraps. */
-    private static final Pattern WIDE_GAP = Pattern.compile(" {41}");
+    /**
+     * Code may scroll sideways, and a phone shows about 40 columns. There a wide gap would look like the end of its line,
+     * and deep indentation like an empty line. Plain text wraps.
+     */
+    private static final Pattern WIDE_GAP = Pattern.compile("\\S {17,}+\\S| {33}");
 
     /** A longer line is prose or data, which reads better wrapped. */
     private static final int LONGEST_LINE = 160;

@@ -89,8 +89,11 @@ final class RequestDrawing {
     }
 
     private void block(RequestPart part) {
-        // The sign keeps an argument that is named like a label of the card from passing for it.
-        Object name = part.isTarget() ? phrases.text(Phrase.LABEL_TARGET) : "▸ " + part.name();
+        // The sign keeps an argument that is named like a label of the card from passing for it, and the mark
+        // keeps a name from stating its own count of lines.
+        Object name = part.isTarget()
+                ? phrases.text(Phrase.LABEL_TARGET)
+                : "▸ " + part.name().replace(" · ", " ⟦U+00B7⟧ ");
         blocks.add(CardElements.panel(title(name, part), CodeBlock.orPlain(part.text()), takesRoom(part.text())));
     }
 

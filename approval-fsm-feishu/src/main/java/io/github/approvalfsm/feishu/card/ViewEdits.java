@@ -49,6 +49,17 @@ final class ViewEdits {
                 : view;
     }
 
+    /** Leaves out what may come while a request keeps its buttons: votes, an escalation and waiting requests. */
+    static CardView withoutProgress(CardView view) {
+        CardView.Face face = view.face() instanceof CardView.Pending pending
+                ? new CardView.Pending(
+                                pending.ticket(), pending.offered(), pending.deadline(), List.of(), pending.required())
+                        .withApprovers(pending.approvers(), false)
+                : view.face();
+        return new CardView(view.requestId(), view.text(), face, 0, view.history())
+                .withOrigin(view.origin(), view.requester());
+    }
+
     static CardView masked(CardView view) {
         UnaryOperator<Excerpt> mask = excerpt -> new Excerpt(ContactMask.apply(excerpt.kept()), excerpt.omitted());
         List<CardView.Past> history = view.history().stream()
