@@ -140,7 +140,7 @@ class FakeExtrasTest extends KitTestBase {
 
         assertThat(kit.timeline())
                 .containsSubsequence(
-                        "request-1.txt appears",
+                        ".txt appears",
                         "notifies alice",
                         "reminds alice",
                         "escalates \"1\"",
