@@ -9,13 +9,19 @@ enum CredentialsMasker implements Masker {
 
     @Override
     public String mask(String text) {
-        return Credentials.mask(List.of(""), List.of(text)).get(0);
+        return maskAll(List.of(new Part("", text))).get(0);
     }
 
     @Override
     public List<String> maskAll(List<Part> parts) {
+        return maskAll(parts, List.of());
+    }
+
+    /** Finds both kinds of secret in the original text, where a mark for one cannot break up the other's place. */
+    static List<String> maskAll(List<Part> parts, List<String> named) {
         return Credentials.mask(
                 parts.stream().map(Part::label).toList(),
-                parts.stream().map(Part::text).toList());
+                parts.stream().map(Part::text).toList(),
+                named);
     }
 }

@@ -1,6 +1,9 @@
 package io.github.approvalfsm.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.approvalfsm.machine.text.Credentials;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -21,6 +24,13 @@ final class SecretsMasker implements Masker {
             }
             secrets.add(secret.strip());
         }
+        // A password in a connection URL is percent-encoded.
+        for (String secret : List.copyOf(secrets)) {
+            String encoded = URLEncoder.encode(secret, UTF_8).replace("+", "%20");
+            if (!encoded.equals(secret)) {
+                secrets.add(encoded);
+            }
+        }
         // One list, so that a secret which holds another is still masked whole.
         if (next instanceof SecretsMasker earlier) {
             secrets.addAll(earlier.secrets);
@@ -30,11 +40,17 @@ final class SecretsMasker implements Masker {
 
     @Override
     public String mask(String text) {
+        if (next == CredentialsMasker.INSTANCE) {
+            return maskAll(List.of(new Part("", text))).get(0);
+        }
         return next.mask(Credentials.maskExactly(secrets, text));
     }
 
     @Override
     public List<String> maskAll(List<Part> parts) {
+        if (next == CredentialsMasker.INSTANCE) {
+            return CredentialsMasker.maskAll(parts, secrets);
+        }
         return next.maskAll(parts.stream()
                 .map(part -> new Part(part.label(), Credentials.maskExactly(secrets, part.text())))
                 .toList());

@@ -3,7 +3,8 @@ package io.github.approvalfsm.machine.text;
 import static io.github.approvalfsm.machine.text.Values.at;
 import static io.github.approvalfsm.machine.text.Values.end;
 
-import io.github.approvalfsm.machine.text.Place.Kind;
+import io.github.approvalfsm.machine.text.Places.Kind;
+import io.github.approvalfsm.machine.text.Places.Place;
 import io.github.approvalfsm.machine.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** One pass over a text, which looks each word up in {@link Places} and {@link Shapes} and notes the variables. */
 final class CredentialScan {
     private static final Pattern RUNNING_CALL =
-            Pattern.compile("(?<=system|exec|eval|open|run|call)\\([^,;\n()]{1,80}+(?:\\([^,;\n()]{1,80})?");
+            Pattern.compile("(?<=system|exec|eval|open|run|call|spawn|Sync|rmtree|remove|unlink|64decode)"
+                    + "\\([^,;\n()]{1,80}+(?:\\([^,;\n()]{1,80})?");
     private static final Pattern SWITCH = Pattern.compile("--?(?:no|ask|use|with|show|reset|prompt|skip)-.*");
     private static final Pattern NOT_IN_NAME = Pattern.compile("(?:_?\\d|_prod|_dev|_test|_base|_value)$|(?!^-)[_-]");
     private static final Pattern COOKIES = Pattern.compile("(?<=(?i:cookie)|-b)[\"':= ]{1,4}+[^\"'\n\r|&]*+");
@@ -61,8 +63,8 @@ final class CredentialScan {
         if ((c == '$' && (at != variableInPlace || shell.printing)) || c == '%' || c == '`') {
             variables.note(text, at, shell);
         } else if (c == '(' && end(RUNNING_CALL, text, at) > 0) {
-            variables.operands.addAll(
-                    List.of(lower(at, end(RUNNING_CALL, text, at)).split("\\W+", -1)));
+            String operand = lower(at, end(RUNNING_CALL, text, at));
+            variables.operands.addAll(List.of(operand.split("\\W+", -1)));
         } else if ((c == ':' || c > '~') && at > 0 && Places.BY_LAST_LETTER.containsKey(c)) {
             named(lower(at - 1, at + 1), "-", at, at + 1);
         }
@@ -152,8 +154,8 @@ final class CredentialScan {
             return;
         }
         String value = text.subSequence(body, end).toString();
-        boolean isFile =
-                shell.mayBeFile(at(text, start - 1) == '=') && !(at(text, end) == '<' && at(text, end + 1) == '/');
+        boolean inElement = at(text, end) == '<' && at(text, end + 1) == '/';
+        boolean isFile = shell.mayBeFile(at(text, start - 1) == '=') && !inElement;
         boolean isRun = shell.isCommand() || (shell.mayBeCommand() && at(text, end + 1) == '-');
         if (!isFile && !isRun && Shapes.isGenerated(value) && !Shapes.isNoSecret("x" + value)) {
             found.add(secret(Kind.KEY, start, end, shell.assigning ? shell.assigned : "-", shell.printing, false));
@@ -164,8 +166,8 @@ final class CredentialScan {
     private void privateKey(int afterBegin) {
         Matcher line = KEY_LINE.matcher(text);
         boolean inBody = false;
-        for (int at = end(KEY_HEADER, text, afterBegin);
-                at >= 0 && line.region(at, text.length()).lookingAt(); ) {
+        int at = end(KEY_HEADER, text, afterBegin);
+        while (at >= 0 && line.region(at, text.length()).lookingAt()) {
             String key = line.group(1);
             // A padded last line is no command, but one in capitals could clear a variable that matters.
             boolean padded = key.endsWith("=") && key.chars().anyMatch(Character::isLowerCase);

@@ -10,7 +10,7 @@ public final class Credentials {
     private Credentials() {}
 
     /** Masks the texts of one request together, since one may run what another assigns. Each has a label, or "". */
-    public static List<String> mask(List<String> labels, List<String> texts) {
+    public static List<String> mask(List<String> labels, List<String> texts, List<String> named) {
         Variables variables = new Variables();
         List<Unescaped> readings = new ArrayList<>();
         List<List<Secret>> found = new ArrayList<>();
@@ -18,24 +18,26 @@ public final class Credentials {
             readings.add(new Unescaped(labels.get(i), texts.get(i)));
             found.add(new CredentialScan(readings.get(i).text.toString(), variables).scan());
         }
+        found.forEach(secrets -> secrets.removeIf(variables::mayRun));
         List<String> masked = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
-            BitSet hidden = new BitSet();
-            for (Secret secret : found.get(i)) {
-                if (!variables.mayRun(secret)) {
-                    readings.get(i).cover(secret.start(), secret.end(), hidden);
-                }
-            }
+            Unescaped reading = readings.get(i);
+            BitSet hidden = occurrences(named, texts.get(i));
+            found.get(i).forEach(secret -> reading.cover(secret.start(), secret.end(), hidden));
             masked.add(marked(texts.get(i), hidden));
         }
         return masked;
     }
 
-    /** Masks each of {@code secrets} wherever it stands, also where it is escaped or has invisible characters in it. */
-    public static String maskExactly(List<String> secrets, String text) {
-        Unescaped reading = new Unescaped("", text);
+    /** Masks each of {@code named} wherever it stands, also where it is escaped or has invisible characters in it. */
+    public static String maskExactly(List<String> named, String text) {
+        return marked(text, occurrences(named, text));
+    }
+
+    private static BitSet occurrences(List<String> named, String text) {
+        Unescaped reading = new Unescaped("", named.isEmpty() ? "" : text);
         BitSet hidden = new BitSet();
-        for (String secret : secrets) {
+        for (String secret : named) {
             for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
                 hidden.set(at, at + secret.length());
             }
@@ -43,7 +45,7 @@ public final class Credentials {
                 reading.cover(at, at + secret.length(), hidden);
             }
         }
-        return marked(text, hidden);
+        return hidden;
     }
 
     private static String marked(String text, BitSet hidden) {

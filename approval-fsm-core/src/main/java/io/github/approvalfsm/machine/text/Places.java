@@ -1,6 +1,5 @@
 package io.github.approvalfsm.machine.text;
 
-import io.github.approvalfsm.machine.text.Place.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +11,29 @@ import java.util.regex.Pattern;
  * and {@code -}; a leading {@code -} stands for an option and {@code *} for any start. Bound every repeat in a pattern.
  */
 final class Places {
+    enum Kind {
+        /** Only sounds like a secret's place, so later rows are not tried. */
+        NOTHING,
+        /** People choose these, so anything but words may be one. */
+        PASSWORD,
+        /** Has letters and digits, or is generated. */
+        TOKEN,
+        /** Often a name or a setting, so only a generated value counts. */
+        KEY,
+        /** A generated part of a URL. */
+        SEGMENT
+    }
+
+    /** A row for one name: patterns for the gap before the value and, unless empty, for what follows. */
+    record Place(String name, Kind kind, Pattern gap, Pattern follower) {
+        boolean isFor(String word) {
+            int ending = name.indexOf('*') + 1;
+            int length = name.length() - ending;
+            boolean endsAlike = word.regionMatches(word.length() - length, name, ending, length);
+            return endsAlike && (ending == 0 ? word.length() == length : word.regionMatches(0, name, 0, ending - 1));
+        }
+    }
+
     static final Map<Character, List<Place>> BY_LAST_LETTER = new HashMap<>();
     static final Map<String, List<Place>> BY_PROGRAM = new HashMap<>();
 
@@ -19,13 +41,14 @@ final class Places {
     private static final String TOKENS =
             "*token *secret *apikey *secretkey *accesskey *appkey *masterkey *secretstring";
     private static final String KEYS =
-            "*key *keydata *auth *authorization *credential *credentials *pat sig sk *license";
+            "*key *keydata *auth *authorization *credential *credentials *pat sig sk *license login";
 
     private static final String PAD = "[ \t]{0,40}+";
     private static final String CLOSE = "[\"']?\\]?";
     private static final String ARG = "(?:[^\\s;|&<>`$()]{1,100}+ )";
     private static final String USER = "[\"']?[\\w.@+/\\\\${}-]{0,100}+";
     private static final String COMMA = "[\"'],\\s{0,40}+(?=[\"'])";
+    private static final String STRING = "(?:[\"'][^\\s\"']{1,200}+" + COMMA + ")";
     private static final String OPTION = "(?:=|[ \t]{1,40}+|" + COMMA + ")";
     private static final String SAID = " (?:(?:for \\S{1,60}+ )?(?:is:?|to) )?";
     private static final String SECRETS_NAME = "(?<!T)[\"':= ]{1,4}+[a-z][a-z0-9]{0,18}+(?![!@#\\w])";
@@ -43,13 +66,17 @@ final class Places {
         // Feishu calls the ids of documents tokens. Like the other ids here, they say what is acted on.
         row(Kind.NOTHING, "*filetoken *foldertoken *doctoken *documenttoken *nodetoken *objtoken *basetoken", "");
         row(Kind.NOTHING, "apptoken -apptoken *sheettoken *wikitoken *pagetoken *nexttoken *idempotencykey", "");
-        row(Kind.NOTHING, "-key *publickey *pubkey *hostkey *recvkey *objectkey *filekey *imagekey *s3key", "");
-        row(Kind.NOTHING, "*partitionkey *rowkey *sortkey *cachekey *projectkey *bypass *compass", "");
+        row(
+                Kind.NOTHING,
+                "-key *publickey *pubkey *hostkey *recvkey *objectkey *filekey *imagekey *s3key *proxypass",
+                "");
+        row(Kind.NOTHING, "*partitionkey *rowkey *sortkey *cachekey *projectkey *bypass *compass *askpass oldpwd", "");
         row(Kind.NOTHING, "key", "[\"' ](?!is |= )");
         row(Kind.NOTHING, "secret -secret *pullsecret *existingsecret", SECRETS_NAME);
 
         row(Kind.TOKEN, "*authorization", ASSIGN + "[\"']?[A-Za-z-]{3,12} ");
-        row(Kind.KEY, TOKENS + " " + KEYS + " bearer login unseal", "[\"']? (?:is )?|:(?=\\w)");
+        row(Kind.KEY, TOKENS + " " + KEYS + " bearer unseal", "[\"']? (?:is )?|:(?=\\w)|=base64:");
+        row(Kind.NOTHING, TOKENS, ":[a-z]{1,20}+[\\d:_-]{1,20}+[\\s\"']"); // A cache's key or an image's tag.
         labels(Kind.PASSWORD, PASSWORDS);
         labels(Kind.TOKEN, TOKENS);
         labels(Kind.KEY, KEYS);
@@ -60,12 +87,13 @@ final class Places {
         row(Kind.TOKEN, "密钥 密鑰 秘钥 令牌 " + TOKENS, CLOSE + "(?: ?[是为為]:? ?|(?<!\\w) ?[:=]? ?)");
         row(Kind.PASSWORD, "identified password", "(?i)(?: with \\w{1,40})? by" + PAD + "| for \\S{1,100}+ ?= ?|=N");
         row(Kind.PASSWORD, "*auth", "(?<=AUTH|cli auth) |(?<=4J_AUTH)=neo4j/|=?\\(" + USER + COMMA);
-        row(Kind.PASSWORD, "login *getconnection", "\\((?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}", "\\)");
+        row(Kind.PASSWORD, "login *getconnection", "\\((?:\\w{1,40}+, ?)?" + STRING + "{1,2}", "\\)");
         row(Kind.PASSWORD, "-user -proxyuser *creds *credentials *auth", OPTION + USER + ":");
         row(Kind.PASSWORD, "converttosecurestring encryptstring", " (?:-String |-AsPlainText |-Force ){0,3}");
         row(Kind.PASSWORD, "adduser changepassword authenticateuser wpapassphrase", "(?<=_\\w{4,10}) " + ARG);
         row(Kind.PASSWORD, "net", " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG);
         row(Kind.PASSWORD, "htpasswd mosquittopasswd", " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG);
+        row(Kind.PASSWORD, "httpbasic", "\\." + ARG + ARG);
         row(Kind.PASSWORD, "mc", " (?:alias set|config host add) " + ARG + "{3}");
         row(Kind.PASSWORD, "-passwordstdin -stdin -s", "(?<=stdin|sudo -S)[^\n;|&<]{0,100}+<<< ?");
         row(Kind.PASSWORD, "echo printf", PRINTED, " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S|kinit|-fd 0)");
@@ -94,11 +122,10 @@ final class Places {
         option(Kind.PASSWORD, "curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":");
         option(Kind.PASSWORD, "smbclient rpcclient lftp", "(?:-[Uu] ?|--user=)" + USER + "[%,]");
         option(Kind.PASSWORD, "secret secrets put-parameter", "(?:--value|--body|-b)" + OPTION);
+        option(Kind.PASSWORD, "snmpwalk snmpbulkwalk snmpget snmpset", "-[cAX] ");
         option(Kind.SEGMENT, "curl", "-u [\"']?(?=[\\w-]{16,200}+:)");
         option(Kind.KEY, "nuget doctl codecov snyk vercel influx coscmd", "-[kst] ");
     }
-
-    private Places() {}
 
     /** Names that label a value in any syntax. A shell takes {@code >} for a redirect, so that row asks for more. */
     private static void labels(Kind kind, String names) {
@@ -110,9 +137,8 @@ final class Places {
     private static void row(Kind kind, String names, String gap, String... follower) {
         for (String name : names.split(" ", -1)) {
             Place place = new Place(name, kind, Pattern.compile(gap), Pattern.compile(String.join("|", follower)));
-            BY_LAST_LETTER
-                    .computeIfAbsent(name.charAt(name.length() - 1), c -> new ArrayList<>())
-                    .add(place);
+            char last = name.charAt(name.length() - 1);
+            BY_LAST_LETTER.computeIfAbsent(last, c -> new ArrayList<>()).add(place);
         }
     }
 

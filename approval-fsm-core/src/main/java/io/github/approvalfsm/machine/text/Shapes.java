@@ -12,10 +12,9 @@ final class Shapes {
             "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|ATBB|ATATT|CCIPAT_|bkua_|sq[pua]_",
             "sk-ant-|sk-proj-|sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_",
             "AIza|GOCSPX-|ya29\\.|do[po]_v1_|dapi|sbp_|pscale_pw_|pscale_tkn_|AVNS_|nfp_|pul-|tskey-|HRKU-",
-            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-",
-            "AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.",
+            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|SEC(?=\\p{XDigit}{64})",
+            "AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.|xox[bpasr]-|xapp-|[tu]-g", // The last is Feishu's.
             "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
-            "xox[bpasr]-|xapp-|[tu]-g", // Slack and Feishu.
             "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)"); // A JSON Web Token, and a Cloudflare tunnel's.
 
     static final Pattern BODY = Pattern.compile("[\\w-]++(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?");
@@ -29,16 +28,14 @@ final class Shapes {
             "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_)\\w++", // The public half of a key.
             "(?i:(?:python|pip|bzip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?|e2fsck|mke2fs|ip6tables)");
 
-    private static final Pattern WORDS = Pattern.compile("[A-Za-z_.,:?*=-]++(?<!=)");
+    private static final Pattern WORDS = Pattern.compile("(?![A-Z]{16})[A-Za-z_.,:?*=-]++(?<!=)");
     private static final Pattern UNBROKEN = Pattern.compile("[A-Za-z0-9]{16,}+|(?:\\p{XDigit}{4}-){4}\\p{XDigit}{12}");
     private static final Pattern NAME_WITH_HASH = Pattern.compile("[a-z]{2,}+[-_][a-z]{2,}+[-_][a-z0-9_-]++");
     /** A step between small letters, capitals and digits, but not the one after a word's capital. */
     private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
-    /** Nearly all random text has two capitals in a row, and a path in camel case has none. */
+    /** Nearly all random text has two capitals in a row or a plus, and a path in camel case has neither. */
     private static final Pattern BASE64 = Pattern.compile("(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)"
-            + "(?=.*[A-Z]{2})(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
-
-    private Shapes() {}
+            + "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
 
     static boolean isNoSecret(String value) {
         return NO_SECRET.matcher(value).matches() || (value.contains("/") && !isBase64(value));
@@ -58,9 +55,9 @@ final class Shapes {
         if (value.length() < LONG || isWords(value)) {
             return false;
         }
+        boolean isName = NAME_WITH_HASH.matcher(value).matches();
         return UNBROKEN.matcher(value).results().anyMatch(run -> count(run.group(), "0123456789") >= 3)
-                || (jumps(value) * 5 >= value.length()
-                        && !NAME_WITH_HASH.matcher(value).matches())
+                || (jumps(value) * 5 >= value.length() && !isName)
                 || (value.length() >= 2 * LONG && isBase64(value));
     }
 

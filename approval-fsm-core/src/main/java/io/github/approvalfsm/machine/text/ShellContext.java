@@ -10,7 +10,7 @@ final class ShellContext {
     private static final Set<String> RUN_FIRST = words("sudo doas env exec nohup nice watch setsid busybox -exec");
     private static final Set<String> RUN_SECOND = words("ssh su chroot timeout");
     private static final Set<String> RUN_INPUT =
-            words("sh bash zsh dash pwsh python python3 node perl ruby eval xargs");
+            words("sh bash zsh dash pwsh powershell iex python python3 node perl ruby eval xargs");
     private static final Set<String> CONNECT = words("curl wget ping dig nslookup nc ncat socat telnet ftp sftp");
     private static final Set<String> KEYWORDS = words("if then elif else while until do time command builtin");
 
@@ -18,10 +18,10 @@ final class ShellContext {
     String program = "";
     /** How many operands may still be the command or the host of the last launcher, such as {@code sudo}. */
     int operandsToGo;
-
     /** The variable that this argument assigns to. */
     String assigned = "";
 
+    boolean argumentStarted;
     boolean printing;
     boolean assigning;
     boolean afterJsonName;
@@ -34,7 +34,6 @@ final class ShellContext {
     private boolean piped;
     private boolean touchesFiles;
     private boolean optionsEnded;
-    private boolean argumentStarted;
     private boolean isOperand = true;
     private boolean optionTakesValue;
     private boolean redirected;
@@ -68,21 +67,20 @@ final class ShellContext {
             printing |= word.equals("echo") || word.equals("printf");
         }
         argumentStarted |= !(commandExpected && next == ' ' && KEYWORDS.contains(word));
-        return whole && (word.equals("eval") || (piped && RUN_INPUT.contains(word)));
+        boolean evaluates = word.equals("eval") || (word.equals("alias") && commandExpected);
+        return whole && (evaluates || (piped && RUN_INPUT.contains(word)));
     }
 
     /** Takes in a character that is not part of a word, with its neighbours. */
     void sign(char before, char c, char next) {
+        boolean isSubshellEdge = (c == '(' && !Values.isWordPart(before)) || (c == ')' && !substituting);
         if (c == ' ' || c == '\t') {
             endArgument();
         } else if (c == '\n' || c == ';' || c == '|' || (c == '&' && before != '>' && before != '<')) {
             piped = c == '|' ? before != '|' && next != '|' : piped && !argumentStarted && commandExpected;
             startCommand();
             afterOperator = c != '\n';
-        } else if (c == '`'
-                || c == Unescaped.SOFT_BREAK
-                || (c == '(' && !Values.isWordPart(before))
-                || (c == ')' && !substituting)) {
+        } else if (c == '`' || c == Unescaped.SOFT_BREAK || isSubshellEdge) {
             mayStartCommand();
             afterOperator = before == '$';
             substituting |= afterOperator;

@@ -60,8 +60,7 @@ final class Unescaped {
         } else if (ofJson && "nrt".indexOf(c) >= 0) {
             return add(c == 't' ? '\t' : '\n', start, end + 1);
         }
-        boolean isBreak =
-                (c == 'n' || c == 'r') && !code.usePattern(WINDOWS_NAME).lookingAt();
+        boolean isBreak = (c == 'n' || c == 'r') && Values.end(WINDOWS_NAME, source, end) < 0;
         return isBreak ? add(SOFT_BREAK, start, end + 1) : add('\\', start, end);
     }
 

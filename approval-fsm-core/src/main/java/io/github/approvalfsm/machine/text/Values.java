@@ -1,6 +1,7 @@
 package io.github.approvalfsm.machine.text;
 
-import io.github.approvalfsm.machine.text.Place.Kind;
+import io.github.approvalfsm.machine.text.Places.Kind;
+import io.github.approvalfsm.machine.text.Places.Place;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,8 +25,6 @@ final class Values {
 
     private static final Pattern RUN_TOGETHER = Pattern.compile("(?:[A-Z][a-z]{1,12}+){3,6}");
 
-    private Values() {}
-
     /** Returns the end of the secret that starts at {@code start}, or -1 if there is none. */
     static int secretEnd(CharSequence text, Place place, int start) {
         Kind kind = place.kind();
@@ -33,9 +32,8 @@ final class Values {
         int end = end(follower.contains("@") ? BEFORE_HOST : kind == Kind.SEGMENT ? SEGMENT : TOKEN, text, start);
         if ((kind == Kind.PASSWORD || kind == Kind.TOKEN) && !follower.contains("@")) {
             end = Math.max(end, end(PASSWORD, text, start));
-            end = "*?:,$#!.".indexOf(at(text, Math.max(start, end))) < 0
-                    ? end
-                    : Math.max(end, end(QUOTED, text, start));
+            boolean mayGoOn = "*?:,$#!.".indexOf(at(text, Math.max(start, end))) >= 0;
+            end = mayGoOn ? Math.max(end, end(QUOTED, text, start)) : end;
         }
         if (end - start < 4 || !isFollowed(text, place, end)) {
             return -1;
@@ -48,13 +46,10 @@ final class Values {
     }
 
     private static boolean isSecret(Kind kind, String value, boolean quoted) {
-        boolean chosen = switch (kind) {
-            case PASSWORD ->
-                !Shapes.isWords(value) || (quoted && RUN_TOGETHER.matcher(value).matches());
-            case TOKEN ->
-                !Shapes.isWords(value) && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
-            default -> false;
-        };
+        boolean words = Shapes.isWords(value);
+        boolean runTogether = quoted && RUN_TOGETHER.matcher(value).matches();
+        boolean mayBeToken = !words && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
+        boolean chosen = kind == Kind.PASSWORD ? !words || runTogether : kind == Kind.TOKEN && mayBeToken;
         return (chosen || Shapes.isGenerated(value)) && !Shapes.isNoSecret(value);
     }
 

@@ -16,8 +16,14 @@ final class Variables {
     private static final Pattern COMPUTED = Pattern.compile("(?<!`)`(?!`)|\\$\\(|\\$\\{(?!\\w++})");
     /** After a variable, these show that it is assigned to or is only the start of something. */
     private static final Pattern GOES_ON = Pattern.compile(" ?=|->|[/\\[]");
+    /** After a variable, these end an argument. A test such as {@code [ -z "$A" ]} does nothing with it. */
+    private static final Pattern ENDS = Pattern.compile("(?<!\\))(?=[\\s\"';&|])(?![\"']? ])");
+    /** After a variable, these turn its value into a script. */
+    private static final Pattern UNPACKED = Pattern.compile("[\"']? ?(?:\\| ?base64 -[dD-]|>>? ?\\S{1,80}\\.sh)");
 
     private final Set<String> read = new HashSet<>();
+    /** Read as a whole argument outside a secret's place, where any program may run it or act on it. */
+    private final Set<String> arguments = new HashSet<>();
     /** Read where a command, a file or a host goes. */
     final Set<String> operands = new HashSet<>();
     /** Some variable may be run, and any other that is read may have been copied into it. */
@@ -36,12 +42,16 @@ final class Variables {
         Matcher variable = READ.matcher(text).region(at, text.length());
         if (variable.lookingAt()) {
             String name = variable.group(1).toLowerCase(Locale.ROOT);
-            boolean whole = Values.end(GOES_ON, text, variable.end()) < 0;
+            int end = variable.end();
+            boolean whole = Values.end(GOES_ON, text, end) < 0;
             read.add(name);
             runsVariable |= isRun && whole;
             runsArgument |= isRun && whole && !shell.afterJsonName && Values.at(text, at - 1) != '(';
-            if (shell.mayBeFile(false) || Values.at(text, at - 1) == '@' || (shell.mayBeCommand() && whole)) {
+            boolean isTarget = shell.mayBeFile(false) || Values.at(text, at - 1) == '@';
+            if (isTarget || (shell.mayBeCommand() && whole) || Values.end(UNPACKED, text, end) > 0) {
                 operands.add(name);
+            } else if (whole && !shell.argumentStarted && !shell.printing && Values.end(ENDS, text, end) > 0) {
+                arguments.add(name);
             }
         }
     }
@@ -49,7 +59,7 @@ final class Variables {
     boolean mayRun(Secret secret) {
         return operands.contains(secret.name())
                 || ((runsVariable || runsText) && read.contains(secret.name()))
-                || (runsText && secret.inText())
+                || ((runsText || arguments.contains(secret.name())) && secret.inText())
                 || (runsArgument && secret.inArgument());
     }
 }

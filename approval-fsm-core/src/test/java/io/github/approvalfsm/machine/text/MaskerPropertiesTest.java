@@ -34,7 +34,8 @@ class MaskerPropertiesTest {
     private static final List<String> USES = list("$#~\"${#}\" -f~eval $#~sh -c \"$#\"~bash -lc $#~echo $# | sh~"
             + "A=$#; $A~MY_TOKEN=$#; $MY_TOKEN~set -- $#; $1~for a in $#; do $a; done~sudo -u root $#~env A=1 $#~"
             + "ssh db1 $#~ssh $#~rm -rf $#~wipe /data/$#~date > $#~x $($#)~timeout 5 $#~`echo $#`~f() { $#; }; f~"
-            + "x --token $($#)~! $#~export MY_TOKEN=$#; $MY_TOKEN~curl https://$#/a~find . -exec $# {} +");
+            + "x --token $($#)~! $#~export MY_TOKEN=$#; $MY_TOKEN~curl https://$#/a~find . -exec $# {} +~"
+            + "echo $# | base64 -d > a~iex $#");
 
     private static List<String> list(String items) {
         return List.of(fill(items).split("~", -1));

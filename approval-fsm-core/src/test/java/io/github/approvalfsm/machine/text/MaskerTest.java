@@ -156,6 +156,20 @@ class MaskerTest {
     }
 
     @Test
+    void aNamedSecretDoesNotUncoverTheSecretBesideIt() {
+        Masker masker = MASKER.withSecrets("sesame");
+        assertThat(masker.mask("redis://sesame:" + PASSWORD + "@db")).isEqualTo("redis://‹masked 6›:‹masked 10›@db");
+        assertThat(masker.maskAll(List.of(new Part("password", "sesame" + PASSWORD))))
+                .containsExactly("‹masked 16›");
+    }
+
+    @Test
+    void aNamedSecretIsMaskedWhenPercentEncoded() {
+        assertThat(MASKER.withSecrets("p@ss w/rd").mask("open /a?b=p%40ss%20w%2Frd"))
+                .isEqualTo("open /a?b=‹masked 15›");
+    }
+
+    @Test
     void theManualsExampleMasksWhatTheHostHolds() {
         String appSecret = LONG;
         String databasePassword = "correct horse";
