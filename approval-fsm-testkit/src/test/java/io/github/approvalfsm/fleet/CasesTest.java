@@ -74,6 +74,16 @@ class CasesTest {
     }
 
     @Test
+    void resultsStayPromptAtTwiceWhatAnAppCanCarry() {
+        Fleet fleet = new Fleet(Conditions.usual(DECLARED, false));
+        fleet.steadyTraffic(850, 480 * SECOND);
+
+        fleet.time.runUntil(540 * SECOND);
+
+        assertThat(fleet.resultP95(360 * SECOND, 480 * SECOND)).isLessThan(SECOND);
+    }
+
+    @Test
     void callsThatAGrantCoversCostNoWrite() {
         assertThat(Cases.writesUnderGrant(Conditions.usual(DECLARED, false), 100))
                 .isZero();

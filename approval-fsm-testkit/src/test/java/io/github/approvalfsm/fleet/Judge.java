@@ -92,7 +92,9 @@ final class Judge {
     /** Where the limits are not known, a burst's first calls use up the app's second, and all must wait it out. */
     private void otherChats(String rule) {
         long limit = story.knowsItsShare() || story.trouble == Story.Trouble.BOT_REMOVED ? 2 * SECOND : 5 * SECOND;
-        atMost(rule, "ms to a card in another chat", longestWaitForCard(0, story.end), limit);
+        // Three failing chats look like an outage until a probe has gone to a sound one.
+        long probe = fleet.platform.brokenChats.size() >= 3 ? SECOND : 0;
+        atMost(rule, "ms to a card in another chat", longestWaitForCard(0, story.end), limit + probe);
     }
 
     private void failingChats() {

@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
  * {@link #advance} after any change and at each alarm.
  */
 public final class WriteBudget {
-    // So that nothing starves, every tenth grant moves the oldest less urgent turn forward, once it has waited this
-    // long.
-    private static final int GRANTS_PER_PROMOTION = 10;
+    // So that nothing starves, some grants move the oldest less urgent turn forward, once it has waited a while. They
+    // are few, or under overload the promoted repaints would use up the share of the writes that people wait for.
+    private static final int GRANTS_PER_PROMOTION = 20;
     private static final long PROMOTED_AFTER = 10_000;
 
     private final WriteLimits limits;
