@@ -16,7 +16,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <!-- Which parts to run, with commas between them. -->
-    <parts>all</parts>
+    <parts>usual</parts>
     <!-- True only proves the harness: the figures mean nothing. -->
     <trial>false</trial>
   </properties>

@@ -17,7 +17,7 @@ public final class Benchmarks {
 
     private Benchmarks() {}
 
-    /** Takes {@code all} or part names with commas between them, then whether this is only a trial. */
+    /** Takes {@code usual} or part names with commas between them, then whether this is only a trial. */
     public static void main(String[] args) throws IOException, InterruptedException {
         boolean trial = Boolean.parseBoolean(args[1]);
         Map<String, List<String>> tables = new LinkedHashMap<>();

@@ -8,7 +8,9 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
@@ -64,7 +66,8 @@ final class LoopbackBot implements AutoCloseable {
         FeishuMessenger messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
                 .baseUrl(feishu.baseUrl())
                 .build();
-        approvals = settings.apply(Approvals.builder(messenger).gateway(this::postVerdict))
+        approvals = settings.apply(
+                        Approvals.builder(new WithoutLimits(messenger)).gateway(this::postVerdict))
                 .build();
         FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
                 .verificationToken(feishu.verificationToken())
@@ -140,6 +143,19 @@ final class LoopbackBot implements AutoCloseable {
 
     private static URI addressOf(HttpServer server) {
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/");
+    }
+
+    /** Otherwise the budget would hold the rate at Feishu's limits, and the bot's own speed would not show. */
+    private record WithoutLimits(Messenger binding) implements Messenger {
+        @Override
+        public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+            return binding.send(chat, idempotencyKey, view);
+        }
+
+        @Override
+        public CompletionStage<Void> update(String cardId, CardView view) {
+            return binding.update(cardId, view);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.benchmarks;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,14 +15,15 @@ enum Part {
     STALLED,
     CALLS,
     WEBHOOK,
+    /** It takes minutes and gigabytes, so it runs only when it is named. */
     LIMITS;
 
     /** Otherwise a full collection leaves some dead objects in place, and they count as used. */
     private static final String COMPACT_FULLY = "-XX:MarkSweepDeadRatio=0";
 
     static List<Part> named(String names) {
-        return names.strip().equalsIgnoreCase("all")
-                ? List.of(values())
+        return names.strip().equalsIgnoreCase("usual")
+                ? List.copyOf(EnumSet.complementOf(EnumSet.of(LIMITS)))
                 : Arrays.stream(names.split(",", -1)).map(Part::of).toList();
     }
 
@@ -30,7 +32,7 @@ enum Part {
                 .filter(part -> part.name().equalsIgnoreCase(name.strip()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "there is no part \"" + name + "\"; choose all, or from " + List.of(values())));
+                        "there is no part \"" + name + "\"; choose usual, or from " + List.of(values())));
     }
 
     /** Returns the head of the table that its rows belong in. */

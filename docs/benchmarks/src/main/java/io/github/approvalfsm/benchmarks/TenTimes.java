@@ -6,7 +6,7 @@ import java.util.function.ObjIntConsumer;
 
 /** Fills the engine to each default limit and to ten times that, under a heap cap, and compares the costs. */
 final class TenTimes {
-    static final int HEAP_GB = 4;
+    static final int HEAP_GB = 6;
 
     /** One run's stack is too small to weigh or time. */
     private static final int RUNS_WITH_A_STACK = 50;
