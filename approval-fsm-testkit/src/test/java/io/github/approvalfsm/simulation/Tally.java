@@ -81,7 +81,7 @@ final class Tally {
     }
 
     private static void changeRights(RunLife run, Rights rights, Moment now) {
-        if (rights == run.rights) {
+        if (rights.equals(run.rights)) {
             return;
         }
         run.rights = rights;
