@@ -13,7 +13,7 @@ import java.util.Map;
  * <p>A renderer must put every string of the view in {@code plain_text}, show the request, an offered grant scope and
  * each earlier request whole (with {@code target()}, or with {@code parts()} and {@code file()}), and draw buttons exactly when the view has a ticket. It should mention the approvers,
  * with markup built only from ids whose shape it has checked. The messenger does the rest: it calls again with a
- * shorter view while the card is too large, and without approvers if the platform refuses the card; it sets
+ * shorter view while the card is too large, and with fewer approvers if the platform refuses the card; it sets
  * {@code update_multi}, turns forwarding off, and adds the notice to a masked card.
  */
 @FunctionalInterface

@@ -5,8 +5,10 @@ import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -35,10 +37,20 @@ public final class FeishuInbox implements Consumer<String> {
     private final TypedCommands commands;
     private final Consumer<FeishuMessage> handler;
     private final Executor executor;
+    private final boolean hasReplicas;
+
+    /** In order of arrival, so that a rejection which waits for the bot's id is not overtaken by an approval. */
+    private final Queue<CompletableFuture<FeishuMessage>> waiting = new ArrayDeque<>();
+
     private @Nullable CompletableFuture<String> botOpenId;
 
     private FeishuInbox(
-            Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler, Executor executor) {
+            Approvals approvals,
+            FeishuMessenger messenger,
+            Consumer<FeishuMessage> handler,
+            Executor executor,
+            boolean hasReplicas) {
+        this.hasReplicas = hasReplicas;
         this.approvals = Objects.requireNonNull(approvals, "approvals is null");
         this.messenger = Objects.requireNonNull(messenger, "messenger is null");
         this.handler = Objects.requireNonNull(handler, "handler is null");
@@ -64,7 +76,28 @@ public final class FeishuInbox implements Consumer<String> {
      */
     public static FeishuInbox of(
             Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler, Executor executor) {
-        return new FeishuInbox(approvals, messenger, handler, executor);
+        return new FeishuInbox(approvals, messenger, handler, executor, false);
+    }
+
+    /**
+     * Returns a new inbox like this one that passes on a command with an unknown id, which may be another replica's. If
+     * no replica takes such a message, the handler should call {@link #answerUnknownId}.
+     */
+    public FeishuInbox amongReplicas() {
+        return new FeishuInbox(approvals, messenger, handler, executor, true);
+    }
+
+    /**
+     * Answers a message that is plainly a command, though its id is mistyped or from before a restart. It does not
+     * block. Only an inbox {@linkplain #amongReplicas among replicas} leaves this to its handler.
+     *
+     * @return whether it was such a message, and so is no task for the bot
+     */
+    public boolean answerUnknownId(FeishuMessage message) {
+        Optional<TypedDecisions.Reply> answer =
+                message.mayBeCommand() ? commands.answerUnknownId(approvals, message) : Optional.empty();
+        answer.ifPresent(reply -> post(message, reply));
+        return answer.isPresent();
     }
 
     /**
@@ -78,11 +111,7 @@ public final class FeishuInbox implements Consumer<String> {
     public void accept(String verifiedEvent) {
         FeishuMessage.in(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"))
                 .filter(message -> isId(message.id()) && isId(message.chatId()) && seen.remember(message.id()))
-                .ifPresent(
-                        message -> withBotKnown(message).thenAccept(this::route).exceptionally(failure -> {
-                            LOG.error("A message was dropped", failure);
-                            return null;
-                        }));
+                .ifPresent(this::enqueue);
     }
 
     /**
@@ -96,11 +125,52 @@ public final class FeishuInbox implements Consumer<String> {
                 Objects.requireNonNull(message, "message is null").chatId(), message.id(), text);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Neither stage can fail.
+    private void enqueue(FeishuMessage message) {
+        CompletableFuture<FeishuMessage> ready = withBotKnown(message);
+        synchronized (waiting) {
+            waiting.add(ready);
+        }
+        ready.thenRun(this::drain);
+    }
+
+    private void drain() {
+        while (true) {
+            try {
+                Runnable next = decideNext();
+                if (next == null) {
+                    return;
+                }
+                next.run();
+            } catch (RuntimeException e) {
+                LOG.error("A message was dropped", e);
+            }
+        }
+    }
+
+    /** Commands are decided under the lock, which keeps their order. What is left to do needs no lock. */
+    private @Nullable Runnable decideNext() {
+        synchronized (waiting) {
+            if (waiting.isEmpty() || !waiting.element().isDone()) {
+                return null;
+            }
+            FeishuMessage message = waiting.remove().join();
+            Optional<TypedDecisions.Reply> answer = message.mayBeCommand()
+                    ? commands.answerKnownId(approvals, message).or(() -> commands.answerBareWord(approvals, message))
+                    : Optional.empty();
+            return () -> answer.ifPresentOrElse(reply -> post(message, reply), () -> passOn(message));
+        }
+    }
+
+    private void passOn(FeishuMessage message) {
+        if (hasReplicas || !answerUnknownId(message)) {
+            executor.execute(() -> handle(message));
+        }
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // The engine logs a reply that fails.
-    private void route(FeishuMessage message) {
-        Optional<TypedDecisions.Reply> answer =
-                message.mayBeCommand() ? commands.answer(approvals, message) : Optional.empty();
-        answer.ifPresentOrElse(reply -> reply(message, reply.text()), () -> executor.execute(() -> handle(message)));
+    private void post(FeishuMessage message, TypedDecisions.Reply answer) {
+        reply(message, answer.text());
     }
 
     private void handle(FeishuMessage message) {

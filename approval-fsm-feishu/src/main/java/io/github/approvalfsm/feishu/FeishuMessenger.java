@@ -89,13 +89,18 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        return post(chat, idempotencyKey, to -> api.send(to, idempotencyKey, content(view)));
+        CardContent content =
+                CardContent.toSend(renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null"));
+        return post(chat, idempotencyKey, to -> api.send(to, idempotencyKey, content));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
         return Destination.isMessageId(Objects.requireNonNull(cardId, "cardId is null"))
-                ? api.update(cardId, content(view))
+                ? api.update(
+                        cardId,
+                        CardContent.toUpdate(
+                                renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null")))
                 : failed(MessengerException.Kind.CARD_GONE, "cardId is not a Feishu message id, om_...");
     }
 
@@ -147,6 +152,12 @@ public final class FeishuMessenger implements Messenger {
         Destination.check(chat);
     }
 
+    /** Returns true for an open id or a union id. A click carries a user id only with a scope, and never an e-mail address. */
+    @Override
+    public boolean isOnEveryClick(String userId) {
+        return userId.startsWith("ou_") || userId.startsWith("on_");
+    }
+
     /** Returns 14 days, after which Feishu takes neither a click on a card nor an update of it. */
     @Override
     public Optional<Duration> cardLifetime() {
@@ -184,11 +195,6 @@ public final class FeishuMessenger implements Messenger {
             return failed(MessengerException.Kind.PERMANENT, String.valueOf(e.getMessage()));
         }
         return write.apply(destination);
-    }
-
-    private CardContent content(CardView view) {
-        return new CardContent(
-                renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null"), false, false);
     }
 
     private static <T> CompletionStage<T> failed(MessengerException.Kind kind, String message) {

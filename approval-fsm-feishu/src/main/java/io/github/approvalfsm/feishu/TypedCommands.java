@@ -5,16 +5,21 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.TypedDecisions.Reply;
 import io.github.approvalfsm.feishu.callback.Toast;
 import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.feishu.card.Heading;
 import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.typed.Command;
 import io.github.approvalfsm.feishu.typed.Target;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.TypedIn;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -24,31 +29,60 @@ import java.util.stream.Stream;
 record TypedCommands(Phrasebook phrases) {
     private static final int MOST_HINTS = 3;
 
-    /** Returns empty if the message is not about a request of its chat, and so is the bot's own business. */
-    Optional<Reply> answer(Approvals approvals, FeishuMessage message) {
-        String text = message.commandText();
-        Command command = Command.in(text).orElse(null);
-        boolean isBareAnswer = message.addressesBot() && Command.isBareAnswer(text);
-        if (command == null && !isBareAnswer) {
+    /** Answers a command whose id a run in the chat has seen, or that has just ended there. */
+    Optional<Reply> answerKnownId(Approvals approvals, FeishuMessage message) {
+        Command command = Command.in(message.commandText()).orElse(null);
+        if (command == null) {
             return Optional.empty();
         }
-        List<ApprovalRun> runs = approvals.runsIn(message.chatId());
-        // A request that has ended counts too: someone else may have decided it while this message was on its way.
-        List<Target> targets = command == null
-                ? List.of()
-                : runs.stream().flatMap(run -> Target.of(command, run).stream()).toList();
-        if (command == null || targets.isEmpty()) {
-            Optional<String> word = Optional.ofNullable(command).flatMap(Command::loneId);
-            return hint(
-                    runs,
-                    id -> isBareAnswer
-                            || word.filter(typed -> Target.isSlipOf(typed, id)).isPresent());
-        }
-        List<Target> stated = targets.stream().filter(Target::statesDecision).toList();
-        if (stated.size() > 1) {
+        List<Target> stated = approvals.runsIn(message.chatId()).stream()
+                .flatMap(run -> Target.of(command, run).stream())
+                .filter(Target::statesDecision)
+                .toList();
+        List<Target> pending =
+                stated.stream().filter(target -> target.askedAt().isPresent()).toList();
+        // Endings are read after the runs, so that a request which ends meanwhile is in one or the other.
+        Stream<String> ids =
+                Stream.concat(command.statedIds().stream(), stated.stream().map(Target::requestId));
+        Optional<RecentEnding> ending = lastEnding(approvals, message.chatId(), ids);
+        if (pending.size() > 1 || (pending.size() == 1 && overlap(pending.get(0), ending))) {
             return Optional.of(say(Phrase.ANSWER_AMBIGUOUS));
         }
-        return stated.stream().findFirst().map(target -> submit(target, command.decision(), message.raw()));
+        return Stream.concat(pending.stream(), stated.stream())
+                .findFirst()
+                .map(target -> submit(target, command.decision(), message.raw()))
+                .or(() -> ending.map(it -> say(
+                        Phrase.ANSWER_ENDED, phrases.text(Heading.of(it.kind()).title()))));
+    }
+
+    /** Answers "yes" and the like, when it is said to the bot while a request is shown. */
+    Optional<Reply> answerBareWord(Approvals approvals, FeishuMessage message) {
+        return message.addressesBot() && Command.isBareAnswer(message.commandText())
+                ? hint(approvals.runsIn(message.chatId()), id -> true)
+                : Optional.empty();
+    }
+
+    /** Answers what is plainly a command, though its id is mistyped or from before a restart. */
+    Optional<Reply> answerUnknownId(Approvals approvals, FeishuMessage message) {
+        Optional<Command> command = Command.in(message.commandText());
+        return command.flatMap(Command::loneId)
+                .flatMap(word -> hint(approvals.runsIn(message.chatId()), id -> Target.isSlipOf(word, id)))
+                .or(() -> command.filter(it -> message.addressesBot() && it.namesLoneId())
+                        .map(it -> say(Phrase.ANSWER_UNKNOWN_REQUEST)));
+    }
+
+    /** If both waited at once, the message may have been typed for the one that someone else has since decided. */
+    private static boolean overlap(Target pending, Optional<RecentEnding> other) {
+        return other.isPresent() && !other.get().at().isBefore(pending.askedAt().orElseThrow());
+    }
+
+    /** The engine knows an ended id only exactly, so each is also tried in lower and in upper case. */
+    private static Optional<RecentEnding> lastEnding(Approvals approvals, String chat, Stream<String> ids) {
+        return ids.flatMap(id -> Stream.of(id, Inputs.fold(id), Inputs.fold(id).toUpperCase(Locale.ROOT)))
+                .filter(id -> !id.isBlank() && id.length() <= Limits.ID_LENGTH)
+                .distinct()
+                .flatMap(id -> approvals.recentEnding(chat, id).stream())
+                .max(Comparator.comparing(RecentEnding::at));
     }
 
     Reply submit(Target target, Decision decision, TextMessage message) {
@@ -65,8 +99,8 @@ record TypedCommands(Phrasebook phrases) {
                 inBothLanguages(Toast.of(result, decision, phrases).text()));
     }
 
-    Reply say(Phrase phrase) {
-        return new Reply(Optional.empty(), inBothLanguages(phrases.text(phrase)));
+    Reply say(Phrase phrase, Object... values) {
+        return new Reply(Optional.empty(), inBothLanguages(phrases.text(phrase, values)));
     }
 
     private Optional<Reply> hint(List<ApprovalRun> runs, Predicate<String> mayBeMeant) {

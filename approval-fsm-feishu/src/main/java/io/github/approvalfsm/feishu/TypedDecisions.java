@@ -81,7 +81,7 @@ public final class TypedDecisions {
 
     private Optional<Reply> decide(ApprovalRun run, TextMessage message, Command command) {
         Optional<Target> known = Target.of(command, run);
-        Target target = known.or(() -> command.loneId().map(id -> new Target(run, id, "", true)))
+        Target target = known.or(() -> command.loneId().map(id -> new Target(run, id, "", Optional.empty(), true)))
                 .filter(Target::statesDecision)
                 .orElse(null);
         if (target == null) {

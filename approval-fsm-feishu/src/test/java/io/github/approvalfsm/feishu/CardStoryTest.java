@@ -15,11 +15,13 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuFault;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +61,32 @@ class CardStoryTest {
     void anApproverWhomThePlatformRefusesNeverCostsTheCard(String approver) {
         assertThat(show(asking(approver)).hasButtons()).isTrue();
         assertThat(feishu.calls(FeishuCall.SEND)).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void oneStaleApproverCostsTheOthersNeitherMentionNorReminder(int position) {
+        List<String> approvers = new ArrayList<>(List.of("ou_alice", "ou_bob"));
+        approvers.add(position, "ou_gone");
+
+        String log = Views.logOf(() -> show(asking(approvers.toArray(String[]::new))));
+        reply(messenger.remind(
+                feishu.chat("oc_a").card().messageId(), "r", new Reminder("perm-1", approvers, Optional.empty())));
+
+        assertThat(feishu.chat("oc_a").notified()).containsExactly("ou_alice", "ou_bob", "ou_alice", "ou_bob");
+        assertThat(log).contains("some approvers were not notified").doesNotContain("ou_gone");
+    }
+
+    @Test
+    void approversWhoCannotBeMentionedAreStillNamed() {
+        CardView view = asking("ou_gone", "ou_left", "ou_alice");
+
+        assertThat(show(view).text("en_us")).contains("@ou_alice");
+        reply(messenger.update(feishu.chat("oc_a").card().messageId(), view));
+
+        assertThat(feishu.chat("oc_a").card().text("en_us")).contains("@ou_alice");
+        assertThat(feishu.calls(FeishuCall.SEND)).isEqualTo(5);
+        assertThat(feishu.calls(FeishuCall.PATCH)).isEqualTo(2);
     }
 
     @Test
@@ -159,7 +187,7 @@ class CardStoryTest {
     private static boolean fits(CardView view) {
         Wording words = Wording.standard();
         try {
-            return new CardContent(CardRenderer.standard(words, ZoneOffset.UTC), words.phrasebook(), view, false, false)
+            return CardContent.toSend(CardRenderer.standard(words, ZoneOffset.UTC), words.phrasebook(), view)
                     .json()
                     .contains("clean up");
         } catch (MessengerException refused) {

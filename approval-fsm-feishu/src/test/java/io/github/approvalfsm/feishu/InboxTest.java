@@ -9,6 +9,8 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
@@ -191,6 +193,94 @@ class InboxTest {
         await().until(() -> team.texts().size() == 2);
         assertThat(team.texts()).allMatch(text -> text.contains("several runs"));
         assertThat(second.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"perm-3, perm-3", "perm-3, ＰＥＲＭ－３", "PERM-3, perm-3"})
+    void aLateCommandForAClosedRunCannotDecideItsTwin(String closedId, String typedId) {
+        ApprovalRun twin = open("oc_team");
+        ask(twin, "perm-3");
+        try (ApprovalRun closed = open("oc_team")) {
+            ask(closed, closedId);
+        }
+
+        team.say("ou_alice", "approve " + typedId);
+
+        assertThat(team.awaitText(any -> true)).contains("several runs");
+        assertThat(twin.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
+    }
+
+    @Test
+    void anIdThatHadEndedBeforeItWasAskedAgainMeansTheNewRequest() {
+        ApprovalRun earlier = open("oc_team");
+        CompletableFuture<Outcome> first = ask(earlier, "perm-3");
+        earlier.cancel("perm-3");
+        await().until(() -> Instant.now().isAfter(reply(first).at().plusMillis(1)));
+        CompletableFuture<Outcome> second = ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", "approve perm-3");
+
+        assertThat(reply(second).isApproved()).isTrue();
+    }
+
+    @Test
+    void aCommandAfterItsRunClosedIsToldHowTheRequestEnded() {
+        try (ApprovalRun run = open("oc_team")) {
+            ask(run, "perm-3");
+            run.decide("perm-3", Operator.of("ou_alice"), Decision.ALLOW_ONCE);
+        }
+
+        team.say("ou_alice", "@_user_1 reject PERM-3 too risky");
+
+        assertThat(team.awaitText(any -> true)).contains("already ended (Allowed)");
+        assertThat(passedOn).isEmpty();
+    }
+
+    @Test
+    void aCommandFromBeforeARestartIsNoTask() {
+        team.say("ou_alice", "@_user_1 approve perm-4");
+
+        assertThat(team.awaitText(any -> true)).contains("no such request");
+        assertThat(passedOn).isEmpty();
+    }
+
+    @Test
+    void amongReplicasAnUnknownIdIsPassedOnFirst() throws InterruptedException {
+        inbox = inbox.amongReplicas();
+        ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", "@_user_1 approve perm-4");
+        team.say("ou_alice", "@_user_1 deploy");
+
+        assertThat(List.of(next(), next()))
+                .filteredOn(inbox::answerUnknownId)
+                .extracting(FeishuMessage::text)
+                .containsExactly("approve perm-4");
+        assertThat(team.awaitText(any -> true)).contains("\"approve perm-3\"");
+    }
+
+    @Test
+    void commandsThatWaitForTheBotsIdKeepTheirOrder() {
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+
+        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+            team.say("ou_alice", "@_user_1 reject perm-3 wrong db");
+            lookup.awaitEntered();
+            team.say("ou_alice", "@_user_1 approve perm-3");
+            team.say("ou_alice", "approve perm-3");
+        }
+
+        assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dave", "dave@example.com"})
+    void aRequesterWhomAClickMightNotNameCountsAsUnknown(String id) {
+        Origin origin = Origin.of("Release").requestedBy(Operator.of(id));
+        ApprovalRun run = approvals.open("run", "oc_team", Approvers.anyone().exceptRequester(), origin);
+
+        assertThat(reply(run.ask(ApprovalRequest.builder("bash").build())).cause())
+                .isEqualTo(Cause.NO_APPROVER);
     }
 
     @Test

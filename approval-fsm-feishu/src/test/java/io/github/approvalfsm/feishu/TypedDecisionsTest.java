@@ -104,6 +104,7 @@ class TypedDecisionsTest {
             delimiter = '|',
             value = {
                 "deny perm-1|''",
+                "deny perm-1 verify the diff, and ask if unsure|verify the diff, and ask if unsure",
                 "/deny perm-1|''",
                 "不同意 perm-1|''",
                 "不允许 perm-1|''",
@@ -148,6 +149,16 @@ class TypedDecisionsTest {
                 "拒绝 perm-1的话会怎样",
                 "拒绝 perm-1是不对的",
                 "reject perm-1?",
+                "拒绝 perm-1 可以吗？[思考]",
+                "拒绝 perm-1 可以吗？🤔",
+                "拒绝 perm-1 可以吗？谢谢",
+                "拒绝 perm-1 吗？我不确定",
+                "拒绝 perm-1 怎么样🤔",
+                "reject perm-1 ok? thanks",
+                "reject perm-1, right? Not sure",
+                "reject perm-1 only if CI fails",
+                "deny perm-1 later if the tests fail",
+                "拒绝 perm-1，测试失败的话",
                 "reject perm-1? I would",
                 "reject perm-1, right?!",
                 "reject perm-1 if the tests fail",
@@ -207,6 +218,7 @@ class TypedDecisionsTest {
         ask("3");
 
         assertThat(type("拒绝 3个地址的访问")).isEmpty();
+        assertThat(type("@_user_1 reject 3 pending CSRs")).isEmpty();
         assertThat(type("拒绝 3，先备份").orElseThrow().text()).contains("Rejected.");
     }
 
@@ -216,6 +228,8 @@ class TypedDecisionsTest {
         ask("perm-1");
 
         assertThat(type("approve perm-1 " + filler.repeat(150_000 / filler.length()) + "x"))
+                .isEmpty();
+        assertThat(type("reject perm-1 " + filler.repeat(150_000 / filler.length()) + "x?"))
                 .isEmpty();
     }
 

@@ -3,6 +3,7 @@ package io.github.approvalfsm.feishu.api;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.RecentValues;
+import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.RequestFile;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +15,7 @@ public final class MessageApi {
 
     private final RecentValues chatsByMessage = new RecentValues(MOST_REMEMBERED);
     private final RecentValues uploadsByKey = new RecentValues(MOST_REMEMBERED);
+    private final ThrottledLog lostMentions = ThrottledLog.forMessenger();
     private final AuthorisedCalls calls;
 
     public MessageApi(AuthorisedCalls calls) {
@@ -82,9 +84,16 @@ public final class MessageApi {
             body.put("msg_type", content.type());
         }
         return calls.call(write.method(), write.path(), RequestBody.of(body), write.deadline())
-                .thenCompose(reply -> reply.isSuccess()
-                        ? CompletableFuture.completedFuture(reply)
-                        : offer(write, content.after(reply).orElseThrow(() -> ApiError.of(write.call(), reply))));
+                .thenCompose(reply -> {
+                    if (!reply.isSuccess()) {
+                        return offer(write, content.after(reply).orElseThrow(() -> ApiError.of(write.call(), reply)));
+                    }
+                    if (content.leavesOutMentions()) {
+                        lostMentions.warn("Feishu took a message only with fewer mentions, so some approvers were not"
+                                + " notified. Check that each approver's id is current, and is this app's.");
+                    }
+                    return CompletableFuture.completedFuture(reply);
+                });
     }
 
     private record Write(ApiError.Call call, String method, String path, ObjectNode envelope, long deadline) {}

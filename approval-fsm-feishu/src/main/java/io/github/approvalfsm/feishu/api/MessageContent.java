@@ -14,6 +14,11 @@ public interface MessageContent {
     /** Returns the {@code content} member of the request. */
     String json();
 
+    /** Returns whether someone who should be mentioned is not, after a refusal. */
+    default boolean leavesOutMentions() {
+        return false;
+    }
+
     /** Returns what to try after {@code reply} refused this content, if anything is left to try. */
     Optional<MessageContent> after(ApiReply reply);
 }

@@ -7,8 +7,10 @@ import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.api.ApiReply;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Mentions;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -18,32 +20,68 @@ import java.util.stream.Stream;
  *
  * @param masked whether contact details are masked, after the data audit refused the card
  * @param peopleAsText whether people are given by id, after the platform did not know one of them
+ * @param mentions which of the view's approvers are mentioned; the others are only named
  */
 public record CardContent(
-        CardRenderer renderer, Phrasebook phrases, CardView view, boolean masked, boolean peopleAsText)
+        CardRenderer renderer,
+        Phrasebook phrases,
+        CardView view,
+        boolean masked,
+        boolean peopleAsText,
+        Mentions mentions)
         implements MessageContent {
+    public static CardContent toSend(CardRenderer renderer, Phrasebook phrases, CardView view) {
+        return new CardContent(renderer, phrases, view, false, false, Mentions.toNotify(approversIn(view)));
+    }
+
+    public static CardContent toUpdate(CardRenderer renderer, Phrasebook phrases, CardView view) {
+        return new CardContent(renderer, phrases, view, false, false, Mentions.toShow(approversIn(view)));
+    }
+
     @Override
     public Optional<MessageContent> after(ApiReply reply) {
         CardView forAudit = reply.failedAudit() && !masked ? ViewEdits.masked(view) : view;
         if (!forAudit.equals(view)) {
-            return Optional.of(new CardContent(renderer, phrases, forAudit, true, peopleAsText));
+            return Optional.of(new CardContent(renderer, phrases, forAudit, true, peopleAsText, mentions));
         }
         // The platform does not say which part of an invalid card is at fault, and a mention must never cost the card.
-        CardView silent = reply.isInvalidCard() || reply.failedAudit() ? ViewEdits.withoutMentions(view) : view;
-        if (!silent.equals(view) && (reply.isInvalidCard() || namesContact())) {
-            return Optional.of(new CardContent(renderer, phrases, silent, masked, peopleAsText));
+        if (!mentions.kept().isEmpty() && (reply.isInvalidCard() || (reply.failedAudit() && namesContact()))) {
+            Mentions next = reply.namesUnknownPerson() ? mentions.fewer() : mentions.none();
+            return Optional.of(new CardContent(renderer, phrases, view, masked, peopleAsText, next));
         }
         if (reply.namesUnknownPerson() && !peopleAsText) {
-            return Optional.of(new CardContent(renderer, phrases, view, masked, true));
+            return Optional.of(new CardContent(renderer, phrases, view, masked, true, mentions));
         }
         return Optional.empty();
     }
 
+    @Override
+    public boolean leavesOutMentions() {
+        return !mentions.leftOut().isEmpty();
+    }
+
     /** A host may name an approver by an e-mail address or a phone number, which the data audit refuses. */
     private boolean namesContact() {
-        return view.face() instanceof CardView.Pending pending
-                && pending.approvers().stream()
-                        .anyMatch(id -> !ContactMask.apply(id).equals(id));
+        return mentions.all().stream().anyMatch(id -> !ContactMask.apply(id).equals(id));
+    }
+
+    private static List<String> approversIn(CardView view) {
+        return view.face() instanceof CardView.Pending pending ? pending.approvers() : List.of();
+    }
+
+    /** Those whom the platform knows still see their names, just above the buttons. */
+    private void nameThoseLeftOut(ArrayNode elements) {
+        List<String> ids =
+                mentions.leftOut().stream().filter(People::isPersonId).toList();
+        int buttons = 0;
+        while (buttons < elements.size()
+                && !elements.get(buttons).findValuesAsText("tag").contains("button")) {
+            buttons++;
+        }
+        if (!ids.isEmpty()) {
+            elements.insert(
+                    buttons, CardElements.row(phrases.text(Phrase.LABEL_APPROVERS), List.of(People.ifKnown(ids))));
+        }
     }
 
     @Override
@@ -102,7 +140,7 @@ public record CardContent(
     private JsonNode draw(CardView shown) {
         JsonNode card;
         try {
-            card = Json.read(renderer.render(shown));
+            card = Json.read(renderer.render(ViewEdits.mentioning(mentions.kept(), shown)));
             card.withObject("/config").put("update_multi", true).put("enable_forward", false);
         } catch (Throwable e) {
             throw new MessengerException(
@@ -113,6 +151,7 @@ public record CardContent(
         if (!Json.text(card, "/schema").equals("2.0") || !(card.at("/body/elements") instanceof ArrayNode elements)) {
             throw contentRefused("The card renderer must return JSON with \"schema\": \"2.0\" and body.elements.");
         }
+        nameThoseLeftOut(elements);
         if (masked) {
             elements.insert(0, CardElements.note(phrases.text(Phrase.NOTE_MASKED), "red"));
         }

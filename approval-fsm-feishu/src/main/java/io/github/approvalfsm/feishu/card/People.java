@@ -27,6 +27,16 @@ public final class People {
         return OPEN_ID.matcher(id).matches();
     }
 
+    /** Returns whether it is an open id or a union id. Any other shape could be "all", the whole group. */
+    public static boolean isPersonId(String id) {
+        return PERSON_ID.matcher(id).matches();
+    }
+
+    /** Names people without notifying them, and leaves out any whom the platform does not know. */
+    static ObjectNode ifKnown(List<String> ids) {
+        return CardElements.people(ids).put("drop_invalid_user_id", true);
+    }
+
     /** Notifies those who can be mentioned, and names the rest. */
     List<ObjectNode> mentioned(List<String> ids) {
         List<String> mentions =
@@ -41,9 +51,7 @@ public final class People {
 
     /** A requester whom the platform does not know is left out, so that the card and its mentions are not refused. */
     List<ObjectNode> requester(String id) {
-        return PERSON_ID.matcher(id).matches()
-                ? List.of(CardElements.people(List.of(id)).put("drop_invalid_user_id", true))
-                : named(id.isEmpty() ? List.of() : List.of(id));
+        return isPersonId(id) ? List.of(ifKnown(List.of(id))) : named(id.isEmpty() ? List.of() : List.of(id));
     }
 
     /** Notifies nobody. */
@@ -51,7 +59,7 @@ public final class People {
         List<String> persons = new ArrayList<>();
         List<String> others = new ArrayList<>();
         for (String id : ids.subList(0, Math.min(MOST_PEOPLE, ids.size()))) {
-            if (PERSON_ID.matcher(id).matches()) {
+            if (isPersonId(id)) {
                 persons.add(id);
             } else {
                 others.add(Excerpt.of(id).shortenedTo(LONGEST_OTHER_ID).marked());

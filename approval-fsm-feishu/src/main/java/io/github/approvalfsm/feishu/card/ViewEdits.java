@@ -38,13 +38,13 @@ final class ViewEdits {
                 text -> Excerpt.of(text).shortenedTo(codePoints).marked());
     }
 
-    static CardView withoutMentions(CardView view) {
+    static CardView mentioning(List<String> approvers, CardView view) {
         return view.face() instanceof CardView.Pending pending
                 ? copy(
                         view,
                         view.requestId(),
                         view.text(),
-                        pending.withApprovers(List.of(), pending.escalated()),
+                        pending.withApprovers(approvers, pending.escalated()),
                         view.history())
                 : view;
     }

@@ -5,26 +5,22 @@ import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.api.ApiReply;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.feishu.card.People;
 import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Mentions;
 import io.github.approvalfsm.spi.Reminder;
-import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A reminder, in each viewer's language. It gives the typed commands, in case the card's buttons do not work. */
-public record ReminderContent(Bilingual text, List<String> mentions) implements MessageContent {
-    /** Rich text takes union ids too. Any other shape could be "all", which mentions the whole group. */
-    private static final Pattern PERSON_ID = Pattern.compile("o[un]_[A-Za-z0-9_]{1,60}");
-
+public record ReminderContent(Bilingual text, Mentions mentions) implements MessageContent {
     public static ReminderContent of(Reminder reminder, Phrasebook phrases) {
         Bilingual waits = phrases.text(Phrase.REMINDER, reminder.requestId());
         Bilingual command = phrases.text(Phrase.REMINDER_COMMAND, reminder.requestId());
         return new ReminderContent(
                 new Bilingual(waits.chinese() + "\n" + command.chinese(), waits.english() + "\n" + command.english()),
-                reminder.mentions().stream()
-                        .filter(PERSON_ID.asMatchPredicate())
-                        .toList());
+                Mentions.toNotify(
+                        reminder.mentions().stream().filter(People::isPersonId).toList()));
     }
 
     @Override
@@ -35,15 +31,20 @@ public record ReminderContent(Bilingual text, List<String> mentions) implements 
     @Override
     public String json() {
         ObjectNode post = Json.object();
-        text.byLocale().forEach((locale, words) -> post.set(locale, RichText.of(mentions, words)));
+        text.byLocale().forEach((locale, words) -> post.set(locale, RichText.of(mentions.kept(), words)));
         return post.toString();
     }
 
     /** No code is documented for a mention that is refused, so any refusal that will not pass may be one. */
     @Override
     public Optional<MessageContent> after(ApiReply reply) {
-        return mentions.isEmpty() || reply.mayPass()
+        return mentions.kept().isEmpty() || reply.mayPass()
                 ? Optional.empty()
-                : Optional.of(new ReminderContent(text, List.of()));
+                : Optional.of(new ReminderContent(text, mentions.fewer()));
+    }
+
+    @Override
+    public boolean leavesOutMentions() {
+        return !mentions.leftOut().isEmpty();
     }
 }

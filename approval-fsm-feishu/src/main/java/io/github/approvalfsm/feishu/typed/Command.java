@@ -41,10 +41,18 @@ public record Command(Decision decision, String rest, boolean spaced) {
     private static final Pattern SEPARATOR = pattern("[，。：；！、,.:;!]*+\\s*+");
     private static final Pattern ONLY_COURTESY = pattern(COURTESY);
 
-    /** A question or a condition, after which nothing is decided yet. */
-    private static final Pattern UNDECIDED =
-            pattern("\\A[\\s,:;、]*+(?:\\?|(?:if|unless|when|once|or)\\b|如果|要是|假如|若|除非|的话|的話|还是|還是)"
-                    + "|(?:[?吗嗎么麼呢]|可不可以|行不行|好不好|对不对|對不對|怎么样|怎麼樣|如何)[\\s.!~。]{0,9}\\z");
+    /** A question mark counts anywhere but inside a URL, since an emoji, thanks or a doubt may follow it. */
+    private static final Pattern QUESTION = pattern(
+            "\\?(?![a-z0-9_]{1,40}=)|[吗嗎]|可不可以|行不行|好不好|对不对|對不對|要不要|是不是" + "|(?:[么麼呢]|怎么样|怎麼樣|如何)\\P{L}{0,9}\\z");
+
+    /** A condition counts in the first clause. In a later one it belongs to the reason. */
+    private static final Pattern CONDITION = pattern("\\A[\\s,:;、]*+(?:or\\b|若|还是|還是|[^,;.!。\\n]*?"
+            + "(?:(?<![a-z])(?:if|unless|when|once|in case)(?![a-z])|如果|要是|假如|倘若|万一|萬一|除非|的话|的話))");
+
+    private static final Pattern PUNCTUATION = pattern("\\s*+[,.:;!。、]");
+
+    /** Letters and digits together, as in perm-4 and in the ids that the library makes. */
+    private static final Pattern LIKE_AN_ID = pattern("(?=.*[0-9])(?=.*[a-z])[a-z0-9_-]++");
 
     /** Words that make the verb and the id the subject of a sentence. */
     private static final Pattern REMARK_ABOUT_IT = pattern("[是的会會后後]|之[后後]|以[后後]");
@@ -85,6 +93,16 @@ public record Command(Decision decision, String rest, boolean spaced) {
                 .map(Reading::id);
     }
 
+    /** Returns whether the command is a verb and one word that is shaped like a request's id. */
+    public boolean namesLoneId() {
+        return loneId().filter(id -> LIKE_AN_ID.matcher(fold(id)).matches()).isPresent();
+    }
+
+    /** Returns each id for which the message would state a decision, longest first. */
+    public List<String> statedIds() {
+        return readings().stream().filter(this::isStatedBy).map(Reading::id).toList();
+    }
+
     /** Returns every way to read the id, longest first. An id may itself start with # or a quote. */
     List<Reading> readings() {
         List<Reading> readings = new ArrayList<>(unquoted(rest));
@@ -104,14 +122,17 @@ public record Command(Decision decision, String rest, boolean spaced) {
         if (ONLY_COURTESY.matcher(after).matches()) {
             return true;
         }
-        if (decision.allows() || UNDECIDED.matcher(after).find()) {
+        if (decision.allows()
+                || QUESTION.matcher(after).find()
+                || CONDITION.matcher(after).lookingAt()) {
             return false;
         }
-        // A comment may run on from the id, but not from a number, which it would be counting: 拒绝 3个地址.
+        if (reading.id().chars().allMatch(Character::isDigit)) {
+            // Words straight after a number are what it counts, as in "reject 3 pending CSRs".
+            return PUNCTUATION.matcher(after).lookingAt();
+        }
         return !Character.isIdeographic(after.charAt(0))
-                || (spaced
-                        && !REMARK_ABOUT_IT.matcher(after).lookingAt()
-                        && !reading.id().chars().allMatch(Character::isDigit));
+                || (spaced && !REMARK_ABOUT_IT.matcher(after).lookingAt());
     }
 
     private static List<Reading> unquoted(String text) {

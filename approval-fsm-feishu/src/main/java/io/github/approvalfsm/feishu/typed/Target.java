@@ -5,6 +5,7 @@ import static io.github.approvalfsm.feishu.common.Inputs.fold;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunSnapshot;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,15 +13,18 @@ import java.util.stream.Stream;
 /**
  * The request of one run that a command names.
  *
+ * @param askedAt when the request was asked; empty once it has ended
  * @param statesDecision false if the message names the request, but as part of a question, a condition or a remark
  */
-public record Target(ApprovalRun run, String requestId, String comment, boolean statesDecision) {
+public record Target(
+        ApprovalRun run, String requestId, String comment, Optional<Instant> askedAt, boolean statesDecision) {
     /**
      * The longest reading that names a request wins. An id that the run has seen is taken exactly. Any other may stand
      * for one that differs only in letter case or width; if several do, it stays as typed and so decides nothing.
      */
     public static Optional<Target> of(Command command, ApprovalRun run) {
-        List<String> listed = listedIds(run.snapshot());
+        RunSnapshot snapshot = run.snapshot();
+        List<String> listed = listedIds(snapshot);
         for (Command.Reading reading : command.readings()) {
             String folded = fold(reading.id());
             List<String> matches = run.stateOf(reading.id()).isPresent()
@@ -30,7 +34,11 @@ public record Target(ApprovalRun run, String requestId, String comment, boolean 
                             .toList();
             if (!matches.isEmpty()) {
                 String id = matches.size() == 1 ? matches.get(0) : reading.id();
-                return Optional.of(new Target(run, id, reading.comment(), command.isStatedBy(reading)));
+                Optional<Instant> askedAt = pending(snapshot)
+                        .filter(request -> request.id().equals(id))
+                        .map(RunSnapshot.Pending::createdAt)
+                        .findFirst();
+                return Optional.of(new Target(run, id, reading.comment(), askedAt, command.isStatedBy(reading)));
             }
         }
         return Optional.empty();
@@ -55,10 +63,13 @@ public record Target(ApprovalRun run, String requestId, String comment, boolean 
     /** Recent outcomes count too: an id that could mean one of them must not decide a pending request. */
     private static List<String> listedIds(RunSnapshot run) {
         return Stream.concat(
-                        Stream.concat(run.active().stream(), run.queued().stream())
-                                .map(RunSnapshot.Pending::id),
+                        pending(run).map(RunSnapshot.Pending::id),
                         run.recent().stream().map(Outcome::requestId))
                 .distinct()
                 .toList();
+    }
+
+    private static Stream<RunSnapshot.Pending> pending(RunSnapshot run) {
+        return Stream.concat(run.active().stream(), run.queued().stream());
     }
 }
