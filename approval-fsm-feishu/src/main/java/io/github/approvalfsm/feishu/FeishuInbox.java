@@ -63,20 +63,26 @@ public final class FeishuInbox implements Consumer<String> {
      * so it may block while an agent works, and calls may overlap. What it throws is logged.
      */
     public static FeishuInbox of(Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler) {
-        return of(approvals, messenger, handler, Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, "approval-fsm-feishu-inbox");
-            thread.setDaemon(true);
-            return thread;
-        }));
+        return new FeishuInbox(
+                approvals,
+                messenger,
+                handler,
+                Executors.newCachedThreadPool(task -> {
+                    Thread thread = new Thread(task, "approval-fsm-feishu-inbox");
+                    thread.setDaemon(true);
+                    return thread;
+                }),
+                false);
     }
 
     /**
      * Returns an inbox that calls {@code handler} on this executor. Typed commands never use it, so they work while all
-     * its threads wait for approvals. A message that it rejects is logged and dropped.
+     * its threads wait for approvals. A message that it rejects is logged and dropped. A command with an unknown id is
+     * passed on, as {@linkplain #amongReplicas among replicas}.
      */
     public static FeishuInbox of(
             Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler, Executor executor) {
-        return new FeishuInbox(approvals, messenger, handler, executor, false);
+        return new FeishuInbox(approvals, messenger, handler, executor, true);
     }
 
     /**

@@ -95,6 +95,7 @@ class InboxTest {
                 "deny perm-4"
             })
     void anAnswerThatNamesNoRequestGetsTheExactCommand(String text) {
+        inbox = FeishuInbox.of(approvals, messenger, passedOn::add);
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
         team.say("ou_alice", text);
@@ -238,6 +239,7 @@ class InboxTest {
 
     @Test
     void aCommandFromBeforeARestartIsNoTask() {
+        inbox = FeishuInbox.of(approvals, messenger, passedOn::add);
         team.say("ou_alice", "@_user_1 approve perm-4");
 
         assertThat(team.awaitText(any -> true)).contains("no such request");
