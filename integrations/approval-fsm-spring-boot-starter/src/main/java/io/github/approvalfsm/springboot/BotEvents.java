@@ -49,7 +49,8 @@ final class BotEvents {
             thread.setContextClassLoader(context.getClassLoader());
             return thread;
         });
-        inbox = FeishuInbox.of(approvals, messenger, this::publish, Runnable::run);
+        inbox = FeishuInbox.of(approvals, messenger, this::publish, Runnable::run)
+                .amongReplicas();
         routing.onMessage(inbox);
     }
 
@@ -86,7 +87,7 @@ final class BotEvents {
         boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
         Object event = startsAgent ? new FeishuMessageEvent(message, approvals) : message;
         Runnable work = () -> {
-            if (!routing.forward(message)) {
+            if (!routing.forward(message) && !inbox.answerUnknownId(message)) {
                 context.publishEvent(event);
             }
         };

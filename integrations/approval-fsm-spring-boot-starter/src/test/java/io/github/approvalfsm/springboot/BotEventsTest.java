@@ -75,6 +75,18 @@ class BotEventsTest {
     }
 
     @Test
+    void aCommandFromBeforeARestartIsAnsweredAndStartsNoAgent() {
+        listen(1, message -> {});
+
+        chat.say("ou_alice", "@_user_1 approve perm-4");
+
+        assertThat(chat.awaitText(text -> true)).contains("no such request");
+        events.refuseMore();
+        events.awaitListeners();
+        assertThat(published).isEmpty();
+    }
+
+    @Test
     void aMessageThatFindsNoThreadIsToldSo() {
         CompletableFuture<Void> release = new CompletableFuture<>();
         listen(1, message -> release.join());
