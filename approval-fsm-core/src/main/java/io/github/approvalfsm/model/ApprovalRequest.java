@@ -233,8 +233,8 @@ public final class ApprovalRequest {
 
         /**
          * Lets further people decide this request, and gives them a card in {@code chat}, once it has been active for
-         * {@code after}, or at once if none of its cards can be delivered. The count required stays the same. By
-         * default a request never escalates.
+         * {@code after}, or at once if none of its cards can be delivered. The count required stays the same, and
+         * {@link Approvers#anyone()} means anyone in that chat. By default a request never escalates.
          *
          * @throws IllegalArgumentException if it is set already, the wait is negative or over 365 days, the approvers
          *     require more than one, or the chat is blank or too long

@@ -12,6 +12,7 @@ import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -94,6 +95,37 @@ class SeveralCardsTest {
         run.take(run.machine.shutDown(run.now()));
         assertThat(run.machine.isDelivered(run.now())).isFalse();
         assertThat(run.settle().view().waiting()).isZero();
+    }
+
+    @Test
+    void anEscalationToAnyoneCountsOnlyInItsOwnChat() {
+        run.ask(Driver.request("1").escalateAfter(Duration.ofSeconds(5), Approvers.anyone(), "on-call"));
+        Write original = run.write();
+        Write escalated = run.settle().advance(5_000).settle().writes.stream()
+                .filter(write -> write.chat().equals("on-call"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(run.click(original, "stranger", Decision.ALLOW_ONCE).reason())
+                .contains(Reason.NOT_APPROVER);
+        Ticket ticket = Ticket.parse(original.view().ticket().orElseThrow());
+        Answer fromAnyCard =
+                new Answer(ticket, null, null, Operator.of("stranger"), Decision.ALLOW_ONCE, Comment.NONE, null);
+        assertThat(run.press(fromAnyCard).reason()).contains(Reason.NOT_APPROVER);
+        assertThat(run.click(escalated, "stranger", Decision.ALLOW_ONCE).isAccepted())
+                .isTrue();
+    }
+
+    @Test
+    void aRequestThatAnExpiryBringsUpJustBeforeItsOwnGetsNoCard() {
+        run.show("1").advance(800).show("2").advance(600_000);
+        assertThat(run.outcomes).extracting(Outcome::cause).containsExactly(Cause.EXPIRED, Cause.EXPIRED_UNSEEN);
+        assertThat(run.settle().cards()).extracting(CardView::requestId).containsExactly("1");
+    }
+
+    @Test
+    void oneWithTenSecondsLeftStillDoes() {
+        run.show("1").advance(10_000).show("2").advance(590_000);
+        assertThat(run.settle().cards()).extracting(CardView::requestId).containsExactly("1", "2");
     }
 
     @Test

@@ -180,6 +180,10 @@ final class Ask {
         return false;
     }
 
+    boolean cameUpTooLate() {
+        return broughtUpByExpiry && deadline.leavesTooLittleAt(activated);
+    }
+
     boolean hadExpiredAt(Moment now) {
         return endedAs(Outcome.Kind.EXPIRED) && endedAt() <= now.at() && now.hasReached(deadline.earliest);
     }

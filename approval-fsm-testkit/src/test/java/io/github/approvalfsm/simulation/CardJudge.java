@@ -37,7 +37,7 @@ final class CardJudge {
                 }
             }
         }
-        if (!pending.isEmpty()) {
+        if (!pending.isEmpty() && !(run.active.cameUpTooLate() && run.active.showings.isEmpty())) {
             judgeOffer(run.active);
         }
         run.asks.forEach(this::judgeNotice);

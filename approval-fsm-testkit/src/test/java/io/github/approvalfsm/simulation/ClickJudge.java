@@ -52,6 +52,9 @@ final class ClickJudge {
                 && press.card.knownAt < press.at) {
             world.reached.add("CLICK_ON_A_FORGOTTEN_CARD");
         }
+        if (reason == Reason.NOT_APPROVER && press.isPasserby) {
+            world.reached.add("STRANGER_OUTSIDE_THE_ESCALATION");
+        }
         if (reason == Reason.WRONG_CARD && press.route == Press.Route.TYPED) {
             world.reached.add("TYPED_IN_A_WRONG_CHAT");
         }
@@ -103,6 +106,10 @@ final class ClickJudge {
             return "it was sent before its buttons were on a card";
         } else if (!press.mayReject) {
             return "its author may not approve it";
+        } else if (press.isPasserby
+                && !isInEscalationChat(press)
+                && (press.card == null || press.face == null || press.isGenuine())) {
+            return "its author was not in the chat that it was escalated to";
         } else if (!press.offered) {
             return "that decision was not offered";
         } else if (press.meant != null && (press.firstTap == null || startsDoubleTap(press.firstTap))) {
@@ -122,6 +129,24 @@ final class ClickJudge {
                 || press.ask.showings.stream()
                         .anyMatch(showing -> showing.writes.get(0).startedAt <= press.at + world.lag()
                                 && (showing.card == press.card || showing.card.knownAt >= press.at));
+    }
+
+    private static boolean isInEscalationChat(Press press) {
+        String chat = press.ask.escalationChat();
+        return switch (press.route) {
+            case TYPED -> press.typedIn.equals(Chats.incomingName(chat));
+            case DECIDE -> press.ask.escalatedAt <= press.at;
+            default -> (press.card != null ? press.card : press.face.card).chat.equals(chat);
+        };
+    }
+
+    private static boolean isKnownToBeInEscalationChat(Press press) {
+        return press.ask.showings.stream()
+                        .anyMatch(showing -> showing.card.chat.equals(press.ask.escalationChat())
+                                && showing.landedAt < press.at
+                                && showing.card.knownAt < press.at
+                                && (!press.isClick() || showing.card == press.card))
+                && isInEscalationChat(press);
     }
 
     private static boolean isStrangeCard(Press press) {
@@ -173,7 +198,8 @@ final class ClickJudge {
             case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
             case SENT_BEFORE_SHOWN ->
                 press.perhapsProvedAt != VirtualTime.NEVER && press.looksOlderThan(Math.min(press.provedAt, press.at));
-            case NOT_APPROVER -> known && !press.mayReject;
+            case NOT_APPROVER ->
+                known && (!press.mayReject || (press.isPasserby && !isKnownToBeInEscalationChat(press)));
             case NOT_OFFERED -> known && !press.offered;
             case TOO_SOON -> anyJustBefore(press, earlier, ClickJudge::byAnyApprover);
             case ALREADY_VOTED -> press.hadVoted && press.decision.allows();

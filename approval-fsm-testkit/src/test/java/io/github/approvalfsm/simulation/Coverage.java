@@ -36,6 +36,8 @@ final class Coverage {
                 "ESCALATED_IN_TIME",
                 "ESCALATED_AT_ONCE",
                 "CONTINUED",
+                "STRANGER_OUTSIDE_THE_ESCALATION",
+                "TOO_LATE_TO_SHOW",
                 "CLICK_ON_A_FORGOTTEN_CARD",
                 "CARD_FOR_NEW_APPROVERS",
                 "REMINDED",

@@ -40,6 +40,11 @@ final class Deadline {
                 printed.stream().reduce(Moment::orLater).orElse(latest));
     }
 
+    boolean leavesTooLittleAt(Moment now) {
+        return Math.min(latest.at() - now.at(), latest.wall() - now.wall())
+                < Math.min(Design.LEAST_TIME_TO_SHOW, timeout / 10);
+    }
+
     private void set(Moment first, Moment last) {
         earliest = first;
         latest = last;

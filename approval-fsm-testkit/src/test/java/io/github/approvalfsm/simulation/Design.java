@@ -12,6 +12,7 @@ final class Design {
     static final long LINGER = 5_000;
     static final long WRITE_TIMEOUT = 10_000;
     static final long LONGEST_BACKOFF = 10_000;
+    static final long LEAST_TIME_TO_SHOW = 10_000;
     static final long NEW_CARD_AFTER = 10_000;
     static final long FAILURE_REPAINT = 30_000;
     static final long REMINDER_AFTER_EDIT = 30_000;

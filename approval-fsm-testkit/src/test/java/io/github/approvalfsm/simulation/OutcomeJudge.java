@@ -53,6 +53,14 @@ final class OutcomeJudge {
         if (restarts && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
             world.reached.add("OUTLIVED_ITS_TIMEOUT");
         }
+        if (ask.cameUpTooLate()) {
+            world.reached.add("TOO_LATE_TO_SHOW");
+            if (!ask.showings.isEmpty()
+                    && !world.wall.hasJumpedBetween(
+                            ask.activatedAt, ask.showings.get(0).writes.get(0).startedAt)) {
+                world.breach("N7", ask.run, ask.activatedAt, ask + " got a card with no time left to decide it");
+            }
+        }
         for (Showing showing : ask.showings) {
             for (Write write : showing.writes) {
                 boolean holds = ask.deadline.earliest.wall() <= write.printedDeadline()

@@ -32,7 +32,9 @@ record Panel(List<String> ids, int required, boolean exceptRequester) {
     /** Returns those whom an escalation adds, most often the one person whom no other panel names. */
     static Panel rollOnCall(World world) {
         Panel any = roll(world);
-        List<String> ids = world.dice.percent(60) ? List.of(PEOPLE.get(PEOPLE.size() - 1)) : any.ids;
+        List<String> ids = world.dice.percent(60)
+                ? List.of(PEOPLE.get(PEOPLE.size() - 1))
+                : world.dice.percent(50) ? List.of() : any.ids;
         return new Panel(ids, 1, any.exceptRequester);
     }
 

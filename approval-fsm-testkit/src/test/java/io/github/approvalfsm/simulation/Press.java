@@ -56,6 +56,10 @@ final class Press {
     boolean runWasOpen;
     boolean mayReject;
     boolean isBarred;
+
+    /** Whether only an escalation to anyone entitles its author. */
+    boolean isPasserby;
+
     boolean wasLate;
     boolean offered;
     boolean hadVoted;

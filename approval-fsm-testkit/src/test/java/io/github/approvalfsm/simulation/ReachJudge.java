@@ -94,12 +94,20 @@ final class ReachJudge {
                         .anyMatch(press -> press.isGenuine()
                                 && press.card == last
                                 && last.knownAt < press.at
+                                && !mayHaveNewerCard(press.ask)
                                 && ask.run.asks.stream()
                                         .noneMatch(other -> other != ask
                                                 && other != press.ask
                                                 && press.at <= other.activatedAt
                                                 && other.activatedAt <= ask.activatedAt)
                                 && !ask.stood(ask.activatedAt, ask.activatedAt, then -> !mayAllow(then, ask, press)));
+    }
+
+    /** A card that was added just before its request ended is the newest for a moment, though it is never sent. */
+    private boolean mayHaveNewerCard(Ask before) {
+        long since = before.undecidedUntil() - 2 * world.lag();
+        return before.approverChangesBy(before.endedAt()) > before.approverChangesBy(since - 1)
+                || (since <= before.escalatedAt && before.escalatedAt <= before.endedAt());
     }
 
     /** Buttons come with the names of those who may allow, and with where the run came from. */

@@ -165,6 +165,9 @@ final class Tally {
         Rights rights = press.run.rights;
         press.wasDecided = ask.verdict != null;
         press.mayReject = rights.mayReject(ask, press.operator, isEscalated(ask));
+        press.isPasserby = press.mayReject
+                && !rights.panelOf(ask).includes(press.operator)
+                && ask.onCall.ids().isEmpty();
         press.isBarred = rights.isBarred(ask, press.operator);
         press.byApprover |= rights.mayReject(ask, press.operator, isEscalated(ask) && press.foundItPending());
         press.offered = press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator);

@@ -41,6 +41,10 @@ final class WallClock {
         settings.add(new Setting(time.now(), current().offset + millis));
     }
 
+    boolean hasJumpedBetween(long from, long to) {
+        return settings.stream().anyMatch(setting -> from <= setting.since && setting.since <= to);
+    }
+
     /** Returns the virtual time, at most {@code age} ago, at which it gave this reading; or {@code NEVER}. */
     long whenItRead(long reading, long age) {
         long until = time.now();

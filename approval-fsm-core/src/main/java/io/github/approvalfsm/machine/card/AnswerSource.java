@@ -4,6 +4,7 @@ import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.TypedIn;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +86,18 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
             Entry entry = request == null ? null : card.content().entryOf(request);
             since = entry == null ? since : Math.min(since, entry.shownAt());
         }
-        return new Showing(isElsewhere, since);
+        return new Showing(
+                isElsewhere, since, request != null && !request.hasEnded() && isInEscalationChat(answer, request));
+    }
+
+    /** A click that could have come from several cards counts only if all are there. For decide, the host vouches. */
+    private boolean isInEscalationChat(Answer answer, Request request) {
+        String chat =
+                request.pending().asked().escalation().map(Escalation::chat).orElse(null);
+        long there = chat == null
+                ? 0
+                : cards.stream().filter(card -> card.isIn(chat)).count();
+        return there > 0 && (there == cards.size() || !answer.isClick());
     }
 
     void tellCards(Moment now, Answer answer, boolean accepted) {

@@ -186,7 +186,9 @@ public final class Cards {
         if (offer != null && !offer.request().isUndecided()) {
             withdrawOffer(results);
         }
-        if (active == null || !active.isUndecided()) {
+        if (active == null
+                || !active.isUndecided()
+                || (offer == null && context.requests().isTooLateToShow(now, active))) {
             return;
         }
         if (offer == null) {

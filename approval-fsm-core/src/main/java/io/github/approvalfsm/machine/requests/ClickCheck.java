@@ -50,7 +50,9 @@ final class ClickCheck {
                 && answer.typedIn().sentAt().isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
             return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
-        if (!entitlements.mayReject(request, answer.operator())) {
+        if (!entitlements.mayReject(request, answer.operator())
+                || (entitlements.countsOnlyInEscalationChat(request, answer.operator())
+                        && !showing.isInEscalationChat())) {
             return ClickResult.Reason.NOT_APPROVER;
         }
         if (answer.decision().allows() && !entitlements.mayAllow(request, answer.operator())) {

@@ -15,6 +15,8 @@ final class Deadlines {
     /** A stack can keep its oldest request down for ever, and its agent must get an answer some time. */
     private static final int MOST_TIMEOUTS_UNSEEN = 6;
 
+    private static final long LEAST_TIME_TO_SHOW = 10_000;
+
     private static final TwoClockOrder.By BY_DEADLINE =
             TwoClockOrder.By.moment(pending -> Objects.requireNonNull(pending.fixedDeadline()));
     private static final TwoClockOrder.By BY_ASK = TwoClockOrder.By.moment(Pending::askedAt);
@@ -68,6 +70,14 @@ final class Deadlines {
     Moment ifShown(Moment now, Request request) {
         Pending pending = request.pending();
         return pending.fixedDeadline() != null || pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
+    }
+
+    /** Requests that were asked together expire together, and each would call on people just before its own end. */
+    boolean isTooLateToShow(Moment now, Request request) {
+        Pending pending = request.pending();
+        long whole = pending.asked().timeout().map(Duration::toMillis).orElse(timeout);
+        return pending.wasBroughtUpByExpiry()
+                && now.whenReaching(of(request)) < now.monotonic() + Math.min(LEAST_TIME_TO_SHOW, whole / 10);
     }
 
     void fix(Request request, Moment deadline) {

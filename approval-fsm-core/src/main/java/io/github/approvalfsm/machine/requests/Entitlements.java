@@ -51,6 +51,12 @@ final class Entitlements {
                 || escalatedTo(request).filter(added -> added.includes(person)).isPresent();
     }
 
+    /** An escalation to anyone means whoever is in its chat, and not whoever sees the request's other cards. */
+    boolean countsOnlyInEscalationChat(Request request, Operator person) {
+        return !of(request).includes(person)
+                && escalatedTo(request).filter(Approvers::isAnyone).isPresent();
+    }
+
     boolean mayAllow(Request request, Operator person) {
         return mayReject(request, person) && !isBarred(request.pending().asked(), person);
     }

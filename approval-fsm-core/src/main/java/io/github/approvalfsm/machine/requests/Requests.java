@@ -313,4 +313,9 @@ public final class Requests implements RequestsView {
     public Moment deadlineIfShown(Moment now, Request request) {
         return deadlines.ifShown(now, request);
     }
+
+    @Override
+    public boolean isTooLateToShow(Moment now, Request request) {
+        return deadlines.isTooLateToShow(now, request);
+    }
 }

@@ -32,4 +32,7 @@ public interface RequestsView {
 
     /** Returns the deadline that an undecided request has, or would get, if a card showed it now. */
     Moment deadlineIfShown(Moment now, Request request);
+
+    /** Returns whether an expiry has brought the request up with too little time left for anyone to decide it. */
+    boolean isTooLateToShow(Moment now, Request request);
 }
