@@ -185,7 +185,8 @@ final class Ask {
     }
 
     boolean hadExpiredAt(Moment now) {
-        return endedAs(Outcome.Kind.EXPIRED) && endedAt() <= now.at() && now.hasReached(deadline.earliest);
+        return endedAs(Outcome.Kind.EXPIRED)
+                && (endedAt() < now.at() || (endedAt() == now.at() && now.hasReached(deadline.earliest)));
     }
 
     /** Returns when it stopped waiting for a person. */

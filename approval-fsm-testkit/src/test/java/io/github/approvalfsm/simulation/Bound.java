@@ -59,7 +59,9 @@ enum Bound {
         Node node = run.node;
         long waitEnd = node.closingAt + Design.SHUTDOWN_WAIT;
         boolean ranOutOfTime = node.closedAt >= waitEnd
-                && (card.last().endedAt() + Design.CLICK_PAUSE >= waitEnd || isHeldUp(card, node.closingAt, world));
+                && (card.last().endedAt() + Design.CLICK_PAUSE >= waitEnd
+                        || isHeldUp(card, waitEnd, world)
+                        || isHeldUp(card, node.closingAt, world));
         boolean lateReport = run.reports.stream().anyMatch(report -> report.accepted && report.at >= node.closingAt);
         return unsettledUntil >= node.closingAt || ranOutOfTime || lateReport ? FAULT_AT_SHUTDOWN : null;
     }

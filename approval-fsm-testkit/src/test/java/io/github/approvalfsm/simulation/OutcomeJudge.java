@@ -65,7 +65,8 @@ final class OutcomeJudge {
             for (Write write : showing.writes) {
                 boolean holds = ask.deadline.earliest.wall() <= write.printedDeadline()
                         && write.printedDeadline() <= ask.deadline.latest.wall();
-                boolean isRight = !restarts || write.startedAt - world.lag() > ask.shownAt
+                boolean isFixed = !restarts || write.startedAt - world.lag() > ask.shownAt;
+                boolean isRight = isFixed
                         ? holds
                         : isRecent(ask.deadlinePrintedBy(write), write) || (holds && write.startedAt >= ask.shownAt);
                 if (!isRight) {
