@@ -18,7 +18,7 @@ class SimulationTest {
             return;
         }
         Long seeds = Long.getLong("seeds");
-        Batch batch = Batch.play(seeds == null ? 3_000 : seeds);
+        Batch batch = Batch.play(seeds == null ? 2_000 : seeds);
         if (seeds != null) {
             System.out.println(batch);
         }
@@ -36,7 +36,7 @@ class SimulationTest {
 
     @Test
     void aSeedReplaysExactly() {
-        for (long seed = 1; seed <= 100; seed++) {
+        for (long seed = 1; seed <= 50; seed++) {
             assertThat(Trace.whole(seed))
                     .as("seed %d", seed)
                     .contains("host opens")

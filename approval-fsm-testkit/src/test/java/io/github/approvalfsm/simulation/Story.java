@@ -93,10 +93,15 @@ final class Story {
             at = churn(dice.recent(world.runs), at);
         }
         int length = at + dice.oneOf(0, 1_000, 6_000, 20_000);
-        if (dice.percent(world.conditions.outages() / 8)) {
+        if (dice.percent(world.conditions.outages() / 4)) {
             int giveUp = dice.percent(5) ? world.conditions.cardGiveUp() : Conditions.SHORT_GIVE_UP;
             int outage = giveUp + dice.between(-30_000, 60_000);
-            world.time.after(dice.between(0, at), () -> goDown(outage, dice.recent(world.runs)));
+            // One that is there from the start meets more decisions.
+            int actionsEnd = at;
+            boolean fromStart = dice.percent(60);
+            world.time.after(
+                    fromStart ? 0 : dice.between(0, at),
+                    () -> goDown(fromStart ? actionsEnd + outage : outage, dice.recent(world.runs)));
             length += outage;
         } else if (dice.percent(12)) {
             int absence = dice.between(20_000, dice.oneOf(60_000, 240_000, 700_000));
