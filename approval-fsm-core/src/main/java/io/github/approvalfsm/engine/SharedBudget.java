@@ -5,6 +5,7 @@ import io.github.approvalfsm.engine.budget.WriteBudget;
 import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.model.Stats;
+import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,11 @@ import java.util.function.Consumer;
  * method adds what is left to do to {@code work}, which the caller runs once it holds no lock.
  */
 final class SharedBudget {
+    private static final int MOST_NESTED_TURNS = 8;
+
+    /** How many turns this thread is in the middle of handing over. */
+    private static final ThreadLocal<Integer> NESTED_TURNS = ThreadLocal.withInitial(() -> 0);
+
     private final WriteBudget budget;
     private final Threads threads;
     private final AlarmClock alarmClock;
@@ -77,7 +83,23 @@ final class SharedBudget {
 
     private void advance(long now, List<Runnable> work) {
         // Drawing another run's card is no job for this thread, which may be answering a click.
-        budget.advance(now).forEach(turn -> work.add(() -> threads.execute(turn::tellOwner)));
+        budget.advance(now).forEach(turn -> work.add(() -> handOver(turn)));
         alarmClock.set(now, budget.nextAlarm(now));
+    }
+
+    /** With a direct executor each write's end starts the next one in place, so a backlog would overflow the stack. */
+    private void handOver(Turn turn) {
+        int nested = NESTED_TURNS.get();
+        if (nested >= MOST_NESTED_TURNS) {
+            threads.scheduler()
+                    .schedule(Duration.ZERO, Scheduler.Purpose.PAUSE, () -> threads.execute(turn::tellOwner));
+            return;
+        }
+        NESTED_TURNS.set(nested + 1);
+        try {
+            threads.execute(turn::tellOwner);
+        } finally {
+            NESTED_TURNS.set(nested);
+        }
     }
 }
