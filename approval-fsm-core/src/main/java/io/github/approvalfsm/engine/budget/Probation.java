@@ -31,13 +31,18 @@ final class Probation {
     }
 
     void started(long now, Turn turn) {
+        turn.probeOf = this;
         nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
         nextAwaitedProbeAt = isAwaited(turn) ? nextProbeAt : nextAwaitedProbeAt;
     }
 
-    /** A refusal of the content or of one card says nothing about the chat, so the request may try again at once. */
-    void probeWasInconclusive(long now, Turn turn) {
-        nextAwaitedProbeAt = isAwaited(turn) ? now : nextAwaitedProbeAt;
+    /** Only a permanent failure uses a probe up. Any other, or a write that was never made, says nothing of the chat. */
+    void giveBack(long now, Turn probe) {
+        if (isAwaited(probe)) {
+            nextAwaitedProbeAt = now;
+        } else {
+            nextProbeAt = now;
+        }
     }
 
     static boolean isAwaited(Turn turn) {

@@ -37,6 +37,10 @@ public final class Turn {
 
     long begunAt;
 
+    /** The probation whose probe it holds, until a permanent failure uses that up. */
+    @Nullable
+    Probation probeOf;
+
     @Nullable
     Denial denial;
 

@@ -94,6 +94,9 @@ public final class WriteBudget {
             }
         }
         turn.state = Turn.State.OVER;
+        if (turn.probeOf != null) {
+            turn.probeOf.giveBack(now, turn);
+        }
         ChatBudget chat = turn.chat;
         chat.turns--;
         queues.unpark(chat);
@@ -116,12 +119,11 @@ public final class WriteBudget {
     private void learnFrom(long now, Turn turn, WriteResult.Failure failure) {
         LimitScope scope = failure instanceof WriteResult.Refused refused ? refused.scope() : null;
         boolean ofCard = turn.kind() == WriteKind.SEND || turn.kind() == WriteKind.UPDATE;
-        if (failure.kind() == MessengerException.Kind.PERMANENT && ofCard) {
-            putOnProbation(now, turn, failure);
-        } else if (turn.chat.probation != null
-                && (failure.kind() == MessengerException.Kind.CONTENT_REFUSED
-                        || failure.kind() == MessengerException.Kind.CARD_GONE)) {
-            turn.chat.probation.probeWasInconclusive(now, turn);
+        if (failure.kind() == MessengerException.Kind.PERMANENT) {
+            turn.probeOf = null;
+            if (ofCard) {
+                putOnProbation(now, turn, failure);
+            }
         }
         // A card waits out its own trouble. A reply has no such pacing, so there the chat waits.
         if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {

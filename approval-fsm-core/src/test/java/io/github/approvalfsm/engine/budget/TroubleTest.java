@@ -157,6 +157,41 @@ class TroubleTest {
     }
 
     @Test
+    void aProbeThatMeetsAPassingFaultIsNotUsedUp() {
+        sendAndGet(FORBIDDEN, "mended");
+        sendAndGet(rateLimited(SECOND, LimitScope.CHAT), "mended");
+
+        driver.send("mended");
+        driver.runUntil(2 * MINUTE);
+
+        assertThat(driver.times("mended")).containsExactly(0L, 0L, SECOND);
+    }
+
+    @Test
+    void aProbeThatIsNeverMadeIsNotUsedUp() {
+        sendAndGet(FORBIDDEN, "mended");
+        Turn unwanted = driver.hold("mended", WriteKind.SEND, AWAITED);
+        driver.send("mended");
+
+        driver.budget.drop(driver.now, unwanted);
+        driver.runUntil(2 * MINUTE);
+
+        assertThat(driver.times("mended")).containsExactly(0L, 0L);
+    }
+
+    @Test
+    void cardsThatAreGoneDoNotHoldUpASoundOneForAMinuteEach() {
+        sendAndGet(FORBIDDEN, "mended");
+        WriteResult gone = new WriteResult.Refused(MessengerException.Kind.CARD_GONE, "recalled");
+        driver.platform = write -> driver.made.size() <= 101 ? gone : LANDED;
+
+        driver.update("mended", CHANGE, 101);
+        driver.runUntil(MINUTE);
+
+        assertThat(driver.countBetween(MINUTE, MINUTE + 1)).isEqualTo(101);
+    }
+
+    @Test
     void aFailedProbeAnswersForTheRequestsBehindIt() {
         driver.platform = write -> FORBIDDEN;
 
