@@ -31,6 +31,8 @@
     <slf4j.version>2.0.20</slf4j.version>
 
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
+    <!-- Tests end before the optimising compiler would pay for itself. For a long run, pass -DargLine= -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Tests with these tags need more time or a server; a module's profile switches them on. -->
     <excludedGroups>lincheck,redis</excludedGroups>
   </properties>

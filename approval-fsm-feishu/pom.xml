@@ -13,11 +13,6 @@
   <name>approval-fsm-feishu</name>
   <description>Feishu and Lark cards and callbacks for approval-fsm.</description>
 
-  <properties>
-    <!-- The tests end before the optimising compiler would pay for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
@@ -61,7 +56,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- With less, JDK 17 bypasses the common pool, and the test that fills it could not fail. -->
-          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=2</argLine>
+          <argLine>${argLine} -Djava.util.concurrent.ForkJoinPool.common.parallelism=2</argLine>
         </configuration>
       </plugin>
     </plugins>

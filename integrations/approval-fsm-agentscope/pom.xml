@@ -16,8 +16,6 @@
   <properties>
     <!-- The version that AgentScope brings. -->
     <jackson.version>2.21.1</jackson.version>
-    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -16,8 +16,6 @@
   <properties>
     <!-- The tests' tools name their arguments after their parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

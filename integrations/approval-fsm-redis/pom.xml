@@ -15,8 +15,6 @@
 
   <properties>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
-    <!-- The tests end before the optimising compiler would pay for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -17,8 +17,6 @@
     <spring-ai.version>2.0.2</spring-ai.version>
     <!-- Spring AI names a tool's arguments after its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

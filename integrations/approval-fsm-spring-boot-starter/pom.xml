@@ -21,8 +21,6 @@
     <hiddenFromTests>org.springframework.boot:spring-boot-health</hiddenFromTests>
     <!-- Spring binds properties to a record by the names of its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

@@ -15,8 +15,6 @@
   <properties>
     <!-- Spring AI names a tool's arguments after its parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- These tests are mostly start-up, which takes half the CPU time without the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>
