@@ -1,6 +1,7 @@
 package io.github.approvalfsm.spi;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -8,6 +9,7 @@ import java.util.stream.Stream;
 
 /** What a platform takes, as its messenger declares it. Immutable; each method returns a changed copy. */
 public final class WriteLimits {
+    private static final Duration LONGEST_WINDOW = Duration.ofDays(1);
     private static final WriteLimits NONE = new WriteLimits(List.of(), true);
 
     /**
@@ -26,11 +28,15 @@ public final class WriteLimits {
             if (count < 1) {
                 throw new IllegalArgumentException("count must be at least 1, but is " + count);
             }
-            if (window.compareTo(Duration.ofMillis(1)) < 0 || window.compareTo(Duration.ofDays(1)) > 0) {
+            if (window.compareTo(Duration.ofMillis(1)) < 0 || window.compareTo(LONGEST_WINDOW) > 0) {
                 throw new IllegalArgumentException("window must be between 1 ms and a day, but is " + window);
             }
             if (kinds.isEmpty()) {
                 throw new IllegalArgumentException("kinds is empty");
+            }
+            if (scope == LimitScope.CARD && !kinds.contains(WriteKind.UPDATE)) {
+                throw new IllegalArgumentException(
+                        "a limit for each card must count UPDATE, the only write that a card repeats");
             }
         }
     }
@@ -60,7 +66,8 @@ public final class WriteLimits {
 
     /**
      * Keeps only a share of each limit of the app and of a chat, and leaves the rest to replicas or to the host's other
-     * traffic. Counts are rounded down, and where less than one write would be left, the window grows instead.
+     * traffic. Counts are rounded down, and where less than one write would be left, the window grows instead, up to
+     * a day.
      *
      * @throws IllegalArgumentException unless the share is from 0.01 to 1
      */
@@ -80,7 +87,11 @@ public final class WriteLimits {
         Duration window = count >= 1
                 ? limit.window()
                 : Duration.ofMillis((long) Math.ceil(limit.window().toMillis() / count));
-        return new Limit(limit.scope(), Math.max(1, (int) count), window, limit.kinds());
+        return new Limit(
+                limit.scope(),
+                Math.max(1, (int) count),
+                Collections.min(List.of(window, LONGEST_WINDOW)),
+                limit.kinds());
     }
 
     /**
