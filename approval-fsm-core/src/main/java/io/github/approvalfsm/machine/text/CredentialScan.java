@@ -20,6 +20,7 @@ final class CredentialScan {
                     + "\\([^,;\n()]{1,80}+(?:\\([^,;\n()]{1,80})?");
     private static final Pattern SWITCH = Pattern.compile("--?(?:no|ask|use|with|show|reset|prompt|skip)-.*");
     private static final Pattern NOT_IN_NAME = Pattern.compile("(?:_?\\d|_prod|_dev|_test|_base|_value)$|(?!^-)[_-]");
+    private static final Pattern AFTER_FIELD = Pattern.compile("(?<=(?i:value|default)[\\s:?=\"']{1,40})");
     private static final Pattern COOKIES = Pattern.compile("(?<=(?i:cookie)|-b)[\"':= ]{1,4}+[^\"'\n\r|&]*+");
     /** After these a token is a variable, a host or a file. */
     private static final Pattern AS_NAME =
@@ -142,9 +143,9 @@ final class CredentialScan {
 
     /** A token of 20 characters or more keeps its issuer's prefix and its last four. */
     private Secret secret(Kind kind, int start, int end, String name, boolean inText, boolean inArgument) {
-        return kind == Kind.PASSWORD || end - start < 20
-                ? new Secret(start, end, name, inText, inArgument)
-                : new Secret(Math.max(start, end(Shapes.PREFIX, text, start)), end - 4, name, inText, inArgument);
+        boolean whole = kind == Kind.PASSWORD || end - start < 20;
+        int from = whole ? start : Math.max(start, end(Shapes.PREFIX, text, start));
+        return new Secret(from, whole ? end : end - 4, name, end(AFTER_FIELD, text, start) >= 0, inText, inArgument);
     }
 
     private void shaped(int start) {
@@ -174,7 +175,7 @@ final class CredentialScan {
             inBody |= key.length() >= 40;
             at = line.end();
             if (inBody && (Shapes.isBase64(key) || (!key.contains("/") && (key.length() >= 40 || padded)))) {
-                found.add(new Secret(line.start(1), at, "-", false, false));
+                found.add(new Secret(line.start(1), at, "-", false, false, false));
             }
         }
     }

@@ -41,7 +41,7 @@ final class Places {
     private static final String TOKENS =
             "*token *secret *apikey *secretkey *accesskey *appkey *masterkey *secretstring";
     private static final String KEYS =
-            "*key *keydata *auth *authorization *credential *credentials *pat sig sk *license login";
+            "*key *keydata *auth *authorization *credential *credentials *pat sig sk *license *salt login";
 
     private static final String PAD = "[ \t]{0,40}+";
     private static final String CLOSE = "[\"']?\\]?";
@@ -55,8 +55,9 @@ final class Places {
     private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?";
     /** After {@code NAME=} and a space comes a command. */
     private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|:|(?<=\\s)=)" + PAD + ")";
-    /** A name and a value that are two fields of one record. */
-    private static final String FIELDS = CLOSE + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue" + ASSIGN;
+    /** A value in a field of its own: beside the name, below it in a dotted key, or in the block that it heads. */
+    private static final String FIELDS = "(?:" + CLOSE + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue"
+            + "|(?:\\.\\w{1,20}+){0,3}\\.value|\" \\{[^{}]{0,200}?\\sdefault(?= ))" + ASSIGN;
     /** A call, or a declaration with a type. */
     private static final String CODE = "\\((?=[\"'])|" + COMMA + "(?=.[^\\s\"']{4,200}+.\\))|:? \\w{3,6} = ";
 
@@ -65,12 +66,9 @@ final class Places {
     static {
         // Feishu calls the ids of documents tokens. Like the other ids here, they say what is acted on.
         row(Kind.NOTHING, "*filetoken *foldertoken *doctoken *documenttoken *nodetoken *objtoken *basetoken", "");
-        row(Kind.NOTHING, "apptoken -apptoken *sheettoken *wikitoken *pagetoken *nexttoken *idempotencykey", "");
-        row(
-                Kind.NOTHING,
-                "-key *publickey *pubkey *hostkey *recvkey *objectkey *filekey *imagekey *s3key *proxypass",
-                "");
-        row(Kind.NOTHING, "*partitionkey *rowkey *sortkey *cachekey *projectkey *bypass *compass *askpass oldpwd", "");
+        row(Kind.NOTHING, "apptoken -apptoken *sheettoken *wikitoken *pagetoken *nexttoken *idempotencykey *s3key", "");
+        row(Kind.NOTHING, "*publickey *pubkey *hostkey *recvkey *objectkey *filekey *imagekey *rowkey *sortkey", "");
+        row(Kind.NOTHING, "-key *partitionkey *cachekey *projectkey *proxypass *bypass *compass *askpass oldpwd", "");
         row(Kind.NOTHING, "key", "[\"' ](?!is |= )");
         row(Kind.NOTHING, "secret -secret *pullsecret *existingsecret", SECRETS_NAME);
 
@@ -82,7 +80,12 @@ final class Places {
         labels(Kind.KEY, KEYS);
         row(Kind.TOKEN, "*auth *key", "(?<=_AUTH|_KEY)=(?=\\S{0,40}[A-Z!@#])(?=\\S{0,40}[a-z])");
         row(Kind.PASSWORD, "*password *passphrase requirepass masterauth authpass", SAID + PAD + "|:-");
-        row(Kind.KEY, "code appid", "(?<=[?&]\\w{4,5})=");
+        row(Kind.KEY, "code appid ak", "(?<=[?&]\\w{2,5})=");
+        row(Kind.KEY, TOKENS, ASSIGN + "[\"']?\\w{16,100}+:(?:\\w{0,20}+:){0,2}"); // An id, a colon and the secret.
+        row(Kind.KEY, "client *apiclient", "\\((?=[\"'])", "\\)");
+        row(Kind.KEY, "build *client *credentials", "\\([^()\n]{0,100}?(?:AKI[AD]|LTAI)\\w{9,40}+" + COMMA);
+        row(Kind.TOKEN, "sign verify *code", "(?<=jwt\\.\\w{4,6})\\((?:\\w{1,40}+|\\{[^{}]{0,200}+}), ?(?=[\"'])");
+        row(Kind.PASSWORD, "user username", "(?<!-\\w \\w{4,8}) " + ARG + "(?:pass|passwd|pwd) ");
         row(Kind.PASSWORD, "密码 密碼 口令", CLOSE + " ?(?:[改设重置]{0,3}[是为為成])?[:=]? ?");
         row(Kind.TOKEN, "密钥 密鑰 秘钥 令牌 " + TOKENS, CLOSE + "(?: ?[是为為]:? ?|(?<!\\w) ?[:=]? ?)");
         row(Kind.PASSWORD, "identified password", "(?i)(?: with \\w{1,40})? by" + PAD + "| for \\S{1,100}+ ?= ?|=N");
@@ -93,8 +96,7 @@ final class Places {
         row(Kind.PASSWORD, "adduser changepassword authenticateuser wpapassphrase", "(?<=_\\w{4,10}) " + ARG);
         row(Kind.PASSWORD, "net", " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG);
         row(Kind.PASSWORD, "htpasswd mosquittopasswd", " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG);
-        row(Kind.PASSWORD, "httpbasic", "\\." + ARG + ARG);
-        row(Kind.PASSWORD, "mc", " (?:alias set|config host add) " + ARG + "{3}");
+        row(Kind.PASSWORD, "mc httpbasic", " (?:alias set|config host add) " + ARG + "{3}|(?<=basic)\\." + ARG + ARG);
         row(Kind.PASSWORD, "-passwordstdin -stdin -s", "(?<=stdin|sudo -S)[^\n;|&<]{0,100}+<<< ?");
         row(Kind.PASSWORD, "echo printf", PRINTED, " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S|kinit|-fd 0)");
         row(Kind.TOKEN, "echo printf", PRINTED, " ?\\|[^\n;|&]{0,100}?(?:secret|login)");
@@ -109,6 +111,7 @@ final class Places {
         row(Kind.SEGMENT, "*:", "//(?=[\\w-]{16,200}+(?::[\\w-]{0,40}+)?@)|(?<=\\d{6}:)(?=AA)"); // A user; Telegram.
         row(Kind.SEGMENT, "hook hooks webhook webhooks incomingwebhook", "/(?:catch/)?(?:\\d{1,20}+/)?");
         row(Kind.SEGMENT, "services workflows triggers", "/T[A-Z0-9]{2,20}+/(?:[A-Z0-9]{3,20}+/){1,2}"); // Slack.
+        row(Kind.SEGMENT, "*:", "//api\\.day\\.app/"); // Bark.
 
         option(Kind.PASSWORD, "", "-[uU] (?!-)" + ARG + "-[pPW] (?=\\S{0,40}[A-Z!@#])"); // Any other program.
         option(Kind.PASSWORD, "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlbinlog mysqlsh", "-p");

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.machine.text;
 
 import java.util.BitSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -30,11 +29,10 @@ final class Unescaped {
         }
         origins = new int[text.length() + source.length() + 1];
         boolean json = JSON.matcher(source).lookingAt();
-        int at = 0;
-        while (at < source.length()) {
+        for (int at = 0; at < source.length(); ) {
             at = source.charAt(at) == '\\' ? escape(at, json) : add(source.charAt(at), at, at + 1);
         }
-        origins[text.length()] = at;
+        origins[text.length()] = source.length();
         text.append(label.isEmpty() ? "\n" : "'\n");
     }
 
@@ -50,9 +48,9 @@ final class Unescaped {
         }
         char c = end < source.length() ? source.charAt(end) : ' ';
         boolean ofJson = json && (end - start) % 2 == 1;
-        Matcher code = CODE.matcher(source).region(end, source.length());
-        if (code.lookingAt()) {
-            return add((char) Integer.parseInt(code.group().substring(1), 16), start, code.end());
+        int codeEnd = Values.end(CODE, source, end);
+        if (codeEnd > 0) {
+            return add((char) Integer.parseInt(source, end + 1, codeEnd, 16), start, codeEnd);
         } else if (c == '"' || c == '\'' || c == '/' || c == '!') {
             return add(c, start, end + 1);
         } else if (c == '\n' || c == '\r' || (ofJson && end - start > 1 && c == 'n')) {
@@ -74,9 +72,7 @@ final class Unescaped {
 
     private static char plain(char c) {
         char narrow = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
-        if (narrow == ':' || narrow == '=' || Values.isWordPart(narrow)) {
-            return narrow;
-        }
-        return Character.isSpaceChar(c) ? ' ' : c == '“' || c == '”' || c == '「' || c == '」' ? '"' : c;
+        char sign = Character.isSpaceChar(c) ? ' ' : "“”「」".indexOf(c) >= 0 ? '"' : c;
+        return narrow == ':' || narrow == '=' || Values.isWordPart(narrow) ? narrow : sign;
     }
 }

@@ -50,7 +50,8 @@ final class Values {
         boolean runTogether = quoted && RUN_TOGETHER.matcher(value).matches();
         boolean mayBeToken = !words && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
         boolean chosen = kind == Kind.PASSWORD ? !words || runTogether : kind == Kind.TOKEN && mayBeToken;
-        return (chosen || Shapes.isGenerated(value)) && !Shapes.isNoSecret(value);
+        boolean onlyLooksLikeOption = kind == Kind.SEGMENT && value.startsWith("-");
+        return (chosen || Shapes.isGenerated(value)) && (onlyLooksLikeOption || !Shapes.isNoSecret(value));
     }
 
     static boolean isFollowed(CharSequence text, Place place, int end) {

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 
 /** What the parts of one request do with variables. Names are in lower case. */
 final class Variables {
-    /** A stretch to mask. A shell could get at it by its name, by cutting up a text, or by taking an argument. */
-    record Secret(int start, int end, String name, boolean inText, boolean inArgument) {}
+    /** A stretch to mask. Code could get at it by its name or field, by cutting up a text, or as an argument. */
+    record Secret(int start, int end, String name, boolean inField, boolean inText, boolean inArgument) {}
 
     static final Pattern READ = Pattern.compile("(?:\\$(?:env:|[{(])?|%(?=\\w++%))(\\w++|[@*])[})%]?");
     /** A command's output, a slice of a variable, or the variable that another one names. */
@@ -58,6 +58,7 @@ final class Variables {
 
     boolean mayRun(Secret secret) {
         return operands.contains(secret.name())
+                || (secret.inField() && (operands.contains("value") || operands.contains("default")))
                 || ((runsVariable || runsText) && read.contains(secret.name()))
                 || ((runsText || arguments.contains(secret.name())) && secret.inText())
                 || (runsArgument && secret.inArgument());
