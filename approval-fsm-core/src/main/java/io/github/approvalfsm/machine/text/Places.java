@@ -80,10 +80,10 @@ final class Places {
         labels(Kind.KEY, KEYS);
         row(Kind.TOKEN, "*auth *key", "(?<=_AUTH|_KEY)=(?=\\S{0,40}[A-Z!@#])(?=\\S{0,40}[a-z])");
         row(Kind.PASSWORD, "*password *passphrase requirepass masterauth authpass", SAID + PAD + "|:-");
-        row(Kind.KEY, "code appid ak", "(?<=[?&]\\w{2,5})=");
+        row(Kind.KEY, "code appid ak *signature", "(?<=[?&][\\w-]{2,16})=");
         row(Kind.KEY, TOKENS, ASSIGN + "[\"']?\\w{16,100}+:(?:\\w{0,20}+:){0,2}"); // An id, a colon and the secret.
         row(Kind.KEY, "client *apiclient", "\\((?=[\"'])", "\\)");
-        row(Kind.KEY, "build *client *credentials", "\\([^()\n]{0,100}?(?:AKI[AD]|LTAI)\\w{9,40}+" + COMMA);
+        row(Kind.KEY, "build *builder *client *credentials", "\\([^()\n]{0,99}?(?:AKI|LTAI|cli_)\\w{9,40}+" + COMMA);
         row(Kind.TOKEN, "sign verify *code", "(?<=jwt\\.\\w{4,6})\\((?:\\w{1,40}+|\\{[^{}]{0,200}+}), ?(?=[\"'])");
         row(Kind.PASSWORD, "user username", "(?<!-\\w \\w{4,8}) " + ARG + "(?:pass|passwd|pwd) ");
         row(Kind.PASSWORD, "密码 密碼 口令", CLOSE + " ?(?:[改设重置]{0,3}[是为為成])?[:=]? ?");
@@ -127,7 +127,7 @@ final class Places {
         option(Kind.PASSWORD, "secret secrets put-parameter", "(?:--value|--body|-b)" + OPTION);
         option(Kind.PASSWORD, "snmpwalk snmpbulkwalk snmpget snmpset", "-[cAX] ");
         option(Kind.SEGMENT, "curl", "-u [\"']?(?=[\\w-]{16,200}+:)");
-        option(Kind.KEY, "nuget doctl codecov snyk vercel influx coscmd", "-[kst] ");
+        option(Kind.KEY, "nuget doctl codecov snyk vercel influx coscmd obsutil", "-[kst][ =]");
     }
 
     /** Names that label a value in any syntax. A shell takes {@code >} for a redirect, so that row asks for more. */

@@ -25,7 +25,6 @@ final class ShellContext {
     boolean printing;
     boolean assigning;
     boolean afterJsonName;
-
     private String launcher = "";
     private boolean commandExpected = true;
     private boolean afterOperator;
@@ -92,6 +91,7 @@ final class ShellContext {
             inPath = --slashesToUrlPath > 0;
         } else if (c == '<' || c == '>') {
             redirected = c == '>' || (next == ' ' && before != '<');
+            inPath &= before != '>'; // The slash was a closing tag's.
         } else if (Values.isQuote(c)) {
             openQuote = c == openQuote ? 0 : openQuote == 0 && assigning && next != ',' ? c : openQuote;
         } else {
