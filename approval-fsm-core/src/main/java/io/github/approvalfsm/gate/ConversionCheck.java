@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +37,26 @@ record ConversionCheck(Map<?, ?> root) {
                     items.set(i, item);
                 }
             }
-            return items;
+            // An item may have been given the text of the sent one in its place, which in a set can be another item.
+            return keeps(sentItems, items) ? items : convertedItems;
         }
         return sent instanceof String text && converted != null ? text(text, converted, schema, path) : converted;
+    }
+
+    /** Returns whether each value that was sent stands in the same place. */
+    private static boolean keeps(@Nullable Object sent, @Nullable Object shown) {
+        if (sent instanceof Map<?, ?> sentFields && shown instanceof Map<?, ?> shownFields) {
+            return sentFields.entrySet().stream()
+                    .allMatch(field -> keeps(field.getValue(), shownFields.get(field.getKey())));
+        }
+        if (sent instanceof List<?> sentItems && shown instanceof List<?> shownItems) {
+            return sentItems.size() == shownItems.size()
+                    && IntStream.range(0, sentItems.size()).allMatch(i -> keeps(sentItems.get(i), shownItems.get(i)));
+        }
+        if (sent instanceof Number && shown instanceof Number) {
+            return Shape.decimal(sent).compareTo(Shape.decimal(shown)) == 0;
+        }
+        return String.valueOf(sent).equals(String.valueOf(shown));
     }
 
     private Object text(String sent, Object converted, @Nullable Object schema, String path) {

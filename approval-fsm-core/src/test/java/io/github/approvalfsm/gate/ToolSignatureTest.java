@@ -128,6 +128,21 @@ class ToolSignatureTest {
     }
 
     @Test
+    void aSetThatDropsOrMovesItemsIsShownAsTheToolGetsIt() {
+        Map<String, ?> day = Map.of("type", "string");
+        List<?> days = List.of(List.of(2027, 1, 1), List.of(2027, 1, 2));
+        ToolCall dropped = taking(Map.of("items", day))
+                .converted(Map.of("a", List.of("2027-01-01", "2027-01-01", "2027-01-02")), Map.of("a", days));
+        assertThat(dropped.arguments().get("a")).isEqualTo(days);
+
+        List<?> sent = List.of(Map.of("db", "prod", "on", "2027-01-01"), Map.of("db", "test", "on", "2027-01-02"));
+        List<?> moved = List.of(Map.of("db", "test", "on", days.get(1)), Map.of("db", "prod", "on", days.get(0)));
+        ToolCall reordered = taking(Map.of("items", Map.of("properties", Map.of("db", day, "on", day))))
+                .converted(Map.of("a", sent), Map.of("a", moved));
+        assertThat(reordered.arguments().get("a")).isEqualTo(moved);
+    }
+
+    @Test
     void aPolicyCannotChangeTheArguments() {
         ToolCall call = send(taking(Map.of()), new HashMap<>(Map.of("x", 1)));
 
