@@ -22,7 +22,13 @@ final class Internals {
 
     /** Returns the {@code @Tool} method behind a tool, or null if it is of another kind. */
     static @Nullable Method methodOf(AgentTool tool) {
-        return tool.getClass().getName().equals(METHOD_TOOL) ? (Method) read(tool, "method") : null;
+        try {
+            // Were the class only compared by name, a version without it would show values before their conversion.
+            Class<?> type = Class.forName(METHOD_TOOL, false, Toolkit.class.getClassLoader());
+            return type.isInstance(tool) ? (Method) field(type, "method").get(tool) : null;
+        } catch (ReflectiveOperationException e) {
+            throw unsupported(e);
+        }
     }
 
     /** Lets a copy of a context store its typed values in the original, since nobody can list them to copy them back. */
