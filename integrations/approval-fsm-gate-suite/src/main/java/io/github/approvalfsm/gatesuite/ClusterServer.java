@@ -24,6 +24,8 @@ final class ClusterServer {
               "name": {"type": "string"},
               "backup": {"type": "object", "properties": {"days": {"type": "integer"}}},
               "labels": {"type": "object", "additionalProperties": {"type": "string"}},
+              "snapshot": {"allOf": [{"type": "object", "properties": {"name": {"type": "string"}}}]},
+              "notify": {"oneOf": [{"type": "string"}, {"type": "object", "properties": {"to": {"type": "string"}}}]},
               "note": {"description": "A value of any type"}}}""";
     private static final String DRAIN = """
             {"type": "object", "properties": {

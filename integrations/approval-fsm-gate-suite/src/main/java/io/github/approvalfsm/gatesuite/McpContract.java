@@ -22,11 +22,6 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     /** Runs an agent that has the tools of {@link McpProcess} behind a gate that always asks, on this thread. */
     protected abstract String runAgent(ApprovalRun run);
 
-    /** Returns false if the framework's client drops {@code default} from a schema before a gate can see it. */
-    protected boolean keepsDefaults() {
-        return true;
-    }
-
     @BeforeEach
     void forgetEarlierCalls() {
         McpProcess.takeCalls();
@@ -56,6 +51,8 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     @CsvSource(delimiter = '|', textBlock = """
             delete_cluster | {"name":"prod","dryRun":true}                     | dryRun
             delete_cluster | {"name":"prod","backup":{"days":1,"keep":true}}   | backup.keep
+            delete_cluster | {"name":"prod","snapshot":{"keep":true}}          | snapshot.keep
+            delete_cluster | {"name":"prod","notify":{"to":"a","first":true}}  | notify.first
             wipe           | {"dryRun":true}                                   | dryRun
             """)
     void aKeyThatTheToolDoesNotDeclareIsRefusedThoughItsSchemaPermitsIt(String tool, String sent, String key) {
@@ -91,12 +88,8 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
         pending().approve("ou_alice");
         agent.await();
 
-        if (keepsDefaults()) {
-            assertThat(request.arguments()).isEqualTo(Map.of("node", "a", "force", "true"));
-            assertThat(McpProcess.takeCalls()).containsExactly("{force=true, node=a}");
-        } else {
-            assertThat(request.details()).isEqualTo("Left to the tool's defaults: force");
-        }
+        assertThat(request.arguments()).isEqualTo(Map.of("node", "a", "force", "true"));
+        assertThat(McpProcess.takeCalls()).containsExactly("{force=true, node=a}");
     }
 
     @Test

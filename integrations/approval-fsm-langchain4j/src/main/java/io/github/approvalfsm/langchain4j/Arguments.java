@@ -39,9 +39,18 @@ record Arguments(
                 : (Map<?, ?>) loosened(JsonSchemaElementUtils.toMap(specification.parameters()));
         ToolSignature signature = new ToolSignature(specification.name(), schema, Json::toJson);
         Map<?, ?> sent = parse(sent());
-        return tool instanceof DefaultToolExecutor annotated
-                ? signature.converted(sent, parse(Json.toJson(convert(sent, annotated.originalMethod()))))
-                : signature.unconverted(sent, Map.of());
+        if (tool instanceof DefaultToolExecutor annotated) {
+            return signature.converted(sent, parse(Json.toJson(convert(sent, annotated.originalMethod()))));
+        }
+        // The host may offer less than an MCP server takes, so the call must fit both schemas.
+        ToolCall offered = signature.unconverted(sent, Map.of());
+        if (!McpSchemas.isMcp(tool)) {
+            return offered;
+        }
+        Map<?, ?> original = McpSchemas.fetch(tool, specification.name(), Parameters.withoutRun(context));
+        return new ToolSignature(
+                        specification.name(), original == null ? (Map<?, ?>) closed(schema) : original, Json::toJson)
+                .unconverted(sent, Map.of());
     }
 
     /** The text is written anew, so that no escape or repeated key can mean something else to the tool. */
@@ -89,6 +98,22 @@ record Arguments(
         if (Map.of().equals(keywords.get("properties"))) {
             copy.remove("type", "object");
         }
+        return copy;
+    }
+
+    /** Where the MCP client may have dropped the declared keys, no key can be told from one that the server ignores. */
+    private static Object closed(Object schema) {
+        if (schema instanceof List<?> list) {
+            return list.stream().map(Arguments::closed).toList();
+        }
+        if (!(schema instanceof Map<?, ?> keywords)) {
+            return schema;
+        }
+        if (keywords.isEmpty() || Map.of().equals(keywords.get("properties"))) {
+            return Map.of("type", List.of("object", "string", "number", "boolean"), "additionalProperties", false);
+        }
+        Map<Object, Object> copy = new LinkedHashMap<>();
+        keywords.forEach((key, value) -> copy.put(key, closed(value)));
         return copy;
     }
 

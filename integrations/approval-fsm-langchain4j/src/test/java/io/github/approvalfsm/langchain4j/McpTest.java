@@ -12,6 +12,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.McpContract;
 import io.github.approvalfsm.gatesuite.McpProcess;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -50,9 +51,35 @@ class McpTest extends McpContract<Tools> {
         return assistant().chat("Go", InvocationParameters.from(ApprovalGate.RUN, run));
     }
 
-    @Override
-    protected boolean keepsDefaults() {
-        return false;
+    @Test
+    void aRenamedToolIsCheckedAgainstItsOwnSchema() {
+        script.calls("ops_drain", "{\"node\":\"a\"}");
+        Assistant assistant = assistant(
+                McpToolProvider.builder().mcpClients(client).toolNameMapper((from, tool) -> "ops_" + tool.name()));
+        CompletableFuture<String> answer = assistant.later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
+
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("node", "a", "force", "true"));
+        pending().approve("ou_alice");
+
+        assertThat(kit.await(answer)).contains("done");
+    }
+
+    @Test
+    void aClientThatCannotBeAskedForTheSchemaGetsNoUncheckedKey() {
+        McpClient other = (McpClient) Proxy.newProxyInstance(
+                McpClient.class.getClassLoader(),
+                new Class<?>[] {McpClient.class},
+                (proxy, method, arguments) -> method.invoke(client, arguments));
+        script.calls("delete_cluster", "{\"name\":\"prod\",\"snapshot\":{\"keep\":true}}")
+                .calls("drain", "{\"node\":\"a\"}");
+        CompletableFuture<String> answer = assistant(McpToolProvider.builder().mcpClients(other))
+                .later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
+
+        assertThat(pendingRequest().details()).isEqualTo("Left to the tool's defaults: force");
+        pending().approve("ou_alice");
+
+        assertThat(kit.await(answer)).contains("the tool has no argument \"snapshot.keep\"");
+        assertThat(McpProcess.takeCalls()).containsExactly("{node=a}");
     }
 
     @Test
@@ -67,10 +94,13 @@ class McpTest extends McpContract<Tools> {
     }
 
     private Assistant assistant() {
+        return assistant(McpToolProvider.builder().mcpClients(client));
+    }
+
+    private Assistant assistant(McpToolProvider.Builder provider) {
         return AiServices.builder(Assistant.class)
                 .chatModel(new ScriptedModel(script))
-                .toolProvider(ApprovalGate.of(ToolPolicy.askAlways())
-                        .around(McpToolProvider.builder().mcpClients(client).build()))
+                .toolProvider(ApprovalGate.of(ToolPolicy.askAlways()).around(provider.build()))
                 .build();
     }
 }
