@@ -37,7 +37,7 @@ public final class ApprovalGate {
 
     /**
      * Gates every tool of the clients that {@code builder} builds, including those that are added later or for one
-     * request.
+     * request. If the model calls a tool that the request did not offer, the request fails.
      *
      * @return the same builder
      */

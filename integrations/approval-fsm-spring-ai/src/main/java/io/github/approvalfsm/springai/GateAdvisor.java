@@ -1,7 +1,6 @@
 package io.github.approvalfsm.springai;
 
 import io.github.approvalfsm.gate.Gate;
-import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -13,14 +12,17 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
-import org.springframework.util.ReflectionUtils;
 import reactor.core.publisher.Flux;
 
-/** Puts each tool of a request behind the gate, on the request's way to whatever will run the tools. */
+/**
+ * Puts each tool of a request behind the gate, on the request's way to whatever will run the tools. The one next to the
+ * model also stops a call of any other tool.
+ */
 record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
     private static final int BEFORE_TOOL_ADVISOR = HIGHEST_PRECEDENCE + 299;
     private static final int BEFORE_MODEL = LOWEST_PRECEDENCE - 1;
@@ -45,19 +47,39 @@ record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
 
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-        return chain.nextCall(gated(request));
+        ChatClientRequest gated = gated(request);
+        if (order != BEFORE_MODEL) {
+            return chain.nextCall(gated);
+        }
+        ChatClientRequest looped = takenOver(gated);
+        return looped == null
+                ? checked(gated, chain.nextCall(gated))
+                : ToolLoop.forModelOf(chain.getCallAdvisors())
+                        .call(looped, turn -> checked(turn, chain.copy(this).nextCall(turn)));
     }
 
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
-        return Flux.defer(() -> chain.nextStream(gated(request)));
+        return Flux.defer(() -> {
+            ChatClientRequest gated = gated(request);
+            if (order != BEFORE_MODEL) {
+                return chain.nextStream(gated);
+            }
+            ChatClientRequest looped = takenOver(gated);
+            if (looped == null) {
+                return chain.nextStream(gated).map(chunk -> checked(gated, chunk));
+            }
+            return ToolLoop.forModelOf(chain.getStreamAdvisors()).stream(
+                    looped, turn -> chain.copy(this).nextStream(turn).map(chunk -> checked(turn, chunk)));
+        });
     }
 
     private ChatClientRequest gated(ChatClientRequest request) {
         if (!(request.prompt().getOptions() instanceof ToolCallingChatOptions options)) {
             return request;
         }
-        if (isVersion1() && invoke(options, "getToolNames") instanceof Collection<?> names && !names.isEmpty()) {
+        Collection<?> names = Version1.IN_USE ? Version1.toolNamesIn(options) : List.of();
+        if (!names.isEmpty()) {
             throw new IllegalStateException(
                     "tools that are given by name cannot be gated; pass " + names + " as ToolCallback objects");
         }
@@ -73,25 +95,27 @@ record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
 
     /** Options have setters in Spring AI 1.1 and builders in 2.0, and neither version has the other's. */
     static ChatOptions with(ToolCallingChatOptions options, List<ToolCallback> tools) {
-        Method setter = toolSetter();
-        if (setter == null) {
-            return options.mutate().toolCallbacks(tools).build();
+        return Version1.IN_USE
+                ? Version1.with(options, tools)
+                : options.mutate().toolCallbacks(tools).build();
+    }
+
+    /** Returns the request for a {@link ToolLoop}, or null if the model would run no tool itself. */
+    private static @Nullable ChatClientRequest takenOver(ChatClientRequest request) {
+        ChatOptions options =
+                Version1.IN_USE ? Version1.withoutToolRuns(request.prompt().getOptions()) : null;
+        return options == null
+                ? null
+                : request.mutate()
+                        .prompt(new Prompt(request.prompt().getInstructions(), options))
+                        .build();
+    }
+
+    private static ChatClientResponse checked(ChatClientRequest request, ChatClientResponse response) {
+        ChatResponse turn = response.chatResponse();
+        if (turn != null) {
+            GatedManager.requireOffered(turn, request.prompt().getOptions());
         }
-        ChatOptions copy = (ChatOptions) Objects.requireNonNull(invoke(options, "copy"));
-        ReflectionUtils.invokeMethod(setter, copy, tools);
-        return copy;
-    }
-
-    private static boolean isVersion1() {
-        return toolSetter() != null;
-    }
-
-    private static @Nullable Method toolSetter() {
-        return ReflectionUtils.findMethod(ToolCallingChatOptions.class, "setToolCallbacks", List.class);
-    }
-
-    private static @Nullable Object invoke(ToolCallingChatOptions options, String name) {
-        Method method = Objects.requireNonNull(ReflectionUtils.findMethod(ToolCallingChatOptions.class, name));
-        return ReflectionUtils.invokeMethod(method, options);
+        return response;
     }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.metadata.ChatResponseMetadata;
+import org.springframework.ai.chat.metadata.DefaultUsage;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
@@ -13,6 +15,7 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.model.tool.ToolExecutionResult;
+import org.springframework.beans.BeanWrapperImpl;
 import org.springframework.util.ClassUtils;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
@@ -32,8 +35,10 @@ record ScriptedModel(Script script, ToolCallingManager manager) implements ChatM
 
     @Override
     public ChatResponse call(Prompt prompt) {
-        ChatResponse response = new ChatResponse(List.of(new Generation(nextMessage(prompt))));
-        if (!RUNS_TOOLS || !response.hasToolCalls()) {
+        ChatResponse response = new ChatResponse(
+                List.of(new Generation(nextMessage(prompt))),
+                ChatResponseMetadata.builder().usage(new DefaultUsage(10, 1)).build());
+        if (!RUNS_TOOLS || isToldToRunNoTools(prompt) || !response.hasToolCalls()) {
             return response;
         }
         ToolExecutionResult result = manager.executeToolCalls(prompt, response);
@@ -45,6 +50,11 @@ record ScriptedModel(Script script, ToolCallingManager manager) implements ChatM
     @Override
     public Flux<ChatResponse> stream(Prompt prompt) {
         return Flux.defer(() -> Flux.just(call(prompt))).subscribeOn(Schedulers.boundedElastic());
+    }
+
+    private static boolean isToldToRunNoTools(Prompt prompt) {
+        return prompt.getOptions() instanceof ToolCallingChatOptions options
+                && Boolean.FALSE.equals(new BeanWrapperImpl(options).getPropertyValue("internalToolExecutionEnabled"));
     }
 
     private AssistantMessage nextMessage(Prompt prompt) {
