@@ -77,12 +77,11 @@ public final class FeishuInbox implements Consumer<String> {
 
     /**
      * Returns an inbox that calls {@code handler} on this executor. Typed commands never use it, so they work while all
-     * its threads wait for approvals. A message that it rejects is logged and dropped. A command with an unknown id is
-     * passed on, as {@linkplain #amongReplicas among replicas}.
+     * its threads wait for approvals. A message that it rejects is logged and dropped.
      */
     public static FeishuInbox of(
             Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler, Executor executor) {
-        return new FeishuInbox(approvals, messenger, handler, executor, true);
+        return new FeishuInbox(approvals, messenger, handler, executor, false);
     }
 
     /**

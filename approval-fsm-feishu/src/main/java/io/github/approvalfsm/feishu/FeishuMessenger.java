@@ -177,7 +177,7 @@ public final class FeishuMessenger implements Messenger {
 
     private CompletionStage<Void> postUnder(String messageId, String idempotencyKey, MessageContent content) {
         return Destination.isMessageId(Objects.requireNonNull(messageId, "messageId is null"))
-                ? post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content))
+                ? post(messageId, idempotencyKey, to -> api.reply(to, idempotencyKey, content))
                         .thenAccept(id -> {})
                 : failed(MessengerException.Kind.PERMANENT, "messageId is not a Feishu message id, om_...");
     }

@@ -6,6 +6,7 @@ import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
@@ -87,5 +88,13 @@ class RepliesTest {
 
     private static Reminder reminder(String... mentions) {
         return new Reminder("perm-1", List.of(mentions), Optional.empty());
+    }
+
+    @Test
+    void aReminderUnderARecalledCardSaysThatTheCardIsGone() {
+        String card = reply(messenger.send("oc_team", "card", pending("ls")));
+        chat.card().recall();
+        assertThat(failure(messenger.remind(card, "key", reminder("ou_alice"))).kind())
+                .isEqualTo(MessengerException.Kind.CARD_GONE);
     }
 }

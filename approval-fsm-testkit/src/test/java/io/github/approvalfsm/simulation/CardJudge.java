@@ -162,7 +162,7 @@ final class CardJudge {
         if (ask.outcome() != null
                 && ask.run.cards.stream().noneMatch(card -> card.chat.equals(file.chat) && tellsOf(card, ask))
                 && !Bound.mayHaveLostNotice(ask, world)) {
-            world.breach("R5", ask.run, world.now(), "the file of " + ask + " stands alone in " + file.chat);
+            world.breach("T6", ask.run, world.now(), "the file of " + ask + " stands alone in " + file.chat);
         }
     }
 

@@ -4,7 +4,7 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.stream.Stream;
 
-/** What the platform had told the engine about the chats in which one request could be shown (W7, N5, R5). */
+/** What the platform had told the engine about the chats in which one request could be shown (W7, N5, T6). */
 final class Failures {
     private final World world;
     private final Ask ask;

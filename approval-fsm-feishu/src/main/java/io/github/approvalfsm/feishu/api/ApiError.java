@@ -35,6 +35,8 @@ final class ApiError extends RuntimeException {
         BOT_INFO("look-up of the bot"),
         UPLOAD("upload"),
         SEND("send"),
+        /** A reminder or a reply. The message that it goes under may be a card of ours that is gone. */
+        REPLY("reply"),
         UPDATE("update");
 
         private final String noun;
@@ -62,7 +64,8 @@ final class ApiError extends RuntimeException {
                 + reply.logId().map(id -> ", log id " + id).orElse("") + ")";
         // An answer about credentials might repeat them.
         String message = call == Call.TOKEN || reply.hasDeadToken() ? loggable : loggable + quote(reply.message());
-        Kind kind = meaning.kind() == CARD_GONE && call != Call.UPDATE ? PERMANENT : meaning.kind();
+        Kind kind =
+                meaning.kind() == CARD_GONE && call != Call.UPDATE && call != Call.REPLY ? PERMANENT : meaning.kind();
         return new ApiError(loggable, failure(call, reply, kind, message), reply.isLockedByClick());
     }
 

@@ -24,7 +24,11 @@ public final class MessageApi {
 
     /** Gives the id of the new message. */
     public CompletableFuture<String> send(Destination to, String idempotencyKey, MessageContent content) {
-        return calls.asOneWrite(deadline -> post(to, idempotencyKey, content, deadline));
+        return calls.asOneWrite(deadline -> post(ApiError.Call.SEND, to, idempotencyKey, content, deadline));
+    }
+
+    public CompletableFuture<String> reply(Destination under, String idempotencyKey, MessageContent content) {
+        return calls.asOneWrite(deadline -> post(ApiError.Call.REPLY, under, idempotencyKey, content, deadline));
     }
 
     public CompletableFuture<Void> update(String cardId, MessageContent content) {
@@ -40,7 +44,7 @@ public final class MessageApi {
                 .get(idempotencyKey)
                 .map(CompletableFuture::completedFuture)
                 .orElseGet(() -> upload(idempotencyKey, file, deadline))
-                .thenCompose(fileKey -> post(to, idempotencyKey, new Uploaded(fileKey), deadline)));
+                .thenCompose(fileKey -> post(ApiError.Call.SEND, to, idempotencyKey, new Uploaded(fileKey), deadline)));
     }
 
     /** Returns the chat of a recent message that was sent to a person or under another message. */
@@ -63,12 +67,12 @@ public final class MessageApi {
 
     /** Other content keeps the key: under a second key, a retry after a lost reply could post a second message. */
     private CompletableFuture<String> post(
-            Destination to, String idempotencyKey, MessageContent content, long deadline) {
-        Write write = new Write(ApiError.Call.SEND, "POST", to.path(), to.envelope(idempotencyKey), deadline);
+            ApiError.Call call, Destination to, String idempotencyKey, MessageContent content, long deadline) {
+        Write write = new Write(call, "POST", to.path(), to.envelope(idempotencyKey), deadline);
         return offer(write, content).thenApply(reply -> {
             String messageId = Json.text(reply.body(), "/data/message_id");
             if (!Destination.isMessageId(messageId)) {
-                throw ApiError.of(ApiError.Call.SEND, reply);
+                throw ApiError.of(call, reply);
             }
             String chat = Json.text(reply.body(), "/data/chat_id");
             if (content.type().equals(MessageContent.CARD) && !chat.isBlank() && !chat.equals(to.id())) {
@@ -80,7 +84,7 @@ public final class MessageApi {
 
     private CompletableFuture<ApiReply> offer(Write write, MessageContent content) {
         ObjectNode body = write.envelope().deepCopy().put("content", content.json());
-        if (write.call() == ApiError.Call.SEND) {
+        if (write.call() != ApiError.Call.UPDATE) {
             body.put("msg_type", content.type());
         }
         return calls.call(write.method(), write.path(), RequestBody.of(body), write.deadline())
