@@ -3,6 +3,7 @@ package io.github.approvalfsm.gate;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +22,7 @@ public final class Gate {
 
     private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
     private static final int PROBLEM_LENGTH = 500;
+    private static final int LOGGED_FRAMES = 10;
 
     /** Shared, because a run's calls may pass through several gates. */
     private static final RecentRejections REJECTIONS = new RecentRejections();
@@ -60,7 +62,12 @@ public final class Gate {
         try {
             return apply(run, call, plain);
         } catch (Throwable fault) {
-            LOG.error("The tool policy failed for {} in {}, so the call is denied", tool, run.id(), fault);
+            // The exception's message may quote an argument, so only its class and its place are logged.
+            LOG.warn(
+                    "{}: a call is denied, because the tool policy threw {} at {}",
+                    run.id(),
+                    fault.getClass().getName(),
+                    Arrays.stream(fault.getStackTrace()).limit(LOGGED_FRAMES).toList());
             return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
         }
     }

@@ -57,7 +57,7 @@ final class McpSchemas {
             }
             throw new IllegalArgumentException("they cannot be checked, because the MCP server did not answer", e);
         } catch (ReflectiveOperationException e) {
-            LOG.debug("The MCP client of {} cannot be asked for the server's schema", offeredName, e);
+            LOG.debug("An MCP client cannot be asked for the server's schema", e);
             return null;
         }
         for (Object entry : listed) {
