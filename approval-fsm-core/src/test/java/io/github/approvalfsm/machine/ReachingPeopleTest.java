@@ -177,6 +177,13 @@ class ReachingPeopleTest {
     }
 
     @Test
+    void aCardStopsMentioningAnIdThatTurnsOutToBeTheRequesters() {
+        Driver own = Driver.full(Approvers.of("alice", "u_123").exceptRequester(), BY_DAVE);
+        own.show("1").allow("1", "u_123", "dave");
+        assertThat(own.settle().buttons().approvers()).containsExactly("alice");
+    }
+
+    @Test
     void aRequestThatNobodyCouldAllowIsRefused() {
         Driver unknown = Driver.full(Approvers.anyone().exceptRequester(), Origin.of("Release"))
                 .ask("1");

@@ -156,7 +156,7 @@ final class Ask {
             return write.printedDeadline() == deadline.latest.wall() ? deadline.latest : null;
         }
         // A copy may print the deadline of a write that has not yet ended, so that the cards agree.
-        for (int i = write.run.writes.size() - 1; i >= 0 && write.freshDeadline == null; i--) {
+        for (int i = write.number - 1; i >= 0 && write.freshDeadline == null; i--) {
             Write other = write.run.writes.get(i);
             if (other.buttons == this
                     && other.freshDeadline != null

@@ -2,21 +2,28 @@ package io.github.approvalfsm.simulation;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Plays seeds on every core, and adds up what they reached and broke. */
 final class Batch {
-    /** How many seeds broke a rule, and the lowest of them. */
-    record Broken(long seeds, long firstSeed) {
+    /** How many seeds broke a rule, and the lowest few of them. */
+    record Broken(long seeds, List<Long> lowest) {
         Broken plus(Broken other) {
-            return new Broken(seeds + other.seeds, Math.min(firstSeed, other.firstSeed));
+            return new Broken(
+                    seeds + other.seeds,
+                    Stream.concat(lowest.stream(), other.lowest.stream())
+                            .sorted()
+                            .limit(10)
+                            .toList());
         }
 
         @Override
         public String toString() {
-            return seeds + " from seed " + firstSeed;
+            return seeds + " from seeds " + lowest;
         }
     }
 
@@ -58,7 +65,7 @@ final class Batch {
         world.breaches.stream()
                 .map(World.Breach::rule)
                 .distinct()
-                .forEach(rule -> broken.merge(rule, new Broken(1, seed), Broken::plus));
+                .forEach(rule -> broken.merge(rule, new Broken(1, List.of(seed)), Broken::plus));
     }
 
     private void merge(Batch other) {

@@ -124,7 +124,12 @@ final class ClickJudge {
         long since = press.at - 2 * world.lag();
         boolean sendMayBeUnseen = world.lag() > 0
                 && ((press.ask.escalatedAt >= since && press.ask.escalatedAt <= press.at)
-                        || press.ask.approverChangesBy(press.at) > press.ask.approverChangesBy(since - 1));
+                        || press.ask.approverChangesBy(press.at) > press.ask.approverChangesBy(since - 1)
+                        || press.run.writes.stream()
+                                .anyMatch(write -> write.subject == press.ask
+                                        && write.refused
+                                        && write.answeredAt >= since
+                                        && write.answeredAt <= press.at));
         return sendMayBeUnseen
                 || press.ask.showings.stream()
                         .anyMatch(showing -> showing.writes.get(0).startedAt <= press.at + world.lag()
@@ -210,7 +215,8 @@ final class ClickJudge {
         return press.byApprover
                 && press.reachedCard()
                 && press.ask != null
-                && !press.ask.endedAs(Outcome.Kind.NOT_ACCEPTED);
+                && !press.ask.endedAs(Outcome.Kind.NOT_ACCEPTED)
+                && !press.ask.isUnmaskable();
     }
 
     private static boolean byAnyApprover(Press press) {

@@ -23,7 +23,8 @@ final class Holdups {
 
     private static long holdsUntil(Write failed, Card card) {
         if (failed.isUnknown() || failed.failure == MessengerException.Kind.TRANSIENT) {
-            return slowsUntil(failed);
+            // The gap after the last slowed write may reach past the end of the slowing.
+            return slowsUntil(failed) + Design.SLOWEST_GAP;
         }
         return failed.isPermanentFailure() && failed.chat.equals(card.chat) ? probedUntil(failed) : 0;
     }

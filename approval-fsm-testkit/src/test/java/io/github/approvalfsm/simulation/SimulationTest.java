@@ -28,7 +28,7 @@ class SimulationTest {
 
     private static String firstFailure(Batch batch) {
         long seed = batch.broken.values().stream()
-                .mapToLong(Batch.Broken::firstSeed)
+                .mapToLong(broken -> broken.lowest().get(0))
                 .min()
                 .orElseThrow();
         return batch + "\n" + Trace.of(seed) + "Replay it with: " + REPLAY + seed;

@@ -93,9 +93,6 @@ final class Decisions {
                 .setVotes(votes.stream()
                         .filter(voter -> entitlements.mayAllow(active, voter))
                         .toList());
-        if (active.pending().votes().size() < votes.size()) {
-            journal.raiseVersion();
-        }
     }
 
     void dropGrants() {

@@ -74,13 +74,18 @@ final class Entitlements {
                 : ONCE;
     }
 
-    /** A click gives all of a person's ids, so it may show the requester under one that the host did not name. */
-    void learnIds(Operator person) {
-        if (!Collections.disjoint(requesterIds, person.ids())) {
-            requesterIds = Stream.concat(requesterIds.stream(), person.ids().stream())
-                    .distinct()
-                    .toList();
+    /**
+     * A click gives all of a person's ids, so it may show the requester under one that the host did not name.
+     * Returns whether it did.
+     */
+    boolean learnIds(Operator person) {
+        if (Collections.disjoint(requesterIds, person.ids()) || requesterIds.containsAll(person.ids())) {
+            return false;
         }
+        requesterIds = Stream.concat(requesterIds.stream(), person.ids().stream())
+                .distinct()
+                .toList();
+        return true;
     }
 
     /** Returns why nobody could ever allow a request, or null if somebody could. */

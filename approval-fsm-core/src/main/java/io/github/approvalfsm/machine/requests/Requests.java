@@ -69,8 +69,10 @@ public final class Requests implements RequestsView {
     }
 
     public ClickResult answer(Moment now, Answer answer, @Nullable Request request, Showing showing) {
-        entitlements.learnIds(answer.operator());
-        decisions.dropVotesOfTheUnentitled();
+        if (entitlements.learnIds(answer.operator())) {
+            decisions.dropVotesOfTheUnentitled();
+            journal.raiseVersion();
+        }
         ClickResult.Reason refusal = clickCheck.refusal(now, answer, request, showing, open);
         if (request != null && !showing.isOnOtherCard()) {
             clickCheck.noteTap(now, answer.operator(), request);
