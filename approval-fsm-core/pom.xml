@@ -13,6 +13,11 @@
   <name>approval-fsm-core</name>
   <description>The per-run approval machine and the engine around it.</description>
 
+  <properties>
+    <!-- The libraries are built one after another, so their tests have the other core to themselves. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -13,6 +13,11 @@
   <name>approval-fsm-feishu</name>
   <description>Feishu and Lark cards and callbacks for approval-fsm.</description>
 
+  <properties>
+    <!-- The libraries are built one after another, so their tests have the other core to themselves. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>

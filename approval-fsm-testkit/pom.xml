@@ -13,6 +13,11 @@
   <name>approval-fsm-testkit</name>
   <description>An engine on virtual time with fakes, and a loopback stand-in for Feishu.</description>
 
+  <properties>
+    <!-- The libraries are built one after another, so their tests have the other core to themselves. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
