@@ -24,24 +24,28 @@ final class Probation {
         return now >= endsAt;
     }
 
+    /** The probe of an awaited write stands in for the ordinary one, but not the other way round. */
     Alarm opensAt(Turn turn) {
         return isAwaited(turn)
                 ? new Alarm(nextAwaitedProbeAt, Scheduler.Purpose.PAUSE)
-                : new Alarm(nextProbeAt, Scheduler.Purpose.RETRY);
+                : new Alarm(Math.max(nextProbeAt, nextAwaitedProbeAt), Scheduler.Purpose.RETRY);
     }
 
     void started(long now, Turn turn) {
         turn.probeOf = this;
-        nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
-        nextAwaitedProbeAt = isAwaited(turn) ? nextProbeAt : nextAwaitedProbeAt;
+        allowNext(turn, now + CardRules.PERMANENT_FAILURE_PROBE);
     }
 
     /** Only a permanent failure uses a probe up. Any other, or a write that was never made, says nothing of the chat. */
     void giveBack(long now, Turn probe) {
-        if (isAwaited(probe)) {
-            nextAwaitedProbeAt = now;
+        allowNext(probe, now);
+    }
+
+    private void allowNext(Turn like, long at) {
+        if (isAwaited(like)) {
+            nextAwaitedProbeAt = at;
         } else {
-            nextProbeAt = now;
+            nextProbeAt = at;
         }
     }
 

@@ -168,6 +168,30 @@ class TroubleTest {
     }
 
     @Test
+    void aRequestThatMeetsAPassingFaultDoesNotPutOffTheChatsOwnProbe() {
+        sendAndGet(FORBIDDEN, "mended");
+        driver.update("mended", CHANGE, 1);
+        driver.runUntil(50 * SECOND);
+
+        sendAndGet(ERROR, "mended");
+        driver.runUntil(2 * MINUTE);
+
+        assertThat(driver.times("mended")).containsExactly(0L, 50 * SECOND, MINUTE);
+    }
+
+    @Test
+    void aRequestThatFailsForGoodCountsAsTheChatsProbe() {
+        sendAndGet(FORBIDDEN, "left");
+        driver.update("left", CHANGE, 1);
+        driver.runUntil(50 * SECOND);
+
+        sendAndGet(FORBIDDEN, "left");
+        driver.runUntil(2 * MINUTE);
+
+        assertThat(driver.times("left")).containsExactly(0L, 50 * SECOND, 110 * SECOND);
+    }
+
+    @Test
     void aProbeThatIsNeverMadeIsNotUsedUp() {
         sendAndGet(FORBIDDEN, "mended");
         Turn unwanted = driver.hold("mended", WriteKind.SEND, AWAITED);
