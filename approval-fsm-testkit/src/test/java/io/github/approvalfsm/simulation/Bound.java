@@ -53,7 +53,9 @@ enum Bound {
             unsettledUntil = Math.max(unsettledUntil, card.undoneBy.at + Design.CLICK_REPAINT + Design.WRITE_TIMEOUT);
         }
         long giveUpAt = run.closedAt + world.conditions.cardGiveUp();
-        if (wasHopeless(card, wroteAt) || unsettledUntil >= giveUpAt || isHeldUp(card, giveUpAt, world)) {
+        if (wasHopeless(card, wroteAt, VirtualTime.NEVER)
+                || unsettledUntil >= giveUpAt
+                || isHeldUp(card, giveUpAt, world)) {
             return OUTAGE_PAST_GIVE_UP;
         }
         Node node = run.node;
@@ -63,22 +65,32 @@ enum Bound {
                         || isHeldUp(card, waitEnd, world)
                         || isHeldUp(card, node.closingAt, world));
         boolean lateReport = run.reports.stream().anyMatch(report -> report.accepted && report.at >= node.closingAt);
-        return unsettledUntil >= node.closingAt || ranOutOfTime || lateReport ? FAULT_AT_SHUTDOWN : null;
+        boolean repaintWasHeldUp = endsOnFailedRepaint(card) && isHeldUp(card, node.closingAt, world);
+        return unsettledUntil >= node.closingAt || repaintWasHeldUp || ranOutOfTime || lateReport
+                ? FAULT_AT_SHUTDOWN
+                : null;
+    }
+
+    /** The closing waits for a change that is owed, but not for another try at a picture that was taken before. */
+    private static boolean endsOnFailedRepaint(Card card) {
+        Write last = card.last();
+        return !last.succeeded()
+                && card.writes.stream().anyMatch(write -> write.succeeded() && write.view.equals(last.view));
     }
 
     private static boolean isHeldUp(Card card, long at, World world) {
         return at <= world.now() && Holdups.freeAt(card, at) > at;
     }
 
-    /** Returns whether the card's chat, or its barest face, has been refused for five minutes since its last success. */
-    private static boolean wasHopeless(Card card, long wroteAt) {
+    /** Returns whether the card's chat, or its barest face, was refused for five minutes between the two times. */
+    static boolean wasHopeless(Card card, long wroteAt, long until) {
         long first = VirtualTime.NEVER;
         long last = -VirtualTime.NEVER;
         for (Write write : card.run.writes) {
             boolean counts = write.isPermanentFailure()
                     ? write.chat.equals(card.chat)
                     : write.refusedBlindly && write.card == card;
-            if (counts && write.answeredAt >= wroteAt) {
+            if (counts && write.answeredAt >= wroteAt && write.answeredAt < until) {
                 first = Math.min(first, write.answeredAt);
                 last = Math.max(last, write.answeredAt);
             }

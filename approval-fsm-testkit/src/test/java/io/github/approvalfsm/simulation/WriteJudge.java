@@ -145,6 +145,7 @@ final class WriteJudge {
                 + 2 * world.lag();
         if (startedAt > latest
                 && latest < Math.min(run.node.closingAt, run.closedAt + world.conditions.cardGiveUp())
+                && !Bound.wasHopeless(press.card, before.answeredAt, startedAt)
                 && Bound.stoppedEarly(press.card, world) != Bound.OUTAGE_PAST_GIVE_UP) {
             world.breach("W5", run, latest, "no repaint came " + delay + " ms after " + press);
         }
