@@ -30,13 +30,13 @@ class ArchitectureTest {
     /** What each package may use, beside itself. The engine's runs implement the one interface of the root. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("model", ""),
-            Map.entry("machine/text", "model"),
-            Map.entry("spi", "model machine/text"),
+            Map.entry("text", "model"),
+            Map.entry("spi", "model text"),
             Map.entry("machine/time", "model spi"),
-            Map.entry("machine/requests", "model spi machine/text machine/time"),
+            Map.entry("machine/requests", "model spi text machine/time"),
             Map.entry("machine/outbox", "model spi machine/time machine/requests"),
-            Map.entry("machine/card", "model spi machine/text machine/time machine/requests"),
-            Map.entry("machine", "model spi machine/text machine/time machine/requests machine/outbox machine/card"),
+            Map.entry("machine/card", "model spi text machine/time machine/requests"),
+            Map.entry("machine", "model spi text machine/time machine/requests machine/outbox machine/card"),
             Map.entry(
                     "engine",
                     "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
@@ -143,8 +143,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void theMachineAndTheBudgetHaveNoThreadLockClockRandomnessLoggingOrIo() {
+    void theMachineTheTextAndTheBudgetHaveNoThreadLockClockRandomnessLoggingOrIo() {
         assertThat(impureLines("machine/")).isEmpty();
+        assertThat(impureLines("text/")).isEmpty();
         assertThat(impureLines("engine/budget/")).isEmpty();
         assertThat(impureLines("engine/"))
                 .as("the engine, to show that the search finds such things")

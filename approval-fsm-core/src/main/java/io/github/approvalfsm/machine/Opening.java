@@ -4,11 +4,11 @@ import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardRules;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.RequestsView;
-import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
 
 /**

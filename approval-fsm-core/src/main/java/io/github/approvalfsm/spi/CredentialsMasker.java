@@ -1,6 +1,6 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.machine.text.Credentials;
+import io.github.approvalfsm.text.Credentials;
 import java.util.List;
 
 /** The default masker. */

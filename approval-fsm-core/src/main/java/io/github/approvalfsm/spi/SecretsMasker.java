@@ -2,7 +2,7 @@ package io.github.approvalfsm.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.approvalfsm.machine.text.Credentials;
+import io.github.approvalfsm.text.Credentials;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,7 +2,6 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.RequestsView;
-import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -12,6 +11,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.text.VisibleText;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;

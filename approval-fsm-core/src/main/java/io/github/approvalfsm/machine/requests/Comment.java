@@ -1,9 +1,9 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.text.VisibleText;
 
 /** A few words that a person or the host adds to a card: as given, and made ready to show. */
 public record Comment(String typed, Excerpt shown) {

@@ -1,12 +1,12 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.machine.text.VisibleText;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.text.VisibleText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
 import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;

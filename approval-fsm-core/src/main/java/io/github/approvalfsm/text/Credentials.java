@@ -1,6 +1,6 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
-import io.github.approvalfsm.machine.text.Variables.Secret;
+import io.github.approvalfsm.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
-import io.github.approvalfsm.machine.text.Places.Kind;
-import io.github.approvalfsm.machine.text.Places.Place;
+import io.github.approvalfsm.text.Places.Kind;
+import io.github.approvalfsm.text.Places.Place;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,6 +1,6 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
-import static io.github.approvalfsm.machine.text.VisibleText.line;
+import static io.github.approvalfsm.text.VisibleText.line;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,11 +1,11 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
-import static io.github.approvalfsm.machine.text.Values.at;
-import static io.github.approvalfsm.machine.text.Values.end;
+import static io.github.approvalfsm.text.Values.at;
+import static io.github.approvalfsm.text.Values.end;
 
-import io.github.approvalfsm.machine.text.Places.Kind;
-import io.github.approvalfsm.machine.text.Places.Place;
-import io.github.approvalfsm.machine.text.Variables.Secret;
+import io.github.approvalfsm.text.Places.Kind;
+import io.github.approvalfsm.text.Places.Place;
+import io.github.approvalfsm.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

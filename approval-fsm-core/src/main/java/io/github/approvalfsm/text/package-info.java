@@ -1,5 +1,5 @@
 /** Makes untrusted text safe to show: credentials are masked, and hidden characters are made visible. */
 @NullMarked
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
 import io.github.approvalfsm.model.RequestPart;
 import java.util.HexFormat;

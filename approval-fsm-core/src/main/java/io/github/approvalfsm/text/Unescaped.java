@@ -1,4 +1,4 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
 import java.util.BitSet;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
-package io.github.approvalfsm.machine.text;
+package io.github.approvalfsm.text;
 
-import static io.github.approvalfsm.machine.text.MaskerTest.fill;
+import static io.github.approvalfsm.text.MaskerTest.fill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.spi.Masker;
