@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +39,10 @@ final class RedisBroker implements Broker, AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
     private static final long CHECK_EVERY_MILLIS = 500;
 
+    /** Lettuce takes a part of a badly written password for the host or the database, and repeats it in its errors. */
+    private static final Pattern ADDRESS =
+            Pattern.compile("rediss?://([^/?#@]*@)?([\\w.-]+|\\[[^\\]]+])(:\\d{1,5})?(/\\d{0,9})?(\\?[^#@]*)?");
+
     private final RedisClient client;
     private final Map<String, Consumer<byte[]>> receivers = new ConcurrentHashMap<>();
     private final ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor(RedisBroker::daemon);
@@ -50,10 +55,9 @@ final class RedisBroker implements Broker, AutoCloseable {
     /** Takes {@code redis://} or {@code rediss://}, with any user and password. */
     RedisBroker(URI address) {
         // The message leaves the address out, because it may hold a password.
-        if (!("redis".equals(address.getScheme()) || "rediss".equals(address.getScheme()))
-                || address.getAuthority() == null) {
-            throw new IllegalArgumentException(
-                    "the Redis address must look like redis://host:6379 or rediss://host:6379");
+        if (!ADDRESS.matcher(address.toString()).matches()) {
+            throw new IllegalArgumentException("the Redis address must look like redis://host:6379 or"
+                    + " rediss://user:password@host:6379, with any / ? # or @ in the password percent-encoded");
         }
         RedisURI redis = RedisURI.create(address);
         redis.setTimeout(TIMEOUT);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
@@ -199,12 +200,31 @@ class ClickRouterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"127.0.0.1/hunter2", "http://:hunter2@127.0.0.1", "redis:hunter2"})
+    @ValueSource(
+            strings = {
+                "redis://:x/hunter2@127.0.0.1:1",
+                "redis://:hunter2/x@127.0.0.1:1",
+                "redis://:hunter2#x@127.0.0.1:1",
+                "redis://:hunter2?x@127.0.0.1:1",
+                "redis://:hunter2",
+                "redis://127.0.0.1:1/hunter2",
+                "127.0.0.1/hunter2",
+                "http://:hunter2@127.0.0.1",
+                "redis:hunter2"
+            })
     void anAddressOfAnotherKindIsRefusedWithoutItsPassword(String address) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RedisRouter.start(owner, URI.create(address), "s".repeat(32)))
                 .withMessageContaining("redis://host:6379")
                 .withMessageNotContaining("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"redis://localhost", "rediss://bot:a%2Fb+c=@127.0.0.1:1/2?clientName=bot", "redis://[::1]:1/"})
+    void theUsualAddressesAreTaken(String address) {
+        // A broker connects only when it is told to.
+        assertThatNoException().isThrownBy(() -> new RedisBroker(URI.create(address)).close());
     }
 
     private ClickRouter stranger(Duration patience) {
