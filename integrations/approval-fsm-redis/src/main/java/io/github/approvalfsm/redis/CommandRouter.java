@@ -22,6 +22,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,7 +30,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Takes a chat message to the replica that has the request which it names. A typed command carries no ticket, so every
- * replica is asked. Whether the message really is a command is for that replica to say.
+ * replica is asked. Whether the message really is a command is for that replica to say. The same question
+ * finds out whether Feishu has delivered the message to another replica before.
  */
 final class CommandRouter {
     private static final Logger LOG = LoggerFactory.getLogger(CommandRouter.class);
@@ -47,6 +49,7 @@ final class CommandRouter {
     private final String self;
     private final String everyone;
     private final Permits permits = new Permits(PERMIT_LIFE);
+    private final Takers takers = new Takers();
     private final Map<String, BlockingQueue<Claim>> searches = new ConcurrentHashMap<>();
     private volatile @Nullable Consumer<String> receiver;
 
@@ -65,19 +68,23 @@ final class CommandRouter {
         this.receiver = receiver;
     }
 
-    /** A replica keeps what names a request of its own, so no message is handed on twice. */
-    boolean forward(String chat, String text, String event) {
-        String start = text.substring(0, Math.min(text.length(), SEARCHED_LENGTH));
-        if (hasRequestNamedIn(chat, start)) {
+    /** A replica keeps what it was handed, so no message is handed on twice. */
+    boolean forward(String messageId, String chat, String text, String event) {
+        if (takers.wasHandedHere(messageId)) {
             return false;
         }
+        String start = text.substring(0, Math.min(text.length(), SEARCHED_LENGTH));
         try {
-            List<Claim> claims = search(new Search(UUID.randomUUID().toString(), self, chat, start));
-            if (claims.size() != 1) {
+            List<Claim> answers = search(new Search(UUID.randomUUID().toString(), self, messageId, chat, start));
+            if (answers.stream().anyMatch(Claim::isRepeat)) {
+                return true;
+            }
+            List<Claim> claims =
+                    answers.stream().filter(claim -> !claim.permit().isEmpty()).toList();
+            if (claims.size() != 1 || hasRequestNamedIn(chat, start)) {
                 return false;
             }
-            Claim claim = claims.get(0);
-            send(claim.sender(), new Handover(claim.callId(), claim.permit(), event));
+            handOver(claims.get(0), messageId, event);
             return true;
         } catch (ExecutionException | TimeoutException e) {
             LOG.warn("A message stays on this replica, since Redis did not take it: {}", e.toString());
@@ -88,7 +95,16 @@ final class CommandRouter {
         }
     }
 
-    /** Waits until each subscriber has answered, or patience runs out, and returns the answers that claim the message. */
+    /** After a timeout the owner may still decide, so this replica must not say that there is no such request. */
+    private void handOver(Claim claim, String messageId, String event) throws ExecutionException, InterruptedException {
+        try {
+            send(claim.sender(), new Handover(claim.callId(), claim.permit(), messageId, event));
+        } catch (TimeoutException e) {
+            LOG.warn("Redis has not confirmed that a message reached {}", claim.sender());
+        }
+    }
+
+    /** Waits until each subscriber has answered, this replica included, or until patience runs out. */
     private List<Claim> search(Search search) throws ExecutionException, TimeoutException, InterruptedException {
         BlockingQueue<Claim> answers = new LinkedBlockingQueue<>();
         searches.put(search.callId(), answers);
@@ -103,9 +119,7 @@ final class CommandRouter {
                 }
                 bySender.put(answer.sender(), answer);
             }
-            return bySender.values().stream()
-                    .filter(claim -> !claim.permit().isEmpty())
-                    .toList();
+            return List.copyOf(bySender.values());
         } finally {
             searches.remove(search.callId());
         }
@@ -123,11 +137,13 @@ final class CommandRouter {
         if (message instanceof Search search) {
             boolean claims =
                     current != null && !search.sender().equals(self) && hasRequestNamedIn(search.chat(), search.text());
-            Claim claim = new Claim(search.callId(), self, claims ? permits.issue() : "");
+            boolean isRepeat = takers.isRepeat(search.messageId(), search.callId());
+            Claim claim = new Claim(search.callId(), self, claims ? permits.issue() : "", isRepeat);
             broker.send(search.sender(), seal.wrap(search.sender(), claim));
         } else if (message instanceof Claim claim) {
             Optional.ofNullable(searches.get(claim.callId())).ifPresent(answers -> answers.add(claim));
         } else if (message instanceof Handover handover && current != null && permits.redeem(handover.permit())) {
+            takers.handedHere(handover.messageId());
             current.accept(handover.event());
         }
     }
@@ -137,7 +153,15 @@ final class CommandRouter {
         return approvals.runsIn(chat).stream()
                 .map(ApprovalRun::snapshot)
                 .flatMap(CommandRouter::requestIds)
-                .anyMatch(id -> folded.contains(fold(id)));
+                .anyMatch(id -> holdsWhole(folded, fold(id)));
+    }
+
+    /** Neither perm-1 nor 12 is named by "approve perm-12". Chinese may touch an id, since it has no spaces. */
+    private static boolean holdsWhole(String text, String id) {
+        return text.contains(id)
+                && Pattern.compile("(?<![\\w-])" + Pattern.quote(id) + "(?![\\w-])")
+                        .matcher(text)
+                        .find();
     }
 
     private static Stream<String> requestIds(RunSnapshot run) {

@@ -93,12 +93,12 @@ sealed interface Message {
         }
     }
 
-    /** Asks every replica whether this text names one of its requests in this chat. */
-    record Search(String callId, String sender, String chat, String text) implements Message {}
+    /** Asks every replica whether it has heard of this message, and whether it names one of its requests in this chat. */
+    record Search(String callId, String sender, String messageId, String chat, String text) implements Message {}
 
     /** One replica's reply. Its permit is empty if the text names no request of its own. */
-    record Claim(String callId, String sender, String permit) implements Message {}
+    record Claim(String callId, String sender, String permit, boolean isRepeat) implements Message {}
 
     /** The chat message itself. */
-    record Handover(String callId, String permit, String event) implements Message {}
+    record Handover(String callId, String permit, String messageId, String event) implements Message {}
 }

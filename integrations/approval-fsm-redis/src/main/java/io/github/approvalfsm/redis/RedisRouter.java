@@ -3,6 +3,7 @@ package io.github.approvalfsm.redis;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Limits;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
@@ -58,15 +59,20 @@ public final class RedisRouter implements AutoCloseable {
 
     /**
      * Hands a chat message to the one other replica that has a request in that chat whose id the text holds, so that a
-     * typed command reaches its run. It blocks until every replica has answered, and for 2 s at most.
+     * typed command reaches its run. Offer each message once, since this also finds one that another replica has had. It
+     * blocks until every replica has answered, and for 2 s at most.
      *
+     * @param messageId the platform's id of the message, which is the same in each delivery
      * @param event what that replica's {@link #onMessage} receiver gets
-     * @return false if this replica should handle the message itself: the text names a request here, on no other replica
-     *     or on several, or Redis is down
+     * @return true if the message is another replica's, so that this one must do nothing with it. It is false if the text
+     *     names a request here, on no other replica or on several, or if Redis is down
      */
-    public boolean forward(String chat, String text, String event) {
+    public boolean forward(String messageId, String chat, String text, String event) {
         return commands.forward(
-                chat, Objects.requireNonNull(text, "text is null"), Objects.requireNonNull(event, "event is null"));
+                Limits.checkId(messageId, "messageId"),
+                Limits.checkId(chat, "chat"),
+                Objects.requireNonNull(text, "text is null"),
+                Objects.requireNonNull(event, "event is null"));
     }
 
     /**

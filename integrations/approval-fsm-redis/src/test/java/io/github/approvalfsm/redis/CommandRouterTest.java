@@ -38,7 +38,7 @@ class CommandRouterTest {
         replica("b", "b-2", SEAL);
         replica("c", "c-3", SEAL);
 
-        assertThat(first.forward("chat", text, "event")).isTrue();
+        assertThat(first.forward("m1", "chat", text, "event")).isTrue();
         List.copyOf(broker.sent).forEach(broker::deliver);
 
         assertThat(received).containsExactly("b got event");
@@ -51,12 +51,58 @@ class CommandRouterTest {
         replica("c", "c-3", SEAL);
         replica("another bot", "d-4", new Seal("x".repeat(32)));
 
-        assertThat(first.forward("chat", "deploy staging", "event")).isFalse();
-        assertThat(first.forward("another chat", "approve b-2", "event")).isFalse();
-        assertThat(first.forward("chat", "is a-1 like b-2?", "event")).isFalse();
-        assertThat(first.forward("chat", "is b-2 like c-3?", "event")).isFalse();
-        assertThat(first.forward("chat", "approve d-4", "event")).isFalse();
+        assertThat(first.forward("m1", "chat", "deploy staging", "event")).isFalse();
+        assertThat(first.forward("m2", "another chat", "approve b-2", "event")).isFalse();
+        assertThat(first.forward("m3", "chat", "is a-1 like b-2?", "event")).isFalse();
+        assertThat(first.forward("m4", "chat", "is b-2 like c-3?", "event")).isFalse();
+        assertThat(first.forward("m5", "chat", "approve d-4", "event")).isFalse();
         assertThat(received).isEmpty();
+    }
+
+    @Test
+    void aMessageThatIsDeliveredAgainBelongsToTheReplicaThatHadItFirst() {
+        CommandRouter first = replica("a", "a-1", SEAL);
+        CommandRouter second = replica("b", "b-2", SEAL);
+
+        assertThat(first.forward("m1", "chat", "deploy", "event")).isFalse();
+
+        assertThat(second.forward("m1", "chat", "deploy", "event")).isTrue();
+        CommandRouter startedSince = replica("c", "c-3", SEAL);
+        assertThat(startedSince.forward("m1", "chat", "deploy", "event")).isTrue();
+        assertThat(second.forward("m2", "chat", "deploy", "event")).isFalse();
+        assertThat(received).isEmpty();
+    }
+
+    @Test
+    void aReplicaKeepsWhatItWasHandedThoughItsRunHasClosed() {
+        CommandRouter first = replica("a", "a-1", SEAL);
+        CommandRouter owner = replica("b", "b-2", SEAL);
+        assertThat(first.forward("m1", "chat", "what is b-2?", "event")).isTrue();
+        closeRuns();
+
+        assertThat(owner.forward("m1", "chat", "what is b-2?", "event")).isFalse();
+    }
+
+    @Test
+    void anIdInsideALongerOneNamesNoRequest() {
+        CommandRouter first = replica("a", "perm-1", SEAL);
+        replica("b", "perm-12", SEAL);
+        replica("c", "12", SEAL);
+
+        assertThat(first.forward("m1", "chat", "approve perm-12", "event")).isTrue();
+        assertThat(received).containsExactly("b got event");
+    }
+
+    @Test
+    void aMessageThatMayStillReachItsOwnerIsNotAlsoHandledHere() {
+        CommandRouter first = replica("a", "a-1", SEAL);
+        replica("b", "b-2", SEAL);
+        broker.freezeAt(3);
+
+        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isTrue();
+
+        broker.deliver(broker.sent.get(3));
+        assertThat(received).containsExactly("b got event");
     }
 
     @Test
@@ -65,7 +111,7 @@ class CommandRouterTest {
         replica("b", "b-2", SEAL);
         broker.listen("searches:" + SEAL.groupName(), frozen -> {});
 
-        assertThat(first.forward("chat", "approve b-2", "event")).isTrue();
+        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isTrue();
         assertThat(received).containsExactly("b got event");
     }
 
@@ -77,7 +123,7 @@ class CommandRouterTest {
             throw new IllegalStateException("Redis is not connected");
         });
 
-        assertThat(first.forward("chat", "approve b-2", "event")).isFalse();
+        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isFalse();
     }
 
     private CommandRouter replica(String name, String requestId, Seal seal) {

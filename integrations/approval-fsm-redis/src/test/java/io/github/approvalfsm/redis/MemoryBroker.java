@@ -17,6 +17,7 @@ final class MemoryBroker implements Broker {
 
     private final Map<String, List<Consumer<byte[]>>> receivers = new HashMap<>();
     private final Map<Integer, Consumer<Sent>> faults = new HashMap<>();
+    private int frozen = -1;
 
     /** Gives that message to {@code fault} and not to its recipient. */
     void intercept(int number, Consumer<Sent> fault) {
@@ -29,6 +30,11 @@ final class MemoryBroker implements Broker {
 
     void hold(int number) {
         intercept(number, message -> {});
+    }
+
+    /** Holds that message, and never tells its sender what became of it. */
+    void freezeAt(int number) {
+        frozen = number;
     }
 
     void deliver(Sent message) {
@@ -45,6 +51,9 @@ final class MemoryBroker implements Broker {
         Consumer<Sent> route = faults.getOrDefault(sent.size(), this::deliver);
         Sent message = new Sent(address, bytes);
         sent.add(message);
+        if (sent.size() - 1 == frozen) {
+            return new CompletableFuture<>();
+        }
         try {
             route.accept(message);
             return CompletableFuture.completedStage(

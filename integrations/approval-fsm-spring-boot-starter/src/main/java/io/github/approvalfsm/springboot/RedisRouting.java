@@ -26,7 +26,9 @@ final class RedisRouting implements Routing, AutoCloseable {
 
     @Override
     public boolean forward(FeishuMessage message) {
-        return message.isFromPerson() && router.forward(message.chatId(), message.text(), EventJson.of(message));
+        // Another bot's words are never a command, but its message too may be delivered twice.
+        String text = message.isFromPerson() ? message.text() : "";
+        return router.forward(message.id(), message.chatId(), text, EventJson.of(message));
     }
 
     @Override

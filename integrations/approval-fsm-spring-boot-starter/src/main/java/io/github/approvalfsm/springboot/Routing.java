@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 interface Routing {
     ClickResult click(Click click);
 
-    /** Returns whether another replica has taken the message, because it names a request there. It may block. */
+    /** Returns whether another replica has the message: it names a request there, or came there first. It may block. */
     default boolean forward(FeishuMessage message) {
         return false;
     }

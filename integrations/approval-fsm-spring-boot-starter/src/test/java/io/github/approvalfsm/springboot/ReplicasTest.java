@@ -3,6 +3,7 @@ package io.github.approvalfsm.springboot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeFeishu;
@@ -52,6 +53,15 @@ class ReplicasTest {
             feishu.chat("oc_team").awaitCard(next -> next.shows("deploy"));
             assertThat(other.getBean(Approvals.class).runsIn("oc_team")).hasSize(1);
             assertThat(other.getBean(Approvals.class).runsIn("oc_typed")).isEmpty();
+
+            feishu.chat("oc_twice").say("ou_dave", "@_user_1 deploy");
+            Bots.awaitShown(other, "oc_twice");
+            other.getBean(Approvals.class).runsIn("oc_twice").forEach(ApprovalRun::close);
+            feishu.sendCallbacksTo(Bots.address(owner, "/feishu/callback"));
+            feishu.chat("oc_twice").deliverAgain();
+            owner.getBean(BotEvents.class).refuseMore();
+            owner.getBean(BotEvents.class).awaitListeners();
+            assertThat(feishu.chat("oc_twice").cards()).hasSize(1);
 
             redis.destroyForcibly();
             awaitHealth(other, "DEGRADED");
