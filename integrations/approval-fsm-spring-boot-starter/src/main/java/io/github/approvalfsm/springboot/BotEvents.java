@@ -6,9 +6,11 @@ import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,7 +19,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Publishes verified events to the application's listeners. Each event gets a thread, because an agent blocks for
- * minutes and Feishu waits 3 s. Nothing queues behind the agents: a message that finds no thread is told so at once.
+ * minutes and Feishu waits 3 s. Nothing queues behind the agents: a message that is one too many is told so at once.
  */
 final class BotEvents {
     static final String BUSY = "机器人正忙，请稍后再发一次。\nThe bot is busy. Please send this again later.";
@@ -26,10 +28,14 @@ final class BotEvents {
     private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
     private static final long LISTENER_PATIENCE_SECONDS = 5;
 
+    /** Listeners cannot hold these, so a command still reaches its replica while every agent waits for one. */
+    private static final int ROUTING_THREADS = 64;
+
     private final ApplicationContext context;
     private final Approvals approvals;
     private final Routing routing;
     private final ExecutorService threads;
+    private final Semaphore listeners;
     private final FeishuInbox inbox;
 
     BotEvents(
@@ -37,10 +43,12 @@ final class BotEvents {
             Approvals approvals,
             FeishuMessenger messenger,
             Routing routing,
-            int maxThreads) {
+            int maxListeners) {
         this.context = context;
         this.approvals = approvals;
         this.routing = routing;
+        listeners = new Semaphore(maxListeners);
+        int maxThreads = (int) Math.min(Integer.MAX_VALUE, (long) maxListeners + ROUTING_THREADS);
         CustomizableThreadFactory named = new CustomizableThreadFactory("approval-fsm-event-");
         named.setDaemon(true);
         threads = new ThreadPoolExecutor(0, maxThreads, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> {
@@ -62,7 +70,7 @@ final class BotEvents {
         if (EventJson.isMessage(verifiedEvent)) {
             inbox.accept(verifiedEvent);
         } else {
-            start(() -> context.publishEvent(new FeishuEvent(verifiedEvent)), text -> {});
+            start(new FeishuEvent(verifiedEvent), () -> true, text -> {});
         }
         return true;
     }
@@ -86,12 +94,10 @@ final class BotEvents {
     private void publish(FeishuMessage message) {
         boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
         Object event = startsAgent ? new FeishuMessageEvent(message, approvals) : message;
-        Runnable work = () -> {
-            if (!routing.forward(message) && !inbox.answerUnknownId(message)) {
-                context.publishEvent(event);
-            }
-        };
-        start(work, startsAgent ? text -> tell(message, text) : text -> {});
+        start(
+                event,
+                () -> !routing.forward(message) && !inbox.answerUnknownId(message),
+                startsAgent ? text -> tell(message, text) : text -> {});
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It never fails, and there is no other way to tell the person.
@@ -99,22 +105,19 @@ final class BotEvents {
         inbox.reply(message, text);
     }
 
-    private void start(Runnable work, Consumer<String> tellSender) {
+    private void start(Object event, BooleanSupplier isForListeners, Consumer<String> tellSender) {
         try {
-            threads.execute(() -> run(work, tellSender));
+            threads.execute(() -> run(event, isForListeners, tellSender));
         } catch (RejectedExecutionException e) {
-            LOG.warn(
-                    "Turned a Feishu event away, because {}",
-                    threads.isShutdown()
-                            ? "the application is closing"
-                            : "approval-fsm.max-concurrent-messages is reached");
-            tellSender.accept(BUSY);
+            turnAway(threads.isShutdown() ? "the application is closing" : "every thread is taken", tellSender);
         }
     }
 
-    private void run(Runnable work, Consumer<String> tellSender) {
+    private void run(Object event, BooleanSupplier isForListeners, Consumer<String> tellSender) {
         try {
-            work.run();
+            if (isForListeners.getAsBoolean()) {
+                callListeners(event, tellSender);
+            }
         } catch (RuntimeException | Error e) {
             if (threads.isShutdown()) {
                 LOG.info(
@@ -125,5 +128,22 @@ final class BotEvents {
                 tellSender.accept(FAILED);
             }
         }
+    }
+
+    private void callListeners(Object event, Consumer<String> tellSender) {
+        if (!listeners.tryAcquire()) {
+            turnAway("approval-fsm.max-concurrent-messages is reached", tellSender);
+            return;
+        }
+        try {
+            context.publishEvent(event);
+        } finally {
+            listeners.release();
+        }
+    }
+
+    private static void turnAway(String reason, Consumer<String> tellSender) {
+        LOG.warn("Turned a Feishu event away, because {}", reason);
+        tellSender.accept(BUSY);
     }
 }

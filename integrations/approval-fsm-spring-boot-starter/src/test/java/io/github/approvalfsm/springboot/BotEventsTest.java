@@ -92,9 +92,23 @@ class BotEventsTest {
         listen(1, message -> release.join());
 
         chat.say("ou_dave", "@_user_1 first");
+        await().until(() -> published.size() == 1);
         chat.say("ou_dave", "@_user_1 second");
 
         assertThat(chat.awaitText(text -> true)).isEqualTo(BotEvents.BUSY);
+        release.complete(null);
+    }
+
+    @Test
+    void aCommandNeedsNoneOfTheListenersThreads() {
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        listen(1, message -> release.join());
+        chat.say("ou_dave", "@_user_1 first");
+        await().until(() -> published.size() == 1);
+
+        chat.say("ou_alice", "@_user_1 approve perm-4");
+
+        assertThat(chat.awaitText(text -> true)).contains("no such request");
         release.complete(null);
     }
 
