@@ -7,7 +7,6 @@ import io.github.approvalfsm.feishu.Wording;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Masker;
-import java.time.Duration;
 import java.util.Locale;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -63,11 +62,11 @@ public final class ApprovalAutoConfiguration {
         Approvals.Builder builder = Approvals.builder(messenger);
         properties.timings().forEach((timing, value) -> {
             String name = "timings." + timing.name().toLowerCase(Locale.ROOT).replace('_', '-');
-            Settings.applying(name, () -> builder.timing(timing, value));
+            Settings.applying(name, () -> builder.timing(timing, Settings.duration(name, value)));
         });
-        Duration timeout = properties.timeout();
+        String timeout = properties.timeout();
         if (timeout != null) {
-            Settings.applying("timeout", () -> builder.timeout(timeout));
+            Settings.applying("timeout", () -> builder.timeout(Settings.duration("timeout", timeout)));
         }
         listeners.orderedStream().forEach(builder::listener);
         gateway.ifAvailable(builder::gateway);

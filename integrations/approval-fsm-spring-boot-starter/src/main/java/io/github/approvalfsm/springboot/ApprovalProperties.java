@@ -2,13 +2,10 @@ package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Timing;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.boot.convert.DurationUnit;
 
 /**
  * The starter's settings. Their descriptions become the configuration metadata, so they are plain text. A key that is
@@ -17,15 +14,15 @@ import org.springframework.boot.convert.DurationUnit;
  * @param feishu The Feishu app.
  * @param redis Forwarding of clicks between replicas.
  * @param timeout How long people have to decide a request, 10 minutes by default. A bare number is seconds.
- * @param timings Other durations of the engine by name, such as reminder or shutdown-wait.
+ * @param timings Other durations of the engine by name, such as reminder or shutdown-wait. A bare number is seconds.
  * @param maxConcurrentMessages How many events the application's listeners may work on at once. Each holds a thread.
  */
 @ConfigurationProperties(prefix = "approval-fsm", ignoreUnknownFields = false)
 record ApprovalProperties(
         @DefaultValue Feishu feishu,
         @DefaultValue Redis redis,
-        @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration timeout,
-        @DefaultValue Map<Timing, Duration> timings,
+        @Nullable String timeout,
+        @DefaultValue Map<Timing, String> timings,
         @DefaultValue("200") int maxConcurrentMessages) {
 
     /**

@@ -2,9 +2,12 @@ package io.github.approvalfsm.springboot;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.convert.DurationStyle;
 
 /** Checks properties, and names the one that is wrong. No message repeats a value, since most are secrets. */
 final class Settings {
@@ -31,6 +34,15 @@ final class Settings {
             return new URI(required(name, value));
         } catch (URISyntaxException e) {
             throw new BadSettingException(name, "is not a URL: " + e.getReason());
+        }
+    }
+
+    /** Spring Boot itself would read a bare number in a map as milliseconds, and refuse a space at the end. */
+    static Duration duration(String name, String value) {
+        try {
+            return DurationStyle.detectAndParse(required(name, value), ChronoUnit.SECONDS);
+        } catch (IllegalArgumentException e) {
+            throw new BadSettingException(name, "is no duration such as 30s or 10m");
         }
     }
 

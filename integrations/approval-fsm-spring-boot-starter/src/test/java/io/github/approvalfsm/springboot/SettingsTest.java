@@ -3,24 +3,33 @@ package io.github.approvalfsm.springboot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.SpringFactoriesLoader;
+import org.springframework.core.io.support.SpringFactoriesLoader.FailureHandler;
 
 /** Bare contexts, which start quickly. None has a web server or sees the SDK, so none opens a connection. */
 class SettingsTest {
@@ -49,6 +58,10 @@ class SettingsTest {
                     feishu.callback-path      | feishu                | approval-fsm.feishu.callback-path must be a path
                     feishu.share              | 25                    | approval-fsm.feishu.share is wrong
                     timeout                   | 0                     | approval-fsm.timeout is wrong
+                    timeout                   | ''                    | approval-fsm.timeout is blank
+                    timeout                   | ten                   | approval-fsm.timeout is no duration
+                    timings.reminder          | ''                    | approval-fsm.timings.reminder is blank
+                    timings.remindr           | 5m                    | remindr
                     timings.write-timeout     | 0s                    | approval-fsm.timings.write-timeout is wrong
                     max-concurrent-messages   | 0                     | approval-fsm.max-concurrent-messages must be at least 1
                     redis.url                 | redis://127.0.0.1:1   | approval-fsm.redis.secret is not set
@@ -58,6 +71,38 @@ class SettingsTest {
         properties.compute("approval-fsm." + name, (key, old) -> value);
 
         assertThatThrownBy(() -> startWithout("com.lark.")).rootCause().hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"timeout, 600", "timeout, '10m '", "timings.request-timeout, 600", "timings.request-timeout, '10m '"})
+    void aBareNumberIsSecondsAndASpaceDoesNoHarm(String name, String value) {
+        properties.put("approval-fsm." + name, value);
+        startWithout("com.lark.");
+        var run = context.getBean(Approvals.class).open("run", "oc_1", Approvers.anyone());
+
+        run.ask(Bots.request("make"));
+
+        var request = run.snapshot().active().orElseThrow();
+        assertThat(Duration.between(request.createdAt(), request.deadline().orElseThrow()))
+                .isCloseTo(Duration.ofMinutes(10), Duration.ofMinutes(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"feishu.app-secrett", "redis.password", "redis"})
+    void theReportOfAnUnknownPropertyLeavesItsValueOut(String name) {
+        properties.put("approval-fsm." + name, "hunter2");
+        Throwable failure = catchThrowable(() -> startWithout("com.lark."));
+
+        // Spring Boot prints the first analysis that it gets, and skips an analyzer that it cannot make.
+        Optional<String> report = SpringFactoriesLoader.forDefaultResourceLocation()
+                .load(FailureAnalyzer.class, (FailureHandler) (type, implementation, cause) -> {})
+                .stream()
+                .map(analyzer -> analyzer.analyze(failure))
+                .filter(Objects::nonNull)
+                .map(FailureAnalysis::getDescription)
+                .findFirst();
+
+        assertThat(report.orElseThrow()).contains("approval-fsm." + name).doesNotContain("hunter2");
     }
 
     @Test
