@@ -48,6 +48,8 @@
       <properties>
         <excludedGroups>redis</excludedGroups>
         <groups>lincheck</groups>
+        <!-- Lincheck walks the engine's objects, among them lambdas inside the JDK's comparators and patterns. -->
+        <argLine>--add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/java.util.regex=ALL-UNNAMED</argLine>
       </properties>
     </profile>
     <profile>

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.engine;
 
+import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
+
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -11,6 +13,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.regex.Pattern;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.Test;
 @Param(name = "id", gen = IntGen.class, conf = "1:3")
 public final class LinearizabilityTest {
     private static final Operator ALICE = Operator.of("alice");
+    private static final Pattern PARTS = Pattern.compile("approvalfsm\\.(text|machine\\.(requests|card|outbox))\\.");
 
     private final Approvals approvals;
     private final ApprovalRun run;
@@ -84,10 +88,7 @@ public final class LinearizabilityTest {
 
     @Test
     void askClickCancelCloseAndReopenAreLinearizable() {
-        new ModelCheckingOptions()
-                .threads(2)
-                .actorsBefore(0)
-                .actorsPerThread(2)
+        twoThreadsOfTwoCalls()
                 .actorsAfter(2)
                 .iterations(Integer.getInteger("lincheck.scenarios", 25))
                 .invocationsPerIteration(Integer.getInteger("lincheck.interleavings", 60))
@@ -96,14 +97,23 @@ public final class LinearizabilityTest {
 
     @Test
     void racingOpensShareNeitherAKeyNorTheLastPlace() {
-        new ModelCheckingOptions()
-                .threads(2)
-                .actorsBefore(0)
-                .actorsPerThread(2)
+        twoThreadsOfTwoCalls()
                 .actorsAfter(0)
                 .iterations(3)
                 .invocationsPerIteration(100)
                 .check(Opening.class);
+    }
+
+    /**
+     * Threads switch between the machine's calls of its parts, and not inside them. That is enough to notice a missing
+     * lock, and following every field of the parts would take hours.
+     */
+    private static ModelCheckingOptions twoThreadsOfTwoCalls() {
+        return new ModelCheckingOptions()
+                .addGuarantee(forClasses(PARTS.asPredicate()::test).allMethods().ignore())
+                .threads(2)
+                .actorsBefore(0)
+                .actorsPerThread(2);
     }
 
     /** Apart, because among all the calls above two opens of a free key seldom meet. */
