@@ -35,8 +35,11 @@ public final class Credentials {
     }
 
     private static BitSet occurrences(List<String> named, String text) {
-        Unescaped reading = new Unescaped("", named.isEmpty() ? "" : text);
         BitSet hidden = new BitSet();
+        if (named.isEmpty()) {
+            return hidden;
+        }
+        Unescaped reading = new Unescaped("", text);
         for (String secret : named) {
             for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
                 hidden.set(at, at + secret.length());

@@ -12,7 +12,6 @@ import io.github.approvalfsm.spi.WriteKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One message in a chat. It asks for a turn when it is behind its content, and is drawn when it gets one. */
@@ -170,11 +169,10 @@ final class Card {
             }
             subject.print(deadline);
             subject.buttonsStarted();
+            content.changed();
         }
-        unwrittenReports.forEach(report -> Optional.ofNullable(content.entryOf(report.request()))
-                .ifPresent(entry -> entry.reported(report.report())));
+        unwrittenReports.forEach(content::reported);
         unwrittenReports.clear();
-        content.changed();
         message.writeStarted(now, context.rules().lifetime());
         pacing.writeStarted(now);
         results.add(writer.start(now, message.id(), new Write.OfCard(Objects.requireNonNull(content.draw(now)))));

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.RequestsView;
@@ -75,6 +76,14 @@ final class CardContent {
         changed();
     }
 
+    void reported(Change.Reported report) {
+        Entry entry = entryOf(report.request());
+        if (entry != null) {
+            entry.reported(report.report());
+            changed();
+        }
+    }
+
     /** Drops the requests that never reached this card, and never will. The next may have come before that was known. */
     void prune() {
         if (entries.removeIf(entry -> !entry.belongsOnCard())) {
@@ -104,7 +113,8 @@ final class CardContent {
     }
 
     private int subjectIndex(Moment now) {
-        return entries.size() - (isInGap(now) || hasLostItsRequest() ? 2 : 1);
+        boolean staysOnEarlierRequest = !last().hasEnded() && (isInGap(now) || hasLostItsRequest());
+        return entries.size() - (staysOnEarlierRequest ? 2 : 1);
     }
 
     /** No face can show a request that waits on other cards, so until it ends this one tells of the earlier ones. */
@@ -118,7 +128,7 @@ final class CardContent {
     }
 
     long gapEndsAt() {
-        if (!hasHistory() || !last().isOffered() || last().mayBeOnCard()) {
+        if (!hasHistory() || last().mayBeOnCard() || !last().isOffered()) {
             return Moment.LONG_AGO;
         }
         long landedAt = entries.get(entries.size() - 2).endingLandedAt();

@@ -94,7 +94,6 @@ public final class Cards {
         List<CardResult> results = new ArrayList<>();
         Card card = deck.writtenBy(writer);
         if (card != null) {
-
             card.content().prune();
             card.takeTurn(
                     now,
