@@ -76,8 +76,8 @@
               </execution>
             </executions>
             <configuration>
-              <targetClasses>io.github.approvalfsm.machine.*</targetClasses>
-              <targetTests>io.github.approvalfsm.machine.*</targetTests>
+              <targetClasses>io.github.approvalfsm.machine.*,io.github.approvalfsm.text.*</targetClasses>
+              <targetTests>io.github.approvalfsm.machine.*,io.github.approvalfsm.text.*</targetTests>
               <mutationThreshold>90</mutationThreshold>
               <threads>2</threads>
               <outputFormats>HTML,CSV</outputFormats>
