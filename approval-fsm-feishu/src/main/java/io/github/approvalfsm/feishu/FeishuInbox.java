@@ -130,6 +130,16 @@ public final class FeishuInbox implements Consumer<String> {
                 Objects.requireNonNull(message, "message is null").chatId(), message.id(), text);
     }
 
+    /**
+     * Posts a phrase under a message, in both languages of the messenger's {@link Wording}, as the other method posts a
+     * text. Any slot such as {@code {0}} stays unfilled. It does not block.
+     */
+    public CompletableFuture<Boolean> reply(FeishuMessage message, Phrase phrase) {
+        return reply(
+                message,
+                commands.say(Objects.requireNonNull(phrase, "phrase is null")).text());
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // Neither stage can fail.
     private void enqueue(FeishuMessage message) {
         CompletableFuture<FeishuMessage> ready = withBotKnown(message);

@@ -203,7 +203,11 @@ public enum Phrase {
     /** Refuses a click whose origin nothing has checked. */
     ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
     /** Answers a click for which the host's function threw or gave null. */
-    ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card.");
+    ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card."),
+    /** Answers a message that the bot has no room to work on. */
+    ANSWER_BUSY("机器人正忙，请稍后再发一次。", "The bot is busy. Please send this again later."),
+    /** Answers a message for which the bot's own code threw. */
+    ANSWER_FAILED("处理这条消息时出错了。", "Something went wrong while the bot was working on this message.");
 
     final String chinese;
     final String english;

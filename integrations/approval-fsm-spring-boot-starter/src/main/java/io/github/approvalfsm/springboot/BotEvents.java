@@ -4,6 +4,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.feishu.Phrase;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -22,9 +23,6 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
  * minutes and Feishu waits 3 s. Nothing queues behind the agents: a message that is one too many is told so at once.
  */
 final class BotEvents {
-    static final String BUSY = "机器人正忙，请稍后再发一次。\nThe bot is busy. Please send this again later.";
-    static final String FAILED = "处理这条消息时出错了。\nSomething went wrong while the bot was working on this message.";
-
     private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
     private static final long LISTENER_PATIENCE_SECONDS = 5;
 
@@ -70,7 +68,7 @@ final class BotEvents {
         if (EventJson.isMessage(verifiedEvent)) {
             inbox.accept(verifiedEvent);
         } else {
-            start(new FeishuEvent(verifiedEvent), () -> true, text -> {});
+            start(new FeishuEvent(verifiedEvent), () -> true, phrase -> {});
         }
         return true;
     }
@@ -97,15 +95,15 @@ final class BotEvents {
         start(
                 event,
                 () -> !routing.forward(message) && !inbox.answerUnknownId(message),
-                startsAgent ? text -> tell(message, text) : text -> {});
+                startsAgent ? phrase -> tell(message, phrase) : phrase -> {});
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It never fails, and there is no other way to tell the person.
-    private void tell(FeishuMessage message, String text) {
-        inbox.reply(message, text);
+    private void tell(FeishuMessage message, Phrase phrase) {
+        inbox.reply(message, phrase);
     }
 
-    private void start(Object event, BooleanSupplier isForListeners, Consumer<String> tellSender) {
+    private void start(Object event, BooleanSupplier isForListeners, Consumer<Phrase> tellSender) {
         try {
             threads.execute(() -> run(event, isForListeners, tellSender));
         } catch (RejectedExecutionException e) {
@@ -113,7 +111,7 @@ final class BotEvents {
         }
     }
 
-    private void run(Object event, BooleanSupplier isForListeners, Consumer<String> tellSender) {
+    private void run(Object event, BooleanSupplier isForListeners, Consumer<Phrase> tellSender) {
         try {
             if (isForListeners.getAsBoolean()) {
                 callListeners(event, tellSender);
@@ -125,12 +123,12 @@ final class BotEvents {
                         e.getClass().getName());
             } else {
                 LOG.error("A listener for a Feishu event failed", e);
-                tellSender.accept(FAILED);
+                tellSender.accept(Phrase.ANSWER_FAILED);
             }
         }
     }
 
-    private void callListeners(Object event, Consumer<String> tellSender) {
+    private void callListeners(Object event, Consumer<Phrase> tellSender) {
         if (!listeners.tryAcquire()) {
             turnAway("approval-fsm.max-concurrent-messages is reached", tellSender);
             return;
@@ -142,8 +140,8 @@ final class BotEvents {
         }
     }
 
-    private static void turnAway(String reason, Consumer<String> tellSender) {
+    private static void turnAway(String reason, Consumer<Phrase> tellSender) {
         LOG.warn("Turned a Feishu event away, because {}", reason);
-        tellSender.accept(BUSY);
+        tellSender.accept(Phrase.ANSWER_BUSY);
     }
 }

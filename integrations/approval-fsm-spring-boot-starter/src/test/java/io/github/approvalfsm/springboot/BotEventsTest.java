@@ -8,6 +8,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.Wording;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
@@ -36,7 +37,10 @@ class BotEventsTest {
             feishu.baseUrl().toString(),
             "/",
             1);
-    private final FeishuMessenger messenger = settings.messenger().build();
+    private final FeishuMessenger messenger = settings.messenger()
+            .wording(
+                    Wording.standard().with(Phrase.ANSWER_BUSY, "忙", "Occupé").with(Phrase.ANSWER_FAILED, "错", "Échec"))
+            .build();
     private final Approvals approvals = Approvals.builder(messenger).build();
     private final GenericApplicationContext context = new GenericApplicationContext();
     private final List<Object> published = new CopyOnWriteArrayList<>();
@@ -95,7 +99,7 @@ class BotEventsTest {
         await().until(() -> published.size() == 1);
         chat.say("ou_dave", "@_user_1 second");
 
-        assertThat(chat.awaitText(text -> true)).isEqualTo(BotEvents.BUSY);
+        assertThat(chat.awaitText(text -> true)).isEqualTo("忙\nOccupé");
         release.complete(null);
     }
 
@@ -120,7 +124,7 @@ class BotEventsTest {
 
         chat.say("ou_dave", "@_user_1 deploy");
 
-        assertThat(chat.awaitText(text -> true)).isEqualTo(BotEvents.FAILED);
+        assertThat(chat.awaitText(text -> true)).isEqualTo("错\nÉchec");
     }
 
     @Test
