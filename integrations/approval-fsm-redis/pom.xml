@@ -35,7 +35,6 @@
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-feishu</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>

@@ -1,14 +1,14 @@
 package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.Replicas.Route;
 import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.MessengerException;
-import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -37,10 +37,11 @@ public final class FeishuInbox implements Consumer<String> {
     private final TypedCommands commands;
     private final Consumer<FeishuMessage> handler;
     private final Executor executor;
-    private final boolean hasReplicas;
+    private final @Nullable Replicas replicas;
 
-    /** In order of arrival, so that a rejection which waits for the bot's id is not overtaken by an approval. */
-    private final Queue<CompletableFuture<FeishuMessage>> waiting = new ArrayDeque<>();
+    // A message waits twice: for the bot's id, and then for the other replicas.
+    private final InOrder<FeishuMessage> toRoute = new InOrder<>(this::route);
+    private final InOrder<Routed> toDecide = new InOrder<>(this::decide);
 
     private @Nullable CompletableFuture<String> botOpenId;
 
@@ -49,8 +50,8 @@ public final class FeishuInbox implements Consumer<String> {
             FeishuMessenger messenger,
             Consumer<FeishuMessage> handler,
             Executor executor,
-            boolean hasReplicas) {
-        this.hasReplicas = hasReplicas;
+            @Nullable Replicas replicas) {
+        this.replicas = replicas;
         this.approvals = Objects.requireNonNull(approvals, "approvals is null");
         this.messenger = Objects.requireNonNull(messenger, "messenger is null");
         this.handler = Objects.requireNonNull(handler, "handler is null");
@@ -72,7 +73,7 @@ public final class FeishuInbox implements Consumer<String> {
                     thread.setDaemon(true);
                     return thread;
                 }),
-                false);
+                null);
     }
 
     /**
@@ -81,28 +82,19 @@ public final class FeishuInbox implements Consumer<String> {
      */
     public static FeishuInbox of(
             Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler, Executor executor) {
-        return new FeishuInbox(approvals, messenger, handler, executor, false);
+        return new FeishuInbox(approvals, messenger, handler, executor, null);
     }
 
     /**
-     * Returns a new inbox like this one that passes on a command with an unknown id, which may be another replica's. If
-     * no replica takes such a message, the handler should call {@link #answerUnknownId}.
+     * Returns a new inbox like this one that asks the other replicas about each message before it acts, and takes the
+     * messages that they hand over. Use it in place of this one. By default an inbox knows only its own engine's runs.
+     * The thread that brings the replicas' answers also calls the executor, which must therefore not block.
      */
-    public FeishuInbox amongReplicas() {
-        return new FeishuInbox(approvals, messenger, handler, executor, true);
-    }
-
-    /**
-     * Answers a message that is plainly a command, though its id is mistyped or from before a restart. It does not
-     * block. Only an inbox {@linkplain #amongReplicas among replicas} leaves this to its handler.
-     *
-     * @return whether it was such a message, and so is no task for the bot
-     */
-    public boolean answerUnknownId(FeishuMessage message) {
-        Optional<TypedDecisions.Reply> answer =
-                message.mayBeCommand() ? commands.answerUnknownId(approvals, message) : Optional.empty();
-        answer.ifPresent(reply -> post(message, reply));
-        return answer.isPresent();
+    public FeishuInbox amongReplicas(Replicas replicas) {
+        Objects.requireNonNull(replicas, "replicas is null");
+        FeishuInbox inbox = new FeishuInbox(approvals, messenger, handler, executor, replicas);
+        replicas.onMessage(inbox);
+        return inbox;
     }
 
     /**
@@ -116,7 +108,7 @@ public final class FeishuInbox implements Consumer<String> {
     public void accept(String verifiedEvent) {
         FeishuMessage.in(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"))
                 .filter(message -> isId(message.id()) && isId(message.chatId()) && seen.remember(message.id()))
-                .ifPresent(this::enqueue);
+                .ifPresent(message -> toRoute.add(withBotKnown(message)).run());
     }
 
     /**
@@ -140,47 +132,42 @@ public final class FeishuInbox implements Consumer<String> {
                 commands.say(Objects.requireNonNull(phrase, "phrase is null")).text());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Neither stage can fail.
-    private void enqueue(FeishuMessage message) {
-        CompletableFuture<FeishuMessage> ready = withBotKnown(message);
-        synchronized (waiting) {
-            waiting.add(ready);
-        }
-        ready.thenRun(this::drain);
+    private Runnable route(FeishuMessage message) {
+        return toDecide.add(routeOf(message).thenApply(route -> new Routed(message, route)));
     }
 
-    private void drain() {
-        while (true) {
-            try {
-                Runnable next = decideNext();
-                if (next == null) {
-                    return;
-                }
-                next.run();
-            } catch (RuntimeException e) {
-                LOG.error("A message was dropped", e);
-            }
+    private CompletableFuture<Route> routeOf(FeishuMessage message) {
+        Replicas others = replicas;
+        if (others == null) {
+            return CompletableFuture.completedFuture(Route.HERE);
         }
+        List<String> ids = TypedCommands.idsStatedBy(message);
+        return CompletableFuture.completedFuture(message.asEvent())
+                .thenCompose(event -> others.route(message.id(), message.chatId(), ids, event))
+                .exceptionally(failure -> {
+                    LOG.error("The other replicas could not be asked about a message", failure);
+                    return ids.isEmpty() ? Route.HERE : Route.UNCHECKED;
+                });
     }
 
-    /** Commands are decided under the lock, which keeps their order. What is left to do needs no lock. */
-    private @Nullable Runnable decideNext() {
-        synchronized (waiting) {
-            if (waiting.isEmpty() || !waiting.element().isDone()) {
-                return null;
-            }
-            FeishuMessage message = waiting.remove().join();
-            Optional<TypedDecisions.Reply> answer = message.mayBeCommand()
-                    ? commands.answerKnownId(approvals, message).or(() -> commands.answerBareWord(approvals, message))
-                    : Optional.empty();
-            return () -> answer.ifPresentOrElse(reply -> post(message, reply), () -> passOn(message));
-        }
+    private Runnable decide(Routed routed) {
+        FeishuMessage message = routed.message();
+        return switch (routed.route()) {
+            case HERE -> decideHere(message);
+            case ELSEWHERE -> () -> {};
+            case AMBIGUOUS -> () -> post(message, commands.say(Phrase.ANSWER_AMBIGUOUS));
+            case UNCHECKED -> () -> post(message, commands.say(Phrase.ANSWER_UNCHECKED));
+        };
     }
 
-    private void passOn(FeishuMessage message) {
-        if (hasReplicas || !answerUnknownId(message)) {
-            executor.execute(() -> handle(message));
-        }
+    private Runnable decideHere(FeishuMessage message) {
+        Optional<TypedDecisions.Reply> answer = message.mayBeCommand()
+                ? commands.answerKnownId(approvals, message)
+                        .or(() -> commands.answerBareWord(approvals, message))
+                        .or(() -> commands.answerUnknownId(approvals, message))
+                : Optional.empty();
+        return () ->
+                answer.ifPresentOrElse(reply -> post(message, reply), () -> executor.execute(() -> handle(message)));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The engine logs a reply that fails.
@@ -229,4 +216,6 @@ public final class FeishuInbox implements Consumer<String> {
     private static boolean isId(String id) {
         return !id.isBlank() && id.length() <= Limits.ID_LENGTH;
     }
+
+    private record Routed(FeishuMessage message, Route route) {}
 }

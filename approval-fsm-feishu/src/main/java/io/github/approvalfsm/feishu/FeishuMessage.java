@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** A message that {@link FeishuInbox} passes on to the bot's own code. Immutable. Its text is untrusted. */
 public final class FeishuMessage {
+    private static final String EVENT_TYPE = "im.message.receive_v1";
     private static final Pattern MENTION = Pattern.compile("@_user_[0-9]++");
 
     private final JsonNode event;
@@ -31,7 +32,7 @@ public final class FeishuMessage {
     static Optional<FeishuMessage> in(String verifiedEvent) {
         JsonNode payload = Json.read(verifiedEvent);
         JsonNode message = payload.at("/event/message");
-        if (!Json.text(payload, "/header/event_type").equals("im.message.receive_v1")) {
+        if (!Json.text(payload, "/header/event_type").equals(EVENT_TYPE)) {
             return Optional.empty();
         }
         Map<String, String> mentions = new HashMap<>();
@@ -102,6 +103,11 @@ public final class FeishuMessage {
     /** Returns the JSON of the event's {@code event} member, for what the other methods leave out. */
     public String json() {
         return event.toString();
+    }
+
+    /** Returns an event from which {@link #in} reads this message again. It lacks the first one's verification token. */
+    String asEvent() {
+        return "{\"header\":{\"event_type\":\"" + EVENT_TYPE + "\"},\"event\":" + json() + "}";
     }
 
     TextMessage raw() {

@@ -183,6 +183,10 @@ public enum Phrase {
     ANSWER_AMBIGUOUS(
             "未生效：本会话中有多个任务使用这个编号，请点击卡片上的按钮。",
             "Ignored: several runs in this chat have a request with that id. Use the buttons on its card."),
+    /** Refuses a typed command while a replica, which may have a request with the same id, cannot be asked. */
+    ANSWER_UNCHECKED(
+            "未生效：暂时无法核对这个编号，请点击卡片上的按钮，或稍后再发一次。",
+            "Ignored: the bot cannot check that id just now. Use the buttons on its card, or send this again later."),
     /** Answers a bare "yes" or "approve" with the commands for request {0}. */
     ANSWER_HINT("尚未作出决定。请发送“允许 {0}”或“拒绝 {0}”。", "Nothing is decided yet. Send \"approve {0}\" or \"reject {0}\"."),
     /** Refuses a decision that the request does not offer. */

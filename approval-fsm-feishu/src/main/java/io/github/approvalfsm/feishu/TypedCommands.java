@@ -76,11 +76,22 @@ record TypedCommands(Phrasebook phrases) {
         return other.isPresent() && !other.get().at().isBefore(pending.askedAt().orElseThrow());
     }
 
+    /** Returns each id that the message would decide if a request had it. */
+    static List<String> idsStatedBy(FeishuMessage message) {
+        Optional<Command> command = message.mayBeCommand() ? Command.in(message.commandText()) : Optional.empty();
+        return spellings(command.stream().flatMap(it -> it.statedIds().stream()))
+                .toList();
+    }
+
     /** The engine knows an ended id only exactly, so each is also tried in lower and in upper case. */
-    private static Optional<RecentEnding> lastEnding(Approvals approvals, String chat, Stream<String> ids) {
+    private static Stream<String> spellings(Stream<String> ids) {
         return ids.flatMap(id -> Stream.of(id, Inputs.fold(id), Inputs.fold(id).toUpperCase(Locale.ROOT)))
                 .filter(id -> !id.isBlank() && id.length() <= Limits.ID_LENGTH)
-                .distinct()
+                .distinct();
+    }
+
+    private static Optional<RecentEnding> lastEnding(Approvals approvals, String chat, Stream<String> ids) {
+        return spellings(ids)
                 .flatMap(id -> approvals.recentEnding(chat, id).stream())
                 .max(Comparator.comparing(RecentEnding::at));
     }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.Replicas.Route;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -24,11 +25,14 @@ import io.github.approvalfsm.testkit.FeishuFault;
 import io.github.approvalfsm.testkit.FeishuHold;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -247,18 +251,31 @@ class InboxTest {
     }
 
     @Test
-    void amongReplicasAnUnknownIdIsPassedOnFirst() throws InterruptedException {
-        inbox = inbox.amongReplicas();
-        ask(open("oc_team"), "perm-3");
+    void amongReplicasCommandsWaitForTheirRoutesAndKeepTheirOrder() {
+        CompletableFuture<Route> slow = new CompletableFuture<>();
+        amongReplicas(slow, CompletableFuture.completedFuture(Route.HERE));
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        team.say("ou_alice", "@_user_1 approve perm-4");
-        team.say("ou_alice", "@_user_1 deploy");
+        team.say("ou_alice", "reject perm-3 wrong db");
+        team.say("ou_alice", "approve perm-3");
+        assertThat(outcome).isNotDone();
+        slow.complete(Route.HERE);
 
-        assertThat(List.of(next(), next()))
-                .filteredOn(inbox::answerUnknownId)
-                .extracting(FeishuMessage::text)
-                .containsExactly("approve perm-4");
-        assertThat(team.awaitText(any -> true)).contains("\"approve perm-3\"");
+        assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
+    }
+
+    @Test
+    void ifRoutingFailsACommandDecidesNothingAndATaskStays() throws InterruptedException {
+        CompletableFuture<Route> broken = CompletableFuture.failedFuture(new IllegalStateException("broken"));
+        amongReplicas(broken, broken);
+        CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
+
+        team.say("ou_alice", "approve perm-3");
+        team.say("ou_alice", "deploy");
+
+        assertThat(team.awaitText(any -> true)).contains("cannot check");
+        assertThat(next().text()).isEqualTo("deploy");
+        assertThat(outcome).isNotDone();
     }
 
     @Test
@@ -367,6 +384,19 @@ class InboxTest {
                 .forEach(inbox);
 
         assertThat(passedOn).isEmpty();
+    }
+
+    private void amongReplicas(CompletableFuture<Route> first, CompletableFuture<Route> second) {
+        Iterator<CompletableFuture<Route>> routes = List.of(first, second).iterator();
+        inbox = inbox.amongReplicas(new Replicas() {
+            @Override
+            public CompletionStage<Route> route(String messageId, String chat, List<String> requestIds, String event) {
+                return routes.next();
+            }
+
+            @Override
+            public void onMessage(Consumer<String> receiver) {}
+        });
     }
 
     private static String richText(String id, String nodes) {

@@ -93,11 +93,12 @@ sealed interface Message {
         }
     }
 
-    /** Asks every replica whether it has heard of this message, and whether it names one of its requests in this chat. */
-    record Search(String callId, String sender, String messageId, String chat, String text) implements Message {}
+    /** Asks every replica whether it has heard of this message, and what it knows of these ids in this chat. */
+    record Search(String callId, String sender, String messageId, String chat, List<String> requestIds)
+            implements Message {}
 
-    /** One replica's reply. Its permit is empty if the text names no request of its own. */
-    record Claim(String callId, String sender, String permit, boolean isRepeat) implements Message {}
+    /** One replica's reply. Its permit is empty unless it can answer the command. */
+    record Claim(String callId, String sender, String permit, boolean isRepeat, Sighting sighting) implements Message {}
 
     /** The chat message itself. */
     record Handover(String callId, String permit, String messageId, String event) implements Message {}

@@ -126,7 +126,7 @@ final class RedisBroker implements Broker, AutoCloseable {
                 current.close();
             }
             if (!isDown && !watchdog.isShutdown()) {
-                LOG.warn("Clicks are not forwarded until Redis answers", e);
+                LOG.warn("Clicks are not forwarded, and typed commands decide nothing, until Redis answers", e);
             }
             isDown = true;
         }

@@ -1,22 +1,27 @@
 package io.github.approvalfsm.redis;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.feishu.Replicas;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 
 /**
  * Lets any replica of a bot answer any click, by forwarding it over Redis pub/sub to the replica that owns its run. Give
- * the callback handler {@code router::click} in place of {@code approvals::click}. Thread-safe.
+ * the callback handler {@code router::click} in place of {@code approvals::click}. For typed commands, give the router to
+ * {@link FeishuInbox#amongReplicas}. Thread-safe.
  *
  * <p>Nothing is stored in Redis. Every message is encrypted and authenticated under a secret that the replicas share, so
  * access to Redis is no right to click. It needs {@code io.lettuce:lettuce-core} 6.6 or later.
  */
-public final class RedisRouter implements AutoCloseable {
+public final class RedisRouter implements Replicas, AutoCloseable {
     /** Twice this leaves a second of Feishu's 3 s for the network. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
@@ -58,27 +63,23 @@ public final class RedisRouter implements AutoCloseable {
     }
 
     /**
-     * Hands a chat message to the one other replica that has a request in that chat whose id the text holds, so that a
-     * typed command reaches its run. Offer each message once, since this also finds one that another replica has had. It
-     * blocks until every replica has answered, and for 2 s at most.
+     * {@inheritDoc}
      *
-     * @param messageId the platform's id of the message, which is the same in each delivery
-     * @param event what that replica's {@link #onMessage} receiver gets
-     * @return true if the message is another replica's, so that this one must do nothing with it. It is false if the text
-     *     names a request here, on no other replica or on several, or if Redis is down
+     * <p>The stage ends within 3 s, on the calling thread, the connection's or a timer's. While Redis is down or a replica
+     * is silent, no command is decided, not even for a request of this replica.
      */
-    public boolean forward(String messageId, String chat, String text, String event) {
-        return commands.forward(
+    @Override
+    public CompletionStage<Route> route(String messageId, String chat, List<String> requestIds, String event) {
+        Objects.requireNonNull(requestIds, "requestIds is null").forEach(id -> Limits.checkId(id, "requestId"));
+        return commands.route(
                 Limits.checkId(messageId, "messageId"),
                 Limits.checkId(chat, "chat"),
-                Objects.requireNonNull(text, "text is null"),
+                List.copyOf(requestIds),
                 Objects.requireNonNull(event, "event is null"));
     }
 
-    /**
-     * Sets what takes the events that other replicas {@link #forward}; until then this replica claims none. It runs on the
-     * connection's thread, and must not block.
-     */
+    /** Sets what takes the events that other replicas hand over. It runs on the connection's thread, and must not block. */
+    @Override
     public void onMessage(Consumer<String> receiver) {
         commands.onMessage(Objects.requireNonNull(receiver, "receiver is null"));
     }

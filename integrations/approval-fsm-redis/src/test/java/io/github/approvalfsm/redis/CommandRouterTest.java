@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.Replicas.Route;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.testkit.ApprovalKit;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandRouterTest {
@@ -32,13 +34,13 @@ class CommandRouterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"approve b-2", "允许Ｂ－２。", "Reject B-2 not today"})
-    void aMessageGoesOnceToTheReplicaWhoseRequestItNames(String text) {
+    @ValueSource(strings = {"b-2", "Ｂ－２", "B-2"})
+    void aMessageGoesOnceToTheReplicaWhoseRequestItNames(String id) {
         CommandRouter first = replica("a", "a-1", SEAL);
         replica("b", "b-2", SEAL);
         replica("c", "c-3", SEAL);
 
-        assertThat(first.forward("m1", "chat", text, "event")).isTrue();
+        assertThat(route(first, "m1", id)).isEqualTo(Route.ELSEWHERE);
         List.copyOf(broker.sent).forEach(broker::deliver);
 
         assertThat(received).containsExactly("b got event");
@@ -51,11 +53,10 @@ class CommandRouterTest {
         replica("c", "c-3", SEAL);
         replica("another bot", "d-4", new Seal("x".repeat(32)));
 
-        assertThat(first.forward("m1", "chat", "deploy staging", "event")).isFalse();
-        assertThat(first.forward("m2", "another chat", "approve b-2", "event")).isFalse();
-        assertThat(first.forward("m3", "chat", "is a-1 like b-2?", "event")).isFalse();
-        assertThat(first.forward("m4", "chat", "is b-2 like c-3?", "event")).isFalse();
-        assertThat(first.forward("m5", "chat", "approve d-4", "event")).isFalse();
+        assertThat(route(first, "m1")).isEqualTo(Route.HERE);
+        assertThat(first.route("m2", "another chat", List.of("b-2"), "event")).isCompletedWithValue(Route.HERE);
+        assertThat(route(first, "m3", "a-1")).isEqualTo(Route.HERE);
+        assertThat(route(first, "m4", "d-4")).isEqualTo(Route.HERE);
         assertThat(received).isEmpty();
     }
 
@@ -64,12 +65,12 @@ class CommandRouterTest {
         CommandRouter first = replica("a", "a-1", SEAL);
         CommandRouter second = replica("b", "b-2", SEAL);
 
-        assertThat(first.forward("m1", "chat", "deploy", "event")).isFalse();
+        assertThat(route(first, "m1")).isEqualTo(Route.HERE);
 
-        assertThat(second.forward("m1", "chat", "deploy", "event")).isTrue();
+        assertThat(route(second, "m1")).isEqualTo(Route.ELSEWHERE);
         CommandRouter startedSince = replica("c", "c-3", SEAL);
-        assertThat(startedSince.forward("m1", "chat", "deploy", "event")).isTrue();
-        assertThat(second.forward("m2", "chat", "deploy", "event")).isFalse();
+        assertThat(route(startedSince, "m1")).isEqualTo(Route.ELSEWHERE);
+        assertThat(route(second, "m2")).isEqualTo(Route.HERE);
         assertThat(received).isEmpty();
     }
 
@@ -77,10 +78,10 @@ class CommandRouterTest {
     void aReplicaKeepsWhatItWasHandedThoughItsRunHasClosed() {
         CommandRouter first = replica("a", "a-1", SEAL);
         CommandRouter owner = replica("b", "b-2", SEAL);
-        assertThat(first.forward("m1", "chat", "what is b-2?", "event")).isTrue();
+        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.ELSEWHERE);
         closeRuns();
 
-        assertThat(owner.forward("m1", "chat", "what is b-2?", "event")).isFalse();
+        assertThat(route(owner, "m1", "b-2")).isEqualTo(Route.HERE);
     }
 
     @Test
@@ -89,7 +90,7 @@ class CommandRouterTest {
         replica("b", "perm-12", SEAL);
         replica("c", "12", SEAL);
 
-        assertThat(first.forward("m1", "chat", "approve perm-12", "event")).isTrue();
+        assertThat(route(first, "m1", "perm-12")).isEqualTo(Route.ELSEWHERE);
         assertThat(received).containsExactly("b got event");
     }
 
@@ -99,31 +100,51 @@ class CommandRouterTest {
         replica("b", "b-2", SEAL);
         broker.freezeAt(3);
 
-        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isTrue();
+        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.ELSEWHERE);
 
         broker.deliver(broker.sent.get(3));
         assertThat(received).containsExactly("b got event");
     }
 
-    @Test
-    void aSilentReplicaDoesNotKeepAMessageFromItsOwner() {
+    @ParameterizedTest
+    @ValueSource(strings = {"a-1", "b-2"})
+    void whileAReplicaIsSilentNoCommandCounts(String id) {
         CommandRouter first = replica("a", "a-1", SEAL);
         replica("b", "b-2", SEAL);
         broker.listen("searches:" + SEAL.groupName(), frozen -> {});
 
-        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isTrue();
-        assertThat(received).containsExactly("b got event");
+        assertThat(route(first, "m1", id)).isEqualTo(Route.UNCHECKED);
+        assertThat(route(first, "m2")).isEqualTo(Route.HERE);
+        assertThat(received).isEmpty();
     }
 
-    @Test
-    void withoutRedisAMessageStays() {
+    @ParameterizedTest
+    @CsvSource({"a-1, UNCHECKED", "b-2, HERE"})
+    void withoutRedisNoCommandCountsAndAnUnknownIdStays(String id, Route expected) {
         CommandRouter first = replica("a", "a-1", SEAL);
         replica("b", "b-2", SEAL);
         broker.intercept(0, search -> {
             throw new IllegalStateException("Redis is not connected");
         });
 
-        assertThat(first.forward("m1", "chat", "approve b-2", "event")).isFalse();
+        assertThat(route(first, "m1", id)).isEqualTo(expected);
+    }
+
+    @Test
+    void aCommandWhoseOwnerStopsBeforeTheHandoverIsAnsweredHere() {
+        CommandRouter first = replica("a", "a-1", SEAL);
+        replica("b", "b-2", SEAL);
+        broker.intercept(3, handover -> {
+            throw new IllegalStateException("it is not subscribed");
+        });
+
+        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.UNCHECKED);
+    }
+
+    private static Route route(CommandRouter router, String messageId, String... requestIds) {
+        return router.route(messageId, "chat", List.of(requestIds), "event")
+                .toCompletableFuture()
+                .join();
     }
 
     private CommandRouter replica(String name, String requestId, Seal seal) {

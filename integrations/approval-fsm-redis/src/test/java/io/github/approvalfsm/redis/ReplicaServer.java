@@ -7,6 +7,8 @@ import com.sun.net.httpserver.HttpServer;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
+import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /**
  * A replica as a process of its own. It prints its port and its instance id. For each chat that it then reads, it asks
@@ -43,9 +46,11 @@ final class ReplicaServer {
                 .verificationToken(env.get("TOKEN"))
                 .encryptKey(env.get("ENCRYPT_KEY"))
                 .build();
+        Consumer<FeishuMessage> handler = message -> ask(approvals, message.chatId());
+        FeishuInbox inbox = FeishuInbox.of(approvals, messenger, handler).amongReplicas(router);
         try (router;
                 approvals) {
-            server.createContext("/", exchange -> handle(callbacks, exchange));
+            server.createContext("/", exchange -> handle(callbacks, inbox, exchange));
             server.setExecutor(handlers);
             server.start();
             System.out.println(server.getAddress().getPort() + " " + approvals.instanceId());
@@ -58,16 +63,20 @@ final class ReplicaServer {
 
     private static void ask(Approvals approvals, String chat) {
         ApprovalRun run = approvals.open(chat, chat, Approvers.of("ou_alice"));
-        run.ask(ApprovalRequest.builder("bash").target("rm -rf build").build())
+        run.ask(ApprovalRequest.builder("bash")
+                        .id("perm-1")
+                        .target("rm -rf build")
+                        .build())
                 .thenAccept(outcome -> System.out.println(chat + " " + outcome.kind()));
     }
 
-    private static void handle(FeishuCallbacks callbacks, HttpExchange exchange) throws IOException {
+    private static void handle(FeishuCallbacks callbacks, FeishuInbox inbox, HttpExchange exchange) throws IOException {
         try (exchange) {
             Map<String, String> headers = new HashMap<>();
             exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
             FeishuCallbacks.Response response =
                     callbacks.handle(headers, exchange.getRequestBody().readAllBytes());
+            response.unhandled().ifPresent(inbox);
             exchange.sendResponseHeaders(response.status(), 0);
             exchange.getResponseBody().write(response.body().getBytes(UTF_8));
         }

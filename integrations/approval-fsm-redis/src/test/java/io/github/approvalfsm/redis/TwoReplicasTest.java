@@ -115,6 +115,31 @@ class TwoReplicasTest {
         assertThat(owner.finish()).containsExactlyInAnyOrder("oc_local APPROVED", "oc_foreign REJECTED");
     }
 
+    @Test
+    void aTypedCommandCountsOnlyOnceEveryReplicaHasSaidThatItHasNoTwin() throws Exception {
+        owner.ask("oc_twins");
+        other.ask("oc_twins");
+        owner.ask("oc_foreign");
+        other.ask("oc_local");
+        other.ask("oc_frozen");
+
+        assertThat(approveIn("oc_twins")).contains("several runs");
+        owner.freeze();
+        assertThat(approveIn("oc_frozen")).contains("cannot check");
+        owner.thaw();
+        assertThat(approveIn("oc_foreign")).endsWith(ALLOWED);
+        assertThat(approveIn("oc_local")).endsWith(ALLOWED);
+
+        assertThat(owner.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_foreign APPROVED");
+        assertThat(other.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_local APPROVED");
+    }
+
+    private String approveIn(String chat) {
+        NEXT_HOP.set(other);
+        feishu.chat(chat).say("ou_alice", "approve perm-1");
+        return feishu.chat(chat).awaitText(any -> true);
+    }
+
     private void startRedis() throws Exception {
         redis.start();
         redis.awaitSubscribed(owner);

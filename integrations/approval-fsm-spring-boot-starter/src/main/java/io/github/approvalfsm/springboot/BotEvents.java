@@ -6,12 +6,10 @@ import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.feishu.Phrase;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,12 +24,8 @@ final class BotEvents {
     private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
     private static final long LISTENER_PATIENCE_SECONDS = 5;
 
-    /** Listeners cannot hold these, so a command still reaches its replica while every agent waits for one. */
-    private static final int ROUTING_THREADS = 64;
-
     private final ApplicationContext context;
     private final Approvals approvals;
-    private final Routing routing;
     private final ExecutorService threads;
     private final Semaphore listeners;
     private final FeishuInbox inbox;
@@ -44,20 +38,16 @@ final class BotEvents {
             int maxListeners) {
         this.context = context;
         this.approvals = approvals;
-        this.routing = routing;
         listeners = new Semaphore(maxListeners);
-        int maxThreads = (int) Math.min(Integer.MAX_VALUE, (long) maxListeners + ROUTING_THREADS);
         CustomizableThreadFactory named = new CustomizableThreadFactory("approval-fsm-event-");
         named.setDaemon(true);
-        threads = new ThreadPoolExecutor(0, maxThreads, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> {
+        threads = Executors.newCachedThreadPool(task -> {
             Thread thread = named.newThread(task);
             // A thread would inherit the loader of whichever library delivered the first event.
             thread.setContextClassLoader(context.getClassLoader());
             return thread;
         });
-        inbox = FeishuInbox.of(approvals, messenger, this::publish, Runnable::run)
-                .amongReplicas();
-        routing.onMessage(inbox);
+        inbox = routing.connect(FeishuInbox.of(approvals, messenger, this::publish, Runnable::run));
     }
 
     /** Takes an event without blocking. It returns false during shutdown, when Feishu should deliver it elsewhere. */
@@ -68,7 +58,7 @@ final class BotEvents {
         if (EventJson.isMessage(verifiedEvent)) {
             inbox.accept(verifiedEvent);
         } else {
-            start(new FeishuEvent(verifiedEvent), () -> true, phrase -> {});
+            start(new FeishuEvent(verifiedEvent), phrase -> {});
         }
         return true;
     }
@@ -92,10 +82,7 @@ final class BotEvents {
     private void publish(FeishuMessage message) {
         boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
         Object event = startsAgent ? new FeishuMessageEvent(message, approvals) : message;
-        start(
-                event,
-                () -> !routing.forward(message) && !inbox.answerUnknownId(message),
-                startsAgent ? phrase -> tell(message, phrase) : phrase -> {});
+        start(event, startsAgent ? phrase -> tell(message, phrase) : phrase -> {});
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It never fails, and there is no other way to tell the person.
@@ -103,19 +90,23 @@ final class BotEvents {
         inbox.reply(message, phrase);
     }
 
-    private void start(Object event, BooleanSupplier isForListeners, Consumer<Phrase> tellSender) {
+    private void start(Object event, Consumer<Phrase> tellSender) {
+        if (!listeners.tryAcquire()) {
+            turnAway("approval-fsm.max-concurrent-messages is reached", tellSender);
+            return;
+        }
         try {
-            threads.execute(() -> run(event, isForListeners, tellSender));
-        } catch (RejectedExecutionException e) {
-            turnAway(threads.isShutdown() ? "the application is closing" : "every thread is taken", tellSender);
+            threads.execute(() -> run(event, tellSender));
+        } catch (RejectedExecutionException | OutOfMemoryError e) {
+            // The error says that the system has no thread to give, which must not cost a place for good.
+            listeners.release();
+            turnAway(threads.isShutdown() ? "the application is closing" : "no thread could be started", tellSender);
         }
     }
 
-    private void run(Object event, BooleanSupplier isForListeners, Consumer<Phrase> tellSender) {
+    private void run(Object event, Consumer<Phrase> tellSender) {
         try {
-            if (isForListeners.getAsBoolean()) {
-                callListeners(event, tellSender);
-            }
+            context.publishEvent(event);
         } catch (RuntimeException | Error e) {
             if (threads.isShutdown()) {
                 LOG.info(
@@ -125,16 +116,6 @@ final class BotEvents {
                 LOG.error("A listener for a Feishu event failed", e);
                 tellSender.accept(Phrase.ANSWER_FAILED);
             }
-        }
-    }
-
-    private void callListeners(Object event, Consumer<Phrase> tellSender) {
-        if (!listeners.tryAcquire()) {
-            turnAway("approval-fsm.max-concurrent-messages is reached", tellSender);
-            return;
-        }
-        try {
-            context.publishEvent(event);
         } finally {
             listeners.release();
         }

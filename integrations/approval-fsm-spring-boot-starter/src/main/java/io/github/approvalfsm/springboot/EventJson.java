@@ -20,11 +20,6 @@ final class EventJson {
         return !textAt(message.json(), "/message/thread_id").isEmpty();
     }
 
-    /** Returns an event from which an inbox reads this message again. */
-    static String of(FeishuMessage message) {
-        return "{\"header\":{\"event_type\":\"" + MESSAGE_TYPE + "\"},\"event\":" + message.json() + "}";
-    }
-
     private static String textAt(String json, String pointer) {
         try {
             return JSON.readTree(json).at(pointer).asText("");

@@ -26,7 +26,7 @@ record HealthReport(String status, Map<String, Object> details) {
             problems.add("The gateway has left a decision unconfirmed for over 30 s");
         }
         if (!isRedisConnected.orElse(true)) {
-            problems.add("Redis does not answer, so clicks are not forwarded");
+            problems.add("Redis does not answer, so clicks are not forwarded and typed commands decide nothing");
         }
         Map<String, Object> details = new LinkedHashMap<>();
         details.put("openRuns", stats.openRuns());

@@ -1,13 +1,12 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.FeishuMessage;
+import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.redis.RedisRouter;
 import java.net.URI;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Forwards what belongs to other replicas. Spring closes it with the other beans, which is after the engine. */
 final class RedisRouting implements Routing, AutoCloseable {
@@ -25,15 +24,8 @@ final class RedisRouting implements Routing, AutoCloseable {
     }
 
     @Override
-    public boolean forward(FeishuMessage message) {
-        // Another bot's words are never a command, but its message too may be delivered twice.
-        String text = message.isFromPerson() ? message.text() : "";
-        return router.forward(message.id(), message.chatId(), text, EventJson.of(message));
-    }
-
-    @Override
-    public void onMessage(Consumer<String> receiver) {
-        router.onMessage(receiver);
+    public FeishuInbox connect(FeishuInbox inbox) {
+        return inbox.amongReplicas(router);
     }
 
     @Override

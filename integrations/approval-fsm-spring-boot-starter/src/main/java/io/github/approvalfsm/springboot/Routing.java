@@ -1,10 +1,9 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.feishu.FeishuMessage;
+import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * Takes clicks and typed commands to their engine. The defaults are those of a bot without replicas. It keeps the optional
@@ -13,13 +12,10 @@ import java.util.function.Consumer;
 interface Routing {
     ClickResult click(Click click);
 
-    /** Returns whether another replica has the message: it names a request there, or came there first. It may block. */
-    default boolean forward(FeishuMessage message) {
-        return false;
+    /** Returns the inbox to use in place of this one. */
+    default FeishuInbox connect(FeishuInbox inbox) {
+        return inbox;
     }
-
-    /** Sets what takes the message events that other replicas forward. */
-    default void onMessage(Consumer<String> receiver) {}
 
     /** Returns whether Redis answers; empty if nothing is forwarded. */
     default Optional<Boolean> isRedisConnected() {

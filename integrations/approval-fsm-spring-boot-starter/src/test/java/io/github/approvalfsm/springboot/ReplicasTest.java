@@ -49,6 +49,13 @@ class ReplicasTest {
             assertThat(typed).succeedsWithin(Bots.PATIENCE).returns("明天再说", Outcome::comment);
             assertThat(feishu.chat("oc_typed").awaitText(text -> true)).contains("Rejected.");
 
+            List<CompletableFuture<Outcome>> twins =
+                    List.of(Bots.ask(owner, "oc_twins", "make"), Bots.ask(other, "oc_twins", "make clean"));
+            List.of(owner, other).forEach(replica -> Bots.awaitShown(replica, "oc_twins"));
+            feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
+            assertThat(feishu.chat("oc_twins").awaitText(text -> true)).contains("several runs");
+            assertThat(twins).noneMatch(CompletableFuture::isDone);
+
             feishu.chat("oc_team").say("ou_dave", "@_user_1 deploy");
             feishu.chat("oc_team").awaitCard(next -> next.shows("deploy"));
             assertThat(other.getBean(Approvals.class).runsIn("oc_team")).hasSize(1);
@@ -59,12 +66,19 @@ class ReplicasTest {
             other.getBean(Approvals.class).runsIn("oc_twice").forEach(ApprovalRun::close);
             feishu.sendCallbacksTo(Bots.address(owner, "/feishu/callback"));
             feishu.chat("oc_twice").deliverAgain();
+            // Messages keep their order, so by this answer the copy has been dealt with.
+            feishu.chat("oc_twice").say("ou_dave", "@_user_1 approve perm-9");
+            feishu.chat("oc_twice").awaitText(text -> text.contains("no such request"));
             owner.getBean(BotEvents.class).refuseMore();
             owner.getBean(BotEvents.class).awaitListeners();
             assertThat(feishu.chat("oc_twice").cards()).hasSize(1);
 
             redis.destroyForcibly();
             awaitHealth(other, "DEGRADED");
+            feishu.sendCallbacksTo(Bots.address(other, "/feishu/callback"));
+            feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
+            feishu.chat("oc_twins").awaitText(text -> text.contains("cannot check"));
+            assertThat(twins).noneMatch(CompletableFuture::isDone);
             assertThat(Bots.get(Bots.address(other, "/actuator/health")).join().statusCode())
                     .isEqualTo(200);
         } finally {
