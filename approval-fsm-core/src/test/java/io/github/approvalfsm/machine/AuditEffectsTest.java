@@ -55,4 +55,16 @@ class AuditEffectsTest {
                 .map(Effect.Audit::essential)
                 .toList();
     }
+
+    @Test
+    void aCallThatWasNotAskedIsAuditedOnlyWhileTheRunIsOpen() {
+        Driver run = Driver.local();
+        var call = Driver.request("1").build();
+        assertThat(run.take(run.machine.recordUnasked(run.now(), call, true, "a read")))
+                .isTrue();
+        run.close();
+        assertThat(run.take(run.machine.recordUnasked(run.now(), call, true, "a read")))
+                .isFalse();
+        assertThat(run.events(AuditEvent.NotAsked.class)).hasSize(1);
+    }
 }

@@ -124,4 +124,32 @@ class NewCardTest {
         assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("")));
         assertThat(run.view().text()).isPresent();
     }
+
+    @Test
+    void aCardIsContinuedOnlyWhileItsRequestsTogetherStayShort() {
+        Driver run = Driver.local();
+        run.ask(Driver.request("1").target("a".repeat(2_500)));
+        run.settle().clickAllow();
+        run.ask(Driver.request("2").target("b".repeat(2_500)));
+        assertThat(run.settle().cards()).hasSize(2);
+    }
+
+    @Test
+    void theSixthRequestInARowGetsANewCard() {
+        Driver run = Driver.local();
+        for (int i = 1; i <= 6; i++) {
+            assertThat(run.show("r" + i).cards()).hasSize(i <= 5 ? 1 : 2);
+            assertThat(run.advance(1_000).clickAllow().isAccepted()).isTrue();
+        }
+    }
+
+    @Test
+    void aTicketStartsTheClockThatTheCardPrintedThoughTheSendHasNotAnswered() {
+        Driver run = Driver.local();
+        run.grantsTurns = false;
+        run.ask("1").advance(100_000).grant(1);
+        run.clickAs("stranger");
+        assertThat(run.advance(599_999).outcomes).isEmpty();
+        assertThat(run.advance(1).outcomes).hasSize(1);
+    }
 }

@@ -215,4 +215,47 @@ class ReachingPeopleTest {
         assertThatThrownBy(() -> Execution.failed("x".repeat(1_001))).hasMessageStartingWith("note has 1001");
         assertThatThrownBy(() -> Origin.of("x".repeat(201))).hasMessageStartingWith("origin has 201");
     }
+
+    @Test
+    void anEscalationEntitlesOnlyThoseWhomItNames() {
+        run.ask(escalating("1"));
+        run.settle().wake().settle();
+        assertThat(run.clickAs("stranger").reason()).contains(ClickResult.Reason.NOT_APPROVER);
+        assertThat(run.reject("1", "stranger").reason()).contains(ClickResult.Reason.NOT_APPROVER);
+    }
+
+    @Test
+    void anEscalationAloneCanLeaveTheRequesterOut() {
+        Driver daves = Driver.full(Approvers.of("alice"), BY_DAVE);
+        daves.ask(Driver.request("1")
+                .escalateAfter(Duration.ofMinutes(1), Approvers.anyone().exceptRequester(), "pager"));
+        daves.settle().wake().settle();
+        assertThat(daves.clickAs("dave").reason()).contains(ClickResult.Reason.REQUESTER);
+        assertThat(daves.clickAs("erin").isAccepted()).isTrue();
+    }
+
+    @Test
+    void theReminderGoesUnderTheCardThatIsDueFirst() {
+        run.ask(Driver.request("1").alsoIn("direct"));
+        run.land(run.writes.get(1)).advance(5_000).settle().wake();
+        assertThat(run.time).isEqualTo(180_000);
+        assertThat(run.write().chat()).isEqualTo("direct");
+    }
+
+    @Test
+    void aCopyThatIsDrawnLaterPrintsTheDeadlineOfTheOneInFlight() {
+        run.grantsTurns = false;
+        run.ask(Driver.request("1").alsoIn("direct"));
+        var first = run.grant(1).buttons().deadline();
+        assertThat(run.advance(3_000).grant(2).buttons().deadline()).isEqualTo(first);
+    }
+
+    @Test
+    void aTextThatOneChatRefusesIsTheCauseThoughAnotherChatIsOutOfReach() {
+        Driver plain = Driver.local();
+        plain.ask(Driver.request("1").alsoIn("direct"));
+        plain.take(
+                plain.machine.writeEnded(plain.now(), plain.writes.get(0), new WriteResult.Refused(PERMANENT, "left")));
+        assertThat(plain.refuseAsTooLarge().outcome("1").cause()).isEqualTo(Cause.TOO_LARGE);
+    }
 }
