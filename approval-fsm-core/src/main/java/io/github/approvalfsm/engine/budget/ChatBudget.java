@@ -57,7 +57,7 @@ final class ChatBudget {
 
     boolean canBeForgotten(long now) {
         return turns == 0
-                && (probation == null || probation.hasRunOut(now))
+                && (probation == null || probation.canBeForgotten(now))
                 && (windows.isEmpty() || windows.stream().allMatch(window -> window.used(now) == 0))
                 && (brakes == null || brakes.values().stream().allMatch(brake -> brake.isReleased(now)));
     }

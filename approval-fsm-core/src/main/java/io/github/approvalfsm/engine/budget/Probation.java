@@ -11,6 +11,7 @@ import io.github.approvalfsm.spi.Scheduler;
  */
 final class Probation {
     private final long endsAt;
+    private long lastFailureAt;
     private long nextProbeAt;
     private long nextAwaitedProbeAt;
 
@@ -18,10 +19,20 @@ final class Probation {
         endsAt = now + CardRules.PERMANENT_FAILURE_GIVE_UP;
         nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
         nextAwaitedProbeAt = now;
+        lastFailureAt = now;
     }
 
     boolean hasRunOut(long now) {
         return now >= endsAt;
+    }
+
+    /** The cards that a failed probe answered for return together a minute later, and must still find it there. */
+    boolean canBeForgotten(long now) {
+        return hasRunOut(now) && now - lastFailureAt >= 2 * CardRules.PERMANENT_FAILURE_PROBE;
+    }
+
+    void failed(long now) {
+        lastFailureAt = now;
     }
 
     /** The probe of an awaited write stands in for the ordinary one, but not the other way round. */

@@ -61,7 +61,7 @@ public final class WriteBudget {
         ChatBudget chat = chats.computeIfAbsent(wanted.chat(), name -> new ChatBudget(name, limits));
         if (chat.turns++ == 0) {
             resting.remove(chat);
-            chat.probation = chat.probation == null || chat.probation.hasRunOut(now) ? null : chat.probation;
+            chat.probation = chat.probation == null || chat.probation.canBeForgotten(now) ? null : chat.probation;
         }
         Turn turn = new Turn(wanted, now, chat, owner);
         if (closing && turn.rank == Urgency.CHANGE) {
@@ -150,7 +150,12 @@ public final class WriteBudget {
             failed.chat.probation = new Probation(now);
             return;
         }
+        probation.failed(now);
         boolean forGood = probation.hasRunOut(now);
+        if (forGood) {
+            // The chat is still out of reach, so writes that come later must not all try it at once.
+            failed.chat.probation = new Probation(now);
+        }
         for (Turn turn : queues.of(failed.chat)) {
             if (forGood || Probation.isAwaited(turn)) {
                 drop(now, turn);

@@ -135,6 +135,33 @@ class TroubleTest {
     }
 
     @Test
+    void cardsThatReturnJustAfterTheFiveMinutesShareOneProbe() {
+        sendAndGet(FORBIDDEN, "left");
+        driver.runUntil(270 * SECOND);
+        sendAndGet(FORBIDDEN, "left");
+        driver.runUntil(330 * SECOND);
+
+        assertThat(IntStream.range(0, 50).mapToObj(i -> driver.hold("left", WriteKind.UPDATE, CHANGE)))
+                .filteredOn(Turn::isGranted)
+                .hasSize(1);
+    }
+
+    @Test
+    void cardsThatReturnJustAfterTheLastProbeHaveFiveMinutesOfTheirOwn() {
+        driver.platform = write -> FORBIDDEN;
+        driver.update("left", CHANGE, 6);
+        driver.runUntil(301 * SECOND);
+
+        driver.update("left", CHANGE, 50);
+        driver.runUntil(60 * MINUTE);
+
+        assertThat(driver.times("left"))
+                .isEqualTo(IntStream.rangeClosed(0, 10)
+                        .mapToObj(minute -> minute * MINUTE)
+                        .toList());
+    }
+
+    @Test
     void aNewRequestProbesAtOnceAndItsSuccessFreesTheChat() {
         sendAndGet(FORBIDDEN, "mended");
         driver.update("mended", CHANGE, 10);
