@@ -10,6 +10,8 @@ final class Ask {
     /** How the request is answered. */
     enum Response {
         ALLOW,
+        /** The person allows it after a minute or two. */
+        ALLOW_LATE,
         REJECT,
         IGNORE,
         /** Nobody clicks, and the host gives up after a few seconds. */
@@ -21,19 +23,26 @@ final class Ask {
     final Response response;
     final Bot bot;
     final long askedAt;
+    long firstSendAt = NEVER;
     long shownAt = NEVER;
     long clickedAt = NEVER;
     long endedAt = NEVER;
     long buttonsGoneAt = NEVER;
-    int endings;
+
+    /** When the platform put the buttons back after the click, and when they came off again. */
+    long undoneAt = NEVER;
+
+    long mendedAt = NEVER;
+
+    /** How often the audit trail says that it ended. Its future could not show a second time. */
+    int auditedEndings;
+
     boolean approved;
     boolean clickAccepted;
     final Set<String> cardIds = new HashSet<>(2);
 
     /** Whether its first send started after the request had ended. */
     boolean sentTooLate;
-
-    int sends;
 
     Ask(String id, String chat, Response response, Bot bot, long askedAt) {
         this.id = id;
@@ -44,9 +53,16 @@ final class Ask {
     }
 
     void end(long now, boolean isApproved) {
-        endings++;
         endedAt = now;
         approved = isApproved;
+    }
+
+    boolean hasEnded() {
+        return endedAt != NEVER;
+    }
+
+    boolean isAllowed() {
+        return response == Response.ALLOW || response == Response.ALLOW_LATE;
     }
 
     long waitForCard() {

@@ -27,20 +27,24 @@ final class Binding implements Messenger {
             .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
 
     private final Platform platform;
-    private final boolean declares;
+    private final Conditions.Kind kind;
 
     /** Hears the request of each send as it starts. */
     private final Consumer<String> onSend;
 
-    Binding(Platform platform, boolean declares, Consumer<String> onSend) {
+    Binding(Platform platform, Conditions.Kind kind, Consumer<String> onSend) {
         this.platform = platform;
-        this.declares = declares;
+        this.kind = kind;
         this.onSend = onSend;
     }
 
     @Override
     public WriteLimits limits() {
-        return declares ? FEISHU : WriteLimits.none();
+        return switch (kind) {
+            case DECLARED -> FEISHU;
+            case HALF_SHARE -> FEISHU.share(0.5);
+            case UNDECLARED, RETRYING -> WriteLimits.none();
+        };
     }
 
     @Override
@@ -99,7 +103,7 @@ final class Binding implements Messenger {
 
     private MessengerException rateLimited(Platform.Answer answer, LimitScope scope) {
         Duration wait = Duration.ofSeconds(answer.secondsToWait());
-        return declares
+        return kind != Conditions.Kind.UNDECLARED
                 ? MessengerException.rateLimited("too many calls", wait, scope)
                 : MessengerException.rateLimited("too many calls", wait);
     }

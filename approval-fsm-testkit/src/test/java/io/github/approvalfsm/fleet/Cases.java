@@ -1,6 +1,7 @@
 package io.github.approvalfsm.fleet;
 
 import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
+import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 
 import io.github.approvalfsm.ApprovalRun;
@@ -11,6 +12,7 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
 
 /** The fixed cases that the tests hold to their targets and the benchmarks print. Times are in milliseconds. */
 public final class Cases {
@@ -24,11 +26,20 @@ public final class Cases {
      * An outage and what followed.
      *
      * @param callsDuring all calls that arrived while the platform was down
+     * @param caughtUpAfter how long after its end the last card or result appeared that was due by then
+     * @param neverShown requests that expired before they had a card
      * @param refusedLater rate limits that were met from five minutes after its end
      * @param resultP95 how long a click waited for its result, in the two minutes from then
      */
     public record Outage(
-            long callsDuring, long refused, long accepted, long refusedLater, long resultP95, long cardsWithButtons) {}
+            long callsDuring,
+            long caughtUpAfter,
+            long neverShown,
+            long refused,
+            long accepted,
+            long refusedLater,
+            long resultP95,
+            long cardsWithButtons) {}
 
     /** {@code counted} is how many cards the bot says that it left wrong. */
     public record Shutdown(long refused, long cardsWithButtons, long counted) {}
@@ -46,8 +57,9 @@ public final class Cases {
     }
 
     /** Returns the longest wait for a card in other chats, where a run asks each second during a burst in one. */
-    public static long waitBesideBurst(Conditions conditions, int runs) {
+    public static long waitBesideBurst(Conditions conditions, int runs, boolean countsRefusedCalls) {
         Fleet fleet = new Fleet(conditions);
+        fleet.platform.countsRefusedCalls = countsRefusedCalls;
         fleet.burst(0, runs, i -> "oc_busy", Ask.Response.IGNORE);
         for (int second = 0; second < runs / 5; second++) {
             String chat = "oc_quiet" + second;
@@ -71,15 +83,30 @@ public final class Cases {
         fleet.steadyTraffic(perMinute, end);
         fleet.outage(silent ? Call.Status.SILENCE : Call.Status.ERROR, from, to);
         fleet.time.runUntil(end + 30 * MINUTE);
-        // The retrying bot has no expiry, so the cards that people ignore are taken down here.
+        long refused = fleet.calls(Call::isRateLimited);
+        long accepted = fleet.calls(Call::isAccepted);
+        // The retrying bot has no expiry, so the cards that people ignore are taken down here, outside the counts.
         fleet.bots.stream().filter(RetryingBot.class::isInstance).forEach(Bot::close);
         return new Outage(
                 fleet.calls(call -> call.isBetween(from, to)),
-                fleet.calls(Call::isRateLimited),
-                fleet.calls(Call::isAccepted),
+                caughtUpAt(fleet, to) - to,
+                fleet.asks()
+                        .filter(ask -> ask.response != Ask.Response.WITHDRAW && ask.shownAt == NEVER)
+                        .count(),
+                refused,
+                accepted,
                 fleet.calls(call -> call.isRateLimited() && call.isBetween(recovered, end)),
                 fleet.resultP95(recovered, end),
                 fleet.cardsWithButtons());
+    }
+
+    private static long caughtUpAt(Fleet fleet, long outageEnd) {
+        LongStream cards = fleet.asks()
+                .filter(ask -> ask.askedAt < outageEnd && ask.shownAt != NEVER)
+                .mapToLong(ask -> ask.shownAt);
+        LongStream results =
+                fleet.asks().filter(ask -> ask.clickedAt < outageEnd).mapToLong(ask -> ask.buttonsGoneAt);
+        return LongStream.concat(cards, results).max().orElseThrow();
     }
 
     /** The bot is closed while this many cards, each in a chat of its own, have their buttons. */

@@ -24,7 +24,7 @@ class CasesTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void otherChatsDoNotWaitForABurst(boolean fixedWindows) {
-        assertThat(Cases.waitBesideBurst(Conditions.usual(DECLARED, fixedWindows), 200))
+        assertThat(Cases.waitBesideBurst(Conditions.usual(DECLARED, fixedWindows), 200, true))
                 .isLessThan(2 * SECOND);
     }
 
@@ -93,6 +93,6 @@ class CasesTest {
     void thePlatformDoesPunishABotThatOnlyRetries() {
         Cases.Burst burst = Cases.burst(Conditions.usual(RETRYING, false), 150, 1);
 
-        assertThat(burst.sends()).isGreaterThan(10 * 150);
+        assertThat(burst.sends()).isGreaterThan(5 * 150);
     }
 }

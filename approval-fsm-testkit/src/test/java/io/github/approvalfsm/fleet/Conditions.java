@@ -11,6 +11,8 @@ public record Conditions(long seed, Kind bot, int replicas, boolean fixedWindows
     public enum Kind {
         /** The engine, with a messenger that declares Feishu's limits and says which one refused a call. */
         DECLARED,
+        /** The same, with {@code share(0.5)}. */
+        HALF_SHARE,
         /** The engine, with a messenger that declares nothing and only answers {@code rateLimited}. */
         UNDECLARED,
         /** No engine: each card retries by itself. */

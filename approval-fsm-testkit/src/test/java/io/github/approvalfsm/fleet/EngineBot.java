@@ -8,7 +8,11 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Messenger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** The library with its default timings. Each ask is a run, which reports its result and closes. */
 final class EngineBot implements Bot {
@@ -16,17 +20,26 @@ final class EngineBot implements Bot {
 
     final Approvals approvals;
     private final VirtualTime time;
+    private final Map<String, Ask> asks = new HashMap<>();
 
     EngineBot(VirtualTime time, Messenger messenger) {
         this.time = time;
         approvals = Approvals.builder(messenger)
                 .scheduler(time)
                 .executor(Runnable::run)
+                .listener(this::countEnding)
                 .build();
+    }
+
+    private void countEnding(AuditEvent event) {
+        if (event instanceof AuditEvent.Ended ended) {
+            Optional.ofNullable(asks.get(ended.outcome().requestId())).ifPresent(ask -> ask.auditedEndings++);
+        }
     }
 
     @Override
     public void ask(Ask ask) {
+        asks.put(ask.id, ask);
         ApprovalRun run = approvals.open(ask.id, ask.chat, Approvers.of(APPROVER));
         var unused = run.ask(request(ask.id)).thenAccept(outcome -> {
             ask.end(time.millis(), outcome.isApproved());
@@ -48,7 +61,7 @@ final class EngineBot implements Bot {
 
     @Override
     public boolean click(Ask ask, Card card, String ticket) {
-        return click(card, ticket, ask.response == Ask.Response.ALLOW ? Decision.ALLOW_ONCE : Decision.REJECT);
+        return click(card, ticket, ask.isAllowed() ? Decision.ALLOW_ONCE : Decision.REJECT);
     }
 
     boolean click(Card card, String ticket, Decision decision) {

@@ -23,6 +23,12 @@ final class Fleet {
     private static final long QUICKEST_CLICK = 2 * SECOND;
     private static final long SLOWEST_CLICK = 20 * SECOND;
 
+    /** The platform undoes a write this long after a click, which is the latest that the engine allows for. */
+    private static final long UNDO_AFTER = 3 * SECOND;
+
+    /** After this share of the clicks, the platform puts back the face that was clicked. */
+    double undoRate;
+
     final Conditions conditions;
     final VirtualTime time = new VirtualTime();
     final Platform platform;
@@ -35,11 +41,10 @@ final class Fleet {
         random = new SplittableRandom(conditions.seed());
         platform = new Platform(time, conditions, this::look);
         for (int i = 0; i < conditions.replicas(); i++) {
-            boolean declares = conditions.bot() == Conditions.Kind.DECLARED;
             bots.add(
                     conditions.bot() == Conditions.Kind.RETRYING
                             ? new RetryingBot(time, platform)
-                            : new EngineBot(time, new Binding(platform, declares, this::sendStarted)));
+                            : new EngineBot(time, new Binding(platform, conditions.bot(), this::sendStarted)));
         }
     }
 
@@ -123,8 +128,9 @@ final class Fleet {
 
     private void sendStarted(String request) {
         Ask ask = asks.get(request);
-        if (ask != null) {
-            ask.sentTooLate |= ask.sends++ == 0 && ask.endings > 0;
+        if (ask != null && ask.firstSendAt == NEVER) {
+            ask.firstSendAt = time.millis();
+            ask.sentTooLate = ask.hasEnded();
         }
     }
 
@@ -137,14 +143,29 @@ final class Fleet {
         String ticket = card.face.ticket();
         if (ticket == null) {
             ask.buttonsGoneAt = Math.min(ask.buttonsGoneAt, time.millis());
+            if (ask.undoneAt != NEVER) {
+                ask.mendedAt = Math.min(ask.mendedAt, time.millis());
+            }
         } else if (ask.shownAt == NEVER) {
             ask.shownAt = time.millis();
-            if (ask.response == Ask.Response.ALLOW || ask.response == Ask.Response.REJECT) {
-                time.after(random.nextLong(QUICKEST_CLICK, SLOWEST_CLICK), () -> {
-                    ask.clickedAt = time.millis();
-                    ask.clickAccepted = ask.bot.click(ask, card, ticket);
-                });
+            if (ask.isAllowed() || ask.response == Ask.Response.REJECT) {
+                long delay = ask.response == Ask.Response.ALLOW_LATE
+                        ? random.nextLong(MINUTE, 2 * MINUTE)
+                        : random.nextLong(QUICKEST_CLICK, SLOWEST_CLICK);
+                time.after(delay, () -> click(ask, card, ticket));
             }
+        }
+    }
+
+    private void click(Ask ask, Card card, String ticket) {
+        Card.Face clicked = card.face;
+        ask.clickedAt = time.millis();
+        ask.clickAccepted = ask.bot.click(ask, card, ticket);
+        if (ask.clickAccepted && undoRate > 0 && random.nextDouble() < undoRate) {
+            time.after(UNDO_AFTER, () -> {
+                card.face = clicked;
+                ask.undoneAt = time.millis();
+            });
         }
     }
 }

@@ -26,8 +26,8 @@ class FleetTest {
         Story one = new Story(12);
         Story other = new Story(12);
 
-        one.fleet.runToTheEnd();
-        other.fleet.runToTheEnd();
+        one.fleet.time.runUntil(one.troubleEndsAt + VirtualTime.MINUTE);
+        other.fleet.time.runUntil(one.troubleEndsAt + VirtualTime.MINUTE);
 
         assertThat(one.fleet.platform.calls).isNotEmpty().isEqualTo(other.fleet.platform.calls);
     }

@@ -1,11 +1,18 @@
 package io.github.approvalfsm.fleet;
 
+import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
+import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 
 import io.github.approvalfsm.model.Stats;
+import io.github.approvalfsm.model.Timing;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 
 /** Plays a story, and says which promises and rules broke, from what the platform and the people saw. */
 final class Judge {
@@ -29,23 +36,26 @@ final class Judge {
         judge.leftovers();
         judge.refusals();
         judge.recovery();
+        judge.repaints();
         switch (story.trouble) {
             case OUTAGE_WITH_ERRORS, OUTAGE_WITH_TIMEOUTS -> judge.probes();
-            case BURST_IN_ONE_CHAT -> judge.otherChats("B3");
+            case BURST_IN_ONE_CHAT -> judge.burstInOneChat();
             case CHAT_ALWAYS_FAILS, SEVERAL_CHATS_ALWAYS_FAIL -> judge.failingChats();
             case RUSH_HOUR -> judge.rushHour();
             case FLOOD_OF_REPLIES -> judge.floodOfReplies();
             case SOME_CALLS_FAIL -> judge.someCallsFail();
             case BOT_REMOVED -> judge.removedBot();
-            case BURST_IN_MANY_CHATS -> {}
+            case BURST_IN_MANY_CHATS -> judge.burstInManyChats();
         }
         return judge.breaches;
     }
 
     private void requests() {
-        none("P2", "were approved without a click", ask -> ask.approved && !(ask.clickAccepted && allows(ask)));
-        none("P3", "did not end exactly once", ask -> ask.endings != 1);
-        none("P4", "were allowed and not approved", ask -> ask.clickAccepted && allows(ask) && !ask.approved);
+        none("P2", "were approved without a click", ask -> ask.approved && !(ask.clickAccepted && ask.isAllowed()));
+        none("P3", "did not end exactly once", ask -> !ask.hasEnded() || ask.auditedEndings != 1);
+        none("P3", "in a sound chat ended early without a click", ask -> deservesPromptCard(ask) && endedEarly(ask));
+        none("C1", "refused a click while pending", ask -> !ask.clickAccepted && ask.clickedAt < ask.endedAt);
+        none("P4", "were allowed and not approved", ask -> ask.clickAccepted && ask.isAllowed() && !ask.approved);
         none("P5", "have more than one card", ask -> ask.cardIds.size() > 1);
         none("B2", "were first sent after their end", ask -> ask.sentTooLate);
         none("P9", "in a sound chat never had a card", ask -> deservesPromptCard(ask) && ask.cardIds.isEmpty());
@@ -63,8 +73,9 @@ final class Judge {
 
     private void refusals() {
         long accepted = fleet.calls(Call::isAccepted);
-        if (story.knowsItsShare()) {
+        if (story.setup.knowsItsShare()) {
             atMost("B1", "calls over a declared limit", fleet.calls(Call::isRateLimited), accepted / 1_000);
+            atMost("B1", "refused calls of the host's", otherCallsRefused(0), fleet.platform.otherCalls.size() / 1_000);
         } else {
             // Nothing waits before the first refusal, so a burst's own first calls cannot be helped.
             long refused =
@@ -78,8 +89,53 @@ final class Judge {
         long refused =
                 fleet.calls(call -> call.isRateLimited() && call.isBetween(from, story.end) && !isTroubled(call));
         atMost("P9", "calls refused after the recovery", refused, 0);
+        atMost("P9", "calls of the host's refused after the recovery", otherCallsRefused(from), 0);
         atMost("P9", "ms to a click's result at p95 after the recovery", fleet.resultP95(from, story.end), SECOND);
         atMost("P9", "ms to a card after the recovery", longestWaitForCard(from, story.end), 2 * SECOND);
+    }
+
+    /** Only a repaint mends a card whose result the platform has undone. It may wait for a backlog, but not for ever. */
+    private void repaints() {
+        long recovered = story.troubleEndsAt + Cases.RECOVERY;
+        long wait = longest(
+                ask -> ask.undoneAt != NEVER && !fleet.platform.brokenChats.containsKey(ask.chat),
+                ask -> ask.mendedAt - Math.max(ask.undoneAt, recovered));
+        atMost("P9", "ms to mend an undone result after the recovery", wait, 5 * SECOND);
+    }
+
+    private void burstInOneChat() {
+        otherChats("B3");
+        burstIsOut();
+    }
+
+    private void burstInManyChats() {
+        burstIsOut();
+        if (story.setup.knowsItsShare()) {
+            fleet.bots.forEach(this::chatsTakeTurns);
+        }
+    }
+
+    /** Round trips cost some of the rate, and finding the limits by being refused costs more. */
+    private void burstIsOut() {
+        long needed = story.troubleEndsAt - Story.START;
+        long limit = story.setup.knowsItsShare() ? needed * 7 / 4 : needed * 2 + 15 * SECOND;
+        long wait = longest(ask -> ask.askedAt == Story.START && wantsCard(ask), Ask::waitForCard);
+        atMost("P9", "ms to the burst's last card", wait, limit);
+    }
+
+    /** While a chat waits for its first card, the deep chat gets one turn at most. */
+    private void chatsTakeTurns(Bot bot) {
+        List<Ask> asks = fleet.asks().filter(ask -> ask.bot == bot).toList();
+        List<Ask> deep = asks.stream().filter(Judge::isTroubled).toList();
+        Set<String> chats = new HashSet<>();
+        for (Ask ask : asks) {
+            if (chats.add(ask.chat) && deservesPromptCard(ask)) {
+                long turns = deep.stream()
+                        .filter(other -> other.firstSendAt > ask.askedAt && other.firstSendAt < ask.firstSendAt)
+                        .count();
+                atMost("B3", "turns of the deep chat while another waited for one", turns, 1);
+            }
+        }
     }
 
     private void probes() {
@@ -91,7 +147,8 @@ final class Judge {
 
     /** Where the limits are not known, a burst's first calls use up the app's second, and all must wait it out. */
     private void otherChats(String rule) {
-        long limit = story.knowsItsShare() || story.trouble == Story.Trouble.BOT_REMOVED ? 2 * SECOND : 5 * SECOND;
+        long limit =
+                story.setup.knowsItsShare() || story.trouble == Story.Trouble.BOT_REMOVED ? 2 * SECOND : 5 * SECOND;
         // Three failing chats look like an outage until a probe has gone to a sound one.
         long probe = fleet.platform.brokenChats.size() >= 3 ? SECOND : 0;
         atMost(rule, "ms to a card in another chat", longestWaitForCard(0, story.end), limit + probe);
@@ -107,7 +164,7 @@ final class Judge {
 
     /** Repaints must wait, so that what people wait for need not. Only a known limit can be shared out like that. */
     private void rushHour() {
-        if (story.knowsItsShare()) {
+        if (story.setup.knowsItsShare()) {
             atMost("B3", "ms to a click's result at p95", fleet.resultP95(0, story.end), SECOND);
         }
     }
@@ -116,7 +173,9 @@ final class Judge {
         otherChats("B3");
         Ask amid = fleet.asks().filter(Judge::isTroubled).findFirst().orElseThrow();
         atMost("B3", "ms to a card amid the replies", amid.waitForCard(), 3 * SECOND);
-        long late = fleet.calls(call -> isTroubled(call) && call.at() > story.troubleEndsAt + 15 * SECOND);
+        // Half a share leaves a chat 2 posts a second, of which replies may use one. So the last 20 take over 20 s.
+        long drainedAt = story.troubleEndsAt + (story.setup.bot() == Conditions.Kind.HALF_SHARE ? 30 : 15) * SECOND;
+        long late = fleet.calls(call -> isTroubled(call) && call.at() > drainedAt);
         atMost("B3", "replies long after the flood", late, 0);
     }
 
@@ -130,6 +189,27 @@ final class Judge {
         otherChats("B5");
         long calls = fleet.calls(call -> call.status() == Call.Status.FORBIDDEN && call.api() != Call.Api.REPLY);
         atMost("B5", "calls to the chat that the bot has left", calls, 25L * fleet.bots.size());
+        long backAt = story.botReturns ? story.troubleEndsAt : NEVER;
+        long toCardOrEnd = longest(Judge::isTroubled, ask -> Math.min(ask.shownAt, ask.endedAt) - ask.askedAt);
+        atMost("B5", "ms to a card or an outcome in that chat", toCardOrEnd, MINUTE + 10 * SECOND);
+        none(
+                "P9",
+                "had no card although the bot was back",
+                ask -> isTroubled(ask) && ask.askedAt > backAt && ask.cardIds.isEmpty());
+        long toCard = longest(ask -> isTroubled(ask) && ask.askedAt > backAt + MINUTE, Ask::waitForCard);
+        // The overdue reminders go out then, and only a known limit can be shared out between them and new cards.
+        long limit = story.setup.knowsItsShare() ? 5 * SECOND : 10 * SECOND;
+        atMost("P9", "ms to a card once the bot had been back for a minute", toCard, limit);
+    }
+
+    private long otherCallsRefused(long from) {
+        return fleet.platform.otherCalls.stream()
+                .filter(call -> call.isRateLimited() && call.at() >= from)
+                .count();
+    }
+
+    private long longest(Predicate<Ask> which, ToLongFunction<Ask> time) {
+        return fleet.asks().filter(which).mapToLong(time).max().orElse(0);
     }
 
     private long longestWaitForCard(long from, long to) {
@@ -141,11 +221,17 @@ final class Judge {
     }
 
     private static boolean deservesPromptCard(Ask ask) {
-        return !isTroubled(ask) && ask.response != Ask.Response.WITHDRAW;
+        return !isTroubled(ask) && wantsCard(ask);
     }
 
-    private static boolean allows(Ask ask) {
-        return ask.response == Ask.Response.ALLOW;
+    private static boolean wantsCard(Ask ask) {
+        return ask.response != Ask.Response.WITHDRAW;
+    }
+
+    private static boolean endedEarly(Ask ask) {
+        return !ask.clickAccepted
+                && ask.endedAt - ask.askedAt
+                        < Timing.REQUEST_TIMEOUT.byDefault().toMillis();
     }
 
     private static boolean isTroubled(Ask ask) {

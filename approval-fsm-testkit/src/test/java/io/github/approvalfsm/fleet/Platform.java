@@ -27,6 +27,7 @@ final class Platform {
     private static final int SILENT_CALLS_PER_LANDING = 10;
 
     final List<Call> calls = new ArrayList<>();
+    final List<Call> otherCalls = new ArrayList<>();
     final Map<String, Card> cards = new LinkedHashMap<>();
 
     /** What every call in these chats gets. */
@@ -38,6 +39,12 @@ final class Platform {
 
     /** This share of the calls gets an error, at random. */
     double errorRate;
+
+    /**
+     * Whether a call that its chat or card refuses counts against the app's limits. It has passed Feishu's gateway by
+     * then, so that is likely, but not confirmed.
+     */
+    boolean countsRefusedCalls = true;
 
     private final VirtualTime time;
     private final Conditions conditions;
@@ -81,11 +88,13 @@ final class Platform {
         call(Api.REPLY, chat, "", answer, () -> {});
     }
 
-    /** A call of the host's that has nothing to do with approvals. It takes its share, and is not recorded. */
+    /** A call of the host's that has nothing to do with approvals. It is made once, whatever the answer. */
     void otherCall(Api api) {
-        if (secondsToWait(api) == 0) {
+        boolean hasRoom = secondsToWait(api) == 0;
+        if (hasRoom) {
             count(api);
         }
+        otherCalls.add(new Call(time.millis(), api, "", hasRoom ? Status.ACCEPTED : Status.APP_LIMIT));
     }
 
     Card card(String id) {
@@ -107,7 +116,6 @@ final class Platform {
         });
     }
 
-    /** A call that passes the app's limits counts against them, even if its chat or card then refuses it. */
     private Answer admit(Api api, String chat, String cardId) {
         if (outage != null) {
             return new Answer(outage, 0, "");
@@ -119,7 +127,15 @@ final class Platform {
         if (wait > 0) {
             return new Answer(Status.APP_LIMIT, wait, "");
         }
-        count(api);
+        Answer answer = admitToChat(api, chat, cardId);
+        if (countsRefusedCalls || answer.status() == Status.ACCEPTED) {
+            count(api);
+        }
+        return answer;
+    }
+
+    /** Feishu is not known to name a wait for a chat's or a card's limit, so this gives the 1 s that the binding assumes. */
+    private Answer admitToChat(Api api, String chat, String cardId) {
         Status broken = brokenChats.get(chat);
         if (broken != null) {
             return new Answer(broken, 0, "");

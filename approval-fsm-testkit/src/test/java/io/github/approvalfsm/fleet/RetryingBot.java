@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /**
  * What a careful programmer writes without a shared budget. It sends a card, and patches it once after the click. Each
- * write retries by itself until it succeeds: when a rate limit says so, or else after a jittered, doubling backoff.
+ * write retries by itself until it succeeds: after a jittered, doubling backoff, or a rate limit's wait if that is longer.
  */
 final class RetryingBot implements Bot {
     private static final long TIMEOUT = 10 * SECOND;
@@ -35,7 +35,7 @@ final class RetryingBot implements Bot {
     public void ask(Ask ask) {
         write(answer -> platform.send(ask.chat, ask.id, new Card.Face(ask.id, ask.id), answer), FIRST_BACKOFF, id -> {
             liveCards.put(ask, id);
-            if (ask.endings > 0) {
+            if (ask.hasEnded()) {
                 takeButtonsOff(ask, id);
             }
         });
@@ -49,7 +49,7 @@ final class RetryingBot implements Bot {
 
     @Override
     public boolean click(Ask ask, Card card, String ticket) {
-        ask.end(time.millis(), ask.response == Ask.Response.ALLOW);
+        ask.end(time.millis(), ask.isAllowed());
         takeButtonsOff(ask, card.id);
         return true;
     }
@@ -81,7 +81,7 @@ final class RetryingBot implements Bot {
             if (answer.status() == Call.Status.ACCEPTED) {
                 done.accept(answer.cardId());
             } else {
-                time.after(answer.secondsToWait() > 0 ? answer.secondsToWait() * SECOND : pause, retry);
+                time.after(Math.max(answer.secondsToWait() * SECOND, pause), retry);
             }
         });
     }

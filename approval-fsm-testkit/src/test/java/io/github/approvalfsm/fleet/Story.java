@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 final class Story {
     enum Trouble {
         BURST_IN_ONE_CHAT,
+        /** One chat has many of the runs, and hundreds of chats have one each. */
         BURST_IN_MANY_CHATS,
         OUTAGE_WITH_ERRORS,
         OUTAGE_WITH_TIMEOUTS,
@@ -28,10 +29,16 @@ final class Story {
 
     static final long START = MINUTE;
 
+    private static final int RUNS_OF_THE_DEEP_CHAT = 50;
+
     final Trouble trouble;
+    final Setup setup;
     final Fleet fleet;
     final int perMinute;
     final int otherPerMinute;
+
+    /** Whether a bot that is removed from its chat is added again when the trouble ends. */
+    final boolean botReturns;
 
     /** When an outage ends, or when the limits would let a burst's last card through. */
     final long troubleEndsAt;
@@ -39,29 +46,25 @@ final class Story {
     /** When the steady traffic stops. */
     final long end;
 
-    /**
-     * Each forty seeds in a row have each trouble four times: with each kind of messenger, alone and sharing the app
-     * with a replica, with other traffic or with both.
-     */
+    /** A round is as many seeds as there are troubles. The rounds take turns with the windows and the setups. */
     Story(long seed) {
         SplittableRandom random = new SplittableRandom(~seed);
         int troubles = Trouble.values().length;
-        trouble = Trouble.values()[(int) (seed % troubles)];
-        boolean shares = seed / troubles / 2 % 2 == 1;
-        int replicas = shares ? random.nextInt(1, 3) : 1;
+        int number = (int) (seed % troubles);
+        long round = seed / troubles;
+        trouble = Trouble.values()[number];
+        setup = Setup.of(number, round, random);
+        botReturns = (round / 2 + round / 16) % 2 == 0;
+        boolean fixedWindows = (number + round / 2 + round / 4) % 2 == 1;
         int quickest = random.nextInt(5, 100);
         fleet = new Fleet(new Conditions(
-                seed,
-                seed / troubles % 2 == 0 ? Conditions.Kind.DECLARED : Conditions.Kind.UNDECLARED,
-                replicas,
-                random.nextBoolean(),
-                quickest,
-                quickest + random.nextInt(150)));
+                seed, setup.bot(), setup.replicas(), fixedWindows, quickest, quickest + random.nextInt(150)));
+        fleet.undoRate = 0.1;
         perMinute = random.nextInt(60, 180);
-        otherPerMinute = shares && (replicas == 1 || random.nextBoolean()) ? random.nextInt(50, 200) : 0;
+        otherPerMinute = setup.otherCallsPerMinute(random);
         troubleEndsAt = START + arrange(random);
         end = troubleEndsAt + Cases.RECOVERY + MINUTE;
-        fleet.steadyTraffic(perMinute, end);
+        fleet.steadyTraffic(setup.scaled(perMinute), end);
         if (otherPerMinute > 0) {
             fleet.otherTraffic(otherPerMinute, end);
         }
@@ -72,13 +75,17 @@ final class Story {
         return switch (trouble) {
             case BURST_IN_ONE_CHAT -> {
                 int runs = random.nextInt(50, 200);
-                fleet.burst(START, runs, i -> TROUBLED_CHAT, Ask.Response.ALLOW);
+                fleet.burst(START, setup.scaled(runs), i -> TROUBLED_CHAT, Ask.Response.ALLOW);
                 yield runs * SECOND / 5;
             }
             case BURST_IN_MANY_CHATS -> {
                 int runs = random.nextInt(300, 1_200);
-                fleet.burst(START, runs, i -> "oc_burst" + i, Ask.Response.ALLOW);
-                yield runs * MINUTE / 1_000;
+                fleet.burst(START, setup.scaled(RUNS_OF_THE_DEEP_CHAT), i -> TROUBLED_CHAT, Ask.Response.ALLOW);
+                fleet.burst(START, setup.scaled(runs), i -> "oc_burst" + i, Ask.Response.ALLOW);
+                // Sends from the minute before the burst still count, and more arrive during it.
+                int others = perMinute + (setup.knowsItsShare() ? 0 : otherPerMinute);
+                boolean fillsTheMinute = runs + RUNS_OF_THE_DEEP_CHAT + 2 * others > 1_000;
+                yield runs * SECOND / 50 + RUNS_OF_THE_DEEP_CHAT * SECOND / 5 + (fillsTheMinute ? MINUTE : 0);
             }
             case OUTAGE_WITH_ERRORS, OUTAGE_WITH_TIMEOUTS -> {
                 long length = random.nextLong(30 * SECOND, 5 * MINUTE);
@@ -105,7 +112,7 @@ final class Story {
                 yield 2 * MINUTE;
             }
             case RUSH_HOUR -> {
-                fleet.time.at(START, () -> fleet.steadyTraffic(600 - perMinute, START + 3 * MINUTE));
+                fleet.time.at(START, () -> fleet.steadyTraffic(setup.scaled(600 - perMinute), START + 3 * MINUTE));
                 yield 3 * MINUTE;
             }
             case FLOOD_OF_REPLIES -> {
@@ -118,25 +125,30 @@ final class Story {
                 fleet.burst(START + 30 * SECOND, 1, i -> TROUBLED_CHAT, Ask.Response.ALLOW);
                 yield MINUTE;
             }
-            case BOT_REMOVED -> {
-                // The cards stand until their requests expire, and then each wants a write.
-                for (int i = 0; i < 150; i++) {
-                    fleet.burst(i * 350L, 1, any -> TROUBLED_CHAT, Ask.Response.IGNORE);
-                }
-                fleet.time.at(START, () -> fleet.platform.brokenChats.put(TROUBLED_CHAT, Call.Status.FORBIDDEN));
-                yield 5 * MINUTE;
-            }
+            case BOT_REMOVED -> removeTheBot(random.nextLong(2 * MINUTE, 3 * MINUTE));
         };
     }
 
-    /** Returns whether one engine knows the limits and has them to itself. */
-    boolean knowsItsShare() {
-        return fleet.conditions.bot() == Conditions.Kind.DECLARED && fleet.bots.size() == 1 && otherPerMinute == 0;
+    /** A third of the live cards are clicked while the bot is away. The others want a write when they expire. */
+    private long removeTheBot(long length) {
+        int cards = setup.scaled(150);
+        for (int i = 0; i < cards; i++) {
+            Ask.Response response = i % 3 == 0 ? Ask.Response.ALLOW_LATE : Ask.Response.IGNORE;
+            fleet.burst(50 * SECOND * i / cards, 1, any -> TROUBLED_CHAT, response);
+        }
+        fleet.time.at(START, () -> fleet.platform.brokenChats.put(TROUBLED_CHAT, Call.Status.FORBIDDEN));
+        if (botReturns) {
+            fleet.time.at(START + length, () -> fleet.platform.brokenChats.remove(TROUBLED_CHAT));
+        }
+        for (long at = START + 5 * SECOND; at < START + length + 2 * MINUTE; at += 5 * SECOND) {
+            fleet.burst(at, 1, any -> TROUBLED_CHAT, Ask.Response.ALLOW);
+        }
+        return length;
     }
 
     @Override
     public String toString() {
-        return trouble + " until " + troubleEndsAt / SECOND + " s, " + perMinute + " runs and " + otherPerMinute
-                + " other calls a minute, " + fleet.conditions;
+        return trouble + " until " + troubleEndsAt / SECOND + " s, " + setup.scaled(perMinute) + " runs and "
+                + otherPerMinute + " other calls a minute, " + fleet.conditions;
     }
 }

@@ -28,7 +28,12 @@ final class FleetTable {
                         "Longest wait for a card in another chat, beside a burst of 200",
                         Row.seconds(0),
                         library,
-                        bot -> Row.seconds(Cases.waitBesideBurst(bot, 200))),
+                        bot -> Row.seconds(Cases.waitBesideBurst(bot, 200, true))),
+                compare(
+                        "The same, if calls that a chat refuses do not count for the app",
+                        Row.seconds(0),
+                        library,
+                        bot -> Row.seconds(Cases.waitBesideBurst(bot, 200, false))),
                 compare(
                         "2,000 runs ask at once in 2,000 chats",
                         Floors.burstInManyChats(2_000),
@@ -66,11 +71,15 @@ final class FleetTable {
 
     private static String longOutage(Conditions bot) {
         Cases.Outage outage = Cases.outage(bot, 120, 8, false);
-        return Row.text("%s; %,d keep their buttons", calls(outage), outage.cardsWithButtons());
+        return Row.text(
+                "%s; %,d never had a card, %,d keep their buttons",
+                calls(outage), outage.neverShown(), outage.cardsWithButtons());
     }
 
     private static String calls(Cases.Outage outage) {
-        return Row.text("%,d calls during it, %,d refused after it", outage.callsDuring(), outage.refused());
+        return Row.text(
+                "%,d calls during it, %,d refused after it, caught up in %s",
+                outage.callsDuring(), outage.refused(), Row.seconds(outage.caughtUpAfter()));
     }
 
     private static String shutdown(Conditions bot) {
