@@ -1,17 +1,11 @@
 package io.github.approvalfsm.benchmarks;
 
-import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.WriteLimits;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
-import io.github.approvalfsm.testkit.FeishuCard;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -23,14 +17,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The cases that are short enough for the real clock, through the Feishu binding to a fake that applies the limits. */
 final class BindingTable {
     private static final int BURST = 150;
+    private static final int WARM_UP = 5;
     private static final int LIVE_CARDS = 500;
-    private static final int GRANTED_CALLS = 100;
 
     /** Long enough for calls that are under way to arrive, and for a one-second window to pass. */
     private static final Duration SETTLE = Duration.ofMillis(1_200);
@@ -43,8 +36,8 @@ final class BindingTable {
         int runs = effort.of(BURST);
         int cards = effort.of(LIVE_CARDS);
         // First, so that no measured burst waits for classes to load.
-        long granted = writesUnderGrant(UnaryOperator.identity(), GRANTED_CALLS);
-        // This one mostly sleeps, for over a minute, so it runs beside the others against a fake of its own.
+        var unused = burst(LiveBot.Library::new, WARM_UP);
+        // This one is slow and mostly sleeps, so it runs beside the others against a fake of its own.
         CompletableFuture<Burst> retrying = CompletableFuture.supplyAsync(
                 () -> burst(LiveBot.Retrying::new, runs), task -> new Thread(task).start());
         Burst ours = burst(LiveBot.Library::new, runs);
@@ -68,13 +61,7 @@ final class BindingTable {
                         Row.seconds(0),
                         Row.seconds(ours.longestWaitBeside()),
                         Row.seconds(theirs.longestWaitBeside())),
-                shutdown,
-                Row.comparison(
-                        GRANTED_CALLS + " calls that a grant covers",
-                        Row.REAL,
-                        Row.writes(0),
-                        Row.writes(granted),
-                        Row.NO_GRANTS));
+                shutdown);
     }
 
     /** While the limits say that the burst lasts, a run asks in another chat each second. */
@@ -128,43 +115,6 @@ final class BindingTable {
             // One patch has mended each of the others.
             return Row.shutdown(feishu.calls(FeishuCall.PATCH) - (cards - left), left);
         }
-    }
-
-    /** Returns the writes beyond those that the same run costs without the covered calls. */
-    static long writesUnderGrant(UnaryOperator<Approvals.Builder> settings, int calls) {
-        return writesOfRun(settings, calls) - writesOfRun(settings, 0);
-    }
-
-    private static long writesOfRun(UnaryOperator<Approvals.Builder> settings, int calls) {
-        try (FakeFeishu feishu = FakeFeishu.builder().rateLimits().start();
-                Approvals approvals =
-                        settings.apply(Approvals.builder(messengerOf(feishu))).build()) {
-            ApprovalRun run = approvals.open(Sample.runKey(0), Sample.CHAT, Sample.APPROVERS);
-            var unused = run.ask(grantable("first"));
-            feishu.chat(Sample.CHAT).awaitCard(FeishuCard::hasButtons);
-            Checks.await(
-                    () -> run.decide("first", Sample.OPERATOR, Decision.ALLOW_FOR_RUN)
-                            .isAccepted(),
-                    "the grant is made");
-            feishu.chat(Sample.CHAT).awaitCard(card -> !card.hasButtons());
-            for (int i = 0; i < calls; i++) {
-                Checks.approved(run.ask(grantable("call" + i)));
-                run.report("call" + i, Execution.succeeded());
-            }
-            run.close();
-            Checks.awaitRelease(approvals);
-            return (long) feishu.calls(FeishuCall.SEND)
-                    + feishu.calls(FeishuCall.PATCH)
-                    + feishu.calls(FeishuCall.REPLY);
-        }
-    }
-
-    private static ApprovalRequest grantable(String id) {
-        return ApprovalRequest.builder("read_file")
-                .id(id)
-                .target("pom.xml")
-                .grantScope("read")
-                .build();
     }
 
     private static Messenger messengerOf(FakeFeishu feishu) {

@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,8 +44,11 @@ interface LiveBot {
         }
     }
 
-    /** No engine: each write retries by itself, after the wait that a rate limit names or else after a second. */
+    /** No engine: each write retries by itself, after a jittered, doubling backoff, or a rate limit's wait if that is longer. */
     final class Retrying implements LiveBot {
+        private static final long FIRST_BACKOFF_MILLIS = 400;
+        private static final long LONGEST_BACKOFF_MILLIS = 10_000;
+
         private final Messenger messenger;
         private final CardView withButtons;
         private final CardView withoutButtons;
@@ -79,11 +83,16 @@ interface LiveBot {
         }
 
         private <T> CompletableFuture<T> retried(Supplier<CompletionStage<T>> write) {
+            return retried(write, FIRST_BACKOFF_MILLIS);
+        }
+
+        private <T> CompletableFuture<T> retried(Supplier<CompletionStage<T>> write, long backoff) {
             if (exited) {
                 return new CompletableFuture<>();
             }
             return write.get()
-                    .exceptionallyCompose(error -> after(waitAfter(error)).thenCompose(waited -> retried(write)))
+                    .exceptionallyCompose(error -> after(waitAfter(error, backoff))
+                            .thenCompose(waited -> retried(write, Math.min(2 * backoff, LONGEST_BACKOFF_MILLIS))))
                     .toCompletableFuture();
         }
 
@@ -91,12 +100,14 @@ interface LiveBot {
             return new CompletableFuture<Boolean>().completeOnTimeout(true, delay.toMillis(), TimeUnit.MILLISECONDS);
         }
 
-        private static Duration waitAfter(Throwable error) {
+        private static Duration waitAfter(Throwable error, long backoff) {
+            Duration jittered = Duration.ofMillis(ThreadLocalRandom.current().nextLong(backoff / 2, backoff));
             return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                     .filter(MessengerException.class::isInstance)
                     .flatMap(cause -> ((MessengerException) cause).retryAfter().stream())
+                    .filter(named -> named.compareTo(jittered) > 0)
                     .findFirst()
-                    .orElse(Duration.ofSeconds(1));
+                    .orElse(jittered);
         }
     }
 }

@@ -70,7 +70,7 @@ final class StalledClicks {
                 settings.apply(Approvals.builder(network).gateway(network)).build()) {
             List<CompletableFuture<Outcome>> outcomes = IntStream.range(0, runs)
                     .mapToObj(i -> approvals
-                            .open(Sample.runKey(i), Sample.CHAT, Sample.APPROVERS)
+                            .open(Sample.runKey(i), Sample.chat(i), Sample.APPROVERS)
                             .ask(Sample.request(i)))
                     .toList();
             Checks.await(() -> network.clicks.size() == runs, "every card is sent");

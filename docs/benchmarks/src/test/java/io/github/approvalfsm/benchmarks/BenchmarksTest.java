@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Stats;
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Shows that each benchmark does the work that its figure claims. Nothing is timed. */
+/** Shows that the benchmarks' operations do the work that their figures claim. Nothing is timed. */
 class BenchmarksTest {
     /** Enough to pass the point where an open run is replaced. */
     private static final int APPROVALS = Sample.APPROVALS_PER_RUN + 1;
@@ -34,6 +35,17 @@ class BenchmarksTest {
         assertThat(fresh.approvals.stats())
                 .extracting(Stats::openRuns, Stats::closingRuns, Stats::confirmedDecisions)
                 .containsExactly(0, 0, 2L);
+    }
+
+    /** A masker that fails leaves no text, and would look fast. Only the machine can read the field. */
+    @Test
+    void textIsPreparedWhole() {
+        assertThat(new TextBenchmark().prepare())
+                .extracting("text")
+                .isInstanceOfSatisfying(
+                        RequestText.class,
+                        text -> assertThat(text.target())
+                                .isEqualTo(Sample.request(0).target()));
     }
 
     @Test
