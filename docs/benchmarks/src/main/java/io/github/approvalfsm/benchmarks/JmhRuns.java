@@ -18,8 +18,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Runs the JMH benchmarks, and turns their scores into rows. */
 final class JmhRuns {
-    private static final int WARM_UPS = 3;
-    private static final int SAMPLES = 3;
+    private static final int WARM_UPS = 10;
+    private static final int SAMPLES = 5;
     private static final Duration ITERATION = Duration.ofSeconds(1);
 
     private final Collection<RunResult> results;
