@@ -35,8 +35,7 @@ final class ReminderWriter {
 
     /** Returns when a reminder under this card is due, or {@link Moment#NEVER} if it could not go there. */
     static long dueAt(CardContext context, Offer.Place place) {
-        boolean possible = context.rules().reminds()
-                && place.entry().isOffered()
+        boolean possible = place.entry().isOffered()
                 && place.entry().isShown()
                 && place.card().message().id() != null;
         return possible

@@ -261,10 +261,6 @@ public final class Requests implements RequestsView {
         return stack.queued();
     }
 
-    public List<Request> activeAndQueued() {
-        return stack.activeAndQueued();
-    }
-
     public long oldestPendingAge(long now) {
         return stack.oldestPending()
                 .map(oldest -> now - oldest.pending().askedAt().monotonic())
