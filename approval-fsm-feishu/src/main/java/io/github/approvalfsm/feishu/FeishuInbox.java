@@ -3,6 +3,7 @@ package io.github.approvalfsm.feishu;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.Replicas.Route;
 import io.github.approvalfsm.feishu.callback.SeenDeliveries;
+import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.MessengerException;
@@ -107,7 +108,8 @@ public final class FeishuInbox implements Consumer<String> {
     @Override
     public void accept(String verifiedEvent) {
         FeishuMessage.in(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"))
-                .filter(message -> isId(message.id()) && isId(message.chatId()) && seen.remember(message.id()))
+                .filter(message ->
+                        Inputs.isId(message.id()) && Inputs.isId(message.chatId()) && seen.remember(message.id()))
                 .ifPresent(message -> toRoute.add(withBotKnown(message)).run());
     }
 
@@ -161,11 +163,7 @@ public final class FeishuInbox implements Consumer<String> {
     }
 
     private Runnable decideHere(FeishuMessage message) {
-        Optional<TypedDecisions.Reply> answer = message.mayBeCommand()
-                ? commands.answerKnownId(approvals, message)
-                        .or(() -> commands.answerBareWord(approvals, message))
-                        .or(() -> commands.answerUnknownId(approvals, message))
-                : Optional.empty();
+        Optional<TypedDecisions.Reply> answer = commands.answer(approvals, message);
         return () ->
                 answer.ifPresentOrElse(reply -> post(message, reply), () -> executor.execute(() -> handle(message)));
     }
@@ -211,10 +209,6 @@ public final class FeishuInbox implements Consumer<String> {
                     .completeOnTimeout(retries + 1, FIRST_PAUSE_MILLIS << retries, TimeUnit.MILLISECONDS)
                     .thenCompose(this::lookUp);
         });
-    }
-
-    private static boolean isId(String id) {
-        return !id.isBlank() && id.length() <= Limits.ID_LENGTH;
     }
 
     private record Routed(FeishuMessage message, Route route) {}

@@ -12,7 +12,6 @@ import io.github.approvalfsm.feishu.typed.Command;
 import io.github.approvalfsm.feishu.typed.Target;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -29,12 +28,19 @@ import java.util.stream.Stream;
 record TypedCommands(Phrasebook phrases) {
     private static final int MOST_HINTS = 3;
 
-    /** Answers a command whose id a run in the chat has seen, or that has just ended there. */
-    Optional<Reply> answerKnownId(Approvals approvals, FeishuMessage message) {
-        Command command = Command.in(message.commandText()).orElse(null);
-        if (command == null) {
+    /** Returns nothing for a message that is the bot's own to handle. */
+    Optional<Reply> answer(Approvals approvals, FeishuMessage message) {
+        if (!message.mayBeCommand()) {
             return Optional.empty();
         }
+        Optional<Command> command = Command.in(message.commandText());
+        return command.flatMap(it -> answerKnownId(approvals, message, it))
+                .or(() -> answerBareWord(approvals, message))
+                .or(() -> command.flatMap(it -> answerUnknownId(approvals, message, it)));
+    }
+
+    /** Answers a command whose id a run in the chat has seen, or that has just ended there. */
+    private Optional<Reply> answerKnownId(Approvals approvals, FeishuMessage message, Command command) {
         List<Target> stated = approvals.runsIn(message.chatId()).stream()
                 .flatMap(run -> Target.of(command, run).stream())
                 .filter(Target::statesDecision)
@@ -56,19 +62,19 @@ record TypedCommands(Phrasebook phrases) {
     }
 
     /** Answers "yes" and the like, when it is said to the bot while a request is shown. */
-    Optional<Reply> answerBareWord(Approvals approvals, FeishuMessage message) {
+    private Optional<Reply> answerBareWord(Approvals approvals, FeishuMessage message) {
         return message.addressesBot() && Command.isBareAnswer(message.commandText())
                 ? hint(approvals.runsIn(message.chatId()), id -> true)
                 : Optional.empty();
     }
 
     /** Answers what is plainly a command, though its id is mistyped or from before a restart. */
-    Optional<Reply> answerUnknownId(Approvals approvals, FeishuMessage message) {
-        Optional<Command> command = Command.in(message.commandText());
-        return command.flatMap(Command::loneId)
+    private Optional<Reply> answerUnknownId(Approvals approvals, FeishuMessage message, Command command) {
+        return command.loneId()
                 .flatMap(word -> hint(approvals.runsIn(message.chatId()), id -> Target.isSlipOf(word, id)))
-                .or(() -> command.filter(it -> message.addressesBot() && it.namesLoneId())
-                        .map(it -> say(Phrase.ANSWER_UNKNOWN_REQUEST)));
+                .or(() -> message.addressesBot() && command.namesLoneId()
+                        ? Optional.of(say(Phrase.ANSWER_UNKNOWN_REQUEST))
+                        : Optional.empty());
     }
 
     /** If both waited at once, the message may have been typed for the one that someone else has since decided. */
@@ -86,7 +92,7 @@ record TypedCommands(Phrasebook phrases) {
     /** The engine knows an ended id only exactly, so each is also tried in lower and in upper case. */
     private static Stream<String> spellings(Stream<String> ids) {
         return ids.flatMap(id -> Stream.of(id, Inputs.fold(id), Inputs.fold(id).toUpperCase(Locale.ROOT)))
-                .filter(id -> !id.isBlank() && id.length() <= Limits.ID_LENGTH)
+                .filter(Inputs::isId)
                 .distinct();
     }
 

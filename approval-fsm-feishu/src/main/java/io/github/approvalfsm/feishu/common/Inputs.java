@@ -38,6 +38,11 @@ public final class Inputs {
         return comment.substring(0, Character.isLowSurrogate(comment.charAt(end)) ? end - 1 : end) + "…";
     }
 
+    /** Returns whether the engine would take the text as an id. */
+    public static boolean isId(String text) {
+        return !text.isBlank() && text.length() <= Limits.ID_LENGTH;
+    }
+
     /** Reads a person's ids. One that is too long to be an approver's is left out. */
     public static Operator operator(JsonNode ids) {
         return Operator.of(id(ids, "/open_id"), id(ids, "/union_id"), id(ids, "/user_id"));

@@ -2,6 +2,7 @@ package io.github.approvalfsm.feishu.typed;
 
 import static io.github.approvalfsm.feishu.common.Inputs.fold;
 
+import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ public record Command(Decision decision, String rest, boolean spaced) {
         List<Reading> readings = new ArrayList<>(unquoted(rest));
         int quote = rest.isEmpty() ? -1 : OPENERS.indexOf(rest.charAt(0));
         int end = quote < 0 ? -1 : rest.indexOf(CLOSERS.charAt(quote), 1);
-        if (end > 0 && isId(rest.substring(1, end))) {
+        if (end > 0 && Inputs.isId(rest.substring(1, end))) {
             readings.add(new Reading(rest.substring(1, end).strip(), rest.substring(end + 1)));
         } else if (rest.startsWith("#") || rest.startsWith("＃")) {
             readings.addAll(unquoted(rest.substring(1)));
@@ -142,13 +143,9 @@ public record Command(Decision decision, String rest, boolean spaced) {
         ID_END.matcher(start)
                 .results()
                 .map(end -> start.substring(0, end.start()))
-                .filter(Command::isId)
+                .filter(Inputs::isId)
                 .forEach(id -> readings.add(0, new Reading(id, text.substring(id.length()))));
         return readings;
-    }
-
-    private static boolean isId(String text) {
-        return !text.isBlank() && text.length() <= Limits.ID_LENGTH;
     }
 
     private static Pattern pattern(String regex) {
