@@ -6,6 +6,7 @@ import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +63,7 @@ public final class FeishuInbox implements Consumer<String> {
 
     /**
      * Returns an inbox that answers in the messenger's words. Each call of {@code handler} has a daemon thread to itself,
-     * so it may block while an agent works, and calls may overlap. What it throws is logged.
+     * so it may block while an agent works, and calls may overlap. What it throws is logged, without its message.
      */
     public static FeishuInbox of(Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler) {
         return new FeishuInbox(
@@ -147,7 +148,8 @@ public final class FeishuInbox implements Consumer<String> {
         return CompletableFuture.completedFuture(message.asEvent())
                 .thenCompose(event -> others.route(message.id(), message.chatId(), ids, event))
                 .exceptionally(failure -> {
-                    LOG.error("The other replicas could not be asked about a message", failure);
+                    LOG.error(
+                            "The other replicas could not be asked about a message", Failures.withoutMessages(failure));
                     return ids.isEmpty() ? Route.HERE : Route.UNCHECKED;
                 });
     }
@@ -177,7 +179,7 @@ public final class FeishuInbox implements Consumer<String> {
         try {
             handler.accept(message);
         } catch (Throwable e) {
-            LOG.error("The handler of a message threw", e);
+            LOG.error("The handler of a message threw", Failures.withoutMessages(e));
         }
     }
 

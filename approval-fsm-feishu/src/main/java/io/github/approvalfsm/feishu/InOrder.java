@@ -1,5 +1,6 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +37,7 @@ final class InOrder<T> {
                 }
                 rest.run();
             } catch (RuntimeException e) {
-                LOG.error("A message was dropped", e);
+                LOG.error("A message was dropped", Failures.withoutMessages(e));
             }
         }
     }

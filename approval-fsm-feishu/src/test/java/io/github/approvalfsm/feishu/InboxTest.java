@@ -379,6 +379,32 @@ class InboxTest {
     }
 
     @Test
+    void whatTheHostsCodeThrowsIsLoggedWithoutItsMessages() {
+        RuntimeException failure = new IllegalStateException("token hunter2", new ArithmeticException("rm -rf /srv"));
+        String log = Views.logOf(() -> {
+            inbox = FeishuInbox.of(
+                    approvals,
+                    messenger,
+                    message -> {
+                        throw failure;
+                    },
+                    Runnable::run);
+            team.say("ou_alice", "to a handler that throws");
+            inbox = FeishuInbox.of(approvals, messenger, passedOn::add, task -> {
+                throw failure;
+            });
+            team.say("ou_alice", "to an executor that throws");
+            amongReplicas(CompletableFuture.failedFuture(failure), new CompletableFuture<>());
+            team.say("ou_alice", "to replicas that fail");
+        });
+
+        assertThat(log)
+                .contains("handler of a message threw", "message was dropped", "could not be asked")
+                .contains("IllegalStateException", "ArithmeticException", "InboxTest.java")
+                .doesNotContain("hunter2", "rm -rf");
+    }
+
+    @Test
     void whatIsNoMessageIsIgnored() {
         List.of("", "[]", "{", "{\"header\":{\"event_type\":\"im.message.receive_v1\"}}")
                 .forEach(inbox);

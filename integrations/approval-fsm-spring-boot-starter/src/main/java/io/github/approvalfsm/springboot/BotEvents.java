@@ -5,6 +5,7 @@ import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.spi.Failures;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -113,7 +114,7 @@ final class BotEvents {
                         "A listener for a Feishu event ended with {} during shutdown",
                         e.getClass().getName());
             } else {
-                LOG.error("A listener for a Feishu event failed", e);
+                LOG.error("A listener for a Feishu event failed", Failures.withoutMessages(e));
                 tellSender.accept(Phrase.ANSWER_FAILED);
             }
         } finally {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person mentioned the bot or wrote to it directly, with some text that is no typed command. An {@code @EventListener}
  * method gets it on a thread of its own, after Feishu has been answered, and may block while an agent works. If the
- * method throws, that is logged, and the person is told that something went wrong.
+ * method throws, that is logged without its message, and the person is told that something went wrong.
  *
  * <p>Every other message, such as an image or one from another bot, is published as a {@link FeishuMessage}.
  */

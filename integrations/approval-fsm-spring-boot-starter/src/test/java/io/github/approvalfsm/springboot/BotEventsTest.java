@@ -3,6 +3,10 @@ package io.github.approvalfsm.springboot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.read.ListAppender;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
@@ -22,6 +26,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.support.GenericApplicationContext;
 
@@ -125,6 +130,26 @@ class BotEventsTest {
         chat.say("ou_dave", "@_user_1 deploy");
 
         assertThat(chat.awaitText(text -> true)).isEqualTo("错\nÉchec");
+    }
+
+    @Test
+    void aListenersFailureIsLoggedWithoutItsMessages() {
+        Logger logger = (Logger) LoggerFactory.getLogger(BotEvents.class);
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.start();
+        logger.addAppender(log);
+        listen(1, message -> {
+            throw new IllegalStateException("token hunter2", new ArithmeticException("rm -rf /srv"));
+        });
+
+        chat.say("ou_dave", "@_user_1 deploy");
+        chat.awaitText(text -> true);
+        logger.detachAppender(log);
+
+        assertThat(log.list).hasSize(1);
+        assertThat(ThrowableProxyUtil.asString(log.list.get(0).getThrowableProxy()))
+                .contains("IllegalStateException", "ArithmeticException", "BotEventsTest.java")
+                .doesNotContain("hunter2", "rm -rf");
     }
 
     @Test
