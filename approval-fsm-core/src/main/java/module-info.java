@@ -7,6 +7,7 @@ module io.github.approvalfsm {
     requires org.slf4j;
 
     exports io.github.approvalfsm;
+    exports io.github.approvalfsm.chat;
     exports io.github.approvalfsm.gate;
     exports io.github.approvalfsm.model;
     exports io.github.approvalfsm.spi;

@@ -41,6 +41,7 @@ class ArchitectureTest {
                     "engine",
                     "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
             Map.entry("engine/budget", "model spi machine/time machine/card"),
+            Map.entry("chat", "model spi text"),
             Map.entry("gate", "model spi ApprovalRun"),
             Map.entry("", "model spi engine"));
 
@@ -167,6 +168,6 @@ class ArchitectureTest {
                         .descriptor()
                         .exports())
                 .extracting(export -> export.source())
-                .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".gate");
+                .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".chat", ROOT + ".gate");
     }
 }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.card.ButtonValues;
 import io.github.approvalfsm.feishu.card.StandardCard;
 import io.github.approvalfsm.model.Decision;
@@ -26,7 +27,7 @@ public interface CardRenderer {
 
     /** Returns the built-in renderer, for one that builds on it. Deadlines are given in {@code zone}. */
     static CardRenderer standard(Wording wording, ZoneId zone) {
-        return new StandardCard(wording.phrasebook(), zone);
+        return new StandardCard(wording, zone);
     }
 
     /** Returns the {@code value} that the callback behaviour of a button must carry. */

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.callback.ClickHandler;
 import io.github.approvalfsm.feishu.callback.Digests;
 import io.github.approvalfsm.feishu.callback.EncryptKey;
@@ -40,7 +41,7 @@ public final class FeishuCallbacks {
     private FeishuCallbacks(Builder builder, String verificationToken) {
         this.verificationToken = verificationToken;
         encryptKey = builder.encryptKey;
-        clicks = new ClickHandler(builder.clicks, builder.wording.phrasebook());
+        clicks = new ClickHandler(builder.clicks, builder.wording);
     }
 
     /**

@@ -1,6 +1,8 @@
 package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.Replicas.Route;
 import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.Inputs;
@@ -58,7 +60,7 @@ public final class FeishuInbox implements Consumer<String> {
         this.messenger = Objects.requireNonNull(messenger, "messenger is null");
         this.handler = Objects.requireNonNull(handler, "handler is null");
         this.executor = Objects.requireNonNull(executor, "executor is null");
-        commands = new TypedCommands(messenger.wording().phrasebook());
+        commands = new TypedCommands(messenger.wording());
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.api.AuthorisedCalls;
 import io.github.approvalfsm.feishu.api.BotInfo;
 import io.github.approvalfsm.feishu.api.Destination;
@@ -89,8 +90,7 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        CardContent content =
-                CardContent.toSend(renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null"));
+        CardContent content = CardContent.toSend(renderer, wording, Objects.requireNonNull(view, "view is null"));
         return post(chat, idempotencyKey, to -> api.send(to, idempotencyKey, content));
     }
 
@@ -98,15 +98,13 @@ public final class FeishuMessenger implements Messenger {
     public CompletionStage<Void> update(String cardId, CardView view) {
         return Destination.isMessageId(Objects.requireNonNull(cardId, "cardId is null"))
                 ? api.update(
-                        cardId,
-                        CardContent.toUpdate(
-                                renderer, wording.phrasebook(), Objects.requireNonNull(view, "view is null")))
+                        cardId, CardContent.toUpdate(renderer, wording, Objects.requireNonNull(view, "view is null")))
                 : failed(MessengerException.Kind.CARD_GONE, "cardId is not a Feishu message id, om_...");
     }
 
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
-        return postUnder(cardId, idempotencyKey, ReminderContent.of(reminder, wording.phrasebook()));
+        return postUnder(cardId, idempotencyKey, ReminderContent.of(reminder, wording));
     }
 
     /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */

@@ -10,10 +10,13 @@ import com.lark.oapi.event.cardcallback.model.CallBackToast;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerData;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.callback.ClickHandler;
 import io.github.approvalfsm.feishu.callback.Toast;
 import io.github.approvalfsm.feishu.card.ButtonValues;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Languages;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
@@ -47,7 +50,7 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         this.clicks = clicks;
         this.wording = wording;
         this.others = others;
-        handler = new ClickHandler(clicks, wording.phrasebook());
+        handler = new ClickHandler(clicks, wording);
     }
 
     /** Returns a handler that gives each click to {@code clicks}, as {@link FeishuCallbacks#builder} describes. */
@@ -86,8 +89,7 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         }
         log.warn("Refused a click that came through the SDK's webhook without an Encrypt Key, since the SDK does not"
                 + " check its origin; set a key, or use FeishuCallbacks");
-        return new ClickHandler.Answer(
-                Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording.phrasebook())), true);
+        return new ClickHandler.Answer(Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording)), true);
     }
 
     /** Only the SDK's webhook sets the plain text. An event that the raw body lacks was decrypted, so was signed. */
@@ -129,8 +131,8 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     private static CallBackToast toSdk(Toast toast) {
         CallBackToast sdk = new CallBackToast();
         sdk.setType(toast.type());
-        sdk.setContent(toast.text().english());
-        sdk.setI18n(toast.text().byLocale());
+        sdk.setContent(toast.text().fallback());
+        sdk.setI18n(Languages.byName(toast.text()));
         return sdk;
     }
 }

@@ -2,11 +2,12 @@ package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.TypedDecisions.Reply;
 import io.github.approvalfsm.feishu.callback.Toast;
-import io.github.approvalfsm.feishu.card.Bilingual;
 import io.github.approvalfsm.feishu.card.Heading;
-import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.typed.Command;
 import io.github.approvalfsm.feishu.typed.Target;
@@ -25,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes typed commands to the engine, and words the answers. Its callers drop repeated messages. */
-record TypedCommands(Phrasebook phrases) {
+record TypedCommands(Wording phrases) {
     private static final int MOST_HINTS = 3;
 
     /** Returns nothing for a message that is the bot's own to handle. */
@@ -137,7 +138,7 @@ record TypedCommands(Phrasebook phrases) {
                 .map(RunSnapshot.Pending::id);
     }
 
-    private static String inBothLanguages(Bilingual text) {
-        return text.chinese() + "\n" + text.english();
+    private static String inBothLanguages(Words text) {
+        return text.joined("\n");
     }
 }

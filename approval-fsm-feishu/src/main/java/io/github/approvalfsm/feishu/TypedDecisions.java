@@ -1,6 +1,8 @@
 package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.typed.Command;
@@ -36,8 +38,7 @@ public final class TypedDecisions {
 
     private TypedDecisions(String botOpenId, Wording wording) {
         this.botOpenId = Inputs.setting(botOpenId, "botOpenId");
-        commands = new TypedCommands(
-                Objects.requireNonNull(wording, "wording is null").phrasebook());
+        commands = new TypedCommands(Objects.requireNonNull(wording, "wording is null"));
         if (!this.botOpenId.startsWith("ou_")) {
             throw new IllegalArgumentException(
                     "botOpenId must be the bot's open id, ou_..., which FeishuMessenger.botOpenId gives");

@@ -134,17 +134,6 @@ class CardBlocksTest {
     }
 
     @Test
-    void anEarlierRequestKeepsItsPartsWithItsBlocksFolded() {
-        var past = new CardView.Past("perm-0", NONE, finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE))
-                .withText(Optional.of(text(RequestPart.of("path", "a.go"), RequestPart.of("new", CODE))));
-
-        FeishuCard card = show(new CardView("perm-1", Optional.of(text()), BUTTONS, 0, List.of(past)));
-
-        assertThat(card.text("en_us")).contains("Allowed perm-0  edit\n▸ path: a.go");
-        assertThat(card.panels("en_us")).containsExactly(new Panel("▸ new · 3 lines", CODE, true, true));
-    }
-
-    @Test
     void manyShortArgumentsFitAndTooManyBlocksAreTooLarge() {
         assertThat(show(most("v")).text("en_us")).contains("▸ n0: v\n", "▸ n99: v");
         assertThat(failure(messenger.send("oc_a", "k", Views.of(most("a\nb"), BUTTONS)))

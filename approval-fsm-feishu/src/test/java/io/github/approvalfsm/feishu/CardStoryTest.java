@@ -7,6 +7,7 @@ import static io.github.approvalfsm.feishu.Views.reply;
 import static io.github.approvalfsm.feishu.Views.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.card.CardContent;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -22,7 +23,6 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuFault;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What a card says around its request: whom it asks, where it came from, what came before, and how it went. */
+/** What a card says around its request: whom it asks, where it came from, and how it went. */
 class CardStoryTest {
     private static final CardView.Pending BUTTONS = buttons(List.of(), 1, Decision.ALLOW_ONCE, Decision.REJECT);
     private static final CardView.Finished ALLOWED = finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE, "ou_alice");
@@ -124,27 +124,6 @@ class CardStoryTest {
         assertThat(show(Views.of(request("ls"), face)).text("en_us")).contains(words);
     }
 
-    @Test
-    void historyIsWholeEvenOnAMaskedCard() {
-        String command = "echo " + "x".repeat(900) + "\nrm -rf /srv";
-        var past = past(command, reported(ALLOWED, Execution.Status.FAILED, "ask bob@example.com"));
-        CardView view = new CardView("perm-2", Optional.of(request("ls")), BUTTONS, 0, List.of(past));
-
-        assertThat(show(view.withOrigin("Release", "")).text("en_us"))
-                .contains("Origin Release", "Allowed, but it failed perm-0  bash", command, "clean up", "@ou_alice")
-                .contains("ask b••@example.com");
-    }
-
-    @Test
-    void aHistoryThatDoesNotFitIsRefusedForItsSize() {
-        for (var history :
-                List.of(List.of(past("x".repeat(30_000), ALLOWED)), Collections.nCopies(14, past("ls", ALLOWED)))) {
-            CardView view = new CardView("perm-2", Optional.of(request("ls")), BUTTONS, 0, history);
-            assertThat(failure(messenger.send("oc_a", "k", view)).isTooLarge()).isTrue();
-        }
-        assertThat(feishu.calls(FeishuCall.SEND)).isZero();
-    }
-
     @ParameterizedTest
     @CsvSource({"230025, true", "230022, false", "230028, false", "230099, false"})
     void onlyARefusalForSizeIsTooLarge(int code, boolean tooLarge) {
@@ -154,15 +133,9 @@ class CardStoryTest {
                 .isEqualTo(tooLarge);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 4})
-    void whatWasWholeBesideButtonsStaysWholeAtTheLargestEnding(int earlier) {
-        IntFunction<CardView> offering = length -> new CardView(
-                "perm-2",
-                Optional.of(request("x".repeat(length))),
-                BUTTONS,
-                0,
-                Collections.nCopies(earlier, past("ls", ALLOWED)));
+    @Test
+    void whatWasWholeBesideButtonsStaysWholeAtTheLargestEnding() {
+        IntFunction<CardView> offering = length -> Views.of(request("x".repeat(length)), BUTTONS);
         int longest = 30_000;
         while (!fits(offering.apply(longest))) {
             longest -= 100;
@@ -175,10 +148,8 @@ class CardStoryTest {
                         Outcome.Kind.UNCONFIRMED, Cause.SHUTDOWN, Optional.of(Decision.REJECT), crowd, words),
                 Execution.Status.FAILED,
                 words.kept());
-        var history =
-                Collections.nCopies(earlier, past("ls", reported(ALLOWED, Execution.Status.SKIPPED, words.kept())));
 
-        FeishuCard card = show(new CardView("perm-2", offering.apply(longest).text(), ending, 0, history));
+        FeishuCard card = show(Views.of(request("x".repeat(longest)), ending));
 
         assertThat(longest).isGreaterThan(10_000);
         assertThat(card.text("en_us")).contains("characters\n" + "x".repeat(longest) + "\n", "Reason clean up");
@@ -187,7 +158,7 @@ class CardStoryTest {
     private static boolean fits(CardView view) {
         Wording words = Wording.standard();
         try {
-            return CardContent.toSend(CardRenderer.standard(words, ZoneOffset.UTC), words.phrasebook(), view)
+            return CardContent.toSend(CardRenderer.standard(words, ZoneOffset.UTC), words, view)
                     .json()
                     .contains("clean up");
         } catch (MessengerException refused) {
@@ -201,10 +172,6 @@ class CardStoryTest {
 
     private static CardView.Finished reported(CardView.Finished face, Execution.Status status, String note) {
         return face.withReport(Optional.of(new CardView.Report(status, Excerpt.of(note))));
-    }
-
-    private static CardView.Past past(String target, CardView.Finished result) {
-        return new CardView.Past("perm-0", Excerpt.of("summary"), result).withText(Optional.of(request(target)));
     }
 
     private FeishuCard show(CardView view) {

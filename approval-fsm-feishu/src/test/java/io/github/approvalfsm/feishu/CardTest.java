@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.card.CardElements;
 import io.github.approvalfsm.feishu.card.ContactMask;
 import io.github.approvalfsm.feishu.common.Json;
@@ -50,14 +52,12 @@ class CardTest {
 
     @Test
     void thePendingFaceSpeaksBothLanguages() {
-        CardView.Past past = new CardView.Past(
-                "perm-0", Excerpt.of("bash pwd"), finished(Outcome.Kind.REJECTED, Decision.REJECT, "ou_bob"));
         FeishuCard card = show(new CardView(
                 "perm-3",
                 Optional.of(request("rm -rf build")),
                 buttons(List.of("ou_alice"), 2, Decision.values()),
                 2,
-                List.of(past)));
+                List.of()));
 
         assertThat(card.color()).isEqualTo("orange");
         assertThat(card.preview("zh_cn")).isEqualTo("需要审批 · bash");
@@ -69,8 +69,7 @@ class CardTest {
                         "Target rm -rf build",
                         "Scope the scope",
                         "Allowed by @ou_alice",
-                        "2030-01-01 09:10:00 UTC+08:00")
-                .contains("Rejected perm-0  bash pwd\n@ou_bob");
+                        "2030-01-01 09:10:00 UTC+08:00");
         assertThat(card.json()).containsOnlyOnce("rm -rf build").contains("\"enable_forward\":false");
     }
 
@@ -94,11 +93,7 @@ class CardTest {
         var face =
                 new CardView.Finished(Outcome.Kind.APPROVED, Cause.GRANTED, Optional.empty(), List.of(MARKUP), excerpt);
         FeishuCard card = show(new CardView(
-                text,
-                Optional.of(new RequestText(text, text, text, text, excerpt, excerpt)),
-                face,
-                0,
-                List.of(new CardView.Past(text, excerpt, face))));
+                text, Optional.of(new RequestText(text, text, text, text, excerpt, excerpt)), face, 0, List.of()));
 
         assertThat(card.markup()).isEmpty();
         JsonNode json = Json.read(card.json());

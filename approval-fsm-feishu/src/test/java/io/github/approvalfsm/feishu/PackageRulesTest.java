@@ -25,13 +25,13 @@ class PackageRulesTest {
             "api",
             Set.of("common"),
             "card",
-            Set.of("common", "api", "Phrase", "CardRenderer"),
+            Set.of("common", "api", "CardRenderer"),
             "message",
-            Set.of("common", "api", "card", "Phrase"),
+            Set.of("common", "api", "card"),
             "typed",
             Set.of("common"),
             "callback",
-            Set.of("common", "card", "Phrase"));
+            Set.of("common", "card"));
 
     @Test
     void innerPackagesUseOnlyWhatIsListedForThem() throws IOException {

@@ -154,7 +154,7 @@ final class CardChecks {
         assertThat(binding.onlyCard().text()).contains(parts).contains("id" + MARKUP);
     }
 
-    void markupStaysTextInCommentsAndHistory() {
+    void markupStaysTextInComments() {
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         CardView.Finished rejected = new CardView.Finished(
                 Outcome.Kind.REJECTED,
@@ -162,13 +162,12 @@ final class CardChecks {
                 Optional.of(Decision.REJECT),
                 List.of(binding.user("alice")),
                 Excerpt.of("the-comment" + MARKUP));
-        CardView.Past past = new CardView.Past("perm-0", Excerpt.of("the-summary" + MARKUP), rejected);
 
-        binding.update(cardId, new CardView("perm-1", Optional.empty(), rejected, 0, List.of(past)));
+        binding.update(cardId, new CardView("perm-1", Optional.empty(), rejected, 0, List.of()));
 
-        assertThat(binding.onlyCard().text().replace("the-comment" + MARKUP, "").replace("the-summary" + MARKUP, ""))
+        assertThat(binding.onlyCard().text().replace("the-comment" + MARKUP, ""))
                 .as("what is left of the card without its literal texts")
-                .doesNotContain("the-comment", "the-summary");
+                .doesNotContain("the-comment");
     }
 
     void longTargetIsWholeOrRefused() {

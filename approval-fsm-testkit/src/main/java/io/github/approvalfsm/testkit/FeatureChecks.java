@@ -28,7 +28,6 @@ import io.github.approvalfsm.testkit.MessengerContract.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The messenger contract's checks of what a binding need not have. Each is skipped for a binding that lacks it. */
 final class FeatureChecks {
@@ -71,24 +70,6 @@ final class FeatureChecks {
         assertThat(binding.onlyCard().text()).contains("the-origin" + MARKUP);
         if (binding.features().contains(Feature.MENTIONS)) {
             assertThat(binding.notifiedIn(chat)).as("notified by an origin").isEmpty();
-        }
-    }
-
-    void history() {
-        needs(Feature.HISTORY);
-        List<CardView.Past> history = IntStream.range(0, 4).mapToObj(this::past).toList();
-        RequestText next = withParts(RequestPart.of("", "ls"));
-        String cardId = binding.send("key-1", view(next, buttons(TWO_BUTTONS)));
-
-        for (CardView.Face face : List.of(buttons(TWO_BUTTONS), approved())) {
-            binding.update(cardId, new CardView("perm-1", Optional.of(next), face, 0, history));
-            for (CardView.Past past : history) {
-                assertThat(binding.onlyCard().text())
-                        .contains(past.requestId())
-                        .contains(past.text().orElseThrow().parts().stream()
-                                .map(RequestPart::text)
-                                .toList());
-            }
         }
     }
 
@@ -167,14 +148,6 @@ final class FeatureChecks {
         return ContractCalls.unwrap(failure)
                 .filter(MessengerException::isTooLarge)
                 .isPresent();
-    }
-
-    private CardView.Past past(int number) {
-        RequestText text = withParts(
-                RequestPart.of("", "echo 0123456789; ".repeat(40) + "rm -rf data-" + number),
-                RequestPart.of("path", "file-" + number + MARKUP));
-        return new CardView.Past("earlier-" + number, Excerpt.of(text.onOneLine()), approved())
-                .withText(Optional.of(text));
     }
 
     private CardView.Finished approved() {

@@ -29,8 +29,6 @@ public abstract class MessengerContract {
         MENTIONS,
         /** A card says where its run came from. */
         ORIGIN,
-        /** A card keeps its earlier requests. */
-        HISTORY,
         /** A card says how an approved tool went. */
         RESULTS
     }
@@ -162,10 +160,10 @@ public abstract class MessengerContract {
         new CardChecks(this).markupStaysText();
     }
 
-    /** A typed comment and the history may be left out, but if shown they stay text too. */
+    /** A typed comment may be left out, but if shown it stays text too. */
     @Test
-    public void markupStaysTextInCommentsAndHistory() {
-        new CardChecks(this).markupStaysTextInCommentsAndHistory();
+    public void markupStaysTextInComments() {
+        new CardChecks(this).markupStaysTextInComments();
     }
 
     /** Beside buttons, a target is shown whole or refused; it is never cut. */
@@ -208,12 +206,6 @@ public abstract class MessengerContract {
     @Test
     public void originStaysText() {
         new FeatureChecks(this).origin();
-    }
-
-    /** With {@link Feature#HISTORY}: each earlier request is whole, with or without buttons beside it. */
-    @Test
-    public void historyIsWhole() {
-        new FeatureChecks(this).history();
     }
 
     /** With {@link Feature#RESULTS}: no two results read alike, and the note stays text. */

@@ -51,17 +51,6 @@ class BrokenFeaturesTest extends FlawedMessengers {
     }
 
     @Test
-    void keepsOnlyTheStartOfEarlierRequests() {
-        assertCaught(MessengerContract::historyIsWhole, redrawing(view -> {
-            List<CardView.Past> cut = view.history().stream()
-                    .map(past ->
-                            new CardView.Past(past.requestId(), past.summary().shortenedTo(80), past.result()))
-                    .toList();
-            return new CardView(view.requestId(), view.text(), view.face(), 0, cut);
-        }));
-    }
-
-    @Test
     void drawsAFailureAsASuccess() {
         assertCaught(MessengerContract::resultsReadDifferently, redrawing(view -> {
             var face = (CardView.Finished) view.face();

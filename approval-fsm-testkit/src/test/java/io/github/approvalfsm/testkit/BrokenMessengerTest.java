@@ -79,13 +79,13 @@ class BrokenMessengerTest extends FlawedMessengers {
 
     @Test
     void interpretsAComment() {
-        assertCaught(MessengerContract::markupStaysTextInCommentsAndHistory, fake -> new Relay(fake) {
+        assertCaught(MessengerContract::markupStaysTextInComments, fake -> new Relay(fake) {
             @Override
             public CompletionStage<Void> update(String cardId, CardView view) {
                 var old = (CardView.Finished) view.face();
                 Excerpt bold = Excerpt.of(old.comment().marked().replace("**", ""));
                 var face = new CardView.Finished(old.kind(), old.cause(), old.decision(), old.by(), bold);
-                return super.update(cardId, new CardView(view.requestId(), view.text(), face, 0, view.history()));
+                return super.update(cardId, new CardView(view.requestId(), view.text(), face, 0, List.of()));
             }
         });
     }

@@ -1,9 +1,9 @@
 package io.github.approvalfsm.feishu.callback;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.card.ButtonValues;
-import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClickHandler {
     private final Function<Click, @Nullable ClickResult> clicks;
-    private final Phrasebook phrases;
+    private final Wording wording;
     private final ThrottledLog log = ThrottledLog.forCallbacks();
     private final SeenDeliveries undecided = new SeenDeliveries();
 
     /** A callback that is not certainly ours goes back to the host; its toast serves if the host has no answer. */
     public record Answer(Optional<Toast> toast, boolean isOurs) {}
 
-    public ClickHandler(Function<Click, @Nullable ClickResult> clicks, Phrasebook phrases) {
+    public ClickHandler(Function<Click, @Nullable ClickResult> clicks, Wording wording) {
         this.clicks = clicks;
-        this.phrases = phrases;
+        this.wording = wording;
     }
 
     public Answer handle(JsonNode payload) {
@@ -53,7 +53,7 @@ public final class ClickHandler {
             undecided.forget(fingerprint);
         }
         boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
-        return new Answer(Optional.of(Toast.of(result, click.decision(), phrases)), hasTicket || !unknownCard);
+        return new Answer(Optional.of(Toast.of(result, click.decision(), wording)), hasTicket || !unknownCard);
     }
 
     private @Nullable ClickResult ask(Click click) {
@@ -72,6 +72,6 @@ public final class ClickHandler {
     }
 
     private Answer warn(Phrase phrase, boolean isOurs) {
-        return new Answer(Optional.of(Toast.warning(phrase, phrases)), isOurs);
+        return new Answer(Optional.of(Toast.warning(phrase, wording)), isOurs);
     }
 }

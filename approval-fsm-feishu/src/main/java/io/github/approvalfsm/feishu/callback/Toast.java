@@ -1,34 +1,35 @@
 package io.github.approvalfsm.feishu.callback;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.feishu.Phrase;
-import io.github.approvalfsm.feishu.card.Bilingual;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.card.Heading;
-import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Languages;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 
 /** What a person is told about their decision. Only a request that has ended counts as a success. */
-public record Toast(String type, Bilingual text) {
+public record Toast(String type, Words text) {
 
-    public static Toast of(ClickResult result, Decision decision, Phrasebook phrases) {
+    public static Toast of(ClickResult result, Decision decision, Wording wording) {
         if (result.ending().isPresent()) {
-            Bilingual ending = phrases.text(Heading.of(result.ending().get()).title());
-            return new Toast("warning", phrases.text(Phrase.ANSWER_ENDED, ending));
+            Words ending = wording.text(Heading.of(result.ending().get()).title());
+            return new Toast("warning", wording.text(Phrase.ANSWER_ENDED, ending));
         }
         if (!result.isAccepted()) {
-            return warning(phraseFor(result.reason().orElseThrow()), phrases);
+            return warning(phraseFor(result.reason().orElseThrow()), wording);
         }
         return switch (result.progress().orElseThrow()) {
-            case DECIDED -> new Toast("success", phrases.text(verdict(decision)));
-            case CONFIRMING -> new Toast("info", phrases.text(Phrase.ANSWER_CONFIRMING));
-            case VOTE_COUNTED -> new Toast("info", phrases.text(Phrase.ANSWER_VOTE_COUNTED));
+            case DECIDED -> new Toast("success", wording.text(verdict(decision)));
+            case CONFIRMING -> new Toast("info", wording.text(Phrase.ANSWER_CONFIRMING));
+            case VOTE_COUNTED -> new Toast("info", wording.text(Phrase.ANSWER_VOTE_COUNTED));
         };
     }
 
-    public static Toast warning(Phrase phrase, Phrasebook phrases) {
-        return new Toast("warning", phrases.text(phrase));
+    public static Toast warning(Phrase phrase, Wording wording) {
+        return new Toast("warning", wording.text(phrase));
     }
 
     /** The response holds no card: one there could overwrite a newer write, and the engine repaints anyway. */
@@ -36,8 +37,8 @@ public record Toast(String type, Bilingual text) {
         ObjectNode body = Json.object();
         body.putObject("toast")
                 .put("type", type)
-                .put("content", text.english())
-                .set("i18n", Json.tree(text.byLocale()));
+                .put("content", text.fallback())
+                .set("i18n", Json.tree(Languages.byName(text)));
         return body.toString();
     }
 

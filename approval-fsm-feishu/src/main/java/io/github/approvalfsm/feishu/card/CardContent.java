@@ -2,8 +2,9 @@ package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.CardRenderer;
-import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.api.ApiReply;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.common.Json;
@@ -23,34 +24,29 @@ import java.util.stream.Stream;
  * @param mentions which of the view's approvers are mentioned; the others are only named
  */
 public record CardContent(
-        CardRenderer renderer,
-        Phrasebook phrases,
-        CardView view,
-        boolean masked,
-        boolean peopleAsText,
-        Mentions mentions)
+        CardRenderer renderer, Wording wording, CardView view, boolean masked, boolean peopleAsText, Mentions mentions)
         implements MessageContent {
-    public static CardContent toSend(CardRenderer renderer, Phrasebook phrases, CardView view) {
-        return new CardContent(renderer, phrases, view, false, false, Mentions.toNotify(approversIn(view)));
+    public static CardContent toSend(CardRenderer renderer, Wording wording, CardView view) {
+        return new CardContent(renderer, wording, view, false, false, Mentions.toNotify(approversIn(view)));
     }
 
-    public static CardContent toUpdate(CardRenderer renderer, Phrasebook phrases, CardView view) {
-        return new CardContent(renderer, phrases, view, false, false, Mentions.toShow(approversIn(view)));
+    public static CardContent toUpdate(CardRenderer renderer, Wording wording, CardView view) {
+        return new CardContent(renderer, wording, view, false, false, Mentions.toShow(approversIn(view)));
     }
 
     @Override
     public Optional<MessageContent> after(ApiReply reply) {
         CardView forAudit = reply.failedAudit() && !masked ? ViewEdits.masked(view) : view;
         if (!forAudit.equals(view)) {
-            return Optional.of(new CardContent(renderer, phrases, forAudit, true, peopleAsText, mentions));
+            return Optional.of(new CardContent(renderer, wording, forAudit, true, peopleAsText, mentions));
         }
         // The platform does not say which part of an invalid card is at fault, and a mention must never cost the card.
         if (!mentions.kept().isEmpty() && (reply.isInvalidCard() || (reply.failedAudit() && namesContact()))) {
             Mentions next = reply.namesUnknownPerson() ? mentions.fewer() : mentions.none();
-            return Optional.of(new CardContent(renderer, phrases, view, masked, peopleAsText, next));
+            return Optional.of(new CardContent(renderer, wording, view, masked, peopleAsText, next));
         }
         if (reply.namesUnknownPerson() && !peopleAsText) {
-            return Optional.of(new CardContent(renderer, phrases, view, masked, true, mentions));
+            return Optional.of(new CardContent(renderer, wording, view, masked, true, mentions));
         }
         return Optional.empty();
     }
@@ -80,7 +76,7 @@ public record CardContent(
         }
         if (!ids.isEmpty()) {
             elements.insert(
-                    buttons, CardElements.row(phrases.text(Phrase.LABEL_APPROVERS), List.of(People.ifKnown(ids))));
+                    buttons, CardElements.row(wording.text(Phrase.LABEL_APPROVERS), List.of(People.ifKnown(ids))));
         }
     }
 
@@ -103,12 +99,10 @@ public record CardContent(
                                 + " Ask for less at a time.");
     }
 
-    /** Returns what may give way, least first. A request that shares its card loses nothing, since it can have its own. */
+    /** Returns what may give way, least first. */
     private Stream<IntFunction<CardView>> cuts() {
         if (view.ticket().isPresent()) {
-            return view.history().isEmpty()
-                    ? Stream.of(length -> ViewEdits.withShorterBackground(length, view))
-                    : Stream.empty();
+            return Stream.of(length -> ViewEdits.withShorterBackground(length, view));
         }
         return Stream.of(
                 length -> ViewEdits.withShorterRemarks(length, view),
@@ -153,7 +147,7 @@ public record CardContent(
         }
         nameThoseLeftOut(elements);
         if (masked) {
-            elements.insert(0, CardElements.note(phrases.text(Phrase.NOTE_MASKED), "red"));
+            elements.insert(0, CardElements.note(wording.text(Phrase.NOTE_MASKED), "red"));
         }
         if (peopleAsText) {
             CardElements.spellOutPeople(elements);

@@ -3,7 +3,9 @@ package io.github.approvalfsm.feishu.card;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Languages;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,11 +20,11 @@ public final class CardElements {
         return Json.object().put("tag", tag);
     }
 
-    static ObjectNode localised(ObjectNode node, Bilingual text) {
-        return node.put("content", text.english()).set("i18n_content", Json.tree(text.byLocale()));
+    static ObjectNode localised(ObjectNode node, Words text) {
+        return node.put("content", text.fallback()).set("i18n_content", Json.tree(Languages.byName(text)));
     }
 
-    static ObjectNode plain(Bilingual text) {
+    static ObjectNode plain(Words text) {
         return localised(tag("plain_text"), text);
     }
 
@@ -32,12 +34,12 @@ public final class CardElements {
     }
 
     /** The card's own words, in a colour that text from outside never has. */
-    static ObjectNode note(Bilingual text, String colour) {
+    static ObjectNode note(Words text, String colour) {
         return tag("div").set("text", plain(text).put("text_color", colour));
     }
 
     /** Text from outside stays in the right-hand column, so none of its lines can pass for a label or a note. */
-    static ObjectNode row(Bilingual label, List<ObjectNode> content) {
+    static ObjectNode row(Words label, List<ObjectNode> content) {
         ObjectNode row = tag("column_set").put("flex_mode", "none");
         row.putArray("columns")
                 .add(column("weighted", List.of(note(label, "grey"))).put("weight", 1))
@@ -46,7 +48,7 @@ public final class CardElements {
     }
 
     /** The border keeps the lines inside from passing for the card's own, and the arrow shows that it unfolds. */
-    static ObjectNode panel(Bilingual title, ObjectNode content, boolean open) {
+    static ObjectNode panel(Words title, ObjectNode content, boolean open) {
         ObjectNode panel = tag("collapsible_panel").put("expanded", open);
         ObjectNode header = panel.putObject("header").set("title", plain(title));
         header.put("icon_position", "right").put("icon_expanded_angle", -180);
@@ -63,7 +65,7 @@ public final class CardElements {
         return row;
     }
 
-    static ObjectNode button(Bilingual label, String type, Map<String, String> value) {
+    static ObjectNode button(Words label, String type, Map<String, String> value) {
         ObjectNode button = tag("button").put("type", type).set("text", plain(label));
         button.putArray("behaviors").addObject().put("type", "callback").set("value", Json.tree(value));
         return button;

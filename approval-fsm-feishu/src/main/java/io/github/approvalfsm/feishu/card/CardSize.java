@@ -21,10 +21,6 @@ final class CardSize {
     private static final int ENDING_BYTES = 2_500;
     private static final int ENDING_ELEMENTS = 12;
 
-    // The result of an earlier request may still be reported.
-    private static final int RESULT_BYTES = 400;
-    private static final int RESULT_ELEMENTS = 4;
-
     private CardSize() {}
 
     static Optional<String> jsonIfItFits(CardView view, Function<CardView, JsonNode> draw) {
@@ -33,17 +29,16 @@ final class CardSize {
         if (!fits(card, json, 0, 0)) {
             return Optional.empty();
         }
-        if (view.ticket().isEmpty() || leavesRoom(card, json, view)) {
+        if (view.ticket().isEmpty() || leavesRoom(card, json)) {
             return Optional.of(json);
         }
         // A vote or a waiting request may use that room, or it would take a card away from those who are reading it.
         JsonNode atFirst = draw.apply(ViewEdits.withoutProgress(view));
-        return leavesRoom(atFirst, atFirst.toString(), view) ? Optional.of(json) : Optional.empty();
+        return leavesRoom(atFirst, atFirst.toString()) ? Optional.of(json) : Optional.empty();
     }
 
-    private static boolean leavesRoom(JsonNode card, String json, CardView view) {
-        int results = view.history().size();
-        return fits(card, json, ENDING_BYTES + RESULT_BYTES * results, ENDING_ELEMENTS + RESULT_ELEMENTS * results);
+    private static boolean leavesRoom(JsonNode card, String json) {
+        return fits(card, json, ENDING_BYTES, ENDING_ELEMENTS);
     }
 
     /** The card travels as a string inside JSON, so it is measured with both rounds of escaping. */

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.feishu.card;
 
-import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Outcome;

@@ -1,7 +1,8 @@
 package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +17,10 @@ public final class People {
     private static final int MOST_PEOPLE = 10;
     private static final int LONGEST_OTHER_ID = 40;
 
-    private final Phrasebook phrases;
+    private final Wording wording;
 
-    People(Phrasebook phrases) {
-        this.phrases = phrases;
+    People(Wording wording) {
+        this.wording = wording;
     }
 
     /** Only an open id is documented to work in every kind of mention, and its shape leaves no room for markup. */
@@ -73,7 +74,7 @@ public final class People {
             elements.add(CardElements.literal(String.join(", ", others)));
         }
         if (ids.size() > MOST_PEOPLE) {
-            elements.add(CardElements.note(phrases.text(Phrase.NOTE_MORE_PEOPLE, ids.size() - MOST_PEOPLE), "grey"));
+            elements.add(CardElements.note(wording.text(Phrase.NOTE_MORE_PEOPLE, ids.size() - MOST_PEOPLE), "grey"));
         }
         return elements;
     }

@@ -1,7 +1,9 @@
 package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import java.util.ArrayList;
@@ -20,27 +22,20 @@ final class RequestDrawing {
     /** A short text, and the card's own word for it. */
     record Field(Phrase label, String text) {}
 
-    private final Phrasebook phrases;
+    private final Wording wording;
     private final List<Field> fields = new ArrayList<>();
     private final List<ObjectNode> blocks = new ArrayList<>();
     private int roomForOpenBlocks;
 
-    private RequestDrawing(Phrasebook phrases, int roomForOpenBlocks) {
-        this.phrases = phrases;
+    private RequestDrawing(Wording wording, int roomForOpenBlocks) {
+        this.wording = wording;
         this.roomForOpenBlocks = roomForOpenBlocks;
     }
 
-    static RequestDrawing ofSubject(Phrasebook phrases, RequestText text, boolean withScope) {
-        RequestDrawing drawing = new RequestDrawing(phrases, ALL_OPEN_BLOCKS);
+    static RequestDrawing ofSubject(Wording wording, RequestText text, boolean withScope) {
+        RequestDrawing drawing = new RequestDrawing(wording, ALL_OPEN_BLOCKS);
         drawing.field(Phrase.LABEL_TOOL, text.tool());
         drawing.field(Phrase.LABEL_OPERATION, text.operation());
-        drawing.request(text, withScope);
-        return drawing;
-    }
-
-    /** An earlier request has its tool and operation in its first line, and all its blocks folded. */
-    static RequestDrawing ofPast(Phrasebook phrases, RequestText text, boolean withScope) {
-        RequestDrawing drawing = new RequestDrawing(phrases, 0);
         drawing.request(text, withScope);
         return drawing;
     }
@@ -82,7 +77,7 @@ final class RequestDrawing {
         if (heightOf(text) > TALLEST_FIELD) {
             RequestPart prose = RequestPart.of("", text.replace("\n↳ ", "\n"));
             blocks.add(CardElements.panel(
-                    title(phrases.text(label), prose), CardElements.literal(prose.text()), takesRoom(text)));
+                    title(wording.text(label), prose), CardElements.literal(prose.text()), takesRoom(text)));
         } else if (!text.isEmpty()) {
             fields.add(new Field(label, text));
         }
@@ -92,16 +87,16 @@ final class RequestDrawing {
         // The sign keeps an argument that is named like a label of the card from passing for it, and the mark
         // keeps a name from stating its own count of lines.
         Object name = part.isTarget()
-                ? phrases.text(Phrase.LABEL_TARGET)
+                ? wording.text(Phrase.LABEL_TARGET)
                 : "▸ " + part.name().replace(" · ", " ⟦U+00B7⟧ ");
         blocks.add(CardElements.panel(title(name, part), CodeBlock.orPlain(part.text()), takesRoom(part.text())));
     }
 
-    private Bilingual title(Object name, RequestPart part) {
+    private Words title(Object name, RequestPart part) {
         String text = part.text();
-        Bilingual title = part.lines() > 1
-                ? phrases.text(Phrase.BLOCK_LINES, name, part.lines())
-                : phrases.text(Phrase.BLOCK_ONE_LINE, name, text.codePointCount(0, text.length()));
+        Words title = part.lines() > 1
+                ? wording.text(Phrase.BLOCK_LINES, name, part.lines())
+                : wording.text(Phrase.BLOCK_ONE_LINE, name, text.codePointCount(0, text.length()));
         return part.crlf() ? title.plus(" · CRLF") : title;
     }
 
@@ -119,6 +114,6 @@ final class RequestDrawing {
 
     private ObjectNode fileNote(RequestText.Attachment file) {
         String size = String.format(Locale.ROOT, "%.1f KB", file.bytes() / 1024.0);
-        return CardElements.note(phrases.text(Phrase.NOTE_IN_FILE, file.name(), size), "red");
+        return CardElements.note(wording.text(Phrase.NOTE_IN_FILE, file.name(), size), "red");
     }
 }

@@ -2,8 +2,10 @@ package io.github.approvalfsm.feishu.card;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.CardRenderer;
-import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
@@ -23,15 +25,13 @@ public final class StandardCard implements CardRenderer {
     /** The preview is not documented to be free of markup, so it takes only the harmless start of a tool's name. */
     private static final Pattern PREVIEW = Pattern.compile("[\\p{L}\\p{N}_. -]{1,40}");
 
-    private final Phrasebook phrases;
+    private final Wording wording;
     private final People people;
-    private final History history;
     private final DateTimeFormatter clock;
 
-    public StandardCard(Phrasebook phrases, ZoneId zone) {
-        this.phrases = Objects.requireNonNull(phrases, "phrases is null");
-        people = new People(phrases);
-        history = new History(phrases, people);
+    public StandardCard(Wording wording, ZoneId zone) {
+        this.wording = Objects.requireNonNull(wording, "wording is null");
+        people = new People(wording);
         clock = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'xxx", Locale.ROOT)
                 .withZone(Objects.requireNonNull(zone, "zone is null"));
     }
@@ -39,7 +39,7 @@ public final class StandardCard implements CardRenderer {
     @Override
     public String render(CardView view) {
         Heading heading = Heading.of(view.face());
-        Bilingual title = phrases.text(heading.title());
+        Words title = wording.text(heading.title());
         ObjectNode card = Json.object().put("schema", "2.0");
         card.putObject("config").set("summary", CardElements.localised(Json.object(), title.plus(preview(view))));
         card.putObject("header").put("template", heading.colour()).set("title", CardElements.plain(title));
@@ -63,12 +63,11 @@ public final class StandardCard implements CardRenderer {
         if (view.waiting() > 0) {
             note(body, Phrase.NOTE_WAITING, view.waiting());
         }
-        body.addAll(history.draw(view.history()));
         return card.toString();
     }
 
     private void request(ArrayNode body, RequestText text, boolean withScope) {
-        RequestDrawing drawing = RequestDrawing.ofSubject(phrases, text, withScope);
+        RequestDrawing drawing = RequestDrawing.ofSubject(wording, text, withScope);
         drawing.fields().forEach(field -> field(body, field.label(), field.text()));
         body.addAll(drawing.blocks());
     }
@@ -79,7 +78,7 @@ public final class StandardCard implements CardRenderer {
         }
         row(body, Phrase.LABEL_APPROVERS, people.mentioned(pending.approvers()));
         if (pending.escalated()) {
-            body.add(CardElements.note(phrases.text(Phrase.NOTE_ESCALATED), "red"));
+            body.add(CardElements.note(wording.text(Phrase.NOTE_ESCALATED), "red"));
         }
         deciders(body, true, pending.votes());
         if (pending.required() > 1) {
@@ -97,9 +96,9 @@ public final class StandardCard implements CardRenderer {
     private ObjectNode button(String ticket, Decision decision) {
         var value = ButtonValues.value(ticket, decision);
         return switch (decision) {
-            case ALLOW_ONCE -> CardElements.button(phrases.text(Phrase.BUTTON_ALLOW), "primary", value);
-            case ALLOW_FOR_RUN -> CardElements.button(phrases.text(Phrase.BUTTON_ALLOW_FOR_RUN), "default", value);
-            case REJECT -> CardElements.button(phrases.text(Phrase.BUTTON_REJECT), "danger", value);
+            case ALLOW_ONCE -> CardElements.button(wording.text(Phrase.BUTTON_ALLOW), "primary", value);
+            case ALLOW_FOR_RUN -> CardElements.button(wording.text(Phrase.BUTTON_ALLOW_FOR_RUN), "default", value);
+            case REJECT -> CardElements.button(wording.text(Phrase.BUTTON_REJECT), "danger", value);
         };
     }
 
@@ -107,9 +106,9 @@ public final class StandardCard implements CardRenderer {
         ObjectNode input = CardElements.tag("input")
                 .put("name", ButtonValues.COMMENT_INPUT)
                 .put("max_length", Limits.COMMENT_LENGTH)
-                .set("placeholder", CardElements.plain(phrases.text(Phrase.INPUT_REASON)));
+                .set("placeholder", CardElements.plain(wording.text(Phrase.INPUT_REASON)));
         ObjectNode submit = CardElements.button(
-                        phrases.text(Phrase.BUTTON_REJECT_WITH_REASON),
+                        wording.text(Phrase.BUTTON_REJECT_WITH_REASON),
                         "danger",
                         ButtonValues.value(ticket, Decision.REJECT))
                 .put("name", ButtonValues.submitName(ticket))
@@ -139,12 +138,12 @@ public final class StandardCard implements CardRenderer {
 
     private void row(ArrayNode body, Phrase label, List<ObjectNode> content) {
         if (!content.isEmpty()) {
-            body.add(CardElements.row(phrases.text(label), content));
+            body.add(CardElements.row(wording.text(label), content));
         }
     }
 
     private void note(ArrayNode body, Phrase phrase, Object... values) {
-        body.add(CardElements.note(phrases.text(phrase, values), "grey"));
+        body.add(CardElements.note(wording.text(phrase, values), "grey"));
     }
 
     private static String preview(CardView view) {

@@ -14,15 +14,7 @@ final class ViewEdits {
     /** Cuts the comments of rejections and the notes of results, which are no part of any request. */
     static CardView withShorterRemarks(int codePoints, CardView view) {
         UnaryOperator<Excerpt> cut = excerpt -> excerpt.shortenedTo(codePoints);
-        return copy(
-                view,
-                view.requestId(),
-                view.text(),
-                rewrite(view.face(), cut),
-                view.history().stream()
-                        .map(past -> new CardView.Past(past.requestId(), past.summary(), rewrite(past.result(), cut))
-                                .withText(past.text()))
-                        .toList());
+        return copy(view, view.requestId(), view.text(), rewrite(view.face(), cut));
     }
 
     /** Cuts the remarks, and the current request's reason and details. */
@@ -40,12 +32,7 @@ final class ViewEdits {
 
     static CardView mentioning(List<String> approvers, CardView view) {
         return view.face() instanceof CardView.Pending pending
-                ? copy(
-                        view,
-                        view.requestId(),
-                        view.text(),
-                        pending.withApprovers(approvers, pending.escalated()),
-                        view.history())
+                ? copy(view, view.requestId(), view.text(), pending.withApprovers(approvers, pending.escalated()))
                 : view;
     }
 
@@ -56,25 +43,18 @@ final class ViewEdits {
                                 pending.ticket(), pending.offered(), pending.deadline(), List.of(), pending.required())
                         .withApprovers(pending.approvers(), false)
                 : view.face();
-        return new CardView(view.requestId(), view.text(), face, 0, view.history())
+        return new CardView(view.requestId(), view.text(), face, 0, List.of())
                 .withOrigin(view.origin(), view.requester());
     }
 
     static CardView masked(CardView view) {
         UnaryOperator<Excerpt> mask = excerpt -> new Excerpt(ContactMask.apply(excerpt.kept()), excerpt.omitted());
-        List<CardView.Past> history = view.history().stream()
-                .map(past -> new CardView.Past(
-                                ContactMask.apply(past.requestId()),
-                                mask.apply(past.summary()),
-                                rewrite(past.result(), mask))
-                        .withText(past.text().map(text -> text.rewritten(ContactMask::apply, mask))))
-                .toList();
         return new CardView(
                         ContactMask.apply(view.requestId()),
                         view.text().map(text -> text.rewritten(ContactMask::apply, mask)),
                         rewrite(view.face(), mask),
                         view.waiting(),
-                        history)
+                        List.of())
                 .withOrigin(ContactMask.apply(view.origin()), ContactMask.apply(view.requester()));
     }
 
@@ -84,17 +64,12 @@ final class ViewEdits {
                 rest,
                 essential.apply(view.requestId()),
                 view.text().map(text -> text.rewritten(essential, excerpt -> excerpt.shortenedTo(codePoints))),
-                rest.face(),
-                rest.history());
+                rest.face());
     }
 
-    private static CardView copy(
-            CardView view,
-            String requestId,
-            Optional<RequestText> text,
-            CardView.Face face,
-            List<CardView.Past> history) {
-        return new CardView(requestId, text, face, view.waiting(), history).withOrigin(view.origin(), view.requester());
+    private static CardView copy(CardView view, String requestId, Optional<RequestText> text, CardView.Face face) {
+        return new CardView(requestId, text, face, view.waiting(), List.of())
+                .withOrigin(view.origin(), view.requester());
     }
 
     private static CardView.Face rewrite(CardView.Face face, UnaryOperator<Excerpt> remark) {

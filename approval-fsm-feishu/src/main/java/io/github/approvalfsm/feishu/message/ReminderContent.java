@@ -1,24 +1,25 @@
 package io.github.approvalfsm.feishu.message;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.feishu.Phrase;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.api.ApiReply;
 import io.github.approvalfsm.feishu.api.MessageContent;
-import io.github.approvalfsm.feishu.card.Bilingual;
 import io.github.approvalfsm.feishu.card.People;
-import io.github.approvalfsm.feishu.card.Phrasebook;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Languages;
 import io.github.approvalfsm.feishu.common.Mentions;
 import io.github.approvalfsm.spi.Reminder;
 import java.util.Optional;
 
 /** A reminder, in each viewer's language. It gives the typed commands, in case the card's buttons do not work. */
-public record ReminderContent(Bilingual text, Mentions mentions) implements MessageContent {
-    public static ReminderContent of(Reminder reminder, Phrasebook phrases) {
-        Bilingual waits = phrases.text(Phrase.REMINDER, reminder.requestId());
-        Bilingual command = phrases.text(Phrase.REMINDER_COMMAND, reminder.requestId());
+public record ReminderContent(Words text, Mentions mentions) implements MessageContent {
+    public static ReminderContent of(Reminder reminder, Wording wording) {
+        Words waits = wording.text(Phrase.REMINDER, reminder.requestId());
+        Words command = wording.text(Phrase.REMINDER_COMMAND, reminder.requestId());
         return new ReminderContent(
-                new Bilingual(waits.chinese() + "\n" + command.chinese(), waits.english() + "\n" + command.english()),
+                waits.plus("\n").plus(command),
                 Mentions.toNotify(
                         reminder.mentions().stream().filter(People::isPersonId).toList()));
     }
@@ -31,7 +32,10 @@ public record ReminderContent(Bilingual text, Mentions mentions) implements Mess
     @Override
     public String json() {
         ObjectNode post = Json.object();
-        text.byLocale().forEach((locale, words) -> post.set(locale, RichText.of(mentions.kept(), words)));
+        Languages.byName(text).forEach((locale, words) -> post.set(locale, RichText.of(mentions.kept(), words)));
+        if (post.isEmpty()) {
+            post.set("en_us", RichText.of(mentions.kept(), text.fallback()));
+        }
         return post.toString();
     }
 

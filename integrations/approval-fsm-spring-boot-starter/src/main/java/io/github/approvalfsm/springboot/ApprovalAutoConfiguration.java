@@ -1,9 +1,9 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.CardRenderer;
 import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.feishu.Wording;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Masker;

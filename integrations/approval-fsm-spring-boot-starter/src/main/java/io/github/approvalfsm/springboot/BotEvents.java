@@ -1,10 +1,10 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.feishu.Phrase;
 import io.github.approvalfsm.spi.Failures;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -1,8 +1,8 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.feishu.Wording;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.SmartLifecycle;

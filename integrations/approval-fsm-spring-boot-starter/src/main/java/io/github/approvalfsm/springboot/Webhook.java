@@ -1,7 +1,7 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
-import io.github.approvalfsm.feishu.Wording;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -4,9 +4,9 @@ import static io.github.approvalfsm.springboot.Bots.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
-import io.github.approvalfsm.feishu.Phrase;
-import io.github.approvalfsm.feishu.Wording;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.AuditEvent;

@@ -12,7 +12,6 @@ record CardDrawing(String language, boolean colored) {
     private static final int WIDTH = 62;
     private static final int LABEL_WIDTH = 13;
     private static final String INDENT = " ".repeat(LABEL_WIDTH);
-    private static final List<String> RULE = List.of("---");
     private static final Map<String, Integer> ANSI_COLORS =
             Map.of("orange", 33, "green", 32, "red", 31, "carmine", 35, "blue", 34);
     private static final int ANSI_GREY = 90;
@@ -23,22 +22,16 @@ record CardDrawing(String language, boolean colored) {
         String tag = " " + name + " ";
         lines.add("┌─" + paint(title, card.color()) + "─".repeat(WIDTH - Cells.width(title + tag)) + tag + "─┐");
         Deque<FeishuCard.Panel> panels = new ArrayDeque<>(card.panels(language));
-        List<List<String>> rows = card.rows(language);
-        int history = rows.contains(RULE) ? rows.indexOf(RULE) : rows.size();
-        rows.subList(0, history).forEach(row -> lines.addAll(draw(row, panels)));
+        card.rows(language).forEach(row -> lines.addAll(draw(row, panels)));
         if (card.hasButtons()) {
             lines.add(framed(""));
             lines.add(framed("[ " + String.join(" ]  [ ", card.buttons(language)) + " ]"));
         }
-        rows.subList(history, rows.size()).forEach(row -> lines.addAll(draw(row, panels)));
         lines.add(rule("└", "┘"));
         return lines;
     }
 
     private static List<String> draw(List<String> row, Deque<FeishuCard.Panel> panelsLeft) {
-        if (row.equals(RULE)) {
-            return List.of(rule("├", "┤"));
-        }
         if (!panelsLeft.isEmpty() && row.get(0).startsWith(panelsLeft.element().title() + "\n")) {
             return draw(panelsLeft.remove());
         }

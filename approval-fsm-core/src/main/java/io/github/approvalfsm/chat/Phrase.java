@@ -1,7 +1,7 @@
-package io.github.approvalfsm.feishu;
+package io.github.approvalfsm.chat;
 
 /**
- * Everything that the binding says to people, in Chinese and English. Change one with {@link Wording#with}. Where a
+ * Everything that the bot says to people, with its built-in Chinese and English. Change one with {@link Wording#with}. Where a
  * phrase has {@code {0}} or {@code {1}}, its description says what goes there.
  */
 public enum Phrase {
@@ -9,7 +9,7 @@ public enum Phrase {
     TITLE_PENDING("需要审批", "Approval needed"),
     /** The title while the gateway has yet to confirm. */
     TITLE_CONFIRMING("已决定，等待确认", "Decided, awaiting confirmation"),
-    /** The title, and the word in the history, for an approval. */
+    /** The title for an approval. */
     TITLE_APPROVED("已允许", "Allowed"),
     /** The same for an approved tool that ran to its end. */
     TITLE_SUCCEEDED("已允许，执行成功", "Allowed, and it succeeded"),
@@ -62,8 +62,6 @@ public enum Phrase {
     LABEL_COMMENT("拒绝理由", "Comment"),
     /** Labels the host's note on how the tool went. */
     LABEL_RESULT("执行结果", "Result"),
-    /** Heads the requests that the card offered before. */
-    LABEL_HISTORY("最近的审批", "Earlier requests"),
 
     /** Heads a block that is named {0} and has {1} lines. */
     BLOCK_LINES("{0} · {1} 行", "{0} · {1} lines"),
