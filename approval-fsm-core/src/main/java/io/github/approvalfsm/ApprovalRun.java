@@ -15,12 +15,14 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.model.TypedIn;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One agent run in one chat, with its requests and its cards. Close it when the agent is done.
  *
  * <p>Any thread may call any method. None waits for the network, and only {@link #askAndWait} blocks. A null, blank
- * or oversized argument is refused with an exception that names it.
+ * or oversized argument is refused with an exception that names it. A comment or a reason is never refused: null
+ * counts as none, and one over {@link Limits#COMMENT_LENGTH} is cut.
  */
 public interface ApprovalRun extends AutoCloseable {
     /** Returns the run's key and generation. */
@@ -67,7 +69,7 @@ public interface ApprovalRun extends AutoCloseable {
     /**
      * Puts a call that the host's own policy settled into the audit trail. Nobody is asked, and no card is written.
      *
-     * @param reason why it was allowed or refused, of at most {@link Limits#COMMENT_LENGTH} characters
+     * @param reason why it was allowed or refused
      * @return false if it was not recorded, because the run is closed or a listener's queue is full; do not run it then
      */
     boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason);
@@ -107,7 +109,7 @@ public interface ApprovalRun extends AutoCloseable {
     /** Closes the run with a general reason. */
     @Override
     default void close() {
-        close("the run was closed");
+        close(null);
     }
 
     /**
@@ -115,7 +117,8 @@ public interface ApprovalRun extends AutoCloseable {
      * retried any more, except that a rejection from just before still gets its first attempt. Closing twice does
      * nothing.
      *
-     * @param reason becomes the reason of the outcomes; the card does not show it
+     * @param reason becomes the reason of the outcomes; the card does not show it. If it is null or blank, a general
+     *     one is used.
      */
-    void close(String reason);
+    void close(@Nullable String reason);
 }

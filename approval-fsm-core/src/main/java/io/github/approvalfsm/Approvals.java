@@ -138,6 +138,7 @@ public final class Approvals implements AutoCloseable {
         private boolean reminds = true;
         private int maxOpenRuns = 100_000;
         private int maxPendingPerRun = 1_000;
+        private int maxPendingText = 20_000_000;
         private int maxIdsPerRun = 100_000;
 
         private Builder(Messenger messenger) {
@@ -215,6 +216,15 @@ public final class Approvals implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Sets how many characters the pending requests of all runs may have together. A request that does not fit
+         * ends {@code NOT_ACCEPTED}. The default is 20,000,000, which takes at most 80 MB of heap.
+         */
+        public Builder maxPendingText(int limit) {
+            maxPendingText = positive(limit, "maxPendingText");
+            return this;
+        }
+
         /** Sets how many request ids a run remembers; it accepts none after that. The default is 100,000. */
         public Builder maxIdsPerRun(int limit) {
             maxIdsPerRun = positive(limit, "maxIdsPerRun");
@@ -239,6 +249,7 @@ public final class Approvals implements AutoCloseable {
                     reminds,
                     maxOpenRuns,
                     maxPendingPerRun,
+                    maxPendingText,
                     maxIdsPerRun)));
         }
 

@@ -33,6 +33,7 @@ public record EngineOptions(
         boolean reminds,
         int maxOpenRuns,
         int maxPendingPerRun,
+        int maxPendingText,
         int maxIdsPerRun) {
     Settings settings(String instance, WriteLimits limits, Set<Messenger.Extra> extras) {
         Timings millis = new Timings(timings);

@@ -14,18 +14,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class OutcomeFuture extends CompletableFuture<Outcome> {
     private final String requestId;
+    private final Runnable releaseText;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
-    OutcomeFuture(ApprovalRun run, String requestId) {
+    OutcomeFuture(ApprovalRun run, String requestId, Runnable releaseText) {
+        this.releaseText = releaseText;
         this.run = run;
         this.requestId = requestId;
     }
 
     void deliver(Outcome outcome) {
         run = null;
+        // First, so that whoever sees the outcome finds room for the next request.
+        releaseText.run();
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
             super.complete(outcome);

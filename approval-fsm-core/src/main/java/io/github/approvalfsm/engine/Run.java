@@ -105,9 +105,10 @@ final class Run implements ApprovalRun {
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
         services.deliveries().checkChats(Objects.requireNonNull(request, "request is null"));
-        PreparedRequest prepared = new PreparedRequest(request, services.masker());
+        PreparedRequest prepared = services.pendingText().prepare(request, services.masker());
         boolean auditIsBehind = services.isAuditBehind();
-        OutcomeFuture future = new OutcomeFuture(this, request.id());
+        OutcomeFuture future =
+                new OutcomeFuture(this, request.id(), services.pendingText().releaseOf(prepared));
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
@@ -152,7 +153,7 @@ final class Run implements ApprovalRun {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
-        Comment ready = Comment.of(decision, Limits.checkComment(comment, "comment"), services.masker());
+        Comment ready = Comment.of(decision, Limits.cutComment(comment), services.masker());
         return answer(new Answer(null, requestId, null, operator, decision, ready, typedIn));
     }
 
@@ -184,7 +185,7 @@ final class Run implements ApprovalRun {
     @Override
     public boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason) {
         Objects.requireNonNull(request, "request is null");
-        String explanation = Limits.checkComment(reason, "reason");
+        String explanation = Limits.cutComment(reason);
         return !services.isAuditBehind()
                 && apply((machine, now) -> machine.recordUnasked(now, request, allowed, explanation));
     }
@@ -212,12 +213,9 @@ final class Run implements ApprovalRun {
     }
 
     @Override
-    public void close(String reason) {
-        String why = Limits.checkComment(reason, "reason");
-        if (why.isEmpty()) {
-            throw new IllegalArgumentException("reason is blank");
-        }
-        apply((machine, now) -> machine.close(now, why));
+    public void close(@Nullable String reason) {
+        String why = Limits.cutComment(reason);
+        apply((machine, now) -> machine.close(now, why.isEmpty() ? "the run was closed" : why));
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */

@@ -17,6 +17,7 @@ record Services(
         SharedBudget budget,
         Deliveries deliveries,
         Masker masker,
+        PendingText pendingText,
         RecentEndings recentEndings,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
@@ -34,6 +35,7 @@ record Services(
                 new SharedBudget(new WriteBudget(limits, settings.timings()), threads),
                 new Deliveries(options.messenger(), extras, options.gateway(), threads, settings.timings()),
                 options.masker(),
+                new PendingText(options.maxPendingText()),
                 new RecentEndings(),
                 telemetry,
                 options.listeners().stream()

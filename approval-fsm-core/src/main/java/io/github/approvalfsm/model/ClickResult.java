@@ -76,11 +76,6 @@ public record ClickResult(
         }
     }
 
-    /** Makes a result that does not say how the request had ended. */
-    public ClickResult(Optional<Progress> progress, Optional<Reason> reason, Optional<String> instance) {
-        this(progress, reason, instance, Optional.empty());
-    }
-
     /** Returns this refusal, with how the request had ended. */
     public ClickResult withEnding(Outcome.Kind kind) {
         return new ClickResult(progress, reason, instance, Optional.of(kind));
@@ -88,17 +83,18 @@ public record ClickResult(
 
     /** Returns the result of an accepted click. */
     public static ClickResult accepted(Progress progress) {
-        return new ClickResult(Optional.of(progress), Optional.empty(), Optional.empty());
+        return new ClickResult(Optional.of(progress), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     /** Returns a refusal, for any reason but {@link Reason#OTHER_INSTANCE}. */
     public static ClickResult refused(Reason reason) {
-        return new ClickResult(Optional.empty(), Optional.of(reason), Optional.empty());
+        return new ClickResult(Optional.empty(), Optional.of(reason), Optional.empty(), Optional.empty());
     }
 
     /** Returns the refusal of a ticket that {@code instance} made. */
     public static ClickResult otherInstance(String instance) {
-        return new ClickResult(Optional.empty(), Optional.of(Reason.OTHER_INSTANCE), Optional.of(instance));
+        return new ClickResult(
+                Optional.empty(), Optional.of(Reason.OTHER_INSTANCE), Optional.of(instance), Optional.empty());
     }
 
     /** Returns whether the click counted. Only the {@link Outcome} says whether the tool may run. */

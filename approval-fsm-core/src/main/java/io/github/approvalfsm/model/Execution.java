@@ -5,9 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How an approved tool went. A note is untrusted text: a card masks it, shows it literally, and keeps its first 200
- * characters. Each method that takes one throws {@link IllegalArgumentException} past {@link Limits#COMMENT_LENGTH}.
+ * characters. Any note will do, so an exception's message can be passed as it is.
+ *
+ * @param status whether the tool ran, and to what end
+ * @param note the note, unmasked and cut to {@link Limits#COMMENT_LENGTH}, or an empty string
  */
-public final class Execution {
+public record Execution(Status status, String note) {
     /** Whether the tool ran, and to what end. */
     public enum Status {
         /** It ran to its end. */
@@ -18,12 +21,10 @@ public final class Execution {
         SKIPPED
     }
 
-    private final Status status;
-    private final String note;
-
-    private Execution(Status status, String note) {
-        this.status = status;
-        this.note = Limits.checkComment(note, "note");
+    /** Cuts a long note, and takes null for none. */
+    public Execution(Status status, @Nullable String note) {
+        this.status = Objects.requireNonNull(status, "status is null");
+        this.note = Limits.cutComment(note);
     }
 
     /** The tool ran to its end. */
@@ -32,38 +33,18 @@ public final class Execution {
     }
 
     /** The tool ran to its end, and the card should say {@code note}. */
-    public static Execution succeeded(String note) {
+    public static Execution succeeded(@Nullable String note) {
         return new Execution(Status.SUCCEEDED, note);
     }
 
-    /** The tool failed. The note may be empty. */
-    public static Execution failed(String note) {
+    /** The tool failed. */
+    public static Execution failed(@Nullable String note) {
         return new Execution(Status.FAILED, note);
     }
 
-    /** The tool never ran, though it was approved. The note may be empty. */
-    public static Execution skipped(String note) {
+    /** The tool never ran, though it was approved. */
+    public static Execution skipped(@Nullable String note) {
         return new Execution(Status.SKIPPED, note);
-    }
-
-    /** Returns whether the tool ran, and to what end. */
-    public Status status() {
-        return status;
-    }
-
-    /** Returns the note, unmasked, or an empty string. */
-    public String note() {
-        return note;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Execution that && status == that.status && note.equals(that.note);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(status, note);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** The limits that cannot be set. The others are on the engine's builder. */
 public final class Limits {
     /** The longest run key, chat, request id or user id, in characters. */
@@ -8,7 +10,7 @@ public final class Limits {
     /** The most text in one request, in UTF-8 bytes. A larger request ends {@code NOT_ACCEPTED}. */
     public static final int TEXT_BYTES = 1 << 20;
 
-    /** The longest comment on a rejection, note on a result or reason for closing a run, in characters. */
+    /** The longest comment on a rejection, note on a result or reason for closing a run. A longer one is cut. */
     public static final int COMMENT_LENGTH = 1000;
 
     /** The most arguments of one request. */
@@ -41,11 +43,15 @@ public final class Limits {
     }
 
     /**
-     * Returns {@code value} without the white space around it.
-     *
-     * @throws IllegalArgumentException naming {@code name}, if the value is over {@link #COMMENT_LENGTH}
+     * Returns a comment, a note or a reason without the white space around it, and ending in {@code …} if it had to be
+     * cut to {@link #COMMENT_LENGTH}. Null gives an empty string. Such words only explain a call, so they never fail it.
      */
-    public static String checkComment(String value, String name) {
-        return Checks.atMost(COMMENT_LENGTH, value, name).strip();
+    public static String cutComment(@Nullable String words) {
+        String whole = words == null ? "" : words.strip();
+        if (whole.length() <= COMMENT_LENGTH) {
+            return whole;
+        }
+        int end = COMMENT_LENGTH - 1;
+        return whole.substring(0, Character.isLowSurrogate(whole.charAt(end)) ? end - 1 : end) + "…";
     }
 }

@@ -2,21 +2,25 @@ package io.github.approvalfsm.model;
 
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** Where a run came from, which its cards show: a title such as "Release 1.4", and who asked for the work. */
-public final class Origin {
+/**
+ * Where a run came from, which its cards show.
+ *
+ * @param title a name for people, such as "Release 1.4", or an empty string
+ * @param requester who started the run, if that is known
+ */
+public record Origin(String title, Optional<Operator> requester) {
     /** The longest title, in characters. */
     public static final int TITLE_LENGTH = 200;
 
-    private static final Origin UNKNOWN = new Origin("", null);
+    private static final Origin UNKNOWN = new Origin("", Optional.empty());
 
-    private final String title;
-    private final @Nullable Operator requester;
-
-    private Origin(String title, @Nullable Operator requester) {
-        this.title = title;
-        this.requester = requester;
+    /** Refuses a title over {@link #TITLE_LENGTH}, and a requester with no id. */
+    public Origin {
+        title = Checks.atMost(TITLE_LENGTH, title, "origin").strip();
+        if (requester.isPresent() && requester.get().ids().isEmpty()) {
+            throw new IllegalArgumentException("requester has no id");
+        }
     }
 
     /**
@@ -25,10 +29,7 @@ public final class Origin {
      * @throws IllegalArgumentException if it is blank or over {@link #TITLE_LENGTH}
      */
     public static Origin of(String title) {
-        return new Origin(
-                Checks.notBlank(Checks.atMost(TITLE_LENGTH, title, "origin"), "origin")
-                        .strip(),
-                null);
+        return new Origin(Checks.notBlank(title, "origin"), Optional.empty());
     }
 
     /** Returns the origin with no title and no requester, which a run has by default. */
@@ -43,30 +44,7 @@ public final class Origin {
      * @throws IllegalArgumentException if the operator has no id
      */
     public Origin requestedBy(Operator requester) {
-        if (Objects.requireNonNull(requester, "requester is null").ids().isEmpty()) {
-            throw new IllegalArgumentException("requester has no id");
-        }
-        return new Origin(title, requester);
-    }
-
-    /** Returns the title, or an empty string. */
-    public String title() {
-        return title;
-    }
-
-    /** Returns who started the run, if that is known. */
-    public Optional<Operator> requester() {
-        return Optional.ofNullable(requester);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Origin that && title.equals(that.title) && Objects.equals(requester, that.requester);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(title, requester);
+        return new Origin(title, Optional.of(Objects.requireNonNull(requester, "requester is null")));
     }
 
     @Override

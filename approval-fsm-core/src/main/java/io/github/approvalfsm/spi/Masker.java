@@ -41,6 +41,11 @@ public interface Masker {
             Objects.requireNonNull(label, "label");
             Objects.requireNonNull(text, "text");
         }
+
+        @Override
+        public String toString() {
+            return "Part[" + text.length() + " characters]";
+        }
     }
 
     /**

@@ -12,7 +12,6 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
@@ -212,7 +211,6 @@ class ReachingPeopleTest {
         assertThatThrownBy(() -> Driver.request("1")
                         .escalateAfter(Duration.ZERO, Approvers.anyone().requiring(2), "c"))
                 .hasMessageContaining("requiring");
-        assertThatThrownBy(() -> Execution.failed("x".repeat(1_001))).hasMessageStartingWith("note has 1001");
         assertThatThrownBy(() -> Origin.of("x".repeat(201))).hasMessageStartingWith("origin has 201");
     }
 

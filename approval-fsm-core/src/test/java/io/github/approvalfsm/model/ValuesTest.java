@@ -31,8 +31,6 @@ class ValuesTest {
         assertThatThrownBy(() -> Operator.of("alice", TOO_LONG)).hasMessageStartingWith("operator id has 257");
         assertThatThrownBy(() -> Approvers.of()).hasMessageStartingWith("approvers is empty");
         assertThatThrownBy(() -> Approvers.of("alice", "")).hasMessage("approver id is blank");
-        Click click = Click.of("ticket", null, Operator.of("alice"), Decision.REJECT);
-        assertThatThrownBy(() -> click.withComment("x".repeat(1001))).hasMessageStartingWith("comment has 1001");
     }
 
     @Test

@@ -27,19 +27,10 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
         if (nobody != null) {
             return reject(now, asked, Outcome.Kind.NOT_ACCEPTED, Cause.NO_APPROVER, nobody);
         }
-        if (prepared.tooLarge) {
-            return reject(
-                    now,
-                    asked,
-                    Outcome.Kind.NOT_ACCEPTED,
-                    Cause.TOO_LARGE,
-                    "the request's text is over the limit of 1 MB");
-        }
-        if (prepared.text == null) {
-            return reject(
-                    now, asked, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, "the masker threw or returned null");
-        }
-        return Optional.empty();
+        PreparedRequest.Refusal refusal = prepared.refusal;
+        return refusal == null
+                ? Optional.empty()
+                : reject(now, asked, refusal.kind(), refusal.cause(), refusal.explanation());
     }
 
     boolean canRememberMore() {

@@ -1,8 +1,10 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
@@ -22,17 +24,56 @@ public final class PreparedRequest {
     private static final int DETAILS_LENGTH = 4000;
     private static final int MOST_BYTES_PER_CHAR = 3;
 
-    final ApprovalRequest request;
-    final boolean tooLarge;
+    private static final Refusal TOO_LARGE =
+            new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.TOO_LARGE, "the request's text is over the limit of 1 MB");
+    private static final Refusal MASKER_FAILED =
+            new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, "the masker threw or returned null");
+    private static final Refusal OUT_OF_MEMORY = new Refusal(
+            Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, "the JVM ran out of memory while it prepared the text");
 
-    /** Null if the request is too large, or the masker failed. */
+    /** How a request ends that cannot be queued. */
+    record Refusal(Outcome.Kind kind, Cause cause, String explanation) {}
+
+    final ApprovalRequest request;
+
+    /** Null exactly if there is a {@link #refusal}. */
     final @Nullable RequestText text;
 
+    final @Nullable Refusal refusal;
+
+    /** Never throws: whatever goes wrong becomes the request's outcome. */
     public PreparedRequest(ApprovalRequest request, Masker masker) {
         this.request = request;
-        List<Masker.Part> texts = textsOf(request);
-        tooLarge = isTooLarge(texts);
-        text = tooLarge ? null : maskedText(request, texts, masker);
+        RequestText ready = null;
+        Refusal failure;
+        try {
+            List<Masker.Part> texts = textsOf(request);
+            ready = isTooLarge(texts) ? null : textOf(request, masked(texts, masker));
+            failure = ready == null ? TOO_LARGE : null;
+        } catch (OutOfMemoryError e) {
+            failure = OUT_OF_MEMORY;
+        } catch (Throwable e) {
+            failure = MASKER_FAILED;
+        }
+        text = ready;
+        refusal = failure;
+    }
+
+    private PreparedRequest(ApprovalRequest request, Refusal refusal) {
+        this.request = request;
+        this.refusal = refusal;
+        text = null;
+    }
+
+    /** Returns a request that the engine has no room for. One that would never fit says that instead. */
+    public static PreparedRequest overLimit(ApprovalRequest request, String explanation) {
+        Refusal noRoom = new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, explanation);
+        return new PreparedRequest(request, isTooLarge(textsOf(request)) ? TOO_LARGE : noRoom);
+    }
+
+    /** Returns its characters as asked or as shown, whichever are more; none if it is refused. */
+    public long length() {
+        return text == null ? 0 : Math.max(lengthOf(request), text.length());
     }
 
     /** Returns how many characters a request's text has in all. */
@@ -77,13 +118,12 @@ public final class PreparedRequest {
                         && sum(texts, text -> text.getBytes(StandardCharsets.UTF_8).length) > Limits.TEXT_BYTES);
     }
 
-    private static @Nullable RequestText maskedText(ApprovalRequest request, List<Masker.Part> texts, Masker masker) {
-        try {
-            List<String> masked = List.copyOf(masker.maskAll(Collections.unmodifiableList(texts)));
-            return masked.size() == texts.size() ? textOf(request, masked.iterator()) : null;
-        } catch (Throwable maskerFailed) {
-            return null;
+    private static Iterator<String> masked(List<Masker.Part> texts, Masker masker) {
+        List<String> masked = List.copyOf(masker.maskAll(Collections.unmodifiableList(texts)));
+        if (masked.size() != texts.size()) {
+            throw new IllegalStateException("the masker must return one text for each part");
         }
+        return masked.iterator();
     }
 
     private static RequestText textOf(ApprovalRequest request, Iterator<String> masked) {

@@ -1,0 +1,43 @@
+package io.github.approvalfsm.engine;
+
+import io.github.approvalfsm.machine.requests.PreparedRequest;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.spi.Masker;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Bounds the text that the pending requests of all runs hold together, so that large ones cannot fill the heap. */
+final class PendingText {
+    private final long limit;
+    private final AtomicLong used = new AtomicLong();
+
+    PendingText(long limit) {
+        this.limit = limit;
+    }
+
+    /**
+     * Prepares a request if there is room for it. Room is taken before the work, which needs memory too, and again if
+     * marks have made the text longer.
+     */
+    PreparedRequest prepare(ApprovalRequest request, Masker masker) {
+        long taken = PreparedRequest.lengthOf(request);
+        if (take(taken)) {
+            PreparedRequest prepared = new PreparedRequest(request, masker);
+            if (take(prepared.length() - taken)) {
+                return prepared;
+            }
+            used.addAndGet(-taken);
+        }
+        return PreparedRequest.overLimit(
+                request, "the text of all pending requests would pass " + limit + " characters (maxPendingText)");
+    }
+
+    /** Returns what to run, once, when the request has ended. It does not keep the text alive. */
+    Runnable releaseOf(PreparedRequest prepared) {
+        long length = prepared.length();
+        return () -> used.addAndGet(-length);
+    }
+
+    private boolean take(long length) {
+        return used.getAndUpdate(before -> before + length <= limit ? before + length : before) + length <= limit;
+    }
+}
