@@ -45,7 +45,7 @@ public final class Approvers {
         return new Approvers(Collections.unmodifiableSet(checked), 1, false);
     }
 
-    /** Lets anyone who can see the card decide. */
+    /** Lets anyone who can see the card decide, except {@linkplain Operator#asOutsider people of another organisation}. */
     public static Approvers anyone() {
         return ANYONE;
     }
@@ -98,7 +98,7 @@ public final class Approvers {
     /** Returns whether any id of {@code operator} is among these. An operator without an id never is. */
     public boolean includes(Operator operator) {
         for (String id : operator.ids()) {
-            if (ids.isEmpty() || ids.contains(id)) {
+            if (ids.isEmpty() ? !operator.isOutsider() : ids.contains(id)) {
                 return true;
             }
         }

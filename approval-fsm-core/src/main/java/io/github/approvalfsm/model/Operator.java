@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The person who clicked, under every id that the platform gave for them. */
+/** A person who clicked or wrote, under every id that the platform gave for them. */
 public final class Operator {
     private final List<String> ids;
+    private final boolean isOutsider;
 
-    private Operator(List<String> ids) {
+    private Operator(List<String> ids, boolean isOutsider) {
         this.ids = ids;
+        this.isOutsider = isOutsider;
     }
 
     /**
@@ -25,7 +27,7 @@ public final class Operator {
         for (String other : otherIds) {
             add(ids, other);
         }
-        return new Operator(List.copyOf(ids));
+        return new Operator(List.copyOf(ids), false);
     }
 
     private static void add(List<String> ids, String id) {
@@ -45,6 +47,20 @@ public final class Operator {
         return ids;
     }
 
+    /**
+     * Returns this person, marked as a member of another organisation than the bot's. An outsider starts no task and is
+     * not among {@link Approvers#anyone()}, but decides like anybody else where approvers name them.
+     */
+    public Operator asOutsider() {
+        return new Operator(ids, true);
+    }
+
+    /** Returns whether the binding has marked this person {@link #asOutsider}. */
+    public boolean isOutsider() {
+        return isOutsider;
+    }
+
+    /** Compares the ids alone, since the mark of an outsider does not make another person. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Operator that && ids.equals(that.ids);

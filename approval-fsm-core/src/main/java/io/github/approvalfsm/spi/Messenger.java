@@ -86,12 +86,20 @@ public interface Messenger {
     }
 
     /**
-     * Returns the chat that a card landed in, as incoming messages name it, for a platform where that can differ from
-     * the address that it was sent to. It is called once, just after the send has succeeded, and must not block. By
-     * default it is empty, which means the address.
+     * Returns where a card has landed, or where a card that is sent to an address will land, as incoming messages name
+     * it. A platform with threads needs it, so that a reply there is matched with the right card. Any thread may call
+     * it, with no lock held, and it must not block. By default it is empty, which leaves the question to {@link #chatOf}.
      */
-    default Optional<String> chatOf(String cardId) {
+    default Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return Optional.empty();
+    }
+
+    /**
+     * Returns the chat of a card, or of an address such as a message's id, as incoming messages name it. It is called as
+     * {@link #placeOf} is, and by default gives that place's chat. Empty means that the address is the chat.
+     */
+    default Optional<String> chatOf(String cardIdOrAddress) {
+        return placeOf(cardIdOrAddress).map(MessagePlace::chat);
     }
 
     private static CompletionStage<Void> lacks(Extra extra) {

@@ -4,8 +4,10 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.Replicas.Route;
+import io.github.approvalfsm.feishu.api.Places;
 import io.github.approvalfsm.feishu.callback.SeenDeliveries;
 import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.Failures;
@@ -113,7 +115,11 @@ public final class FeishuInbox implements Consumer<String> {
         FeishuMessage.in(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"))
                 .filter(message ->
                         Inputs.isId(message.id()) && Inputs.isId(message.chatId()) && seen.remember(message.id()))
-                .ifPresent(message -> toRoute.add(withBotKnown(message)).run());
+                .ifPresent(message -> {
+                    messenger.remember(
+                            message.id(), Places.read(Json.read(message.json()).path("message")));
+                    toRoute.add(withBotKnown(message)).run();
+                });
     }
 
     /**

@@ -14,6 +14,7 @@ import io.github.approvalfsm.feishu.message.ReminderContent;
 import io.github.approvalfsm.feishu.message.ReplyContent;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
@@ -121,9 +122,10 @@ public final class FeishuMessenger implements Messenger {
                 .thenAccept(id -> {});
     }
 
+    /** Knows the last 10,000 cards that it sent and messages that its inbox was given. */
     @Override
-    public Optional<String> chatOf(String cardId) {
-        return api.chatOf(cardId);
+    public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
+        return api.places().of(cardIdOrAddress);
     }
 
     @Override
@@ -167,6 +169,10 @@ public final class FeishuMessenger implements Messenger {
         return "If people see error 200340 when they click: in Feishu's developer console, under Events & Callbacks >"
                 + " Callback Configuration (not Event Configuration), set the address or long connection, add"
                 + " card.action.trigger, and publish a new version of the app.";
+    }
+
+    void remember(String messageId, MessagePlace place) {
+        api.places().remember(messageId, place);
     }
 
     Wording wording() {

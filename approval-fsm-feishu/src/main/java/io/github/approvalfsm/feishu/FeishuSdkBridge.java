@@ -104,7 +104,9 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     private static JsonNode payload(P2CardActionTrigger trigger) {
         ObjectNode payload = Json.object();
         if (trigger.getHeader() != null) {
-            payload.putObject("header").put("event_id", trigger.getHeader().getEventId());
+            payload.putObject("header")
+                    .put("event_id", trigger.getHeader().getEventId())
+                    .put("tenant_key", trigger.getHeader().getTenantKey());
         }
         P2CardActionTriggerData data = trigger.getEvent();
         if (data == null || data.getAction() == null) {
@@ -120,7 +122,8 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
             event.putObject("operator")
                     .put("open_id", operator.getOpenId())
                     .put("union_id", operator.getUnionId())
-                    .put("user_id", operator.getUserId());
+                    .put("user_id", operator.getUserId())
+                    .put("tenant_key", operator.getTenantKey());
         }
         if (data.getContext() != null) {
             event.putObject("context").put("open_message_id", data.getContext().getOpenMessageId());

@@ -2,19 +2,18 @@ package io.github.approvalfsm.feishu.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.RecentValues;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.spi.RecentMap;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** One write as the platform wants it. A call is repeated only after the platform has refused it outright. */
 public final class MessageApi {
     private static final String FILES = "/open-apis/im/v1/files";
-    private static final int MOST_REMEMBERED = 10_000;
 
-    private final RecentValues chatsByMessage = new RecentValues(MOST_REMEMBERED);
-    private final RecentValues uploadsByKey = new RecentValues(MOST_REMEMBERED);
+    private final Places places = new Places();
+    private final RecentMap<String, String> uploadsByKey = new RecentMap<>();
     private final ThrottledLog lostMentions = ThrottledLog.forMessenger();
     private final AuthorisedCalls calls;
 
@@ -47,9 +46,8 @@ public final class MessageApi {
                 .thenCompose(fileKey -> post(ApiError.Call.SEND, to, idempotencyKey, new Uploaded(fileKey), deadline)));
     }
 
-    /** Returns the chat of a recent message that was sent to a person or under another message. */
-    public Optional<String> chatOf(String messageId) {
-        return chatsByMessage.get(messageId);
+    public Places places() {
+        return places;
     }
 
     private CompletableFuture<String> upload(String idempotencyKey, RequestFile file, long deadline) {
@@ -74,9 +72,8 @@ public final class MessageApi {
             if (!Destination.isMessageId(messageId)) {
                 throw ApiError.of(call, reply);
             }
-            String chat = Json.text(reply.body(), "/data/chat_id");
-            if (content.type().equals(MessageContent.CARD) && !chat.isBlank() && !chat.equals(to.id())) {
-                chatsByMessage.put(messageId, chat);
+            if (content.type().equals(MessageContent.CARD)) {
+                places.remember(messageId, Places.read(reply.body().path("data")));
             }
             return messageId;
         });

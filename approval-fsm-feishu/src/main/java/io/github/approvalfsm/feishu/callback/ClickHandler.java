@@ -8,6 +8,7 @@ import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.spi.RecentMap;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +24,7 @@ public final class ClickHandler {
     private final Function<Click, @Nullable ClickResult> clicks;
     private final Wording wording;
     private final ThrottledLog log = ThrottledLog.forCallbacks();
-    private final SeenDeliveries undecided = new SeenDeliveries();
+    private final RecentMap<String, Boolean> undecided = new RecentMap<>();
 
     /** A callback that is not certainly ours goes back to the host; its toast serves if the host has no answer. */
     public record Answer(Optional<Toast> toast, boolean isOurs) {}
@@ -35,12 +36,12 @@ public final class ClickHandler {
 
     public Answer handle(JsonNode payload) {
         boolean hasTicket = ButtonValues.hasTicket(payload.at("/event/action"));
-        Click click = ButtonValues.click(payload.path("event")).orElse(null);
+        Click click = ButtonValues.click(payload).orElse(null);
         if (click == null) {
             return hasTicket ? warn(Phrase.ANSWER_BAD_BUTTON, true) : new Answer(Optional.empty(), false);
         }
         String fingerprint = Base64.getEncoder().encodeToString(Digests.of("SHA-256", "", Json.bytes(payload)));
-        if (!undecided.remember(fingerprint)) {
+        if (!undecided.putIfAbsent(fingerprint, true)) {
             return warn(Phrase.ANSWER_REPEATED, hasTicket);
         }
         ClickResult result = ask(click);
@@ -50,7 +51,7 @@ public final class ClickHandler {
         if (result.progress()
                 .filter(it -> it != ClickResult.Progress.VOTE_COUNTED)
                 .isPresent()) {
-            undecided.forget(fingerprint);
+            undecided.remove(fingerprint);
         }
         boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
         return new Answer(Optional.of(Toast.of(result, click.decision(), wording)), hasTicket || !unknownCard);

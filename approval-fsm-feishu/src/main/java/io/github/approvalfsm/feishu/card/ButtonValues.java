@@ -37,14 +37,15 @@ public final class ButtonValues {
         return valueOf(action).has(TICKET) || Json.text(action, "/name").startsWith(SUBMIT_PREFIX);
     }
 
-    /** Reads a callback's {@code event}. A button without a ticket may name its request by {@code request_id}. */
-    public static Optional<Click> click(JsonNode event) {
+    /** Reads a callback. A button without a ticket may name its request by {@code request_id}. */
+    public static Optional<Click> click(JsonNode payload) {
+        JsonNode event = payload.path("event");
         JsonNode action = event.path("action");
         JsonNode value = valueOf(action);
         String name = Json.text(action, "/name");
         String cardId = Json.text(event, "/context/open_message_id");
         String requestId = Json.text(value, "/request_id");
-        Operator operator = Inputs.operator(event.path("operator"));
+        Operator operator = Inputs.operator(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
 
         Optional<Click> click = Optional.empty();
         if (name.startsWith(SUBMIT_PREFIX)) {

@@ -48,6 +48,14 @@ public final class Inputs {
         return Operator.of(id(ids, "/open_id"), id(ids, "/union_id"), id(ids, "/user_id"));
     }
 
+    /** Reads a person's ids, and marks them if their tenant is not the one in which the event's app is installed. */
+    public static Operator operator(JsonNode ids, String tenant, JsonNode payload) {
+        String ours = Json.text(payload, "/header/tenant_key");
+        return tenant.isEmpty() || ours.isEmpty() || tenant.equals(ours)
+                ? operator(ids)
+                : operator(ids).asOutsider();
+    }
+
     private static String id(JsonNode ids, String pointer) {
         String id = Json.text(ids, pointer);
         return id.length() <= Limits.ID_LENGTH ? id : "";
