@@ -1,37 +1,39 @@
 package io.github.approvalfsm.model;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A request's text, ready to show: credentials are masked and hidden characters are made visible. Show it literally,
- * never as markup. Text that the request lacks is empty. Immutable.
+ * never as markup. Text that the request lacks is empty.
  *
- * <p>What will run comes in two forms, of which a binding draws one: {@link #parts()}, or {@link #target()}, which is
- * the same as a single text.
+ * <p>What will run comes in two forms, of which a binding draws one: {@link #parts()} with {@link #file()}, or
+ * {@link #target()}, which is the same as a single text.
+ *
+ * @param tool the tool's name, which is shown whole beside buttons
+ * @param operation what the tool will do, which is shown whole beside buttons
+ * @param parts the target and the arguments, which are shown whole beside buttons. Short parts come before blocks, and
+ *     each kind keeps the request's order.
+ * @param grantScope shown whole wherever {@link Decision#ALLOW_FOR_RUN} is offered
+ * @param reason why the agent asks, which may be shortened further. Each further line starts with {@code ↳}.
+ * @param details the background, in the same form as the reason
+ * @param file the file that holds the whole request, if the card does not. Only a few short parts are then left here.
  */
-public final class RequestText {
+public record RequestText(
+        String tool,
+        String operation,
+        List<RequestPart> parts,
+        String grantScope,
+        Excerpt reason,
+        Excerpt details,
+        Optional<Attachment> file) {
     // Beside a file, these keep a card under 2,000 code points.
     private static final int PARTS_BESIDE_FILE = 4;
     private static final int NAME_BESIDE_FILE = 100;
     private static final int PROSE_BESIDE_FILE = 300;
-
-    private final String tool;
-    private final String operation;
-    private final List<RequestPart> parts;
-    private final String grantScope;
-    private final Excerpt reason;
-    private final Excerpt details;
-    private final @Nullable Attachment file;
-
-    /** The only part is a target that was given as a single text already. */
-    private final boolean flat;
 
     /**
      * The file that holds the whole request.
@@ -41,40 +43,12 @@ public final class RequestText {
      */
     public record Attachment(String name, int bytes) {}
 
-    /** Makes one without arguments, as a test may. Each accessor returns what is given here. */
-    public RequestText(
-            String tool, String operation, String target, String grantScope, Excerpt reason, Excerpt details) {
-        this(
-                tool,
-                operation,
-                target.isEmpty() ? List.of() : List.of(RequestPart.of("", target)),
-                grantScope,
-                reason,
-                details,
-                null,
-                true);
+    /** Copies the list. */
+    public RequestText {
+        parts = List.copyOf(parts);
     }
 
-    private RequestText(
-            String tool,
-            String operation,
-            List<RequestPart> parts,
-            String grantScope,
-            Excerpt reason,
-            Excerpt details,
-            @Nullable Attachment file,
-            boolean flat) {
-        this.tool = tool;
-        this.operation = operation;
-        this.parts = parts;
-        this.grantScope = grantScope;
-        this.reason = reason;
-        this.details = details;
-        this.file = file;
-        this.flat = flat;
-    }
-
-    /** Makes one from the target and the arguments, in the request's order. */
+    /** Makes one that has no file, from the target and the arguments in the request's order. */
     public static RequestText of(
             String tool,
             String operation,
@@ -82,32 +56,12 @@ public final class RequestText {
             String grantScope,
             Excerpt reason,
             Excerpt details) {
-        List<RequestPart> shortFirst = new ArrayList<>(parts);
-        shortFirst.sort(Comparator.comparing(RequestPart::isBlock));
-        return new RequestText(tool, operation, List.copyOf(shortFirst), grantScope, reason, details, null, false);
-    }
-
-    /** Returns the tool's name, which is shown whole beside buttons. */
-    public String tool() {
-        return tool;
-    }
-
-    /** Returns what the tool will do, which is shown whole beside buttons. */
-    public String operation() {
-        return operation;
-    }
-
-    /**
-     * Returns the target and the arguments, which are shown whole beside buttons. Short parts come before blocks, and
-     * each kind keeps the request's order. A binding that draws these must also draw {@link #file()}.
-     */
-    public List<RequestPart> parts() {
-        return parts;
-    }
-
-    /** Returns the file that holds the whole request, if the card does not. Only a few short parts are then left here. */
-    public Optional<Attachment> file() {
-        return Optional.ofNullable(file);
+        List<RequestPart> shortFirst = parts.size() < 2
+                ? parts
+                : parts.stream()
+                        .sorted(Comparator.comparing(RequestPart::isBlock))
+                        .toList();
+        return new RequestText(tool, operation, shortFirst, grantScope, reason, details, Optional.empty());
     }
 
     /**
@@ -116,31 +70,12 @@ public final class RequestText {
      * another field. It is built on each call.
      */
     public String target() {
-        if (flat) {
-            return parts.isEmpty() ? "" : parts.get(0).text();
-        }
         StringJoiner lines = new StringJoiner("\n");
         parts.stream().filter(RequestPart::isTarget).forEach(part -> lines.add(part.asText()));
         parts.stream().filter(part -> !part.isTarget()).forEach(part -> lines.add(part.asText()));
-        if (file != null) {
-            lines.add("▸ Read the whole request in the file " + file.name() + " (" + file.bytes() + " bytes).");
-        }
+        file.ifPresent(whole ->
+                lines.add("▸ Read the whole request in the file " + whole.name() + " (" + whole.bytes() + " bytes)."));
         return lines.toString();
-    }
-
-    /** Returns the scope, which is shown whole wherever {@link Decision#ALLOW_FOR_RUN} is offered. */
-    public String grantScope() {
-        return grantScope;
-    }
-
-    /** Returns why the agent asks, which may be shortened further. Each further line starts with {@code ↳}. */
-    public Excerpt reason() {
-        return reason;
-    }
-
-    /** Returns the background, which may be shortened further. Each further line starts with {@code ↳}. */
-    public Excerpt details() {
-        return details;
     }
 
     /** Returns how many characters it has in all. */
@@ -183,8 +118,7 @@ public final class RequestText {
                 Excerpt.of(grantScope).shortenedTo(PROSE_BESIDE_FILE).marked(),
                 reason.shortenedTo(PROSE_BESIDE_FILE),
                 Excerpt.of(""),
-                new Attachment(file.name(), file.bytes()),
-                false);
+                Optional.of(new Attachment(file.name(), file.bytes())));
     }
 
     /**
@@ -204,31 +138,11 @@ public final class RequestText {
                 whole.apply(grantScope),
                 prose.apply(reason),
                 prose.apply(details),
-                file,
-                flat);
+                file);
     }
 
     @Override
     public String toString() {
         return "RequestText[]";
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other
-                || (other instanceof RequestText that
-                        && tool.equals(that.tool)
-                        && operation.equals(that.operation)
-                        && parts.equals(that.parts)
-                        && grantScope.equals(that.grantScope)
-                        && reason.equals(that.reason)
-                        && details.equals(that.details)
-                        && Objects.equals(file, that.file)
-                        && (flat == that.flat || target().equals(that.target())));
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(tool, operation, parts, grantScope, reason, details, file);
     }
 }

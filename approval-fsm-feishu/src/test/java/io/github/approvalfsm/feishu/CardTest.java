@@ -21,6 +21,7 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
@@ -93,7 +94,11 @@ class CardTest {
         var face =
                 new CardView.Finished(Outcome.Kind.APPROVED, Cause.GRANTED, Optional.empty(), List.of(MARKUP), excerpt);
         FeishuCard card = show(new CardView(
-                text, Optional.of(new RequestText(text, text, text, text, excerpt, excerpt)), face, 0, List.of()));
+                text,
+                Optional.of(RequestText.of(text, text, List.of(RequestPart.of("", text)), text, excerpt, excerpt)),
+                face,
+                0,
+                List.of()));
 
         assertThat(card.markup()).isEmpty();
         JsonNode json = Json.read(card.json());
@@ -126,7 +131,8 @@ class CardTest {
         String huge = "\"".repeat(40_000);
         String[] crowd = Stream.generate(() -> huge).limit(500).toArray(String[]::new);
         var face = finished(Outcome.Kind.APPROVED, Decision.ALLOW_FOR_RUN, crowd);
-        RequestText text = new RequestText(huge, huge, huge, huge, Excerpt.of(huge), Excerpt.of(huge));
+        RequestText text =
+                RequestText.of(huge, huge, List.of(RequestPart.of("", huge)), huge, Excerpt.of(huge), Excerpt.of(huge));
 
         FeishuCard card = show(new CardView(huge, Optional.of(text), face, 999, List.of()));
 
@@ -261,7 +267,8 @@ class CardTest {
         Excerpt filler = Excerpt.of("理".repeat(20_000));
         return new CardView(
                 "id",
-                Optional.of(new RequestText("bash", "run", target, "scope", filler, filler)),
+                Optional.of(
+                        RequestText.of("bash", "run", List.of(RequestPart.of("", target)), "scope", filler, filler)),
                 face,
                 999,
                 List.of());

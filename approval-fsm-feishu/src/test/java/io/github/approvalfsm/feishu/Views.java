@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
@@ -32,7 +33,8 @@ public final class Views {
     }
 
     static RequestText request(String target) {
-        return new RequestText("bash", "", target, "the scope", Excerpt.of("clean up"), Excerpt.of(""));
+        return RequestText.of(
+                "bash", "", List.of(RequestPart.of("", target)), "the scope", Excerpt.of("clean up"), Excerpt.of(""));
     }
 
     static CardView.Pending buttons(List<String> votes, int required, Decision... offered) {

@@ -141,10 +141,10 @@ final class CardChecks {
         List<String> parts = Stream.of("tool", "operation", "target", "scope", "reason", "details")
                 .map(name -> name + MARKUP)
                 .toList();
-        RequestText text = new RequestText(
+        RequestText text = RequestText.of(
                 parts.get(0),
                 parts.get(1),
-                parts.get(2),
+                List.of(RequestPart.of("", parts.get(2))),
                 parts.get(3),
                 Excerpt.of(parts.get(4)),
                 Excerpt.of(parts.get(5)));

@@ -40,10 +40,10 @@ final class ContractViews {
 
     static CardView view(String target, CardView.Face face) {
         return view(
-                new RequestText(
+                RequestText.of(
                         "the-tool",
                         "the-operation",
-                        target,
+                        List.of(RequestPart.of("", target)),
                         "the-scope",
                         Excerpt.of("the-reason"),
                         new Excerpt("the-details", 98765)),

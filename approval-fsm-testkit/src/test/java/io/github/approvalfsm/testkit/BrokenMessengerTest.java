@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
@@ -102,10 +103,10 @@ class BrokenMessengerTest extends FlawedMessengers {
     private static UnaryOperator<Messenger> target(UnaryOperator<String> change) {
         return sending(view -> {
             RequestText old = view.text().orElseThrow();
-            RequestText text = new RequestText(
+            RequestText text = RequestText.of(
                     old.tool(),
                     old.operation(),
-                    change.apply(old.target()),
+                    List.of(RequestPart.of("", change.apply(old.target()))),
                     old.grantScope(),
                     old.reason(),
                     old.details());

@@ -80,8 +80,7 @@ class PreparedRequestTest {
     void aTextThatIsMadeFromATargetReturnsIt() {
         Excerpt none = Excerpt.of("");
 
-        assertThat(new RequestText("sh", "", "a\nb", "", none, none).target()).isEqualTo("a\nb");
-        assertThat(new RequestText("sh", "", "ls", "", none, none))
+        assertThat(RequestText.of("sh", "", List.of(RequestPart.of("", "ls")), "", none, none))
                 .isEqualTo(textOf(ApprovalRequest.builder("sh").target("ls")));
     }
 
