@@ -234,7 +234,9 @@ public final class ApprovalRequest {
         /**
          * Lets further people decide this request, and gives them a card in {@code chat}, once it has been active for
          * {@code after}, or at once if none of its cards can be delivered. The count required stays the same, and
-         * {@link Approvers#anyone()} means anyone in that chat. By default a request never escalates.
+         * {@link Approvers#anyone()} means anyone in that chat. The request does not expire before then, and the
+         * engine's timeout starts anew; only its own {@link #timeout} cuts that short. By default a request never
+         * escalates.
          *
          * @throws IllegalArgumentException if it is set already, the wait is negative or over 365 days, the approvers
          *     require more than one, or the chat is blank or too long
@@ -247,8 +249,18 @@ public final class ApprovalRequest {
             return this;
         }
 
-        /** Returns the request. */
+        /**
+         * Returns the request.
+         *
+         * @throws IllegalArgumentException if its own {@link #timeout} would end it before it could escalate
+         */
         public ApprovalRequest build() {
+            if (timeout != null
+                    && escalation != null
+                    && timeout.toMillis() <= escalation.after().toMillis()) {
+                throw new IllegalArgumentException("timeout (" + timeout + ") leaves no time after escalateAfter ("
+                        + escalation.after() + "); make it longer, or leave it out");
+            }
             return new ApprovalRequest(this);
         }
     }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.machine.time.Moment;
 import java.time.Duration;
 import java.util.List;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * When undecided requests expire. The engine's timeout is time to decide, so a request that nobody has seen yet lives
- * on while people work through the ones before it, and its first showing starts its clock again.
+ * on while people work through the ones before it, and its first showing starts its clock again. A request that can
+ * escalate waits for that, and the added people then get a whole timeout. A request's own timeout overrides all this.
  */
 final class Deadlines {
     /** A stack can keep its oldest request down for ever, and its agent must get an answer some time. */
@@ -36,11 +38,26 @@ final class Deadlines {
     void add(Request request) {
         Pending pending = request.pending();
         Optional<Duration> own = pending.asked().timeout();
-        if (own.isPresent() || timeout == Moment.NEVER) {
+        Optional<Escalation> escalation = pending.asked().escalation();
+        if (hasHardLimit(pending)) {
             pending.fixDeadline(
                     pending.askedAt().plus(own.map(Duration::toMillis).orElse(timeout)));
+        } else if (escalation.isPresent()) {
+            long wholeWait = escalation.get().after().toMillis() + timeout;
+            pending.fixDeadline(pending.askedAt().plus(MOST_TIMEOUTS_UNSEEN * wholeWait));
         }
         orderOf(request).add(request);
+    }
+
+    private boolean hasHardLimit(Pending pending) {
+        return pending.asked().timeout().isPresent() || timeout == Moment.NEVER;
+    }
+
+    /** Leaves a whole timeout after the escalation, which is either planned for {@code at} or has just happened. */
+    void escalates(Request request, Moment at) {
+        if (!hasHardLimit(request.pending())) {
+            fix(request, at.plus(timeout));
+        }
     }
 
     void remove(Request request) {
@@ -66,10 +83,17 @@ final class Deadlines {
         return start.plus(timeout).orEarlier(pending.askedAt().plus(MOST_TIMEOUTS_UNSEEN * timeout));
     }
 
-    /** After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours. */
+    /** Returns the deadline that the request would have if a card showed it now. */
     Moment ifShown(Moment now, Request request) {
         Pending pending = request.pending();
-        return pending.fixedDeadline() != null || pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
+        if (hasHardLimit(pending) || pending.wasShown()) {
+            return of(request);
+        }
+        if (pending.asked().escalation().isPresent()) {
+            return of(request).orLater(now.plus(timeout));
+        }
+        // After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours.
+        return pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
     }
 
     /** Requests that were asked together expire together, and each would call on people just before its own end. */

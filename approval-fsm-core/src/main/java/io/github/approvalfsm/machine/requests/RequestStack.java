@@ -97,6 +97,9 @@ final class RequestStack {
             Request top = queued.first();
             move(now, top, Trigger.PROMOTE);
             top.pending().activate(now, byExpiry);
+            if (top.pending().asked().escalation().isPresent()) {
+                deadlines.escalates(top, top.pending().escalatesAt());
+            }
             journal.audit(new AuditEvent.Activated(journal.run(), now.instant(), top.id()));
         }
     }

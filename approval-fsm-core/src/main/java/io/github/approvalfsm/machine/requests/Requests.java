@@ -193,6 +193,7 @@ public final class Requests implements RequestsView {
             return false;
         }
         request.pending().escalate();
+        deadlines.escalates(request, now);
         journal.raiseVersion();
         journal.audit(new AuditEvent.Escalated(journal.run(), now.instant(), request.id(), escalation));
         return true;
