@@ -2,8 +2,8 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.machine.Opening;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
@@ -91,7 +91,7 @@ public final class Engine {
             return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
         }
         Comment comment = Comment.of(click.decision(), click.comment(), services.masker());
-        return run.answer(new Answer(
+        return run.submit(new Submission(
                 ticket,
                 click.requestId().orElse(null),
                 click.cardId().orElse(null),

@@ -8,11 +8,12 @@ import io.github.approvalfsm.machine.RunGauges;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.card.CardResult;
+import io.github.approvalfsm.machine.card.PostedCard;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -112,7 +113,7 @@ final class Run implements ApprovalRun {
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
-                    if (step.answer().isEmpty()) {
+                    if (step.result().isEmpty()) {
                         futures.put(request.id(), future);
                     }
                     return step;
@@ -154,11 +155,11 @@ final class Run implements ApprovalRun {
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
         Comment ready = Comment.of(decision, Limits.cutComment(comment), services.masker());
-        return answer(new Answer(null, requestId, null, operator, decision, ready, typedIn));
+        return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn));
     }
 
-    ClickResult answer(Answer answer) {
-        return apply((machine, now) -> machine.answer(now, answer));
+    ClickResult submit(Submission submission) {
+        return apply((machine, now) -> machine.submit(now, submission));
     }
 
     @Override
@@ -236,6 +237,16 @@ final class Run implements ApprovalRun {
         return chats.contains(place);
     }
 
+    /** Returns the cards whose ids are known, oldest first. Of those that are finished, a run keeps the last 20. */
+    List<PostedCard> postedCards() {
+        return read(RunMachine::postedCards);
+    }
+
+    /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
+    boolean mayDecide(String requestId, Operator person) {
+        return read(machine -> machine.mayDecide(requestId, person));
+    }
+
     RunGauges gauges() {
         return read(machine -> machine.gauges(services.threads().monotonic()));
     }
@@ -267,7 +278,7 @@ final class Run implements ApprovalRun {
         step.effects().forEach(effect -> services.telemetry().observe(id, effect));
         services.feeds().forEach(AuditFeed::flush);
         work.forEach(Runnable::run);
-        return step.answer();
+        return step.result();
     }
 
     private <T> Step<T> commit(Event<T> event, Moment now) {
@@ -312,10 +323,11 @@ final class Run implements ApprovalRun {
         if (need instanceof CardResult.Start start) {
             work.add(() -> write(start.write()));
         } else if (need instanceof CardResult.Posted posted) {
-            registry.addCard(posted.cardId(), this);
-            chats = isIn(posted.chat())
+            registry.addCard(posted.card().cardId(), this);
+            chats = isIn(posted.card().chat())
                     ? chats
-                    : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
+                    : Stream.concat(chats.stream(), Stream.of(posted.card().chat()))
+                            .toList();
         } else if (need instanceof CardResult.Forgotten forgotten) {
             registry.removeCard(forgotten.cardId(), this);
         }

@@ -2,16 +2,17 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
+import io.github.approvalfsm.machine.card.PostedCard;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.Outbox;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Requests;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.machine.time.Moment;
@@ -21,6 +22,7 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
@@ -71,25 +73,25 @@ public final class RunMachine {
 
     /** Answers with the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
     public Step<Optional<Outcome>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
-        return stepAnswering(now, () -> requests.ask(now, request, auditIsBehind));
+        return stepWithResult(now, () -> requests.ask(now, request, auditIsBehind));
     }
 
-    public Step<ClickResult> answer(Moment now, Answer answer) {
-        return stepAnswering(now, () -> {
-            Request request = requests.namedBy(answer);
-            followCards(now, cards.learnFrom(now, answer, request));
-            ClickResult result = requests.answer(now, answer, request, cards.showingFor(now, answer, request));
-            cards.answered(now, answer, request, result.isAccepted());
+    public Step<ClickResult> submit(Moment now, Submission submission) {
+        return stepWithResult(now, () -> {
+            Request request = requests.namedBy(submission);
+            followCards(now, cards.learnFrom(now, submission, request));
+            ClickResult result = requests.submit(now, submission, request, cards.showingFor(now, submission, request));
+            cards.answered(now, submission, request, result.isAccepted());
             return result;
         });
     }
 
     public Step<Boolean> cancel(Moment now, String requestId) {
-        return stepAnswering(now, () -> requests.cancel(now, requestId));
+        return stepWithResult(now, () -> requests.cancel(now, requestId));
     }
 
     public Step<Boolean> decidedElsewhere(Moment now, String requestId, Decision decision) {
-        return stepAnswering(now, () -> {
+        return stepWithResult(now, () -> {
             // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
             outbox.drop(requestId);
             return requests.decidedElsewhere(now, requestId, decision);
@@ -97,12 +99,12 @@ public final class RunMachine {
     }
 
     public Step<Boolean> report(Moment now, String requestId, Execution execution, Comment note) {
-        return stepAnswering(
+        return stepWithResult(
                 now, () -> now.monotonic() < reportsEndAt && requests.report(now, requestId, execution, note));
     }
 
     public Step<Boolean> recordUnasked(Moment now, ApprovalRequest call, boolean allowed, String explanation) {
-        return stepAnswering(now, () -> requests.recordUnasked(now, call, allowed, explanation));
+        return stepWithResult(now, () -> requests.recordUnasked(now, call, allowed, explanation));
     }
 
     public Step<Void> setApprovers(Moment now, Approvers approvers) {
@@ -155,15 +157,15 @@ public final class RunMachine {
 
     @SuppressWarnings("NullAway") // Void has no other value.
     private Step<Void> step(Moment now, Runnable event) {
-        return stepAnswering(now, () -> {
+        return stepWithResult(now, () -> {
             event.run();
             return null;
         });
     }
 
-    private <T> Step<T> stepAnswering(Moment now, Supplier<T> event) {
+    private <T> Step<T> stepWithResult(Moment now, Supplier<T> event) {
         catchUp(now);
-        T answer = event.get();
+        T result = event.get();
         followRequests(now);
         followOutbox(now, outbox.advance(now));
         catchUp(now);
@@ -176,7 +178,7 @@ public final class RunMachine {
             release(now);
         }
         Step<T> step = new Step<>(
-                answer,
+                result,
                 effects,
                 released ? Alarm.NONE : nextAlarm(now).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
         effects = new ArrayList<>();
@@ -213,9 +215,9 @@ public final class RunMachine {
             } else if (change instanceof Change.Corrected corrected) {
                 cards.corrected(corrected);
                 status.corrected(corrected.outcome());
-            } else if (change instanceof Change.Verdict verdict
+            } else if (change instanceof Change.ForGateway forGateway
                     && settings.rules().hasGateway()) {
-                followOutbox(now, outbox.add(now, verdict, requests.version(), cards.currentId()));
+                followOutbox(now, outbox.add(now, forGateway, requests.version(), cards.currentId()));
             } else if (change instanceof Change.Ignored) {
                 effects.add(Effect.Notice.IGNORED_EVENT);
             }
@@ -346,6 +348,16 @@ public final class RunMachine {
 
     public Optional<RequestState> stateOf(String requestId) {
         return Optional.ofNullable(requests.withId(requestId)).map(Request::state);
+    }
+
+    /** Returns the cards whose ids are known, oldest first. */
+    public List<PostedCard> postedCards() {
+        return cards.posted();
+    }
+
+    /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
+    public boolean mayDecide(String requestId, Operator person) {
+        return requests.mayDecide(requestId, person);
     }
 
     public RunGauges gauges(long now) {

@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * All that one event produced.
  *
- * @param answer for the event's caller
+ * @param result for the event's caller
  * @param effects in order
  * @param alarm when the machine next needs a tick
  */
-public record Step<T>(T answer, List<Effect> effects, Alarm alarm) {}
+public record Step<T>(T result, List<Effect> effects, Alarm alarm) {}

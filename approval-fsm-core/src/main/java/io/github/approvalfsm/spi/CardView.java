@@ -30,6 +30,12 @@ public final class CardView {
         this(requestId, text, face, waiting, history, "", "");
     }
 
+    /** Makes one from all its parts. */
+    public CardView(
+            String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
+        this(requestId, text, face, waiting, List.of(), origin, requester);
+    }
+
     private CardView(
             String requestId,
             Optional<RequestText> text,
@@ -148,7 +154,8 @@ public final class CardView {
             this(ticket, offered, deadline, votes, required, List.of(), false);
         }
 
-        private Pending(
+        /** Makes one from all its parts. */
+        public Pending(
                 String ticket,
                 List<Decision> offered,
                 Optional<Instant> deadline,
@@ -283,7 +290,8 @@ public final class CardView {
             this(kind, cause, decision, by, comment, Optional.empty());
         }
 
-        private Finished(
+        /** Makes one from all its parts. */
+        public Finished(
                 Outcome.Kind kind,
                 Cause cause,
                 Optional<Decision> decision,

@@ -3,8 +3,8 @@ package io.github.approvalfsm.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.WriteResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
@@ -74,7 +74,7 @@ class CardContentTest {
     void noToStringHoldsTextATicketOrAnId() {
         Driver remote = Driver.remote().ask("1");
         Ticket ticket = Ticket.parse(remote.buttons().ticket());
-        Answer press = new Answer(
+        Submission press = new Submission(
                 ticket,
                 null,
                 Driver.CARD,

@@ -6,8 +6,8 @@ import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -124,7 +124,8 @@ class CardWriterTest {
 
     @Test
     void aClickOnAnotherCardRepaintsNothing() {
-        run.show("1").press(new Answer(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
+        run.show("1")
+                .press(new Submission(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
         assertThat(run.settle().writes).hasSize(1);
     }
 

@@ -2,8 +2,8 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
@@ -21,12 +21,13 @@ class ClickCheckTest {
     private final Driver run = Driver.remote();
 
     private ClickResult click(String ticket, String cardId) {
-        return run.press(new Answer(
+        return run.press(new Submission(
                 Ticket.parse(ticket), null, cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private ClickResult clickOnCard(String cardId) {
-        return run.press(new Answer(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
+        return run.press(
+                new Submission(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private void assertRefused(Supplier<ClickResult> press, ClickResult.Reason reason) {

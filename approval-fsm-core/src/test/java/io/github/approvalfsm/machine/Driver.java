@@ -8,10 +8,10 @@ import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.RequestRules;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.machine.time.Timings;
@@ -162,7 +162,7 @@ final class Driver {
         if (grantsTurns && !turns.isEmpty()) {
             grant(turns.keySet().iterator().next());
         }
-        return step.answer();
+        return step.result();
     }
 
     private void follow(CardResult need) {
@@ -207,11 +207,11 @@ final class Driver {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(new Answer(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
+        return press(new Submission(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
     }
 
-    ClickResult press(Answer press) {
-        return take(machine.answer(now(), press));
+    ClickResult press(Submission press) {
+        return take(machine.submit(now(), press));
     }
 
     ClickResult allow(String id, String user, String... otherIds) {
@@ -220,7 +220,7 @@ final class Driver {
 
     /** Alice allows in a message that was sent this long ago by the wall clock. */
     ClickResult type(String id, long ageMillis) {
-        return press(new Answer(
+        return press(new Submission(
                 null,
                 id,
                 null,
@@ -257,7 +257,7 @@ final class Driver {
 
     /** Clicks a button that this write drew, on its card. */
     ClickResult click(Write write, String user, Decision decision) {
-        return press(new Answer(
+        return press(new Submission(
                 Ticket.parse(write.view().ticket().orElseThrow()),
                 null,
                 "card-" + write.writer(),

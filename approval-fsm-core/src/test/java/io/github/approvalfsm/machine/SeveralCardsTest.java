@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -70,8 +70,8 @@ class SeveralCardsTest {
         run.show("1").clickAllow();
         run.ask(Driver.request("2").alsoIn("other"));
         Ticket fromCopy = Ticket.parse(run.view().ticket().orElseThrow());
-        Answer forged =
-                new Answer(fromCopy, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
+        Submission forged =
+                new Submission(fromCopy, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
         assertThat(run.land().press(forged).reason()).contains(Reason.WRONG_CARD);
     }
 
@@ -80,7 +80,7 @@ class SeveralCardsTest {
         run.ask(Driver.request("1").alsoIn("other"));
         Write copy = run.write();
         Ticket ticket = Ticket.parse(run.land(run.writes.get(0)).view().ticket().orElseThrow());
-        run.press(new Answer(ticket, null, "unknown", Operator.of("bob"), Decision.REJECT, Comment.NONE, null));
+        run.press(new Submission(ticket, null, "unknown", Operator.of("bob"), Decision.REJECT, Comment.NONE, null));
         refuse(copy, TRANSIENT);
         assertThat(run.settle().writes)
                 .filteredOn(write -> write.chat().equals("other"))
@@ -108,8 +108,8 @@ class SeveralCardsTest {
         assertThat(run.click(original, "stranger", Decision.ALLOW_ONCE).reason())
                 .contains(Reason.NOT_APPROVER);
         Ticket ticket = Ticket.parse(original.view().ticket().orElseThrow());
-        Answer fromAnyCard =
-                new Answer(ticket, null, null, Operator.of("stranger"), Decision.ALLOW_ONCE, Comment.NONE, null);
+        Submission fromAnyCard =
+                new Submission(ticket, null, null, Operator.of("stranger"), Decision.ALLOW_ONCE, Comment.NONE, null);
         assertThat(run.press(fromAnyCard).reason()).contains(Reason.NOT_APPROVER);
         assertThat(run.click(escalated, "stranger", Decision.ALLOW_ONCE).isAccepted())
                 .isTrue();

@@ -1,8 +1,8 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.TypedIn;
@@ -22,9 +22,9 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         this(cards, isElsewhere, false);
     }
 
-    static AnswerSource of(Answer answer, @Nullable Request request, Deck deck, String runChat) {
+    static AnswerSource of(Submission submission, @Nullable Request request, Deck deck, String runChat) {
         List<Card> all = deck.cards();
-        TypedIn typedIn = answer.typedIn();
+        TypedIn typedIn = submission.typedIn();
         if (typedIn != null) {
             List<Card> inChat =
                     all.stream().filter(card -> card.isIn(typedIn.chat())).toList();
@@ -32,15 +32,15 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
                     offering(request, inChat),
                     inChat.isEmpty() && !typedIn.chat().equals(runChat));
         }
-        if (answer.cardId() == null) {
+        if (submission.cardId() == null) {
             return new AnswerSource(offering(request, all), false);
         }
         for (Card card : all) {
-            if (answer.cardId().equals(card.message().id())) {
+            if (submission.cardId().equals(card.message().id())) {
                 // A ticket is drawn only on cards that offer its request, so on any other it has been tampered with.
                 return new AnswerSource(
                         List.of(card),
-                        answer.ticket() != null
+                        submission.ticket() != null
                                 && request != null
                                 && offering(request, List.of(card)).isEmpty());
             }
@@ -50,7 +50,7 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
                 .filter(card -> card.message().id() == null)
                 .toList();
         boolean isForgotten = request != null && request.hasEnded() && deck.hasForgottenAny();
-        return answer.ticket() == null
+        return submission.ticket() == null
                 ? new AnswerSource(List.of(), true)
                 : new AnswerSource(
                         unanswered,
@@ -80,29 +80,29 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         return List.of(new CardResult.Shown(request, entry.printedDeadline()));
     }
 
-    Showing showing(Moment now, Answer answer, @Nullable Request request) {
-        long since = answer.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
+    Showing showing(Moment now, Submission submission, @Nullable Request request) {
+        long since = submission.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
         for (Card card : cards) {
             Entry entry = request == null ? null : card.content().entryOf(request);
             since = entry == null ? since : Math.min(since, entry.shownAt());
         }
         return new Showing(
-                isElsewhere, since, request != null && !request.hasEnded() && isInEscalationChat(answer, request));
+                isElsewhere, since, request != null && !request.hasEnded() && isInEscalationChat(submission, request));
     }
 
     /** A click that could have come from several cards counts only if all are there. For decide, the host vouches. */
-    private boolean isInEscalationChat(Answer answer, Request request) {
+    private boolean isInEscalationChat(Submission submission, Request request) {
         String chat =
                 request.pending().asked().escalation().map(Escalation::chat).orElse(null);
         long there = chat == null
                 ? 0
                 : cards.stream().filter(card -> card.isIn(chat)).count();
-        return there > 0 && (there == cards.size() || !answer.isClick());
+        return there > 0 && (there == cards.size() || !submission.isClick());
     }
 
-    void tellCards(Moment now, Answer answer, boolean accepted) {
+    void tellCards(Moment now, Submission submission, boolean accepted) {
         // A host may call decide from its own handler of a card's button. A typed message touches no card.
-        boolean mayUndoWrites = answer.isClick() || (accepted && answer.typedIn() == null);
+        boolean mayUndoWrites = submission.isClick() || (accepted && submission.typedIn() == null);
         for (Card card : cards) {
             if (mayUndoWrites) {
                 card.clicked(now, accepted);
@@ -112,8 +112,8 @@ record AnswerSource(List<Card> cards, boolean isElsewhere, boolean isGuess) {
             }
         }
         Card clicked = onlyCard();
-        if (accepted && answer.isClick() && clicked != null) {
-            clicked.heldBy(now, answer.operator());
+        if (accepted && submission.isClick() && clicked != null) {
+            clicked.heldBy(now, submission.operator());
         }
     }
 

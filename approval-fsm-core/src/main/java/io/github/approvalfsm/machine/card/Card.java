@@ -50,6 +50,11 @@ final class Card {
         return message;
     }
 
+    PostedCard posted() {
+        return new PostedCard(
+                Objects.requireNonNull(message.id()), content.last().request().id(), writer.chat(), message.chat());
+    }
+
     Writer writer() {
         return writer;
     }
@@ -222,7 +227,9 @@ final class Card {
             results.add(writer.end(now, result));
         }
         if (result instanceof WriteResult.Landed landed && ofCard && write.cardId() == null) {
-            message.identify(landed, results);
+            if (message.identify(landed) && !content.isEmpty()) {
+                results.add(new CardResult.Posted(posted()));
+            }
         }
         if (result instanceof WriteResult.Unknown && ofCard) {
             pacing.writeEndedUnknown(now);

@@ -27,12 +27,7 @@ public sealed interface CardResult {
     record ChatUnreachable(String error) implements CardResult {}
 
     /** A send has answered, so clicks can find the run by this card, and typed commands by this chat. */
-    record Posted(String cardId, String chat) implements CardResult {
-        @Override
-        public String toString() {
-            return "Posted[]";
-        }
-    }
+    record Posted(PostedCard card) implements CardResult {}
 
     record Forgotten(String cardId) implements CardResult {
         @Override

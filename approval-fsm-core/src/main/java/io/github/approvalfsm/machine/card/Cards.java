@@ -1,9 +1,9 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.requests.Answer;
 import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.spi.Scheduler;
@@ -33,6 +33,13 @@ public final class Cards {
         return Optional.ofNullable(deck.newestIn(context.chat()))
                 .filter(card -> !card.message().isGone())
                 .map(card -> card.message().id());
+    }
+
+    public List<PostedCard> posted() {
+        return deck.cards().stream()
+                .filter(card -> card.message().id() != null)
+                .map(Card::posted)
+                .toList();
     }
 
     public long renderedVersion() {
@@ -72,22 +79,22 @@ public final class Cards {
     }
 
     /** Takes a ticket as proof that people can see its request, whatever became of the write's reply. */
-    public List<CardResult> learnFrom(Moment now, Answer answer, @Nullable Request request) {
-        return answer.ticket() == null || request == null
+    public List<CardResult> learnFrom(Moment now, Submission submission, @Nullable Request request) {
+        return submission.ticket() == null || request == null
                 ? List.of()
-                : sourceOf(answer, request).learnFromTicket(now, request);
+                : sourceOf(submission, request).learnFromTicket(now, request);
     }
 
-    public Showing showingFor(Moment now, Answer answer, @Nullable Request request) {
-        return sourceOf(answer, request).showing(now, answer, request);
+    public Showing showingFor(Moment now, Submission submission, @Nullable Request request) {
+        return sourceOf(submission, request).showing(now, submission, request);
     }
 
-    public void answered(Moment now, Answer answer, @Nullable Request request, boolean accepted) {
-        sourceOf(answer, request).tellCards(now, answer, accepted);
+    public void answered(Moment now, Submission submission, @Nullable Request request, boolean accepted) {
+        sourceOf(submission, request).tellCards(now, submission, accepted);
     }
 
-    private AnswerSource sourceOf(Answer answer, @Nullable Request request) {
-        return AnswerSource.of(answer, request, deck, context.chat());
+    private AnswerSource sourceOf(Submission submission, @Nullable Request request) {
+        return AnswerSource.of(submission, request, deck, context.chat());
     }
 
     public List<CardResult> takeTurn(Moment now, int writer) {

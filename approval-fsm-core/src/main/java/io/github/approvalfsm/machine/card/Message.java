@@ -2,7 +2,6 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.spi.CardView;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a card on the platform: whether it exists, where, and what it shows. */
@@ -60,12 +59,13 @@ final class Message {
     }
 
     /** Takes the id from any attempt of the send, however late. */
-    void identify(WriteResult.Landed send, List<CardResult> results) {
+    boolean identify(WriteResult.Landed send) {
         if (id == null) {
             id = send.cardId();
             chat = send.chat();
-            results.add(new CardResult.Posted(id, chat));
+            return true;
         }
+        return false;
     }
 
     /** Returns whether it surely shows the write's view. A repeated send may have left the first attempt's. */

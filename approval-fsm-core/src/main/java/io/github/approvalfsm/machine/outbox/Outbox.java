@@ -80,14 +80,14 @@ public final class Outbox {
     }
 
     /** Stores a verdict, and makes its first attempt. */
-    public List<OutboxResult> add(Moment now, Change.Verdict verdict, long version, Optional<String> cardId) {
+    public List<OutboxResult> add(Moment now, Change.ForGateway verdict, long version, Optional<String> cardId) {
         String requestId = verdict.asked().id();
         if (entries.containsKey(requestId)) {
             return List.of();
         }
         // Past its limit of ids a run cannot tell a repeated request from a new one. The key then comes from the id
         // itself, and such verdicts are retried only while there are few, since nothing else limits their number.
-        boolean unseen = verdict.sequence() == Change.Verdict.UNSEEN;
+        boolean unseen = verdict.sequence() == Change.ForGateway.UNSEEN;
         String key = run.generation() + "-" + (unseen ? digest(requestId) : Integer.toString(verdict.sequence()));
         Entry entry = new Entry(
                 new Resolution(

@@ -55,7 +55,7 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
     private Optional<Outcome> reject(
             Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
         Optional<Outcome> outcome = turnAway(now, asked, kind, cause, explanation);
-        int sequence = Change.Verdict.UNSEEN;
+        int sequence = Change.ForGateway.UNSEEN;
         if (canRememberMore()) {
             Request seen = stack.markSeen(asked.id());
             seen.remember(outcome.orElseThrow());
@@ -64,13 +64,13 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
                 journal.add(new Change.Unshowable(seen, outcome.orElseThrow()));
             }
         }
-        journal.add(Change.Verdict.rejection(asked, sequence, cause));
+        journal.add(Change.ForGateway.rejection(asked, sequence, cause));
         return outcome;
     }
 
     private Optional<Outcome> turnAway(
             Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
-        Outcome outcome = Endings.undecided(now, asked.id(), kind, cause, explanation);
+        Outcome outcome = Outcomes.undecided(now, asked.id(), kind, cause, explanation);
         journal.auditTurnedAway(asked, outcome);
         return Optional.of(outcome);
     }

@@ -30,13 +30,13 @@ public sealed interface Change {
      *
      * @param sequence {@link #UNSEEN} if the run has no room to remember the request's id
      */
-    record Verdict(
+    record ForGateway(
             ApprovalRequest asked, int sequence, Decision decision, Cause cause, List<Operator> by, Comment comment)
             implements Change {
         public static final int UNSEEN = 0;
 
-        static Verdict rejection(ApprovalRequest asked, int sequence, Cause cause) {
-            return new Verdict(asked, sequence, Decision.REJECT, cause, List.of(), Comment.NONE);
+        static ForGateway rejection(ApprovalRequest asked, int sequence, Cause cause) {
+            return new ForGateway(asked, sequence, Decision.REJECT, cause, List.of(), Comment.NONE);
         }
     }
 

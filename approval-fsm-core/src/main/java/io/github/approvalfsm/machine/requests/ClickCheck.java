@@ -25,7 +25,7 @@ final class ClickCheck {
     }
 
     ClickResult.@Nullable Reason refusal(
-            Moment now, Answer answer, @Nullable Request request, Showing showing, boolean runIsOpen) {
+            Moment now, Submission submission, @Nullable Request request, Showing showing, boolean runIsOpen) {
         if (!runIsOpen && (request == null || !request.endedBeforeItsRun())) {
             return ClickResult.Reason.RUN_ENDED;
         }
@@ -46,19 +46,22 @@ final class ClickCheck {
             return ClickResult.Reason.NOT_SHOWN_YET;
         }
         // Ages are compared, not dates, so that setting the wall clock after the showing changes nothing.
-        if (answer.typedIn() != null
-                && answer.typedIn().sentAt().isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
+        if (submission.typedIn() != null
+                && submission
+                        .typedIn()
+                        .sentAt()
+                        .isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
             return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
-        if (!entitlements.mayReject(request, answer.operator())
-                || (entitlements.countsOnlyInEscalationChat(request, answer.operator())
+        if (!entitlements.mayReject(request, submission.operator())
+                || (entitlements.countsOnlyInEscalationChat(request, submission.operator())
                         && !showing.isInEscalationChat())) {
             return ClickResult.Reason.NOT_APPROVER;
         }
-        if (answer.decision().allows() && !entitlements.mayAllow(request, answer.operator())) {
+        if (submission.decision().allows() && !entitlements.mayAllow(request, submission.operator())) {
             return ClickResult.Reason.REQUESTER;
         }
-        if (answer.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, answer.operator())) {
+        if (submission.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
         long otherTapAt = request.sequence() == lastTapSequence ? earlierTapAt : lastTapAt;

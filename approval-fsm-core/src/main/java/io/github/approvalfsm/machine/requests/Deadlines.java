@@ -1,7 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Escalation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

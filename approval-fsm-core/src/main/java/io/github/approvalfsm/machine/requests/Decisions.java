@@ -15,58 +15,58 @@ final class Decisions {
     private final Journal journal;
     private final RequestStack stack;
     private final Entitlements entitlements;
-    private final Endings endings;
+    private final Outcomes outcomes;
     private final boolean hasGateway;
     private final Grants grants = new Grants();
 
-    Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Endings endings, boolean hasGateway) {
+    Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Outcomes outcomes, boolean hasGateway) {
         this.journal = journal;
         this.stack = stack;
         this.entitlements = entitlements;
-        this.endings = endings;
+        this.outcomes = outcomes;
         this.hasGateway = hasGateway;
     }
 
-    ClickResult count(Moment now, Answer answer, Request request) {
+    ClickResult count(Moment now, Submission submission, Request request) {
         Pending pending = request.pending();
-        if (!answer.decision().allows()) {
-            pending.setVotes(List.of(answer.operator()));
-            return decide(now, answer, request);
+        if (!submission.decision().allows()) {
+            pending.setVotes(List.of(submission.operator()));
+            return decide(now, submission, request);
         }
         int before = pending.votes().size();
         // A repeated vote is merged too, or its other ids could later pass for a second person.
-        pending.setVotes(Votes.with(pending.votes(), answer.operator()));
+        pending.setVotes(Votes.with(pending.votes(), submission.operator()));
         int after = pending.votes().size();
         if (after >= entitlements.of(request).required()) {
-            return decide(now, answer, request);
+            return decide(now, submission, request);
         }
         if (after != before) {
             pending.touch(now);
             journal.raiseVersion();
         }
         return after > before
-                ? accept(now, answer, request, ClickResult.Progress.VOTE_COUNTED)
-                : refuse(now, answer, request, ClickResult.Reason.ALREADY_VOTED);
+                ? accept(now, submission, request, ClickResult.Progress.VOTE_COUNTED)
+                : refuse(now, submission, request, ClickResult.Reason.ALREADY_VOTED);
     }
 
-    private ClickResult decide(Moment now, Answer answer, Request request) {
+    private ClickResult decide(Moment now, Submission submission, Request request) {
         Pending pending = request.pending();
-        pending.store(answer.decision(), answer.comment());
+        pending.store(submission.decision(), submission.comment());
         stack.move(now, request, Trigger.DECIDE);
         if (hasGateway) {
-            journal.add(new Change.Verdict(
+            journal.add(new Change.ForGateway(
                     pending.asked(),
                     request.sequence(),
-                    answer.decision(),
+                    submission.decision(),
                     Cause.DECIDED,
                     pending.votes(),
-                    answer.comment()));
-            return accept(now, answer, request, ClickResult.Progress.CONFIRMING);
+                    submission.comment()));
+            return accept(now, submission, request, ClickResult.Progress.CONFIRMING);
         }
-        ClickResult result = accept(now, answer, request, ClickResult.Progress.DECIDED);
-        endings.confirm(now, request, answer.decision());
-        if (answer.decision() == Decision.ALLOW_FOR_RUN) {
-            grants.add(pending.asked(), answer.operator());
+        ClickResult result = accept(now, submission, request, ClickResult.Progress.DECIDED);
+        outcomes.confirm(now, request, submission.decision());
+        if (submission.decision() == Decision.ALLOW_FOR_RUN) {
+            grants.add(pending.asked(), submission.operator());
             stack.queued().forEach(queued -> applyGrants(now, queued));
         }
         return result;
@@ -76,7 +76,7 @@ final class Decisions {
     void applyGrants(Moment now, Request request) {
         for (Operator granter : grants.grantersOf(request.pending().asked())) {
             if (entitlements.mayGrant(request, granter)) {
-                endings.approveByGrant(now, request, granter);
+                outcomes.approveByGrant(now, request, granter);
                 return;
             }
         }
@@ -99,16 +99,16 @@ final class Decisions {
         grants.clear();
     }
 
-    private ClickResult accept(Moment now, Answer answer, Request request, ClickResult.Progress progress) {
+    private ClickResult accept(Moment now, Submission submission, Request request, ClickResult.Progress progress) {
         journal.audit(new AuditEvent.ClickAccepted(
-                journal.run(), now.instant(), request.id(), answer.operator(), answer.decision(), progress));
+                journal.run(), now.instant(), request.id(), submission.operator(), submission.decision(), progress));
         return ClickResult.accepted(progress);
     }
 
-    ClickResult refuse(Moment now, Answer answer, @Nullable Request request, ClickResult.Reason refusal) {
+    ClickResult refuse(Moment now, Submission submission, @Nullable Request request, ClickResult.Reason refusal) {
         Optional<String> requestId = Optional.ofNullable(request).map(Request::id);
         journal.audit(new AuditEvent.ClickRefused(
-                journal.run(), now.instant(), requestId, answer.operator(), answer.decision(), refusal));
+                journal.run(), now.instant(), requestId, submission.operator(), submission.decision(), refusal));
         return ClickResult.refused(refusal);
     }
 }

@@ -31,7 +31,7 @@ public final class Requests implements RequestsView {
     private final Entitlements entitlements;
     private final Admission admission;
     private final ClickCheck clickCheck;
-    private final Endings endings;
+    private final Outcomes outcomes;
     private final Decisions decisions;
     private boolean open = true;
 
@@ -44,8 +44,8 @@ public final class Requests implements RequestsView {
         entitlements = new Entitlements(approvers, requesterIds);
         admission = new Admission(rules, journal, stack, entitlements);
         clickCheck = new ClickCheck(stack, entitlements, rules.doubleTap());
-        endings = new Endings(journal, stack);
-        decisions = new Decisions(journal, stack, entitlements, endings, rules.hasGateway());
+        outcomes = new Outcomes(journal, stack);
+        decisions = new Decisions(journal, stack, entitlements, outcomes, rules.hasGateway());
     }
 
     public List<Change> takeChanges() {
@@ -68,19 +68,19 @@ public final class Requests implements RequestsView {
         return turnedAway;
     }
 
-    public ClickResult answer(Moment now, Answer answer, @Nullable Request request, Showing showing) {
-        if (entitlements.learnIds(answer.operator())) {
+    public ClickResult submit(Moment now, Submission submission, @Nullable Request request, Showing showing) {
+        if (entitlements.learnIds(submission.operator())) {
             decisions.dropVotesOfTheUnentitled();
             journal.raiseVersion();
         }
-        ClickResult.Reason refusal = clickCheck.refusal(now, answer, request, showing, open);
+        ClickResult.Reason refusal = clickCheck.refusal(now, submission, request, showing, open);
         if (request != null && !showing.isOnOtherCard()) {
-            clickCheck.noteTap(now, answer.operator(), request);
+            clickCheck.noteTap(now, submission.operator(), request);
         }
         if (refusal == null) {
-            return decisions.count(now, answer, Objects.requireNonNull(request));
+            return decisions.count(now, submission, Objects.requireNonNull(request));
         }
-        ClickResult refused = decisions.refuse(now, answer, request, refusal);
+        ClickResult refused = decisions.refuse(now, submission, request, refusal);
         Outcome.Kind ending = open || request == null || !request.endedBeforeItsRun() ? null : request.ending();
         return ending == null ? refused : refused.withEnding(ending);
     }
@@ -115,7 +115,8 @@ public final class Requests implements RequestsView {
     public boolean cancel(Moment now, String requestId) {
         Request request = stack.withId(requestId);
         return ignoredUnless(request != null
-                && endings.abandon(now, request, Outcome.Kind.CANCELLED, Cause.CANCELLED, "the request was cancelled"));
+                && outcomes.abandon(
+                        now, request, Outcome.Kind.CANCELLED, Cause.CANCELLED, "the request was cancelled"));
     }
 
     public boolean decidedElsewhere(Moment now, String requestId, Decision decision) {
@@ -125,7 +126,7 @@ public final class Requests implements RequestsView {
             stack.markSeen(requestId);
             return false;
         }
-        return ignoredUnless(open && request != null && endings.takeVerdict(now, request, decision));
+        return ignoredUnless(open && request != null && outcomes.takeVerdict(now, request, decision));
     }
 
     public void setApprovers(Moment now, Approvers approvers) {
@@ -140,18 +141,18 @@ public final class Requests implements RequestsView {
 
     /** Ends the resolving request with its decision, which the gateway has accepted. */
     public void confirm(Moment now, Decision decision) {
-        endings.confirm(now, Objects.requireNonNull(stack.active()), decision);
+        outcomes.confirm(now, Objects.requireNonNull(stack.active()), decision);
     }
 
     /** Ends the resolving request, whose decision the gateway has not accepted. */
     public void leaveUnconfirmed(Moment now, Cause cause, String explanation) {
-        endings.giveUp(now, Objects.requireNonNull(stack.active()), cause, explanation);
+        outcomes.giveUp(now, Objects.requireNonNull(stack.active()), cause, explanation);
     }
 
     /** Escalates a request that has no card left to try, or ends it if it cannot escalate. */
     public void failDelivery(Moment now, Request request, Cause cause, String error) {
         if (!escalate(now, request)) {
-            endings.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, cause, error);
+            outcomes.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, cause, error);
         }
     }
 
@@ -160,7 +161,7 @@ public final class Requests implements RequestsView {
         for (Request request : stack.queued()) {
             ApprovalRequest asked = request.pending().asked();
             if (asked.otherChats().isEmpty() && asked.escalation().isEmpty()) {
-                endings.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, error);
+                outcomes.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, error);
             }
         }
     }
@@ -172,7 +173,7 @@ public final class Requests implements RequestsView {
                 due != null && now.hasReached(deadlines.of(due));
                 due = deadlines.first(now)) {
             activeExpired |= due == stack.active();
-            endings.expire(now, due);
+            outcomes.expire(now, due);
         }
         stack.promote(now, activeExpired);
         if (now.hasReached(escalatesAt())) {
@@ -209,7 +210,7 @@ public final class Requests implements RequestsView {
 
     /** Ends every request with this kind and cause, and takes no more. */
     public void close(Moment now, Outcome.Kind kind, Cause cause, String explanation) {
-        stack.activeAndQueued().forEach(request -> endings.abandon(now, request, kind, cause, explanation));
+        stack.activeAndQueued().forEach(request -> outcomes.abandon(now, request, kind, cause, explanation));
         stack.archiveAll(now);
         decisions.dropGrants();
         open = false;
@@ -239,6 +240,11 @@ public final class Requests implements RequestsView {
         return stack.anyAwaitsReport();
     }
 
+    public boolean mayDecide(String requestId, Operator person) {
+        Request request = stack.withId(requestId);
+        return request != null && request.isUndecided() && entitlements.mayReject(request, person);
+    }
+
     public Moment deadlineOf(Request request) {
         return deadlines.of(request);
     }
@@ -248,10 +254,10 @@ public final class Requests implements RequestsView {
     }
 
     /** Returns the request that an answer names, if the run has it. */
-    public @Nullable Request namedBy(Answer answer) {
-        Ticket ticket = answer.ticket();
+    public @Nullable Request namedBy(Submission submission) {
+        Ticket ticket = submission.ticket();
         if (ticket == null) {
-            return stack.withId(Objects.requireNonNull(answer.requestId()));
+            return stack.withId(Objects.requireNonNull(submission.requestId()));
         }
         Request request = stack.withSequence(ticket.sequence());
         return request != null && ticket.equals(ticketOf(request)) ? request : null;

@@ -15,11 +15,11 @@ import java.util.function.Function;
  * Every way in which a request ends. Each makes one outcome if the table has a move for it, and returns whether it had.
  * An explanation is the sentence that a developer reads in {@link Outcome#reason()}.
  */
-final class Endings {
+final class Outcomes {
     private final Journal journal;
     private final RequestStack stack;
 
-    Endings(Journal journal, RequestStack stack) {
+    Outcomes(Journal journal, RequestStack stack) {
         this.journal = journal;
         this.stack = stack;
     }
@@ -68,7 +68,7 @@ final class Endings {
         ApprovalRequest asked = request.pending().asked();
         end(now, request, Trigger.WITHDRAW, was -> undecided(now, request.id(), kind, cause, explanation));
         if (cause != Cause.RUN_ENDED) {
-            journal.add(Change.Verdict.rejection(asked, request.sequence(), cause));
+            journal.add(Change.ForGateway.rejection(asked, request.sequence(), cause));
         }
         return true;
     }

@@ -6,7 +6,7 @@ import io.github.approvalfsm.model.TypedIn;
 import org.jspecify.annotations.Nullable;
 
 /** A person's answer, clicked or typed. It names its request by ticket or by id. */
-public record Answer(
+public record Submission(
         @Nullable Ticket ticket,
         @Nullable String requestId,
         @Nullable String cardId,
@@ -21,6 +21,6 @@ public record Answer(
 
     @Override
     public String toString() {
-        return "Answer[" + decision + "]";
+        return "Submission[" + decision + "]";
     }
 }
