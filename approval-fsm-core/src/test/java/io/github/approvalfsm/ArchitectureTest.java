@@ -41,7 +41,8 @@ class ArchitectureTest {
                     "engine",
                     "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
             Map.entry("engine/budget", "model spi machine/time machine/card"),
-            Map.entry("chat", "model spi text"),
+            Map.entry("chat", "model spi text chat/binding"),
+            Map.entry("chat/binding", "model spi text chat"),
             Map.entry("gate", "model spi ApprovalRun"),
             Map.entry("", "model spi engine"));
 
@@ -168,6 +169,7 @@ class ArchitectureTest {
                         .descriptor()
                         .exports())
                 .extracting(export -> export.source())
-                .containsExactlyInAnyOrder(ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".chat", ROOT + ".gate");
+                .containsExactlyInAnyOrder(
+                        ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".chat", ROOT + ".chat.binding", ROOT + ".gate");
     }
 }

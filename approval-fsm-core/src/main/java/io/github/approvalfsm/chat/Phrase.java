@@ -11,8 +11,8 @@ public enum Phrase {
     TITLE_CONFIRMING("已决定，等待确认", "Decided, awaiting confirmation"),
     /** The title for an approval. */
     TITLE_APPROVED("已允许", "Allowed"),
-    /** The same for an approved tool that ran to its end. */
-    TITLE_SUCCEEDED("已允许，执行成功", "Allowed, and it succeeded"),
+    /** The same for an approved tool that ran to its end. It claims no success, since the output may describe an error. */
+    TITLE_SUCCEEDED("已允许，已执行", "Allowed, and it ran"),
     /** The same for an approved tool that failed. */
     TITLE_FAILED("已允许，执行失败", "Allowed, but it failed"),
     /** The same for an approved tool that never ran. */

@@ -3,79 +3,33 @@ package io.github.approvalfsm.model;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** How a request ended. Run the tool only if {@link #isApproved()}. */
-public final class Outcome {
+/**
+ * How a request ended. Run the tool only if {@link #isApproved()}.
+ *
+ * @param requestId the request's id
+ * @param kind how it ended
+ * @param cause what ended it
+ * @param decision the decision, if one was made; an {@link Kind#UNCONFIRMED} outcome carries one and is no approval
+ * @param decidedBy everyone who allowed, in order, or the one who rejected; empty if nobody decided through this run
+ * @param comment the reason that a person typed with a rejection, or an empty string
+ * @param reason why it ended, for a developer; it may quote the platform
+ * @param at when it ended
+ */
+public record Outcome(
+        String requestId,
+        Kind kind,
+        Cause cause,
+        Optional<Decision> decision,
+        List<Operator> decidedBy,
+        String comment,
+        String reason,
+        Instant at) {
     private static final String NO_DETOUR = " Do not try to reach the same end another way.";
 
-    private final String requestId;
-    private final Kind kind;
-    private final Cause cause;
-    private final Optional<Decision> decision;
-    private final List<Operator> decidedBy;
-    private final String comment;
-    private final String reason;
-    private final Instant at;
-
-    /** Makes one from its parts, as a test may. The accessors say what each part means. */
-    public Outcome(
-            String requestId,
-            Kind kind,
-            Cause cause,
-            Optional<Decision> decision,
-            List<Operator> decidedBy,
-            String comment,
-            String reason,
-            Instant at) {
-        this.requestId = requestId;
-        this.kind = kind;
-        this.cause = cause;
-        this.decision = decision;
-        this.decidedBy = List.copyOf(decidedBy);
-        this.comment = comment;
-        this.reason = reason;
-        this.at = at;
-    }
-
-    /** Returns the request's id. */
-    public String requestId() {
-        return requestId;
-    }
-
-    /** Returns how it ended. */
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Returns what ended it. */
-    public Cause cause() {
-        return cause;
-    }
-
-    /** Returns the decision, if one was made; an {@link Kind#UNCONFIRMED} outcome carries one and is no approval. */
-    public Optional<Decision> decision() {
-        return decision;
-    }
-
-    /** Returns everyone who allowed, in order, or the one who rejected; empty if nobody decided through this run. */
-    public List<Operator> decidedBy() {
-        return decidedBy;
-    }
-
-    /** Returns the reason that a person typed with a rejection, or an empty string. */
-    public String comment() {
-        return comment;
-    }
-
-    /** Returns why it ended, for a developer; it may quote the platform. */
-    public String reason() {
-        return reason;
-    }
-
-    /** Returns when it ended. */
-    public Instant at() {
-        return at;
+    /** Copies the list. */
+    public Outcome {
+        decidedBy = List.copyOf(decidedBy);
     }
 
     /** The ways in which a request can end. */
@@ -105,7 +59,8 @@ public final class Outcome {
 
     /**
      * Returns English text to give a model as the tool's result. It tells a person's rejection from silence or a
-     * fault, and holds no id and no platform error. It quotes the comment of a rejection.
+     * fault, and holds no id and no platform error. It quotes the comment of a rejection, and tells the model
+     * to follow it.
      */
     public String messageForModel() {
         return switch (cause) {
@@ -122,7 +77,9 @@ public final class Outcome {
     private String messageForKind() {
         return switch (kind) {
             case APPROVED -> "A person approved this action. Do only what was approved.";
-            case REJECTED -> "A person rejected this action, so it was not run." + quotedComment() + NO_DETOUR;
+            case REJECTED ->
+                "A person rejected this action, so it was not run."
+                        + (comment.isEmpty() ? NO_DETOUR : followTheComment());
             case EXPIRED -> "Nobody answered the approval request in time, so this action was not run." + NO_DETOUR;
             case CANCELLED ->
                 "The approval request was withdrawn before anyone decided, so this action was not run." + NO_DETOUR;
@@ -141,28 +98,15 @@ public final class Outcome {
         };
     }
 
-    private String quotedComment() {
-        return comment.isEmpty()
-                ? ""
-                : " Their reason: \"" + comment.replace("\\", "\\\\").replace("\"", "\\\"") + "\".";
+    /** A reason is most often a correction, such as "back it up first", which the model must be free to act on. */
+    private String followTheComment() {
+        return " Their reason: \"" + comment.replace("\\", "\\\\").replace("\"", "\\\"") + "\"."
+                + " Follow that reason. If it asks for a change or an earlier step, do that and ask for approval again."
+                + " If it rules the action out, stop.";
     }
 
     @Override
     public String toString() {
         return "Outcome[" + requestId + " " + kind + ", cause " + cause + "]";
-    }
-
-    private List<Object> parts() {
-        return List.of(requestId, kind, cause, decision, decidedBy, comment, reason, at);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Outcome that && parts().equals(that.parts()));
-    }
-
-    @Override
-    public int hashCode() {
-        return parts().hashCode();
     }
 }

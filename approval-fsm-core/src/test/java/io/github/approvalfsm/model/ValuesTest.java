@@ -87,8 +87,21 @@ class ValuesTest {
         assertThat(sentences.get(Outcome.Kind.REJECTED))
                 .startsWith("A person rejected")
                 .contains("\"use \\\"make\\\"\"");
+        assertThat(sentences.remove(Outcome.Kind.REJECTED))
+                .contains("Follow that reason", "ask for approval again")
+                .doesNotContain("another way");
         assertThat(sentences.remove(Outcome.Kind.APPROVED)).doesNotContain("another way");
         assertThat(sentences.values())
                 .allSatisfy(sentence -> assertThat(sentence).endsWith("the same end another way."));
+    }
+
+    @Test
+    void aRejectionWithoutAReasonForbidsADetour() {
+        Outcome rejected = new Outcome(
+                "id", Outcome.Kind.REJECTED, Cause.DECIDED, Optional.empty(), List.of(), "", "", Instant.EPOCH);
+
+        assertThat(rejected.messageForModel())
+                .isEqualTo(
+                        "A person rejected this action, so it was not run. Do not try to reach the same end another way.");
     }
 }

@@ -102,7 +102,7 @@ class CardStoryTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"SUCCEEDED, green, succeeded", "FAILED, carmine, failed", "SKIPPED, grey, did not run"})
+    @CsvSource({"SUCCEEDED, green, and it ran", "FAILED, carmine, failed", "SKIPPED, grey, did not run"})
     void aResultSetsTheTitleAndColour(Execution.Status status, String colour, String words) {
         FeishuCard card = show(Views.of(request("ls"), reported(ALLOWED, status, "exit 3")));
 

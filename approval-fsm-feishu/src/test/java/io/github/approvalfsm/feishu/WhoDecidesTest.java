@@ -135,7 +135,8 @@ class WhoDecidesTest {
         String result = outcome.isApproved() ? runTool() : outcome.messageForModel();
         assertThat(result)
                 .isEqualTo("A person rejected this action, so it was not run. Their reason: \"back it up first\"."
-                        + " Do not try to reach the same end another way.");
+                        + " Follow that reason. If it asks for a change or an earlier step, do that and ask for approval"
+                        + " again. If it rules the action out, stop.");
     }
 
     @ParameterizedTest
