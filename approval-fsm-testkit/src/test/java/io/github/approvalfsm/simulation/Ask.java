@@ -26,7 +26,7 @@ final class Ask {
     final long askedAt;
     final long wallAskedAt;
     final Deadline deadline;
-    final List<Showing> showings = new ArrayList<>();
+    final List<Card> cards = new ArrayList<>();
     final List<Standing> standings = new ArrayList<>();
     final List<Call> calls = new ArrayList<>();
 
@@ -52,19 +52,16 @@ final class Ask {
     long escalatedAt = VirtualTime.NEVER;
 
     /** How many clicks and changes of approvers the audit trail has before its escalation. */
-    int answersBeforeEscalation = Integer.MAX_VALUE;
+    int changesBeforeEscalation = Integer.MAX_VALUE;
 
     /** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
     long shownAt = VirtualTime.NEVER;
-
-    /** Whether the engine took a click's word for a card that it was not made on. */
-    boolean hadForgedClick;
 
     /** The report that the engine took, or null. */
     Report report;
 
     /** The click that decided it. */
-    Press verdict;
+    Press decisive;
 
     /** When a grant for the run had to approve it: as it was asked, or as that grant was given. */
     long coveredAt = VirtualTime.NEVER;
@@ -111,9 +108,9 @@ final class Ask {
     boolean mayHaveFileIn(String chat) {
         return run.writes.stream()
                 .anyMatch(write -> write.file != null
-                        && write.subject == this
+                        && write.ask == this
                         && write.chat.equals(chat)
-                        && (write.mayHaveLanded() || write.answeredAt >= undecidedUntil()));
+                        && (write.mayHaveLanded() || write.resultAt >= undecidedUntil()));
     }
 
     /** Returns how often the run's approvers, and so its own, were replaced while it was active, up to a time. */
@@ -133,38 +130,25 @@ final class Ask {
         return request.target().startsWith(Content.UNMASKABLE);
     }
 
-    /** Returns null if no write has taken its buttons to that card. */
-    Showing showingOn(Card card) {
-        for (Showing showing : showings) {
-            if (showing.card == card) {
-                return showing;
-            }
-        }
-        return null;
+    Stream<Card> cardsIn(String chat) {
+        return cards.stream().filter(card -> card.chat.equals(chat));
     }
 
-    void offerBy(Write write) {
-        if (showingOn(write.card) == null) {
-            showings.add(new Showing(write.card));
-        }
-        showingOn(write.card).writes.add(write);
+    /** Returns when it became active, or ended without that and so may have needed a notice. */
+    long cardsDueAt() {
+        return Math.min(activatedAt, endedAt());
     }
 
-    /** Returns what a write's deadline means by both clocks, or null if N7 gives no such deadline before a showing. */
+    Moment escalationDue() {
+        return activated.plus(request.escalation().orElseThrow().after().toMillis());
+    }
+
+    /** Returns what a write's deadline means by both clocks, or null if it may not be printed before a showing. */
     Moment deadlinePrintedBy(Write write) {
         if (broughtUpByExpiry) {
             return write.printedDeadline() == deadline.latest.wall() ? deadline.latest : null;
         }
-        // A copy may print the deadline of a write that has not yet ended, so that the cards agree.
-        for (int i = write.number - 1; i >= 0 && write.freshDeadline == null; i--) {
-            Write other = write.run.writes.get(i);
-            if (other.buttons == this
-                    && other.freshDeadline != null
-                    && other.printedDeadline() == write.printedDeadline()) {
-                return other.freshDeadline;
-            }
-        }
-        return write.freshDeadline;
+        return deadline.restarts.get(write.printedDeadline());
     }
 
     /** Returns whether {@code test} holds for how it stood at any time between two others. */
@@ -191,7 +175,7 @@ final class Ask {
 
     /** Returns when it stopped waiting for a person. */
     long undecidedUntil() {
-        return Math.min(endedAt(), verdict == null ? VirtualTime.NEVER : verdict.at);
+        return Math.min(endedAt(), decisive == null ? VirtualTime.NEVER : decisive.at);
     }
 
     /** Returns when it was approved, also by a correction, or {@code NEVER}. */

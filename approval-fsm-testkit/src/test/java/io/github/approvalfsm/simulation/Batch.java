@@ -84,6 +84,7 @@ final class Batch {
             bounds.put(bound, reached.getOrDefault(bound.name(), 0L));
         }
         return seeds + " seeds, " + asks + " requests, " + clicks + " clicks, " + writes + " writes; broken: "
-                + (broken.isEmpty() ? "nothing" : broken) + "; seeds with a stale card past a bound: " + bounds;
+                + (broken.isEmpty() ? "nothing" : broken) + "; " + reached.getOrDefault(Bound.ANY, 0L)
+                + " seeds left a card wrong within a stated bound: " + bounds;
     }
 }

@@ -8,17 +8,17 @@ enum Bound {
     UNDO_BEFORE_CARD_ID,
     REFUSED_BUTTONS;
 
+    /** What a seed has reached if it left a card wrong in any of these ways. */
+    static final String ANY = "ANY_BOUND";
+
     /** Returns why a card may be wrong, or null. */
     static Bound crossedBy(Card card, World world) {
         Bound unseen = unseenBy(card);
         if (unseen != null) {
             return unseen;
         }
-        Ask offered = card.shown.buttons;
-        boolean keepsOldButtons = offered != null
-                && offered.undecidedUntil() == VirtualTime.NEVER
-                && card.shown.items.size() == 1
-                && card.last().buttons == offered
+        boolean keepsOldButtons = card.ask.undecidedUntil() == VirtualTime.NEVER
+                && card.last().hasButtons
                 && card.last().isRefusedContent();
         return keepsOldButtons ? REFUSED_BUTTONS : stoppedEarly(card, world);
     }
@@ -39,9 +39,9 @@ enum Bound {
         long wroteAt = -VirtualTime.NEVER;
         for (Write write : card.writes) {
             if (write.succeeded()) {
-                wroteAt = write.answeredAt;
+                wroteAt = write.resultAt;
             } else {
-                long failedAt = write.failure != null ? write.answeredAt : write.endedAt();
+                long failedAt = write.failure != null ? write.resultAt : write.endedAt();
                 long wait = write.isPermanentFailure() || write.refusedBlindly
                         ? Design.PERMANENT_PROBE
                         : Design.FAILURE_REPAINT;
@@ -79,7 +79,7 @@ enum Bound {
     }
 
     private static boolean isHeldUp(Card card, long at, World world) {
-        return at <= world.now() && Holdups.freeAt(card, at) > at;
+        return at <= world.now() && Holdups.freeAt(card.run, card.chat, at) > at;
     }
 
     /** Returns whether the card's chat, or its barest face, was refused for five minutes between the two times. */
@@ -90,9 +90,9 @@ enum Bound {
             boolean counts = write.isPermanentFailure()
                     ? write.chat.equals(card.chat)
                     : write.refusedBlindly && write.card == card;
-            if (counts && write.answeredAt >= wroteAt && write.answeredAt < until) {
-                first = Math.min(first, write.answeredAt);
-                last = Math.max(last, write.answeredAt);
+            if (counts && write.resultAt >= wroteAt && write.resultAt < until) {
+                first = Math.min(first, write.resultAt);
+                last = Math.max(last, write.resultAt);
             }
         }
         return last - first >= Design.PERMANENT_GIVE_UP;
@@ -105,6 +105,6 @@ enum Bound {
                 || run.closedAt + world.conditions.cardGiveUp() <= world.now()
                 || run.writes.stream()
                         .anyMatch(write -> (write.isPermanentFailure() || write.refusedBlindly)
-                                && write.answeredAt >= Math.min(ask.activatedAt, ask.endedAt()) - world.lag());
+                                && write.resultAt >= ask.cardsDueAt() - world.lag());
     }
 }

@@ -3,7 +3,7 @@ package io.github.approvalfsm.simulation;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
 
-/** One verdict as the gateway heard it. */
+/** One resolution as the gateway heard it. */
 final class Call {
     final Resolution resolution;
     final long at;

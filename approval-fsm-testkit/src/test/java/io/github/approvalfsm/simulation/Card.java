@@ -3,11 +3,13 @@ package io.github.approvalfsm.simulation;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One message in a chat, from the first attempt to send it. That attempt need not have landed. */
+/** One message in a chat, about one request, from the first attempt to send it. That attempt need not have landed. */
 final class Card {
     final RunLife run;
+    final Ask ask;
     final String id;
-    final String key;
+
+    /** The address that it was sent to. */
     final String chat;
 
     /** Its sends and updates. */
@@ -16,23 +18,26 @@ final class Card {
     /** The write whose picture is on the screen; null until a send has landed. */
     Write shown;
 
-    /** Whether a late write or an undo put that picture back over a newer one. */
-    boolean rewound;
+    /** The click whose undo put that picture back, or null. */
+    Press undoneBy;
+
+    /** When its buttons first were on the screen, whether or not the engine could know. */
+    long landedAt = VirtualTime.NEVER;
+
+    /** When the engine first had proof of that: a confirmed write, or a ticket that surely came from this card. */
+    long provedAt = VirtualTime.NEVER;
+
+    /** When the result of a send first gave the engine its id. */
+    long knownAt = VirtualTime.NEVER;
 
     boolean recalled;
 
     /** When a refused update or reminder told the engine of that. */
     long recallNoticedAt = VirtualTime.NEVER;
 
-    /** The click whose undo put that picture back, or null. */
-    Press undoneBy;
-
-    /** When a reply first gave the engine its id. */
-    long knownAt = VirtualTime.NEVER;
-
-    Card(RunLife run, String key, String chat) {
-        this.run = run;
-        this.key = key;
+    Card(Ask ask, String chat) {
+        this.run = ask.run;
+        this.ask = ask;
         this.chat = chat;
         this.id = run.name + "-card" + (run.cards.size() + 1);
     }
@@ -45,33 +50,24 @@ final class Card {
         return writes.get(writes.size() - 1);
     }
 
-    /** Returns the request that it was sent for. */
-    Ask opener() {
-        return first().subject;
+    boolean hasButtons() {
+        return shown != null && shown.hasButtons && !recalled;
     }
 
     /** An escalation's card calls on other people than the request's own, and offers no grant. */
-    boolean mayBeEscalationOf(Ask ask) {
-        return opener() == ask
-                && ask.onCall != null
-                && chat.equals(ask.escalationChat())
-                && ask.escalatedAt <= first().startedAt;
+    boolean mayBeForEscalation() {
+        return ask.escalatedAt <= first().startedAt && chat.equals(ask.escalationChat());
     }
 
-    boolean mayBeOrdinaryCardOf(Ask ask) {
+    boolean mayBeOrdinary() {
         return ask.chats().contains(chat);
     }
 
-    /** Returns whether so many cards had followed it by a time that the run need not have kept it (N8). */
+    /** Returns whether so many cards had followed it by a time that the run need not have kept it. */
     boolean mayBeForgottenAt(long at) {
-        if (run.cards.size() + Design.MOST_CARDS_OF_A_REQUEST <= Design.KEPT_CARDS) {
-            return false;
-        }
-        long madeAt = Math.min(opener().activatedAt, opener().endedAt());
         long later = run.cards.stream()
-                .filter(other -> other != this && other.first().startedAt >= madeAt)
-                .filter(other ->
-                        Math.min(other.opener().activatedAt, other.opener().endedAt()) <= at)
+                .filter(other -> other != this && other.first().startedAt >= ask.cardsDueAt())
+                .filter(other -> other.ask.cardsDueAt() <= at)
                 .count();
         // The cards of the newest request count from before their first write, which may never come.
         return later + Design.MOST_CARDS_OF_A_REQUEST >= Design.KEPT_CARDS;

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** P5, P8, P10 and N9: once faults stop, each card shows the present and all of its past, and no chat lacks one. */
+/** Once faults stop, each card shows its request as it stands, and no chat lacks a card (P5, P8, P10). */
 final class CardJudge {
     private final World world;
 
@@ -17,77 +17,54 @@ final class CardJudge {
 
     /** Called when nothing has happened for long enough. */
     void judgeAtRest(RunLife run) {
-        List<Ask> pending =
-                run.asks.stream().filter(ask -> ask.outcome() == null).toList();
+        long pending = run.asks.stream().filter(ask -> ask.outcome() == null).count();
         for (Card card : run.cards) {
             if (card.shown == null || card.recalled) {
                 continue;
             }
-            if (!showsPresent(card.shown, pending)) {
-                blame("P5", card, "rests on " + card.shown + "; pending: " + pending);
-                continue;
-            }
-            for (Ask ask : run.asks) {
-                Showing showing = ask.showingOn(card);
-                if (showing != null
-                        && showing.landedAt != VirtualTime.NEVER
-                        && !keeps(card, ask)
-                        && !waitsElsewhere(ask, showing)) {
-                    blame("P10", card, "rests on " + card.shown + ", which does not tell all of " + ask);
-                }
+            if (card.ask.outcome() == null ? !showsWaiting(card, pending - 1) : !showsOutcome(card)) {
+                blame("P5", card);
+            } else if (lacksReport(card)) {
+                blame("P10", card);
             }
         }
-        if (!pending.isEmpty() && !(run.active.cameUpTooLate() && run.active.showings.isEmpty())) {
+        if (pending > 0 && !(run.active.cameUpTooLate() && run.active.cards.isEmpty())) {
             judgeOffer(run.active);
         }
         run.asks.forEach(this::judgeNotice);
         run.writes.stream().filter(write -> write.file != null && write.painted).forEach(this::judgeFile);
     }
 
-    /** A card whose buttons were refused can show their request again only once that has ended. */
-    private static boolean waitsElsewhere(Ask ask, Showing showing) {
-        return ask.outcome() == null && showing.writes.stream().anyMatch(Write::isRefusedContent);
-    }
-
-    private static boolean showsPresent(Write shown, List<Ask> pending) {
-        Ask active = shown.run.active;
-        if (shown.buttons == null) {
-            return shown.view.face() instanceof CardView.Finished && shown.view.waiting() == 0;
-        }
-        Ask.Standing now = active.standings.get(active.standings.size() - 1);
-        return shown.buttons == active
-                && active.undecidedUntil() == VirtualTime.NEVER
-                && shown.view.waiting() == pending.size() - 1
-                && shown.pending().escalated() == (active.escalatedAt != VirtualTime.NEVER)
-                && active.deadline.earliest.wall() <= shown.printedDeadline()
-                && shown.printedDeadline() <= active.deadline.latest.wall()
+    private static boolean showsWaiting(Card card, long others) {
+        Ask ask = card.ask;
+        Write shown = card.shown;
+        Ask.Standing now = ask.standings.get(ask.standings.size() - 1);
+        return shown.hasButtons
+                && ask.undecidedUntil() == VirtualTime.NEVER
+                && shown.view.waiting() == others
+                && shown.pending().escalated() == (ask.escalatedAt != VirtualTime.NEVER)
+                && ask.deadline.mayRead(shown.printedDeadline())
                 && PictureJudge.showsStanding(shown, now)
                 // A further id of the requester is not worth a write of its own.
-                && active.standings.stream()
+                && ask.standings.stream()
                         .map(Ask.Standing::rights)
-                        .filter(then -> then.panelOf(active).equals(now.rights().panelOf(active)))
-                        .anyMatch(then -> ReachJudge.calledOn(shown.card, active, then)
-                                .contains(shown.pending().approvers()));
+                        .filter(then -> then.panelOf(ask).equals(now.rights().panelOf(ask)))
+                        .anyMatch(then -> ReachJudge.mentionsRightly(shown, then));
     }
 
-    /** What a picture may leave out of a request's text is for the {@link PictureJudge} to say. */
-    private static boolean keeps(Card card, Ask ask) {
-        for (Item item : card.shown.items) {
-            if ((item.ask() == ask || item.id().isEmpty()) && tellsAll(item, ask, card)) {
-                return true;
-            }
+    private static boolean showsOutcome(Card card) {
+        Ask ask = card.ask;
+        if (!(card.shown.view.face() instanceof CardView.Finished finished) || card.shown.view.waiting() != 0) {
+            return false;
         }
-        return false;
-    }
-
-    private static boolean tellsAll(Item item, Ask ask, Card card) {
-        if (!(item.face() instanceof CardView.Finished finished)) {
-            return true;
-        }
-        boolean hasVerdict = ask.elsewhere == null
+        return ask.elsewhere == null
                 ? ask.endedAs(finished.kind())
                 : PictureJudge.isCorrection(finished, ask) || card.mayBeForgottenAt(ask.elsewhereAt);
-        return hasVerdict && (ask.report == null || item.report() != null || card.mayBeForgottenAt(ask.report.at));
+    }
+
+    private static boolean lacksReport(Card card) {
+        Report report = card.ask.report;
+        return report != null && card.shown.report().isEmpty() && !card.mayBeForgottenAt(report.at);
     }
 
     /** The active request has buttons in each of its chats, except where the platform has turned it down. */
@@ -99,83 +76,62 @@ final class CardJudge {
         Failures failures = new Failures(world, ask);
         boolean anywhere = false;
         for (String chat : chats) {
-            List<Card> offering = ask.showings.stream()
-                    .map(showing -> showing.card)
-                    .filter(card -> card.chat.equals(chat) && card.shown != null)
-                    .toList();
-            long live = offering.stream()
-                    .filter(card -> !card.recalled && card.shown.buttons == ask)
-                    .count();
-            boolean excused = live < Collections.frequency(chats, chat) && hasCardPastBound(ask, chat);
+            long live = ask.cardsIn(chat).filter(Card::hasButtons).count();
+            boolean tooFew = live < Collections.frequency(chats, chat);
+            boolean excused = tooFew && ask.cardsIn(chat).anyMatch(card -> excuses(Bound.unseenBy(card)));
             anywhere |= live > 0 || excused;
-            if (live < Collections.frequency(chats, chat) && !excused && !failures.hasFailed(chat, world.now())) {
-                world.breach(
-                        chat.equals(ask.run.chat) ? "P8" : "N5",
-                        ask.run,
-                        world.now(),
-                        "no card in " + chat + " offers " + ask);
+            if (tooFew && !excused && !failures.hasFailed(chat, world.now())) {
+                breach(chat.equals(ask.run.chat) ? "P8" : "N5", ask, "has no buttons in " + chat);
             }
         }
         if (!anywhere) {
-            world.breach("P8", ask.run, world.now(), ask + " waits, though no card offers it");
+            breach("P8", ask, "waits, though no card offers it");
         } else if (!ReachJudge.hasToldAnApprover(ask) && !failures.hasFailed(ask.run.chat, world.now())) {
-            world.breach("P8", ask.run, world.now(), "nobody who may allow " + ask + " has been told of it");
+            breach("P8", ask, "waits, and nobody who may allow it has been told");
         }
     }
 
-    private boolean hasCardPastBound(Ask ask, String chat) {
-        for (Showing showing : ask.showings) {
-            Bound bound = showing.card.chat.equals(chat) ? Bound.unseenBy(showing.card) : null;
-            if (bound != null) {
-                world.reached.add(bound.name());
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** A request that ended because of its text leaves word in each chat that refused it, while the chat works. */
+    /** A request that ended because of its text leaves word in a chat, as long as the chats work. */
     private void judgeNotice(Ask ask) {
         boolean turnedAway = ask.outcome() != null && ask.outcome().cause() == Cause.TOO_LARGE;
         if (!turnedAway && !ask.endedAs(Outcome.Kind.UNDELIVERABLE)) {
             return;
         }
-        RunLife run = ask.run;
-        List<Write> refusals = run.chats.stream()
-                .flatMap(chat -> new Failures(world, ask).in(chat, ask.endedAt()))
-                .filter(Write::isRefusedContent)
-                .toList();
-        boolean neverTried = ask.isOverAMegabyte() || ask.isUnmaskable();
-        if (neverTried ? run.cards.size() + Design.MOST_CARDS_OF_A_REQUEST > Design.KEPT_CARDS : refusals.isEmpty()) {
-            return;
-        }
-        if (run.cards.stream().anyMatch(card -> tellsOf(card, ask))) {
+        boolean isOwed = (ask.isOverAMegabyte() || ask.isUnmaskable())
+                ? ask.run.cards.size() + Design.MOST_CARDS_OF_A_REQUEST <= Design.KEPT_CARDS
+                : new Failures(world, ask).all(ask.endedAt()).anyMatch(Write::isRefusedContent);
+        if (ask.cards.stream().anyMatch(card -> card.shown != null)) {
             world.reached.add("NOTICE");
-        } else if (!Bound.mayHaveLostNotice(ask, world)) {
-            world.breach("N9", run, world.now(), "no chat was told that " + ask + " could not be shown");
+        } else if (isOwed && !Bound.mayHaveLostNotice(ask, world)) {
+            breach("N9", ask, "could not be shown, and no chat was told");
         }
     }
 
-    /** A file is never left in a chat without word of how its request ended. */
+    /** A file is never left in a chat without a card that says how its request ended. */
     private void judgeFile(Write file) {
-        Ask ask = file.subject;
+        Ask ask = file.ask;
         if (ask.outcome() != null
-                && ask.run.cards.stream().noneMatch(card -> card.chat.equals(file.chat) && tellsOf(card, ask))
+                && ask.cardsIn(file.chat).allMatch(card -> card.shown == null)
                 && !Bound.mayHaveLostNotice(ask, world)) {
-            world.breach("T6", ask.run, world.now(), "the file of " + ask + " stands alone in " + file.chat);
+            breach("T6", ask, "has only its file in " + file.chat);
         }
     }
 
-    private static boolean tellsOf(Card card, Ask ask) {
-        return card.shown != null && (card.recalled ? card.opener() == ask : keeps(card, ask));
+    private void blame(String rule, Card card) {
+        if (!excuses(Bound.crossedBy(card, world))) {
+            breach(rule, card.ask, "is not what " + card + " shows, which rests on " + card.shown);
+        }
     }
 
-    private void blame(String rule, Card card, String what) {
-        Bound bound = Bound.crossedBy(card, world);
+    private boolean excuses(Bound bound) {
         if (bound != null) {
             world.reached.add(bound.name());
-        } else {
-            world.breach(rule, card.run, world.now(), card + " " + what);
+            world.reached.add(Bound.ANY);
         }
+        return bound != null;
+    }
+
+    private void breach(String rule, Ask ask, String what) {
+        world.breach(rule, ask.run, world.now(), ask + " " + what);
     }
 }

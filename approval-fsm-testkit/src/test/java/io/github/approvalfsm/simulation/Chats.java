@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -46,36 +47,37 @@ final class Chats {
         RunLife run = runOf(chat);
         Card card = byKey.get(key);
         if (card == null) {
-            card = new Card(run, key, chat);
+            card = new Card(Objects.requireNonNull(run.byId.get(view.requestId()), "a card of no request"), chat);
+            card.ask.cards.add(card);
             run.cards.add(card);
             byKey.put(key, card);
             byId.put(card.id, card);
         } else if (!card.chat.equals(chat)) {
             world.breach("P7", run, world.now(), "a send to " + chat + " has the key of " + card);
         }
-        return draw(record(Write.Kind.SEND, chat, key, card), view);
+        return draw(record(card.ask, Write.Kind.SEND, chat, key, card), view);
     }
 
     Write update(String cardId, CardView view) {
         Card card = card(cardId);
-        return draw(record(Write.Kind.UPDATE, card.chat, null, card), view);
+        return draw(record(card.ask, Write.Kind.UPDATE, card.chat, null, card), view);
     }
 
     Write file(String chat, String key, RequestFile file) {
-        Write write = record(Write.Kind.FILE, chat, key, null);
-        write.file = file;
-        write.subject = write.run.asks.stream()
-                .filter(ask -> file.content().contains(ask.request.target()))
+        Ask ask = runOf(chat).asks.stream()
+                .filter(each -> file.content().contains(each.request.target()))
                 .findFirst()
-                .orElse(null);
+                .orElseThrow(() -> new IllegalStateException("a file of no request"));
+        Write write = record(ask, Write.Kind.FILE, chat, key, null);
+        write.file = file;
         return write;
     }
 
     Write reminder(String cardId, String key, Reminder reminder) {
         Card card = card(cardId);
-        Write write = record(Write.Kind.REMINDER, card.chat, key, card);
+        Write write = record(card.ask, Write.Kind.REMINDER, card.chat, key, card);
         write.reminder = reminder;
-        write.subject = card.run.byId.get(reminder.requestId());
+
         return write;
     }
 
@@ -88,22 +90,24 @@ final class Chats {
         throw new IllegalStateException("the engine wrote to a chat that nobody named");
     }
 
-    private Write record(Write.Kind kind, String chat, String key, Card card) {
-        Write write = new Write(card != null ? card.run : runOf(chat), kind, chat, key, card, world.now());
+    private Write record(Ask ask, Write.Kind kind, String chat, String key, Card card) {
+        Write write = new Write(ask, kind, chat, key, card, world.now());
         write.run.writes.add(write);
         write.run.node.writes.add(write);
         return write;
     }
 
     private Write draw(Write write, CardView view) {
-        write.draws(view);
+        write.view = view;
+        write.hasButtons = view.face() instanceof CardView.Pending;
+        write.repeatsUnknownSend = write.isSend() && write.card.writes.stream().anyMatch(Write::isUnknown);
         write.card.writes.add(write);
-        if (write.buttons != null) {
-            write.buttons.offerBy(write);
+        if (write.hasButtons) {
             long timeout = world.conditions.timeout();
             long drawnAt = world.wall.whenItRead(write.printedDeadline() - timeout, world.lag());
             if (drawnAt != VirtualTime.NEVER) {
-                write.freshDeadline = new Moment(drawnAt + timeout, write.printedDeadline());
+                write.ask.deadline.restarts.put(
+                        write.printedDeadline(), new Moment(drawnAt + timeout, write.printedDeadline()));
             }
         }
         return write;
@@ -121,9 +125,8 @@ final class Chats {
             world.note(write.run, () -> write + " is posted");
             return;
         }
-        if (write.buttons != null) {
-            Showing showing = write.buttons.showingOn(write.card);
-            showing.landedAt = Math.min(showing.landedAt, world.now());
+        if (write.hasButtons) {
+            write.card.landedAt = Math.min(write.card.landedAt, world.now());
         }
         write.card.undoneBy = null;
         show(write.card, write);
@@ -146,7 +149,6 @@ final class Chats {
     }
 
     private void show(Card card, Write write) {
-        card.rewound = write.endedAt() < world.now() || (card.shown != null && write.number < card.shown.number);
         card.shown = write;
         world.note(card.run, () -> card + " shows " + write);
         viewer.accept(card);

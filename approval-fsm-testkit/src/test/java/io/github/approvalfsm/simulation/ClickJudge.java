@@ -38,7 +38,7 @@ final class ClickJudge {
     }
 
     private void noteWhatWasPlayed(Press press, Reason reason) {
-        Press winner = press.ask == null ? null : press.ask.verdict;
+        Press winner = press.ask == null ? null : press.ask.decisive;
         if (press.wasDecided
                 && press.isGenuine()
                 && winner.isGenuine()
@@ -72,11 +72,6 @@ final class ClickJudge {
                         then -> !then.rights().panelOf(press.ask).includes(press.operator))) {
             world.reached.add("DECIDED_ON_CALL");
         }
-        if (press.ask != null
-                && press.route != Press.Route.TICKET
-                && (press.perhapsProvedAt == VirtualTime.NEVER || press.looksOlderThan(press.perhapsProvedAt))) {
-            world.breach("C9", press.run, press.at, press + " was accepted with no proof that it followed the buttons");
-        }
         if (press.isBarred && press.decision.allows()) {
             world.breach("N6", press.run, press.at, press + " was accepted from the requester");
         }
@@ -93,47 +88,25 @@ final class ClickJudge {
             return "it names no request of that engine";
         } else if (!press.runWasOpen || press.wasDecided || press.ask.endedAt() < press.at) {
             return "the request was over";
-        } else if (press.card != null && !mayHaveOffered(press)) {
-            return "that card had never offered it";
+        } else if (press.card != null && press.card.ask != press.ask) {
+            return "that card is about another request";
         } else if (press.wasLate) {
             return "its deadline had passed";
-        } else if (!press.hadLanded && !press.ask.hadForgedClick) {
+        } else if (press.landedAt() > press.at) {
             return "its buttons had never been where it came from";
-        } else if (press.sentAt < press.landedAt
-                && !press.ask.hadForgedClick
-                && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
+        } else if (press.sentAt < press.landedAt() && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
             // A message's age is lost if the wall clock is set back while it is on its way.
             return "it was sent before its buttons were on a card";
         } else if (!press.mayReject) {
             return "its author may not approve it";
-        } else if (press.isPasserby
-                && !isInEscalationChat(press)
-                && (press.card == null || press.face == null || press.isGenuine())) {
+        } else if (press.isPasserby && !isInEscalationChat(press)) {
             return "its author was not in the chat that it was escalated to";
         } else if (!press.offered) {
             return "that decision was not offered";
-        } else if (press.meant != null && (press.firstTap == null || startsDoubleTap(press.firstTap))) {
-            return "its author had read another request";
+        } else if (press.firstTap != null && press.firstTap.ask != press.ask && startsDoubleTap(press.firstTap)) {
+            return "it was the second half of a double tap on another request";
         }
         return null;
-    }
-
-    /** Until a send has answered, the engine must take any id for that of its card. */
-    private boolean mayHaveOffered(Press press) {
-        // A send that was still in the executor is not on record if this very click made it needless.
-        long since = press.at - 2 * world.lag();
-        boolean sendMayBeUnseen = world.lag() > 0
-                && ((press.ask.escalatedAt >= since && press.ask.escalatedAt <= press.at)
-                        || press.ask.approverChangesBy(press.at) > press.ask.approverChangesBy(since - 1)
-                        || press.run.writes.stream()
-                                .anyMatch(write -> write.subject == press.ask
-                                        && write.refused
-                                        && write.answeredAt >= since
-                                        && write.answeredAt <= press.at));
-        return sendMayBeUnseen
-                || press.ask.showings.stream()
-                        .anyMatch(showing -> showing.writes.get(0).startedAt <= press.at + world.lag()
-                                && (showing.card == press.card || showing.card.knownAt >= press.at));
     }
 
     private static boolean isInEscalationChat(Press press) {
@@ -146,23 +119,23 @@ final class ClickJudge {
     }
 
     private static boolean isKnownToBeInEscalationChat(Press press) {
-        return press.ask.showings.stream()
-                        .anyMatch(showing -> showing.card.chat.equals(press.ask.escalationChat())
-                                && showing.landedAt < press.at
-                                && showing.card.knownAt < press.at
-                                && (!press.isClick() || showing.card == press.card))
-                && isInEscalationChat(press);
+        return isInEscalationChat(press)
+                && press.ask
+                        .cardsIn(press.ask.escalationChat())
+                        .anyMatch(card -> card.landedAt < press.at
+                                && card.knownAt < press.at
+                                && (!press.isClick() || card == press.card));
     }
 
     private static boolean isStrangeCard(Press press) {
         Card card = press.card;
-        return card.run != press.run || card.knownAt >= press.at || card.mayBeForgottenAt(press.at);
+        return card.knownAt >= press.at || card.mayBeForgottenAt(press.at);
     }
 
     private static boolean cameFromElsewhere(Press press) {
         return switch (press.route) {
-            case TICKET -> press.card != null && !press.isGenuine() && (isStrangeCard(press) || !surelyOffered(press));
-            case CARD -> isStrangeCard(press);
+            case TICKET -> press.card != null && !press.isGenuine();
+            case CARD -> isStrangeCard(press) || press.card.ask != press.ask;
             case TYPED ->
                 !press.typedIn.equals(press.run.chat)
                         && press.run.cards.stream()
@@ -171,11 +144,6 @@ final class ClickJudge {
                                         && !card.mayBeForgottenAt(press.at));
             default -> false;
         };
-    }
-
-    private static boolean surelyOffered(Press press) {
-        Showing showing = press.ask.showingOn(press.card);
-        return showing != null && showing.landedAt < press.at;
     }
 
     private boolean isTrue(Reason reason, Press press, List<Press> earlier) {
@@ -202,7 +170,7 @@ final class ClickJudge {
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
             case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
             case SENT_BEFORE_SHOWN ->
-                press.perhapsProvedAt != VirtualTime.NEVER && press.looksOlderThan(Math.min(press.provedAt, press.at));
+                press.landedAt() <= press.at && press.looksOlderThan(Math.min(press.provedAt, press.at));
             case NOT_APPROVER ->
                 known && (!press.mayReject || (press.isPasserby && !isKnownToBeInEscalationChat(press)));
             case NOT_OFFERED -> known && !press.offered;

@@ -8,22 +8,15 @@ final class Content {
     /** The platform's filter never takes it. */
     static final String BANNED = "banned";
 
-    /** It fits a card only once. */
-    static final String BULKY = "bulky";
-
     /** It fits no card, and is refused for its size. */
     static final String HUGE = "huge";
 
     /** The masker throws. */
     static final String UNMASKABLE = "unmaskable";
 
-    /** One card may hold one text of this length, but not two. */
-    static final String LONG_DETAILS = "x".repeat(2_100);
-
     static final String OVER_A_MEGABYTE = "x".repeat(1_100_000);
 
-    private static final List<String> FLAWS =
-            List.of(BANNED, BANNED, BULKY, BULKY, BULKY, HUGE, HUGE, HUGE, HUGE, HUGE, UNMASKABLE);
+    private static final List<String> FLAWS = List.of(BANNED, BANNED, BANNED, HUGE, HUGE, HUGE, HUGE, HUGE, UNMASKABLE);
 
     private Content() {}
 
@@ -48,8 +41,8 @@ final class Content {
         } else {
             request.target(flaw + target);
         }
-        if (dice.percent(5)) {
-            request.details(dice.percent(10) ? OVER_A_MEGABYTE : LONG_DETAILS);
+        if (dice.below(200) == 0) {
+            request.details(OVER_A_MEGABYTE);
         }
     }
 }

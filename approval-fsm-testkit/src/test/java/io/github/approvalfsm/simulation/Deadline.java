@@ -1,6 +1,8 @@
 package io.github.approvalfsm.simulation;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A request's deadline by both clocks, as decisions and its first showing move it, and how soon it must be noticed. */
 final class Deadline {
@@ -14,6 +16,9 @@ final class Deadline {
 
     /** Whether it is the engine's timeout, and no card has shown the request yet. */
     boolean moves;
+
+    /** The deadlines that cards printed one timeout ahead, by what they read. */
+    final Map<Long, Moment> restarts = new HashMap<>();
 
     private final Moment asked;
     private final long timeout;
@@ -38,6 +43,10 @@ final class Deadline {
         set(
                 printed.stream().reduce(Moment::orEarlier).orElse(earliest),
                 printed.stream().reduce(Moment::orLater).orElse(latest));
+    }
+
+    boolean mayRead(long wall) {
+        return earliest.wall() <= wall && wall <= latest.wall();
     }
 
     boolean leavesTooLittleAt(Moment now) {

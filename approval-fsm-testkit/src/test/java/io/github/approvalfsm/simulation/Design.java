@@ -5,7 +5,6 @@ final class Design {
     static final long WRITE_SPACING = 250;
     static final long CLICK_PAUSE = 500;
     static final long DOUBLE_TAP = 1_000;
-    static final long BUTTON_GAP = 1_000;
     static final long GATEWAY_TIMEOUT = 3_000;
     static final long CLICK_REPAINT = 4_000;
     static final long SHUTDOWN_WAIT = 5_000;
@@ -15,7 +14,6 @@ final class Design {
     static final long LEAST_TIME_TO_SHOW = 10_000;
     static final long NEW_CARD_AFTER = 10_000;
     static final long FAILURE_REPAINT = 30_000;
-    static final long REMINDER_AFTER_EDIT = 30_000;
     static final long PERMANENT_PROBE = 60_000;
     static final long SLOWED_AFTER_TROUBLE = 60_000;
     static final long SLOWEST_GAP = 1_000;
@@ -25,8 +23,6 @@ final class Design {
     static final int CARD_GIVE_UP = 3_600_000;
 
     static final int MOST_TIMEOUTS = 6;
-    static final int MOST_REQUESTS_ON_A_CARD = 5;
-    static final int MOST_CHARACTERS_ON_A_CARD = 4_000;
     static final int KEPT_CARDS = 20;
 
     /** In the run's chat, in two others, and for an escalation. */

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.spi.MessengerException;
 import java.util.stream.Stream;
 
 /** What the platform had told the engine about the chats in which one request could be shown (W7, N5, T6). */
@@ -51,33 +50,28 @@ final class Failures {
         return failed.tooLarge || failed.file != null ? Cause.TOO_LARGE : Cause.UNDELIVERABLE;
     }
 
-    private Stream<Write> all(long at) {
+    Stream<Write> all(long at) {
         return ask.run.writes.stream()
                 .filter(write ->
-                        write.answeredAt <= at && write.answeredAt >= ask.activatedAt - world.lag() && endsCard(write));
+                        write.resultAt <= at && write.resultAt >= ask.activatedAt - world.lag() && endsCard(write));
     }
 
     private boolean isFresh(Write write, long at) {
-        return write.answeredAt >= at - (write.isPermanentFailure() ? world.lag() : 0);
+        return write.resultAt >= at - (write.isPermanentFailure() ? world.lag() : 0);
     }
 
     private boolean endsCard(Write write) {
         if (write.file != null) {
-            return write.subject == ask && write.refused && write.failure != MessengerException.Kind.TRANSIENT;
+            return write.ask == ask && write.isTurnedDown();
         } else if (write.reminder != null) {
             return false;
         } else if (write.isRefusedContent()) {
             boolean fileWouldHelp = write.tooLarge && world.conditions.takesFiles();
             boolean originIsInTheWay = !write.tooLarge
                     && !(write.view.origin().isEmpty() && write.view.requester().isEmpty());
-            return write.buttons == ask && write.items.size() == 1 && !fileWouldHelp && !originIsInTheWay;
+            return write.ask == ask && write.hasButtons && !fileWouldHelp && !originIsInTheWay;
         }
-        return write.isPermanentFailure() && (mayBeItsCard(write.card) || isProbe(write));
-    }
-
-    /** A continued card is the request's from before it has the buttons. */
-    private boolean mayBeItsCard(Card card) {
-        return ask.showingOn(card) != null || ReachJudge.isAttended(card, ask);
+        return write.isPermanentFailure() && (write.ask == ask || isProbe(write));
     }
 
     /** In a chat that has failed before, one write answers for those that wait behind it (B5). */
@@ -86,6 +80,6 @@ final class Failures {
                 .anyMatch(other -> other != write
                         && other.isPermanentFailure()
                         && other.chat.equals(write.chat)
-                        && other.answeredAt <= write.answeredAt);
+                        && other.resultAt <= write.resultAt);
     }
 }

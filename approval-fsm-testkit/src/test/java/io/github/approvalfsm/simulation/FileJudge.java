@@ -19,7 +19,7 @@ final class FileJudge {
             String objection = null;
             if (write.file != null) {
                 objection = objectionToFile(write);
-            } else if (write.buttons != null && write.items.get(0).pointsToFile()) {
+            } else if (write.hasButtons && write.pointsToFile()) {
                 world.reached.add("BUTTONS_BESIDE_FILE");
                 objection = objectionToButtons(write);
             }
@@ -30,11 +30,11 @@ final class FileJudge {
     }
 
     private String objectionToFile(Write write) {
-        Ask ask = write.subject;
-        if (ask == null || !holdsAll(write.file, ask.request)) {
+        Ask ask = write.ask;
+        if (!holdsAll(write.file, ask.request)) {
             return "posts a file that holds no whole request";
         }
-        List<Write> before = before(write, ask);
+        List<Write> before = before(write);
         List<Write> attempts =
                 before.stream().filter(other -> write.key.equals(other.key)).toList();
         if (write.painted && attempts.stream().anyMatch(other -> other.painted)) {
@@ -67,14 +67,12 @@ final class FileJudge {
     }
 
     private String objectionToButtons(Write write) {
-        if (write.buttons.showingOn(write.card).cameByEdit()) {
-            return "brings a request with a file by an edit";
-        }
-        RequestText.Attachment named = write.items.get(0).text().file().orElseThrow();
-        return before(write, write.buttons).stream()
+        RequestText.Attachment named =
+                write.view.text().flatMap(RequestText::file).orElseThrow();
+        return before(write).stream()
                         .anyMatch(other -> other.file != null
                                 && other.succeeded()
-                                && other.answeredAt <= write.startedAt
+                                && other.resultAt <= write.startedAt
                                 && named.name().equals(other.file.name())
                                 && named.bytes() == other.file.bytes())
                 ? null
@@ -82,9 +80,9 @@ final class FileJudge {
     }
 
     /** Returns the earlier writes about a request in the same chat. */
-    private static List<Write> before(Write write, Ask ask) {
+    private static List<Write> before(Write write) {
         return write.run.writes.subList(0, write.number - 1).stream()
-                .filter(other -> other.subject == ask && other.chat.equals(write.chat))
+                .filter(other -> other.ask == write.ask && other.chat.equals(write.chat))
                 .toList();
     }
 }

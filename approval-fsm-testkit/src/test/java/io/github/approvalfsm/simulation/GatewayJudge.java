@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 
-/** P2, P4 and D5 as the gateway sees them: one true verdict a request, repeated until it is settled and no longer. */
+/** P2, P4 and D5 as the gateway sees them: one true resolution for each request, repeated until it is settled and no longer. */
 final class GatewayJudge {
     private static final Set<Cause> REJECTIONS = Set.of(
             Cause.EXPIRED,
@@ -34,14 +34,14 @@ final class GatewayJudge {
             for (Call call : ask.calls) {
                 judgeContent(ask, call);
             }
-            if (world.conditions.hasGateway() && (ask.verdict != null || owesRejection(ask)) && !isSpokenFor(ask)) {
+            if (world.conditions.hasGateway() && (ask.decisive != null || owesRejection(ask)) && !isSpokenFor(ask)) {
                 judgePersistence(ask);
             }
         }
     }
 
     private static boolean owesRejection(Ask ask) {
-        return ask.verdict == null
+        return ask.decisive == null
                 && ask.outcome() != null
                 && REJECTIONS.contains(ask.outcome().cause());
     }
@@ -53,13 +53,13 @@ final class GatewayJudge {
 
     private void judgeContent(Ask ask, Call call) {
         Resolution heard = call.resolution;
-        Press verdict = ask.verdict;
-        boolean isTrue = verdict != null
+        Press decisive = ask.decisive;
+        boolean isTrue = decisive != null
                 ? heard.cause() == Cause.DECIDED
-                        && verdict.at <= call.at
-                        && heard.decision() == verdict.decision
+                        && decisive.at <= call.at
+                        && heard.decision() == decisive.decision
                         && heard.decidedBy().equals(ask.voters)
-                        && heard.comment().equals(verdict.decision.allows() ? "" : verdict.comment)
+                        && heard.comment().equals(decisive.decision.allows() ? "" : decisive.comment)
                 : owesRejection(ask)
                         && heard.decision() == Decision.REJECT
                         && heard.cause() == ask.outcome().cause();
@@ -67,7 +67,7 @@ final class GatewayJudge {
             world.breach("P2", ask.run, call.at, "nobody gave the " + heard.decision() + " that was sent for " + ask);
         }
         if (!heard.equals(ask.calls.get(0).resolution)) {
-            world.breach("D2", ask.run, call.at, "the verdict for " + ask + " changed between attempts");
+            world.breach("D2", ask.run, call.at, "the resolution of " + ask + " changed between attempts");
         }
         Ask owner = byKey.computeIfAbsent(heard.idempotencyKey(), key -> ask);
         if (owner.run != ask.run || !owner.request.id().equals(ask.request.id())) {
@@ -77,9 +77,9 @@ final class GatewayJudge {
     }
 
     private void judgePersistence(Ask ask) {
-        String rule = ask.verdict != null ? "P4" : "D5";
-        long last = ask.verdict != null ? ask.verdict.at : ask.endedAt();
-        long settledAt = ask.verdict != null ? ask.endedAt() : rejectionSettledAt(ask);
+        String rule = ask.decisive != null ? "P4" : "D5";
+        long last = ask.decisive != null ? ask.decisive.at : ask.endedAt();
+        long settledAt = ask.decisive != null ? ask.endedAt() : rejectionSettledAt(ask);
         long patience = world.lag();
         for (Call call : ask.calls) {
             if (call.at > last + patience) {
@@ -88,13 +88,14 @@ final class GatewayJudge {
             last = call.at;
             patience = Design.GATEWAY_TIMEOUT + Design.LONGEST_BACKOFF + world.lag();
             if (call.at > settledAt + world.lag()) {
-                world.breach("D3", ask.run, call.at, "the verdict for " + ask + " was sent after it was settled");
+                world.breach("D3", ask.run, call.at, "the resolution of " + ask + " was sent after it was settled");
             }
         }
         // A rejection's first attempt outlives its run; only a decision from elsewhere takes it back.
-        boolean mustStart = ask.verdict == null && ask.toldElsewhereAt > ask.endedAt() + world.lag();
+        boolean mustStart = ask.decisive == null && ask.toldElsewhereAt > ask.endedAt() + world.lag();
         if (last + patience < settledAt || (mustStart && ask.calls.isEmpty())) {
-            world.breach(rule, ask.run, last + patience, "the verdict for " + ask + " was not sent while it was owed");
+            world.breach(
+                    rule, ask.run, last + patience, "the resolution of " + ask + " was not sent while it was owed");
         }
     }
 
@@ -105,7 +106,7 @@ final class GatewayJudge {
         }
         long owed = ask.run.asks.stream()
                 .takeWhile(other -> other != ask)
-                .filter(other -> (other.verdict != null || owesRejection(other)) && answeredAt(other) >= ask.askedAt)
+                .filter(other -> (other.decisive != null || owesRejection(other)) && repliedAt(other) >= ask.askedAt)
                 .count();
         if (owed >= world.conditions.maxPending()) {
             for (RunLife.Entry entry : ask.run.audit) {
@@ -120,7 +121,7 @@ final class GatewayJudge {
         return VirtualTime.NEVER;
     }
 
-    private static long answeredAt(Ask ask) {
+    private static long repliedAt(Ask ask) {
         return Math.min(ask.repliedAt(Gateway.Reply.ACCEPTED), ask.repliedAt(Gateway.Reply.REFUSED));
     }
 
@@ -130,7 +131,7 @@ final class GatewayJudge {
         long end = ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
         return LongStream.of(
-                        end, answeredAt(ask), shedAt(ask), ask.toldElsewhereAt, ask.endedAt() + Design.DECISION_GIVE_UP)
+                        end, repliedAt(ask), shedAt(ask), ask.toldElsewhereAt, ask.endedAt() + Design.DECISION_GIVE_UP)
                 .min()
                 .orElseThrow();
     }

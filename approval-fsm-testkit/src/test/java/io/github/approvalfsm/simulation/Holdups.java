@@ -6,27 +6,32 @@ import io.github.approvalfsm.spi.MessengerException;
 final class Holdups {
     private Holdups() {}
 
-    /** Returns the first time from {@code dueAt} on at which no failure on the card's engine can delay its write. */
-    static long freeAt(Card card, long dueAt) {
+    /** Returns when a write that is due must have started. Its turn, and then the write, may each wait for the executor. */
+    static long latestStart(RunLife run, String chat, long dueAt, World world) {
+        return freeAt(run, chat, dueAt) + 2 * world.lag();
+    }
+
+    /** Returns the first time from {@code dueAt} on at which no failure on the run's engine can delay a write. */
+    static long freeAt(RunLife run, String chat, long dueAt) {
         long free = dueAt;
         for (long before = -1; before != free; ) {
             before = free;
-            for (Write write : card.run.node.writes) {
+            for (Write write : run.node.writes) {
                 if (write.startedAt > free) {
                     break;
                 }
-                free = write.succeeded() ? free : Math.max(free, holdsUntil(write, card));
+                free = write.succeeded() ? free : Math.max(free, holdsUntil(write, chat));
             }
         }
         return free;
     }
 
-    private static long holdsUntil(Write failed, Card card) {
+    private static long holdsUntil(Write failed, String chat) {
         if (failed.isUnknown() || failed.failure == MessengerException.Kind.TRANSIENT) {
             // The gap after the last slowed write may reach past the end of the slowing.
             return slowsUntil(failed) + Design.SLOWEST_GAP;
         }
-        return failed.isPermanentFailure() && failed.chat.equals(card.chat) ? probedUntil(failed) : 0;
+        return failed.isPermanentFailure() && failed.chat.equals(chat) ? probedUntil(failed) : 0;
     }
 
     /** Writes resume gradually, counted from the first success that follows. */
@@ -35,9 +40,9 @@ final class Holdups {
         for (Write write : failed.run.node.writes) {
             if (write.kind == failed.kind
                     && write.succeeded()
-                    && write.answeredAt >= failed.endedAt()
-                    && write.answeredAt < end) {
-                return Math.max(end, write.answeredAt + Design.SLOWED_AFTER_TROUBLE);
+                    && write.resultAt >= failed.endedAt()
+                    && write.resultAt < end) {
+                return Math.max(end, write.resultAt + Design.SLOWED_AFTER_TROUBLE);
             }
         }
         return end;
@@ -47,9 +52,9 @@ final class Holdups {
     private static long probedUntil(Write failed) {
         long end = failed.endedAt() + Design.PERMANENT_GIVE_UP;
         for (Write write : failed.run.writes) {
-            if (write.chat.equals(failed.chat) && write.answeredAt > failed.answeredAt && write.startedAt <= end) {
+            if (write.chat.equals(failed.chat) && write.resultAt > failed.resultAt && write.startedAt <= end) {
                 if (write.succeeded()) {
-                    return Math.max(write.answeredAt, failed.endedAt() + Design.PERMANENT_PROBE);
+                    return Math.max(write.resultAt, failed.endedAt() + Design.PERMANENT_PROBE);
                 }
                 end = Math.max(end, write.endedAt() + Design.PERMANENT_PROBE + Design.WRITE_SPACING);
             }

@@ -110,7 +110,7 @@ final class Host {
             run.byId.putIfAbsent(ask.request.id(), ask);
         }
         tally.asked(ask);
-        world.note(run, () -> "host asks " + world.wording.of(ask));
+        world.note(run, () -> "host asks " + world.narrator.of(ask));
         ask.future = run.handle.ask(ask.request);
         ask.future.thenAccept(outcome -> ended(ask, outcome));
     }
@@ -123,7 +123,7 @@ final class Host {
     private void ended(Ask ask, Outcome outcome) {
         ask.returned = outcome;
         ask.returnedAt = world.timeOf(ask.run, outcome.at());
-        world.note(ask.run, () -> ask + " ends " + world.wording.of(outcome));
+        world.note(ask.run, () -> ask + " ends " + outcome.kind() + "/" + outcome.cause());
         if (outcome.isApproved() && world.fault(70)) {
             world.time.after(dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> {
                 if (world.stormy) {

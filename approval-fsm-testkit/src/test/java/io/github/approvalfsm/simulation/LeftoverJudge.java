@@ -59,7 +59,7 @@ final class LeftoverJudge {
             probes.add(Click.onCard(card.id, "p1", alice, Decision.REJECT));
         }
         run.writes.stream()
-                .filter(write -> write.buttons != null)
+                .filter(write -> write.hasButtons)
                 .findFirst()
                 .ifPresent(
                         write -> probes.add(Click.of(write.view.ticket().orElseThrow(), null, alice, Decision.REJECT)));

@@ -10,6 +10,7 @@ import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -58,6 +59,10 @@ final class Node implements Scheduler {
         if (conditions.cardGiveUp() != Design.CARD_GIVE_UP) {
             builder.timing(Timing.CARD_GIVE_UP, Duration.ofMillis(conditions.cardGiveUp()));
         }
+        // The engine that continues cards must give each request its own.
+        Arrays.stream(Timing.values())
+                .filter(timing -> timing.name().equals("NEW_CARD_AFTER"))
+                .forEach(timing -> builder.timing(timing, Duration.ZERO));
         if (!conditions.reminds()) {
             builder.noReminders();
         }
@@ -102,7 +107,7 @@ final class Node implements Scheduler {
         }
         RunLife run = RunLife.withId(world.runs, event.run());
         run.hear(event, world.timeOf(run, event.at()));
-        world.note(run, () -> "listener gets " + world.wording.of(event));
+        world.note(run, () -> "listener gets " + world.narrator.of(event));
     }
 
     @Override

@@ -29,12 +29,12 @@ final class OutcomeJudge {
             if (!isExplained(ask, outcome)
                     || !outcome.requestId().equals(ask.request.id())
                     || outcome.reason().isBlank()) {
-                String promise = outcome.isApproved() ? "P2" : ask.verdict != null ? "P4" : "P3";
+                String promise = outcome.isApproved() ? "P2" : ask.decisive != null ? "P4" : "P3";
                 world.breach(promise, run, ask.endedAt(), "nothing explains " + outcome);
             }
             long due = dueAt(ask);
             if (ask.endedAt() > due) {
-                world.breach(ask.verdict != null ? "P4" : "P3", run, due, ask + " should have ended by now");
+                world.breach(ask.decisive != null ? "P4" : "P3", run, due, ask + " should have ended by now");
             } else if (ask.undecidedUntil() > ask.deadline.noticedBy) {
                 world.breach("M5", run, ask.deadline.noticedBy, ask + " should have expired by the wall clock");
             }
@@ -55,16 +55,18 @@ final class OutcomeJudge {
         }
         if (ask.cameUpTooLate()) {
             world.reached.add("TOO_LATE_TO_SHOW");
-            if (!ask.showings.isEmpty()
+            if (!ask.cards.isEmpty()
                     && !world.wall.hasJumpedBetween(
-                            ask.activatedAt, ask.showings.get(0).writes.get(0).startedAt)) {
+                            ask.activatedAt, ask.cards.get(0).first().startedAt)) {
                 world.breach("N7", ask.run, ask.activatedAt, ask + " got a card with no time left to decide it");
             }
         }
-        for (Showing showing : ask.showings) {
-            for (Write write : showing.writes) {
-                boolean holds = ask.deadline.earliest.wall() <= write.printedDeadline()
-                        && write.printedDeadline() <= ask.deadline.latest.wall();
+        for (Card card : ask.cards) {
+            for (Write write : card.writes) {
+                if (!write.hasButtons) {
+                    continue;
+                }
+                boolean holds = ask.deadline.mayRead(write.printedDeadline());
                 boolean isFixed = !restarts || write.startedAt - world.lag() > ask.shownAt;
                 boolean isRight = isFixed
                         ? holds
@@ -93,10 +95,10 @@ final class OutcomeJudge {
             return ask.askedAt;
         }
         long due = Math.min(Math.min(ask.run.closedAt, ask.withdrawnAt), Math.min(ask.toldElsewhereAt, ask.coveredAt));
-        if (ask.verdict == null) {
+        if (ask.decisive == null) {
             return Math.min(due, ask.deadline.latest.at());
         }
-        due = Math.min(due, ask.verdict.at + (world.conditions.hasGateway() ? Design.DECISION_GIVE_UP : 0));
+        due = Math.min(due, ask.decisive.at + (world.conditions.hasGateway() ? Design.DECISION_GIVE_UP : 0));
         return Math.min(due, ask.repliedAt(Gateway.Reply.ACCEPTED));
     }
 
@@ -109,12 +111,12 @@ final class OutcomeJudge {
             return outcome.kind() == Outcome.Kind.NOT_ACCEPTED
                     && cause == (ask.repeat ? Cause.DUPLICATE_ID : Cause.OVER_LIMIT);
         }
-        boolean undecided = ask.verdict == null && outcome.decision().isEmpty();
+        boolean undecided = ask.decisive == null && outcome.decision().isEmpty();
         return switch (outcome.kind()) {
             case APPROVED, REJECTED ->
                 outcome.decision().map(Decision::allows).equals(Optional.of(outcome.isApproved()))
                         && isDecided(ask, outcome);
-            case UNCONFIRMED -> carriesVerdict(ask, outcome) && isCutShort(ask, cause, at);
+            case UNCONFIRMED -> carriesDecision(ask, outcome) && isCutShort(ask, cause, at);
             case CANCELLED ->
                 undecided && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN) && isCutShort(ask, cause, at);
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
@@ -140,7 +142,7 @@ final class OutcomeJudge {
         boolean saidElsewhere = ask.elsewhere != null && ask.elsewhere.allows() == outcome.isApproved();
         return switch (outcome.cause()) {
             case DECIDED ->
-                carriesVerdict(ask, outcome)
+                carriesDecision(ask, outcome)
                         && (!world.conditions.hasGateway()
                                 || saidElsewhere
                                 || ask.repliedAt(Gateway.Reply.ACCEPTED) <= ask.endedAt());
@@ -151,11 +153,11 @@ final class OutcomeJudge {
         };
     }
 
-    private static boolean carriesVerdict(Ask ask, Outcome outcome) {
-        return ask.verdict != null
-                && outcome.decision().equals(Optional.of(ask.verdict.decision))
+    private static boolean carriesDecision(Ask ask, Outcome outcome) {
+        return ask.decisive != null
+                && outcome.decision().equals(Optional.of(ask.decisive.decision))
                 && outcome.decidedBy().equals(ask.voters)
-                && outcome.comment().equals(ask.verdict.decision.allows() ? "" : ask.verdict.comment);
+                && outcome.comment().equals(ask.decisive.decision.allows() ? "" : ask.decisive.comment);
     }
 
     private static boolean isCutShort(Ask ask, Cause cause, long at) {
@@ -164,7 +166,7 @@ final class OutcomeJudge {
             case RUN_ENDED -> ask.run.closedAt <= at;
             case SHUTDOWN -> ask.run.node.closingAt <= at;
             case GATEWAY_REFUSED -> ask.repliedAt(Gateway.Reply.REFUSED) <= at;
-            case GATEWAY_SILENT -> ask.verdict.at + Design.DECISION_GIVE_UP <= at;
+            case GATEWAY_SILENT -> ask.decisive.at + Design.DECISION_GIVE_UP <= at;
             default -> false;
         };
     }

@@ -5,13 +5,12 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
-import io.github.approvalfsm.spi.CardView;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The chat's members, who click late, twice, on a card that is changing, and without the right. */
+/** The chat's members, who click late, twice, on old pictures, and without the right. */
 final class People {
     /** A click's callback ends, and with it any undo, this long after the tap at the latest. */
     private static final int CALLBACK_LIMIT = 3_000;
@@ -40,8 +39,8 @@ final class People {
     /** Two people answer one request on two of its cards, at the same moment or nearly. */
     void race(RunLife run) {
         for (Card card : run.cards) {
-            if (card.shown != null && card.shown.buttons != null && card.shown.buttons == run.active) {
-                tap(card, anyone(), run.active, dice.oneOf(0, 0, 1, 40));
+            if (card.ask == run.active) {
+                tap(card, anyone(), dice.oneOf(0, 0, 1, 40));
             }
         }
     }
@@ -49,36 +48,25 @@ final class People {
     /** Called whenever a card's picture changes. */
     void notice(Card card) {
         int eagerness = world.now() >= awayUntil ? world.conditions.eagerness() : card.shown.isSend() ? 10 : 0;
-        if (card.shown.buttons == null || !world.fault(eagerness)) {
+        if (!card.hasButtons() || !world.fault(eagerness)) {
             return;
         }
-        boolean races = card.shown.buttons.showings.size() > 1 && dice.percent(30);
+        boolean races = card.ask.cards.size() > 1 && dice.percent(30);
         later(dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
     }
 
-    /** Someone reads a card, and under a second later taps whatever is then in that place. */
+    /** Someone reads a card, and taps a button or types its id. */
     void reachFor(Card card) {
-        Ask read = card.shown.buttons;
-        if (read == null) {
+        if (dice.percent(8)) {
+            sendMessage(card.run, card.ask.request.id(), card.chat);
             return;
         }
         Operator operator = anyone();
-        if (dice.percent(8)) {
-            sendMessage(card.run, read.request.id(), card.chat);
-        } else if (card.rewound) {
-            // No rule can give a picture that the platform put back its full second.
-            tapOnceOrTwice(card, operator, read);
-        } else {
-            later(dice.below((int) Design.BUTTON_GAP), () -> tapOnceOrTwice(card, operator, read));
-        }
-    }
-
-    private void tapOnceOrTwice(Card card, Operator operator, Ask read) {
         int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
-        Press first = tap(card, operator, read, transit);
+        Press first = tap(card, operator, transit);
         if (first != null && dice.percent(35)) {
             later(dice.below((int) Design.DOUBLE_TAP), () -> {
-                Press second = tap(card, operator, first.ask, transit);
+                Press second = tap(newestBeside(card), operator, transit);
                 if (second != null) {
                     second.firstTap = first;
                 }
@@ -86,17 +74,24 @@ final class People {
         }
     }
 
-    private Press tap(Card card, Operator operator, Ask read, int transit) {
+    /** A new card pushes the chat up, so the second half of a double tap lands on the run's newest one. */
+    private static Card newestBeside(Card card) {
+        return card.run.cards.stream()
+                .filter(other -> other.shown != null && other.chat.equals(card.chat))
+                .reduce(card, (older, newer) -> newer);
+    }
+
+    private Press tap(Card card, Operator operator, int transit) {
         Write face = card.shown;
-        if (card.recalled || face.buttons == null) {
+        if (!card.hasButtons()) {
             return null;
         }
-        Decision decision = dice.oneOf(((CardView.Pending) face.view.face()).offered());
+        Decision decision = dice.oneOf(face.pending().offered());
         Press.Route route = dice.percent(85) ? Press.Route.TICKET : Press.Route.CARD;
-        Press press = new Press(card.run, face.buttons, route, operator, decision, comment());
+        Press press = new Press(card.run, face.ask, route, operator, decision, comment());
         press.card = card;
         press.face = face;
-        press.meant = read == face.buttons ? null : read;
+
         world.time.after(transit, () -> deliver(press, face));
         if (world.fault(world.conditions.undos())) {
             world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> chats.undo(press, face));
@@ -110,7 +105,7 @@ final class People {
     /** A click on any picture that ever had buttons, as from a phone that was offline, and sometimes a forged one. */
     void clickOldPicture(RunLife run, Function<List<Write>, Write> choice) {
         List<Write> faces = run.writes.stream()
-                .filter(write -> write.painted && write.buttons != null)
+                .filter(write -> write.painted && write.hasButtons)
                 .toList();
         if (faces.isEmpty()) {
             return;
@@ -118,14 +113,25 @@ final class People {
         Write face = choice.apply(faces);
         Press.Route route =
                 dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
-        Press press = new Press(run, face.buttons, route, anyone(), dice.oneOf(DECISIONS), comment());
+        Press press = new Press(run, face.ask, route, anyone(), dice.oneOf(DECISIONS), comment());
         press.card = face.card;
         press.face = face;
-        List<Card> others = dice.oneOf(world.runs).postedCards();
         if (route == Press.Route.TICKET && dice.percent(30)) {
-            press.card = others.isEmpty() ? null : dice.oneOf(others);
+            press.card = wrongCardFor(face.ask);
         }
         deliver(press, face);
+    }
+
+    /**
+     * Returns another request's card, or null. Until a send's result has come, the engine must take any id for that
+     * of its card, so no id is forged while one may be out.
+     */
+    private Card wrongCardFor(Ask ask) {
+        List<Card> others = dice.oneOf(world.runs).postedCards().stream()
+                .filter(card -> card.ask != ask)
+                .toList();
+        boolean canTell = world.lag() == 0 && ask.cards.stream().allMatch(card -> card.knownAt < world.now());
+        return canTell && !others.isEmpty() ? dice.oneOf(others) : null;
     }
 
     /** A decision that names its request by id, whether or not any card has shown it. */

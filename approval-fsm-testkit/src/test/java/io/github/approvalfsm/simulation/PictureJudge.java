@@ -11,11 +11,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** P5, P6, N2 and N9: no picture lies when it is written, and none leaves out what the platform would have taken. */
+/** No picture lies when it is written, and none leaves out what the platform would have taken (P5, P6, P10). */
 final class PictureJudge {
     private final World world;
     private final Map<String, Ask> byTicket = new HashMap<>();
@@ -29,40 +28,36 @@ final class PictureJudge {
     }
 
     void judge(RunLife run) {
-        for (Card card : run.cards) {
-            card.writes.forEach(this::judgePicture);
-        }
+        run.cards.forEach(card -> card.writes.forEach(this::judgePicture));
     }
 
     private void judgePicture(Write write) {
-        Optional<String> ticket = write.view.ticket();
-        if (ticket.isPresent() && byTicket.computeIfAbsent(ticket.get(), any -> write.subject) != write.subject) {
+        CardView view = write.view;
+        if (write.hasButtons && byTicket.computeIfAbsent(write.pending().ticket(), any -> write.ask) != write.ask) {
             breach("P6", write, "carries the ticket of another request");
+        } else if (view.requestId().isEmpty()) {
+            judgeShedding(write, "its id", refused -> refused.view.text().isPresent());
+        } else if (!view.requestId().equals(write.ask.request.id())) {
+            breach("P6", write, "puts another request on the card of " + write.ask);
         }
-        int characters = 0;
-        for (Item item : write.items) {
-            if (item.text() != null && (item.ask() == null || !isTextOf(item))) {
-                breach("P6", write, "shows text that is not " + item.id() + "'s");
-            } else if (item.id().isEmpty()) {
-                judgeShedding(write, "an id", other -> other.text() != null);
-            } else if (item.ask() == null || !wasTrue(item, write)) {
-                breach("P5", write, "was not true of " + item.id() + " when it started");
-            } else {
-                judgeWholeness(item, write);
-            }
-            characters += item.text() == null ? 0 : item.text().details().kept().length();
+        if (view.text().isPresent() && !isWhole(view.text().get(), write)) {
+            breach("P6", write, "shows text that is not " + write.ask + "'s");
+        } else if (view.text().isEmpty() && mayHaveOffered(write.card, write)) {
+            judgeShedding(write, "its text", refused -> !(refused.note() + refused.comment()).isEmpty());
         }
-        if (write.items.size() > Design.MOST_REQUESTS_ON_A_CARD || characters > Design.MOST_CHARACTERS_ON_A_CARD) {
-            breach("N2", write, "holds more than a card may");
+        if (!wasTrue(write)) {
+            breach("P5", write, "was not true of " + write.ask + " when it started");
+        } else if (view.face() instanceof CardView.Finished finished) {
+            judgeOutcome(finished, write);
+            write.report().ifPresent(report -> judgeReport(report, write));
         }
     }
 
     /** Whether a text that points to a file may do so is for the {@link FileJudge} to say. */
-    private static boolean isTextOf(Item item) {
-        ApprovalRequest request = item.ask().request;
-        RequestText text = item.text();
+    private static boolean isWhole(RequestText text, Write write) {
+        ApprovalRequest request = write.ask.request;
         List<String> parts = new ArrayList<>(List.of(request.target()));
-        if (!item.pointsToFile()) {
+        if (!write.pointsToFile()) {
             parts.addAll(request.arguments().values());
         }
         return text.tool().equals(request.tool())
@@ -71,14 +66,19 @@ final class PictureJudge {
                 && text.parts().stream().map(RequestPart::text).toList().equals(parts);
     }
 
-    private boolean wasTrue(Item item, Write write) {
-        Ask ask = item.ask();
+    private static boolean mayHaveOffered(Card card, Write before) {
+        return card.writes.stream()
+                .anyMatch(write -> write.number < before.number && write.hasButtons && write.mayHaveLanded());
+    }
+
+    private boolean wasTrue(Write write) {
+        Ask ask = write.ask;
         long at = write.startedAt;
         long drawnAt = at - world.lag();
-        if (item.face() instanceof CardView.Finished finished) {
+        if (write.view.face() instanceof CardView.Finished finished) {
             return ask.endedAt() <= at && (ask.endedAs(finished.kind()) || isCorrection(finished, ask));
-        } else if (item.face() instanceof CardView.Confirming confirming) {
-            return ask.verdict != null && ask.verdict.decision == confirming.decision() && ask.endedAt() >= drawnAt;
+        } else if (write.view.face() instanceof CardView.Confirming confirming) {
+            return ask.decisive != null && ask.decisive.decision == confirming.decision() && ask.endedAt() >= drawnAt;
         }
         return ask.activatedAt <= at
                 && ask.undecidedUntil() >= drawnAt
@@ -87,13 +87,12 @@ final class PictureJudge {
     }
 
     static boolean showsStanding(Write write, Ask.Standing standing) {
-        Ask ask = write.buttons;
         CardView.Pending face = write.pending();
-        boolean grant = standing.rights().offersGrant(ask);
-        return face.required() == standing.rights().panelOf(ask).required()
+        boolean grant = standing.rights().offersGrant(write.ask);
+        return face.required() == standing.rights().panelOf(write.ask).required()
                 && (face.offered().contains(Decision.ALLOW_FOR_RUN)
-                        ? grant && write.card.mayBeOrdinaryCardOf(ask)
-                        : !grant || write.card.mayBeEscalationOf(ask))
+                        ? grant && write.card.mayBeOrdinary()
+                        : !grant || write.card.mayBeForEscalation())
                 && face.votes().equals(idsOf(standing.voters()));
     }
 
@@ -102,63 +101,40 @@ final class PictureJudge {
                 && finished.kind() == (ask.elsewhere.allows() ? Outcome.Kind.APPROVED : Outcome.Kind.REJECTED);
     }
 
-    private void judgeWholeness(Item item, Write write) {
-        Ask ask = item.ask();
-        Showing showing = ask.showingOn(write.card);
-        boolean wasOffered = showing != null
-                && showing.writes.stream()
-                        .anyMatch(other -> other.number <= write.number && (other == write || other.mayHaveLanded()));
-        if (!wasOffered
-                && !(ask.endedAs(Outcome.Kind.UNDELIVERABLE)
-                        || ask.isOverAMegabyte()
-                        || ask.mayHaveFileIn(write.chat)
-                        || ask.hadForgedClick)) {
-            breach("N2", write, "shows " + ask + ", which this card never offered");
-        } else if (wasOffered && item.text() == null) {
-            judgeShedding(
-                    write,
-                    "the text of " + ask,
-                    other -> !other.note().isEmpty() || !other.comment().isEmpty());
+    private void judgeOutcome(CardView.Finished finished, Write write) {
+        Outcome outcome = write.ask.outcome();
+        if (finished.kind() != outcome.kind()) {
+            return;
         }
-        if (item.face() instanceof CardView.Finished finished) {
-            judgeEnding(item, finished, write);
+        // The names of those who decided go only with the id, when nothing else is left to leave out.
+        boolean namesThem = finished.by().equals(idsOf(outcome.decidedBy()))
+                || (finished.by().isEmpty() && write.view.requestId().isEmpty());
+        if (finished.cause() != outcome.cause() || !finished.decision().equals(outcome.decision()) || !namesThem) {
+            breach("N9", write, "does not say why " + write.ask + " ended, or who decided");
+        } else if (write.comment().isEmpty() && !outcome.comment().isEmpty()) {
+            judgeShedding(write, "a comment", refused -> !refused.note().isEmpty());
+        } else if (!write.comment().equals(outcome.comment())) {
+            breach("N9", write, "shows a comment that nobody gave");
         }
     }
 
-    private void judgeEnding(Item item, CardView.Finished finished, Write write) {
-        Outcome outcome = item.ask().outcome();
-        if (finished.kind() == outcome.kind()) {
-            if (finished.cause() != outcome.cause()
-                    || !finished.decision().equals(outcome.decision())
-                    || !finished.by().equals(idsOf(outcome.decidedBy()))) {
-                breach("N9", write, "does not say why " + item.id() + " ended, or who decided");
-            } else if (item.comment().isEmpty() && !outcome.comment().isEmpty()) {
-                judgeShedding(write, "a comment", other -> !other.note().isEmpty());
-            } else if (!item.comment().equals(outcome.comment())) {
-                breach("N9", write, "shows a comment that nobody gave");
-            }
-        }
-        if (item.report() == null) {
-            return;
-        }
-        Report given = item.ask().report;
-        if (given == null
-                || given.at > write.startedAt
-                || given.execution.status() != item.report().status()) {
+    private void judgeReport(CardView.Report shown, Write write) {
+        Report given = write.ask.report;
+        if (given == null || given.at > write.startedAt || given.execution.status() != shown.status()) {
             breach("N8", write, "shows a result that was not reported");
-        } else if (item.note().isEmpty() && !given.execution.note().isEmpty()) {
-            judgeShedding(write, "a note", other -> false);
-        } else if (!item.note().equals(given.execution.note())) {
+        } else if (write.note().isEmpty() && !given.execution.note().isEmpty()) {
+            judgeShedding(write, "a note", refused -> false);
+        } else if (!write.note().equals(given.execution.note())) {
             breach("N8", write, "shows a note that was not reported");
         }
     }
 
-    /** A part may go only after the platform has refused a picture that had none of what should go before it. */
-    private void judgeShedding(Write write, String part, Predicate<Item> shouldGoFirst) {
+    /** A part may go only after the platform has refused a picture that had nothing less important to leave out. */
+    private void judgeShedding(Write write, String part, Predicate<Write> hadLessImportant) {
         if (write.card.writes.stream()
                 .noneMatch(refused -> refused.number < write.number
                         && refused.isRefusedContent()
-                        && refused.items.stream().noneMatch(shouldGoFirst))) {
+                        && !hadLessImportant.test(refused))) {
             breach("P10", write, "leaves out " + part + " without need");
         }
     }

@@ -108,7 +108,7 @@ final class Platform implements Messenger {
     }
 
     private CompletableFuture<String> start(Write write) {
-        world.note(write.run, () -> write + " " + world.wording.of(write));
+        world.note(write.run, () -> write + " " + world.narrator.of(write));
         CompletableFuture<String> reply = new CompletableFuture<>();
         int there = latency();
         int back = there + latency();
@@ -141,10 +141,8 @@ final class Platform implements Messenger {
         if (world.conditions.refusedTexts() == 0) {
             return null;
         }
-        write.tooLarge = write.file == null ? write.mentionsOf(Content.HUGE) > 0 : world.fault(5);
-        return write.tooLarge || write.mentionsOf(Content.BANNED) > 0 || write.mentionsOf(Content.BULKY) > 1
-                ? MessengerException.Kind.CONTENT_REFUSED
-                : null;
+        write.tooLarge = write.file == null ? write.holds(Content.HUGE) : world.fault(5);
+        return write.tooLarge || write.holds(Content.BANNED) ? MessengerException.Kind.CONTENT_REFUSED : null;
     }
 
     private CompletableFuture<String> suffer(
@@ -157,11 +155,11 @@ final class Platform implements Messenger {
         int late = dice.between((int) Design.WRITE_TIMEOUT + 100, LATEST_LANDING);
         switch (mishap) {
             case WRITE_THROWS -> {
-                answer(write, MessengerException.Kind.TRANSIENT);
+                end(write, MessengerException.Kind.TRANSIENT);
                 throw new Fault();
             }
             case WRITE_RETURNS_NULL -> {
-                answer(write, MessengerException.Kind.TRANSIENT);
+                end(write, MessengerException.Kind.TRANSIENT);
                 return null;
             }
             case WRITE_FAILS -> fail(write, reply, back, MessengerException.Kind.TRANSIENT);
@@ -202,7 +200,7 @@ final class Platform implements Messenger {
 
     private void succeed(Write write, CompletableFuture<String> reply, int delay) {
         world.time.after(delay, () -> {
-            answer(write, null);
+            end(write, null);
             reply.complete(write.isSend() ? write.card.id : "");
         });
     }
@@ -212,7 +210,7 @@ final class Platform implements Messenger {
         RuntimeException error = errorOf(write, kind);
         RuntimeException thrown = dice.percent(10) ? new CompletionException(error) : error;
         world.time.after(delay, () -> {
-            answer(write, kind);
+            end(write, kind);
             reply.completeExceptionally(thrown);
         });
     }
@@ -231,8 +229,8 @@ final class Platform implements Messenger {
         return dice.percent(70) ? new Fault() : new MessengerException(kind, message);
     }
 
-    private void answer(Write write, MessengerException.Kind failure) {
-        write.answeredAt = world.now();
+    private void end(Write write, MessengerException.Kind failure) {
+        write.resultAt = world.now();
         write.failure = failure;
         if (write.isSend() && failure == null) {
             write.card.knownAt = Math.min(write.card.knownAt, world.now());
@@ -240,7 +238,7 @@ final class Platform implements Messenger {
         if (!write.isSend() && failure == MessengerException.Kind.CARD_GONE) {
             write.card.recallNoticedAt = Math.min(write.card.recallNoticedAt, world.now());
         }
-        tally.writeAnswered(write);
+        tally.writeEnded(write);
         world.note(
                 write.run,
                 () -> write

@@ -4,7 +4,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import java.util.List;
+import java.util.stream.Stream;
 
 /** One click or typed decision, as it reached an engine. */
 final class Press {
@@ -36,9 +36,6 @@ final class Press {
     /** The chat that it was typed in, as incoming messages name it. */
     String typedIn;
 
-    /** The request that the person read, if the card changed under their finger. */
-    Ask meant;
-
     /** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
@@ -64,12 +61,9 @@ final class Press {
     boolean offered;
     boolean hadVoted;
     boolean wasDecided;
-    boolean hadLanded;
 
-    // Since when a card that it may have come from had its request's buttons, and since when the engine knew that.
-    long landedAt = VirtualTime.NEVER;
+    /** Since when the engine had proof that a card which it may have come from had buttons. */
     long provedAt = VirtualTime.NEVER;
-    long perhapsProvedAt = VirtualTime.NEVER;
 
     /** Whether its author could approve this request or the run's, which makes it count for C6. */
     boolean byApprover;
@@ -91,20 +85,18 @@ final class Press {
         return copy;
     }
 
-    /** Returns where its author can have read its request: on its card, in its chat, or anywhere. */
-    List<Showing> sources() {
-        if (ask == null) {
-            return List.of();
-        }
+    /** Returns the cards on which its author can have read its request: the one clicked, those in its chat, or all. */
+    Stream<Card> sources() {
+        Stream<Card> cards = ask == null ? Stream.empty() : ask.cards.stream();
         return switch (route) {
-            case CARD ->
-                ask.showings.stream().filter(showing -> showing.card == card).toList();
-            case TYPED ->
-                ask.showings.stream()
-                        .filter(showing -> Chats.incomingName(showing.card.chat).equals(typedIn))
-                        .toList();
-            default -> ask.showings;
+            case CARD -> cards.filter(each -> each == card);
+            case TYPED -> cards.filter(each -> Chats.incomingName(each.chat).equals(typedIn));
+            default -> cards;
         };
+    }
+
+    long landedAt() {
+        return sources().mapToLong(source -> source.landedAt).min().orElse(VirtualTime.NEVER);
     }
 
     boolean isClick() {
@@ -143,7 +135,7 @@ final class Press {
     @Override
     public String toString() {
         return operator.ids() + " " + decision + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
-                + (card == null ? "" : " from " + card) + (meant == null ? "" : ", meant for " + meant)
+                + (card == null ? "" : " from " + card)
                 + (route != Route.TYPED ? "" : " in " + typedIn + ", sent at " + WallClock.instantOf(wallSentAt));
     }
 }

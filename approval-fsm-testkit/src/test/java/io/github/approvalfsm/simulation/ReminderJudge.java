@@ -17,8 +17,8 @@ final class ReminderJudge {
         Map<Ask, Write> lasts = new HashMap<>();
         for (Write write : run.writes) {
             if (write.kind == Write.Kind.REMINDER) {
-                firsts.putIfAbsent(write.subject, write);
-                String objection = objectionTo(write, lasts.put(write.subject, write));
+                firsts.putIfAbsent(write.ask, write);
+                String objection = objectionTo(write, lasts.put(write.ask, write));
                 if (objection != null) {
                     world.breach("N4", run, write.startedAt, write + " " + objection);
                 }
@@ -26,19 +26,18 @@ final class ReminderJudge {
         }
         for (Ask ask : run.asks) {
             judgeRetry(lasts.get(ask));
-            for (Showing showing : ask.showings) {
-                judgeOwed(ask, showing, firsts.get(ask));
-            }
+            ask.cards.forEach(card -> judgeOwed(card, firsts.get(ask)));
         }
     }
 
     private String objectionTo(Write write, Write before) {
-        Ask ask = write.subject;
-        Showing showing = ask == null ? null : ask.showingOn(write.card);
+        Ask ask = write.ask;
         if (!world.conditions.reminds()) {
             return "reminds, though that is switched off";
-        } else if (showing == null || write.startedAt < showing.perhapsProvedAt + delayOf(showing)) {
+        } else if (write.startedAt < write.card.landedAt + Design.REMINDER) {
             return "reminds before its card had shown the request long enough";
+        } else if (!write.reminder.requestId().equals(ask.request.id())) {
+            return "reminds of another request than its card's";
         } else if (ask.undecidedUntil() < write.startedAt - world.lag()) {
             return "reminds of a request that waits for nobody";
         } else if (before != null && (before.succeeded() || !before.key.equals(write.key))) {
@@ -47,14 +46,12 @@ final class ReminderJudge {
             return "does not mention those who have yet to vote";
         }
         long deadline = write.reminder.deadline().map(WallClock::of).orElse(VirtualTime.NEVER);
-        world.reached.add(showing.cameByEdit() ? "REMINDED_AFTER_EDIT" : "REMINDED");
-        return ask.deadline.earliest.wall() <= deadline && deadline <= ask.deadline.latest.wall()
-                ? null
-                : "gives a wrong deadline";
+        world.reached.add("REMINDED");
+        return ask.deadline.mayRead(deadline) ? null : "gives a wrong deadline";
     }
 
     private static boolean mentionsTheRest(Write write, Ask.Standing then) {
-        return ReachJudge.calledOn(write.card, write.subject, then.rights()).stream()
+        return ReachJudge.calledOn(write.card, then.rights()).stream()
                 .anyMatch(ids -> ids.stream()
                         .filter(id -> then.voters().stream()
                                 .noneMatch(voter -> voter.ids().contains(id)))
@@ -69,45 +66,33 @@ final class ReminderJudge {
                 || (!last.isUnknown() && last.failure != MessengerException.Kind.TRANSIENT)) {
             return;
         }
-        long latest = Holdups.freeAt(last.card, last.endedAt()) + 2 * world.lag();
-        if (last.subject.undecidedUntil() > latest
+        long latest = Holdups.latestStart(last.run, last.chat, last.endedAt(), world);
+        if (last.ask.undecidedUntil() > latest
                 && last.run.writes.stream()
                         .noneMatch(write -> write.isPermanentFailure() && write.chat.equals(last.chat))) {
             world.breach("N4", last.run, latest, last + " failed for the moment, and was not tried again");
         }
     }
 
-    private void judgeOwed(Ask ask, Showing showing, Write first) {
-        Card card = showing.card;
-        long dueAt = Math.max(showing.provedAt + delayOf(showing), card.knownAt);
+    private void judgeOwed(Card card, Write first) {
+        Ask ask = card.ask;
+        long dueAt = Math.max(card.provedAt + Design.REMINDER, card.knownAt);
         long waitedUntil = Math.min(ask.undecidedUntil(), first == null ? VirtualTime.NEVER : first.startedAt);
         if (!world.conditions.reminds() || waitedUntil <= dueAt) {
             return;
         }
-        long latest = Holdups.freeAt(card, dueAt) + 2 * world.lag();
+        // The one reminder may be waiting for its turn under another of the request's cards.
+        long latest = ask.cards.stream()
+                .mapToLong(each -> Holdups.latestStart(ask.run, each.chat, dueAt, world))
+                .max()
+                .orElseThrow();
         // A card that has failed takes no reminder, and a chat that has failed may turn one down unseen.
         boolean hasFailed = ask.run.writes.stream()
-                .anyMatch(write -> write.answeredAt >= ask.activatedAt - world.lag()
-                        && write.answeredAt <= latest
-                        && (write.isPermanentFailure()
-                                || (write.card == card
-                                        && write.refused
-                                        && write.failure != MessengerException.Kind.TRANSIENT)));
-        if (!hasFailed && waitedUntil > latest && waitedUntil > latestInAnyChat(ask, dueAt)) {
+                .anyMatch(write -> write.resultAt >= ask.activatedAt - world.lag()
+                        && write.resultAt <= latest
+                        && (write.isPermanentFailure() || (write.card == card && write.isTurnedDown())));
+        if (!hasFailed && waitedUntil > latest) {
             world.breach("N4", ask.run, latest, "nobody was reminded of " + ask + " under " + card);
         }
-    }
-
-    /** The one reminder may be waiting for its turn under another of the request's cards. */
-    private long latestInAnyChat(Ask ask, long dueAt) {
-        return ask.showings.stream()
-                        .mapToLong(showing -> Holdups.freeAt(showing.card, dueAt))
-                        .max()
-                        .orElseThrow()
-                + 2 * world.lag();
-    }
-
-    private static long delayOf(Showing showing) {
-        return showing.cameByEdit() ? Design.REMINDER_AFTER_EDIT : Design.REMINDER;
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
-/** The gateway's far end. It records every verdict that it hears, whatever it then replies. */
+/** The gateway's far end. It records every resolution that it hears, whatever it then replies. */
 final class RemoteRuntime implements Gateway {
     /** What can befall one call. */
     enum Mishap {
@@ -42,7 +42,7 @@ final class RemoteRuntime implements Gateway {
         Call call = new Call(resolution, world.now());
         run.askOf(resolution.request()).calls.add(call);
         Mishap mishap = nextMishap();
-        world.note(run, () -> "gateway hears " + world.wording.of(resolution) + (mishap == null ? "" : ": " + mishap));
+        world.note(run, () -> "gateway hears " + world.narrator.of(resolution) + (mishap == null ? "" : ": " + mishap));
         CompletableFuture<Reply> stage = new CompletableFuture<>();
         int delay = world.dice.between(0, world.stormy ? Math.min(2_500, world.conditions.latency()) : 20);
         if (mishap == null) {
@@ -72,7 +72,7 @@ final class RemoteRuntime implements Gateway {
         if (!world.fault(world.conditions.gatewayFaults())) {
             return null;
         }
-        // A late reply does harm only while another verdict waits, so it needs more chances.
+        // A late reply does harm only while another resolution waits, so it needs more chances.
         return world.dice.percent(35) ? Mishap.CALL_ACCEPTED_LATE : world.dice.oneOf(MISHAPS);
     }
 

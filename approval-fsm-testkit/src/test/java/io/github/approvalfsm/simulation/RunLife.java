@@ -46,13 +46,13 @@ final class RunLife {
     long closedAt = VirtualTime.NEVER;
 
     // As far as the listener has got.
-    int auditedAnswers;
+    int auditedChanges;
     boolean activeHasJustExpired;
 
     // As far as the tally has got.
     final List<Ask> counted = new ArrayList<>();
     final List<Press> grants = new ArrayList<>();
-    int countedAnswers;
+    int countedChanges;
     Rights rights;
     Moment lastDecision;
 
@@ -117,11 +117,11 @@ final class RunLife {
             Ask ask = byId.get(escalated.requestId());
             ask.escalatedAt = at;
             ask.escalated = new Moment(at, WallClock.of(event.at()));
-            ask.answersBeforeEscalation = auditedAnswers;
+            ask.changesBeforeEscalation = auditedChanges;
         } else if (event instanceof AuditEvent.ClickAccepted
                 || event instanceof AuditEvent.ClickRefused
                 || event instanceof AuditEvent.ApproversChanged) {
-            auditedAnswers++;
+            auditedChanges++;
         }
     }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** One seed: storms of actions and faults, a calm after each, the end of every run, and then the verdicts. */
+/** One seed: storms of actions and faults, a calm after each, the end of every run, and then the judges. */
 final class Story {
     /** Longer than the latest landing, a timeout, a probe after a permanent failure, and the repaint after them. */
     private static final long CALM = 120_000;
@@ -13,13 +13,13 @@ final class Story {
     private static final long QUIET = 5_000;
 
     /**
-     * What may be owed when faults stop: a retry (1), a new card (2), the gap and the buttons (2), tries with less
+     * What may be owed when faults stop: a retry (1), a new card (2), tries with less
      * content (3), and repaints for failures (2), late replies (3) and clicks on their way (3).
      */
-    private static final int WRITES_TO_SETTLE = 16;
+    private static final int WRITES_TO_SETTLE = 14;
 
-    /** What a request that ends in the calm adds: its refused tries, its end, and the next one's buttons. */
-    private static final int WRITES_PER_ENDING = 4;
+    /** What a request that ends in the calm adds: its refused tries, and its end. */
+    private static final int WRITES_PER_OUTCOME = 4;
 
     private final World world;
     private final Dice dice;
@@ -206,7 +206,7 @@ final class Story {
         tally.catchUp();
         for (RunLife run : world.runs) {
             new CardJudge(world).judgeAtRest(run);
-            long allowed = WRITES_TO_SETTLE + WRITES_PER_ENDING * changesSince(run, start);
+            long allowed = WRITES_TO_SETTLE + WRITES_PER_OUTCOME * changesSince(run, start);
             for (Card card : run.cards) {
                 if (card.writes.size() > allowed
                         && card.writes.get((int) (card.writes.size() - allowed - 1)).startedAt > start) {
@@ -225,7 +225,7 @@ final class Story {
                 break;
             } else if (write.refused && (age <= QUIET || run.writes.stream().anyMatch(Write::isPermanentFailure))) {
                 return true;
-            } else if (write.answeredAt == VirtualTime.NEVER) {
+            } else if (write.resultAt == VirtualTime.NEVER) {
                 return true;
             }
         }
@@ -250,7 +250,7 @@ final class Story {
             gatewayJudge.judge(run);
             pictureJudge.judge(run);
             new WriteJudge(world).judge(run);
-            new RefusalJudge(world).judge(run);
+            new RepaintJudge(world).judge(run);
             new ReachJudge(world).judge(run);
             new ReminderJudge(world).judge(run);
             new FileJudge(world).judge(run);

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -73,7 +72,7 @@ final class Tally {
         boolean isOpen = run.isOpen();
         later(now -> {
             if (isOpen) {
-                run.countedAnswers++;
+                run.countedChanges++;
                 changeRights(run, run.rights.withPanel(panel), now);
             }
             readClock(run, now);
@@ -86,7 +85,7 @@ final class Tally {
         }
         run.rights = rights;
         for (Ask ask : run.counted) {
-            if (ask.verdict == null) {
+            if (ask.decisive == null) {
                 ask.voters.removeIf(
                         voter -> !rights.mayReject(ask, voter, isEscalated(ask)) || rights.isBarred(ask, voter));
                 noteStanding(ask, now);
@@ -95,18 +94,18 @@ final class Tally {
     }
 
     private static boolean isEscalated(Ask ask) {
-        return ask.answersBeforeEscalation < ask.run.countedAnswers;
+        return ask.changesBeforeEscalation < ask.run.countedChanges;
     }
 
     private static void noteStanding(Ask ask, Moment now) {
         ask.standings.add(new Ask.Standing(now.at(), ask.run.rights, List.copyOf(ask.voters)));
     }
 
-    void writeAnswered(Write write) {
+    void writeEnded(Write write) {
         later(now -> {
-            if (write.buttons != null && write.isConfirmed()) {
-                write.buttons.showingOn(write.card).prove(now.at(), true);
-                shown(write.buttons, List.of(write), now);
+            if (write.hasButtons && write.isConfirmed()) {
+                write.card.provedAt = Math.min(write.card.provedAt, now.at());
+                shown(write.ask, List.of(write), now);
             }
             readClock(write.run, now);
         });
@@ -130,17 +129,13 @@ final class Tally {
         press.wallAt = world.wall.now();
         press.runWasOpen = press.run.isOpen();
         press.run.presses.add(press);
-        for (Showing showing : press.sources()) {
-            press.hadLanded |= showing.landedAt != VirtualTime.NEVER;
-            press.landedAt = Math.min(press.landedAt, showing.landedAt);
-        }
         later(now -> count(press, now));
     }
 
     private void count(Press press, Moment now) {
         RunLife run = press.run;
         if (press.reachedRun()) {
-            run.countedAnswers++;
+            run.countedChanges++;
             changeRights(run, run.rights.afterClickBy(press.operator), now);
         }
         press.byApprover = run.rights.panel().includes(press.operator);
@@ -163,7 +158,7 @@ final class Tally {
     private static void noteWhatWasTrue(Press press, Moment now) {
         Ask ask = press.ask;
         Rights rights = press.run.rights;
-        press.wasDecided = ask.verdict != null;
+        press.wasDecided = ask.decisive != null;
         press.mayReject = rights.mayReject(ask, press.operator, isEscalated(ask));
         press.isPasserby = press.mayReject
                 && !rights.panelOf(ask).includes(press.operator)
@@ -173,40 +168,26 @@ final class Tally {
         press.offered = press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator);
         press.wasLate = now.hasReached(ask.deadline.latest);
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
-        for (Showing showing : press.sources()) {
-            // Only the send's reply says what a person's own chat is called.
-            if (press.route != Press.Route.TYPED
-                    || showing.card.chat.equals(press.typedIn)
-                    || showing.card.knownAt < press.at) {
-                press.provedAt = Math.min(press.provedAt, showing.provedAt);
-            }
-            press.perhapsProvedAt = Math.min(press.perhapsProvedAt, showing.perhapsProvedAt);
-        }
+        press.provedAt = press.sources()
+                // Only the result of its send says which chat a card has landed in.
+                .filter(card ->
+                        press.route != Press.Route.TYPED || card.chat.equals(press.typedIn) || card.knownAt < press.at)
+                .mapToLong(card -> card.provedAt)
+                .min()
+                .orElse(VirtualTime.NEVER);
     }
 
     /** The engine cannot tell which attempt a ticket was read from, nor always which card. */
     private void takeAsProof(Press press, Moment now) {
-        boolean cardIsKnown = press.card != null && press.card.run == press.run && press.card.knownAt < press.at;
-        List<Write> printers = new ArrayList<>();
-        for (Showing showing : press.ask.showings) {
-            if (cardIsKnown && showing.card != press.card) {
-                continue;
-            }
-            Write newest = null;
-            for (Write write : showing.writes) {
-                if (write.startedAt < press.at) {
-                    newest = write;
-                } else if (write.startedAt <= press.at + world.lag()) {
-                    printers.add(write);
-                }
-            }
-            Optional.ofNullable(newest).ifPresent(printers::add);
-            if (showing.writes.get(0).startedAt <= press.at + world.lag()) {
-                boolean surely = cardIsKnown || press.ask.showings.size() == 1;
-                showing.prove(now.at(), surely && showing.card == press.face.card);
-            }
+        Card clicked = press.face.card;
+        boolean isKnown = (press.card == clicked && clicked.knownAt < press.at) || press.ask.cards.size() == 1;
+        if (isKnown) {
+            clicked.provedAt = Math.min(clicked.provedAt, now.at());
         }
-        press.ask.hadForgedClick |= press.card != null && press.card != press.face.card;
+        List<Write> printers = (isKnown ? Stream.of(clicked) : press.ask.cards.stream())
+                .flatMap(card -> card.writes.stream())
+                .filter(write -> write.hasButtons && write.startedAt <= press.at + world.lag())
+                .toList();
         shown(press.ask, printers, now);
     }
 
@@ -229,14 +210,14 @@ final class Tally {
 
     private void decide(Press press, Moment now) {
         RunLife run = press.run;
-        press.ask.verdict = press;
+        press.ask.decisive = press;
         run.lastDecision = now;
         boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
         if (grants) {
             run.grants.add(press);
         }
         for (Ask other : run.counted) {
-            if (other.verdict != null || other.endedAt() < now.at() || other.hadExpiredAt(now)) {
+            if (other.decisive != null || other.endedAt() < now.at() || other.hadExpiredAt(now)) {
                 continue;
             }
             other.deadline.followDecision(now);

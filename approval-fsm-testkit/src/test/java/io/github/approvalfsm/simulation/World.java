@@ -20,7 +20,7 @@ final class World {
 
     final VirtualTime time = new VirtualTime();
     final WallClock wall = new WallClock(time);
-    final Wording wording = new Wording();
+    final Narrator narrator = new Narrator();
     final Dice dice;
     final Conditions conditions;
     final List<Node> nodes = new ArrayList<>();

@@ -1,12 +1,13 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
-import java.util.List;
+import java.util.Optional;
 
-/** One call of the messenger. */
+/** One call of the messenger that is about a request. */
 final class Write {
     enum Kind {
         SEND,
@@ -16,6 +17,7 @@ final class Write {
     }
 
     final RunLife run;
+    final Ask ask;
     final Kind kind;
     final int number;
     final String chat;
@@ -32,17 +34,7 @@ final class Write {
     RequestFile file;
     Reminder reminder;
 
-    /** The requests that its view shows, the subject first. */
-    List<Item> items = List.of();
-
-    /** The request that it is about, or null if it does not say. */
-    Ask subject;
-
-    /** The request whose buttons it carries, or null. */
-    Ask buttons;
-
-    /** The deadline that its buttons print, if that is one timeout from when they were drawn; otherwise null. */
-    Moment freshDeadline;
+    boolean hasButtons;
 
     /** Whether an earlier attempt under its key had ended with nobody knowing how. */
     boolean repeatsUnknownSend;
@@ -50,7 +42,7 @@ final class Write {
     /** False for a send that found its message already there. */
     boolean painted;
 
-    long answeredAt = VirtualTime.NEVER;
+    long resultAt = VirtualTime.NEVER;
     MessengerException.Kind failure;
     long retryAfter;
 
@@ -62,22 +54,15 @@ final class Write {
 
     boolean tooLarge;
 
-    Write(RunLife run, Kind kind, String chat, String key, Card card, long startedAt) {
-        this.run = run;
+    Write(Ask ask, Kind kind, String chat, String key, Card card, long startedAt) {
+        this.run = ask.run;
+        this.ask = ask;
         this.kind = kind;
         this.number = run.writes.size() + 1;
         this.chat = chat;
         this.key = key;
         this.card = card;
         this.startedAt = startedAt;
-    }
-
-    void draws(CardView picture) {
-        view = picture;
-        items = Item.allOf(picture, run);
-        subject = items.get(0).ask();
-        buttons = picture.ticket().isPresent() ? subject : null;
-        repeatsUnknownSend = isSend() && card.writes.stream().anyMatch(Write::isUnknown);
     }
 
     boolean isSend() {
@@ -92,17 +77,46 @@ final class Write {
         return pending().deadline().map(WallClock::of).orElse(VirtualTime.NEVER);
     }
 
-    /** Returns when it was answered or timed out. */
+    String comment() {
+        return view.face() instanceof CardView.Finished finished
+                ? finished.comment().kept()
+                : "";
+    }
+
+    Optional<CardView.Report> report() {
+        return view.face() instanceof CardView.Finished finished ? finished.report() : Optional.empty();
+    }
+
+    String note() {
+        return report().map(report -> report.note().kept()).orElse("");
+    }
+
+    boolean pointsToFile() {
+        return view.text().flatMap(RequestText::file).isPresent();
+    }
+
+    /** Returns whether a word stands anywhere in its picture or its file. */
+    boolean holds(String word) {
+        if (view == null) {
+            return file != null && file.content().contains(word);
+        }
+        return (view.origin() + comment() + note()).contains(word)
+                || view.text().stream()
+                        .flatMap(text -> text.parts().stream())
+                        .anyMatch(part -> part.text().contains(word));
+    }
+
+    /** Returns when its result came or it timed out. */
     long endedAt() {
-        return Math.min(answeredAt, startedAt + Design.WRITE_TIMEOUT);
+        return Math.min(resultAt, startedAt + Design.WRITE_TIMEOUT);
     }
 
     boolean succeeded() {
-        return failure == null && answeredAt < startedAt + Design.WRITE_TIMEOUT;
+        return failure == null && resultAt < startedAt + Design.WRITE_TIMEOUT;
     }
 
     boolean mayHaveLanded() {
-        return !refused || answeredAt > endedAt();
+        return !refused || resultAt > endedAt();
     }
 
     /** Returns whether it ended with neither a success nor a refusal. */
@@ -110,9 +124,14 @@ final class Write {
         return mayHaveLanded() && !succeeded();
     }
 
-    /** Returns whether its reply proves its picture. A repeated send may be answered with an earlier attempt's card. */
+    /** Returns whether its result proves its picture. A repeated send may be given an earlier attempt's card. */
     boolean isConfirmed() {
         return succeeded() && !repeatsUnknownSend;
+    }
+
+    /** Returns whether it was refused in a way that waiting does not mend. */
+    boolean isTurnedDown() {
+        return refused && failure != MessengerException.Kind.TRANSIENT;
     }
 
     boolean isRefusedContent() {
@@ -121,18 +140,6 @@ final class Write {
 
     boolean isPermanentFailure() {
         return failure == MessengerException.Kind.PERMANENT;
-    }
-
-    /** Returns how many texts of the picture or the file hold {@code part}. */
-    int mentionsOf(String part) {
-        if (view == null) {
-            return file != null && file.content().contains(part) ? 1 : 0;
-        }
-        int count = view.origin().contains(part) ? 1 : 0;
-        for (Item item : items) {
-            count += item.mentionsOf(part);
-        }
-        return count;
     }
 
     @Override
