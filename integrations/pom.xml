@@ -22,6 +22,7 @@
         <activeByDefault>true</activeByDefault>
       </activation>
       <modules>
+        <module>approval-fsm-gate</module>
         <module>approval-fsm-gate-suite</module>
         <module>approval-fsm-langchain4j</module>
         <module>approval-fsm-spring-ai</module>

@@ -22,6 +22,10 @@
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-gate</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-testkit</artifactId>
     </dependency>
     <dependency>

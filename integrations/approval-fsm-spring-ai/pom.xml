@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-core</artifactId>
+      <artifactId>approval-fsm-gate</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.ai</groupId>

@@ -9,7 +9,6 @@ module io.github.approvalfsm {
     exports io.github.approvalfsm;
     exports io.github.approvalfsm.chat;
     exports io.github.approvalfsm.chat.binding;
-    exports io.github.approvalfsm.gate;
     exports io.github.approvalfsm.model;
     exports io.github.approvalfsm.spi;
 }

@@ -2,7 +2,6 @@ package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Execution;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,44 +24,27 @@ public final class Passage {
     }
 
     private final ApprovalRun run;
-    private final @Nullable ToolCall call;
+    private final String arguments;
 
     /** Null if nobody was asked. */
     private final @Nullable String requestId;
 
     /** Completes with null if the tool may run. */
-    private final CompletableFuture<@Nullable Refusal> answer;
+    private final CompletableFuture<@Nullable Refusal> result;
 
     private final AtomicReference<Stage> stage = new AtomicReference<>(Stage.WAITING);
 
-    private Passage(
-            ApprovalRun run,
-            @Nullable ToolCall call,
-            @Nullable String requestId,
-            CompletableFuture<@Nullable Refusal> answer) {
+    Passage(ApprovalRun run, String arguments, @Nullable String requestId, CompletableFuture<@Nullable Refusal> result) {
         this.run = run;
-        this.call = call;
+        this.arguments = arguments;
         this.requestId = requestId;
-        this.answer = answer;
-    }
-
-    static Passage allowed(ApprovalRun run, ToolCall call) {
-        return new Passage(run, call, null, CompletableFuture.completedFuture(null));
-    }
-
-    static Passage refused(ApprovalRun run, Refusal refusal) {
-        return new Passage(run, null, null, CompletableFuture.completedFuture(refusal));
-    }
-
-    static Passage asked(
-            ApprovalRun run, ToolCall call, String requestId, CompletableFuture<@Nullable Refusal> answer) {
-        return new Passage(run, call, requestId, answer);
+        this.result = result;
     }
 
     /** Blocks until the call is decided, or until the thread is interrupted, which {@link #begin} then sees. */
     public void await() {
         try {
-            answer.get();
+            result.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException e) {
@@ -74,7 +57,7 @@ public final class Passage {
      * elsewhere. Cancelling the future changes nothing.
      */
     public CompletableFuture<Void> decided() {
-        return answer.thenAccept(refusal -> {});
+        return result.thenAccept(refusal -> {});
     }
 
     /**
@@ -91,19 +74,36 @@ public final class Passage {
             giveUp(run.isOpen() ? "the caller gave up" : "the run was closed");
             throw stop;
         }
-        if (!answer.isDone()) {
+        if (!result.isDone()) {
             throw new IllegalStateException("the call is not decided yet");
         }
-        Refusal refusal = answer.join();
+        Refusal refusal = result.join();
         if (!stage.compareAndSet(Stage.WAITING, refusal == null ? Stage.RUNNING : Stage.OVER)) {
             throw new CancellationException("the caller gave up");
         }
         return Optional.ofNullable(refusal);
     }
 
-    /** Returns the call that {@link #begin} has let through. */
+    /**
+     * Returns the JSON to give the tool, which holds exactly the values that the policy and the card were given.
+     *
+     * @throws IllegalStateException unless {@link #begin} has let the call through, and it has not finished
+     */
+    public String arguments() {
+        if (stage.get() != Stage.RUNNING) {
+            throw new IllegalStateException("the call may not run");
+        }
+        return arguments;
+    }
+
+    /** Serves the gates that do not use {@link #arguments} yet. */
     public ToolCall call() {
-        return Objects.requireNonNull(call, "the call was refused");
+        return ToolCall.of("tool", arguments());
+    }
+
+    /** Serves the gates that do not use {@link #arguments} yet. */
+    public <T> T run(Function<ToolCall, T> tool, Predicate<T> succeeded) {
+        return run(() -> tool.apply(call()), succeeded);
     }
 
     /**
@@ -111,12 +111,12 @@ public final class Passage {
      *
      * @param succeeded tells a good result from one that describes an error
      */
-    public <T> T run(Function<ToolCall, T> tool, Predicate<T> succeeded) {
+    public <T> T run(Supplier<T> tool, Predicate<T> succeeded) {
         boolean wentWell = false;
         try {
-            T result = tool.apply(call());
-            wentWell = succeeded.test(result);
-            return result;
+            T output = tool.get();
+            wentWell = succeeded.test(output);
+            return output;
         } finally {
             finish(wentWell);
         }

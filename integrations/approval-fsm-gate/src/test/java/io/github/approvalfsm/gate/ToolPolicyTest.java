@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.gate.ToolPolicy.Effect;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class ToolPolicyTest {
     private static ToolCall call(String tool, String env) {
-        return new ToolCall(tool, Map.of("env", env), List.of(), String::valueOf);
+        return ToolCall.of(tool, "{\"env\":\"" + env + "\"}");
     }
 
     @Test
@@ -39,7 +40,7 @@ class ToolPolicyTest {
 
             assertThat(List.of(call("read", "prod"), call("get_pods", "prod"), call("deploy", "test")))
                     .extracting(policy::effectOn)
-                    .containsOnly(Effect.ALLOW, Effect.EXEMPT);
+                    .containsOnly(Effect.ALLOW);
             assertThat(List.of(
                             call("get_secret", "test"), call("deploy", "prod"), call("READ", ""), call("new", "test")))
                     .extracting(policy::effectOn)
@@ -69,6 +70,15 @@ class ToolPolicyTest {
 
         assertThat(strict.allow("read").effectOn(call("read", ""))).isEqualTo(Effect.ALLOW);
         assertThat(strict.effectOn(call("read", ""))).isEqualTo(Effect.ASK);
+    }
+
+    @Test
+    void aPolicyCanBeTestedWithoutAFramework() {
+        ToolPolicy policy = ToolPolicy.askAlways().denyIf("deploy", call -> !call.chat().equals("oc_ops"));
+        ToolCall call = ToolCall.of("deploy", "{\"env\": \"prod\"}");
+
+        assertThat(policy.effectOn(call.in("oc_ops", Origin.unknown()))).isEqualTo(ToolPolicy.Effect.ASK);
+        assertThat(policy.effectOn(call.in("oc_team", Origin.unknown()))).isEqualTo(ToolPolicy.Effect.DENY);
     }
 
     @Test

@@ -9,6 +9,9 @@ import io.github.approvalfsm.model.Outcome;
  * @param forUser the same without instructions, for a tool whose result goes straight to the end user
  */
 public record Refusal(String forModel, String forUser) {
+    /** The most that a model is told about its arguments, in characters. */
+    static final int PROBLEM_LENGTH = 4000;
+
     private static final String NO_DETOUR = " Do not try to reach the same end another way.";
     private static final String NOT_RUN = "The action was not run";
     private static final String REJECTED = NOT_RUN + ", because it was rejected.";
@@ -27,7 +30,7 @@ public record Refusal(String forModel, String forUser) {
 
     static Refusal wrongArguments(String problem) {
         return new Refusal(
-                "The arguments are wrong, so the tool was not run: " + problem,
+                "The arguments are wrong, so the tool was not run: " + cut(problem, PROBLEM_LENGTH),
                 NOT_RUN + ", because its arguments were wrong.");
     }
 
@@ -39,5 +42,9 @@ public record Refusal(String forModel, String forUser) {
                     case EXPIRED -> NOT_RUN + ", because nobody approved it in time.";
                     default -> NOT_RUN + ", because it could not be approved.";
                 });
+    }
+
+    static String cut(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length - "...".length()) + "...";
     }
 }

@@ -1,0 +1,54 @@
+package io.github.approvalfsm.gate;
+
+import io.github.approvalfsm.ApprovalRun;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A policy, and the tools that it has been put in front of. Each framework's gate has one. Any thread may use it. */
+public final class Gate {
+    /** The key under which a framework's context carries the {@link ApprovalRun}. */
+    public static final String RUN = "approvalRun";
+
+    private final ToolPolicy policy;
+
+    /** Only the names that a rule has are kept, so tools that come and go do not make it grow. */
+    private final Set<String> knownTools = ConcurrentHashMap.newKeySet();
+
+    /** Makes a gate that applies {@code policy}. */
+    public Gate(ToolPolicy policy) {
+        this.policy = Objects.requireNonNull(policy, "policy is null");
+    }
+
+    /**
+     * Returns the way in for one tool's calls. It is cheap, so call it for all of an agent's tools before the first
+     * call enters: a rule that names none of them is taken for a misspelling of a similar name.
+     *
+     * @param name the tool's name, as the model sees it
+     * @param schema the JSON Schema that the tool publishes for its arguments; blank if it takes none
+     */
+    public ToolGate forTool(String name, String schema) {
+        if (policy.names(Objects.requireNonNull(name, "name is null"))) {
+            knownTools.add(name);
+        }
+        return new ToolGate(policy, knownTools, name, Objects.requireNonNull(schema, "schema is null"));
+    }
+
+    /** Returns the way in for a tool whose arguments are not declared anywhere, so that it takes any. */
+    public ToolGate forTool(String name) {
+        return forTool(name, Arguments.ANY);
+    }
+
+    /** Serves the gates that do not use {@link #forTool} yet. */
+    public Passage enter(
+            @org.jspecify.annotations.Nullable Object found,
+            String tool,
+            String sent,
+            java.util.function.Supplier<ToolCall> reader) {
+        try {
+            return forTool(tool).enter(found, reader.get().read().forTool());
+        } catch (IllegalArgumentException unreadable) {
+            return forTool(tool).enter(found, "[" + sent + "]");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.approvalfsm.gate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What came of reading one value, and all that it holds, as one form of its schema. */
+final class Reading {
+    /** What the tool gets and the card shows. */
+    final JsonNode value;
+
+    /** What a rule reads: the same, with the schema's defaults for what was left out. */
+    final JsonNode withDefaults;
+
+    /** The path of each key that was left out, with its default. */
+    final Map<String, Optional<JsonNode>> leftOut = new LinkedHashMap<>();
+
+    final List<String> faults = new ArrayList<>();
+
+    /** Whether some value was sent as another type than the tool gets. */
+    boolean isConverted;
+
+    /** How unlikely it is that the model meant this form. It is zero if there is no fault. */
+    int distance;
+
+    Reading(JsonNode value, JsonNode withDefaults) {
+        this.value = value;
+        this.withDefaults = withDefaults;
+    }
+
+    static Reading of(JsonNode value) {
+        return new Reading(value, value);
+    }
+
+    Reading fault(String fault, int weight) {
+        faults.add(fault);
+        distance += weight;
+        return this;
+    }
+
+    /** Takes over what was found in an item or a field. */
+    void include(Reading inner, int weightOfFault) {
+        leftOut.putAll(inner.leftOut);
+        isConverted |= inner.isConverted;
+        inner.faults.forEach(fault -> fault(fault, weightOfFault));
+    }
+}

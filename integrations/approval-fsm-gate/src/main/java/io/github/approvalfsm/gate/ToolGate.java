@@ -1,0 +1,143 @@
+package io.github.approvalfsm.gate;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Outcome;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A {@link Gate} in front of one tool. It reads each call's arguments, applies the policy, and then audits the call or
+ * asks about it. Any thread may use it.
+ */
+public final class ToolGate {
+    private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
+    private static final int LOGGED_FRAMES = 10;
+
+    /** Shared, because a run's calls may pass through several gates. */
+    private static final RecentRejections REJECTIONS = new RecentRejections();
+
+    private final ToolPolicy policy;
+    private final Set<String> knownTools;
+    private final String tool;
+    private final String schema;
+
+    ToolGate(ToolPolicy policy, Set<String> knownTools, String tool, String schema) {
+        this.policy = policy;
+        this.knownTools = knownTools;
+        this.tool = tool;
+        this.schema = schema;
+    }
+
+    /**
+     * Takes in one call, without blocking.
+     *
+     * @param found what the framework's context holds under {@link Gate#RUN}
+     * @param json the arguments as the model wrote them
+     * @throws IllegalStateException if {@code found} is no run
+     * @throws CancellationException if the run is closed, or the calling thread is interrupted
+     */
+    public Passage enter(@Nullable Object found, String json) {
+        return enter(found, json, Map.of());
+    }
+
+    /**
+     * Takes in a call to which the host adds arguments of its own. The policy and the card get those too, but they are
+     * not checked, and are not part of {@link Passage#arguments()}.
+     *
+     * @param presets strings, numbers, booleans, or lists and maps of those
+     */
+    public Passage enter(@Nullable Object found, String json, Map<String, ?> presets) {
+        if (!(found instanceof ApprovalRun run)) {
+            throw new IllegalStateException("the call of " + tool + " came with no ApprovalRun under ApprovalGate.RUN");
+        }
+        Passage.stopIfAbandoned(run);
+        if (policy.alwaysAllows(tool)) {
+            REJECTIONS.forget(run);
+            return allow(run, asWritten(json, presets), json);
+        }
+        ToolCall call;
+        ApprovalRequest plain;
+        try {
+            call = new ToolCall(tool, Arguments.read(schema, json, presets), run.chat(), run.origin(), false);
+            plain = call.read().toRequest(tool).build();
+        } catch (IllegalArgumentException wrong) {
+            REJECTIONS.forget(run);
+            String problem = String.valueOf(wrong.getMessage());
+            return refuse(run, unread(json), "the arguments are wrong: " + problem, Refusal.wrongArguments(problem));
+        }
+        try {
+            return apply(run, call, plain);
+        } catch (Throwable fault) {
+            // Another exception's message may quote an argument, so only its class and its place are logged.
+            LOG.warn(
+                    "{}: a call is denied, because the tool policy threw {} at {}",
+                    run.id(),
+                    fault instanceof ToolCall.UndeclaredArgument
+                            ? fault.toString()
+                            : fault.getClass().getName(),
+                    Arrays.stream(fault.getStackTrace()).limit(LOGGED_FRAMES).toList());
+            return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
+        }
+    }
+
+    private Passage apply(ApprovalRun run, ToolCall call, ApprovalRequest plain) {
+        boolean repeat = REJECTIONS.isRepeat(run, call);
+        Optional<String> nearMiss = policy.nearMissOf(tool, knownTools);
+        if (nearMiss.isPresent()) {
+            String reason = "a rule names " + nearMiss.get() + ", but no tool has that name, and it may mean " + tool;
+            LOG.warn("{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
+            return refuse(run, plain, reason, Refusal.FAULT);
+        }
+        return switch (policy.effectOn(call)) {
+            case DENY -> refuse(run, plain, "the policy denies it", Refusal.DENIED);
+            case ALLOW -> allow(run, plain, call.read().forTool());
+            case ASK ->
+                repeat
+                        ? refuse(run, plain, "it repeats a call that was just rejected", Refusal.REPEATED)
+                        : ask(run, call);
+        };
+    }
+
+    private Passage ask(ApprovalRun run, ToolCall call) {
+        ApprovalRequest request = policy.requestFor(call);
+        CompletableFuture<@Nullable Refusal> refusal = run.ask(request).thenApply(outcome -> {
+            if (outcome.kind() == Outcome.Kind.REJECTED) {
+                REJECTIONS.add(run, call);
+            }
+            return outcome.isApproved() ? null : Refusal.of(outcome);
+        });
+        return new Passage(run, call.read().forTool(), request.id(), refusal);
+    }
+
+    private static Passage allow(ApprovalRun run, ApprovalRequest request, String json) {
+        boolean isAudited = run.recordUnasked(request, true, "the policy allows it");
+        return new Passage(run, json, null, CompletableFuture.completedFuture(isAudited ? null : Refusal.FAULT));
+    }
+
+    private static Passage refuse(ApprovalRun run, ApprovalRequest request, String reason, Refusal refusal) {
+        run.recordUnasked(request, false, Refusal.cut(reason, Limits.COMMENT_LENGTH));
+        return new Passage(run, "", null, CompletableFuture.completedFuture(refusal));
+    }
+
+    /** Describes an unchecked call for the audit trail, argument by argument if it can. */
+    private ApprovalRequest asWritten(String json, Map<String, ?> presets) {
+        try {
+            return Arguments.read(Arguments.ANY, json, presets).toRequest(tool).build();
+        } catch (IllegalArgumentException unreadable) {
+            return unread(json);
+        }
+    }
+
+    private ApprovalRequest unread(String json) {
+        return ApprovalRequest.builder(tool).target(json).build();
+    }
+}

@@ -1,0 +1,211 @@
+package io.github.approvalfsm.gate;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which tool calls run unasked, which never run, and how the others are asked. It is immutable: each method
+ * returns a new policy. A tool's name is the one that the model sees, and must match exactly.
+ *
+ * <p>Where several rules match a call, the first of these applies, in whatever order they were added:
+ *
+ * <ol>
+ *   <li>{@code deny} or {@code denyIf};
+ *   <li>{@code allowIf} with the tool's name;
+ *   <li>{@code ask};
+ *   <li>{@code allow}, or {@code allowIf} without a name.
+ * </ol>
+ *
+ * <p>A call that no rule matches is asked. Rules run on the thread that calls the tool, so several may run at once. If
+ * one throws, the call is denied.
+ */
+public final class ToolPolicy {
+    /** What a policy does with a call. */
+    public enum Effect {
+        /** The call runs unasked. */
+        ALLOW,
+        /** A person decides. */
+        ASK,
+        /** The call never runs, and nobody is asked. */
+        DENY
+    }
+
+    /** An earlier kind of rule wins over a later one. */
+    private enum Kind {
+        DENY(Effect.DENY),
+        EXEMPT(Effect.ALLOW),
+        ASK(Effect.ASK),
+        ALLOW(Effect.ALLOW);
+
+        private final Effect effect;
+
+        Kind(Effect effect) {
+            this.effect = effect;
+        }
+    }
+
+    /** A rule without a tool is for all tools. */
+    private record Rule(
+            Kind kind,
+            @Nullable String tool,
+            Predicate<ToolCall> condition,
+            BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        boolean covers(String name) {
+            return tool == null || tool.equals(name);
+        }
+
+        boolean matches(ToolCall call) {
+            return covers(call.tool()) && condition.test(tool == null ? call : call.forNamedRule());
+        }
+
+        boolean restricts() {
+            return kind.effect != Effect.ALLOW;
+        }
+    }
+
+    private static final BiConsumer<ToolCall, ApprovalRequest.Builder> NO_STEP = (call, request) -> {};
+
+    private final List<Rule> rules;
+    private final BiConsumer<ToolCall, ApprovalRequest.Builder> everyRequest;
+
+    private ToolPolicy(List<Rule> rules, BiConsumer<ToolCall, ApprovalRequest.Builder> everyRequest) {
+        this.rules = rules;
+        this.everyRequest = everyRequest;
+    }
+
+    /** Returns the policy that asks the run's approvers about every call. */
+    public static ToolPolicy askAlways() {
+        return askAlways(NO_STEP);
+    }
+
+    /** Returns a policy that asks about every call, and lets {@code step} add to each request before any other rule. */
+    public static ToolPolicy askAlways(BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        return new ToolPolicy(List.of(), Objects.requireNonNull(step, "step is null"));
+    }
+
+    /**
+     * Runs these tools without asking. Unless a rule that denies or asks could apply to one of them too, its calls reach
+     * it exactly as the model wrote them.
+     */
+    public ToolPolicy allow(String... tools) {
+        return withEach(Kind.ALLOW, tools);
+    }
+
+    /** Runs a call of {@code tool} without asking if it meets the condition, even if {@link #ask} names the tool. */
+    public ToolPolicy allowIf(String tool, Predicate<ToolCall> condition) {
+        return with(Kind.EXEMPT, checked(tool), condition, NO_STEP);
+    }
+
+    /** Runs a call without asking if it meets the condition, unless {@link #ask} names its tool. */
+    public ToolPolicy allowIf(Predicate<ToolCall> condition) {
+        return with(Kind.ALLOW, null, condition, NO_STEP);
+    }
+
+    /** Never runs these tools, and asks nobody. */
+    public ToolPolicy deny(String... tools) {
+        return withEach(Kind.DENY, tools);
+    }
+
+    /** Never runs a call of {@code tool} that meets the condition. */
+    public ToolPolicy denyIf(String tool, Predicate<ToolCall> condition) {
+        return with(Kind.DENY, checked(tool), condition, NO_STEP);
+    }
+
+    /** Never runs a call that meets the condition. */
+    public ToolPolicy denyIf(Predicate<ToolCall> condition) {
+        return with(Kind.DENY, null, condition, NO_STEP);
+    }
+
+    /**
+     * Asks about {@code tool}, and lets {@code step} add to the request, which holds the tool and its arguments
+     * already. Several steps for one tool run in the order in which they were added.
+     */
+    public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        return with(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null"));
+    }
+
+    /**
+     * Applies the rules to a call, such as one that a test made with {@link ToolCall#of}. If a rule throws, so does
+     * this, and a gate denies the call.
+     */
+    public Effect effectOn(ToolCall call) {
+        for (Kind kind : Kind.values()) {
+            if (rules.stream().anyMatch(rule -> rule.kind == kind && rule.matches(call))) {
+                return kind.effect;
+            }
+        }
+        return Effect.ASK;
+    }
+
+    /** Returns the request that a gate would ask about the call, after all steps have added to it. */
+    public ApprovalRequest requestFor(ToolCall call) {
+        ApprovalRequest.Builder request = call.read().toRequest(call.tool());
+        everyRequest.accept(call, request);
+        rules.stream()
+                .filter(rule -> call.tool().equals(rule.tool))
+                .forEach(rule -> rule.step.accept(call.forNamedRule(), request));
+        // This comes last, so that a step which sets the details cannot hide what was left out.
+        String details = call.read().leftOut() + "\n" + request.build().details();
+        return request.details(details.strip()).build();
+    }
+
+    boolean names(String tool) {
+        return rules.stream().anyMatch(rule -> tool.equals(rule.tool));
+    }
+
+    /** Returns whether the tool is allowed whatever its arguments are, so that nobody needs to read them. */
+    boolean alwaysAllows(String tool) {
+        return rules.stream().anyMatch(rule -> rule.kind == Kind.ALLOW && tool.equals(rule.tool))
+                && rules.stream().noneMatch(rule -> rule.restricts() && rule.covers(tool));
+    }
+
+    /** Returns the name in a rule that denies or asks, names no known tool, and was probably meant for this one. */
+    Optional<String> nearMissOf(String tool, Set<String> knownTools) {
+        if (names(tool)) {
+            return Optional.empty();
+        }
+        return rules.stream()
+                .filter(Rule::restricts)
+                .flatMap(rule -> Stream.ofNullable(rule.tool))
+                .filter(name -> !knownTools.contains(name) && (endsWithName(tool, name) || endsWithName(name, tool)))
+                .findFirst();
+    }
+
+    /** Returns whether {@code whole} is {@code name} in any letter case, perhaps after a prefix and a separator. */
+    private static boolean endsWithName(String whole, String name) {
+        int start = whole.length() - name.length();
+        return whole.regionMatches(true, start, name, 0, name.length())
+                && (start == 0 || !Character.isLetterOrDigit(whole.charAt(start - 1)));
+    }
+
+    private ToolPolicy withEach(Kind kind, String... tools) {
+        ToolPolicy policy = this;
+        for (String tool : tools) {
+            policy = policy.with(kind, checked(tool), call -> true, NO_STEP);
+        }
+        return policy;
+    }
+
+    private ToolPolicy with(
+            Kind kind,
+            @Nullable String tool,
+            Predicate<ToolCall> condition,
+            BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        Rule rule = new Rule(kind, tool, Objects.requireNonNull(condition, "condition is null"), step);
+        return new ToolPolicy(Stream.concat(rules.stream(), Stream.of(rule)).toList(), everyRequest);
+    }
+
+    private static String checked(String tool) {
+        if (Objects.requireNonNull(tool, "tool is null").isBlank()) {
+            throw new IllegalArgumentException("tool is blank");
+        }
+        return tool.strip();
+    }
+}
