@@ -7,6 +7,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
@@ -30,6 +31,9 @@ public interface ApprovalRun extends AutoCloseable {
 
     /** Returns the chat that the run was opened in. */
     String chat();
+
+    /** Returns the title and the requester that the run was opened with. */
+    Origin origin();
 
     /**
      * Puts a request on top of the run's stack. The future always completes normally, with one outcome, on the

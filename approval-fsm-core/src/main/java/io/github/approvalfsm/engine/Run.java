@@ -23,6 +23,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
@@ -60,6 +61,7 @@ final class Run implements ApprovalRun {
     private final Registry<Run> registry;
     private final RunId id;
     private final String chat;
+    private final Origin origin;
     private final RunMachine machine;
     private final AlarmClock alarmClock;
 
@@ -77,6 +79,7 @@ final class Run implements ApprovalRun {
         this.services = services;
         this.registry = registry;
         chat = opening.chat();
+        origin = opening.origin();
         chats = List.of(chat);
         Scheduler scheduler = services.threads().scheduler();
         id = opening.id();
@@ -96,6 +99,11 @@ final class Run implements ApprovalRun {
     @Override
     public String chat() {
         return chat;
+    }
+
+    @Override
+    public Origin origin() {
+        return origin;
     }
 
     @Override

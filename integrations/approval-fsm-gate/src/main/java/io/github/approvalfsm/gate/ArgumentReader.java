@@ -197,7 +197,10 @@ final class ArgumentReader {
         BigDecimal number = sent.decimalValue().stripTrailingZeros();
         double parsed = number.doubleValue();
         if (Double.isInfinite(parsed)
-                || new BigDecimal(parsed).round(new MathContext(number.precision())).compareTo(number) != 0) {
+                || new BigDecimal(parsed)
+                                .round(new MathContext(number.precision()))
+                                .compareTo(number)
+                        != 0) {
             return Reading.of(sent).fault(path + " has more digits than the tool would keep", WRONG_DETAIL);
         }
         if (!shape.takes("number")) {
@@ -225,7 +228,7 @@ final class ArgumentReader {
     }
 
     private static boolean same(JsonNode choice, JsonNode value) {
-        return choice.isNumber() && value.isNumber()
+        return (choice.isNumber() && value.isNumber())
                 ? choice.decimalValue().compareTo(value.decimalValue()) == 0
                 : choice.equals(value);
     }

@@ -34,7 +34,11 @@ public final class Passage {
 
     private final AtomicReference<Stage> stage = new AtomicReference<>(Stage.WAITING);
 
-    Passage(ApprovalRun run, String arguments, @Nullable String requestId, CompletableFuture<@Nullable Refusal> result) {
+    Passage(
+            ApprovalRun run,
+            String arguments,
+            @Nullable String requestId,
+            CompletableFuture<@Nullable Refusal> result) {
         this.run = run;
         this.arguments = arguments;
         this.requestId = requestId;

@@ -2,9 +2,8 @@ package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
-import java.util.Arrays;
+import io.github.approvalfsm.spi.Failures;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +19,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class ToolGate {
     private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
-    private static final int LOGGED_FRAMES = 10;
 
     /** Shared, because a run's calls may pass through several gates. */
     private static final RecentRejections REJECTIONS = new RecentRejections();
@@ -77,14 +75,9 @@ public final class ToolGate {
         try {
             return apply(run, call, plain);
         } catch (Throwable fault) {
-            // Another exception's message may quote an argument, so only its class and its place are logged.
-            LOG.warn(
-                    "{}: a call is denied, because the tool policy threw {} at {}",
-                    run.id(),
-                    fault instanceof ToolCall.UndeclaredArgument
-                            ? fault.toString()
-                            : fault.getClass().getName(),
-                    Arrays.stream(fault.getStackTrace()).limit(LOGGED_FRAMES).toList());
+            // The message of the host's own exception may quote an argument.
+            Throwable logged = fault instanceof ToolCall.UndeclaredArgument ? fault : Failures.withoutMessages(fault);
+            LOG.warn("{}: a call is denied, because the tool policy threw", run.id(), logged);
             return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
         }
     }
@@ -94,7 +87,8 @@ public final class ToolGate {
         Optional<String> nearMiss = policy.nearMissOf(tool, knownTools);
         if (nearMiss.isPresent()) {
             String reason = "a rule names " + nearMiss.get() + ", but no tool has that name, and it may mean " + tool;
-            LOG.warn("{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
+            LOG.warn(
+                    "{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
             return refuse(run, plain, reason, Refusal.FAULT);
         }
         return switch (policy.effectOn(call)) {
@@ -124,7 +118,7 @@ public final class ToolGate {
     }
 
     private static Passage refuse(ApprovalRun run, ApprovalRequest request, String reason, Refusal refusal) {
-        run.recordUnasked(request, false, Refusal.cut(reason, Limits.COMMENT_LENGTH));
+        run.recordUnasked(request, false, reason);
         return new Passage(run, "", null, CompletableFuture.completedFuture(refusal));
     }
 

@@ -70,8 +70,6 @@ public final class ToolPolicy {
         }
     }
 
-    private static final BiConsumer<ToolCall, ApprovalRequest.Builder> NO_STEP = (call, request) -> {};
-
     private final List<Rule> rules;
     private final BiConsumer<ToolCall, ApprovalRequest.Builder> everyRequest;
 
@@ -82,7 +80,7 @@ public final class ToolPolicy {
 
     /** Returns the policy that asks the run's approvers about every call. */
     public static ToolPolicy askAlways() {
-        return askAlways(NO_STEP);
+        return askAlways(ToolPolicy::addNothing);
     }
 
     /** Returns a policy that asks about every call, and lets {@code step} add to each request before any other rule. */
@@ -100,12 +98,12 @@ public final class ToolPolicy {
 
     /** Runs a call of {@code tool} without asking if it meets the condition, even if {@link #ask} names the tool. */
     public ToolPolicy allowIf(String tool, Predicate<ToolCall> condition) {
-        return with(Kind.EXEMPT, checked(tool), condition, NO_STEP);
+        return with(Kind.EXEMPT, checked(tool), condition, ToolPolicy::addNothing);
     }
 
     /** Runs a call without asking if it meets the condition, unless {@link #ask} names its tool. */
     public ToolPolicy allowIf(Predicate<ToolCall> condition) {
-        return with(Kind.ALLOW, null, condition, NO_STEP);
+        return with(Kind.ALLOW, null, condition, ToolPolicy::addNothing);
     }
 
     /** Never runs these tools, and asks nobody. */
@@ -115,12 +113,12 @@ public final class ToolPolicy {
 
     /** Never runs a call of {@code tool} that meets the condition. */
     public ToolPolicy denyIf(String tool, Predicate<ToolCall> condition) {
-        return with(Kind.DENY, checked(tool), condition, NO_STEP);
+        return with(Kind.DENY, checked(tool), condition, ToolPolicy::addNothing);
     }
 
     /** Never runs a call that meets the condition. */
     public ToolPolicy denyIf(Predicate<ToolCall> condition) {
-        return with(Kind.DENY, null, condition, NO_STEP);
+        return with(Kind.DENY, null, condition, ToolPolicy::addNothing);
     }
 
     /**
@@ -188,7 +186,7 @@ public final class ToolPolicy {
     private ToolPolicy withEach(Kind kind, String... tools) {
         ToolPolicy policy = this;
         for (String tool : tools) {
-            policy = policy.with(kind, checked(tool), call -> true, NO_STEP);
+            policy = policy.with(kind, checked(tool), call -> true, ToolPolicy::addNothing);
         }
         return policy;
     }
@@ -201,6 +199,8 @@ public final class ToolPolicy {
         Rule rule = new Rule(kind, tool, Objects.requireNonNull(condition, "condition is null"), step);
         return new ToolPolicy(Stream.concat(rules.stream(), Stream.of(rule)).toList(), everyRequest);
     }
+
+    private static void addNothing(ToolCall call, ApprovalRequest.Builder request) {}
 
     private static String checked(String tool) {
         if (Objects.requireNonNull(tool, "tool is null").isBlank()) {

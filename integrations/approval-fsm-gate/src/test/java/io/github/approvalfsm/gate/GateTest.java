@@ -75,7 +75,8 @@ class GateTest {
         ToolPolicy policy = ToolPolicy.askAlways();
 
         assertThat(logOfRefusal(policy.deny("ops_shell"))).contains("a rule names ops_shell");
-        assertThat(logOfRefusal(policy.denyIf("shell", call -> call.argument("cmd").contains("rm"))))
+        assertThat(logOfRefusal(
+                        policy.denyIf("shell", call -> call.argument("cmd").contains("rm"))))
                 .contains("a rule for shell reads the argument \"cmd\"");
         assertThat(logOfRefusal(policy.denyIf("shell", call -> call.arguments().get("cmd") != null)))
                 .contains("\"cmd\"");

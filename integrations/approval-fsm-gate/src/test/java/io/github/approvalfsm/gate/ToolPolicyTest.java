@@ -74,7 +74,8 @@ class ToolPolicyTest {
 
     @Test
     void aPolicyCanBeTestedWithoutAFramework() {
-        ToolPolicy policy = ToolPolicy.askAlways().denyIf("deploy", call -> !call.chat().equals("oc_ops"));
+        ToolPolicy policy =
+                ToolPolicy.askAlways().denyIf("deploy", call -> !call.chat().equals("oc_ops"));
         ToolCall call = ToolCall.of("deploy", "{\"env\": \"prod\"}");
 
         assertThat(policy.effectOn(call.in("oc_ops", Origin.unknown()))).isEqualTo(ToolPolicy.Effect.ASK);
