@@ -87,8 +87,10 @@ public final class Approvals implements AutoCloseable {
 
     /**
      * Answers a person's message with plain text, within the write budget and after the cards. The text is not masked.
-     * The future completes on the engine's executor, with false if the reply may not have been posted: the messenger
-     * cannot reply, 20 replies wait in that chat already, the platform refused it, or the engine was closed first.
+     * A passing fault is retried for 5 minutes, and if the message has been recalled, the reply goes to the chat. The
+     * future completes on the engine's executor, with false if the reply may not have been posted: that time ran out,
+     * the platform refused it, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
+     * of those is logged, and counted in {@link Stats#abandonedReplies}.
      *
      * @throws IllegalArgumentException if an argument is blank, or the text is over {@link Limits#REPLY_LENGTH}
      */
@@ -116,9 +118,17 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
-     * Cancels what is pending, ends every run, and waits up to {@link Timing#SHUTDOWN_WAIT} for the gateway to hear the
-     * rejections, for the cards to lose their buttons and for listeners to take their events. Then it stops the threads that it started. An interrupt ends
-     * the wait early and is kept. Closing twice does nothing.
+     * Cancels what is pending, ends every run and opens no more, without waiting. Replies still go out, so call this,
+     * give your agents time to say what became of their work, and then call {@link #close}. A second call does nothing.
+     */
+    public void beginShutdown() {
+        engine.beginShutdown();
+    }
+
+    /**
+     * Does what {@link #beginShutdown} does, and waits up to {@link Timing#SHUTDOWN_WAIT} for the gateway to hear the
+     * rejections, for the cards to lose their buttons, for replies, and for listeners to take their events. Then it stops
+     * the threads that it started. An interrupt ends the wait early and is kept. Closing twice does nothing.
      */
     @Override
     public void close() {
@@ -185,7 +195,8 @@ public final class Approvals implements AutoCloseable {
          * Sets where the messenger, the gateway, listeners and chained code run; the engine never shuts it down. By
          * default they run on the engine's daemon threads, whose number grows while some are blocked. A direct
          * executor suits tests only, since a click then runs all of those itself. A task that the executor rejects,
-         * hands back to its caller, or has not started after a second runs on the engine's own threads.
+         * hands back to its caller, or has not started after a second runs on the engine's own threads. An executor
+         * that is no {@code ThreadPoolExecutor}, and has run every task so far on the calling thread, counts as direct.
          */
         public Builder executor(Executor executor) {
             this.executor = Objects.requireNonNull(executor, "executor is null");

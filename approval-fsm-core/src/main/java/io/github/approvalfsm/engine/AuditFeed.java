@@ -7,6 +7,7 @@ import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,7 +98,7 @@ final class AuditFeed {
         }
     }
 
-    /** A request that the run accepts later is meaningless without its chat and its latest approvers. */
+    /** A run's opening and its latest approvers are kept aside, since the trail of a later request needs them. */
     private void dropOrSetAside(AuditEvent event) {
         if (event instanceof AuditEvent.RunOpened || event instanceof AuditEvent.ApproversChanged) {
             List<AuditEvent> kept = setAside.computeIfAbsent(event.run(), run -> new ArrayList<>(2));
@@ -168,7 +169,7 @@ final class AuditFeed {
                 try {
                     listener.onEvent(event);
                 } catch (Throwable thrown) {
-                    LOG.warn("{}: a listener threw {}", lane.run, EngineLog.withoutMessage(thrown));
+                    LOG.warn("{}: a listener threw", lane.run, Failures.withoutMessages(thrown));
                 }
             }
         }

@@ -9,7 +9,9 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Resolution;
@@ -22,6 +24,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ final class Deliveries {
 
     private final Messenger messenger;
     private final boolean canReply;
+    private final boolean honoursIdempotencyKeys;
+    private final Addresses addresses;
     private final @Nullable Gateway gateway;
 
     private final Port messengerPort;
@@ -43,18 +48,38 @@ final class Deliveries {
     Deliveries(
             Messenger messenger,
             Set<Messenger.Extra> extras,
+            Addresses addresses,
             @Nullable Gateway gateway,
             Threads threads,
             Timings timings) {
         canReply = extras.contains(Messenger.Extra.REPLIES);
+        honoursIdempotencyKeys = messenger.honoursIdempotencyKeys();
         messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
         gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
         this.messenger = messenger;
+        this.addresses = addresses;
         this.gateway = gateway;
     }
 
-    void checkChat(String chat) {
-        messenger.checkChat(chat);
+    /** Also learns which chat the address is in, while the messenger still knows. No lock may be held. */
+    void checkChat(String address) {
+        messenger.checkChat(address);
+        addresses.remember(address, askForChat(address, address));
+    }
+
+    /** Returns the chat behind an address that has been checked, or else the address. It runs no host code. */
+    String chatOf(String address) {
+        return addresses.chatOf(address);
+    }
+
+    private String askForChat(String id, String otherwise) {
+        try {
+            return messenger.chatOf(id).orElse(otherwise);
+        } catch (Throwable thrown) {
+            // Cards and their buttons work without it.
+            LOG.warn("The messenger's chatOf threw", Failures.withoutMessages(thrown));
+            return otherwise;
+        }
     }
 
     /** Checks the other chats of a request, and names the one that is refused. */
@@ -80,6 +105,10 @@ final class Deliveries {
         return canReply;
     }
 
+    boolean honoursIdempotencyKeys() {
+        return honoursIdempotencyKeys;
+    }
+
     void adviseOnClicks() {
         LOG.warn(
                 "A request expired on its card, and no click has ever reached this engine. {}",
@@ -88,11 +117,7 @@ final class Deliveries {
 
     /** {@code done} gets the result however late it comes. It gets none if the write was no longer wanted. */
     void write(Write write, BooleanSupplier wanted, Consumer<WriteResult> done) {
-        messengerPort.call(
-                write.chat(),
-                wanted,
-                () -> start(write),
-                (landed, error) -> done.accept(resultOf(write.run(), landed, error)));
+        post(write.run(), chatOf(write.chat()), write.chat(), wanted, to -> start(write, to), done);
     }
 
     void reply(
@@ -102,21 +127,40 @@ final class Deliveries {
             String text,
             BooleanSupplier wanted,
             Consumer<WriteResult> done) {
-        messengerPort.call(
-                chat,
-                wanted,
-                () -> whenDone(messenger.reply(messageId, key, text)),
-                (landed, error) -> done.accept(resultOf("A reply", landed, error)));
+        post("A reply", chatOf(chat), messageId, wanted, to -> whenDone(messenger.reply(to, key, text)), done);
     }
 
-    private CompletionStage<WriteResult> start(Write write) {
+    /** If the message at {@code address} is gone, the result asks for a retry, which then goes to the chat. */
+    private void post(
+            Object nameInLog,
+            String chat,
+            String address,
+            BooleanSupplier wanted,
+            Function<String, CompletionStage<WriteResult>> call,
+            Consumer<WriteResult> done) {
+        String to = addresses.destinationOf(address);
+        messengerPort.call(chat, wanted, () -> call.apply(to), (landed, error) -> {
+            if (error == null) {
+                done.accept(Objects.requireNonNull(landed));
+            } else if (!to.equals(chat)
+                    && known(error).filter(MessengerException::isParentGone).isPresent()) {
+                addresses.divert(address, chat);
+                done.accept(failureOf(
+                        nameInLog, MessengerException.tryLater("the message to post under is gone", LimitScope.CARD)));
+            } else {
+                done.accept(failureOf(nameInLog, error));
+            }
+        });
+    }
+
+    private CompletionStage<WriteResult> start(Write write, String to) {
         String cardId = write.cardId();
         String key = write.idempotencyKey();
         if (write.payload() instanceof Write.OfFile file) {
-            return whenDone(messenger.sendFile(write.chat(), key, file.file()));
+            return whenDone(messenger.sendFile(to, key, file.file()));
         }
         if (cardId == null) {
-            return messenger.send(write.chat(), key, write.view()).thenApply(id -> sent(write.chat(), id));
+            return messenger.send(to, key, write.view()).thenApply(id -> sent(write.chat(), id));
         }
         return whenDone(
                 write.payload() instanceof Write.OfReminder reminder
@@ -129,20 +173,9 @@ final class Deliveries {
     }
 
     private WriteResult sent(String address, @Nullable String cardId) {
-        if (cardId == null || cardId.isBlank()) {
-            return new WriteResult.Unknown("the messenger gave no card id");
-        }
-        try {
-            return new WriteResult.Landed(cardId, messenger.chatOf(cardId).orElse(address));
-        } catch (Throwable thrown) {
-            // The card has landed all the same, and its buttons work without this.
-            LOG.warn("The messenger's chatOf threw {}", EngineLog.withoutMessage(thrown));
-            return new WriteResult.Landed(cardId, address);
-        }
-    }
-
-    private static WriteResult resultOf(Object run, @Nullable WriteResult result, @Nullable Throwable error) {
-        return error != null ? failureOf(run, error) : Objects.requireNonNull(result);
+        return cardId == null || cardId.isBlank()
+                ? new WriteResult.Unknown("the messenger gave no card id")
+                : new WriteResult.Landed(cardId, askForChat(cardId, chatOf(address)));
     }
 
     /** {@code done} gets the reply, and a sentence that describes it. Any failure counts as {@code RETRY}. */
@@ -156,12 +189,16 @@ final class Deliveries {
                         error != null ? describe(resolution.run(), "gateway", error) : "the gateway replied " + reply));
     }
 
-    private static WriteResult failureOf(Object run, Throwable error) {
-        Optional<MessengerException> known = Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+    private static Optional<MessengerException> known(Throwable error) {
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                 .limit(MOST_WRAPPERS)
                 .filter(MessengerException.class::isInstance)
                 .map(MessengerException.class::cast)
                 .findFirst();
+    }
+
+    private static WriteResult failureOf(Object run, Throwable error) {
+        Optional<MessengerException> known = known(error);
         if (known.isEmpty()) {
             return new WriteResult.Unknown(describe(run, "messenger", error));
         }
@@ -184,7 +221,7 @@ final class Deliveries {
     private static String describe(Object run, String who, Throwable error) {
         Throwable cause = error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
         if (LOG.isDebugEnabled()) {
-            LOG.debug("{}: the {} failed with {}", run, who, EngineLog.withoutMessage(cause));
+            LOG.debug("{}: the {} failed", run, who, Failures.withoutMessages(cause));
         }
         return shortened("the " + who + " failed: " + cause);
     }

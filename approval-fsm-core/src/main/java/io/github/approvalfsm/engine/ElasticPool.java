@@ -1,80 +1,67 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.spi.Scheduler;
-import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * The default executor. A fixed pool would let a few blocked callbacks stall every run, and a cached one starts a
- * thread for each task of a burst. This one keeps a few threads, and doubles them only while tasks wait and the
- * threads that it has are blocked. It needs no limit of its own: each port and each listener has one, and what remains
- * is one thread for each outcome whose chained code blocks.
+ * The default executor. A fixed pool would let a few blocked callbacks stall every run, and a plain cached pool starts a
+ * thread for each task of a burst.
+ *
+ * <p>This one has a single rule: while tasks wait, one more thread is on its way to them. So no task waits for another
+ * that blocks, and the threads that are running take most of a burst before more can arrive. It needs no limit of its
+ * own, because the messenger, the gateway and each listener have one.
  */
 final class ElasticPool implements Executor {
-    private static final int USUAL_THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
-
-    private static final Duration CHECK_EVERY = Duration.ofMillis(20);
-    private static final int FEW_TASKS = 4;
     private static final long IDLE_SECONDS = 30;
 
-    private final Scheduler scheduler;
     private final DaemonThreads threads = new DaemonThreads("worker");
-    private final ThreadPoolExecutor pool;
-    private final AtomicBoolean watching = new AtomicBoolean();
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean threadIsComing = new AtomicBoolean();
 
-    ElasticPool(Scheduler scheduler) {
-        this.scheduler = scheduler;
-        // The queue has no bound, so only a closed pool rejects. A straggler then gets a thread for itself.
-        pool = new ThreadPoolExecutor(
-                USUAL_THREADS,
-                Integer.MAX_VALUE,
-                IDLE_SECONDS,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                threads,
-                (task, closed) -> threads.newThread(task).start());
-        pool.allowCoreThreadTimeOut(true);
-    }
+    /** It rejects only once it is closed. A late task then gets a thread that ends with it. */
+    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            threads,
+            (work, closed) -> threads.newThread(work).start());
 
     @Override
     public void execute(Runnable task) {
-        pool.execute(task);
-        watch();
+        tasks.add(task);
+        callThread();
     }
 
-    private void watch() {
-        if (!pool.getQueue().isEmpty() && !watching.get() && watching.compareAndSet(false, true)) {
-            long completed = pool.getCompletedTaskCount();
-            scheduler.schedule(CHECK_EVERY, Scheduler.Purpose.PAUSE, () -> check(completed));
+    private void callThread() {
+        if (!tasks.isEmpty() && !threadIsComing.getAndSet(true)) {
+            try {
+                pool.execute(this::work);
+            } catch (OutOfMemoryError noThread) {
+                threadIsComing.set(false);
+                EngineLog.LOG.error("No thread could be started, so the engine's tasks wait for one to become free");
+            }
         }
     }
 
-    private void check(long completedBefore) {
-        int size = pool.getPoolSize();
-        int waiting = pool.getQueue().size();
-        long completed = pool.getCompletedTaskCount() - completedBefore;
-        // The engine's own tasks take microseconds, so threads that finish this few are held up by host code.
-        boolean heldUp = pool.getActiveCount() >= size && completed < waiting && completed < (long) size * FEW_TASKS;
-        if (waiting == 0) {
-            resize(USUAL_THREADS);
-        } else if (heldUp) {
-            resize(size + Math.min(size, waiting));
+    private void work() {
+        threadIsComing.set(false);
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            callThread();
+            task.run();
+            // Host code may leave its thread interrupted, which the next task must not inherit.
+            Thread.interrupted();
         }
-        watching.set(false);
-        watch();
     }
 
-    private void resize(int size) {
-        pool.setCorePoolSize(Math.max(USUAL_THREADS, size));
-    }
-
-    /** Lets the queued tasks finish. Nothing will watch them any more, so each may have a thread now. */
+    /** Lets the waiting tasks finish. */
     void close() {
-        resize(pool.getPoolSize() + pool.getQueue().size());
         pool.shutdown();
         threads.awaitExit();
     }

@@ -15,26 +15,27 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** Opens runs, takes each click to its run, and shuts everything down in order. */
 public final class Engine {
     private final Services services;
     private final Registry<Run> registry;
     private final Replies replies;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** Completes when shutdown has begun and the runs that it ended have delivered everything. */
+    private final CompletableFuture<Boolean> runsFinished = new CompletableFuture<>();
 
     public Engine(EngineOptions options) {
         services = Services.of(options);
         registry = new Registry<>(options.maxOpenRuns());
-        replies = new Replies(
-                services.threads(),
-                services.budget(),
-                services.deliveries(),
-                Duration.ofMillis(services.settings().timings().of(Timing.WRITE_TIMEOUT)));
+        replies = new Replies(services);
     }
 
     public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
@@ -71,7 +72,7 @@ public final class Engine {
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
-        return replies.post(chat, messageId, services.names().next(Ticket.GENERATION_LENGTH) + "-reply", text);
+        return replies.post(chat, messageId, text);
     }
 
     public ClickResult click(Click click) {
@@ -106,40 +107,58 @@ public final class Engine {
     }
 
     public Stats stats() {
-        return services.budget()
-                .addGauges(services.telemetry()
-                        .stats(registry.all().stream().map(Run::gauges).iterator()));
+        return services.telemetry()
+                .stats(
+                        registry.all().stream().map(Run::gauges).iterator(),
+                        services.budget().gauges());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // None of the futures can fail.
+    public void beginShutdown() {
+        if (registry.close()) {
+            services.budget().closing();
+            allOf(runsByKey().stream().map(Run::shutDown)).thenRun(() -> runsFinished.complete(true));
+        }
     }
 
     public void close() {
-        if (!registry.close()) {
+        if (closed.getAndSet(true)) {
             return;
         }
         Threads threads = services.threads();
         Duration limit = Duration.ofMillis(services.settings().timings().of(Timing.SHUTDOWN_WAIT));
-        List<Run> runs = registry.all().stream()
-                .sorted(Comparator.comparing(run -> run.id().key()))
-                .toList();
         try {
-            List<CompletableFuture<Boolean>> finished = new ArrayList<>();
-            services.budget().closing();
-            finished.add(replies.drained());
-            runs.forEach(run -> finished.add(run.shutDown()));
-            services.feeds().forEach(feed -> finished.add(feed.drained()));
-            threads.scheduler().await(CompletableFuture.allOf(finished.toArray(CompletableFuture<?>[]::new)), limit);
-            abandon(runs);
+            beginShutdown();
+            // Replies are looked at last, because an agent that has just been cancelled may still want to say so.
+            CompletableFuture<Boolean> finished = allOf(
+                            services.feeds().stream().map(AuditFeed::drained))
+                    .thenCompose(audited -> runsFinished)
+                    .thenCompose(delivered -> replies.drained());
+            threads.scheduler().await(finished, limit);
+            abandon();
             threads.awaitLastTasks();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            abandon(runs);
+            abandon();
             services.feeds().forEach(AuditFeed::close);
             threads.close();
         }
     }
 
-    private void abandon(List<Run> runs) {
-        runs.forEach(Run::abandon);
+    private void abandon() {
+        runsByKey().forEach(Run::abandon);
         replies.close();
+    }
+
+    /** A fixed order makes a shutdown on virtual time repeatable. */
+    private List<Run> runsByKey() {
+        return registry.all().stream()
+                .sorted(Comparator.comparing(run -> run.id().key()))
+                .toList();
+    }
+
+    private static CompletableFuture<Void> allOf(Stream<CompletableFuture<Boolean>> futures) {
+        return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new));
     }
 }

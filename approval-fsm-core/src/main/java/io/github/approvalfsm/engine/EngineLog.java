@@ -1,7 +1,6 @@
 package io.github.approvalfsm.engine;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import io.github.approvalfsm.spi.Failures;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -9,23 +8,14 @@ import org.slf4j.LoggerFactory;
 final class EngineLog {
     static final Logger LOG = LoggerFactory.getLogger("io.github.approvalfsm.Approvals");
 
-    private static final int LOGGED_FRAMES = 5;
-
     private EngineLog() {}
-
-    static String withoutMessage(Throwable error) {
-        return Arrays.stream(error.getStackTrace())
-                .limit(LOGGED_FRAMES)
-                .map(frame -> " at " + frame)
-                .collect(Collectors.joining("", error.getClass().getName(), ""));
-    }
 
     /** Runs a task whose caller would swallow its failure. */
     static void runLogged(Runnable task) {
         try {
             task.run();
         } catch (Throwable thrown) {
-            LOG.error("An engine task failed with {}", withoutMessage(thrown));
+            LOG.error("An engine task failed", Failures.withoutMessages(thrown));
         }
     }
 }

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Port {
     static final int MOST_THREADS = 256;
 
-    /** With this many blocked, a chat or verdict that is stuck already gets only probes. */
+    /** With this many blocked, a chat or resolution that is stuck already gets only probes. */
     static final int CROWDED = MOST_THREADS / 2;
 
-    /** The threads above this are kept for chats and verdicts that are not stuck. */
+    /** The threads above this are kept for chats and resolutions that are not stuck. */
     private static final int MOST_WITH_PROBES = MOST_THREADS * 3 / 4;
 
     private final Threads threads;
@@ -50,7 +50,7 @@ final class Port {
     /**
      * Makes a call on the executor, unless it is no longer wanted by then.
      *
-     * @param subject equal for calls that are likely to hang together: those of one chat, or of one verdict
+     * @param subject equal for calls that are likely to hang together: those of one chat, or of one resolution
      * @param done gets the result or the failure, however late
      */
     <T> void call(

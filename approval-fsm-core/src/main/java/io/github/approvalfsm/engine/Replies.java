@@ -4,74 +4,71 @@ import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Posts the host's plain-text replies within the write budget. Its lock is taken before the budget's. */
+/**
+ * Posts the bot's plain-text replies. After a passing fault a reply simply asks for another turn, and the write budget
+ * says when that comes. This object's lock is taken before the budget's.
+ */
 final class Replies {
-    /** A flood of commands must not build a backlog that the chat gets for minutes afterwards. */
-    static final int MOST_WAITING_PER_CHAT = 20;
+    private static final long GIVE_UP_MILLIS = 5 * 60_000;
+    private static final long MOST_BYTES = 32 << 20;
 
-    private static final int MOST_ATTEMPTS = 5;
+    /** What a waiting reply holds besides its text. */
+    private static final int BYTES_PER_REPLY = 1_000;
 
-    private final Threads threads;
-    private final SharedBudget budget;
-    private final Deliveries deliveries;
-    private final Duration timeout;
-    private final Map<String, Set<Reply>> byChat = new LinkedHashMap<>();
-    private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
-    private boolean closing;
+    private final Services services;
+    private final Set<Reply> unfinished = new LinkedHashSet<>();
+    private long bytes;
+    private @Nullable CompletableFuture<Boolean> drained;
+    private boolean closed;
 
-    Replies(Threads threads, SharedBudget budget, Deliveries deliveries, Duration timeout) {
-        this.threads = threads;
-        this.budget = budget;
-        this.deliveries = deliveries;
-        this.timeout = timeout;
+    Replies(Services services) {
+        this.services = services;
     }
 
-    CompletableFuture<Boolean> post(String chat, String messageId, String idempotencyKey, String text) {
-        Reply reply = new Reply(chat, messageId, idempotencyKey, text);
+    CompletableFuture<Boolean> post(String chat, String messageId, String text) {
+        Reply reply = new Reply(chat, messageId, text);
         locked(work -> {
-            if (closing
-                    || !deliveries.canReply()
-                    || byChat.getOrDefault(chat, Set.of()).size() >= MOST_WAITING_PER_CHAT) {
-                reply.posted.complete(false);
+            if (!services.deliveries().canReply()) {
+                reply.turnAway("the messenger cannot reply");
+            } else if (closed) {
+                reply.turnAway("the engine is closed");
+            } else if (bytes + reply.size() > MOST_BYTES) {
+                reply.turnAway("32 MB of replies are waiting already");
             } else {
-                byChat.computeIfAbsent(chat, any -> new LinkedHashSet<>()).add(reply);
+                unfinished.add(reply);
+                bytes += reply.size();
                 reply.askForTurn(work);
             }
         });
         return reply.posted;
     }
 
-    /** Takes no more, and returns a future that completes when those that wait have ended. */
+    /** Returns a future that completes as soon as no reply is unfinished. */
     synchronized CompletableFuture<Boolean> drained() {
-        closing = true;
-        noteIfDrained();
+        drained = unfinished.isEmpty() ? CompletableFuture.completedFuture(true) : new CompletableFuture<>();
         return drained;
     }
 
-    private void noteIfDrained() {
-        if (closing && byChat.isEmpty()) {
-            drained.complete(true);
-        }
-    }
-
     void close() {
-        locked(work ->
-                byChat.values().stream().flatMap(Set::stream).toList().forEach(reply -> reply.finish(false, work)));
+        locked(work -> {
+            closed = true;
+            List.copyOf(unfinished).forEach(reply -> reply.giveUp("the engine was closed first", work));
+        });
     }
 
     private void locked(Consumer<List<Runnable>> change) {
@@ -82,86 +79,127 @@ final class Replies {
         work.forEach(Runnable::run);
     }
 
+    private long now() {
+        return services.threads().monotonic();
+    }
+
     private final class Reply {
-        final CompletableFuture<Boolean> posted = new CompletableFuture<>();
+        private final CompletableFuture<Boolean> posted = new CompletableFuture<>();
+        private final String idempotencyKey = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
+        private final long giveUpAt = now() + GIVE_UP_MILLIS;
+        private final AlarmClock alarmClock = new AlarmClock(services.threads().scheduler(), this::ring);
         private final String chat;
         private final String messageId;
-        private final String idempotencyKey;
         private final String text;
-        private int attempts;
+        private Alarm alarm = Alarm.NONE;
+        private int unknownResults;
 
-        /** The current attempt's turn, which also tells its result from an earlier attempt's. */
+        /** The turn of the current attempt, which also tells its result from that of an earlier one. */
         private volatile @Nullable Turn turn;
 
-        private Scheduler.@Nullable Timer timer;
-
-        Reply(String chat, String messageId, String idempotencyKey, String text) {
+        Reply(String chat, String messageId, String text) {
             this.chat = chat;
             this.messageId = messageId;
-            this.idempotencyKey = idempotencyKey;
             this.text = text;
         }
 
-        /** After a failure the budget pauses the chat, so a retry needs no backoff of its own. */
+        long size() {
+            return BYTES_PER_REPLY + 2L * text.length();
+        }
+
         void askForTurn(List<Runnable> work) {
-            attempts++;
-            turn = budget.ask(new TurnWanted(chat, WriteKind.REPLY, Urgency.BACKGROUND), this::takeTurn, work);
+            turn = services.budget().ask(new TurnWanted(chat, WriteKind.REPLY, Urgency.BACKGROUND), this::start, work);
+            setAlarm(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
         }
 
-        private void takeTurn(Turn given) {
+        private void start(Turn given) {
             locked(work -> {
-                if (given != turn) {
-                    return;
+                if (given == turn) {
+                    services.budget().begin(given);
+                    long timeout = services.settings().timings().of(Timing.WRITE_TIMEOUT);
+                    setAlarm(new Alarm(now() + timeout, Scheduler.Purpose.TIMEOUT));
+                    work.add(() -> call(given));
                 }
-                if (given.denial() != null) {
-                    finish(false, work);
-                    return;
-                }
-                budget.begin(given);
-                timer = threads.scheduler()
-                        .schedule(
-                                timeout,
-                                Scheduler.Purpose.TIMEOUT,
-                                () -> ended(given, new WriteResult.Unknown("the reply timed out")));
-                work.add(() -> deliveries.reply(
-                        chat, messageId, idempotencyKey, text, () -> given == turn, result -> ended(given, result)));
             });
         }
 
-        private void ended(Turn given, WriteResult result) {
+        private void call(Turn given) {
+            services.deliveries()
+                    .reply(
+                            chat,
+                            messageId,
+                            idempotencyKey,
+                            text,
+                            () -> given == turn,
+                            result -> locked(work -> ended(given, result, work)));
+        }
+
+        private void ring() {
             locked(work -> {
-                if (given != turn) {
-                    return;
-                }
-                cancelTimer();
-                budget.end(given, result, work);
-                if (result instanceof WriteResult.Failure failure
-                        && failure.kind() == MessengerException.Kind.TRANSIENT
-                        && attempts < MOST_ATTEMPTS) {
-                    askForTurn(work);
+                alarmClock.rang();
+                if (now() < alarm.at()) {
+                    setAlarm(alarm);
+                } else if (alarm.purpose() == Scheduler.Purpose.TIMEOUT) {
+                    ended(Objects.requireNonNull(turn), new WriteResult.Unknown("the reply timed out"), work);
                 } else {
-                    finish(result instanceof WriteResult.Landed, work);
+                    giveUp("it could not be posted within 5 minutes", work);
                 }
             });
         }
 
-        void finish(boolean landed, List<Runnable> work) {
-            cancelTimer();
-            budget.drop(Objects.requireNonNull(turn), work);
-            turn = null;
-            byChat.computeIfPresent(chat, (any, replies) -> replies.remove(this) && replies.isEmpty() ? null : replies);
-            noteIfDrained();
-            if (!landed) {
-                EngineLog.LOG.info("A reply may not have been posted");
+        private void ended(Turn given, WriteResult result, List<Runnable> work) {
+            if (given == turn) {
+                services.budget().end(given, result, work);
             }
-            work.add(() -> threads.execute(() -> posted.complete(landed)));
+            if (!(result instanceof WriteResult.Failure failure)) {
+                // The success of an attempt that had timed out counts too, and saves a second copy.
+                finish(true, work);
+            } else if (given == turn) {
+                retryOrGiveUp(failure, work);
+            }
         }
 
-        private void cancelTimer() {
-            if (timer != null) {
-                timer.cancel();
-                timer = null;
+        private void retryOrGiveUp(WriteResult.Failure failure, List<Runnable> work) {
+            unknownResults += failure instanceof WriteResult.Unknown ? 1 : 0;
+            if (failure.kind() != MessengerException.Kind.TRANSIENT) {
+                giveUp("the platform refused it: " + failure.kind(), work);
+            } else if (unknownResults > 1 && !services.deliveries().honoursIdempotencyKeys()) {
+                giveUp("two attempts may have been posted, and a third could be one more copy", work);
+            } else if (now() >= giveUpAt) {
+                giveUp("it could not be posted within 5 minutes", work);
+            } else {
+                askForTurn(work);
             }
+        }
+
+        void turnAway(String why) {
+            services.telemetry().replyGivenUp(why);
+            posted.complete(false);
+        }
+
+        void giveUp(String why, List<Runnable> work) {
+            services.telemetry().replyGivenUp(why);
+            finish(false, work);
+        }
+
+        private void finish(boolean landed, List<Runnable> work) {
+            if (!unfinished.remove(this)) {
+                return;
+            }
+            bytes -= size();
+            services.budget().drop(Objects.requireNonNull(turn), work);
+            turn = null;
+            setAlarm(Alarm.NONE);
+            work.add(() -> services.threads().execute(() -> posted.complete(landed)));
+            CompletableFuture<Boolean> awaited = drained;
+            if (awaited != null && unfinished.isEmpty()) {
+                work.add(() -> awaited.complete(true));
+            }
+        }
+
+        private void setAlarm(Alarm next) {
+            alarm = next;
+            alarmClock.set(now(), next);
         }
     }
 }

@@ -28,12 +28,13 @@ record Services(
         Settings settings = options.settings(names.next(Ticket.INSTANCE_LENGTH), limits, extras);
         Threads threads = new Threads(options.executor(), options.scheduler());
         Telemetry telemetry = new Telemetry();
+        Addresses addresses = new Addresses();
         return new Services(
                 settings,
                 names,
                 threads,
-                new SharedBudget(new WriteBudget(limits, settings.timings()), threads),
-                new Deliveries(options.messenger(), extras, options.gateway(), threads, settings.timings()),
+                new SharedBudget(new WriteBudget(limits, settings.timings()), addresses, threads),
+                new Deliveries(options.messenger(), extras, addresses, options.gateway(), threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
                 new RecentEndings(),

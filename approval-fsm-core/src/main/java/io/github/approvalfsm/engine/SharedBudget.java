@@ -4,7 +4,6 @@ import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.engine.budget.WriteBudget;
 import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.WriteResult;
-import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,16 +15,20 @@ import java.util.function.Consumer;
  * method adds what is left to do to {@code work}, which the caller runs once it holds no lock.
  */
 final class SharedBudget {
+    record Gauges(int waiting, Duration oldestWait, boolean isPlatformDown) {}
+
     private static final int MOST_NESTED_TURNS = 8;
 
     /** How many turns this thread is in the middle of handing over. */
     private static final ThreadLocal<Integer> NESTED_TURNS = ThreadLocal.withInitial(() -> 0);
 
     private final WriteBudget budget;
+    private final Addresses addresses;
     private final Threads threads;
     private final AlarmClock alarmClock;
 
-    SharedBudget(WriteBudget budget, Threads threads) {
+    SharedBudget(WriteBudget budget, Addresses addresses, Threads threads) {
+        this.addresses = addresses;
         this.budget = budget;
         this.threads = threads;
         alarmClock = new AlarmClock(threads.scheduler(), this::tick);
@@ -34,7 +37,8 @@ final class SharedBudget {
     /** {@code owner} hears when the turn is granted or denied. It must not run host code on the calling thread. */
     synchronized Turn ask(TurnWanted wanted, Consumer<Turn> owner, List<Runnable> work) {
         long now = threads.monotonic();
-        Turn turn = budget.ask(now, wanted, owner);
+        TurnWanted inChat = new TurnWanted(addresses.chatOf(wanted.chat()), wanted.kind(), wanted.urgency());
+        Turn turn = budget.ask(now, inChat, owner);
         if (turn.isGranted()) {
             work.add(turn::tellOwner);
         }
@@ -62,10 +66,9 @@ final class SharedBudget {
         change(budget::closing);
     }
 
-    synchronized Stats addGauges(Stats stats) {
+    synchronized Gauges gauges() {
         long now = threads.monotonic();
-        return stats.withWriteBudget(
-                budget.waiting(), Duration.ofMillis(budget.oldestWait(now)), budget.isPlatformDown(now));
+        return new Gauges(budget.waiting(), Duration.ofMillis(budget.oldestWait(now)), budget.isPlatformDown(now));
     }
 
     private void tick() {

@@ -24,13 +24,13 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Counts and logs what happens. Logs name a run by its generation, and hold nothing that a host or user wrote. */
 final class Telemetry {
-
     private final Map<Outcome.Kind, LongAdder> outcomes = counters(Outcome.Kind.class);
     private final Map<ClickResult.Reason, LongAdder> refusals = counters(ClickResult.Reason.class);
     private final Map<Effect.Notice, LongAdder> notices = counters(Effect.Notice.class);
     private final LongAdder failedWrites = new LongAdder();
     private final LongAdder failedGatewayCalls = new LongAdder();
-    private final LongAdder verdictsGivenUp = new LongAdder();
+    private final LongAdder resolutionsGivenUp = new LongAdder();
+    private final LongAdder repliesGivenUp = new LongAdder();
     private final AtomicLong droppedAuditEvents = new AtomicLong();
     private final AtomicBoolean clicksNeedNoAdvice = new AtomicBoolean();
 
@@ -76,8 +76,8 @@ final class Telemetry {
             failedGatewayCalls.increment();
             LOG.warn("{}: a gateway call failed", run);
         } else if (event instanceof AuditEvent.VerdictGivenUp) {
-            verdictsGivenUp.increment();
-            LOG.warn("{}: gave up a verdict that the gateway has not confirmed", run);
+            resolutionsGivenUp.increment();
+            LOG.warn("{}: gave up a resolution that the gateway has not confirmed", run);
         }
     }
 
@@ -86,6 +86,11 @@ final class Telemetry {
         counter(refusals, reason).increment();
         LOG.info("Refused a click: {}", reason);
         return result;
+    }
+
+    void replyGivenUp(String why) {
+        repliesGivenUp.increment();
+        LOG.warn("Gave up a reply, because {}", why);
     }
 
     void clickArrived() {
@@ -112,7 +117,7 @@ final class Telemetry {
         LOG.warn("A listener had not taken {} audit events when SHUTDOWN_WAIT ran out; they are lost", count);
     }
 
-    Stats stats(Iterator<RunGauges> runs) {
+    Stats stats(Iterator<RunGauges> runs, SharedBudget.Gauges budget) {
         int open = 0;
         int closing = 0;
         long pending = 0;
@@ -140,10 +145,14 @@ final class Telemetry {
                 counter(notices, Effect.Notice.DECISION_CONFIRMED).sum(),
                 failedWrites.sum(),
                 failedGatewayCalls.sum(),
-                counter(notices, Effect.Notice.CARD_GIVEN_UP).sum() + verdictsGivenUp.sum(),
+                counter(notices, Effect.Notice.CARD_GIVEN_UP).sum() + resolutionsGivenUp.sum(),
+                repliesGivenUp.sum(),
                 counter(notices, Effect.Notice.STALE_RESULT).sum(),
                 counter(notices, Effect.Notice.IGNORED_EVENT).sum(),
-                droppedAuditEvents.get());
+                droppedAuditEvents.get(),
+                budget.waiting(),
+                budget.oldestWait(),
+                budget.isPlatformDown());
     }
 
     private static <K extends Enum<K>> Map<K, LongAdder> counters(Class<K> type) {

@@ -8,15 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an engine's work runs: the host's executor and scheduler if it gave them, else the engine's own. */
 final class Threads implements Executor {
-
     private final SystemScheduler ownScheduler = new SystemScheduler();
-    private final ElasticPool ownPool = new ElasticPool(ownScheduler);
+    private final ElasticPool ownPool = new ElasticPool();
     private final @Nullable HostExecutor hostExecutor;
     private final Scheduler scheduler;
     private final long startNanos;
 
     Threads(@Nullable Executor executor, @Nullable Scheduler scheduler) {
-
         this.scheduler = scheduler != null ? new HostScheduler(scheduler, ownScheduler) : ownScheduler;
         hostExecutor = executor != null ? new HostExecutor(executor, ownPool, this.scheduler, scheduler == null) : null;
         startNanos = this.scheduler.nanoTime();

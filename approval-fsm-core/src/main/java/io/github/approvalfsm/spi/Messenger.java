@@ -63,6 +63,14 @@ public interface Messenger {
         return WriteLimits.none();
     }
 
+    /**
+     * Returns whether a repeated idempotency key posts nothing; true by default. A platform without such keys returns
+     * false, and a reply whose result is unknown is then tried only once more. Called on the thread that builds the engine.
+     */
+    default boolean honoursIdempotencyKeys() {
+        return true;
+    }
+
     /** Posts a message under a card that notifies the people it mentions. A repeat of the key must post nothing. */
     default CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
         return lacks(Extra.REMINDERS);
@@ -70,7 +78,7 @@ public interface Messenger {
 
     /**
      * Answers a person's message with plain text, which must not be read as markup or mention anyone. A repeat of the
-     * key must post nothing.
+     * key must post nothing. After {@link MessengerException#parentGone}, {@code messageId} is the chat itself.
      */
     default CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
         return lacks(Extra.REPLIES);

@@ -24,6 +24,7 @@ public final class MessengerException extends RuntimeException {
     private final Kind kind;
     private final boolean mayHaveLanded;
     private final boolean tooLarge;
+    private final boolean parentGone;
     private final @Nullable Duration retryAfter;
     private final @Nullable LimitScope scope;
 
@@ -41,6 +42,7 @@ public final class MessengerException extends RuntimeException {
         this.kind = Objects.requireNonNull(kind, "kind is null");
         mayHaveLanded = kind == Kind.TRANSIENT;
         tooLarge = false;
+        parentGone = false;
         retryAfter = null;
         scope = null;
     }
@@ -50,6 +52,7 @@ public final class MessengerException extends RuntimeException {
         this.kind = kind;
         mayHaveLanded = false;
         tooLarge = kind == Kind.CONTENT_REFUSED;
+        parentGone = kind == Kind.PERMANENT;
         this.retryAfter = retryAfter;
         this.scope = scope;
     }
@@ -90,6 +93,14 @@ public final class MessengerException extends RuntimeException {
         return new MessengerException(Kind.CONTENT_REFUSED, message, null, null);
     }
 
+    /**
+     * Makes a {@link Kind#PERMANENT} refusal of a card, a file or a reply, because the message that it should go under
+     * was recalled or deleted. If the engine knows that message's chat, it calls again with the chat in its place.
+     */
+    public static MessengerException parentGone(String message) {
+        return new MessengerException(Kind.PERMANENT, message, null, null);
+    }
+
     /** Returns what the engine should do. */
     public Kind kind() {
         return kind;
@@ -103,6 +114,11 @@ public final class MessengerException extends RuntimeException {
     /** Returns whether the content was refused for its size alone. */
     public boolean isTooLarge() {
         return tooLarge;
+    }
+
+    /** Returns whether the message to post under is gone. */
+    public boolean isParentGone() {
+        return parentGone;
     }
 
     /** Returns the wait that a rate limit asked for; empty for any other failure. */

@@ -236,4 +236,21 @@ class EngineThreadsTest extends RealEngineTestBase {
         approvals.close();
         assertThatThrownBy(() -> approvals.open("t", "chat", ALICE)).hasMessage("the engine is closed");
     }
+
+    @Test
+    void aThousandOutcomesWhoseChainedCodeBlocksAllGetAThread() {
+        approvals = builder.build();
+        AtomicInteger blocked = new AtomicInteger();
+        ApprovalRun run = approvals.open("r", "chat", ALICE);
+        for (int i = 0; i < 1_000; i++) {
+            run.ask(request("r" + i)).thenRun(() -> {
+                blocked.incrementAndGet();
+                gate.join();
+            });
+        }
+
+        run.close();
+
+        until(() -> blocked.get() == 1_000);
+    }
 }

@@ -19,6 +19,8 @@ final class Judge {
     /** A call that gets no answer fails after 10 s, so an outage cannot be noticed much sooner. */
     private static final long TIME_TO_NOTICE = 20 * SECOND;
 
+    private static final long REPLY_GIVE_UP = 5 * MINUTE;
+
     private final Story story;
     private final Fleet fleet;
     private final Map<String, String> breaches = new TreeMap<>();
@@ -173,8 +175,7 @@ final class Judge {
         otherChats("B3");
         Ask amid = fleet.asks().filter(Judge::isTroubled).findFirst().orElseThrow();
         atMost("B3", "ms to a card amid the replies", amid.waitForCard(), 3 * SECOND);
-        // Half a share leaves a chat 2 posts a second, of which replies may use one. So the last 20 take over 20 s.
-        long drainedAt = story.troubleEndsAt + (story.setup.bot() == Conditions.Kind.HALF_SHARE ? 30 : 15) * SECOND;
+        long drainedAt = story.troubleEndsAt + REPLY_GIVE_UP + SECOND;
         long late = fleet.calls(call -> isTroubled(call) && call.at() > drainedAt);
         atMost("B3", "replies long after the flood", late, 0);
     }

@@ -4,14 +4,18 @@ import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +30,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@link Approvals#reply}, on a platform that takes one reply a second in each chat. */
 class RepliesTest {
-    private record Attempt(long at, String key, String text) {}
+    private record Attempt(long at, String to, String key, String text) {}
+
+    private static final long GIVE_UP = 5 * MINUTE;
+    private static final long WRITE_TIMEOUT = 10 * SECOND;
 
     private final VirtualTime time = new VirtualTime();
     private final List<Attempt> attempts = new ArrayList<>();
     private Supplier<CompletionStage<Void>> platform = () -> CompletableFuture.completedFuture(null);
+    private boolean honoursKeys = true;
     private Approvals approvals = engine(Set.of(Messenger.Extra.REPLIES));
 
     @Test
@@ -45,15 +53,80 @@ class RepliesTest {
     }
 
     @Test
-    void atMostTwentyWaitInEachChat() {
-        List<CompletableFuture<Boolean>> flood = reply("oc_team", 22);
+    void sixtyAtOnceInOneChatAllArrive() {
+        List<CompletableFuture<Boolean>> replies = reply("oc_team", 60);
+        time.runUntil(2 * MINUTE);
 
-        assertThat(flood.get(20)).isNotDone();
-        assertThat(flood.get(21)).isCompletedWithValue(false);
-        assertThat(reply("oc_other", 1).get(0)).isCompletedWithValue(true);
+        assertThat(replies).allSatisfy(reply -> assertThat(reply).isCompletedWithValue(true));
+        assertThat(approvals.stats().abandonedReplies()).isZero();
+    }
 
+    @Test
+    void whatWaitsIsBoundedByBytesAndTheRestIsCounted() {
+        String longest = "x".repeat(Limits.REPLY_LENGTH);
+        int fitIn32Megabytes = 818;
+        platform = CompletableFuture::new;
+
+        IntStream.range(0, 1_000).forEach(i -> approvals.reply("oc_team", "om_1", longest));
+        assertThat(approvals.stats().abandonedReplies()).isEqualTo(1_000 - fitIn32Megabytes);
+
+        time.runUntil(6 * MINUTE);
+        assertThat(approvals.stats().abandonedReplies()).isEqualTo(1_000);
+        platform = () -> CompletableFuture.completedFuture(null);
+        assertThat(approvals.reply("oc_team", "om_1", longest)).isCompletedWithValue(true);
+    }
+
+    @Test
+    void aReplyOutlastsAnOutageOfFourMinutes() {
+        platform = () ->
+                time.millis() < 4 * MINUTE ? failWith(new IOException()) : CompletableFuture.completedFuture(null);
+
+        CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
+        time.runUntil(GIVE_UP);
+
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(attempts)
+                .extracting(Attempt::key)
+                .containsOnly(attempts.get(0).key());
+    }
+
+    @Test
+    void afterFiveMinutesItIsGivenUpAndCounted() {
+        platform = () -> failWith(MessengerException.tryLater("down"));
+
+        CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
+        time.runUntil(GIVE_UP - 1);
+        assertThat(reply).isNotDone();
+        time.runUntil(GIVE_UP);
+
+        assertThat(reply).isCompletedWithValue(false);
+        assertThat(approvals.stats().abandonedReplies()).isOne();
+        assertThat(time.isIdle()).isTrue();
+    }
+
+    @Test
+    void withoutIdempotencyKeysOnlyOneUnknownResultIsRetriedButEveryRefusalIs() {
+        honoursKeys = false;
+        approvals = engine(Set.of(Messenger.Extra.REPLIES));
+        int refusals = 10;
+        platform = () -> failWith(attempts.size() <= refusals ? MessengerException.tryLater("no") : new IOException());
+
+        CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
+        time.runUntil(GIVE_UP);
+
+        assertThat(reply).isCompletedWithValue(false);
+        assertThat(attempts).hasSize(refusals + 2);
+    }
+
+    @Test
+    void underARecalledMessageItGoesToTheChatOnce() {
+        platform = () -> failWith(MessengerException.parentGone("recalled"));
+
+        CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
         time.runUntil(MINUTE);
-        assertThat(reply("oc_team", 1).get(0)).isCompletedWithValue(true);
+
+        assertThat(attempts).extracting(Attempt::to).containsExactly("om_1", "oc_team");
+        assertThat(reply).isCompletedWithValue(false);
     }
 
     @Test
@@ -71,8 +144,8 @@ class RepliesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TRANSIENT, 5", "PERMANENT, 1", "CONTENT_REFUSED, 1", "CARD_GONE, 1"})
-    void onlyAFaultThatMayPassIsRetried(MessengerException.Kind kind, int expected) {
+    @CsvSource({"PERMANENT", "CONTENT_REFUSED", "CARD_GONE"})
+    void aRefusalThatWillNotPassIsNotRetried(MessengerException.Kind kind) {
         platform = () -> {
             throw new MessengerException(kind, "no");
         };
@@ -81,21 +154,35 @@ class RepliesTest {
         time.runUntil(MINUTE);
 
         assertThat(reply).isCompletedWithValue(false);
-        assertThat(attempts).hasSize(expected);
+        assertThat(attempts).hasSize(1);
+        assertThat(approvals.stats().abandonedReplies()).isOne();
         assertThat(time.isIdle()).isTrue();
     }
 
     @Test
-    void aCallThatNeverAnswersTimesOut() {
-        platform = CompletableFuture::new;
+    void aCallThatTimesOutIsRetriedAndItsLateSuccessStillCounts() {
+        CompletableFuture<Void> first = new CompletableFuture<>();
+        platform = () -> attempts.size() == 1 ? first : new CompletableFuture<>();
 
         CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
-        time.runUntil(10 * SECOND);
+        time.runUntil(WRITE_TIMEOUT);
         assertThat(attempts).hasSize(1);
-        time.runUntil(2 * MINUTE);
+        time.runUntil(2 * WRITE_TIMEOUT);
+        assertThat(attempts).hasSize(2);
+        first.complete(null);
 
-        assertThat(reply).isCompletedWithValue(false);
-        assertThat(attempts).hasSize(5);
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(time.isIdle()).isTrue();
+    }
+
+    @Test
+    void repliesStillGoOutOnceShutdownHasBegun() {
+        approvals.beginShutdown();
+
+        assertThatIllegalStateException().isThrownBy(() -> approvals.open("run", "oc_team", Approvers.anyone()));
+        List<CompletableFuture<Boolean>> replies = reply("oc_team", 3);
+        approvals.close();
+        assertThat(replies).allSatisfy(reply -> assertThat(reply).isCompletedWithValue(true));
     }
 
     @Test
@@ -132,6 +219,10 @@ class RepliesTest {
                 .toList();
     }
 
+    private static CompletionStage<Void> failWith(Exception failure) {
+        return CompletableFuture.failedFuture(failure);
+    }
+
     private Approvals engine(Set<Messenger.Extra> extras) {
         return new EngineBot(time, new Replier(extras)).approvals;
     }
@@ -149,13 +240,18 @@ class RepliesTest {
         }
 
         @Override
+        public boolean honoursIdempotencyKeys() {
+            return honoursKeys;
+        }
+
+        @Override
         public WriteLimits limits() {
             return WriteLimits.none().with(LimitScope.CHAT, 1, Duration.ofSeconds(1), WriteKind.REPLY);
         }
 
         @Override
         public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
-            attempts.add(new Attempt(time.millis(), idempotencyKey, text));
+            attempts.add(new Attempt(time.millis(), messageId, idempotencyKey, text));
             return platform.get();
         }
 

@@ -62,6 +62,7 @@ final class ApprovalMeters implements MeterBinder {
         counter(registry, "writes.failed", Stats::failedWrites);
         counter(registry, "gateway.calls.failed", Stats::failedGatewayCalls);
         counter(registry, "deliveries.abandoned", Stats::abandonedDeliveries);
+        counter(registry, "replies.abandoned", Stats::abandonedReplies);
         counter(registry, "audit.events.dropped", Stats::droppedAuditEvents);
     }
 

@@ -27,8 +27,10 @@ final class ShutdownOrder implements ApplicationListener<ContextClosedEvent> {
         // A child context, such as the management server's, sends its event here too.
         if (context.equals(event.getApplicationContext())) {
             events.refuseMore();
-            approvals.close();
+            approvals.beginShutdown();
+            // The listeners now have their outcomes, and need the engine once more to reply.
             events.awaitListeners();
+            approvals.close();
         }
     }
 

@@ -24,7 +24,7 @@ class MonitoringTest {
     private final ApprovalMeters meters = new ApprovalMeters(
             () -> {
                 readings++;
-                return stats(6).withWriteBudget(16, Duration.ofSeconds(17), true);
+                return stats(6, true);
             },
             clock);
 
@@ -46,6 +46,7 @@ class MonitoringTest {
                         Map.entry("approvals.writes.failed", 10),
                         Map.entry("approvals.gateway.calls.failed", 11),
                         Map.entry("approvals.deliveries.abandoned", 12),
+                        Map.entry("approvals.replies.abandoned", 18),
                         Map.entry("approvals.audit.events.dropped", 15),
                         Map.entry("approvals.writes.waiting", 16),
                         Map.entry("approvals.writes.waiting.age", 17),
@@ -64,11 +65,12 @@ class MonitoringTest {
 
     @Test
     void troubleOutsideTheProcessIsDegradedAndSaysWhy() {
-        assertThat(HealthReport.of(stats(30), Optional.of(true)).status()).isEqualTo("UP");
+        assertThat(HealthReport.of(stats(30, false), Optional.of(true)).status())
+                .isEqualTo("UP");
 
-        assertDegraded(HealthReport.of(stats(31), Optional.empty()), "gateway");
-        assertDegraded(HealthReport.of(stats(0), Optional.of(false)), "Redis");
-        assertDegraded(HealthReport.of(stats(0).withWriteBudget(1, Duration.ZERO, true), Optional.empty()), "Feishu");
+        assertDegraded(HealthReport.of(stats(31, false), Optional.empty()), "gateway");
+        assertDegraded(HealthReport.of(stats(0, false), Optional.of(false)), "Redis");
+        assertDegraded(HealthReport.of(stats(0, true), Optional.empty()), "Feishu");
     }
 
     private static void assertDegraded(HealthReport report, String culprit) {
@@ -85,7 +87,7 @@ class MonitoringTest {
         return (int) meter.measure().iterator().next().getValue();
     }
 
-    private static Stats stats(int unconfirmedSeconds) {
+    private static Stats stats(int unconfirmedSeconds, boolean isPlatformDown) {
         return new Stats(
                 1,
                 2,
@@ -99,8 +101,12 @@ class MonitoringTest {
                 10,
                 11,
                 12,
+                18,
                 13,
                 14,
-                15);
+                15,
+                16,
+                Duration.ofSeconds(17),
+                isPlatformDown);
     }
 }

@@ -61,7 +61,7 @@ class ShutdownTest {
     }
 
     @Test
-    void sigtermEndsTheProcessWhileAgentsWaitAndTheCardsSayWhy() throws Exception {
+    void sigtermEndsTheProcessWhileAgentsWaitAndTheirLastRepliesArrive() throws Exception {
         try (FakeFeishu feishu = Bots.feishu().start()) {
             // If Spring waited for the agents at all, it would wait for an hour.
             Process bot = start(Bots.webhook(feishu, "--spring.lifecycle.timeout-per-shutdown-phase=1h"));
@@ -88,6 +88,7 @@ class ShutdownTest {
                     assertThat(card.hasButtons()).isFalse();
                     assertThat(card.text("en_us")).containsIgnoringCase("restart");
                 }
+                assertThat(feishu.chat("oc_listener").texts()).containsExactly("CANCELLED deploy");
             } finally {
                 bot.destroyForcibly();
             }
