@@ -14,6 +14,8 @@
   <description>A gate that makes the tools of LangChain4j wait for a person's approval.</description>
 
   <properties>
+    <!-- The oldest that the gate takes. -->
+    <langchain4j.version>1.24.0</langchain4j.version>
     <!-- The tests' tools name their arguments after their parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>
@@ -26,7 +28,7 @@
     <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
-      <version>1.24.0</version>
+      <version>${langchain4j.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -39,6 +41,19 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-mcp</artifactId>
       <version>1.18.1-beta28</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+      <version>${langchain4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The MCP client would bring an older one. -->
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-http-client</artifactId>
+      <version>${langchain4j.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -26,6 +26,8 @@ final class ClusterServer {
               "labels": {"type": "object", "additionalProperties": {"type": "string"}},
               "snapshot": {"allOf": [{"type": "object", "properties": {"name": {"type": "string"}}}]},
               "notify": {"oneOf": [{"type": "string"}, {"type": "object", "properties": {"to": {"type": "string"}}}]},
+              "move": {"anyOf": [{"type": "object", "properties": {"region": {"type": "string"}}},
+                                 {"type": "object", "properties": {"bucket": {"type": "string"}}}]},
               "note": {"description": "A value of any type"}}}""";
     private static final String DRAIN = """
             {"type": "object", "properties": {
@@ -41,7 +43,7 @@ final class ClusterServer {
         Path journal = Path.of(args[0]);
         McpJsonMapper json = McpJsonDefaults.getMapper();
         var server = McpServer.sync(new StdioServerTransportProvider(json)).validateToolInputs(false);
-        Map.of("delete_cluster", DELETE, "drain", DRAIN, "wipe", WIPE)
+        Map.of("delete_cluster", DELETE, "drain", DRAIN, "wipe", WIPE, "soft_wipe", WIPE)
                 .forEach((name, schema) -> server.toolCall(
                         Tool.builder(name, json, schema).description(name).build(),
                         (exchange, call) -> serve(call, journal)));

@@ -8,6 +8,8 @@ import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.BotThread;
 import io.github.approvalfsm.testkit.SeenCard;
@@ -18,27 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every gate does with annotated tools, under its framework's default settings. */
-public abstract class GateContract<T extends Toolbox> extends GateFixture<T> {
+public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<T> {
     protected GateContract(T tools) {
         super(tools);
-    }
-
-    /** Runs an agent that has {@link #tools} behind a gate, on this thread, and returns its answer. */
-    protected abstract String runAgent(ToolPolicy policy, Script turns, @Nullable ApprovalRun run);
-
-    protected final BotThread<String> startAgent() {
-        return startAgent(ToolPolicy.askAlways());
-    }
-
-    private BotThread<String> startAgent(ToolPolicy policy) {
-        ApprovalRun run = run();
-        return kit.start(() -> runAgent(policy, script, run));
     }
 
     @Test
@@ -110,61 +99,51 @@ public abstract class GateContract<T extends Toolbox> extends GateFixture<T> {
         assertThat(agent.await()).contains("ran rm -rf build");
     }
 
+    @Test
+    void thePolicySeesTheRunsChatAndOrigin() {
+        script.calls("shell", LIST);
+        Origin origin = Origin.of("Release").requestedBy(Operator.of("ou_dave"));
+        ApprovalRun run = kit.approvals().open("release", "oc_ops", Approvers.of("ou_alice"), origin);
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .denyIf(call -> call.chat().equals("oc_ops") && call.origin().equals(origin));
+
+        assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("not permitted");
+    }
+
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            shell   | { "command" : "\\u0072m \\u6587" }              | {command=rm 文}                            | rm 文
-            shell   | {"command":"ls","comm\\u0061nd":"rm"}           | {command=rm}                               | rm
-            purge   | {"options":{"queue":"mail"}}                    | {options={"queue":"mail","force":true}}    | mail force=true
-            reset   | {"how":{"mode":"HARD","commits":2.0}}           | {how={"mode":"HARD","commits":2}}          | Reset[mode=HARD, commits=2]
-            reset   | {}                                              | {}                                         | null
-            reprice | {"prices":[{"item":"tea","amount":12345678.90}]} | {prices=[{"item":"tea","amount":12345678.9}]} | [Price[item=tea, amount=12345678.9]]
-            reboot  | {}                                              | {}                                         | reboot
-            """)
-    void theCardShowsWhatTheToolGets(String tool, String sent, String shown, String received) {
-        script.calls(tool, sent);
-        BotThread<String> agent = startAgent();
+    @ValueSource(strings = {"Shell", "ops_shell"})
+    void aToolIsRefusedIfARuleNearlyNamesIt(String name) {
+        script.calls("shell", CLEAN);
 
-        // Frameworks write an object's fields in different orders.
-        assertThat(pendingRequest().arguments().toString().split("[{},]"))
-                .containsExactlyInAnyOrder(shown.split("[{},]"));
-        pending().approve("ou_alice");
+        assertThat(startAgent(ToolPolicy.askAlways().deny(name)).await()).contains("A fault");
 
-        agent.await();
-        assertThat(tools.calls).containsExactly(received);
+        assertThat(kit.awaitEvent(AuditEvent.NotAsked.class).reason()).contains("a rule names " + name);
+        assertThat(tools.calls).isEmpty();
     }
 
     @Test
-    void aFractionInsideAMapIsShownAsTheIntegerThatRuns() {
-        script.calls("scale", "{\"replicas\":{\"web\":1.9}}");
-        BotThread<String> agent = startAgent();
+    void aRuleThatReadsAnArgumentWhichItsToolLacksDenies() {
+        script.calls("shell", CLEAN);
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allow("shell")
+                .denyIf("shell", call -> call.argument("cmd").startsWith("rm"));
 
-        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("replicas", "{\"web\":1}"));
-        pending().approve("ou_alice");
-
-        agent.await();
-        assertThat(tools.calls).containsExactly("{web=1}");
+        assertThat(startAgent(policy).await()).contains("A fault");
+        assertThat(tools.calls).isEmpty();
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            shell   | {"command":"rm","dryRun":true}
-            reboot  | {"dryRun":true}
-            reboot  | {"dryRun":null}
-            lock    | {}
-            reset   | {"how":{"mode":"SOFT","commits":1,"dryRun":true}}
-            reset   | {"how":{"mode":"GENTLE","commits":1}}
-            offer   | {"shops":{"a":{"item":"tea","amount":1,"dryRun":true}}}
-            reprice | {"prices":[{"item":"tea","amount":1,"dryRun":true}]}
-            reprice | {"prices":"[{\\"item\\":\\"tea\\",\\"amount\\":1,\\"dryRun\\":true}]"}
-            reprice | {"prices":[{"item":"tea","amount":1e999}]}
-            """)
-    void argumentsThatCouldMisleadGoBackToTheModel(String tool, String sent) {
-        script.calls(tool, sent);
+    @Test
+    void aSubAgentThatIsHandedItsToolsContextAsksInTheSameRun() {
+        script.calls("delegate", "{\"task\":\"clean\"}").calls("reboot", "{}");
+        tools.subAgent.calls("shell", CLEAN);
+        BotThread<String> agent = startAgent(ToolPolicy.askAlways().allow("delegate"));
 
-        assertThat(startAgent(ToolPolicy.askAlways().allow("reboot")).await())
-                .containsAnyOf("The arguments are wrong", "Parameter validation failed");
-        assertThat(kit.chat("oc_team").cards()).isEmpty();
-        assertThat(tools.calls).isEmpty();
+        assertThat(pendingRequest().tool()).isEqualTo("shell");
+        pending().approve("ou_alice");
+        assertThat(pendingRequest().tool()).isEqualTo("reboot");
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).containsSubsequence("ran rm -rf build", "ran reboot");
     }
 
     @Test

@@ -1,8 +1,10 @@
 package io.github.approvalfsm.gatesuite;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -19,8 +21,19 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
         super(tools);
     }
 
-    /** Runs an agent that has the tools of {@link McpProcess} behind a gate that always asks, on this thread. */
-    protected abstract String runAgent(ApprovalRun run);
+    /** Runs an agent that has the tools of {@link McpProcess} behind a gate, on this thread. */
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
+        return runAgent(run);
+    }
+
+    protected String runAgent(ApprovalRun run) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Returns false if the framework's client drops {@code default}, {@code oneOf} and {@code allOf} from a schema. */
+    protected boolean keepsTheWholeSchema() {
+        return true;
+    }
 
     @BeforeEach
     void forgetEarlierCalls() {
@@ -28,8 +41,12 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     }
 
     private BotThread<String> startAgent() {
+        return startAgent(ToolPolicy.askAlways());
+    }
+
+    private BotThread<String> startAgent(ToolPolicy policy) {
         ApprovalRun run = run();
-        return kit.start(() -> runAgent(run));
+        return kit.start(() -> runAgent(policy, run));
     }
 
     @Test
@@ -56,6 +73,7 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
             wipe           | {"dryRun":true}                                   | dryRun
             """)
     void aKeyThatTheToolDoesNotDeclareIsRefusedThoughItsSchemaPermitsIt(String tool, String sent, String key) {
+        assumeTrue(keepsTheWholeSchema() || !key.matches("(snapshot|notify).*"));
         script.calls(tool, sent);
 
         assertThat(startAgent().await()).contains("the tool has no argument \"" + key + "\"");
@@ -69,10 +87,10 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            drain          | {"node":"a","force":"false"}
+            drain          | {"node":"a","force":"no"}
             delete_cluster | {"name":"prod","backup":{"days":1.9}}
             """)
-    void aValueThatTheServerWouldHaveToConvertIsRefused(String tool, String sent) {
+    void aValueThatTheServerCouldReadAnotherWayIsRefused(String tool, String sent) {
         script.calls(tool, sent);
 
         assertThat(startAgent().await()).containsAnyOf("must be of type", "Parameter validation failed");
@@ -81,15 +99,64 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     }
 
     @Test
-    void aDefaultIsOnTheCard() {
+    void aDefaultIsNamedOnTheCardAndNotSent() {
         script.calls("drain", "{\"node\":\"a\"}");
         BotThread<String> agent = startAgent();
         ApprovalRequest request = pendingRequest();
         pending().approve("ou_alice");
         agent.await();
 
-        assertThat(request.arguments()).isEqualTo(Map.of("node", "a", "force", "true"));
-        assertThat(McpProcess.takeCalls()).containsExactly("{force=true, node=a}");
+        assertThat(request.arguments()).isEqualTo(Map.of("node", "a"));
+        assertThat(request.details())
+                .isEqualTo(keepsTheWholeSchema() ? "Left out: force (default: true)" : "Left out: force");
+        assertThat(McpProcess.takeCalls()).containsExactly("{node=a}");
+    }
+
+    @Test
+    void aRuleReadsTheDefaultOfWhatWasLeftOut() {
+        assumeTrue(keepsTheWholeSchema());
+        script.calls("drain", "{\"node\":\"a\"}");
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .denyIf("drain", call -> call.argument("force").equals("true"));
+
+        assertThat(startAgent(policy).await()).contains("not permitted");
+    }
+
+    @Test
+    void anAllowedCallReachesTheServerUntouched() {
+        script.calls("drain", "{\"node\":\"a\",\"grace\":5}");
+
+        assertThat(startAgent(ToolPolicy.askAlways().allow("drain")).await()).contains("done");
+
+        assertThat(McpProcess.takeCalls()).containsExactly("{grace=5, node=a}");
+    }
+
+    @Test
+    void aRuleThatLacksAToolsPrefixStopsThatTool() {
+        script.calls("delete_cluster", "{\"name\":\"prod\"}");
+
+        assertThat(startAgent(ToolPolicy.askAlways().deny("cluster")).await()).contains("A fault");
+
+        assertThat(McpProcess.takeCalls()).isEmpty();
+    }
+
+    @Test
+    void aRuleForAnotherToolWithASimilarNameStopsNothing() {
+        script.calls("soft_wipe", "{}");
+        BotThread<String> agent = startAgent(ToolPolicy.askAlways().deny("wipe"));
+
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).contains("done");
+    }
+
+    @Test
+    void theModelIsToldTheFaultsOfTheAlternativeThatItMeant() {
+        script.calls("delete_cluster", "{\"name\":\"prod\",\"move\":{\"region\":\"east\",\"now\":true}}");
+
+        assertThat(startAgent().await())
+                .contains("no argument \"move.now\" (the valid keys are region)")
+                .doesNotContain("bucket");
     }
 
     @Test

@@ -8,13 +8,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * The base of each framework's annotated tools. A subclass has these, and each passes its argument to {@link #ran}:
  * {@code shell(String command)}, {@code reset(Reset how)} with an optional argument, {@code purge(Purge options)},
  * {@code scale(Map<String, Integer> replicas)}, {@code offer(Map<String, Price> shops)},
- * {@code reprice(List<Price> prices)}, {@code lock(boolean on)} and {@code reboot()}.
+ * {@code reprice(List<Price> prices)}, {@code lock(boolean on)}, {@code history(Instant since)},
+ * {@code query(String table, String where)}, which passes {@code table + " where " + where} and may lack {@code where},
+ * and {@code reboot()}. Its
+ * {@code delegate(String task)} hands its context to a gated agent that has the same tools and follows {@link #subAgent}.
  */
 public abstract class Toolbox {
     /** A command that makes {@code shell} throw. */
     public static final String CRASH = "crash";
 
     public final List<String> calls = new CopyOnWriteArrayList<>();
+    public final Script subAgent = new Script();
 
     public enum Mode {
         SOFT,

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.langchain4j;
 
 import dev.langchain4j.agent.tool.CompensateFor;
-import dev.langchain4j.internal.Utils;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.AiServiceTool;
@@ -15,10 +14,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a {@link ToolPolicy} to the tools of LangChain4j. Give the service's method an {@link InvocationParameters}
- * that holds the run under {@link #RUN}. One gate serves any number of runs and threads.
+ * that holds the run under {@link #RUN}. A tool may hand its own parameters to a sub-agent, which then asks in the same
+ * run. One gate serves any number of runs and threads.
  *
  * <p>With a blocking method or a {@code TokenStream}, a call waits on the thread that LangChain4j runs it on. With a
  * future or a publisher it holds no thread. If the run is closed or the waiting thread is interrupted, the request is
@@ -34,8 +35,13 @@ public final class ApprovalGate {
         this.gate = gate;
     }
 
-    /** Returns a gate that applies {@code policy}. */
+    /**
+     * Returns a gate that applies {@code policy}.
+     *
+     * @throws IllegalStateException if LangChain4j is older than 1.24.0
+     */
     public static ApprovalGate of(ToolPolicy policy) {
+        checkVersion();
         return new ApprovalGate(new Gate(policy));
     }
 
@@ -73,7 +79,7 @@ public final class ApprovalGate {
      * or is cancelled, whatever its method returns. The service must come from {@link #around(Class)}.
      */
     public static InvocationParameters closing(ApprovalRun run) {
-        return InvocationParameters.from(RUN, new GatedService.OwnedRun(Objects.requireNonNull(run, "run is null")));
+        return Parameters.closing(Objects.requireNonNull(run, "run is null"));
     }
 
     /**
@@ -97,13 +103,30 @@ public final class ApprovalGate {
         if (tools instanceof AiServiceTool tool) {
             return Stream.of(tool);
         }
-        if (Utils.allConcreteMethods(tools.getClass()).stream()
-                .anyMatch(method ->
-                        Utils.getAnnotatedMethod(method, CompensateFor.class).isPresent())) {
+        if (compensates(tools.getClass())) {
             throw new IllegalArgumentException(tools.getClass().getName()
                     + " has a @CompensateFor method, which a list of tools would switch off;"
                     + " use gate.around(YourService.class).tools(object) instead");
         }
         return ToolService.findTools(tools).stream();
+    }
+
+    private static boolean compensates(@Nullable Class<?> type) {
+        return type != null
+                && (Stream.of(type.getDeclaredMethods())
+                                .anyMatch(method -> method.isAnnotationPresent(CompensateFor.class))
+                        || compensates(type.getSuperclass())
+                        || Stream.of(type.getInterfaces()).anyMatch(ApprovalGate::compensates));
+    }
+
+    /** An older version does not tell a tool that its caller gave up, so a late click would run the tool for nobody. */
+    private static void checkVersion() {
+        try {
+            Class.forName("dev.langchain4j.observability.api.listener.AiServiceCancelledListener");
+            ToolService.class.getMethod("effectiveToolExecutor");
+        } catch (ReflectiveOperationException missing) {
+            throw new IllegalStateException(
+                    "approval-fsm-langchain4j needs langchain4j and langchain4j-core 1.24.0 or newer", missing);
+        }
     }
 }

@@ -12,6 +12,8 @@ import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
 import io.github.approvalfsm.gate.Refusal;
+import io.github.approvalfsm.gate.ToolGate;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record GatedExecutor(
         Gate gate,
-        ToolSpecification specification,
+        ToolGate entrance,
         ToolExecutor tool,
         @Nullable GatedService service) implements ToolExecutor {
 
@@ -37,11 +39,13 @@ record GatedExecutor(
 
     static GatedExecutor of(
             Gate gate, ToolSpecification specification, ToolExecutor tool, @Nullable GatedService service) {
+        ToolGate entrance = gate.forTool(specification.name(), Schemas.of(specification, innermost(tool)));
         if (!(tool instanceof GatedExecutor inner)) {
-            return new GatedExecutor(gate, specification, tool, service);
+            return new GatedExecutor(gate, entrance, tool, service);
         }
+        // A tool that was wrapped before the service got it must hear from that service too, and ask only once a gate.
         GatedExecutor joined = of(inner.gate, specification, inner.tool, service);
-        return inner.gate == gate ? joined : new GatedExecutor(gate, specification, joined, service);
+        return inner.gate == gate ? joined : new GatedExecutor(gate, entrance, joined, service);
     }
 
     @Override
@@ -51,11 +55,10 @@ record GatedExecutor(
 
     @Override
     public ToolExecutionResult executeWithContext(ToolExecutionRequest request, InvocationContext context) {
-        Arguments arguments = new Arguments(specification, innermost(), request, context);
         Passage passage;
         Optional<Refusal> refusal;
         try {
-            passage = enter(arguments, context);
+            passage = enter(request, context);
             passage.await();
             refusal = passage.begin();
         } catch (IllegalStateException stop) {
@@ -65,30 +68,29 @@ record GatedExecutor(
             return resultOf(refusal.get());
         }
         return passage.run(
-                call -> tool.executeWithContext(arguments.requestFor(call), passedOn(context)),
+                () -> tool.executeWithContext(checked(request, passage), forTool(context)),
                 result -> !result.isError());
     }
 
     @Override
     public CompletableFuture<ToolExecutionResult> executeAsync(
             ToolExecutionRequest request, InvocationContext context) {
-        Arguments arguments = new Arguments(specification, innermost(), request, context);
         Passage passage;
         try {
-            passage = enter(arguments, context);
+            passage = enter(request, context);
         } catch (IllegalStateException stop) {
             return stopped(stop);
         }
         CompletableFuture<ToolExecutionResult> result = passage.decided()
                 .thenComposeAsync(
-                        decided -> CurrentInvocation.callWith(context, () -> proceed(passage, arguments, context)),
+                        decided -> CurrentInvocation.callWith(context, () -> proceed(passage, request, context)),
                         executorFor(context));
         abandonAfter(result, passage);
         return result;
     }
 
     private CompletableFuture<ToolExecutionResult> proceed(
-            Passage passage, Arguments arguments, InvocationContext context) {
+            Passage passage, ToolExecutionRequest request, InvocationContext context) {
         Optional<Refusal> refusal;
         try {
             refusal = passage.begin();
@@ -98,8 +100,8 @@ record GatedExecutor(
         if (refusal.isPresent()) {
             return CompletableFuture.completedFuture(resultOf(refusal.get()));
         }
-        return CompletableFuture.completedFuture(passage.call())
-                .thenCompose(call -> start(arguments.requestFor(call), passedOn(context)))
+        return CompletableFuture.completedFuture(checked(request, passage))
+                .thenCompose(call -> start(call, forTool(context)))
                 .whenComplete((result, error) -> passage.finish(result != null && !result.isError()));
     }
 
@@ -117,20 +119,20 @@ record GatedExecutor(
         }
     }
 
-    private Passage enter(Arguments arguments, InvocationContext context) {
-        Object found = Parameters.runIn(context);
-        if (found instanceof GatedService.OwnedRun owned) {
-            if (service == null) {
-                throw new IllegalStateException(
-                        "ApprovalGate.closing(run) needs a service that comes from gate.around(YourService.class)");
-            }
-            found = owned.run();
+    private Passage enter(ToolExecutionRequest request, InvocationContext context) {
+        if (service == null && Parameters.runToClose(context).isPresent()) {
+            throw new IllegalStateException(
+                    "ApprovalGate.closing(run) needs a service that comes from gate.around(YourService.class)");
         }
-        Passage passage = gate.enter(found, specification.name(), arguments.sent(), arguments::read);
-        if (service != null) {
-            abandonAfter(service.endOf(context), passage);
-        }
+        Passage passage =
+                entrance.enter(Parameters.runIn(context), Objects.requireNonNullElse(request.arguments(), ""));
+        abandonAfter(givenUp(context), passage);
         return passage;
+    }
+
+    private CompletableFuture<?> givenUp(InvocationContext context) {
+        CompletableFuture<?> parent = Parameters.parentGivenUp(context);
+        return service == null ? parent : CompletableFuture.anyOf(parent, service.givenUp(context));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody is left to wait for it.
@@ -149,12 +151,16 @@ record GatedExecutor(
                 context);
     }
 
-    private ToolExecutor innermost() {
-        return tool instanceof GatedExecutor inner ? inner.innermost() : tool;
+    private static ToolExecutor innermost(ToolExecutor tool) {
+        return tool instanceof GatedExecutor inner ? innermost(inner.tool) : tool;
     }
 
-    private InvocationContext passedOn(InvocationContext context) {
-        return tool instanceof GatedExecutor ? context : Parameters.withoutRun(context);
+    private static ToolExecutionRequest checked(ToolExecutionRequest request, Passage passage) {
+        return request.toBuilder().arguments(passage.arguments()).build();
+    }
+
+    private InvocationContext forTool(InvocationContext context) {
+        return Parameters.forTool(context, givenUp(context));
     }
 
     /** As an error, it goes to the model even if the tool returns immediately. */

@@ -30,13 +30,10 @@ import java.util.stream.Stream;
  * compensating methods as it always does.
  */
 final class GatedService extends ToolService {
-    /** A run that ends with its invocation. */
-    record OwnedRun(ApprovalRun run) {}
-
     private final Gate gate;
 
     /** An entry lasts as long as its invocation's context, because a tool may still start after a cancel. */
-    private final Map<UUID, CompletableFuture<Boolean>> endings = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<UUID, CompletableFuture<Boolean>> givenUp = Collections.synchronizedMap(new WeakHashMap<>());
 
     GatedService(Gate gate) {
         this.gate = gate;
@@ -45,20 +42,22 @@ final class GatedService extends ToolService {
     List<AiServiceListener<?>> listeners() {
         return List.of(
                 (AiServiceCompletedListener) event -> end(event.invocationContext()),
-                (AiServiceErrorListener) event -> end(event.invocationContext()),
-                (AiServiceCancelledListener) event -> end(event.invocationContext()));
+                (AiServiceErrorListener) event -> giveUp(event.invocationContext()),
+                (AiServiceCancelledListener) event -> giveUp(event.invocationContext()));
     }
 
-    /** Returns a future that completes when the invocation has ended. */
-    CompletableFuture<Boolean> endOf(InvocationContext invocation) {
-        return endings.computeIfAbsent(invocation.invocationId(), id -> new CompletableFuture<>());
+    /** Returns a future that completes if the invocation fails or is cancelled. */
+    CompletableFuture<Boolean> givenUp(InvocationContext invocation) {
+        return givenUp.computeIfAbsent(invocation.invocationId(), id -> new CompletableFuture<>());
     }
 
-    private void end(InvocationContext invocation) {
-        endOf(invocation).complete(true);
-        if (Parameters.runIn(invocation) instanceof OwnedRun owned) {
-            owned.run().close();
-        }
+    private void giveUp(InvocationContext invocation) {
+        givenUp(invocation).complete(true);
+        end(invocation);
+    }
+
+    private static void end(InvocationContext invocation) {
+        Parameters.runToClose(invocation).ifPresent(ApprovalRun::close);
     }
 
     @Override

@@ -75,7 +75,8 @@ class ApprovalGateTest extends GateContract<Tools> {
         script.calls("push", "{\"branch\":\"main\"}");
         BotThread<String> agent = startAgent();
 
-        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("branch", "main", "force", "true"));
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("branch", "main"));
+        assertThat(pendingRequest().details()).isEqualTo("Left out: force (default: true)");
         pending().approve("ou_alice");
 
         assertThat(agent.await()).contains("main force=true");
@@ -177,15 +178,34 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @Test
-    void aToolSharesTheHostsParametersWithoutTheRun() {
+    void aToolSharesTheHostsParametersInWhichTheRunIsNotListed() {
         script.calls("whoami", "{}");
         InvocationParameters parameters = parameters();
         parameters.put("tenant", "acme");
 
         assistantOf(model, ToolPolicy.askAlways().allow("whoami")).chat("Go", parameters);
 
-        assertThat(tools.calls).containsExactly("[tenant] false");
+        assertThat(tools.calls).containsExactly("[tenant] true");
         assertThat(parameters.asMap()).containsOnlyKeys(ApprovalGate.RUN, "tenant", "seen");
+    }
+
+    @Test
+    void aSubAgentDoesNotCloseTheRunThatItsParentWasHanded() {
+        script.calls("delegate", "{\"task\":\"clean\"}").calls("reboot", "{}");
+        Assistant assistant = assistantOf(model, ToolPolicy.askAlways().allow("delegate", "reboot"));
+
+        assertThat(assistant.chat("Go", ApprovalGate.closing(run()))).contains("ran reboot");
+        assertThat(run().isOpen()).isFalse();
+    }
+
+    @Test
+    void cancellingAnAgentWithdrawsTheRequestOfItsSubAgent() {
+        script.calls("delegate", "{\"task\":\"clean\"}");
+        tools.subAgent.calls("shell", CLEAN);
+        var answer =
+                assistantOf(model, ToolPolicy.askAlways().allow("delegate")).later("Go", parameters());
+
+        assertWithdrawnBy(() -> answer.cancel(true));
     }
 
     @Test
@@ -220,7 +240,7 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"command\":\"rm\",}", "null", "[]", "\"{\\\"command\\\":\\\"rm\\\"}\""})
+    @ValueSource(strings = {"{\"command\":\"rm\",}", "null", "[]"})
     void whatIsNoJsonObjectGoesBackToTheModel(String sent) {
         script.calls("shell", sent);
 

@@ -12,7 +12,6 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.McpContract;
 import io.github.approvalfsm.gatesuite.McpProcess;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -47,45 +46,33 @@ class McpTest extends McpContract<Tools> {
     }
 
     @Override
-    protected String runAgent(ApprovalRun run) {
-        return assistant().chat("Go", InvocationParameters.from(ApprovalGate.RUN, run));
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
+        return assistant(policy, McpToolProvider.builder())
+                .chat("Go", InvocationParameters.from(ApprovalGate.RUN, run));
+    }
+
+    @Override
+    protected boolean keepsTheWholeSchema() {
+        return false;
     }
 
     @Test
-    void aRenamedToolIsCheckedAgainstItsOwnSchema() {
+    void aRuleWithTheServersNameForARenamedToolStopsIt() {
         script.calls("ops_drain", "{\"node\":\"a\"}");
         Assistant assistant = assistant(
-                McpToolProvider.builder().mcpClients(client).toolNameMapper((from, tool) -> "ops_" + tool.name()));
-        CompletableFuture<String> answer = assistant.later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
+                ToolPolicy.askAlways().deny("drain"),
+                McpToolProvider.builder().toolNameMapper((from, tool) -> "ops_" + tool.name()));
 
-        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("node", "a", "force", "true"));
-        pending().approve("ou_alice");
-
-        assertThat(kit.await(answer)).contains("done");
-    }
-
-    @Test
-    void aClientThatCannotBeAskedForTheSchemaGetsNoUncheckedKey() {
-        McpClient other = (McpClient) Proxy.newProxyInstance(
-                McpClient.class.getClassLoader(),
-                new Class<?>[] {McpClient.class},
-                (proxy, method, arguments) -> method.invoke(client, arguments));
-        script.calls("delete_cluster", "{\"name\":\"prod\",\"snapshot\":{\"keep\":true}}")
-                .calls("drain", "{\"node\":\"a\"}");
-        CompletableFuture<String> answer = assistant(McpToolProvider.builder().mcpClients(other))
-                .later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
-
-        assertThat(pendingRequest().details()).isEqualTo("Left to the tool's defaults: force");
-        pending().approve("ou_alice");
-
-        assertThat(kit.await(answer)).contains("the tool has no argument \"snapshot.keep\"");
-        assertThat(McpProcess.takeCalls()).containsExactly("{node=a}");
+        assertThat(assistant.chat("Go", InvocationParameters.from(ApprovalGate.RUN, run())))
+                .contains("A fault");
+        assertThat(McpProcess.takeCalls()).isEmpty();
     }
 
     @Test
     void anAsynchronousServiceRunsAnMcpTool() {
         script.calls("wipe", "{}");
-        CompletableFuture<String> answer = assistant().later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
+        CompletableFuture<String> answer = assistant(ToolPolicy.askAlways(), McpToolProvider.builder())
+                .later("Go", InvocationParameters.from(ApprovalGate.RUN, run()));
 
         pending().approve("ou_alice");
 
@@ -93,14 +80,11 @@ class McpTest extends McpContract<Tools> {
         assertThat(McpProcess.takeCalls()).containsExactly("{}");
     }
 
-    private Assistant assistant() {
-        return assistant(McpToolProvider.builder().mcpClients(client));
-    }
-
-    private Assistant assistant(McpToolProvider.Builder provider) {
+    private Assistant assistant(ToolPolicy policy, McpToolProvider.Builder provider) {
         return AiServices.builder(Assistant.class)
                 .chatModel(new ScriptedModel(script))
-                .toolProvider(ApprovalGate.of(ToolPolicy.askAlways()).around(provider.build()))
+                .toolProvider(ApprovalGate.of(policy)
+                        .around(provider.mcpClients(client).build()))
                 .build();
     }
 }

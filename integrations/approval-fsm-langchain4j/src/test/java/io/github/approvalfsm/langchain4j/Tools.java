@@ -4,7 +4,9 @@ import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ReturnBehavior;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.invocation.InvocationParameters;
+import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.Toolbox;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
@@ -47,6 +49,26 @@ final class Tools extends Toolbox {
     @Tool
     public String reboot() {
         return ran("reboot");
+    }
+
+    @Tool
+    public String history(Instant since) {
+        return ran(since);
+    }
+
+    @Tool
+    public String query(String table, @P(description = "where", required = false) String where) {
+        return ran(table + " where " + where);
+    }
+
+    @Tool
+    public String delegate(String task, InvocationParameters parameters) {
+        return ApprovalGate.of(ToolPolicy.askAlways())
+                .around(Assistant.class)
+                .chatModel(new ScriptedModel(subAgent))
+                .tools(this)
+                .build()
+                .chat(task, parameters);
     }
 
     @Tool
