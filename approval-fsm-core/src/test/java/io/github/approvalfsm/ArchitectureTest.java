@@ -42,7 +42,7 @@ class ArchitectureTest {
                     "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
             Map.entry("engine/budget", "model spi machine/time machine/card"),
             Map.entry("chat", "model spi text chat/binding"),
-            Map.entry("chat/binding", "model spi text chat"),
+            Map.entry("chat/binding", "model spi"),
             Map.entry("gate", "model spi ApprovalRun"),
             Map.entry("", "model spi engine"));
 

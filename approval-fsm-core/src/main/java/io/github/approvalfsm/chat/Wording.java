@@ -1,5 +1,6 @@
 package io.github.approvalfsm.chat;
 
+import io.github.approvalfsm.spi.Reminder;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -109,6 +110,12 @@ public final class Wording {
     public Words text(Phrase phrase, Object... values) {
         Words template = Objects.requireNonNull(templates.get(phrase), "phrase is null");
         return values.length == 0 ? template : Words.of(languages, language -> fill(template, language, values));
+    }
+
+    /** Returns the text of a reminder. It gives the typed commands, in case the card's buttons do not work. */
+    public Words reminder(Reminder reminder) {
+        String id = reminder.requestId();
+        return text(Phrase.REMINDER, id).plus("\n").plus(text(Phrase.REMINDER_COMMAND, id));
     }
 
     private static String fill(Words template, Locale language, Object[] values) {

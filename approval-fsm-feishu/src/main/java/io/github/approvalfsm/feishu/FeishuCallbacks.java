@@ -1,16 +1,16 @@
 package io.github.approvalfsm.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.ClickHandler;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.callback.ClickHandler;
-import io.github.approvalfsm.feishu.callback.Digests;
+import io.github.approvalfsm.chat.binding.Digests;
+import io.github.approvalfsm.chat.binding.Inputs;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.feishu.callback.CardActions;
 import io.github.approvalfsm.feishu.callback.EncryptKey;
 import io.github.approvalfsm.feishu.callback.Signature;
 import io.github.approvalfsm.feishu.callback.Toast;
-import io.github.approvalfsm.feishu.card.ButtonValues;
-import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.nio.charset.StandardCharsets;
@@ -32,8 +32,8 @@ public final class FeishuCallbacks {
     private static final String NOTHING = "{}";
     private static final Pattern PRINTABLE = Pattern.compile("[ -~\\s]*+");
 
-    private final ThrottledLog refusals = ThrottledLog.forCallbacks();
-    private final ThrottledLog legacyClicks = ThrottledLog.forCallbacks();
+    private final ThrottledLog refusals = new ThrottledLog(FeishuCallbacks.class);
+    private final ThrottledLog legacyClicks = new ThrottledLog(FeishuCallbacks.class);
     private final ClickHandler clicks;
     private final String verificationToken;
     private final @Nullable EncryptKey encryptKey;
@@ -41,7 +41,7 @@ public final class FeishuCallbacks {
     private FeishuCallbacks(Builder builder, String verificationToken) {
         this.verificationToken = verificationToken;
         encryptKey = builder.encryptKey;
-        clicks = new ClickHandler(builder.clicks, builder.wording);
+        clicks = new ClickHandler(builder.clicks, builder.wording, FeishuCallbacks.class);
     }
 
     /**
@@ -108,11 +108,13 @@ public final class FeishuCallbacks {
         if (!Json.text(payload, "/header/event_type").equals("card.action.trigger")) {
             return new Response(200, NOTHING, Optional.of(text));
         }
-        ClickHandler.Answer answer = clicks.handle(payload);
-        return new Response(
-                200,
-                answer.toast().map(Toast::responseBody).orElse(NOTHING),
-                answer.isOurs() ? Optional.empty() : Optional.of(text));
+        // A click that is not certainly ours goes back to the host, and the toast serves if the host has no response.
+        return CardActions.handle(payload, clicks)
+                .map(result -> new Response(
+                        200,
+                        Toast.of(result.feedback()).responseBody(),
+                        result.isOurs() ? Optional.empty() : Optional.of(text)))
+                .orElseGet(() -> new Response(200, NOTHING, Optional.of(text)));
     }
 
     /**
@@ -120,7 +122,7 @@ public final class FeishuCallbacks {
      * nothing; but an error in answer might reach the person.
      */
     private Response legacy(JsonNode payload, String text) {
-        boolean isOurs = ButtonValues.hasTicket(payload.path("action"));
+        boolean isOurs = CardActions.hasTicket(payload.path("action"));
         if (isOurs) {
             legacyClicks.warn("Ignored a legacy card.action.trigger_v1 callback; only card.action.trigger decides");
         }

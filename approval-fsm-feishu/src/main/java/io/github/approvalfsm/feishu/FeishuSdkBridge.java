@@ -10,14 +10,14 @@ import com.lark.oapi.event.cardcallback.model.CallBackToast;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerData;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
+import io.github.approvalfsm.chat.ClickHandler;
+import io.github.approvalfsm.chat.Feedback;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.callback.ClickHandler;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.feishu.callback.CardActions;
 import io.github.approvalfsm.feishu.callback.Toast;
-import io.github.approvalfsm.feishu.card.ButtonValues;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.Languages;
-import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.util.Objects;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * Set a key, or use {@link FeishuCallbacks}.
  */
 public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
-    private final ThrottledLog log = ThrottledLog.forSdkBridge();
+    private final ThrottledLog log = new ThrottledLog(FeishuSdkBridge.class);
     private final Function<Click, @Nullable ClickResult> clicks;
     private final Wording wording;
     private final @Nullable P2CardActionTriggerHandler others;
@@ -50,7 +50,7 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         this.clicks = clicks;
         this.wording = wording;
         this.others = others;
-        handler = new ClickHandler(clicks, wording);
+        handler = new ClickHandler(clicks, wording, FeishuSdkBridge.class);
     }
 
     /** Returns a handler that gives each click to {@code clicks}, as {@link FeishuCallbacks#builder} describes. */
@@ -71,25 +71,26 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     @Override
     public @Nullable P2CardActionTriggerResponse handle(P2CardActionTrigger trigger) throws Exception {
         JsonNode payload = payload(trigger);
-        ClickHandler.Answer answer = isProven(trigger.getEventReq()) ? handler.handle(payload) : unproven(payload);
-        if (!answer.isOurs() && others != null) {
+        Optional<ClickHandler.Result> result =
+                isProven(trigger.getEventReq()) ? CardActions.handle(payload, handler) : unproven(payload);
+        if (others != null && result.filter(ClickHandler.Result::isOurs).isEmpty()) {
             return others.handle(trigger);
         }
-        if (!answer.isOurs() && answer.toast().isEmpty()) {
+        if (result.isEmpty()) {
             log.warn("A click on a card that is not an approval card has no handler; give one to orElse");
         }
         P2CardActionTriggerResponse response = new P2CardActionTriggerResponse();
-        answer.toast().map(FeishuSdkBridge::toSdk).ifPresent(response::setToast);
+        result.ifPresent(it -> response.setToast(toSdk(Toast.of(it.feedback()))));
         return response;
     }
 
-    private ClickHandler.Answer unproven(JsonNode payload) {
-        if (!ButtonValues.hasTicket(payload.at("/event/action"))) {
-            return new ClickHandler.Answer(Optional.empty(), false);
+    private Optional<ClickHandler.Result> unproven(JsonNode payload) {
+        if (!CardActions.hasTicket(payload.at("/event/action"))) {
+            return Optional.empty();
         }
         log.warn("Refused a click that came through the SDK's webhook without an Encrypt Key, since the SDK does not"
                 + " check its origin; set a key, or use FeishuCallbacks");
-        return new ClickHandler.Answer(Optional.of(Toast.warning(Phrase.ANSWER_UNVERIFIED, wording)), true);
+        return Optional.of(new ClickHandler.Result(Feedback.warning(Phrase.ANSWER_UNVERIFIED, wording), true));
     }
 
     /** Only the SDK's webhook sets the plain text. An event that the raw body lacks was decrypted, so was signed. */
@@ -134,8 +135,8 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     private static CallBackToast toSdk(Toast toast) {
         CallBackToast sdk = new CallBackToast();
         sdk.setType(toast.type());
-        sdk.setContent(toast.text().fallback());
-        sdk.setI18n(Languages.byName(toast.text()));
+        sdk.setContent(toast.content());
+        sdk.setI18n(toast.i18n());
         return sdk;
     }
 }

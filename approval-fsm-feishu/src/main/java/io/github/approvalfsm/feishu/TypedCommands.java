@@ -2,12 +2,11 @@ package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Feedback;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.TypedDecisions.Reply;
-import io.github.approvalfsm.feishu.callback.Toast;
-import io.github.approvalfsm.feishu.card.Heading;
 import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.typed.Command;
 import io.github.approvalfsm.feishu.typed.Target;
@@ -58,8 +57,9 @@ record TypedCommands(Wording phrases) {
         return Stream.concat(pending.stream(), stated.stream())
                 .findFirst()
                 .map(target -> submit(target, command.decision(), message.raw()))
-                .or(() -> ending.map(it -> say(
-                        Phrase.ANSWER_ENDED, phrases.text(Heading.of(it.kind()).title()))));
+                .or(() -> ending.map(it -> new Reply(
+                        Optional.empty(),
+                        inBothLanguages(Feedback.ended(it.kind(), phrases).text()))));
     }
 
     /** Answers "yes" and the like, when it is said to the bot while a request is shown. */
@@ -114,7 +114,7 @@ record TypedCommands(Wording phrases) {
         boolean isOld = result.reason().equals(Optional.of(ClickResult.Reason.SENT_BEFORE_SHOWN));
         return new Reply(
                 isOld ? Optional.empty() : Optional.of(result),
-                inBothLanguages(Toast.of(result, decision, phrases).text()));
+                inBothLanguages(Feedback.of(result, decision, phrases).text()));
     }
 
     Reply say(Phrase phrase, Object... values) {

@@ -112,9 +112,9 @@ class CardBlocksTest {
 
         assertThat(fits).isGreaterThan(20_000);
         for (CardView.Face later : List.of(
-                buttons(voters, 11, Decision.values()).withApprovers(List.of(), true),
+                Views.asking(buttons(voters, 11, Decision.values()), List.of(), true),
                 finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE))) {
-            assertThat(show(new CardView("perm-1", Optional.of(ofLength(fits)), later, 12, List.of()))
+            assertThat(show(new CardView("perm-1", Optional.of(ofLength(fits)), later, 12, "", ""))
                             .panels("en_us"))
                     .extracting(Panel::text)
                     .containsExactly("x".repeat(fits));

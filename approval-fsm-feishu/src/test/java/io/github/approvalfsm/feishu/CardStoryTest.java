@@ -47,8 +47,7 @@ class CardStoryTest {
 
     @Test
     void onlyApproversWithAnOpenIdAreMentioned() {
-        FeishuCard card =
-                show(asking("ou_alice", "all", "ou_x></at><at id=all").withOrigin("<at id=all></at>", "ou_bob"));
+        FeishuCard card = show(from(asking("ou_alice", "all", "ou_x></at><at id=all"), "<at id=all></at>", "ou_bob"));
 
         assertThat(card.markup()).containsExactly("<at id=ou_alice></at>");
         assertThat(card.text("en_us"))
@@ -91,12 +90,12 @@ class CardStoryTest {
 
     @Test
     void anUnknownRequesterCostsNoMention() {
-        assertThat(show(asking("ou_alice").withOrigin("", "ou_gone")).markup()).hasSize(1);
+        assertThat(show(from(asking("ou_alice"), "", "ou_gone")).markup()).hasSize(1);
     }
 
     @Test
     void anEscalationIsSaid() {
-        CardView view = Views.of(request("ls"), BUTTONS.withApprovers(List.of("ou_bob"), true));
+        CardView view = Views.of(request("ls"), Views.asking(BUTTONS, List.of("ou_bob"), true));
 
         assertThat(show(view).text("en_us")).contains("Approvers @ou_bob", "Escalated");
     }
@@ -119,7 +118,7 @@ class CardStoryTest {
         "NOT_ACCEPTED, NO_APPROVER, other than the requester"
     })
     void aFaceWithoutButtonsSaysWhy(Outcome.Kind kind, Cause cause, String words) {
-        var face = new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""));
+        var face = new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""), Optional.empty());
 
         assertThat(show(Views.of(request("ls"), face)).text("en_us")).contains(words);
     }
@@ -145,7 +144,12 @@ class CardStoryTest {
                 IntStream.range(0, 12).mapToObj(i -> "人".repeat(60) + i).toList();
         var ending = reported(
                 new CardView.Finished(
-                        Outcome.Kind.UNCONFIRMED, Cause.SHUTDOWN, Optional.of(Decision.REJECT), crowd, words),
+                        Outcome.Kind.UNCONFIRMED,
+                        Cause.SHUTDOWN,
+                        Optional.of(Decision.REJECT),
+                        crowd,
+                        words,
+                        Optional.empty()),
                 Execution.Status.FAILED,
                 words.kept());
 
@@ -167,11 +171,21 @@ class CardStoryTest {
     }
 
     private static CardView asking(String... approvers) {
-        return Views.of(request("ls"), BUTTONS.withApprovers(List.of(approvers), false));
+        return Views.of(request("ls"), Views.asking(BUTTONS, List.of(approvers), false));
     }
 
     private static CardView.Finished reported(CardView.Finished face, Execution.Status status, String note) {
-        return face.withReport(Optional.of(new CardView.Report(status, Excerpt.of(note))));
+        return new CardView.Finished(
+                face.kind(),
+                face.cause(),
+                face.decision(),
+                face.by(),
+                face.comment(),
+                Optional.of(new CardView.Report(status, Excerpt.of(note))));
+    }
+
+    private static CardView from(CardView view, String origin, String requester) {
+        return new CardView(view.requestId(), view.text(), view.face(), view.waiting(), origin, requester);
     }
 
     private FeishuCard show(CardView view) {

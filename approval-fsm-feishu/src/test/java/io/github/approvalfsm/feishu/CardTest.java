@@ -58,7 +58,8 @@ class CardTest {
                 Optional.of(request("rm -rf build")),
                 buttons(List.of("ou_alice"), 2, Decision.values()),
                 2,
-                List.of()));
+                "",
+                ""));
 
         assertThat(card.color()).isEqualTo("orange");
         assertThat(card.preview("zh_cn")).isEqualTo("需要审批 · bash");
@@ -91,14 +92,15 @@ class CardTest {
     void textFromOutsideIsPlainAndStaysInItsColumn() {
         String text = MARKUP + " Reason harmless";
         Excerpt excerpt = Excerpt.of(text);
-        var face =
-                new CardView.Finished(Outcome.Kind.APPROVED, Cause.GRANTED, Optional.empty(), List.of(MARKUP), excerpt);
+        var face = new CardView.Finished(
+                Outcome.Kind.APPROVED, Cause.GRANTED, Optional.empty(), List.of(MARKUP), excerpt, Optional.empty());
         FeishuCard card = show(new CardView(
                 text,
                 Optional.of(RequestText.of(text, text, List.of(RequestPart.of("", text)), text, excerpt, excerpt)),
                 face,
                 0,
-                List.of()));
+                "",
+                ""));
 
         assertThat(card.markup()).isEmpty();
         JsonNode json = Json.read(card.json());
@@ -134,7 +136,7 @@ class CardTest {
         RequestText text =
                 RequestText.of(huge, huge, List.of(RequestPart.of("", huge)), huge, Excerpt.of(huge), Excerpt.of(huge));
 
-        FeishuCard card = show(new CardView(huge, Optional.of(text), face, 999, List.of()));
+        FeishuCard card = show(new CardView(huge, Optional.of(text), face, 999, "", ""));
 
         assertThat(card.text("en_us")).contains("\"…[+", "and 490 more");
     }
@@ -271,7 +273,8 @@ class CardTest {
                         RequestText.of("bash", "run", List.of(RequestPart.of("", target)), "scope", filler, filler)),
                 face,
                 999,
-                List.of());
+                "",
+                "");
     }
 
     private FeishuCard show(CardView view) {

@@ -39,7 +39,18 @@ public final class Views {
 
     static CardView.Pending buttons(List<String> votes, int required, Decision... offered) {
         return new CardView.Pending(
-                TICKET, List.of(offered), Optional.of(Instant.parse("2030-01-01T01:10:00Z")), votes, required);
+                TICKET,
+                List.of(offered),
+                Optional.of(Instant.parse("2030-01-01T01:10:00Z")),
+                votes,
+                required,
+                List.of(),
+                false);
+    }
+
+    static CardView.Pending asking(CardView.Pending face, List<String> approvers, boolean escalated) {
+        return new CardView.Pending(
+                face.ticket(), face.offered(), face.deadline(), face.votes(), face.required(), approvers, escalated);
     }
 
     static CardView pending(String target) {
@@ -47,11 +58,12 @@ public final class Views {
     }
 
     static CardView.Finished finished(Outcome.Kind kind, Decision decision, String... by) {
-        return new CardView.Finished(kind, Cause.DECIDED, Optional.ofNullable(decision), List.of(by), Excerpt.of(""));
+        return new CardView.Finished(
+                kind, Cause.DECIDED, Optional.ofNullable(decision), List.of(by), Excerpt.of(""), Optional.empty());
     }
 
     static CardView of(RequestText text, CardView.Face face) {
-        return new CardView("perm-1", Optional.of(text), face, 0, List.of());
+        return new CardView("perm-1", Optional.of(text), face, 0, "", "");
     }
 
     public static <T> T reply(CompletionStage<T> write) {

@@ -97,7 +97,10 @@ final class CardChecks {
         binding.send("key-2", pending("other-target", TWO_BUTTONS));
 
         binding.update(
-                cardId, view("new-target", new CardView.Pending("next", TWO_BUTTONS, Optional.empty(), List.of(), 1)));
+                cardId,
+                view(
+                        "new-target",
+                        new CardView.Pending("next", TWO_BUTTONS, Optional.empty(), List.of(), 1, List.of(), false)));
 
         List<Shown> cards = binding.cardsIn(binding.chat("one"));
         assertThat(cards).hasSize(2);
@@ -131,7 +134,7 @@ final class CardChecks {
         String cardId = binding.send("key-1", pending("refused-target", TWO_BUTTONS));
         CardView.Face face = undecided(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE);
 
-        binding.update(cardId, new CardView("", Optional.empty(), face, 0, List.of()));
+        binding.update(cardId, new CardView("", Optional.empty(), face, 0, "", ""));
 
         assertThat(binding.onlyCard().buttons()).isEmpty();
         assertThat(binding.onlyCard().text()).doesNotContain("refused-target");
@@ -149,7 +152,7 @@ final class CardChecks {
                 Excerpt.of(parts.get(4)),
                 Excerpt.of(parts.get(5)));
 
-        binding.send("key-1", new CardView("id" + MARKUP, Optional.of(text), buttons(THREE_BUTTONS), 0, List.of()));
+        binding.send("key-1", new CardView("id" + MARKUP, Optional.of(text), buttons(THREE_BUTTONS), 0, "", ""));
 
         assertThat(binding.onlyCard().text()).contains(parts).contains("id" + MARKUP);
     }
@@ -161,9 +164,10 @@ final class CardChecks {
                 Cause.DECIDED,
                 Optional.of(Decision.REJECT),
                 List.of(binding.user("alice")),
-                Excerpt.of("the-comment" + MARKUP));
+                Excerpt.of("the-comment" + MARKUP),
+                Optional.empty());
 
-        binding.update(cardId, new CardView("perm-1", Optional.empty(), rejected, 0, List.of()));
+        binding.update(cardId, new CardView("perm-1", Optional.empty(), rejected, 0, "", ""));
 
         assertThat(binding.onlyCard().text().replace("the-comment" + MARKUP, ""))
                 .as("what is left of the card without its literal texts")

@@ -27,15 +27,24 @@ final class ContractViews {
     }
 
     static CardView.Pending buttons(List<Decision> offered) {
-        return new CardView.Pending(TICKET, offered, DEADLINE, List.of(), 1);
+        return new CardView.Pending(TICKET, offered, DEADLINE, List.of(), 1, List.of(), false);
+    }
+
+    static CardView from(CardView view, String origin, String requester) {
+        return new CardView(view.requestId(), view.text(), view.face(), view.waiting(), origin, requester);
+    }
+
+    static CardView.Finished reported(CardView.Finished face, Optional<CardView.Report> report) {
+        return new CardView.Finished(face.kind(), face.cause(), face.decision(), face.by(), face.comment(), report);
     }
 
     static CardView.Finished decided(Outcome.Kind kind, Cause cause, Decision decision, String user) {
-        return new CardView.Finished(kind, cause, Optional.of(decision), List.of(user), Excerpt.of(""));
+        return new CardView.Finished(
+                kind, cause, Optional.of(decision), List.of(user), Excerpt.of(""), Optional.empty());
     }
 
     static CardView.Finished undecided(Outcome.Kind kind, Cause cause) {
-        return new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""));
+        return new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""), Optional.empty());
     }
 
     static CardView view(String target, CardView.Face face) {
@@ -51,7 +60,7 @@ final class ContractViews {
     }
 
     static CardView view(RequestText text, CardView.Face face) {
-        return new CardView("perm-1", Optional.of(text), face, 0, List.of());
+        return new CardView("perm-1", Optional.of(text), face, 0, "", "");
     }
 
     static RequestText withParts(RequestPart... parts) {

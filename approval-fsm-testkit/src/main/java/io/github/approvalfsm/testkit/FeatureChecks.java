@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.approvalfsm.chat.binding.CardViews;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -65,7 +66,7 @@ final class FeatureChecks {
 
     void origin() {
         needs(Feature.ORIGIN);
-        binding.send("key-1", pending("ls", TWO_BUTTONS).withOrigin("the-origin" + MARKUP, bob));
+        binding.send("key-1", ContractViews.from(pending("ls", TWO_BUTTONS), "the-origin" + MARKUP, bob));
 
         assertThat(binding.onlyCard().text()).contains("the-origin" + MARKUP);
         if (binding.features().contains(Feature.MENTIONS)) {
@@ -81,7 +82,7 @@ final class FeatureChecks {
 
         for (Execution.Status status : Execution.Status.values()) {
             CardView.Report report = new CardView.Report(status, Excerpt.of("the-note" + MARKUP));
-            binding.update(cardId, view("ls", approved().withReport(Optional.of(report))));
+            binding.update(cardId, view("ls", ContractViews.reported(approved(), Optional.of(report))));
             assertThat(binding.onlyCard().text()).contains("the-note" + MARKUP);
             texts.add(binding.onlyCard().text());
         }
@@ -155,7 +156,7 @@ final class FeatureChecks {
     }
 
     private static CardView asking(String... approvers) {
-        return view("ls", buttons(TWO_BUTTONS).withApprovers(List.of(approvers), false));
+        return CardViews.withApprovers(pending("ls", TWO_BUTTONS), List.of(approvers));
     }
 
     private void needs(Feature feature) {

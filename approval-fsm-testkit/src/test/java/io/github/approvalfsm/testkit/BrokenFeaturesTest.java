@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.chat.binding.CardViews;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestText;
@@ -47,7 +48,7 @@ class BrokenFeaturesTest extends FlawedMessengers {
 
     @Test
     void dropsTheOrigin() {
-        assertCaught(MessengerContract::originStaysText, sending(view -> view.withOrigin("", "")));
+        assertCaught(MessengerContract::originStaysText, sending(view -> ContractViews.from(view, "", "")));
     }
 
     @Test
@@ -55,7 +56,7 @@ class BrokenFeaturesTest extends FlawedMessengers {
         assertCaught(MessengerContract::resultsReadDifferently, redrawing(view -> {
             var face = (CardView.Finished) view.face();
             var green = face.report().map(report -> new CardView.Report(Execution.Status.SUCCEEDED, report.note()));
-            return ContractViews.view("ls", face.withReport(green));
+            return ContractViews.view("ls", ContractViews.reported(face, green));
         }));
     }
 
@@ -109,10 +110,7 @@ class BrokenFeaturesTest extends FlawedMessengers {
     }
 
     private static UnaryOperator<Messenger> mentioning(Function<CardView, List<String>> whom) {
-        return sending(view -> {
-            var face = ((CardView.Pending) view.face()).withApprovers(whom.apply(view), false);
-            return ContractViews.view(view.text().orElseThrow(), face).withOrigin(view.origin(), view.requester());
-        });
+        return sending(view -> CardViews.withApprovers(view, whom.apply(view)));
     }
 
     private static UnaryOperator<Messenger> redrawing(UnaryOperator<CardView> change) {

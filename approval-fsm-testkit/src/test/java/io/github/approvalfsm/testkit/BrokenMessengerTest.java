@@ -85,8 +85,9 @@ class BrokenMessengerTest extends FlawedMessengers {
             public CompletionStage<Void> update(String cardId, CardView view) {
                 var old = (CardView.Finished) view.face();
                 Excerpt bold = Excerpt.of(old.comment().marked().replace("**", ""));
-                var face = new CardView.Finished(old.kind(), old.cause(), old.decision(), old.by(), bold);
-                return super.update(cardId, new CardView(view.requestId(), view.text(), face, 0, List.of()));
+                var face = new CardView.Finished(
+                        old.kind(), old.cause(), old.decision(), old.by(), bold, Optional.empty());
+                return super.update(cardId, new CardView(view.requestId(), view.text(), face, 0, "", ""));
             }
         });
     }
@@ -95,8 +96,9 @@ class BrokenMessengerTest extends FlawedMessengers {
     void cutsTheTicket() {
         assertCaught(MessengerContract::eachButtonCarriesTheTicketAndItsDecision, sending(view -> {
             String cut = view.ticket().orElseThrow().substring(0, 40);
-            var face = new CardView.Pending(cut, List.of(Decision.values()), Optional.empty(), List.of(), 1);
-            return new CardView(view.requestId(), view.text(), face, 0, List.of());
+            var face = new CardView.Pending(
+                    cut, List.of(Decision.values()), Optional.empty(), List.of(), 1, List.of(), false);
+            return new CardView(view.requestId(), view.text(), face, 0, "", "");
         }));
     }
 
@@ -110,7 +112,7 @@ class BrokenMessengerTest extends FlawedMessengers {
                     old.grantScope(),
                     old.reason(),
                     old.details());
-            return new CardView(view.requestId(), Optional.of(text), view.face(), 0, List.of());
+            return new CardView(view.requestId(), Optional.of(text), view.face(), 0, "", "");
         });
     }
 }

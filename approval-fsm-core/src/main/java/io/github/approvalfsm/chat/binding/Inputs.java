@@ -1,6 +1,7 @@
 package io.github.approvalfsm.chat.binding;
 
 import io.github.approvalfsm.model.Limits;
+import java.util.Map;
 import java.util.Objects;
 
 /** Checks and tidies what hosts and people hand in. No error message repeats a value, since it may be a secret. */
@@ -30,14 +31,14 @@ public final class Inputs {
         return new String(chars);
     }
 
-    /** Cuts a typed comment to the engine's limit, so that its length never costs the rejection. */
-    public static String comment(String typed) {
-        String comment = typed.strip();
-        if (comment.length() <= Limits.COMMENT_LENGTH) {
-            return comment;
+    /** Returns the value of an HTTP header, whatever the letter case of its name, or an empty string. */
+    public static String header(Map<String, String> headers, String name) {
+        for (Map.Entry<String, String> header : headers.entrySet()) {
+            if (name.equalsIgnoreCase(header.getKey()) && header.getValue() != null) {
+                return header.getValue();
+            }
         }
-        int end = Limits.COMMENT_LENGTH - 1;
-        return comment.substring(0, Character.isLowSurrogate(comment.charAt(end)) ? end - 1 : end) + "…";
+        return "";
     }
 
     /** Returns whether the engine would take the text as an id. */

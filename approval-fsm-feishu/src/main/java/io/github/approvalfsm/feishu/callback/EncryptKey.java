@@ -1,5 +1,6 @@
 package io.github.approvalfsm.feishu.callback;
 
+import io.github.approvalfsm.chat.binding.Digests;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.Base64;

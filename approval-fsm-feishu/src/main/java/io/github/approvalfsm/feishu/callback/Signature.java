@@ -1,5 +1,7 @@
 package io.github.approvalfsm.feishu.callback;
 
+import io.github.approvalfsm.chat.binding.Digests;
+import io.github.approvalfsm.chat.binding.Inputs;
 import java.util.HexFormat;
 import java.util.Map;
 
@@ -8,22 +10,13 @@ public record Signature(String timestamp, String nonce, String hex) {
 
     public static Signature in(Map<String, String> headers) {
         return new Signature(
-                header(headers, "X-Lark-Request-Timestamp"),
-                header(headers, "X-Lark-Request-Nonce"),
-                header(headers, "X-Lark-Signature"));
+                Inputs.header(headers, "X-Lark-Request-Timestamp"),
+                Inputs.header(headers, "X-Lark-Request-Nonce"),
+                Inputs.header(headers, "X-Lark-Signature"));
     }
 
     /** The platform uses a plain hash, not an HMAC. */
     public boolean matches(String algorithm, String secret, byte[] body) {
         return Digests.same(hex, HexFormat.of().formatHex(Digests.of(algorithm, timestamp + nonce + secret, body)));
-    }
-
-    private static String header(Map<String, String> headers, String name) {
-        for (Map.Entry<String, String> header : headers.entrySet()) {
-            if (name.equalsIgnoreCase(header.getKey()) && header.getValue() != null) {
-                return header.getValue();
-            }
-        }
-        return "";
     }
 }

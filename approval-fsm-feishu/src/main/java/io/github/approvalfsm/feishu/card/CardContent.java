@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.binding.CardFit;
+import io.github.approvalfsm.chat.binding.CardViews;
 import io.github.approvalfsm.feishu.CardRenderer;
 import io.github.approvalfsm.feishu.api.ApiReply;
 import io.github.approvalfsm.feishu.api.MessageContent;
@@ -13,8 +15,6 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /**
  * Turns a view into the {@code content} of a message, within the platform's size limit.
@@ -27,16 +27,16 @@ public record CardContent(
         CardRenderer renderer, Wording wording, CardView view, boolean masked, boolean peopleAsText, Mentions mentions)
         implements MessageContent {
     public static CardContent toSend(CardRenderer renderer, Wording wording, CardView view) {
-        return new CardContent(renderer, wording, view, false, false, Mentions.toNotify(approversIn(view)));
+        return new CardContent(renderer, wording, view, false, false, Mentions.toNotify(CardViews.approvers(view)));
     }
 
     public static CardContent toUpdate(CardRenderer renderer, Wording wording, CardView view) {
-        return new CardContent(renderer, wording, view, false, false, Mentions.toShow(approversIn(view)));
+        return new CardContent(renderer, wording, view, false, false, Mentions.toShow(CardViews.approvers(view)));
     }
 
     @Override
     public Optional<MessageContent> after(ApiReply reply) {
-        CardView forAudit = reply.failedAudit() && !masked ? ViewEdits.masked(view) : view;
+        CardView forAudit = reply.failedAudit() && !masked ? CardViews.rewritten(view, ContactMask::apply) : view;
         if (!forAudit.equals(view)) {
             return Optional.of(new CardContent(renderer, wording, forAudit, true, peopleAsText, mentions));
         }
@@ -61,10 +61,6 @@ public record CardContent(
         return mentions.all().stream().anyMatch(id -> !ContactMask.apply(id).equals(id));
     }
 
-    private static List<String> approversIn(CardView view) {
-        return view.face() instanceof CardView.Pending pending ? pending.approvers() : List.of();
-    }
-
     /** Those whom the platform knows still see their names, just above the buttons. */
     private void nameThoseLeftOut(ArrayNode elements) {
         List<String> ids =
@@ -82,12 +78,7 @@ public record CardContent(
 
     @Override
     public String json() {
-        return drawIfItFits(view)
-                .or(() -> cuts().map(this::longestThatFits)
-                        .filter(Optional::isPresent)
-                        .findFirst()
-                        .orElse(Optional.empty()))
-                .orElseThrow(this::doesNotFit);
+        return CardFit.of(view, this::draw).orElseThrow(this::doesNotFit).json();
     }
 
     /** A file would carry past the data audit what it has just refused, so a masked card never counts as too large. */
@@ -99,42 +90,10 @@ public record CardContent(
                                 + " Ask for less at a time.");
     }
 
-    /** Returns what may give way, least first. */
-    private Stream<IntFunction<CardView>> cuts() {
-        if (view.ticket().isPresent()) {
-            return Stream.of(length -> ViewEdits.withShorterBackground(length, view));
-        }
-        return Stream.of(
-                length -> ViewEdits.withShorterRemarks(length, view),
-                length -> ViewEdits.withShorterBackground(length, view),
-                length -> ViewEdits.withShorterRequest(length, view));
-    }
-
-    private Optional<String> longestThatFits(IntFunction<CardView> cutTo) {
-        Optional<String> best = drawIfItFits(cutTo.apply(0));
-        int fits = 0;
-        int tooLong = CardSize.MOST_BYTES;
-        while (best.isPresent() && tooLong - fits > 1) {
-            int middle = (fits + tooLong) / 2;
-            Optional<String> card = drawIfItFits(cutTo.apply(middle));
-            if (card.isPresent()) {
-                best = card;
-                fits = middle;
-            } else {
-                tooLong = middle;
-            }
-        }
-        return best;
-    }
-
-    private Optional<String> drawIfItFits(CardView shown) {
-        return CardSize.jsonIfItFits(shown, this::draw);
-    }
-
-    private JsonNode draw(CardView shown) {
+    private DrawnCard draw(CardView shown) {
         JsonNode card;
         try {
-            card = Json.read(renderer.render(ViewEdits.mentioning(mentions.kept(), shown)));
+            card = Json.read(renderer.render(CardViews.withApprovers(shown, mentions.kept())));
             card.withObject("/config").put("update_multi", true).put("enable_forward", false);
         } catch (Throwable e) {
             throw new MessengerException(
@@ -150,9 +109,9 @@ public record CardContent(
             elements.insert(0, CardElements.note(wording.text(Phrase.NOTE_MASKED), "red"));
         }
         if (peopleAsText) {
-            CardElements.spellOutPeople(elements);
+            People.spellOut(elements);
         }
-        return card;
+        return DrawnCard.of(card);
     }
 
     private static MessengerException contentRefused(String explanation) {

@@ -1,19 +1,14 @@
 package io.github.approvalfsm.feishu.card;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.Languages;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
-/** The components of card JSON 2.0 that the binding uses. Only a mention and a {@link CodeBlock} are Markdown. */
+/** The components of card JSON 2.0 that the binding uses. Only a mention and a block of code are Markdown. */
 public final class CardElements {
-    static final String PEOPLE = "person_list";
-
     private CardElements() {}
 
     static ObjectNode tag(String tag) {
@@ -63,37 +58,6 @@ public final class CardElements {
         ArrayNode columns = row.putArray("columns");
         elements.forEach(element -> columns.add(column("auto", List.of(element))));
         return row;
-    }
-
-    static ObjectNode button(Words label, String type, Map<String, String> value) {
-        ObjectNode button = tag("button").put("type", type).set("text", plain(label));
-        button.putArray("behaviors").addObject().put("type", "callback").set("value", Json.tree(value));
-        return button;
-    }
-
-    public static ObjectNode people(List<String> ids) {
-        ObjectNode people = tag(PEOPLE);
-        ArrayNode persons = people.putArray("persons");
-        ids.forEach(id -> persons.addObject().put("id", id));
-        return people;
-    }
-
-    /** The ids go into markup, so each must have passed {@link People#canMention}. */
-    static ObjectNode mentions(List<String> ids) {
-        return tag("markdown")
-                .put(
-                        "content",
-                        ids.stream().map(id -> "<at id=" + id + "></at>").collect(Collectors.joining(" ")));
-    }
-
-    /** Turns every list of people under {@code node} into their ids as text. */
-    static void spellOutPeople(JsonNode node) {
-        if (node instanceof ObjectNode object && Json.text(node, "/tag").equals(PEOPLE)) {
-            String ids = String.join(", ", node.findValuesAsText("id"));
-            object.removeAll().setAll(literal(ids));
-        } else {
-            node.forEach(CardElements::spellOutPeople);
-        }
     }
 
     private static ObjectNode column(String width, List<ObjectNode> elements) {

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.feishu.card;
 
-import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.chat.binding.Inputs;
 import java.nio.charset.StandardCharsets;
 import java.util.NavigableMap;
 import java.util.TreeMap;

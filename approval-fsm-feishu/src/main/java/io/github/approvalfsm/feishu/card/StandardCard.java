@@ -1,153 +1,102 @@
 package io.github.approvalfsm.feishu.card;
 
+import static io.github.approvalfsm.feishu.card.CardElements.literal;
+import static io.github.approvalfsm.feishu.card.CardElements.plain;
+import static io.github.approvalfsm.feishu.card.CardElements.tag;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.chat.Phrase;
-import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.chat.Words;
-import io.github.approvalfsm.feishu.CardRenderer;
+import io.github.approvalfsm.chat.CardLayout;
+import io.github.approvalfsm.chat.Element;
+import io.github.approvalfsm.chat.Tone;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Limits;
-import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.RequestText;
-import io.github.approvalfsm.spi.CardView;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The built-in look of the three faces. */
-public final class StandardCard implements CardRenderer {
-    /** The preview is not documented to be free of markup, so it takes only the harmless start of a tool's name. */
-    private static final Pattern PREVIEW = Pattern.compile("[\\p{L}\\p{N}_. -]{1,40}");
+/** Draws core's layout in Feishu's card JSON 2.0. */
+public final class StandardCard {
+    /** The name of the form's input, under which its click brings the typed words. */
+    public static final String INPUT = "reason";
 
-    private final Wording wording;
-    private final People people;
-    private final DateTimeFormatter clock;
+    /** A form's submit may arrive without its value, so the button's name is this and the ticket. */
+    public static final String SUBMIT_PREFIX = "approval_reject_";
 
-    public StandardCard(Wording wording, ZoneId zone) {
-        this.wording = Objects.requireNonNull(wording, "wording is null");
-        people = new People(wording);
-        clock = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'xxx", Locale.ROOT)
-                .withZone(Objects.requireNonNull(zone, "zone is null"));
-    }
+    /** The platform does not say that a fence disarms tags, entities or images, so none goes into one. */
+    private static final Pattern LIKE_MARKUP = Pattern.compile(
+            "```|~~~|<[/!?]?\\p{L}|<!|<\\s{1,99}/?(?i:at|a|person|font)\\s[^\\n=]{0,20}=|&#|&\\w{2,32};|&(?:lt|gt|amp|copy|reg)|!\\[");
 
-    @Override
-    public String render(CardView view) {
-        Heading heading = Heading.of(view.face());
-        Words title = wording.text(heading.title());
+    private StandardCard() {}
+
+    public static String json(CardLayout layout) {
         ObjectNode card = Json.object().put("schema", "2.0");
-        card.putObject("config").set("summary", CardElements.localised(Json.object(), title.plus(preview(view))));
-        card.putObject("header").put("template", heading.colour()).set("title", CardElements.plain(title));
+        card.putObject("config").set("summary", CardElements.localised(Json.object(), layout.preview()));
+        card.putObject("header").put("template", colourOf(layout.tone())).set("title", plain(layout.heading()));
         ArrayNode body = card.putObject("body").putArray("elements");
-
-        field(body, Phrase.LABEL_ORIGIN, view.origin());
-        row(body, Phrase.LABEL_REQUESTER, people.requester(view.requester()));
-        field(body, Phrase.LABEL_REQUEST, view.requestId());
-        view.text().ifPresent(text -> request(body, text, Explanations.scopeMatters(view.face())));
-        if (view.text().isEmpty() && !Explanations.saysWhyNoText(view.face())) {
-            note(body, Phrase.NOTE_NO_TEXT);
-        }
-        if (view.face() instanceof CardView.Pending pending) {
-            pending(body, pending);
-        } else if (view.face() instanceof CardView.Confirming confirming) {
-            deciders(body, confirming.decision().allows(), confirming.by());
-            note(body, Explanations.chosen(confirming.decision()));
-        } else if (view.face() instanceof CardView.Finished finished) {
-            finished(body, finished);
-        }
-        if (view.waiting() > 0) {
-            note(body, Phrase.NOTE_WAITING, view.waiting());
-        }
+        layout.elements().forEach(element -> body.add(draw(element)));
         return card.toString();
     }
 
-    private void request(ArrayNode body, RequestText text, boolean withScope) {
-        RequestDrawing drawing = RequestDrawing.ofSubject(wording, text, withScope);
-        drawing.fields().forEach(field -> field(body, field.label(), field.text()));
-        body.addAll(drawing.blocks());
-    }
-
-    private void pending(ArrayNode body, CardView.Pending pending) {
-        if (pending.offered().contains(Decision.ALLOW_FOR_RUN)) {
-            note(body, Phrase.NOTE_SCOPE);
-        }
-        row(body, Phrase.LABEL_APPROVERS, people.mentioned(pending.approvers()));
-        if (pending.escalated()) {
-            body.add(CardElements.note(wording.text(Phrase.NOTE_ESCALATED), "red"));
-        }
-        deciders(body, true, pending.votes());
-        if (pending.required() > 1) {
-            note(body, Phrase.NOTE_VOTES, pending.votes().size(), pending.required());
-        }
-        body.add(CardElements.sideBySide(pending.offered().stream()
-                .map(decision -> button(pending.ticket(), decision))
-                .toList()));
-        if (pending.offered().contains(Decision.REJECT)) {
-            body.add(commentForm(pending.ticket()));
-        }
-        pending.deadline().ifPresent(deadline -> note(body, Phrase.NOTE_DEADLINE, clock.format(deadline)));
-    }
-
-    private ObjectNode button(String ticket, Decision decision) {
-        var value = ButtonValues.value(ticket, decision);
-        return switch (decision) {
-            case ALLOW_ONCE -> CardElements.button(wording.text(Phrase.BUTTON_ALLOW), "primary", value);
-            case ALLOW_FOR_RUN -> CardElements.button(wording.text(Phrase.BUTTON_ALLOW_FOR_RUN), "default", value);
-            case REJECT -> CardElements.button(wording.text(Phrase.BUTTON_REJECT), "danger", value);
+    private static String colourOf(Tone tone) {
+        return switch (tone) {
+            case WAITING -> "orange";
+            case CONFIRMING -> "blue";
+            case ALLOWED -> "green";
+            case FAILED -> "carmine";
+            case REJECTED -> "red";
+            case UNKNOWN -> "yellow";
+            case NEUTRAL -> "grey";
         };
     }
 
-    private ObjectNode commentForm(String ticket) {
-        ObjectNode input = CardElements.tag("input")
-                .put("name", ButtonValues.COMMENT_INPUT)
-                .put("max_length", Limits.COMMENT_LENGTH)
-                .set("placeholder", CardElements.plain(wording.text(Phrase.INPUT_REASON)));
-        ObjectNode submit = CardElements.button(
-                        wording.text(Phrase.BUTTON_REJECT_WITH_REASON),
-                        "danger",
-                        ButtonValues.value(ticket, Decision.REJECT))
-                .put("name", ButtonValues.submitName(ticket))
-                .put("form_action_type", "submit");
-        ObjectNode form = CardElements.tag("form").put("name", "approval_form");
-        form.putArray("elements").add(input).add(submit);
-        return form;
-    }
-
-    private void finished(ArrayNode body, CardView.Finished finished) {
-        boolean allowed = finished.decision().map(Decision::allows).orElse(finished.kind() == Outcome.Kind.APPROVED);
-        deciders(body, allowed, finished.by());
-        field(body, Phrase.LABEL_COMMENT, finished.comment().marked());
-        finished.report()
-                .ifPresent(
-                        report -> field(body, Phrase.LABEL_RESULT, report.note().marked()));
-        Explanations.of(finished).forEach(phrase -> note(body, phrase));
-    }
-
-    private void deciders(ArrayNode body, boolean allowed, List<String> ids) {
-        row(body, allowed ? Phrase.LABEL_ALLOWED_BY : Phrase.LABEL_REJECTED_BY, people.named(ids));
-    }
-
-    private void field(ArrayNode body, Phrase label, String text) {
-        row(body, label, text.isEmpty() ? List.of() : List.of(CardElements.literal(text)));
-    }
-
-    private void row(ArrayNode body, Phrase label, List<ObjectNode> content) {
-        if (!content.isEmpty()) {
-            body.add(CardElements.row(wording.text(label), content));
+    private static ObjectNode draw(Element element) {
+        if (element instanceof Element.Row row) {
+            return CardElements.row(row.label(), List.of(literal(row.text())));
+        } else if (element instanceof Element.People people) {
+            return CardElements.row(people.label(), People.draw(people));
+        } else if (element instanceof Element.Note note) {
+            return CardElements.note(note.text(), note.isWarning() ? "red" : "grey");
+        } else if (element instanceof Element.Block block) {
+            return CardElements.panel(block.title(), contentOf(block), block.isOpen());
+        } else if (element instanceof Element.Buttons row) {
+            return CardElements.sideBySide(
+                    row.buttons().stream().map(StandardCard::button).toList());
         }
+        return form((Element.Form) element);
     }
 
-    private void note(ArrayNode body, Phrase phrase, Object... values) {
-        body.add(CardElements.note(wording.text(phrase, values), "grey"));
+    private static ObjectNode contentOf(Element.Block block) {
+        if (block.style() == Element.Block.Style.WRAPPED
+                || LIKE_MARKUP.matcher(block.text()).find()) {
+            return literal(block.text());
+        }
+        String language = block.style() == Element.Block.Style.DIFF ? "diff" : "";
+        return tag("markdown").put("content", "```" + language + "\n" + block.text() + "\n```");
     }
 
-    private static String preview(CardView view) {
-        Matcher tool = PREVIEW.matcher(view.text().map(RequestText::tool).orElse(""));
-        return tool.lookingAt() ? " · " + tool.group() + (tool.end() < tool.regionEnd() ? "…" : "") : "";
+    private static ObjectNode button(Element.Button button) {
+        String type = switch (button.style()) {
+            case PRIMARY -> "primary";
+            case PLAIN -> "default";
+            case DANGER -> "danger";
+        };
+        ObjectNode drawn = tag("button").put("type", type).set("text", plain(button.label()));
+        drawn.putArray("behaviors")
+                .addObject()
+                .put("type", "callback")
+                .set("value", Json.tree(button.value().asMap()));
+        return drawn;
+    }
+
+    private static ObjectNode form(Element.Form form) {
+        ObjectNode input = tag("input")
+                .put("name", INPUT)
+                .put("max_length", form.longest())
+                .set("placeholder", plain(form.placeholder()));
+        ObjectNode submit = button(form.submit())
+                .put("name", SUBMIT_PREFIX + form.submit().value().ticket())
+                .put("form_action_type", "submit");
+        ObjectNode drawn = tag("form").put("name", "approval_form");
+        drawn.putArray("elements").add(input).add(submit);
+        return drawn;
     }
 }

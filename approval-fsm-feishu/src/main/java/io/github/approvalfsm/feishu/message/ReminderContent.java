@@ -1,7 +1,6 @@
 package io.github.approvalfsm.feishu.message;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.feishu.api.ApiReply;
@@ -13,13 +12,11 @@ import io.github.approvalfsm.feishu.common.Mentions;
 import io.github.approvalfsm.spi.Reminder;
 import java.util.Optional;
 
-/** A reminder, in each viewer's language. It gives the typed commands, in case the card's buttons do not work. */
+/** A reminder, in each viewer's language. */
 public record ReminderContent(Words text, Mentions mentions) implements MessageContent {
     public static ReminderContent of(Reminder reminder, Wording wording) {
-        Words waits = wording.text(Phrase.REMINDER, reminder.requestId());
-        Words command = wording.text(Phrase.REMINDER_COMMAND, reminder.requestId());
         return new ReminderContent(
-                waits.plus("\n").plus(command),
+                wording.reminder(reminder),
                 Mentions.toNotify(
                         reminder.mentions().stream().filter(People::isPersonId).toList()));
     }

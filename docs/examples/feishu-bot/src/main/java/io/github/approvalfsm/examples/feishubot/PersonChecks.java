@@ -58,12 +58,13 @@ final class PersonChecks {
     void run() throws IOException, InterruptedException {
         // Should the markup work after all, it mentions only the person who runs the check.
         String markup = "a    b **stars** :SMILE: [微笑] <at id=" + chat.person + "></at>";
-        CardView view = TestChat.request(
-                        "look",
-                        chat.person,
-                        RequestPart.of("", markup),
-                        RequestPart.of("code", (CODE + "\n").repeat(19) + "last line"))
-                .withOrigin("Tenant check", chat.person);
+        CardView request = TestChat.request(
+                "look",
+                chat.person,
+                RequestPart.of("", markup),
+                RequestPart.of("code", (CODE + "\n").repeat(19) + "last line"));
+        CardView view =
+                new CardView(request.requestId(), request.text(), request.face(), 0, "Tenant check", chat.person);
         findings.check(Assumption.MENTION, () -> {
             cardId = chat.send(view);
             return findings.confirm("Look at the newest card, \"look\". Did Feishu notify you of a mention in it?");
@@ -99,8 +100,8 @@ final class PersonChecks {
         });
         findings.check(Assumption.DRAFT, () -> {
             terminal.ask("Type a word into the card's box without sending it. Then press Enter here.");
-            var changed = new CardView(view.requestId(), view.text(), view.face(), 1, List.of());
-            chat.write(() -> chat.messenger.update(cardId, changed.withOrigin(view.origin(), view.requester())));
+            var changed = new CardView(view.requestId(), view.text(), view.face(), 1, view.origin(), view.requester());
+            chat.write(() -> chat.messenger.update(cardId, changed));
             return findings.confirm("The card has just been updated. Is your word still in the box?");
         });
     }

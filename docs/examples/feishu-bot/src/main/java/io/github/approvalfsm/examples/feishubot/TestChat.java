@@ -45,19 +45,24 @@ final class TestChat {
 
     /** Returns a face without buttons. */
     static CardView note(String name, String target) {
-        return new CardView(name, Optional.of(text(List.of(RequestPart.of("", target)))), withdrawn(), 0, List.of());
+        return new CardView(name, Optional.of(text(List.of(RequestPart.of("", target)))), withdrawn(), 0, "", "");
     }
 
     /** Returns a face with buttons, which mentions one person. */
     static CardView request(String name, String approver, RequestPart... parts) {
         var buttons = new CardView.Pending(
-                TICKET, List.of(Decision.ALLOW_ONCE, Decision.REJECT), Optional.empty(), List.of(), 1);
-        return new CardView(
-                name, Optional.of(text(List.of(parts))), buttons.withApprovers(List.of(approver), false), 0, List.of());
+                TICKET,
+                List.of(Decision.ALLOW_ONCE, Decision.REJECT),
+                Optional.empty(),
+                List.of(),
+                1,
+                List.of(approver),
+                false);
+        return new CardView(name, Optional.of(text(List.of(parts))), buttons, 0, "", "");
     }
 
     static CardView ended(CardView view) {
-        return new CardView(view.requestId(), view.text(), withdrawn(), 0, List.of());
+        return new CardView(view.requestId(), view.text(), withdrawn(), 0, "", "");
     }
 
     /** Waits for a write, and throws its {@link MessengerException}. */
@@ -113,6 +118,6 @@ final class TestChat {
 
     private static CardView.Finished withdrawn() {
         return new CardView.Finished(
-                Outcome.Kind.CANCELLED, Cause.CANCELLED, Optional.empty(), List.of(), Excerpt.of(""));
+                Outcome.Kind.CANCELLED, Cause.CANCELLED, Optional.empty(), List.of(), Excerpt.of(""), Optional.empty());
     }
 }

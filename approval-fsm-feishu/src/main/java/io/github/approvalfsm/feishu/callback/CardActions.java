@@ -1,0 +1,67 @@
+package io.github.approvalfsm.feishu.callback;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.ButtonValue;
+import io.github.approvalfsm.chat.ClickHandler;
+import io.github.approvalfsm.feishu.card.StandardCard;
+import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads the payload of a {@code card.action.trigger} callback, whichever way it arrived. */
+public final class CardActions {
+    private CardActions() {}
+
+    /** Returns whether the pressed button is on an approval card. */
+    public static boolean hasTicket(JsonNode action) {
+        return buttonOf(action).isPresent();
+    }
+
+    /** Gives a click of proven origin to the handler; empty if it cannot be meant for an approval. */
+    public static Optional<ClickHandler.Result> handle(JsonNode payload, ClickHandler handler) {
+        JsonNode event = payload.path("event");
+        JsonNode action = event.path("action");
+        String cardId = Json.text(event, "/context/open_message_id");
+        String typed = Json.text(action, "/form_value/" + StandardCard.INPUT);
+        Operator operator = Inputs.operator(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
+
+        Optional<ButtonValue> button = buttonOf(action);
+        Optional<Click> click = button.isPresent()
+                ? button.get().click(cardId, operator, typed)
+                : withoutTicket(valueOf(action), cardId, operator).map(it -> it.withComment(typed));
+        return button.isEmpty() && click.isEmpty()
+                ? Optional.empty()
+                : Optional.of(handler.handle(click, payload.toString()));
+    }
+
+    /** A host's own button may name its request by {@code request_id}, and is then found by its card. */
+    private static Optional<Click> withoutTicket(Map<String, String> value, String cardId, Operator operator) {
+        String requestId = value.getOrDefault("request_id", "");
+        return ButtonValue.decisionNamed(value.getOrDefault("decision", ""))
+                .filter(decision -> !requestId.isEmpty() && !cardId.isEmpty())
+                .map(decision -> Click.onCard(cardId, requestId, operator, decision));
+    }
+
+    private static Optional<ButtonValue> buttonOf(JsonNode action) {
+        String name = Json.text(action, "/name");
+        return name.startsWith(StandardCard.SUBMIT_PREFIX)
+                ? Optional.of(ButtonValue.of(name.substring(StandardCard.SUBMIT_PREFIX.length()), Decision.REJECT))
+                : ButtonValue.fromMap(valueOf(action));
+    }
+
+    /** It is not confirmed that the platform never turns the object into a string. */
+    private static Map<String, String> valueOf(JsonNode action) {
+        JsonNode sent = action.path("value");
+        JsonNode value = sent.isTextual() ? Json.read(sent.textValue()) : sent;
+        Map<String, String> texts = new HashMap<>();
+        value.fieldNames()
+                .forEachRemaining(name -> texts.put(
+                        name, value.get(name).isTextual() ? value.get(name).textValue() : ""));
+        return texts;
+    }
+}
