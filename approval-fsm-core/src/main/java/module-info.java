@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.approvalfsm {
     requires static org.jspecify;
+    requires transitive java.net.http;
     requires org.slf4j;
 
     exports io.github.approvalfsm;

@@ -1,10 +1,10 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.chat.binding.ApiSettings;
+import io.github.approvalfsm.feishu.api.FeishuApi;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.api.AuthorisedCalls;
-import io.github.approvalfsm.feishu.api.BotInfo;
 import io.github.approvalfsm.feishu.api.Destination;
-import io.github.approvalfsm.feishu.api.HttpTransport;
 import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.api.PlatformLimits;
@@ -52,29 +52,17 @@ public final class FeishuMessenger implements Messenger {
     /** The host of Lark tenants. */
     public static final URI LARK = URI.create("https://open.larksuite.com");
 
-    private static final int THREADS = 4;
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_-]{1,50}");
 
     private final MessageApi api;
-    private final BotInfo bot;
+    private final FeishuApi feishu;
     private final WriteLimits limits;
     private final CardRenderer renderer;
     private final Wording wording;
 
     private FeishuMessenger(Builder builder) {
-        Executor executor = daemonThreads();
-        HttpClient client = builder.httpClient != null
-                ? builder.httpClient
-                : HttpClient.newBuilder()
-                        .version(HttpClient.Version.HTTP_1_1)
-                        .connectTimeout(builder.timeout)
-                        .executor(executor)
-                        .build();
-        HttpTransport transport = new HttpTransport(client, builder.baseUrl, executor);
-        AuthorisedCalls calls =
-                new AuthorisedCalls(transport, builder.appId, builder.appSecret, builder.timeout, executor);
-        api = new MessageApi(calls);
-        bot = new BotInfo(calls);
+        feishu = new FeishuApi(builder.http.build(FeishuMessenger.class), builder.appId, builder.appSecret);
+        api = new MessageApi(feishu, new ThrottledLog(FeishuMessenger.class));
         limits = builder.limits;
         wording = builder.wording;
         renderer = builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone);
@@ -105,13 +93,15 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
-        return postUnder(cardId, idempotencyKey, ReminderContent.of(reminder, wording));
+        MessageContent content = ReminderContent.of(reminder, wording);
+ return post(cardId, idempotencyKey, to -> api.remind(to, idempotencyKey, content)).thenAccept(id -> {});
     }
 
     /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
-        return postUnder(messageId, idempotencyKey, ReplyContent.of(Objects.requireNonNull(text, "text is null")));
+        MessageContent content = ReplyContent.of(Objects.requireNonNull(text, "text is null"));
+ return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content)).thenAccept(id -> {});
     }
 
     /** Uploads the file, which needs the scope {@code im:resource}, and posts it. A retry reuses the upload. */
@@ -144,7 +134,7 @@ public final class FeishuMessenger implements Messenger {
      * no scope.
      */
     public CompletionStage<String> botOpenId() {
-        return bot.openId();
+        return feishu.botOpenId();
     }
 
     @Override
@@ -179,13 +169,6 @@ public final class FeishuMessenger implements Messenger {
         return wording;
     }
 
-    private CompletionStage<Void> postUnder(String messageId, String idempotencyKey, MessageContent content) {
-        return Destination.isMessageId(Objects.requireNonNull(messageId, "messageId is null"))
-                ? post(messageId, idempotencyKey, to -> api.reply(to, idempotencyKey, content))
-                        .thenAccept(id -> {})
-                : failed(MessengerException.Kind.PERMANENT, "messageId is not a Feishu message id, om_...");
-    }
-
     private static CompletionStage<String> post(
             String chat, String idempotencyKey, Function<Destination, CompletionStage<String>> write) {
         if (!KEY.matcher(Objects.requireNonNull(idempotencyKey, "idempotencyKey is null"))
@@ -205,29 +188,15 @@ public final class FeishuMessenger implements Messenger {
         return CompletableFuture.failedFuture(new MessengerException(kind, message));
     }
 
-    private static Executor daemonThreads() {
-        var pool = new ThreadPoolExecutor(THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            Thread thread = new Thread(task, "approval-fsm-feishu");
-            thread.setDaemon(true);
-            return thread;
-        });
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
-    }
-
     /** Collects a messenger's settings. Not thread-safe. Each method refuses a bad value at once, by name. */
     public static final class Builder {
-        private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1]");
-
+        private final ApiSettings http = new ApiSettings("Feishu", FEISHU, "/open-apis");
         private final String appId;
         private final String appSecret;
-        private String baseUrl = FEISHU.toString();
-        private Duration timeout = Duration.ofSeconds(9);
         private WriteLimits limits = PlatformLimits.DOCUMENTED;
         private Wording wording = Wording.standard();
         private ZoneId zone = ZoneId.systemDefault();
         private @Nullable CardRenderer renderer;
-        private @Nullable HttpClient httpClient;
 
         private Builder(String appId, String appSecret) {
             this.appId = Inputs.setting(appId, "appId");
@@ -240,16 +209,7 @@ public final class FeishuMessenger implements Messenger {
          * @throws IllegalArgumentException unless it is https, or http on loopback; the app secret is sent to it
          */
         public Builder baseUrl(URI baseUrl) {
-            String host = Objects.requireNonNull(baseUrl, "baseUrl is null").getHost();
-            boolean safe = host != null
-                    && ("https".equalsIgnoreCase(baseUrl.getScheme())
-                            || ("http".equalsIgnoreCase(baseUrl.getScheme())
-                                    && LOOPBACK.matcher(host).matches()));
-            if (!safe || baseUrl.getUserInfo() != null || baseUrl.getQuery() != null || baseUrl.getFragment() != null) {
-                throw new IllegalArgumentException("baseUrl must look like " + FEISHU
-                        + ", with no user, query or fragment; plain http is allowed only on loopback");
-            }
-            this.baseUrl = baseUrl.toString().replaceFirst("(/open-apis)?/*$", "");
+            http.baseUrl(baseUrl);
             return this;
         }
 
@@ -258,11 +218,7 @@ public final class FeishuMessenger implements Messenger {
          * default is 9 s. Keep it under the engine's write timeout.
          */
         public Builder timeout(Duration timeout) {
-            if (Objects.requireNonNull(timeout, "timeout is null").compareTo(Duration.ofMillis(1)) < 0
-                    || timeout.compareTo(Duration.ofHours(1)) > 0) {
-                throw new IllegalArgumentException("timeout must be between 1 ms and 1 hour, but is " + timeout);
-            }
-            this.timeout = timeout;
+            http.timeout(timeout);
             return this;
         }
 
@@ -302,13 +258,7 @@ public final class FeishuMessenger implements Messenger {
          *     since such a client drops the header that carries Feishu's token (JDK-8326949)
          */
         public Builder httpClient(HttpClient httpClient) {
-            Objects.requireNonNull(httpClient, "httpClient is null");
-            if (httpClient.authenticator().isPresent() && Runtime.version().feature() < 24) {
-                throw new IllegalArgumentException(
-                        "httpClient has an Authenticator, and before JDK 24 such a client"
-                                + " drops the Authorization header that Feishu needs; use a client without one, or JDK 24 or later");
-            }
-            this.httpClient = httpClient;
+            http.httpClient(httpClient);
             return this;
         }
 

@@ -1,11 +1,11 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.model.RequestFile;
 import static io.github.approvalfsm.feishu.Views.failure;
 import static io.github.approvalfsm.feishu.Views.pending;
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.approvalfsm.feishu.api.OutgoingBody;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
@@ -106,40 +106,13 @@ class RefusedOrUnknownTest {
     }
 
     @Test
-    void aBodyEitherLeavesOrIsWithheldForGood() {
-        OutgoingBody withheld = new OutgoingBody(new byte[3]);
-        assertThat(withheld.withhold()).isTrue();
-        assertThat(bytesOf(withheld)).isEmpty();
+    void anUploadThatMeetsAPauseOfWritesIsARefusalThatPasses() {
+        feishu.failNext(FeishuCall.UPLOAD, FeishuFault.error(232096, "writes are paused"));
 
-        OutgoingBody left = new OutgoingBody(new byte[3]);
-        assertThat(bytesOf(left)).hasSize(3);
-        assertThat(left.withhold()).isFalse();
-    }
+        MessengerException failure = failure(messenger.sendFile("oc_a", "k", new RequestFile("a.txt", "text")));
 
-    private static byte[] bytesOf(OutgoingBody body) {
-        HttpResponse.BodySubscriber<byte[]> all = HttpResponse.BodySubscribers.ofByteArray();
-        body.subscribe(new Flow.Subscriber<ByteBuffer>() {
-            @Override
-            public void onSubscribe(Flow.Subscription subscription) {
-                all.onSubscribe(subscription);
-            }
-
-            @Override
-            public void onNext(ByteBuffer buffer) {
-                all.onNext(List.of(buffer));
-            }
-
-            @Override
-            public void onError(Throwable failure) {
-                all.onError(failure);
-            }
-
-            @Override
-            public void onComplete() {
-                all.onComplete();
-            }
-        });
-        return reply(all.getBody());
+        assertThat(failure.kind()).isEqualTo(MessengerException.Kind.TRANSIENT);
+        assertThat(failure.mayHaveLanded()).isFalse();
     }
 
     private static boolean mayHaveLanded(FeishuMessenger from) {

@@ -1,5 +1,12 @@
 package io.github.approvalfsm.feishu;
 
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.spi.MessagePlace;
+import io.github.approvalfsm.testkit.FeishuCard;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static io.github.approvalfsm.feishu.Views.failure;
 import static io.github.approvalfsm.feishu.Views.pending;
 import static io.github.approvalfsm.feishu.Views.reply;
@@ -81,9 +88,34 @@ class RepliesTest {
     }
 
     @Test
-    void onlyAMessageCanBeRepliedTo() {
-        assertThat(failure(messenger.reply("oc_team", "key", "hello"))).hasMessageContaining("om_");
-        assertThat(chat.texts()).isEmpty();
+    void whenTheFirstMessageIsRecalledTheCardAndTheReplyGoToItsChat() {
+        String topic = chat.addTopic();
+        messenger.remember(topic, new MessagePlace("oc_team", Optional.of(topic), Optional.empty()));
+        feishu.failNext(FeishuCall.REPLY, FeishuFault.error(230011, "The message was withdrawn."));
+
+        try (Approvals approvals = Approvals.builder(messenger).build()) {
+            approvals.open("run", topic, Approvers.of("ou_alice")).ask(ApprovalRequest.builder("bash").build());
+            assertThat(chat.awaitCard(FeishuCard::hasButtons).parentId()).isEmpty();
+            assertThat(reply(approvals.reply("oc_team", topic, "Done"))).isTrue();
+        }
+
+        assertThat(chat.textMessages()).singleElement().satisfies(message -> {
+            assertThat(message.text()).isEqualTo("Done");
+            assertThat(message.parentId()).isEmpty();
+        });
+        assertThat(feishu.calls(FeishuCall.REPLY)).as("calls under the recalled message").isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"230011, true", "230110, true", "230050, false", "230111, false"})
+    void aReplyTurnsToTheChatOnlyIfItsMessageIsGone(int code, boolean isPosted) {
+        feishu.failNext(FeishuCall.REPLY, FeishuFault.error(code, ""));
+
+        try (Approvals approvals = Approvals.builder(messenger).build()) {
+            assertThat(reply(approvals.reply("oc_team", chat.addMessage(), "Done"))).isEqualTo(isPosted);
+        }
+
+        assertThat(chat.texts()).hasSize(isPosted ? 1 : 0);
     }
 
     private static Reminder reminder(String... mentions) {

@@ -103,7 +103,7 @@ class SendingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 1500 2200 5000 55001 99991644 424242",
+        "TRANSIENT, TRANSIENT, 99991400 230020 11232 11233 230049 232096 1500 2200 5000 55001 99991644 424242",
         "CONTENT_REFUSED, CONTENT_REFUSED, 230025 230028 230022 230099",
         "PERMANENT, CARD_GONE, 230011 230110 230031 232009",
         "PERMANENT, PERMANENT, 230002 230013 230029 230034 230018 230035 230053 230038 230054 230075",
@@ -127,8 +127,30 @@ class SendingTest {
             assertThat(failure.getMessage()).contains("code " + code, "log id ", "the words");
         }
         assertThat(feishu.chat("oc_a").cards())
-                .as("a failed reply never becomes a plain send")
+                .as("only the engine turns to the chat")
                 .isEmpty();
+    }
+
+    @Test
+    void callsNeverWaitForOneAnother() {
+        int moreThanTheBudgetAllowsInFlight = 101;
+        List<FeishuHold> holds = Stream.generate(() -> feishu.holdNext(FeishuCall.SEND))
+                .limit(moreThanTheBudgetAllowsInFlight)
+                .toList();
+        List<CompletionStage<String>> sends = IntStream.range(0, holds.size())
+                .mapToObj(i -> messenger.send("oc_" + i, "k" + i, pending("ls")))
+                .toList();
+
+        holds.forEach(FeishuHold::awaitEntered);
+        holds.forEach(FeishuHold::close);
+
+        assertThat(sends.stream().map(Views::reply)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theAdviceFor230027NamesBothOfItsCauses() {
+        assertThat(sendFailsWith(FeishuFault.error(230027, "")))
+                .hasMessageContainingAll("im:message:send_as_bot", "external group");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.feishu.api;
 
+import io.github.approvalfsm.chat.binding.PlatformApi;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.MessengerException;
@@ -16,11 +19,23 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
     static final int CARD_ERROR = 230099;
     static final int TOO_LARGE = 230025;
     static final int AUDIT = 230028;
-    static final Set<Integer> DEAD_TOKEN = Set.of(99991663, 99991661, 99991665, 99991671);
 
     private static final Pattern INNER_CODE = Pattern.compile("ErrCode: (\\d{1,9})");
     private static final Pattern LOG_ID = Pattern.compile("[A-Za-z0-9_-]{1,80}");
     private static final Pattern SECONDS = Pattern.compile("\\d{1,3}");
+
+    static ApiReply of(PlatformApi.Response response) {
+        return new ApiReply(response.status(), response.headers(), Json.read(response.body()));
+    }
+
+    /** Returns the text at a JSON pointer, or throws unless the call succeeded and that text is valid. */
+    String require(ApiError.Call call, String pointer, Predicate<String> isValid) {
+        String text = Json.text(body, pointer);
+        if (!isSuccess() || !isValid.test(text)) {
+            throw ApiError.of(call, this);
+        }
+        return text;
+    }
 
     OptionalInt code() {
         JsonNode code = body.path("code");
@@ -32,12 +47,12 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
     }
 
     boolean hasDeadToken() {
-        return DEAD_TOKEN.contains(code().orElse(0));
+        return is(99991663, 99991661, 99991665, 99991671);
     }
 
     /** Returns whether the same call might succeed later. */
     public boolean mayPass() {
-        return ApiError.kindOf(this) == MessengerException.Kind.TRANSIENT;
+        return ApiError.meaningOf(this).kind() == MessengerException.Kind.TRANSIENT;
     }
 
     public boolean failedAudit() {
@@ -62,7 +77,7 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
         return is(CARD_ERROR) && message().contains("card action is lock");
     }
 
-    Optional<String> innerCode() {
+    private Optional<String> innerCode() {
         Matcher inner = INNER_CODE.matcher(message());
         return is(CARD_ERROR) && inner.find() ? Optional.of(inner.group(1)) : Optional.empty();
     }
@@ -72,10 +87,15 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
         return Json.text(body, "/msg");
     }
 
-    Optional<String> logId() {
-        return headers.firstValue("X-Tt-Logid")
+    /** Gives the status, the codes, and the log id that Feishu's support asks for. */
+    String describe() {
+        Optional<String> logId = headers.firstValue("X-Tt-Logid")
                 .or(() -> Optional.of(Json.text(body, "/error/log_id")))
                 .filter(LOG_ID.asMatchPredicate());
+        return "HTTP " + status
+                + (code().isPresent() ? ", code " + code().getAsInt() : "")
+                + innerCode().map(inner -> "/" + inner).orElse("")
+                + logId.map(id -> ", log id " + id).orElse("");
     }
 
     Optional<Duration> rateLimitReset() {
@@ -84,8 +104,8 @@ public record ApiReply(int status, HttpHeaders headers, JsonNode body) {
                 .map(seconds -> Duration.ofSeconds(Math.max(1, Integer.parseInt(seconds))));
     }
 
-    private boolean is(int code) {
-        return code().equals(OptionalInt.of(code));
+    boolean is(int... codes) {
+        return IntStream.of(codes).anyMatch(code -> code().equals(OptionalInt.of(code)));
     }
 
     @Override

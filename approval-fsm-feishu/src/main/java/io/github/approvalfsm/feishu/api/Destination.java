@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Where a message is sent: a chat, a person, or under a message. The id is safe to put in a URL. */
 public record Destination(String id) {
-    static final String MESSAGES = "/open-apis/im/v1/messages";
+    static final String MESSAGES = "/im/v1/messages";
 
     private static final Pattern SHAPE = Pattern.compile("o[cunm]_[A-Za-z0-9_-]{1,200}");
 

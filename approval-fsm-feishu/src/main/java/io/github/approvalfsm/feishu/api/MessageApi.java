@@ -1,8 +1,11 @@
 package io.github.approvalfsm.feishu.api;
 
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.chat.binding.PlatformApi.Calls;
+import io.github.approvalfsm.feishu.api.ApiError.Call;
+import java.util.UUID;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.ThrottledLog;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.RecentMap;
 import java.util.Optional;
@@ -10,68 +13,64 @@ import java.util.concurrent.CompletableFuture;
 
 /** One write as the platform wants it. A call is repeated only after the platform has refused it outright. */
 public final class MessageApi {
-    private static final String FILES = "/open-apis/im/v1/files";
-
     private final Places places = new Places();
     private final RecentMap<String, String> uploadsByKey = new RecentMap<>();
-    private final ThrottledLog lostMentions = ThrottledLog.forMessenger();
-    private final AuthorisedCalls calls;
+    private final FeishuApi api;
+    private final ThrottledLog lostMentions;
 
-    public MessageApi(AuthorisedCalls calls) {
-        this.calls = calls;
-    }
-
-    /** Gives the id of the new message. */
-    public CompletableFuture<String> send(Destination to, String idempotencyKey, MessageContent content) {
-        return calls.asOneWrite(deadline -> post(ApiError.Call.SEND, to, idempotencyKey, content, deadline));
-    }
-
-    public CompletableFuture<String> reply(Destination under, String idempotencyKey, MessageContent content) {
-        return calls.asOneWrite(deadline -> post(ApiError.Call.REPLY, under, idempotencyKey, content, deadline));
-    }
-
-    public CompletableFuture<Void> update(String cardId, MessageContent content) {
-        String path = Destination.MESSAGES + "/" + cardId;
-        return calls.asOneWrite(deadline ->
-                        offer(new Write(ApiError.Call.UPDATE, "PATCH", path, Json.object(), deadline), content))
-                .thenAccept(reply -> {});
-    }
-
-    /** Nobody sees an upload, so a second one is harmless. Only the message needs the key. */
-    public CompletableFuture<String> sendFile(Destination to, String idempotencyKey, RequestFile file) {
-        return calls.asOneWrite(deadline -> uploadsByKey
-                .get(idempotencyKey)
-                .map(CompletableFuture::completedFuture)
-                .orElseGet(() -> upload(idempotencyKey, file, deadline))
-                .thenCompose(fileKey -> post(ApiError.Call.SEND, to, idempotencyKey, new Uploaded(fileKey), deadline)));
+    public MessageApi(FeishuApi api, ThrottledLog lostMentions) {
+        this.api = api;
+        this.lostMentions = lostMentions;
     }
 
     public Places places() {
         return places;
     }
 
-    private CompletableFuture<String> upload(String idempotencyKey, RequestFile file, long deadline) {
-        return calls.call("POST", FILES, RequestBody.upload(file), deadline)
-                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(new NotSent(failure)))
-                .thenApply(reply -> {
-                    String fileKey = Json.text(reply.body(), "/data/file_key");
-                    if (!reply.isSuccess() || fileKey.isEmpty()) {
-                        throw ApiError.of(ApiError.Call.UPLOAD, reply);
-                    }
-                    uploadsByKey.put(idempotencyKey, fileKey);
-                    return fileKey;
-                });
+    /** Gives the id of the new message. */
+    public CompletableFuture<String> send(Destination to, String idempotencyKey, MessageContent content) {
+        return api.write(calls -> post(calls, Call.SEND, to, idempotencyKey, content));
     }
 
-    /** Other content keeps the key: under a second key, a retry after a lost reply could post a second message. */
+    public CompletableFuture<String> remind(Destination card, String idempotencyKey, MessageContent content) {
+        return api.write(calls -> post(calls, Call.REMINDER, card, idempotencyKey, content));
+    }
+
+    public CompletableFuture<Void> update(String cardId, MessageContent content) {
+        return api.write(calls -> offer(calls, Call.UPDATE, Destination.MESSAGES + "/" + cardId, Json.object(), content))
+                .thenAccept(reply -> {});
+    }
+
+    /** Nobody sees an upload, so a second one is harmless. Only the message needs the key. */
+    public CompletableFuture<String> sendFile(Destination to, String idempotencyKey, RequestFile file) {
+        return api.write(calls -> uploadsByKey
+                .get(idempotencyKey)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> calls.prepare(upload(calls, file)))
+                .thenCompose(fileKey -> {
+                    uploadsByKey.put(idempotencyKey, fileKey);
+                    return post(calls, Call.SEND, to, idempotencyKey, new Uploaded(fileKey));
+                }));
+    }
+
+    /** The boundary is random, so that a file's content cannot end its own part. */
+    private CompletableFuture<String> upload(Calls calls, RequestFile file) {
+        String boundary = UUID.randomUUID().toString();
+        String name = file.name().replaceAll("[^A-Za-z0-9._-]", "_");
+        String part = "--" + boundary + "\r\nContent-Disposition: form-data; name=";
+        String form = part + "\"file_type\"\r\n\r\nstream\r\n"
+                + part + "\"file_name\"\r\n\r\n" + name + "\r\n"
+                + part + "\"file\"; filename=\"" + name + "\"\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n"
+                + file.content() + "\r\n--" + boundary + "--\r\n";
+        return api.call(calls, "POST", "/im/v1/files", "multipart/form-data; boundary=" + boundary, form)
+                .thenApply(reply -> reply.require(Call.UPLOAD, "/data/file_key", key -> !key.isEmpty()));
+    }
+
+    /** Other content keeps the key: under a second key, a retry after a lost response could post a second message. */
     private CompletableFuture<String> post(
-            ApiError.Call call, Destination to, String idempotencyKey, MessageContent content, long deadline) {
-        Write write = new Write(call, "POST", to.path(), to.envelope(idempotencyKey), deadline);
-        return offer(write, content).thenApply(reply -> {
-            String messageId = Json.text(reply.body(), "/data/message_id");
-            if (!Destination.isMessageId(messageId)) {
-                throw ApiError.of(call, reply);
-            }
+            Calls calls, Call call, Destination to, String idempotencyKey, MessageContent content) {
+        return offer(calls, call, to.path(), to.envelope(idempotencyKey), content).thenApply(reply -> {
+            String messageId = reply.require(call, "/data/message_id", Destination::isMessageId);
             if (content.type().equals(MessageContent.CARD)) {
                 places.remember(messageId, Places.read(reply.body().path("data")));
             }
@@ -79,15 +78,18 @@ public final class MessageApi {
         });
     }
 
-    private CompletableFuture<ApiReply> offer(Write write, MessageContent content) {
-        ObjectNode body = write.envelope().deepCopy().put("content", content.json());
-        if (write.call() != ApiError.Call.UPDATE) {
+    /** Sends the content, and after each refusal whatever the content has to offer instead. */
+    private CompletableFuture<ApiReply> offer(
+            Calls calls, Call call, String path, ObjectNode envelope, MessageContent content) {
+        ObjectNode body = envelope.deepCopy().put("content", content.json());
+        if (call != Call.UPDATE) {
             body.put("msg_type", content.type());
         }
-        return calls.call(write.method(), write.path(), RequestBody.of(body), write.deadline())
+        return api.call(calls, call == Call.UPDATE ? "PATCH" : "POST", path, FeishuApi.JSON, body.toString())
                 .thenCompose(reply -> {
                     if (!reply.isSuccess()) {
-                        return offer(write, content.after(reply).orElseThrow(() -> ApiError.of(write.call(), reply)));
+                        MessageContent instead = content.after(reply).orElseThrow(() -> ApiError.of(call, reply));
+                        return offer(calls, call, path, envelope, instead);
                     }
                     if (content.leavesOutMentions()) {
                         lostMentions.warn("Feishu took a message only with fewer mentions, so some approvers were not"
@@ -96,8 +98,6 @@ public final class MessageApi {
                     return CompletableFuture.completedFuture(reply);
                 });
     }
-
-    private record Write(ApiError.Call call, String method, String path, ObjectNode envelope, long deadline) {}
 
     private record Uploaded(String fileKey) implements MessageContent {
         @Override

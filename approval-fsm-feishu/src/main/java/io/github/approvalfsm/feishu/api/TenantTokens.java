@@ -46,11 +46,11 @@ final class TenantTokens {
     }
 
     private synchronized Token keep(ApiReply reply, long askedAt) {
-        String value = Json.text(reply.body(), "/tenant_access_token");
         long life = Duration.ofSeconds(reply.body().path("expire").asInt()).toNanos();
-        if (!reply.isSuccess() || !PRINTABLE.matcher(value).matches() || life <= 0) {
-            throw ApiError.of(ApiError.Call.TOKEN, reply);
-        }
+        String value = reply.require(
+                ApiError.Call.TOKEN_REQUEST,
+                "/tenant_access_token",
+                token -> life > 0 && PRINTABLE.matcher(token).matches());
         Token token = new Token(value, askedAt + life - Math.min(RENEW_EARLY, life / 2), askedAt + life);
         current = token;
         return token;

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.feishu.api;
+package io.github.approvalfsm.chat.binding;
 
 import java.net.http.HttpRequest;
 import java.nio.ByteBuffer;
@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * A request's body, which knows whether it left. The client asks for a body only once it has a connection, and
  * without its body a call does nothing. So a call that fails before then surely had no effect.
  */
-public final class OutgoingBody implements HttpRequest.BodyPublisher {
+final class OutgoingBody implements HttpRequest.BodyPublisher {
     private enum State {
         WAITING,
         LEFT,
@@ -19,12 +19,12 @@ public final class OutgoingBody implements HttpRequest.BodyPublisher {
     private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
     private final HttpRequest.BodyPublisher bytes;
 
-    public OutgoingBody(byte[] bytes) {
+    OutgoingBody(byte[] bytes) {
         this.bytes = HttpRequest.BodyPublishers.ofByteArray(bytes);
     }
 
     /** Makes sure that the body never leaves. Returns false if it is too late for that. */
-    public boolean withhold() {
+    boolean withhold() {
         return settle(State.WITHHELD);
     }
 
