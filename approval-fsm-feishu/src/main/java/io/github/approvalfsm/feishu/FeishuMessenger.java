@@ -1,10 +1,10 @@
 package io.github.approvalfsm.feishu;
 
-import io.github.approvalfsm.chat.binding.ThrottledLog;
-import io.github.approvalfsm.chat.binding.ApiSettings;
-import io.github.approvalfsm.feishu.api.FeishuApi;
 import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.binding.ApiSettings;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.api.Destination;
+import io.github.approvalfsm.feishu.api.FeishuApi;
 import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.api.PlatformLimits;
@@ -28,10 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -94,14 +90,16 @@ public final class FeishuMessenger implements Messenger {
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
         MessageContent content = ReminderContent.of(reminder, wording);
- return post(cardId, idempotencyKey, to -> api.remind(to, idempotencyKey, content)).thenAccept(id -> {});
+        return post(cardId, idempotencyKey, to -> api.remind(to, idempotencyKey, content))
+                .thenAccept(id -> {});
     }
 
     /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
         MessageContent content = ReplyContent.of(Objects.requireNonNull(text, "text is null"));
- return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content)).thenAccept(id -> {});
+        return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content))
+                .thenAccept(id -> {});
     }
 
     /** Uploads the file, which needs the scope {@code im:resource}, and posts it. A retry reuses the upload. */

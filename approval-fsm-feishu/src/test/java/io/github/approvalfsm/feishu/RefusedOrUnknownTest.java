@@ -1,11 +1,11 @@
 package io.github.approvalfsm.feishu;
 
-import io.github.approvalfsm.model.RequestFile;
 import static io.github.approvalfsm.feishu.Views.failure;
 import static io.github.approvalfsm.feishu.Views.pending;
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
@@ -19,11 +19,8 @@ import java.net.Socket;
 import java.net.SocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Flow;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;

@@ -1,28 +1,28 @@
 package io.github.approvalfsm.feishu;
 
-import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.spi.MessagePlace;
-import io.github.approvalfsm.testkit.FeishuCard;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static io.github.approvalfsm.feishu.Views.failure;
 import static io.github.approvalfsm.feishu.Views.pending;
 import static io.github.approvalfsm.feishu.Views.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Reminders and plain-text replies. */
 class RepliesTest {
@@ -94,7 +94,9 @@ class RepliesTest {
         feishu.failNext(FeishuCall.REPLY, FeishuFault.error(230011, "The message was withdrawn."));
 
         try (Approvals approvals = Approvals.builder(messenger).build()) {
-            approvals.open("run", topic, Approvers.of("ou_alice")).ask(ApprovalRequest.builder("bash").build());
+            approvals
+                    .open("run", topic, Approvers.of("ou_alice"))
+                    .ask(ApprovalRequest.builder("bash").build());
             assertThat(chat.awaitCard(FeishuCard::hasButtons).parentId()).isEmpty();
             assertThat(reply(approvals.reply("oc_team", topic, "Done"))).isTrue();
         }
@@ -103,7 +105,9 @@ class RepliesTest {
             assertThat(message.text()).isEqualTo("Done");
             assertThat(message.parentId()).isEmpty();
         });
-        assertThat(feishu.calls(FeishuCall.REPLY)).as("calls under the recalled message").isOne();
+        assertThat(feishu.calls(FeishuCall.REPLY))
+                .as("calls under the recalled message")
+                .isOne();
     }
 
     @ParameterizedTest
@@ -112,7 +116,8 @@ class RepliesTest {
         feishu.failNext(FeishuCall.REPLY, FeishuFault.error(code, ""));
 
         try (Approvals approvals = Approvals.builder(messenger).build()) {
-            assertThat(reply(approvals.reply("oc_team", chat.addMessage(), "Done"))).isEqualTo(isPosted);
+            assertThat(reply(approvals.reply("oc_team", chat.addMessage(), "Done")))
+                    .isEqualTo(isPosted);
         }
 
         assertThat(chat.texts()).hasSize(isPosted ? 1 : 0);

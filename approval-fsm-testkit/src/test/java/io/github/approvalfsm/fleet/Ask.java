@@ -20,6 +20,10 @@ final class Ask {
 
     final String id;
     final String chat;
+
+    /** What its run is opened on: the chat, or a topic in it. */
+    final String address;
+
     final Response response;
     final Bot bot;
     final long askedAt;
@@ -44,9 +48,10 @@ final class Ask {
     /** Whether its first send started after the request had ended. */
     boolean sentTooLate;
 
-    Ask(String id, String chat, Response response, Bot bot, long askedAt) {
+    Ask(String id, String chat, boolean inTopic, Response response, Bot bot, long askedAt) {
         this.id = id;
         this.chat = chat;
+        address = inTopic ? Binding.topic(chat, id) : chat;
         this.response = response;
         this.bot = bot;
         this.askedAt = askedAt;

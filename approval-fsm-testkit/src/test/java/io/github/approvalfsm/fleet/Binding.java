@@ -8,6 +8,7 @@ import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -38,6 +39,15 @@ final class Binding implements Messenger {
         this.onSend = onSend;
     }
 
+    static String topic(String chat, String name) {
+        return chat + "/" + name;
+    }
+
+    @Override
+    public Optional<String> chatOf(String address) {
+        return address.contains("/") ? Optional.of(address.substring(0, address.indexOf('/'))) : Optional.empty();
+    }
+
     @Override
     public WriteLimits limits() {
         return switch (kind) {
@@ -53,9 +63,9 @@ final class Binding implements Messenger {
     }
 
     @Override
-    public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+    public CompletionStage<String> send(String address, String idempotencyKey, CardView view) {
         onSend.accept(view.requestId());
-        return call(answer -> platform.send(chat, idempotencyKey, faceOf(view), answer));
+        return call(answer -> platform.send(chatOf(address).orElse(address), idempotencyKey, faceOf(view), answer));
     }
 
     @Override

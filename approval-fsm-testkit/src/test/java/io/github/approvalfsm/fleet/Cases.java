@@ -74,12 +74,13 @@ public final class Cases {
     }
 
     /** Steady traffic meets an outage, in which calls get either errors or no answer. */
-    public static Outage outage(Conditions conditions, int perMinute, int minutes, boolean silent) {
+    public static Outage outage(Conditions conditions, int perMinute, int chats, int minutes, boolean silent) {
         long from = MINUTE;
         long to = from + minutes * MINUTE;
         long recovered = to + RECOVERY;
         long end = recovered + 2 * MINUTE;
         Fleet fleet = new Fleet(conditions);
+        fleet.chats = chats;
         fleet.steadyTraffic(perMinute, end);
         fleet.outage(silent ? Call.Status.SILENCE : Call.Status.ERROR, from, to);
         fleet.time.runUntil(end + 30 * MINUTE);

@@ -48,7 +48,8 @@ class CasesTest {
         "UNDECLARED, 2, true, false"
     })
     void trafficReturnsToNormalAfterAnOutage(Conditions.Kind bot, int replicas, boolean fixedWindows, boolean silent) {
-        Cases.Outage outage = Cases.outage(Conditions.usual(bot, fixedWindows).withReplicas(replicas), 300, 2, silent);
+        Cases.Outage outage =
+                Cases.outage(Conditions.usual(bot, fixedWindows).withReplicas(replicas), 300, 200, 2, silent);
 
         assertThat(outage.callsDuring()).isLessThan(3L * 120 * replicas);
         assertThat(outage.refusedLater()).isZero();
@@ -60,7 +61,7 @@ class CasesTest {
     @ParameterizedTest
     @CsvSource({"DECLARED, false, false", "DECLARED, true, true", "UNDECLARED, false, true", "UNDECLARED, true, false"})
     void noCardKeepsItsButtonsAfterALongOutage(Conditions.Kind bot, boolean fixedWindows, boolean silent) {
-        Cases.Outage outage = Cases.outage(Conditions.usual(bot, fixedWindows), 120, 8, silent);
+        Cases.Outage outage = Cases.outage(Conditions.usual(bot, fixedWindows), 120, 200, 8, silent);
 
         assertThat(outage.cardsWithButtons()).isZero();
         assertThat(outage.refused()).isLessThan(outage.accepted() / 10);
@@ -81,6 +82,31 @@ class CasesTest {
         fleet.time.runUntil(540 * SECOND);
 
         assertThat(fleet.resultP95(360 * SECOND, 480 * SECOND)).isLessThan(SECOND);
+    }
+
+    @Test
+    void aTopicGroupHasThePlainChatsFigures() {
+        Conditions plain = Conditions.usual(DECLARED, false);
+        Conditions topics = plain.inTopics();
+
+        assertThat(Cases.burst(topics, 150, 1)).isEqualTo(Cases.burst(plain, 150, 1));
+        assertThat(Cases.waitBesideBurst(topics, 150, true)).isEqualTo(Cases.waitBesideBurst(plain, 150, true));
+        Cases.Outage outage = Cases.outage(topics, 180, 1, 1, false);
+        assertThat(outage).isEqualTo(Cases.outage(plain, 180, 1, 1, false));
+        assertThat(outage.refused()).isZero();
+        assertThat(outage.resultP95()).isLessThan(SECOND);
+    }
+
+    @Test
+    void noWriteFailsWhenEveryCallTakesEightSeconds() {
+        Fleet fleet = new Fleet(Conditions.usual(DECLARED, false).withTravel(4_000));
+        fleet.steadyTraffic(200, 180 * SECOND);
+
+        fleet.runToTheEnd();
+
+        assertThat(((EngineBot) fleet.bots.get(0)).approvals.stats().failedWrites())
+                .isZero();
+        assertThat(fleet.cardsWithButtons()).isZero();
     }
 
     @Test

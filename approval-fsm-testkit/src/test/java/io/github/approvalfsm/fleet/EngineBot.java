@@ -40,7 +40,7 @@ final class EngineBot implements Bot {
     @Override
     public void ask(Ask ask) {
         asks.put(ask.id, ask);
-        ApprovalRun run = approvals.open(ask.id, ask.chat, Approvers.of(APPROVER));
+        ApprovalRun run = approvals.open(ask.id, ask.address, Approvers.of(APPROVER));
         var unused = run.ask(request(ask.id)).thenAccept(outcome -> {
             ask.end(time.millis(), outcome.isApproved());
             if (outcome.isApproved()) {

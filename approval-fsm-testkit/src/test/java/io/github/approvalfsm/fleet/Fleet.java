@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The bots, the platform and the people of one simulation, with the things that can be made to happen to them. */
 final class Fleet {
     /** Steady traffic is spread over this many chats. */
-    private static final int CHATS = 200;
+    int chats = 200;
 
     // How long a person takes from seeing a card to clicking it.
     private static final long QUICKEST_CLICK = 2 * SECOND;
@@ -49,7 +49,13 @@ final class Fleet {
     }
 
     private void ask(String chat, Ask.Response response) {
-        Ask ask = new Ask("r" + asks.size(), chat, response, bots.get(asks.size() % bots.size()), time.millis());
+        Ask ask = new Ask(
+                "r" + asks.size(),
+                chat,
+                conditions.topics(),
+                response,
+                bots.get(asks.size() % bots.size()),
+                time.millis());
         asks.put(ask.id, ask);
         ask.bot.ask(ask);
         if (response == Ask.Response.WITHDRAW) {
@@ -66,7 +72,7 @@ final class Fleet {
         atRandom(perMinute, until, () -> {
             int roll = random.nextInt(100);
             ask(
-                    "oc_team" + random.nextInt(CHATS),
+                    "oc_team" + random.nextInt(chats),
                     roll < 90
                             ? Ask.Response.ALLOW
                             : roll < 96

@@ -46,7 +46,8 @@ final class Story {
     /** When the steady traffic stops. */
     final long end;
 
-    /** A round is as many seeds as there are troubles. The rounds take turns with the windows and the setups. */
+    /** A round is as many seeds as there are troubles. The rounds take turns with the windows and the setups, and
+     * in every third seed the chats are topic groups. */
     Story(long seed) {
         SplittableRandom random = new SplittableRandom(~seed);
         int troubles = Trouble.values().length;
@@ -58,7 +59,13 @@ final class Story {
         boolean fixedWindows = (number + round / 2 + round / 4) % 2 == 1;
         int quickest = random.nextInt(5, 100);
         fleet = new Fleet(new Conditions(
-                seed, setup.bot(), setup.replicas(), fixedWindows, quickest, quickest + random.nextInt(150)));
+                seed,
+                setup.bot(),
+                setup.replicas(),
+                fixedWindows,
+                seed % 3 == 0,
+                quickest,
+                quickest + random.nextInt(150)));
         fleet.undoRate = 0.1;
         perMinute = random.nextInt(60, 180);
         otherPerMinute = setup.otherCallsPerMinute(random);

@@ -1,18 +1,17 @@
 package io.github.approvalfsm.feishu.api;
 
-import io.github.approvalfsm.chat.binding.PlatformApi;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.binding.PlatformApi;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.MessengerException;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** One HTTP response of the platform. Its body is a missing node if it was not JSON. */
 public record ApiReply(int status, HttpHeaders headers, JsonNode body) {

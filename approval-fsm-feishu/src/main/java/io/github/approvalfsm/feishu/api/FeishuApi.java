@@ -31,7 +31,8 @@ public final class FeishuApi {
     public synchronized CompletableFuture<String> botOpenId() {
         if (botOpenId == null || botOpenId.isCompletedExceptionally()) {
             botOpenId = write(calls -> call(calls, "GET", "/bot/v3/info", JSON, "")
-                    .thenApply(reply -> reply.require(ApiError.Call.BOT_LOOKUP, "/bot/open_id", id -> id.startsWith("ou_"))));
+                    .thenApply(reply ->
+                            reply.require(ApiError.Call.BOT_LOOKUP, "/bot/open_id", id -> id.startsWith("ou_"))));
         }
         return botOpenId.copy();
     }

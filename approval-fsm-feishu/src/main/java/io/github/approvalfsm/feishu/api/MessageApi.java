@@ -1,14 +1,14 @@
 package io.github.approvalfsm.feishu.api;
 
-import io.github.approvalfsm.chat.binding.ThrottledLog;
-import io.github.approvalfsm.chat.binding.PlatformApi.Calls;
-import io.github.approvalfsm.feishu.api.ApiError.Call;
-import java.util.UUID;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.chat.binding.PlatformApi.Calls;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.feishu.api.ApiError.Call;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.RecentMap;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /** One write as the platform wants it. A call is repeated only after the platform has refused it outright. */
@@ -37,7 +37,8 @@ public final class MessageApi {
     }
 
     public CompletableFuture<Void> update(String cardId, MessageContent content) {
-        return api.write(calls -> offer(calls, Call.UPDATE, Destination.MESSAGES + "/" + cardId, Json.object(), content))
+        return api.write(
+                        calls -> offer(calls, Call.UPDATE, Destination.MESSAGES + "/" + cardId, Json.object(), content))
                 .thenAccept(reply -> {});
     }
 
@@ -69,13 +70,14 @@ public final class MessageApi {
     /** Other content keeps the key: under a second key, a retry after a lost response could post a second message. */
     private CompletableFuture<String> post(
             Calls calls, Call call, Destination to, String idempotencyKey, MessageContent content) {
-        return offer(calls, call, to.path(), to.envelope(idempotencyKey), content).thenApply(reply -> {
-            String messageId = reply.require(call, "/data/message_id", Destination::isMessageId);
-            if (content.type().equals(MessageContent.CARD)) {
-                places.remember(messageId, Places.read(reply.body().path("data")));
-            }
-            return messageId;
-        });
+        return offer(calls, call, to.path(), to.envelope(idempotencyKey), content)
+                .thenApply(reply -> {
+                    String messageId = reply.require(call, "/data/message_id", Destination::isMessageId);
+                    if (content.type().equals(MessageContent.CARD)) {
+                        places.remember(messageId, Places.read(reply.body().path("data")));
+                    }
+                    return messageId;
+                });
     }
 
     /** Sends the content, and after each refusal whatever the content has to offer instead. */

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.feishu.api;
 
-import io.github.approvalfsm.feishu.common.Json;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;

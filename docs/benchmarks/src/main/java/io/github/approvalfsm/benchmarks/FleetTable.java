@@ -25,6 +25,11 @@ final class FleetTable {
                         library,
                         bot -> burst(bot, 150, 1)),
                 compare(
+                        "The same in a topic group, each run in a topic of its own",
+                        Floors.burstInOneChat(150),
+                        library.inTopics(),
+                        bot -> burst(bot, 150, 1)),
+                compare(
                         "Longest wait for a card in another chat, beside a burst of 200",
                         Row.seconds(0),
                         library,
@@ -63,14 +68,14 @@ final class FleetTable {
     }
 
     private static String shortOutage(Conditions bot) {
-        Cases.Outage outage = Cases.outage(bot, 300, 2, false);
+        Cases.Outage outage = Cases.outage(bot, 300, 200, 2, false);
         return Row.text(
                 "%s; 5 minutes later %,d refused, result in %s at p95",
                 calls(outage), outage.refusedLater(), Row.seconds(outage.resultP95()));
     }
 
     private static String longOutage(Conditions bot) {
-        Cases.Outage outage = Cases.outage(bot, 120, 8, false);
+        Cases.Outage outage = Cases.outage(bot, 120, 200, 8, false);
         return Row.text(
                 "%s; %,d never had a card, %,d keep their buttons",
                 calls(outage), outage.neverShown(), outage.cardsWithButtons());
