@@ -8,7 +8,6 @@ import io.github.approvalfsm.machine.RunGauges;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.card.CardResult;
-import io.github.approvalfsm.machine.card.PostedCard;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.Comment;
@@ -245,11 +244,6 @@ final class Run implements ApprovalRun {
         return chats.contains(place);
     }
 
-    /** Returns the cards whose ids are known, oldest first. Of those that are finished, a run keeps the last 20. */
-    List<PostedCard> postedCards() {
-        return read(RunMachine::postedCards);
-    }
-
     /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
     boolean mayDecide(String requestId, Operator person) {
         return read(machine -> machine.mayDecide(requestId, person));
@@ -278,7 +272,7 @@ final class Run implements ApprovalRun {
             step = commit(event, now);
             step.effects().forEach(effect -> plan(effect, unreturned, work));
             CompletableFuture<Boolean> done = delivered;
-            if (done != null && machine.isDelivered(now)) {
+            if (done != null && machine.isDelivered()) {
                 work.add(() -> done.complete(true));
             }
         }
@@ -331,11 +325,10 @@ final class Run implements ApprovalRun {
         if (need instanceof CardResult.Start start) {
             work.add(() -> write(start.write()));
         } else if (need instanceof CardResult.Posted posted) {
-            registry.addCard(posted.card().cardId(), this);
-            chats = isIn(posted.card().chat())
+            registry.addCard(posted.cardId(), this);
+            chats = isIn(posted.chat())
                     ? chats
-                    : Stream.concat(chats.stream(), Stream.of(posted.card().chat()))
-                            .toList();
+                    : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
         } else if (need instanceof CardResult.Forgotten forgotten) {
             registry.removeCard(forgotten.cardId(), this);
         }

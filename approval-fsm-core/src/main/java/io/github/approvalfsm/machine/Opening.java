@@ -1,6 +1,7 @@
 package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardContext;
+import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.CardRules;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.RequestsView;
@@ -19,9 +20,9 @@ import java.util.List;
  */
 public record Opening(
         RunId id, String chat, Approvers approvers, Origin origin, Comment shownOrigin, List<String> requesterIds) {
-    CardContext cardContext(RequestsView requests, CardRules rules, Backoff backoff) {
+    CardContext cardContext(RequestsView requests, CardRules rules, Backoff backoff, List<CardResult> results) {
         String requester =
                 origin.requester().map(person -> VisibleText.line(person.id())).orElse("");
-        return new CardContext(id, chat, shownOrigin.shown().marked(), requester, requests, rules, backoff);
+        return new CardContext(id, chat, shownOrigin.shown().marked(), requester, requests, rules, backoff, results);
     }
 }

@@ -2,7 +2,6 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
-import io.github.approvalfsm.machine.card.PostedCard;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.Outbox;
@@ -52,6 +51,7 @@ public final class RunMachine {
     private final Outbox outbox;
     private final Cards cards;
     private final RunStatus status = new RunStatus();
+    private final List<CardResult> fromCards = new ArrayList<>(2);
     private List<Effect> effects = new ArrayList<>();
     private long reportsEndAt = Moment.NEVER;
     private long giveUpAt = Moment.NEVER;
@@ -64,7 +64,7 @@ public final class RunMachine {
         Backoff backoff = new Backoff(settings.timings(), jitterSeed);
         requests = new Requests(settings.rules(), id, opening.approvers(), opening.requesterIds(), ticketSecret);
         outbox = new Outbox(id, settings.timings(), backoff, settings.rules().maxPending());
-        cards = new Cards(opening.cardContext(requests, settings.cardRules(), backoff));
+        cards = new Cards(opening.cardContext(requests, settings.cardRules(), backoff, fromCards));
     }
 
     public Step<Void> open(Moment now, Opening opening) {
@@ -79,10 +79,10 @@ public final class RunMachine {
     public Step<ClickResult> submit(Moment now, Submission submission) {
         return stepWithResult(now, () -> {
             Request request = requests.namedBy(submission);
-            followCards(now, cards.learnFrom(now, submission, request));
-            ClickResult result = requests.submit(now, submission, request, cards.showingFor(now, submission, request));
-            cards.answered(now, submission, request, result.isAccepted());
-            return result;
+            return cards.submit(now, submission, request, showing -> {
+                followCards(now);
+                return requests.submit(now, submission, request, showing);
+            });
         });
     }
 
@@ -130,20 +130,20 @@ public final class RunMachine {
 
     /** Draws and starts the write that a writer has waited for. One that is no longer wanted drops its turn. */
     public Step<Void> takeTurn(Moment now, int writer) {
-        return step(now, () -> followCards(now, cards.takeTurn(now, writer)));
+        return step(now, () -> cards.takeTurn(now, writer));
     }
 
     public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
-        return step(now, () -> followCards(now, cards.turnDenied(now, writer, failure, forGood)));
+        return step(now, () -> cards.turnDenied(now, writer, failure, forGood));
     }
 
     /** The engine did not make a write, because {@link #stillWants} had become false while it waited for a thread. */
     public Step<Void> writeSkipped(Moment now, Write write) {
-        return step(now, () -> followCards(now, cards.writeSkipped(now, write)));
+        return step(now, () -> cards.writeSkipped(write));
     }
 
     public Step<Void> writeEnded(Moment now, Write write, WriteResult result) {
-        return step(now, () -> followCards(now, cards.writeEnded(now, write, result)));
+        return step(now, () -> cards.writeEnded(now, write, result));
     }
 
     /** {@code error} describes any reply but {@code ACCEPTED}. */
@@ -166,35 +166,33 @@ public final class RunMachine {
     private <T> Step<T> stepWithResult(Moment now, Supplier<T> event) {
         catchUp(now);
         T result = event.get();
+        followCards(now);
         followRequests(now);
         followOutbox(now, outbox.advance(now));
         catchUp(now);
-        if (now.monotonic() >= giveUpAt) {
-            release(now);
-        }
-        followCards(now, cards.advance(now));
-        long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : releaseAt(now);
-        if (now.monotonic() >= releaseAt) {
+        Alarm cardsAlarm = cards.advance(now);
+        followCards(now);
+        long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : releaseAt();
+        if (now.monotonic() >= Math.min(releaseAt, giveUpAt)) {
             release(now);
         }
         Step<T> step = new Step<>(
                 result,
                 effects,
-                released ? Alarm.NONE : nextAlarm(now).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
+                released
+                        ? Alarm.NONE
+                        : nextAlarm(now).or(cardsAlarm).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
         effects = new ArrayList<>();
         return step;
     }
 
-    private long releaseAt(Moment now) {
-        long settledAt = cards.settleAt(now);
+    private long releaseAt() {
+        long settledAt = cards.settleAt();
         return settledAt < reportsEndAt && requests.awaitsReport() ? reportsEndAt : settledAt;
     }
 
     private Alarm nextAlarm(Moment now) {
-        return requests.nextAlarm(now)
-                .or(outbox.nextAlarm())
-                .or(cards.nextAlarm(now))
-                .or(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
+        return requests.nextAlarm(now).or(outbox.nextAlarm()).or(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
     }
 
     private void catchUp(Moment now) {
@@ -204,16 +202,12 @@ public final class RunMachine {
 
     private void followRequests(Moment now) {
         for (Change change : requests.takeChanges()) {
+            cards.follow(change);
             if (change instanceof Change.Audited audited) {
                 effects.add(new Effect.Audit(audited.event(), audited.essential()));
-            } else if (change instanceof Change.Unshowable turnedAway) {
-                cards.postNotice(turnedAway);
-            } else if (change instanceof Change.Reported reported) {
-                cards.reported(reported);
             } else if (change instanceof Change.Ended ended) {
                 followEnding(ended);
             } else if (change instanceof Change.Corrected corrected) {
-                cards.corrected(corrected);
                 status.corrected(corrected.outcome());
             } else if (change instanceof Change.ForGateway forGateway
                     && settings.rules().hasGateway()) {
@@ -227,7 +221,6 @@ public final class RunMachine {
     private void followEnding(Change.Ended ended) {
         Outcome outcome = ended.outcome();
         outbox.drop(outcome.requestId());
-        cards.ended(ended);
         if (outcome.cause() == Cause.EXPIRED) {
             effects.add(Effect.Notice.EXPIRED_ON_CARD);
         } else if (outcome.cause() == Cause.DECIDED) {
@@ -267,8 +260,8 @@ public final class RunMachine {
         effects.add(new Effect.Audit(event, about.cause() != Cause.OVER_LIMIT));
     }
 
-    private void followCards(Moment now, List<CardResult> results) {
-        for (CardResult result : results) {
+    private void followCards(Moment now) {
+        for (CardResult result : fromCards) {
             if (result instanceof CardResult.Shown shown) {
                 requests.shown(shown.request(), shown.deadline());
             } else if (result instanceof CardResult.NoCardLeft failed) {
@@ -286,6 +279,7 @@ public final class RunMachine {
                 followWrite(now, ended.result());
             }
         }
+        fromCards.clear();
     }
 
     private void followWrite(Moment now, WriteResult result) {
@@ -315,7 +309,8 @@ public final class RunMachine {
     }
 
     private void release(Moment now) {
-        followCards(now, cards.release(now));
+        cards.release();
+        followCards(now);
         followOutbox(now, outbox.giveUpAll());
         requests.forgetAll();
         status.forgetText();
@@ -333,8 +328,8 @@ public final class RunMachine {
     }
 
     /** Returns whether all is delivered, repaints aside. */
-    public boolean isDelivered(Moment now) {
-        return outbox.size() == 0 && !cards.oweWrite(now);
+    public boolean isDelivered() {
+        return outbox.size() == 0 && !cards.areBehind();
     }
 
     /** Returns whether a write that had to wait for a thread should still be made. */
@@ -348,11 +343,6 @@ public final class RunMachine {
 
     public Optional<RequestState> stateOf(String requestId) {
         return Optional.ofNullable(requests.withId(requestId)).map(Request::state);
-    }
-
-    /** Returns the cards whose ids are known, oldest first. */
-    public List<PostedCard> postedCards() {
-        return cards.posted();
     }
 
     /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */

@@ -26,20 +26,14 @@ public enum Timing {
     CLICK_PAUSE(500, 0),
     /** How long after a click the card is painted a second time: 4 s. */
     CLICK_REPAINT(4_000, 0),
-    /** How long an approver's click on one request blocks clicks on the run's others: 1 s. */
+    /** How long an approver's click on one request blocks clicks on the run's others, and holds back the next card: 1 s. */
     DOUBLE_TAP(1_000, 0),
-    /** How long a face without buttons stands between two requests: 1 s. */
-    BUTTON_GAP(1_000, 0),
     /** How long an ended run notices clicks after its last write, and takes reports after its end: 5 s. */
     LINGER(5_000, 0),
-    /** How long after an approver's click the next request may still come on the same card: 10 s. */
-    NEW_CARD_AFTER(10_000, 0),
     /** How long closing the engine waits for rejections, closing writes and listeners: 5 s. */
     SHUTDOWN_WAIT(5_000, 0),
-    /** How long after a new card showed a request its approvers are reminded: 3 minutes. */
-    REMINDER(180_000, 0),
-    /** The same for a request that came by an edit, which notified nobody: 30 s. */
-    REMINDER_AFTER_EDIT(30_000, 0);
+    /** How long after a card showed a request its approvers are reminded: 3 minutes. */
+    REMINDER(180_000, 0);
 
     private final Duration byDefault;
     private final Duration shortest;

@@ -62,7 +62,7 @@ class StressTest {
                 .timeout(Duration.ofMillis(500))
                 .listener(this::record)
                 .gateway(this::resolve);
-        for (Timing pause : List.of(Timing.WRITE_SPACING, Timing.CLICK_PAUSE, Timing.BUTTON_GAP, Timing.DOUBLE_TAP)) {
+        for (Timing pause : List.of(Timing.WRITE_SPACING, Timing.CLICK_PAUSE, Timing.DOUBLE_TAP)) {
             builder.timing(pause, Duration.ofMillis(1));
         }
         Approvals approvals =

@@ -14,7 +14,6 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Instant;
@@ -130,40 +129,12 @@ class CardWriterTest {
     }
 
     @Test
-    void aFaceWithoutButtonsStandsBetweenTwoRequestsForASecondFromItsSuccess() {
-        run.show("1", "2").advance(750).clickAllow();
-        assertThat(run.active()).isEqualTo("2");
-        run.wake().advance(300).land();
-        assertThat(run.view().waiting()).isOne();
-        assertThat(run.snapshot().lastRenderedVersion())
-                .isLessThan(run.snapshot().version());
-        run.ask("3");
-        assertThat(run.settle().timeline())
-                .endsWith("1500 1 APPROVED", "1800 1 APPROVED", "2800 2 buttons", "5000 2 buttons");
-    }
-
-    @Test
-    void buttonsThatWereOnlyAttemptedNeedTheGapToo() {
-        run.show("0").clickAllow();
-        run.settle()
-                .ask("1", "2")
-                .advance(250)
-                .fail(MessengerException.Kind.TRANSIENT)
-                .cancel("1");
-        assertThat(run.wake().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
-        assertThat(run.view().requestId()).isEqualTo("1");
-        assertThat(run.land().wakesIn()).isEqualTo(1_000);
-    }
-
-    @Test
-    void theConfirmingFaceIsNoGap() {
+    void aDecisionThatAwaitsTheGatewayIsShownAsSuch() {
         Driver remote = Driver.remote().show("1", "2");
         remote.clickAllow();
-        remote.wake().land().advance(2_000).reply(Gateway.Reply.ACCEPTED);
-        assertThat(remote.settle().timeline())
-                .containsSubsequence("750 1 confirming", "2750 1 APPROVED", "3750 2 buttons");
-        assertThat(remote.writes.get(2).view().face())
+        assertThat(remote.wake().view().face())
                 .isEqualTo(new CardView.Confirming(Decision.ALLOW_ONCE, List.of("alice")));
+        assertThat(remote.view().waiting()).isOne();
     }
 
     @Test

@@ -22,7 +22,7 @@ class FileTest {
 
     @Test
     void theButtonsComeOnlyAfterTheFileHasLanded() {
-        Write first = tooLarge(run).wake().write();
+        Write first = tooLarge(run).write();
         assertThat(((Write.OfFile) first.payload()).file().content()).contains(TEXT);
         Write again = run.fail(MessengerException.Kind.TRANSIENT).wake().write();
         assertThat(again.idempotencyKey()).isEqualTo(first.idempotencyKey());
@@ -32,10 +32,12 @@ class FileTest {
 
     @Test
     void aFileThatIsRefusedEndsThatRequestAloneAndTheChatIsTold() {
-        tooLarge(run).ask("2").wake().fail(MessengerException.Kind.PERMANENT).settle();
+        tooLarge(run).ask("2").fail(MessengerException.Kind.PERMANENT).settle();
         assertThat(run.outcomes).extracting(Outcome::cause).containsExactly(Cause.TOO_LARGE);
         assertThat(run.outcome("1").messageForModel()).endsWith("Ask for less at a time.");
-        assertThat(run.cards()).extracting(card -> card.ticket().isPresent()).containsExactly(false, true);
+        assertThat(run.cards())
+                .extracting(card -> card.requestId() + " " + card.ticket().isPresent())
+                .endsWith("1 false", "2 true");
     }
 
     @Test

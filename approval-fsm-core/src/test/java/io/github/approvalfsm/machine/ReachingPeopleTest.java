@@ -19,7 +19,6 @@ import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
-import io.github.approvalfsm.spi.Reminder;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -46,14 +45,6 @@ class ReachingPeopleTest {
                 .singleElement()
                 .satisfies(reminder -> assertThat(reminder.mentions()).containsExactly("bob"));
         assertThat(run.outcome("1").kind()).isEqualTo(Outcome.Kind.EXPIRED);
-    }
-
-    @Test
-    void aRequestThatCameByAnEditIsRemindedOfAfterThirtySeconds() {
-        run.show("1", "2").advance(750).clickAllow();
-        run.settle().wake();
-        assertThat(run.time).isEqualTo(32_500);
-        assertThat(run.reminders()).extracting(Reminder::requestId).containsExactly("2");
     }
 
     @Test

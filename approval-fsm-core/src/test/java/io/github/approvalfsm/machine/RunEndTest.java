@@ -63,9 +63,9 @@ class RunEndTest {
     @Test
     void theWriterStaysUntilFiveSecondsAfterItsLastWriteAndThenNothingRemains() {
         run.ask("1").close();
-        assertThat(run.machine.isDelivered(run.now())).isFalse();
+        assertThat(run.machine.isDelivered()).isFalse();
         run.advance(1_000).land().land();
-        assertThat(run.machine.isDelivered(run.now())).isTrue();
+        assertThat(run.machine.isDelivered()).isTrue();
         assertThat(run.advance(4_999).machine.isReleased()).isFalse();
         run.clickAllow();
         assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
@@ -114,9 +114,9 @@ class RunEndTest {
         assertThat(run.call().resolution().cause()).isEqualTo(Cause.SHUTDOWN);
         run.reply(Gateway.Reply.RETRY);
         run.settle();
-        assertThat(run.machine.isDelivered(run.now())).isFalse();
+        assertThat(run.machine.isDelivered()).isFalse();
         run.reply(Gateway.Reply.ACCEPTED);
-        assertThat(run.machine.isDelivered(run.now())).isTrue();
+        assertThat(run.machine.isDelivered()).isTrue();
         assertThat(run.calls).hasSize(2);
     }
 

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.machine;
 
 import static io.github.approvalfsm.spi.MessengerException.Kind.CARD_GONE;
-import static io.github.approvalfsm.spi.MessengerException.Kind.CONTENT_REFUSED;
 import static io.github.approvalfsm.spi.MessengerException.Kind.PERMANENT;
 import static io.github.approvalfsm.spi.MessengerException.Kind.TRANSIENT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +14,6 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
@@ -36,43 +34,13 @@ class SeveralCardsTest {
         return ((CardView.Pending) view.face()).deadline().orElseThrow();
     }
 
-    /** Approves request 1 by a click, and starts to write the buttons of request 2 to the same card. */
-    private Write continueWithSecond() {
+    @Test
+    void aTicketIsRefusedFromTheCardOfAnotherRequest() {
         run.show("1").clickAllow();
-        run.ask("2").wake().land().wake();
-        assertThat(run.view().requestId()).isEqualTo("2");
-        return run.write();
-    }
-
-    @Test
-    void aRequestWhoseButtonsNeverLandedStaysOutOfTheHistoryThoughTheNextHasCome() {
-        Write buttons = continueWithSecond();
-        run.cancel("2");
-        run.ask("3");
-        refuse(buttons, TRANSIENT);
-        assertThat(run.settle().view().history())
-                .extracting(CardView.Past::requestId)
-                .containsExactly("1");
-    }
-
-    @Test
-    void aCardThatHasLostItsRequestStillTakesTheResultOfAnEarlierOne() {
-        continueWithSecond();
-        run.fail(TRANSIENT).wake().fail(CONTENT_REFUSED).settle();
-        run.report("1", Execution.failed(""));
-        CardView first = run.settle().advance(30_000).cards().get(0);
-        assertThat(first.requestId()).isEqualTo("1");
-        assertThat(((CardView.Finished) first.face()).report()).isPresent();
-    }
-
-    @Test
-    void aTicketIsRefusedFromACardThatIsYetToOfferItsRequest() {
-        run.show("1").clickAllow();
-        run.ask(Driver.request("2").alsoIn("other"));
-        Ticket fromCopy = Ticket.parse(run.view().ticket().orElseThrow());
+        Ticket ofSecond = Ticket.parse(run.settle().show("2").buttons().ticket());
         Submission forged =
-                new Submission(fromCopy, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
-        assertThat(run.land().press(forged).reason()).contains(Reason.WRONG_CARD);
+                new Submission(ofSecond, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
+        assertThat(run.press(forged).reason()).contains(Reason.WRONG_CARD);
     }
 
     @Test
@@ -88,12 +56,10 @@ class SeveralCardsTest {
     }
 
     @Test
-    void shutdownWaitsForAWriteInFlightThatMakesARightCardWrong() {
-        run.show("1").clickAllow();
-        run.wake().land().advance(250).ask("2");
+    void aWriteInFlightThatWouldMakeARightCardWrongIsWrittenOver() {
+        run.show("1").advance(1_000).ask("2").cancel("2");
         assertThat(run.view().waiting()).isOne();
-        run.take(run.machine.shutDown(run.now()));
-        assertThat(run.machine.isDelivered(run.now())).isFalse();
+        assertThat(run.machine.isDelivered()).isFalse();
         assertThat(run.settle().view().waiting()).isZero();
     }
 
@@ -198,7 +164,7 @@ class SeveralCardsTest {
 
     @Test
     void aRequestThatEndsBetweenItsFileAndItsCardSaysSoBesideTheFile() {
-        Write file = run.ask("1").refuseAsTooLarge().wake().write();
+        Write file = run.ask("1").refuseAsTooLarge().write();
         run.cancel("1");
         run.land(file).settle();
         assertThat(run.result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
@@ -210,9 +176,34 @@ class SeveralCardsTest {
         run.ask(Driver.request("1").alsoIn("other"));
         Write first = run.settle().writes.get(0);
         run.cancel("1");
-        for (int id = 2; id <= 20; id++) {
+        for (int id = 2; id <= 21; id++) {
             run.settle().advance(5_000).show("r" + id).cancel("r" + id);
         }
         assertThat(run.click(first, "alice", Decision.ALLOW_ONCE).reason()).contains(Reason.WITHDRAWN);
+    }
+
+    @Test
+    void aReminderThatHangsDoesNotHoldUpTheDecision() {
+        Write reminder = run.show("1").wake().write();
+        run.type("1", 0);
+        assertThat(run.result().kind()).isEqualTo(Outcome.Kind.APPROVED);
+        assertThat(run.settle().land(reminder).settle().writes).hasSize(3);
+    }
+
+    @Test
+    void aSecondPersonWhoBecomesNecessaryGetsANewCard() {
+        run.show("1").setApprovers(Approvers.of("bob", "carol").requiring(2));
+        assertThat(run.settle().cards()).hasSize(2);
+        assertThat(run.buttons().approvers()).containsExactly("bob", "carol");
+    }
+
+    @Test
+    void buttonsThatHaveGrownTooLargeMoveToANewCardUnderAFile() {
+        run.show("1").ask("2").wake().refuseAsTooLarge().settle();
+        assertThat(run.cards().get(1).text().orElseThrow().file()).isPresent();
+        run.clickAllow();
+        assertThat(run.settle().cards())
+                .extracting(card -> card.ticket().isPresent())
+                .containsExactly(false, false, true);
     }
 }

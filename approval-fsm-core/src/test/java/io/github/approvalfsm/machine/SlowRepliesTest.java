@@ -33,12 +33,12 @@ class SlowRepliesTest {
         Driver run = Driver.local().ask("a");
         Write first = run.write();
         run.wake().settle();
-        assertThat(run.machine.isDelivered(run.now())).isTrue();
+        assertThat(run.machine.isDelivered()).isTrue();
 
         run.land(first);
 
-        assertThat(run.machine.isDelivered(run.now())).isFalse();
-        assertThat(run.settle().machine.isDelivered(run.now())).isTrue();
+        assertThat(run.machine.isDelivered()).isFalse();
+        assertThat(run.settle().machine.isDelivered()).isTrue();
     }
 
     @Test

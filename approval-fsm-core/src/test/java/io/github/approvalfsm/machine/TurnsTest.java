@@ -69,7 +69,7 @@ class TurnsTest {
 
     @Test
     void aFileThatWasSkippedLeavesNoCardBehind() {
-        Write file = run.ask("1").refuseAsTooLarge().wake().write();
+        Write file = run.ask("1").refuseAsTooLarge().write();
         run.cancel("1");
         assertThat(run.machine.stillWants(file)).isFalse();
         run.take(run.machine.writeSkipped(run.now(), file));

@@ -83,15 +83,15 @@ class WriteFailureTest {
     }
 
     @Test
-    void aFaceWithoutButtonsShedsItsCommentThenItsTextThenItsIdsAndIsThenGivenUp() {
+    void aFaceWithoutButtonsGoesWithoutItsCommentThenBareAndIsThenGivenUp() {
         Driver local = Driver.local().show("1");
         local.press("1", Operator.of("alice"), Decision.REJECT, "mail me");
         assertThat(local.wake().result().comment().kept()).isEqualTo("mail me");
         assertThat(local.fail(REFUSED).wake().result().comment().isEmpty()).isTrue();
         assertThat(local.view().text()).isPresent();
-        assertThat(local.fail(REFUSED).wake().view().text()).isEmpty();
         assertThat(local.result().by()).containsExactly("alice");
-        assertThat(local.fail(REFUSED).wake().view().requestId()).isEmpty();
+        assertThat(local.fail(REFUSED).wake().view().text()).isEmpty();
+        assertThat(local.view().requestId()).isEmpty();
         assertThat(local.result().by()).isEmpty();
         for (int minute = 0; minute < 5; minute++) {
             assertThat(local.fail(REFUSED).wakesIn()).isEqualTo(60_000);
@@ -144,7 +144,7 @@ class WriteFailureTest {
         assertThat(local.time - firstFailure).isBetween(300_000L, 310_000L);
         assertThat(local.writes).hasSize(7);
         assertThat(local.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
-        assertThat(local.machine.isDelivered(local.now())).isTrue();
+        assertThat(local.machine.isDelivered()).isTrue();
 
         local.clickAllow();
         local.wake().fail(PERMANENT).settle();
@@ -182,20 +182,6 @@ class WriteFailureTest {
                 .rateLimit(1_000);
         local.cancel("1");
         assertThat(local.settle().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
-    }
-
-    @Test
-    void aContinuedCardThatIsRefusedKeepsItsRequestsAndTheNewOneGetsItsOwn() {
-        Driver local = Driver.local().show("1");
-        local.clickAllow();
-        local.settle().ask("2").advance(250).fail(REFUSED).settle();
-        assertThat(local.write().writer()).isEqualTo(2);
-        assertThat(local.view().history()).isEmpty();
-        assertThat(local.writes)
-                .filteredOn(write -> write.writer() == 1)
-                .as("send, result, repaint, refusal")
-                .hasSize(4);
-        assertThat(local.clickAllow().isAccepted()).isTrue();
     }
 
     @Test

@@ -35,7 +35,6 @@ class EndToEndTest {
     final Approvals approvals = Approvals.builder(Views.messengerOf(feishu).build())
             .timing(Timing.WRITE_SPACING, Duration.ZERO)
             .timing(Timing.CLICK_PAUSE, Duration.ZERO)
-            .timing(Timing.BUTTON_GAP, Duration.ZERO)
             .timing(Timing.SHORTEST_BACKOFF, Duration.ofMillis(5))
             .build();
     final FeishuChat chat = feishu.chat("oc_team");

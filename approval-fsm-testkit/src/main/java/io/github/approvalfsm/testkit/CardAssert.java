@@ -67,15 +67,7 @@ public final class CardAssert extends TimelineAssert<CardAssert, SeenCard> {
         return has("the origin", SeenCard::origin, title).has("the requester", SeenCard::requester, requester);
     }
 
-    /** Checks that the card's history is exactly these requests, newest first. */
-    public CardAssert hasHistory(String... requestIds) {
-        return has(
-                "the history",
-                card -> card.history().stream().map(CardView.Past::requestId).toList(),
-                List.of(requestIds));
-    }
-
-    /** Checks that the card says that this request's tool went so, on its face or in its history. */
+    /** Checks that the card says that this request's tool went so. */
     public CardAssert hasReport(String requestId, Execution.Status status) {
         return has(
                 "the report of \"" + requestId + "\"",

@@ -13,14 +13,6 @@ final class CardText {
         List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.requestId()));
         view.text().ifPresent(text -> addText(lines, text));
         addFace(lines, view.face());
-        for (CardView.Past past : view.history()) {
-            lines.add(past.requestId());
-            past.text()
-                    .ifPresentOrElse(
-                            text -> addText(lines, text),
-                            () -> lines.add(past.summary().marked()));
-            addFace(lines, past.result());
-        }
         lines.removeIf(String::isEmpty);
         return String.join("\n", lines);
     }

@@ -28,14 +28,11 @@ public final class FakeChat {
         return newest(card -> true).orElseThrow(() -> platform.failure("There is no card in \"" + chat + "\"."));
     }
 
-    /**
-     * Returns, as it is now, the newest card that holds this request on its face or in its history. It fails the test if
-     * there is none.
-     */
+    /** Returns the newest card about this request as it is now, and fails the test if there is none. */
     public SeenCard card(String requestId) {
         Objects.requireNonNull(requestId, "requestId is null");
-        return newest(card -> card.requestIds().contains(requestId))
-                .orElseThrow(() -> platform.failure("No card in \"" + chat + "\" holds \"" + requestId + "\"."));
+        return newest(card -> card.requestId().equals(requestId))
+                .orElseThrow(() -> platform.failure("No card in \"" + chat + "\" is about \"" + requestId + "\"."));
     }
 
     /** Returns the cards as they are now, oldest first, without recalled ones. */

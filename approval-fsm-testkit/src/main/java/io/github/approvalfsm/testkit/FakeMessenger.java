@@ -201,13 +201,13 @@ public final class FakeMessenger implements Messenger {
         rules.refuse(Objects.requireNonNull(rule, "rule is null"));
     }
 
-    /** Refuses every picture that shows {@code text} anywhere, its history included. */
+    /** Refuses every picture that shows {@code text} anywhere. */
     public void refuseText(String text) {
         Objects.requireNonNull(text, "text is null");
         refuseContent(view -> CardText.of(view).contains(text));
     }
 
-    /** Refuses as {@link MessengerException#tooLarge} every picture whose text, history included, is longer than this. */
+    /** Refuses as {@link MessengerException#tooLarge} every picture whose text is longer than this. */
     public void refuseOver(int characters) {
         if (characters < 1) {
             throw new IllegalArgumentException("characters must be at least 1, but is " + characters);

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A card as a person saw it at one moment. It never changes, so its buttons can be clicked late or twice. Clicking a
@@ -195,26 +194,11 @@ public final class SeenCard {
         return view.requester();
     }
 
-    /** Returns the requests that the card offered before the one on its face, newest first. */
-    public List<CardView.Past> history() {
-        return view.history();
-    }
-
-    /** Returns the id of each request that the card holds, newest first: the face's, and then those of its history. */
-    public List<String> requestIds() {
-        return Stream.concat(Stream.of(requestId()), history().stream().map(CardView.Past::requestId))
-                .toList();
-    }
-
-    /** Returns how the card says that a request's tool went, on its face or in its history; empty if it does not. */
+    /** Returns how the card says that this request's tool went; empty if it does not. */
     public Optional<CardView.Report> report(String requestId) {
-        if (requestId.equals(requestId()) && view.face() instanceof CardView.Finished finished) {
-            return finished.report();
-        }
-        return history().stream()
-                .filter(past -> past.requestId().equals(requestId))
-                .findFirst()
-                .flatMap(past -> past.result().report());
+        return requestId.equals(requestId()) && view.face() instanceof CardView.Finished finished
+                ? finished.report()
+                : Optional.empty();
     }
 
     @Override

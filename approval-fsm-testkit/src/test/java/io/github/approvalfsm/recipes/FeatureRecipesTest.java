@@ -34,7 +34,7 @@ class FeatureRecipesTest {
         SeenCard card = kit.chat("chat").awaitPending("1");
         kit.assertThat(card).mentions("alice", "bob");
         card.approve("alice");
-        kit.chat("chat").awaitPending("2"); // alice is at the card, so this comes by an edit
+        kit.chat("chat").awaitPending("2"); // alice has just clicked, so this mentions only her
 
         assertThat(kit.notificationsOf("bob"))
                 .extracting(Notification::requestId)
@@ -65,7 +65,7 @@ class FeatureRecipesTest {
         kit.advance(Duration.ofMinutes(1)); // the tool runs, and alice leaves
         run.ask(request("2"));
 
-        kit.assertThat(kit.chat("chat").awaitPending("2")).hasHistory(); // a new card
+        kit.assertThat(kit.chat("chat").awaitPending("2")).mentions("alice");
         assertThat(kit.notificationsOf("alice"))
                 .extracting(Notification::requestId)
                 .containsExactly("1", "2");

@@ -126,8 +126,8 @@ class ClickScenarioTest extends Scenario {
         first.approve("alice");
         assertThat(chat().card().approve("alice").isAccepted()).isFalse();
 
-        // A slow phone still shows the first request; the card changes between the two taps.
-        try (Barrier held = kit.messenger().blockUpdatePending()) {
+        // A slow phone still shows the first request; the next card lands between the two taps.
+        try (Barrier held = kit.messenger().blockSend()) {
             held.awaitEntered();
             first.approve("alice");
         }

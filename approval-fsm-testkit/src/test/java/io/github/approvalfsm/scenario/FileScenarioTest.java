@@ -91,7 +91,7 @@ class FileScenarioTest extends Scenario {
     }
 
     @Test
-    void aFileNeverComesByAnEditAndEachChatGetsItsOwn() {
+    void eachChatGetsItsOwnFile() {
         kit.messenger().refuseOver(2_000);
         ApprovalRun run = open();
         run.ask(request("1"));
@@ -101,9 +101,7 @@ class FileScenarioTest extends Scenario {
 
         kit.assertThat(chat().card("1")).isFinished("1", Outcome.Kind.APPROVED);
         assertThat(List.of(chat().card(), kit.chat("direct").card()))
-                .allMatch(card -> card.hasButtons()
-                        && card.file().isPresent()
-                        && card.history().isEmpty());
+                .allMatch(card -> card.hasButtons() && card.file().isPresent());
     }
 
     @Test

@@ -33,12 +33,17 @@ class NoticeScenarioTest extends Scenario {
         }
         kit.settle();
 
-        assertThat(told()).startsWith("0 CARD 1 [alice, bob]", "31 REMINDER 2 [alice, bob]", "601 CARD 3 [alice, bob]");
+        assertThat(told())
+                .startsWith(
+                        "0 CARD 1 [alice, bob]",
+                        "1 CARD 2 [alice]",
+                        "181 REMINDER 2 [alice, bob]",
+                        "601 CARD 3 [alice, bob]");
         assertThat(kit.notificationsOf("alice").stream()
                         .map(Notification::requestId)
                         .distinct())
                 .hasSize(20);
-        assertThat(chat().cards()).hasSize(19).noneMatch(SeenCard::hasButtons);
+        assertThat(chat().cards()).hasSize(20).noneMatch(SeenCard::hasButtons);
     }
 
     @Test
@@ -55,16 +60,12 @@ class NoticeScenarioTest extends Scenario {
         kit.settle();
 
         assertThat(outcomes).allMatch(outcome -> kit.await(outcome).isApproved());
-        assertThat(chat().cards())
-                .hasSize(4)
-                .flatMap(SeenCard::requestIds)
-                .hasSize(20)
-                .doesNotHaveDuplicates();
+        assertThat(chat().cards()).extracting(SeenCard::requestId).hasSize(20).doesNotHaveDuplicates();
     }
 
     @ParameterizedTest
     @ValueSource(longs = {9_999, 10_000})
-    void aCardIsContinuedForLessThanTenSecondsAfterAClick(long millis) {
+    void theNextCardMentionsOnlyTheClickerForLessThanTenSeconds(long millis) {
         ApprovalRun run = open();
         run.ask(request("1"));
         chat().awaitPending("1").approve("alice");
@@ -72,12 +73,12 @@ class NoticeScenarioTest extends Scenario {
         run.ask(request("2"));
         chat().awaitPending("2");
 
-        assertThat(chat().cards()).hasSize(millis < 10_000 ? 1 : 2);
+        assertThat(kit.notificationsOf("bob")).hasSize(millis < 10_000 ? 1 : 2);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"cancel", "elsewhere", "typed", "refused click"})
-    void anythingButAnAcceptedClickGivesTheNextRequestANewCard(String how) {
+    void anythingButAnAcceptedClickLetsTheNextCardCallEverybodyAtOnce(String how) {
         ApprovalRun run = open();
         run.ask(request("1"));
         SeenCard first = chat().awaitPending("1");
@@ -102,14 +103,25 @@ class NoticeScenarioTest extends Scenario {
     }
 
     @Test
-    void aRequestThatThePersonAtTheCardCannotAllowGetsANewCard() {
+    void aRequestThatTheClickerCannotAllowCallsItsOwnApprovers() {
         ApprovalRun run = open();
         run.ask(request("1"));
         run.ask(bash("2").approvers(Approvers.of("carol")).build());
         chat().awaitPending("1").approve("alice");
         kit.settle();
 
-        assertThat(told()).containsExactly("0 CARD 1 [alice, bob]", "0 CARD 2 [carol]");
+        assertThat(told()).containsExactly("0 CARD 1 [alice, bob]", "1 CARD 2 [carol]");
+    }
+
+    @Test
+    void aTwoPersonRequestThatFollowsAClickNotifiesTheSecondPerson() {
+        ApprovalRun run = open();
+        run.ask(request("1"));
+        run.ask(bash("2").approvers(Approvers.of("alice", "bob").requiring(2)).build());
+        chat().awaitPending("1").approve("alice");
+        kit.settle();
+
+        assertThat(told()).containsExactly("0 CARD 1 [alice, bob]", "1 CARD 2 [alice, bob]");
     }
 
     @Test

@@ -29,31 +29,11 @@ class RecordScenarioTest extends Scenario {
         }
         kit.settle();
 
-        kit.assertThat(chat().card("1")).hasHistory("4", "3", "2", "1").shows(command);
-        assertThat(chat().card("1").history())
-                .allMatch(past -> past.result().by().equals(List.of("alice")));
-        kit.assertThat(chat().card()).hasHistory("7", "6");
-    }
-
-    @Test
-    void aCardIsNotContinuedPastFourThousandCharacters() {
-        ApprovalRun run = open();
-        approve(run, bash("1").target("make it; ".repeat(300)).build());
-        approve(run, bash("2").target("make it; ".repeat(300)).build());
-
-        assertThat(chat().cards()).extracting(SeenCard::requestId).containsExactly("1", "2");
-    }
-
-    @Test
-    void aRequestThatIsRefusedOnAContinuedCardGetsOneOfItsOwn() {
-        kit.messenger().refuseContent(view -> !view.history().isEmpty());
-        ApprovalRun run = open();
-        approve(run, request("1"));
-        approve(run, request("2"));
-        kit.settle();
-
-        kit.assertThat(chat().card("1")).isFinished("1", Outcome.Kind.APPROVED).shows("run 1");
-        kit.assertThat(chat().card("2")).isFinished("2", Outcome.Kind.APPROVED).hasHistory();
+        kit.assertThat(chat().card("1"))
+                .isFinished("1", Outcome.Kind.APPROVED)
+                .shows(command)
+                .shows("alice");
+        assertThat(chat().cards()).hasSize(8);
     }
 
     @Test
@@ -72,7 +52,7 @@ class RecordScenarioTest extends Scenario {
     }
 
     @Test
-    void aToolThatThrowsShowsAsFailedInTheHistoryWithAMaskedNote() {
+    void aToolThatThrowsShowsAsFailedOnItsOwnCardWithAMaskedNote() {
         ApprovalRun run = open();
         approve(run, request("1"));
         run.ask(request("2"));
@@ -82,14 +62,11 @@ class RecordScenarioTest extends Scenario {
                 .isTrue();
         kit.settle();
 
-        kit.assertThat(chat().card())
-                .isPending("2")
-                .hasReport("1", Execution.Status.FAILED)
-                .doesNotShow("hunter2");
+        kit.assertThat(chat().card("1")).hasReport("1", Execution.Status.FAILED).doesNotShow("hunter2");
     }
 
     @Test
-    void aRefusedNoteIsShedAndTheRequestAndItsResultStay() {
+    void aRefusedNoteIsLeftOutAndTheRequestAndItsResultStay() {
         kit.messenger().refuseText("forbidden");
         ApprovalRun run = open();
         approve(run, request("1"));

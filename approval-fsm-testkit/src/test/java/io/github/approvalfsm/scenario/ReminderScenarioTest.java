@@ -60,7 +60,7 @@ class ReminderScenarioTest extends Scenario {
     }
 
     @Test
-    void anEditThatAnOutageDelaysIsStillFollowedByANotification() {
+    void aCardThatAnOutageDelaysNotifiesEverybody() {
         ApprovalRun run = open();
         run.ask(request("1"));
         run.ask(request("2"));
@@ -70,7 +70,7 @@ class ReminderScenarioTest extends Scenario {
         kit.messenger().up();
         kit.advance(Duration.ofMinutes(1));
 
-        assertThat(kit.notificationsOf("alice"))
+        assertThat(kit.notificationsOf("bob"))
                 .extracting(Notification::requestId)
                 .containsExactly("1", "2");
     }

@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.Notification;
@@ -101,6 +102,19 @@ class SeveralChatsScenarioTest extends Scenario {
         assertThat(kit.notificationsOf("carol"))
                 .extracting(Notification::chat, Notification::at)
                 .containsExactly(tuple("on-call", active.plus(WAIT)));
+    }
+
+    @Test
+    void anEscalationThatComesAfterTheTimeoutStillGivesItsPeopleAWholeOne() {
+        Duration longerThanTheTimeout = Duration.ofMinutes(15);
+        var outcome = open().ask(bash("1")
+                .escalateAfter(longerThanTheTimeout, Approvers.of("carol"), "on-call")
+                .build());
+        kit.advance(
+                longerThanTheTimeout.plus(Timing.REQUEST_TIMEOUT.byDefault()).minusMillis(1));
+        kit.chat("on-call").awaitPending().approve("carol");
+
+        kit.assertThat(kit.await(outcome)).isApproved().wasDecidedBy("carol");
     }
 
     @Test

@@ -38,7 +38,7 @@ class StackScenarioTest extends Scenario {
                         "perm-newest-3 REJECT",
                         "perm-late-4 ALLOW_ONCE",
                         "perm-older-2 ALLOW_ONCE");
-        assertThat(chat().cards()).hasSize(1);
+        assertThat(chat().cards()).hasSize(4).noneMatch(SeenCard::hasButtons);
     }
 
     @Test

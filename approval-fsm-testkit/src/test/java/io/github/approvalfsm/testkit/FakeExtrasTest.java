@@ -48,7 +48,7 @@ class FakeExtrasTest extends KitTestBase {
         kit.settle();
 
         kit.assertThat(chat().card()).isPending("2");
-        assertThat(chat().notifications()).hasSize(1);
+        assertThat(chat().notifications()).extracting(Notification::kind).containsOnly(Notification.Kind.CARD);
     }
 
     @Test
@@ -116,10 +116,9 @@ class FakeExtrasTest extends KitTestBase {
         assertFails(() -> kit.assertThat(card).mentions("bob"), "the mentions");
         assertFails(() -> kit.assertThat(card).hasOrigin("Release", ""), "the origin");
         assertFails(() -> kit.assertThat(card).hasOrigin("", "dave"), "the requester");
-        assertFails(() -> kit.assertThat(card).hasHistory("0"), "the history");
         assertFails(() -> kit.assertThat(card).hasReport("1", Execution.Status.FAILED), "the report");
         assertFails(() -> kit.assertThat(card).hasArgument("path", "a"), "the argument");
-        assertFails(() -> chat().card("2"), "holds \"2\"");
+        assertFails(() -> chat().card("2"), "is about \"2\"");
         card.recall();
         assertFails(card::now, "recalled");
     }

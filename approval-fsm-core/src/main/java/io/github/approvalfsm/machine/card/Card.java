@@ -1,284 +1,230 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.requests.Change;
-import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One message in a chat. It asks for a turn when it is behind its content, and is drawn when it gets one. */
+/**
+ * One message in a chat, about one request. After each event it compares what it should show with what the platform is
+ * known to show, and asks the write budget for a turn if they differ. It is drawn anew when that turn comes. It also
+ * posts what goes with it: a file above it, and a reminder under it.
+ */
 final class Card {
+    final Subject subject;
+    final CardContent content;
+    final Message message;
+    final Writer writer;
+    final Pacing pacing;
+    final Recovery recovery;
     private final CardContext context;
-    private final CardContent content;
-    private final Message message;
-    private final Writer writer;
-    private final Pacing pacing;
-    private final Attention attention;
-    private final Recovery recovery;
 
-    /** The entry that the write in flight is about. */
-    private @Nullable Entry writing;
+    /** Must land before the buttons are sent. */
+    private @Nullable RequestFile fileToSend;
 
-    private boolean owesAnswer;
+    private boolean fileMayExist;
+    private long remindAgainAt = Moment.NEVER;
 
-    /** Results that wait for the next write, so that one which is booked already can carry them. */
-    private final List<Change.Reported> unwrittenReports = new ArrayList<>();
+    /** Whether the card is, may be, or is about to be behind its request, as of the last step. */
+    boolean isBehind;
 
-    Card(CardContext context, int number, String chat, Entry first) {
+    private long dueAt = Moment.NEVER;
+
+    Card(CardContext context, CardContent content, Writer writer, @Nullable RequestFile file) {
         this.context = context;
-        content = new CardContent(context, first);
-        message = new Message(chat);
-        writer = new Writer(context, number, chat);
+        subject = content.subject;
+        this.content = content;
+        this.writer = writer;
+        fileToSend = file;
+        message = new Message(writer.chat);
         pacing = new Pacing(context.rules());
-        attention = new Attention(context.timings().of(Timing.NEW_CARD_AFTER));
-        recovery = new Recovery(context, content, message, writer, pacing);
-    }
-
-    CardContent content() {
-        return content;
-    }
-
-    Message message() {
-        return message;
-    }
-
-    PostedCard posted() {
-        return new PostedCard(
-                Objects.requireNonNull(message.id()), content.last().request().id(), writer.chat(), message.chat());
-    }
-
-    Writer writer() {
-        return writer;
+        recovery = new Recovery(context, this, file == null && context.rules().takesFiles());
     }
 
     boolean isIn(String chat) {
-        return chat.equals(writer.chat()) || chat.equals(message.chat());
+        return chat.equals(writer.chat) || chat.equals(message.chat);
     }
 
-    /** An edit notifies nobody, so a request may come by one only while someone who can approve it is at this card. */
-    boolean canContinueWith(Moment now, Request request) {
-        return !message.isGone()
-                && !recovery.isProbing()
-                && !content.isEmpty()
-                && attention.isHeldBy(now, person -> context.requests().mayAllow(request, person))
-                && content.hasRoomFor(request.pending().text());
+    /** Returns whether the request's buttons are, may be or have been on it. */
+    boolean mayHaveOffered() {
+        return message.mayExist() || viewInFlight() != null;
     }
 
-    void clicked(Moment now, boolean accepted) {
-        pacing.clicked(now, accepted);
-        recovery.tryAgain();
+    private @Nullable CardView viewInFlight() {
+        Write write = writer.inFlight();
+        return write != null && write.payload() instanceof Write.OfCard card ? card.view() : null;
     }
 
-    void answerIsAwaited() {
-        owesAnswer = true;
+    /** Returns what the card should show, or null if it should stay as it is. */
+    private @Nullable CardView wanted() {
+        // A request that never reached this chat leaves nothing there, unless its text is why it ended.
+        boolean hasFace = subject.request.isUndecided()
+                ? recovery.isOffering()
+                : message.mayExist() || fileMayExist || writer.inFlight() != null || recovery.explainsOutcome();
+        return hasFace && !message.isGone && !recovery.hasGivenUp ? content.draw() : null;
     }
 
-    void heldBy(Moment now, Operator person) {
-        attention.clickAccepted(now, person);
-    }
-
-    void reported(Change.Reported report) {
-        unwrittenReports.add(report);
-    }
-
-    void dropRepaints() {
-        pacing.dropRepaints();
-    }
-
-    /** Returns whether the card is, may be, or is about to be behind its content. */
-    boolean owesWrite(Moment now) {
-        CardView view = wanted(now);
-        return view != null && (!message.shows(view) || writer.isWritingOtherThan(view) || !unwrittenReports.isEmpty());
-    }
-
-    /** Returns whether no write is in flight, owed or booked. */
-    boolean isIdle(Moment now) {
-        return !writer.isBusy() && dueAt(now) == Moment.NEVER;
-    }
-
-    /** Returns until when a click could still undo the last write. */
-    long lingersUntil() {
-        return message.id() == null
-                ? Moment.LONG_AGO
-                : writer.endsAt() + context.timings().of(Timing.LINGER);
-    }
-
-    private @Nullable CardView wanted(Moment now) {
-        CardView view = message.isGone() ? null : content.draw(now);
-        return view == null || recovery.hasGivenUpOn(view) ? null : view;
-    }
-
-    private long dueAt(Moment now) {
-        CardView view = wanted(now);
-        if (view == null) {
-            return Moment.NEVER;
+    /** Ends a write that has timed out or is no longer needed, and notices a card that is too old to take clicks. */
+    void catchUp(Moment now) {
+        Write write = writer.inFlight();
+        if (write != null && write.payload() instanceof Write.OfReminder && !recovery.isOffering()) {
+            writer.stop();
+        } else if (write != null && now.monotonic() >= writer.endsAt()) {
+            long waited = context.millis(Timing.WRITE_TIMEOUT);
+            writeEnded(now, write, new WriteResult.Unknown("the platform did not answer in " + waited + " ms"));
         }
-        boolean waitsForRepaint =
-                message.shows(view) && (pacing.repaintAt() != Moment.NEVER || unwrittenReports.isEmpty());
-        return waitsForRepaint ? Math.max(pacing.notBefore(), pacing.repaintAt()) : pacing.notBefore();
+        message.isGone |= message.id != null && now.hasReached(message.wearsOutAt);
     }
 
-    private @Nullable TurnWanted due(Moment now) {
-        if (writer.isBusy() || dueAt(now) > now.monotonic()) {
+    /** Works out when the next write is due, and returns the turn for it if that is now. */
+    @Nullable
+    TurnWanted plan(Moment now) {
+        fileToSend = subject.request.isUndecided() ? fileToSend : null;
+        CardView view = wanted();
+        CardView inFlight = viewInFlight();
+        isBehind = view != null && (!message.shows(view) || (inFlight != null && !inFlight.equals(view)));
+        // All that can follow an approval is the tool's report. It saves a write by riding on a repaint that is booked.
+        boolean canWait = message.showsApproval() && pacing.repaintAt() != Moment.NEVER;
+        dueAt = view == null ? Moment.NEVER : pacing.nextWriteAt(isBehind && !canWait);
+        if (writer.inFlight() != null) {
             return null;
         }
-        boolean firstButtons = content.last().isOffered() && !content.last().isShown();
-        Urgency urgency =
-                !owesWrite(now) ? Urgency.BACKGROUND : firstButtons || owesAnswer ? Urgency.AWAITED : Urgency.CHANGE;
-        WriteKind kind = message.id() != null
-                ? WriteKind.UPDATE
-                : content.last().fileToSend() != null && firstButtons ? WriteKind.FILE : WriteKind.SEND;
-        return new TurnWanted(writer.chat(), kind, urgency);
+        if (view != null && dueAt <= now.monotonic()) {
+            WriteKind kind =
+                    message.id != null ? WriteKind.UPDATE : fileToSend != null ? WriteKind.FILE : WriteKind.SEND;
+            return new TurnWanted(writer.chat, kind, !isBehind ? Urgency.BACKGROUND : urgencyOf(view.face()));
+        }
+        return reminderAt() <= now.monotonic()
+                ? new TurnWanted(writer.chat, WriteKind.REPLY, Urgency.BACKGROUND)
+                : null;
     }
 
-    /** Times out the write in flight, and notices a card that has become too old to take clicks. */
-    void catchUp(Moment now, List<CardResult> results) {
-        Write overdue = writer.overdue(now);
-        if (overdue != null) {
-            writeEnded(now, overdue, writer.timeout(), results);
-        }
-        if (message.id() != null && now.hasReached(message.wearsOutAt())) {
-            message.lose();
-        }
-        content.prune();
+    /** People wait for a request's first buttons, and to see that their decision has counted. */
+    private Urgency urgencyOf(CardView.Face face) {
+        boolean isAwaited = face instanceof CardView.Pending pending
+                ? !message.hasShownButtons() || !pending.votes().isEmpty()
+                : !(face instanceof CardView.Finished end)
+                        || (end.cause() == Cause.DECIDED && !message.showsApproval());
+        return isAwaited ? Urgency.AWAITED : Urgency.CHANGE;
     }
 
-    void askForTurn(Moment now, List<CardResult> results) {
-        writer.want(due(now), results);
+    private long reminderAt() {
+        if (!context.rules().reminds() || !message.hasShownButtons() || !hasLiveButtons()) {
+            return Moment.NEVER;
+        }
+        return subject.wasReminded ? remindAgainAt : message.buttonsShownAt + context.millis(Timing.REMINDER);
     }
 
-    /** {@code deadline} is what the active request's buttons should print. */
-    void takeTurn(Moment now, Moment deadline, List<CardResult> results) {
-        TurnWanted due = due(now);
-        if (due == null || !writer.waitsFor(due)) {
-            return;
-        }
-        Entry subject = content.subject(now);
-        writing = subject;
-        if (due.kind() == WriteKind.FILE) {
-            subject.fileStarted();
-            results.add(writer.start(now, null, new Write.OfFile(Objects.requireNonNull(subject.fileToSend()))));
-            return;
-        }
-        if (subject.isOffered()) {
-            if (!message.mayExist()) {
-                subject.callOnApprovers(context.requests());
-            }
-            subject.print(deadline);
-            subject.buttonsStarted();
-            content.changed();
-        }
-        unwrittenReports.forEach(content::reported);
-        unwrittenReports.clear();
-        message.writeStarted(now, context.rules().lifetime());
-        pacing.writeStarted(now);
-        results.add(writer.start(now, message.id(), new Write.OfCard(Objects.requireNonNull(content.draw(now)))));
+    private boolean hasLiveButtons() {
+        return recovery.isOffering() && message.id != null && !message.isGone;
+    }
+
+    /** Returns whether it has nothing to do until someone clicks it, or a late result or a report comes. */
+    boolean isFinished() {
+        return writer.inFlight() == null && dueAt == Moment.NEVER && (subject.request.hasEnded() || message.isGone);
     }
 
     Alarm nextAlarm(Moment now) {
-        // While it waits for a turn to write something else, the gap's end and the card's age still change what it
-        // wants.
-        Alarm alarm = writer.nextAlarm(dueAt(now), Scheduler.Purpose.PAUSE);
-        if (content.isEmpty() || !content.last().isOffered() || writer.isBusy()) {
+        Alarm alarm = writer.nextAlarm(now, dueAt);
+        if (!hasLiveButtons() || writer.inFlight() != null) {
             return alarm;
         }
-        return alarm.or(new Alarm(content.isInGap(now) ? content.gapEndsAt() : Moment.NEVER, Scheduler.Purpose.PAUSE))
-                .or(new Alarm(
-                        message.id() != null ? now.whenReaching(message.wearsOutAt()) : Moment.NEVER,
-                        Scheduler.Purpose.EXPIRY));
+        long remindAt = reminderAt() > now.monotonic() ? reminderAt() : Moment.NEVER;
+        return alarm.or(new Alarm(now.whenReaching(message.wearsOutAt), Scheduler.Purpose.EXPIRY))
+                .or(new Alarm(remindAt, subject.wasReminded ? Scheduler.Purpose.RETRY : Scheduler.Purpose.EXPIRY));
+    }
+
+    /** Starts the write that it waited for, if that is still due. {@code clicker} has just clicked in this chat. */
+    void takeTurn(Moment now, @Nullable Operator clicker) {
+        TurnWanted due = plan(now);
+        if (due == null || !writer.waitsFor(due.kind())) {
+            return;
+        }
+        if (due.kind() == WriteKind.REPLY) {
+            subject.wasReminded = true;
+            remindAgainAt = Moment.NEVER;
+            writer.start(now, message.id, new Write.OfReminder(content.reminder()));
+        } else if (due.kind() == WriteKind.FILE) {
+            writer.start(now, null, new Write.OfFile(Objects.requireNonNull(fileToSend)));
+        } else {
+            if (!message.mayExist() && subject.request.isUndecided()) {
+                content.address(clicker);
+                message.wearsOutAt = now.plus(context.rules().lifetime());
+            }
+            pacing.writeStarted(now);
+            writer.start(now, message.id, new Write.OfCard(content.draw()));
+        }
+    }
+
+    void turnDenied(Moment now, WriteResult.Failure failure, boolean forGood) {
+        if (writer.waitsFor(WriteKind.REPLY)) {
+            subject.wasReminded = true;
+            remindAgainAt = Moment.NEVER;
+        } else {
+            recovery.chatIsUnreachable(now, failure, forGood);
+        }
+        writer.stop();
     }
 
     /** Returns whether a write that had to wait for a thread should still be made. */
     boolean stillWants(Write write) {
-        boolean asks =
-                write.payload() instanceof Write.OfFile || write.view().ticket().isPresent();
-        return writer.isInFlight(write)
-                && (!asks || Objects.requireNonNull(writing).isOffered());
+        return write.equals(writer.inFlight())
+                && (recovery.isOffering()
+                        || (write.payload() instanceof Write.OfCard card
+                                && card.view().ticket().isEmpty()));
     }
 
-    void writeSkipped(Moment now, Write write, List<CardResult> results) {
-        writer.stop(results);
-        didNotLand(now, write);
-    }
-
-    private void didNotLand(Moment now, Write write) {
-        if (write.payload() instanceof Write.OfCard card) {
-            pacing.writeDidNotLand(now);
-            if (card.view().ticket().isPresent()) {
-                Objects.requireNonNull(writing).buttonsRefused();
-            }
-        } else {
-            Objects.requireNonNull(writing).fileRefused();
-        }
-    }
-
-    void writeEnded(Moment now, Write write, WriteResult result, List<CardResult> results) {
-        boolean inTime = writer.isInFlight(write);
-        boolean ofCard = write.payload() instanceof Write.OfCard;
+    void writeEnded(Moment now, Write write, WriteResult result) {
+        boolean inTime = write.equals(writer.inFlight());
         if (inTime) {
-            results.add(writer.end(now, result));
+            writer.end(now, result);
         }
-        if (result instanceof WriteResult.Landed landed && ofCard && write.cardId() == null) {
-            if (message.identify(landed) && !content.isEmpty()) {
-                results.add(new CardResult.Posted(posted()));
+        if (write.payload() instanceof Write.OfCard) {
+            cardWriteEnded(now, write, result, inTime);
+        } else if (inTime && write.payload() instanceof Write.OfFile) {
+            fileMayExist |= !(result instanceof WriteResult.Refused);
+            fileToSend = result instanceof WriteResult.Landed ? null : fileToSend;
+        }
+        if (inTime && result instanceof WriteResult.Failure failure) {
+            if (write.payload() instanceof Write.OfReminder) {
+                remindAgainAt = recovery.reminderFailed(now, failure);
+            } else {
+                recovery.writeFailed(now, write, failure);
             }
         }
-        if (result instanceof WriteResult.Unknown && ofCard) {
+    }
+
+    private void cardWriteEnded(Moment now, Write write, WriteResult result, boolean inTime) {
+        if (result instanceof WriteResult.Landed landed && message.id == null) {
+            message.id = landed.cardId();
+            message.chat = landed.chat();
+            context.results().add(new CardResult.Posted(landed.cardId(), landed.chat()));
+        }
+        if (result instanceof WriteResult.Unknown) {
             pacing.writeEndedUnknown(now);
-        }
-        if (!inTime) {
-            if (result instanceof WriteResult.Landed && ofCard) {
-                // It had timed out, and may have landed on top of a newer write.
+            if (inTime) {
                 message.doubt();
-                recovery.tryAgain();
-                pacing.repaintBy(now.monotonic());
             }
-        } else if (result instanceof WriteResult.Failure failure) {
-            failed(now, write, failure, results);
-        } else if (ofCard) {
-            landed(now, write, results);
-        } else {
-            Objects.requireNonNull(writing).fileLanded();
-        }
-    }
-
-    private void landed(Moment now, Write write, List<CardResult> results) {
-        recovery.writeLanded();
-        if (!message.landed(write)) {
-            return;
-        }
-        Entry subject = Objects.requireNonNull(writing);
-        CardView.Face face = write.view().face();
-        if (face instanceof CardView.Pending) {
-            subject.buttonsLanded(now);
-            results.add(new CardResult.Shown(subject.request(), subject.printedDeadline()));
-        } else if (face instanceof CardView.Finished) {
-            subject.endingLanded(now);
-        }
-        owesAnswer &= face instanceof CardView.Confirming
-                || write.version() != context.requests().version();
-    }
-
-    private void failed(Moment now, Write write, WriteResult.Failure failure, List<CardResult> results) {
-        if (failure instanceof WriteResult.Refused) {
-            didNotLand(now, write);
-        } else if (write.payload() instanceof Write.OfCard) {
+        } else if (result instanceof WriteResult.Refused) {
+            // The write may have been a repaint, which is then still due.
+            pacing.repaintBy(inTime ? now.monotonic() : Moment.NEVER);
+        } else if (!inTime) {
+            // It had timed out, and may have landed on top of a newer write.
             message.doubt();
+            pacing.repaintBy(now.monotonic());
+        } else {
+            recovery.writeLanded(write);
+            if (message.landed(write) && write.view().ticket().isPresent()) {
+                message.buttonsShown(now);
+                context.results().add(new CardResult.Shown(subject.request, subject.proposedDeadline));
+            }
         }
-        recovery.writeFailed(now, write, Objects.requireNonNull(writing), failure, results);
-    }
-
-    /** The budget knows that the chat is out of reach, so the write is not even tried. */
-    void turnDenied(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
-        writer.turnDenied();
-        recovery.chatIsUnreachable(now, failure, forGood, results);
     }
 }

@@ -2,10 +2,17 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.time.Backoff;
-import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.Timing;
+import java.util.List;
 
-/** What all cards of a run work from. The origin's title and the requester's id are ready to show, and may be empty. */
+/**
+ * What all cards of a run work from.
+ *
+ * @param origin the origin's title, ready to show; may be empty
+ * @param requester the requester's id, ready to show; may be empty
+ * @param results where the cards leave what they ask for or have learned, for the machine to take
+ */
 public record CardContext(
         RunId run,
         String chat,
@@ -13,8 +20,9 @@ public record CardContext(
         String requester,
         RequestsView requests,
         CardRules rules,
-        Backoff backoff) {
-    Timings timings() {
-        return rules.timings();
+        Backoff backoff,
+        List<CardResult> results) {
+    long millis(Timing timing) {
+        return rules.timings().of(timing);
     }
 }

@@ -14,7 +14,7 @@ public sealed interface CardResult {
 
     record Start(Write write) implements CardResult {}
 
-    /** The write in flight has answered or timed out. */
+    /** The write in flight has ended or timed out. */
     record Ended(int writer, WriteResult result) implements CardResult {}
 
     /** People can see the request, with this deadline. */
@@ -26,8 +26,13 @@ public sealed interface CardResult {
     /** The run's own chat, the credentials or a permission is wrong. */
     record ChatUnreachable(String error) implements CardResult {}
 
-    /** A send has answered, so clicks can find the run by this card, and typed commands by this chat. */
-    record Posted(PostedCard card) implements CardResult {}
+    /** A send has given its id, so clicks can find the run by this card, and typed commands by this chat. */
+    record Posted(String cardId, String chat) implements CardResult {
+        @Override
+        public String toString() {
+            return "Posted[]";
+        }
+    }
 
     record Forgotten(String cardId) implements CardResult {
         @Override

@@ -1,26 +1,40 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Change;
+import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.spi.Scheduler;
-import java.util.ArrayList;
-import java.util.List;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Timing;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A run's cards: which ones a request goes on, and which one each answer, turn and result belongs to. */
+/**
+ * A run's cards. It gives the active request its own, and takes each click, turn and result to the right one. What they
+ * ask for or learn is left in the context's results.
+ */
 public final class Cards {
+    /** For this long after a click, its author is taken to be watching the chat. */
+    private static final long STILL_WATCHING = 10_000;
+
+    /** A host that is turned away again and again must not fill the write budget with notices. */
+    private static final int MOST_NOTICES = 20;
+
+    /** {@code chat} is the address of the clicked card, or null if that could be one of several. */
+    private record AcceptedClick(Operator person, @Nullable String chat, Moment at) {}
+
     private final CardContext context;
     private final Deck deck;
     private @Nullable Offer offer;
-    private @Nullable ReminderWriter reminder;
-
+    private @Nullable AcceptedClick lastClick;
     private long renderedVersion;
+    private boolean areBehind;
     private boolean repaints = true;
 
     public Cards(CardContext context) {
@@ -28,228 +42,182 @@ public final class Cards {
         deck = new Deck(context);
     }
 
-    /** Returns the id of the newest card in the run's own chat, once its send has answered. */
+    /** Returns the id of the newest card in the run's own chat, once its send has given one. */
     public Optional<String> currentId() {
-        return Optional.ofNullable(deck.newestIn(context.chat()))
-                .filter(card -> !card.message().isGone())
-                .map(card -> card.message().id());
+        Card newest = deck.newest(card -> card.writer.chat.equals(context.chat()));
+        return Optional.ofNullable(newest == null || newest.message.isGone ? null : newest.message.id);
     }
 
-    public List<PostedCard> posted() {
-        return deck.cards().stream()
-                .filter(card -> card.message().id() != null)
-                .map(Card::posted)
-                .toList();
-    }
-
+    /** Returns the newest version of the requests that all cards are known to have shown. */
     public long renderedVersion() {
         return renderedVersion;
     }
 
-    public void ended(Change.Ended ending) {
-        change(
-                ending.request(),
-                (card, entry) ->
-                        entry.ended(ending.outcome(), ending.was().comment().shown()));
+    /** Returns whether any card is, or may be, behind its request. */
+    public boolean areBehind() {
+        return areBehind;
     }
 
-    public void corrected(Change.Corrected correction) {
-        change(correction.request(), (card, entry) -> entry.corrected(correction.outcome()));
+    /** Takes in what an event did to the requests. */
+    public void follow(Change change) {
+        if (change instanceof Change.Ended ended) {
+            update(
+                    ended.request(),
+                    subject ->
+                            subject.ended(ended.outcome(), ended.was().comment().shown()));
+        } else if (change instanceof Change.Corrected truth) {
+            update(
+                    truth.request(),
+                    subject -> subject.ended(truth.outcome(), subject.finished().comment()));
+        } else if (change instanceof Change.Reported reported) {
+            update(reported.request(), subject -> subject.reported(reported.report()));
+        } else if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
+            Subject subject = new Subject(away.request());
+            subject.ended(away.outcome(), Comment.NONE.shown());
+            CardContent content = new CardContent(context, subject, CardContent.Role.ORDINARY, null);
+            Card notice = deck.add(context.chat(), content, null);
+            notice.recovery.textWasRefused(
+                    away.outcome().cause(), away.outcome().reason());
+        }
     }
 
-    public void reported(Change.Reported report) {
-        change(report.request(), (card, entry) -> card.reported(report));
+    private void update(Request request, Consumer<Subject> change) {
+        for (Card card : deck.about(request)) {
+            change.accept(card.subject);
+            deck.wake(card);
+        }
     }
 
-    private void change(Request request, BiConsumer<Card, Entry> change) {
-        for (Card card : deck.cards()) {
-            Entry entry = card.content().entryOf(request);
-            if (entry != null) {
-                change.accept(card, entry);
-                card.content().changed();
+    /** Tells {@code judge} what the cards know of a submission, and then repaints those that it may have touched. */
+    public ClickResult submit(
+            Moment now, Submission submission, @Nullable Request request, Function<Showing, ClickResult> judge) {
+        Source source = Source.of(submission, request, deck, context.chat());
+        Card clicked = source.onlyCard();
+        if (submission.ticket() != null && request != null && !source.cards().isEmpty() && !source.isElsewhere()) {
+            // A ticket proves that people can see its request, whatever became of the write's result.
+            context.results().add(new CardResult.Shown(request, source.cards().get(0).subject.proposedDeadline));
+            if (clicked != null) {
+                clicked.message.buttonsShown(now);
             }
         }
-    }
-
-    public void postNotice(Change.Unshowable turnedAway) {
-        // A host that is turned away again and again must not fill the budget with notices.
-        if (!deck.isOverfull()) {
-            deck.add(context.chat(), Entry.notice(turnedAway.request(), turnedAway.outcome()));
+        ClickResult result = judge.apply(source.showing(now, submission, request));
+        // A host may call decide from its own handler of a card's button. A typed message touches no card.
+        if (submission.isClick() || (result.isAccepted() && submission.typedIn() == null)) {
+            for (Card card : source.cards()) {
+                card.pacing.clicked(now, result.isAccepted());
+                deck.wake(card);
+            }
         }
-    }
-
-    /** Takes a ticket as proof that people can see its request, whatever became of the write's reply. */
-    public List<CardResult> learnFrom(Moment now, Submission submission, @Nullable Request request) {
-        return submission.ticket() == null || request == null
-                ? List.of()
-                : sourceOf(submission, request).learnFromTicket(now, request);
-    }
-
-    public Showing showingFor(Moment now, Submission submission, @Nullable Request request) {
-        return sourceOf(submission, request).showing(now, submission, request);
-    }
-
-    public void answered(Moment now, Submission submission, @Nullable Request request, boolean accepted) {
-        sourceOf(submission, request).tellCards(now, submission, accepted);
-    }
-
-    private AnswerSource sourceOf(Submission submission, @Nullable Request request) {
-        return AnswerSource.of(submission, request, deck, context.chat());
-    }
-
-    public List<CardResult> takeTurn(Moment now, int writer) {
-        List<CardResult> results = new ArrayList<>();
-        Card card = deck.writtenBy(writer);
-        if (card != null) {
-            card.content().prune();
-            card.takeTurn(
-                    now,
-                    offer != null && offer.request().isUndecided() ? offer.deadlineToPrint(now) : Moment.END_OF_TIME,
-                    results);
-        } else if (reminder != null && reminder.writer().number() == writer) {
-            reminder.takeTurn(now, results);
+        if (submission.isClick() && result.isAccepted()) {
+            lastClick = new AcceptedClick(submission.operator(), clicked == null ? null : clicked.writer.chat, now);
         }
-        return results;
+        return result;
+    }
+
+    private @Nullable Card writtenBy(int writer) {
+        return deck.newest(card -> card.writer.number == writer);
+    }
+
+    public void takeTurn(Moment now, int writer) {
+        Card card = writtenBy(writer);
+        if (card == null) {
+            return;
+        }
+        if (offer != null && offer.request == card.subject.request && offer.request.isUndecided()) {
+            offer.proposeDeadline(now);
+        }
+        AcceptedClick click = lastClick;
+        card.takeTurn(
+                now,
+                click != null
+                                && card.writer.chat.equals(click.chat())
+                                && !now.hasReached(click.at().plus(STILL_WATCHING))
+                        ? click.person()
+                        : null);
     }
 
     /** The budget knows that the chat is out of reach, so the write is not even tried. */
-    public List<CardResult> turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
-        List<CardResult> results = new ArrayList<>();
-        Card card = deck.writtenBy(writer);
-        if (card != null) {
-            card.turnDenied(now, failure, forGood, results);
-        } else if (reminder != null && reminder.writer().number() == writer) {
-            reminder.giveUp(results);
-        }
-        return withFailureOfAll(results);
+    public void turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
+        tell(writtenBy(writer), card -> card.turnDenied(now, failure, forGood));
     }
 
-    public List<CardResult> writeEnded(Moment now, Write write, WriteResult result) {
-        List<CardResult> results = new ArrayList<>();
-        Card card = write.run().equals(context.run()) ? deck.writtenBy(write.writer()) : null;
-        if (reminder != null && reminder.writer().isInFlight(write)) {
-            reminder.writeEnded(now, result, results);
-            return results;
-        }
-        if (card == null
-                || !card.writer().isInFlight(write)
+    public void writeEnded(Moment now, Write write, WriteResult result) {
+        Card its = write.run().equals(context.run()) ? writtenBy(write.writer()) : null;
+        if (its == null
+                || !write.equals(its.writer.inFlight())
                 || write.version() != context.requests().version()) {
-            results.add(new CardResult.Stale());
+            context.results().add(new CardResult.Stale());
         }
-        if (card != null) {
-            card.writeEnded(now, write, result, results);
-        }
-        return withFailureOfAll(results);
+        tell(its, card -> card.writeEnded(now, write, result));
     }
 
-    private List<CardResult> withFailureOfAll(List<CardResult> results) {
-        Entry.Failure failure = offer == null || !offer.request().isUndecided() ? null : offer.failureOfAll();
-        if (offer != null && failure != null) {
-            // The active request ends before those that are queued behind it.
-            results.add(0, new CardResult.NoCardLeft(offer.request(), failure.cause(), failure.error()));
+    private void tell(@Nullable Card card, Consumer<Card> event) {
+        if (card != null) {
+            deck.wake(card);
+            event.accept(card);
         }
-        return results;
+        if (offer != null) {
+            offer.reportIfAllFailed();
+        }
     }
 
     /** Returns whether a write that had to wait for a thread should still be made. */
     public boolean stillWants(Write write) {
-        Card card = deck.writtenBy(write.writer());
-        return card != null
-                ? card.stillWants(write)
-                : reminder != null && reminder.writer().isInFlight(write);
+        Card card = writtenBy(write.writer());
+        return card != null && card.stillWants(write);
     }
 
-    public List<CardResult> writeSkipped(Moment now, Write write) {
-        List<CardResult> results = new ArrayList<>();
-        Card card = deck.writtenBy(write.writer());
-        if (card != null && card.writer().isInFlight(write)) {
-            card.writeSkipped(now, write, results);
+    /** Only buttons, a file or a reminder are ever skipped, and then the card has a newer face to write anyway. */
+    public void writeSkipped(Write write) {
+        Card card = writtenBy(write.writer());
+        if (card != null && write.equals(card.writer.inFlight())) {
+            card.writer.stop();
         }
-        return results;
     }
 
-    /** Gives the active request its cards, and asks for the turns that are due. */
-    public List<CardResult> advance(Moment now) {
-        List<CardResult> results = new ArrayList<>();
-        deck.cards().forEach(card -> card.catchUp(now, results));
-        offerActiveRequest(now, results);
-        deck.forgetSpare(now, results);
-        boolean rendered = !deck.cards().isEmpty();
-        for (Card card : deck.cards()) {
+    /** Ends every step: gives the active request its cards, and asks for the turns that are due. */
+    public Alarm advance(Moment now) {
+        deck.unfinished.forEach(card -> card.catchUp(now));
+        offerActiveRequest(now);
+        Alarm alarm = Alarm.NONE;
+        areBehind = false;
+        for (Card card : deck.unfinished) {
             if (!repaints) {
-                card.dropRepaints();
+                card.pacing.dropRepaints();
             }
-            card.askForTurn(now, results);
-            rendered &= !card.owesWrite(now) && !card.content().isInGap(now);
-        }
-        renderedVersion = rendered ? context.requests().version() : renderedVersion;
-        remindIfDue(now, results);
-        return results;
-    }
-
-    private void offerActiveRequest(Moment now, List<CardResult> results) {
-        Request active = context.requests().active();
-        if (offer != null && !offer.request().isUndecided()) {
-            withdrawOffer(results);
-        }
-        if (active == null
-                || !active.isUndecided()
-                || (offer == null && context.requests().isTooLateToShow(now, active))) {
-            return;
-        }
-        if (offer == null) {
-            offer = new Offer(now, context, deck, active);
-        }
-        offer.keepUp(now);
-    }
-
-    private void withdrawOffer(List<CardResult> results) {
-        if (reminder != null) {
-            reminder.giveUp(results);
-        }
-        offer = null;
-        reminder = null;
-    }
-
-    private void remindIfDue(Moment now, List<CardResult> results) {
-        Offer.Place place = placeToRemind();
-        if (place != null && now.monotonic() >= ReminderWriter.dueAt(context, place)) {
-            reminder = new ReminderWriter(context, deck.nextWriter(), place);
-        }
-        if (reminder != null) {
-            reminder.advance(now, results);
-        }
-    }
-
-    /** Returns the card under which the reminder is due first, until it has been started. */
-    private Offer.@Nullable Place placeToRemind() {
-        return offer == null || reminder != null || !context.rules().reminds()
-                ? null
-                : ReminderWriter.firstDue(context, offer);
-    }
-
-    public Alarm nextAlarm(Moment now) {
-        Offer.Place place = placeToRemind();
-        Alarm alarm = reminder != null
-                ? reminder.nextAlarm()
-                : place != null
-                        ? new Alarm(ReminderWriter.dueAt(context, place), Scheduler.Purpose.EXPIRY)
-                        : Alarm.NONE;
-        for (Card card : deck.cards()) {
+            card.writer.want(card.plan(now));
+            areBehind |= card.isBehind;
             alarm = alarm.or(card.nextAlarm(now));
         }
+        deck.tidy();
+        renderedVersion = areBehind || deck.all.isEmpty()
+                ? renderedVersion
+                : context.requests().version();
         return alarm;
     }
 
-    public boolean oweWrite(Moment now) {
-        return deck.cards().stream().anyMatch(card -> card.owesWrite(now));
+    private void offerActiveRequest(Moment now) {
+        Request active = context.requests().active();
+        offer = offer != null && offer.request.isUndecided() ? offer : null;
+        if (offer == null
+                && active != null
+                && active.isUndecided()
+                && !context.requests().isTooLateToShow(now, active)) {
+            // The second half of a double tap must not meet new buttons where the old ones were.
+            long clickedAt =
+                    lastClick == null ? Moment.LONG_AGO : lastClick.at().monotonic();
+            offer = new Offer(context, deck, active, clickedAt + context.millis(Timing.DOUBLE_TAP));
+        }
+        if (offer != null) {
+            offer.keepUp();
+        }
     }
 
     /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while there are writes to come. */
-    public long settleAt(Moment now) {
-        long at = Moment.LONG_AGO;
-        for (Card card : deck.cards()) {
-            at = Math.max(at, card.isIdle(now) ? card.lingersUntil() : Moment.NEVER);
+    public long settleAt() {
+        long at = deck.unfinished.isEmpty() ? Moment.LONG_AGO : Moment.NEVER;
+        for (Card card : deck.all) {
+            at = card.message.id == null ? at : Math.max(at, card.writer.endsAt() + context.millis(Timing.LINGER));
         }
         return at;
     }
@@ -259,10 +227,9 @@ public final class Cards {
         repaints = false;
     }
 
-    public List<CardResult> release(Moment now) {
-        List<CardResult> results = new ArrayList<>();
-        withdrawOffer(results);
-        deck.forgetAll(now, results);
-        return results;
+    public void release() {
+        areBehind = false;
+        lastClick = null;
+        deck.forgetAll();
     }
 }

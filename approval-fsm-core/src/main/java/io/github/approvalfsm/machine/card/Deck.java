@@ -1,99 +1,87 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.model.RequestFile;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The cards that a run still keeps, and the numbers of their writers. */
+/** The cards that a run keeps. */
 final class Deck {
-    /** Older cards are forgotten once they are right, and then take no result. */
-    private static final int KEPT_CARDS = 20;
+    /** A finished card is kept so that a late click can repaint it, and a report can reach it. */
+    static final int MOST_FINISHED = 20;
+
+    /** Oldest first. */
+    final List<Card> all = new ArrayList<>(1);
+
+    /** The cards that each step must look at. */
+    final List<Card> unfinished = new ArrayList<>(1);
 
     private final CardContext context;
-    private final List<Card> cards = new ArrayList<>(1);
     private int writers;
-    private boolean hasForgottenAny;
 
     Deck(CardContext context) {
         this.context = context;
     }
 
-    /** Returns the cards, oldest first. */
-    List<Card> cards() {
-        return cards;
-    }
-
-    int nextWriter() {
-        return ++writers;
-    }
-
-    Card add(String chat, Entry first) {
-        Card card = new Card(context, nextWriter(), chat, first);
-        cards.add(card);
+    Card add(String chat, CardContent content, @Nullable RequestFile file) {
+        Card card = new Card(context, content, new Writer(context, ++writers, chat), file);
+        all.add(card);
+        unfinished.add(card);
         return card;
     }
 
-    boolean isOverfull() {
-        return cards.size() > KEPT_CARDS;
-    }
-
-    /** Returns whether a card id that it does not know may be one of the run's all the same. */
-    boolean hasForgottenAny() {
-        return hasForgottenAny;
+    /** Something has happened to a card, which may give it work again. */
+    void wake(Card card) {
+        card.recovery.hasGivenUp = false;
+        if (!unfinished.contains(card)) {
+            unfinished.add(card);
+        }
     }
 
     @Nullable
-    Card newestIn(String chat) {
-        for (int i = cards.size() - 1; i >= 0; i--) {
-            if (cards.get(i).writer().chat().equals(chat)) {
-                return cards.get(i);
+    Card newest(Predicate<Card> which) {
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (which.test(all.get(i))) {
+                return all.get(i);
             }
         }
         return null;
     }
 
-    @Nullable
-    Card writtenBy(int writer) {
-        for (Card card : cards) {
-            if (card.writer().number() == writer) {
-                return card;
-            }
-        }
-        return null;
+    List<Card> about(@Nullable Request request) {
+        return all.stream().filter(card -> card.subject.request == request).toList();
     }
 
-    void forgetSpare(Moment now, List<CardResult> results) {
-        int spare = cards.size() - KEPT_CARDS;
-        for (Iterator<Card> oldestFirst = cards.iterator(); oldestFirst.hasNext(); spare--) {
+    /** Sets aside the cards that have finished, and forgets those that never existed and those past the limit. */
+    void tidy() {
+        if (unfinished.removeIf(Card::isFinished)) {
+            all.removeIf(card -> !card.message.mayExist() && card.isFinished());
+        }
+        for (Iterator<Card> oldestFirst = all.iterator(); all.size() - unfinished.size() > MOST_FINISHED; ) {
             Card card = oldestFirst.next();
-            if (card.content().isEmpty() || (spare > 0 && isDone(card, now))) {
+            if (card.isFinished()) {
                 oldestFirst.remove();
-                forget(card, results);
+                forget(card);
             }
         }
     }
 
-    private static boolean isDone(Card card, Moment now) {
-        return card.content().last().hasEnded() && card.isIdle(now) && now.monotonic() >= card.lingersUntil();
+    void forgetAll() {
+        all.forEach(this::forget);
+        all.clear();
+        unfinished.clear();
     }
 
-    void forgetAll(Moment now, List<CardResult> results) {
-        for (Card card : cards) {
-            if (card.owesWrite(now)
-                    && (card.message().mayExist() || card.writer().isBusy())) {
-                results.add(new CardResult.GivenUp());
-            }
-            forget(card, results);
+    private void forget(Card card) {
+        if (card.isBehind && (card.message.mayExist() || card.writer.inFlight() != null)) {
+            context.results().add(new CardResult.GivenUp());
         }
-        cards.clear();
-    }
-
-    private void forget(Card card, List<CardResult> results) {
-        hasForgottenAny |= card.message().mayExist();
-        card.writer().stop(results);
-        Optional.ofNullable(card.message().id()).ifPresent(id -> results.add(new CardResult.Forgotten(id)));
+        card.writer.stop();
+        if (card.message.id != null) {
+            context.results().add(new CardResult.Forgotten(card.message.id));
+        }
     }
 }

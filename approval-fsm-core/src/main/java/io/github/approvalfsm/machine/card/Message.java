@@ -1,19 +1,28 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a card on the platform: whether it exists, where, and what it shows. */
 final class Message {
-    private @Nullable String id;
+    @Nullable
+    String id;
 
     /** The chat as incoming messages name it. */
-    private String chat;
+    String chat;
+
+    /** Whether it can never be updated again. */
+    boolean isGone;
+
+    /** When the platform stops taking clicks on it. */
+    Moment wearsOutAt = Moment.END_OF_TIME;
+
+    /** Since when people can surely see its buttons. */
+    long buttonsShownAt = Moment.NEVER;
 
     private boolean sendMayHaveLanded;
-    private boolean gone;
-    private Moment wearsOutAt = Moment.END_OF_TIME;
 
     /** Null while nobody knows. */
     private @Nullable CardView shown;
@@ -22,57 +31,32 @@ final class Message {
         chat = address;
     }
 
-    @Nullable
-    String id() {
-        return id;
-    }
-
-    String chat() {
-        return chat;
-    }
-
     boolean mayExist() {
-        return id != null || sendMayHaveLanded;
-    }
-
-    /** Returns whether it can never be updated again. */
-    boolean isGone() {
-        return gone;
-    }
-
-    void lose() {
-        gone = true;
-    }
-
-    Moment wearsOutAt() {
-        return wearsOutAt;
+        return id != null || sendMayHaveLanded || hasShownButtons();
     }
 
     boolean shows(CardView view) {
         return view.equals(shown);
     }
 
-    void writeStarted(Moment now, long lifetime) {
-        if (!mayExist()) {
-            wearsOutAt = now.plus(lifetime);
-        }
+    boolean showsApproval() {
+        return shown != null
+                && shown.face() instanceof CardView.Finished finished
+                && finished.kind() == Outcome.Kind.APPROVED;
     }
 
-    /** Takes the id from any attempt of the send, however late. */
-    boolean identify(WriteResult.Landed send) {
-        if (id == null) {
-            id = send.cardId();
-            chat = send.chat();
-            return true;
-        }
-        return false;
+    boolean hasShownButtons() {
+        return buttonsShownAt != Moment.NEVER;
+    }
+
+    void buttonsShown(Moment now) {
+        buttonsShownAt = Math.min(buttonsShownAt, now.monotonic());
     }
 
     /** Returns whether it surely shows the write's view. A repeated send may have left the first attempt's. */
     boolean landed(Write write) {
-        boolean certain = write.cardId() != null || !sendMayHaveLanded;
-        shown = certain ? write.view() : null;
-        return certain;
+        shown = write.cardId() != null || !sendMayHaveLanded ? write.view() : null;
+        return shown != null;
     }
 
     /** A write may have landed, or may yet, so the content is in doubt. */

@@ -1,92 +1,67 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.machine.card.CardContent.Role;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The cards that offer the active request: which chats get one, and whether it is new or continued. */
+/** Gives the active request its cards: one in the run's chat, its copies, and those that later events call for. */
 final class Offer {
-    /** {@code byEdit} means that the card was there before, so that nobody was notified. */
-    record Place(Card card, Entry entry, boolean byEdit) {
-        boolean needsNewCard() {
-            return entry.failure() == null
-                    && (entry.hasMovedOn() || card.message().isGone());
-        }
-
-        /** A card that is yet to be posted will mention whoever may allow by then. */
-        boolean reachesAnyOf(List<String> people) {
-            return (!byEdit && !entry.mayBeOnCard()) || entry.hasCalledOnAnyOf(people);
-        }
-    }
-
+    final Request request;
     private final CardContext context;
     private final Deck deck;
-    private final Request request;
+    private final Subject subject;
+    private final long heldUntil;
     private final Approvers firstApprovers;
-    private final List<Place> places = new ArrayList<>(1);
+
+    /** Without those that have been replaced. */
+    private final List<Card> cards = new ArrayList<>(1);
+
     private boolean approversHaveChanged;
     private boolean hasEscalationCard;
 
-    Offer(Moment now, CardContext context, Deck deck, Request request) {
+    /** None of the cards is sent before {@code heldUntil}. */
+    Offer(CardContext context, Deck deck, Request request, long heldUntil) {
         this.context = context;
         this.deck = deck;
         this.request = request;
+        this.heldUntil = heldUntil;
+        subject = new Subject(request);
         firstApprovers = context.requests().approversOf(request);
-        places.add(placeIn(now, context.chat()));
+        cards.add(newCard(context.chat(), Role.ORDINARY, false));
         for (String chat : request.pending().asked().otherChats()) {
             if (!chat.equals(context.chat())) {
-                places.add(placeIn(now, chat));
+                cards.add(newCard(chat, Role.ORDINARY, false));
             }
         }
     }
 
-    Request request() {
-        return request;
+    private Card newCard(String chat, Role role, boolean besideFile) {
+        RequestText whole = request.pending().text();
+        RequestFile file = besideFile ? RequestFile.of(request.id(), whole) : null;
+        CardContent content = new CardContent(context, subject, role, file == null ? whole : whole.beside(file));
+        Card card = deck.add(chat, content, file);
+        card.pacing.holdUntil(heldUntil);
+        return card;
     }
 
-    List<Place> places() {
-        return places;
-    }
-
-    private Place placeIn(Moment now, String chat) {
-        Card newest = deck.newestIn(chat);
-        if (newest == null || !newest.canContinueWith(now, request)) {
-            return newCard(chat, false);
-        }
-        Entry entry = Entry.offering(request, false);
-        entry.callOnApprovers(context.requests());
-        newest.content().add(entry);
-        return new Place(newest, entry, true);
-    }
-
-    private Place newCard(String chat, boolean forEscalation) {
-        Entry entry = Entry.offering(request, forEscalation);
-        return new Place(deck.add(chat, entry), entry, false);
-    }
-
-    /** Adds the cards that an escalation, a lost card or new approvers call for, and makes all print one deadline. */
-    void keepUp(Moment now) {
+    /** Adds the cards that an escalation, a lost card, a file or new approvers call for. */
+    void keepUp() {
         if (awaitsEscalationCard()) {
             hasEscalationCard = true;
-            places.add(
-                    newCard(request.pending().asked().escalation().orElseThrow().chat(), true));
+            cards.add(
+                    newCard(request.pending().asked().escalation().orElseThrow().chat(), Role.FOR_ESCALATION, false));
         }
-        places.replaceAll(place -> place.needsNewCard() ? replace(place) : place);
-        if (hasToldNoApprover()) {
-            places.add(newCard(context.chat(), false));
-        }
-        if (request.pending().wasShown()) {
-            Moment deadline = context.requests().deadlineIfShown(now, request);
-            for (Place place : places) {
-                if (!place.entry().printedDeadline().equals(deadline)) {
-                    place.entry().print(deadline);
-                    place.card().content().changed();
-                }
-            }
+        cards.replaceAll(card -> card.recovery.needsFile || (card.message.isGone && card.recovery.failure == null)
+                ? newCard(card.writer.chat, card.content.role, card.recovery.needsFile)
+                : card);
+        if (hasNotifiedTooFew()) {
+            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, false));
         }
     }
 
@@ -94,57 +69,50 @@ final class Offer {
         return request.pending().isEscalated() && !hasEscalationCard;
     }
 
-    private Place replace(Place place) {
-        place.entry().moveOn();
-        place.card().content().prune();
-        return newCard(place.card().writer().chat(), place.entry().isForEscalation());
-    }
-
-    /** An edit notifies nobody, so approvers who have replaced all the earlier ones need a card of their own. */
-    private boolean hasToldNoApprover() {
+    /** An edit notifies nobody, so new approvers need a new card unless those who were told can still allow. */
+    private boolean hasNotifiedTooFew() {
         Approvers approvers = context.requests().approversOf(request);
         approversHaveChanged |= !approvers.equals(firstApprovers);
-        List<String> people =
-                approversHaveChanged ? context.requests().mentions(request, approvers, List.of()) : List.of();
-        return !people.isEmpty()
-                && places.stream()
-                        .filter(place -> !place.entry().isForEscalation()
-                                && place.card().writer().chat().equals(context.chat()))
-                        .noneMatch(place -> place.reachesAnyOf(people));
+        if (!approversHaveChanged) {
+            return false;
+        }
+        List<String> people = context.requests().mentions(request, approvers, List.of());
+        return people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
     }
 
-    /** Returns the failure to report if every card has failed. A fault of the text is the one that the agent can mend. */
-    Entry.@Nullable Failure failureOfAll() {
-        if (awaitsEscalationCard()) {
-            return null;
-        }
-        Entry.Failure worst = null;
-        for (Place place : places) {
-            Entry.Failure failure = place.entry().failure();
-            if (failure == null) {
-                return null;
+    /** A card that is yet to be sent counts, since it will mention whoever may allow by then. */
+    private boolean isNotified(String person) {
+        return cards.stream()
+                .filter(card -> card.content.role != Role.FOR_ESCALATION && card.writer.chat.equals(context.chat()))
+                .anyMatch(card -> !card.mayHaveOffered() || card.content.hasNotified(person));
+    }
+
+    /** Tells the machine if every card has failed. A fault of the text is named first, since the agent can mend it. */
+    void reportIfAllFailed() {
+        Recovery.Failure worst = null;
+        for (Card card : cards) {
+            Recovery.Failure failure = card.recovery.failure;
+            if (failure == null || !request.isUndecided() || awaitsEscalationCard()) {
+                return;
             }
-            worst = worst == null || failure.chatIsReachable() ? failure : worst;
+            worst = worst == null || failure.isOfContent() ? failure : worst;
         }
-        return worst;
+        if (worst != null) {
+            // It goes first, so that the active request ends before those that are queued behind it.
+            context.results().add(0, new CardResult.NoCardLeft(request, worst.cause(), worst.error()));
+        }
     }
 
     /**
-     * Copies print the same deadline, so that the first to land does not make the others wrong. Copies that keep failing
-     * would pass an old one back and forth, so it is shared only for as long as one write may take.
+     * Sets the deadline for buttons that are drawn now. While another copy is being written they print the same one, so
+     * that the first to land does not make the other wrong. Copies that keep failing would pass an old deadline back and
+     * forth, so it is shared only for as long as one write may take.
      */
-    Moment deadlineToPrint(Moment now) {
+    void proposeDeadline(Moment now) {
         Moment fresh = context.requests().deadlineIfShown(now, request);
-        for (Place place : places) {
-            Moment printed = place.entry().printedDeadline();
-            if (!request.pending().wasShown()
-                    && place.card().writer().isBusy()
-                    && place.entry().mayBeOnCard()
-                    && fresh.monotonic() - printed.monotonic()
-                            < context.timings().of(Timing.WRITE_TIMEOUT)) {
-                return printed;
-            }
+        if (Math.abs(fresh.monotonic() - subject.proposedDeadline.monotonic()) >= context.millis(Timing.WRITE_TIMEOUT)
+                || cards.stream().allMatch(card -> card.writer.inFlight() == null)) {
+            subject.proposedDeadline = fresh;
         }
-        return fresh;
     }
 }

@@ -10,14 +10,14 @@ final class Pacing {
     private long lastClickAt = Moment.LONG_AGO;
     private long nextRepaintAt = Moment.NEVER;
     private long failureRepaintAt = Moment.NEVER;
-    private boolean lastWriteServedRepaint;
 
     Pacing(CardRules rules) {
         this.rules = rules;
     }
 
-    long notBefore() {
-        return notBefore;
+    /** Returns when a change may be written, or else when the next repaint is due. */
+    long nextWriteAt(boolean hasChange) {
+        return hasChange ? notBefore : Math.max(notBefore, repaintAt());
     }
 
     long repaintAt() {
@@ -48,19 +48,11 @@ final class Pacing {
     /** Any write serves as every repaint that is due. The last click's repaints cover those of earlier clicks. */
     void writeStarted(Moment now) {
         holdUntil(now.monotonic() + rules.spacing());
-        lastWriteServedRepaint = repaintAt() <= now.monotonic();
         if (failureRepaintAt <= now.monotonic()) {
             failureRepaintAt = Moment.NEVER;
         }
         if (nextRepaintAt <= now.monotonic()) {
             nextRepaintAt = Math.min(ifAhead(now, Timing.CLICK_PAUSE), ifAhead(now, Timing.CLICK_REPAINT));
-        }
-    }
-
-    /** A write that changed nothing earns no repaint, but leaves the one that it should have been still due. */
-    void writeDidNotLand(Moment now) {
-        if (lastWriteServedRepaint) {
-            repaintBy(now.monotonic());
         }
     }
 

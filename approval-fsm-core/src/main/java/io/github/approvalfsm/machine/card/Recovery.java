@@ -2,118 +2,126 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one card does about each kind of failed write: wait, try with less, let its request go, or give up. */
 final class Recovery {
+    /** Why the card cannot offer its request: the platform refuses either the content or the whole chat. */
+    record Failure(Cause cause, String error, boolean isOfContent) {}
+
+    @Nullable
+    Failure failure;
+
+    /** Whether the request is too large for this card, so that one with a file must take its place. */
+    boolean needsFile;
+
+    /** Lasts until the card is clicked, or its request ends. */
+    boolean hasGivenUp;
+
     private final CardContext context;
-    private final CardContent content;
-    private final Message message;
-    private final Writer writer;
-    private final Pacing pacing;
-    private long hopelessSince = Moment.NEVER;
+    private final Card card;
+    private final boolean fileWouldHelp;
+    private long failingSince = Moment.NEVER;
 
-    /** The view that could not be written. Any other is worth another try. */
-    private @Nullable CardView gaveUpOn;
-
-    Recovery(CardContext context, CardContent content, Message message, Writer writer, Pacing pacing) {
+    Recovery(CardContext context, Card card, boolean fileWouldHelp) {
         this.context = context;
-        this.content = content;
-        this.message = message;
-        this.writer = writer;
-        this.pacing = pacing;
+        this.card = card;
+        this.fileWouldHelp = fileWouldHelp;
     }
 
-    /** Returns whether the card's writes fail in a way that only a person can mend. */
-    boolean isProbing() {
-        return hopelessSince != Moment.NEVER;
+    /**
+     * Returns whether the card should have buttons. A chat that is out of reach may come back, so buttons that may be
+     * there are kept up to date for as long as the request waits on another card.
+     */
+    boolean isOffering() {
+        return card.subject.request.isUndecided()
+                && !needsFile
+                && (failure == null || (!failure.isOfContent() && card.message.mayExist()));
     }
 
-    boolean hasGivenUpOn(CardView view) {
-        return view.equals(gaveUpOn);
+    /** Returns whether the request ended because its text was refused here, which the chat should hear. */
+    boolean explainsOutcome() {
+        return failure != null
+                && failure.isOfContent()
+                && card.subject.request.hasEnded()
+                && card.subject.finished().cause() == failure.cause();
     }
 
-    void tryAgain() {
-        gaveUpOn = null;
+    void textWasRefused(Cause cause, String error) {
+        failure = new Failure(cause, error, true);
+        if (!card.message.mayExist()) {
+            card.content.text = Optional.empty();
+        }
     }
 
-    void writeLanded() {
-        hopelessSince = Moment.NEVER;
-        gaveUpOn = null;
+    void writeLanded(Write write) {
+        failingSince = Moment.NEVER;
+        failure = write.view().ticket().isPresent() ? null : failure;
     }
 
-    /** {@code subject} is the entry that the write was about. */
-    void writeFailed(Moment now, Write write, Entry subject, WriteResult.Failure failure, List<CardResult> results) {
-        boolean ofCard = write.payload() instanceof Write.OfCard;
-        MessengerException.Kind kind = failure.kind();
+    /** Returns when to try the reminder again. Its failure ends nothing. */
+    long reminderFailed(Moment now, WriteResult.Failure how) {
+        card.message.isGone |= how.kind() == MessengerException.Kind.CARD_GONE;
+        return how.kind() == MessengerException.Kind.TRANSIENT ? card.writer.retryAt(now, how) : Moment.NEVER;
+    }
+
+    void writeFailed(Moment now, Write write, WriteResult.Failure how) {
+        boolean ofFile = write.payload() instanceof Write.OfFile;
+        MessengerException.Kind kind = how.kind();
         if (kind == MessengerException.Kind.TRANSIENT
-                || (kind == MessengerException.Kind.CARD_GONE && ofCard && write.cardId() == null)) {
-            pacing.holdUntil(writer.retryAt(now, failure));
-        } else if (!ofCard) {
-            subject.fail(new Entry.Failure(Cause.TOO_LARGE, failure.error(), true));
+                || (kind == MessengerException.Kind.CARD_GONE && !ofFile && write.cardId() == null)) {
+            card.pacing.holdUntil(card.writer.retryAt(now, how));
+        } else if (ofFile) {
+            textWasRefused(Cause.TOO_LARGE, how.error());
         } else if (kind == MessengerException.Kind.CARD_GONE) {
-            message.lose();
+            card.message.isGone = true;
         } else if (kind == MessengerException.Kind.PERMANENT) {
-            chatIsUnreachable(now, failure, false, results);
-        } else if (write.view().ticket().isPresent()) {
-            buttonsWereRefused(subject, (WriteResult.Refused) failure);
-        } else if (!content.shed(subject)) {
-            // Not even a bare face is taken, which counts as a permanent failure of this card alone.
-            if (isOffering()) {
-                content.last().moveOn();
+            chatIsUnreachable(now, how, false);
+        } else if (write.view().ticket().isEmpty()) {
+            if (!card.content.leaveOutMore()) {
+                retrySlowly(now, how, false);
             }
-            probeOrGiveUp(now, failure, false, results);
-        }
-        content.changed();
-    }
-
-    /** Buttons never stand beside part of a request, and the card must keep its earlier requests whole. */
-    private void buttonsWereRefused(Entry subject, WriteResult.Refused refusal) {
-        if (!subject.isOffered() || (!refusal.tooLarge() && content.shedBesideButtons())) {
-            return;
-        }
-        boolean fileWouldHelp = refusal.tooLarge() && context.rules().takesFiles() && !subject.hasFile();
-        if (content.hasHistory() || (fileWouldHelp && message.mayExist())) {
-            subject.moveOn();
-        } else if (fileWouldHelp) {
-            subject.moveTextToFile();
-        } else {
-            subject.fail(new Entry.Failure(
-                    refusal.tooLarge() ? Cause.TOO_LARGE : Cause.UNDELIVERABLE, refusal.error(), true));
+        } else if (isOffering()) {
+            buttonsWereRefused((WriteResult.Refused) how);
         }
     }
 
-    /** {@code forGood} means that the whole chat has been probed long enough. */
-    void chatIsUnreachable(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
+    /** Buttons never stand beside part of a request, so its text stays whole, here or in a file. */
+    private void buttonsWereRefused(WriteResult.Refused refusal) {
+        if (refusal.tooLarge() && fileWouldHelp) {
+            needsFile = true;
+            failure = null;
+        } else if (refusal.tooLarge() || !card.content.leaveOutMore()) {
+            textWasRefused(refusal.tooLarge() ? Cause.TOO_LARGE : Cause.UNDELIVERABLE, refusal.error());
+        }
+    }
+
+    /** {@code forGood} means that the write budget has tried the chat for long enough. */
+    void chatIsUnreachable(Moment now, WriteResult.Failure how, boolean forGood) {
         if (isOffering()) {
-            content.last().fail(new Entry.Failure(Cause.UNDELIVERABLE, failure.error(), false));
-            if (writer.chat().equals(context.chat())) {
-                results.add(new CardResult.ChatUnreachable(failure.error()));
+            failure = new Failure(Cause.UNDELIVERABLE, how.error(), false);
+            if (card.writer.chat.equals(context.chat())) {
+                context.results().add(new CardResult.ChatUnreachable(how.error()));
             }
         }
-        probeOrGiveUp(now, failure, forGood, results);
+        retrySlowly(now, how, forGood);
     }
 
-    private boolean isOffering() {
-        return !content.isEmpty() && content.last().isOffered();
-    }
-
-    private void probeOrGiveUp(Moment now, WriteResult.Failure failure, boolean forGood, List<CardResult> results) {
-        hopelessSince = Math.min(hopelessSince, now.monotonic());
-        if (!message.mayExist()) {
-            message.lose();
-        } else if (forGood || now.monotonic() - hopelessSince >= CardRules.PERMANENT_FAILURE_GIVE_UP) {
-            content.prune();
-            gaveUpOn = content.draw(now);
-            hopelessSince = Moment.NEVER;
-            pacing.dropRepaints();
-            results.add(new CardResult.GivenUp());
+    /** Only a person can mend such a failure, but a card that exists may still have buttons to take off. */
+    private void retrySlowly(Moment now, WriteResult.Failure how, boolean forGood) {
+        failingSince = Math.min(failingSince, now.monotonic());
+        if (!card.message.mayExist()) {
+            card.message.isGone = true;
+        } else if (forGood || now.monotonic() - failingSince >= CardRules.PERMANENT_FAILURE_GIVE_UP) {
+            hasGivenUp = true;
+            failingSince = Moment.NEVER;
+            card.pacing.dropRepaints();
+            context.results().add(new CardResult.GivenUp());
         } else {
-            pacing.holdUntil(
-                    Math.max(writer.retryAt(now, failure), now.monotonic() + CardRules.PERMANENT_FAILURE_PROBE));
+            long nextProbeAt = now.monotonic() + CardRules.PERMANENT_FAILURE_PROBE;
+            card.pacing.holdUntil(Math.max(card.writer.retryAt(now, how), nextProbeAt));
         }
     }
 }

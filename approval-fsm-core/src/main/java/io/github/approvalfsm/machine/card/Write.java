@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call of the messenger.
  *
- * @param writer the number of the card or reminder that makes it, unique within the run
+ * @param writer the number of the card that makes it, unique within the run
  * @param attempt counts that writer's calls, so that a late result is told from that of the write in flight
  * @param version the version of the requests that it was drawn from
  * @param cardId the card to update or to remind under; null for a send or a file

@@ -3,20 +3,22 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Timing;
-import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
-import java.util.List;
+import io.github.approvalfsm.spi.WriteKind;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls for one card or one reminder: the turn that it waits for, the write in flight, and the failures in a row.
- * There is one write at a time, because parallel writes land in any order.
+ * The calls for one card: the turn that it waits for, the write in flight, and the failures in a row. There is one
+ * write at a time, because parallel writes land in any order.
  */
 final class Writer {
+    final int number;
+
+    /** The address that the card is sent to. */
+    final String chat;
+
     private final CardContext context;
-    private final int number;
-    private final String chat;
     private @Nullable TurnWanted waitingFor;
     private @Nullable Write inFlight;
     private long attempts;
@@ -31,30 +33,9 @@ final class Writer {
         this.chat = chat;
     }
 
-    int number() {
-        return number;
-    }
-
-    String chat() {
-        return chat;
-    }
-
-    boolean isBusy() {
-        return inFlight != null;
-    }
-
-    boolean isInFlight(Write write) {
-        return write.equals(inFlight);
-    }
-
-    boolean isWritingOtherThan(CardView view) {
-        return inFlight != null
-                && inFlight.payload() instanceof Write.OfCard card
-                && !card.view().equals(view);
-    }
-
-    boolean isWaiting() {
-        return waitingFor != null;
+    @Nullable
+    Write inFlight() {
+        return inFlight;
     }
 
     long endsAt() {
@@ -62,46 +43,31 @@ final class Writer {
     }
 
     /** Brings the turn that it waits for in line with {@code wanted}, which is null if no write is due. */
-    void want(@Nullable TurnWanted wanted, List<CardResult> results) {
+    void want(@Nullable TurnWanted wanted) {
         if (!Objects.equals(wanted, waitingFor)) {
             waitingFor = wanted;
-            results.add(wanted == null ? new CardResult.DropTurn(number) : new CardResult.AskTurn(number, wanted));
+            context.results()
+                    .add(wanted == null ? new CardResult.DropTurn(number) : new CardResult.AskTurn(number, wanted));
         }
     }
 
-    /** Returns whether a turn that has come is for the write that is due. */
-    boolean waitsFor(@Nullable TurnWanted due) {
-        return due != null && waitingFor != null && waitingFor.kind() == due.kind();
+    boolean waitsFor(WriteKind kind) {
+        return waitingFor != null && waitingFor.kind() == kind;
     }
 
-    void turnDenied() {
-        waitingFor = null;
-    }
-
-    CardResult start(Moment now, @Nullable String cardId, Write.Payload payload) {
+    void start(Moment now, @Nullable String cardId, Write.Payload payload) {
         waitingFor = null;
         inFlight =
                 new Write(context.run(), number, ++attempts, context.requests().version(), chat, cardId, payload);
-        endsAt = context.timings().after(now, Timing.WRITE_TIMEOUT);
-        return new CardResult.Start(inFlight);
+        endsAt = now.monotonic() + context.millis(Timing.WRITE_TIMEOUT);
+        context.results().add(new CardResult.Start(inFlight));
     }
 
-    /** Returns the write in flight if its time is up. */
-    @Nullable
-    Write overdue(Moment now) {
-        return now.monotonic() >= endsAt ? inFlight : null;
-    }
-
-    WriteResult timeout() {
-        return new WriteResult.Unknown(
-                "the platform did not answer in " + context.timings().of(Timing.WRITE_TIMEOUT) + " ms");
-    }
-
-    CardResult end(Moment now, WriteResult result) {
+    void end(Moment now, WriteResult result) {
         inFlight = null;
         endsAt = now.monotonic();
         failures = result instanceof WriteResult.Landed ? 0 : failures;
-        return new CardResult.Ended(number, result);
+        context.results().add(new CardResult.Ended(number, result));
     }
 
     /** Counts a failure, and returns when to try again: as the platform asked, or else by backoff. */
@@ -112,19 +78,21 @@ final class Writer {
     }
 
     /** Gives up the turn that it waits for or is using. */
-    void stop(List<CardResult> results) {
-        if (isBusy() || isWaiting()) {
-            results.add(new CardResult.DropTurn(number));
+    void stop() {
+        if (inFlight != null || waitingFor != null) {
+            context.results().add(new CardResult.DropTurn(number));
         }
         inFlight = null;
         waitingFor = null;
     }
 
     /** While it waits for a turn the budget keeps the time, so only {@code dueAt} and a timeout need an alarm. */
-    Alarm nextAlarm(long dueAt, Scheduler.Purpose purpose) {
-        if (isBusy()) {
+    Alarm nextAlarm(Moment now, long dueAt) {
+        if (inFlight != null) {
             return new Alarm(endsAt, Scheduler.Purpose.TIMEOUT);
         }
-        return isWaiting() ? Alarm.NONE : new Alarm(dueAt, failures > 0 ? Scheduler.Purpose.RETRY : purpose);
+        return dueAt <= now.monotonic()
+                ? Alarm.NONE
+                : new Alarm(dueAt, failures > 0 ? Scheduler.Purpose.RETRY : Scheduler.Purpose.PAUSE);
     }
 }

@@ -61,6 +61,20 @@ final class Entitlements {
         return mayReject(request, person) && !isBarred(request.pending().asked(), person);
     }
 
+    @Nullable
+    String idIfMayAllowAlone(Request request, Operator person) {
+        Approvers approvers = of(request);
+        if (approvers.required() > 1 || isBarred(request.pending().asked(), person)) {
+            return null;
+        }
+        for (String id : person.ids()) {
+            if (approvers.isAnyone() || approvers.ids().contains(id)) {
+                return id;
+            }
+        }
+        return null;
+    }
+
     /** Those whom an escalation adds decide that request alone, so they neither make a grant nor use one. */
     boolean mayGrant(Request request, Operator person) {
         return offered(request).contains(Decision.ALLOW_FOR_RUN)

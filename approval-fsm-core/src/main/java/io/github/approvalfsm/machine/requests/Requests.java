@@ -245,6 +245,7 @@ public final class Requests implements RequestsView {
         return request != null && request.isUndecided() && entitlements.mayReject(request, person);
     }
 
+    @Override
     public Moment deadlineOf(Request request) {
         return deadlines.of(request);
     }
@@ -305,8 +306,8 @@ public final class Requests implements RequestsView {
     }
 
     @Override
-    public boolean mayAllow(Request request, Operator person) {
-        return entitlements.mayAllow(request, person);
+    public @Nullable String idIfMayAllowAlone(Request request, Operator person) {
+        return entitlements.idIfMayAllowAlone(request, person);
     }
 
     @Override

@@ -25,7 +25,11 @@ public interface RequestsView {
 
     Ticket ticketOf(Request request);
 
-    boolean mayAllow(Request request, Operator person);
+    /** Returns the id under which this person's click alone would approve the request, or null if it would not. */
+    @Nullable
+    String idIfMayAllowAlone(Request request, Operator person);
+
+    Moment deadlineOf(Request request);
 
     /** Returns the ids of up to 10 of {@code approvers} who could allow the request and are not among {@code leftOut}. */
     List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut);

@@ -59,13 +59,7 @@ final class InstantMessenger implements Messenger {
     }
 
     static Approvals.Builder withoutPauses(Approvals.Builder builder) {
-        List.of(
-                        Timing.WRITE_SPACING,
-                        Timing.CLICK_PAUSE,
-                        Timing.CLICK_REPAINT,
-                        Timing.DOUBLE_TAP,
-                        Timing.BUTTON_GAP,
-                        Timing.LINGER)
+        List.of(Timing.WRITE_SPACING, Timing.CLICK_PAUSE, Timing.CLICK_REPAINT, Timing.DOUBLE_TAP, Timing.LINGER)
                 .forEach(pause -> builder.timing(pause, Duration.ZERO));
         return builder;
     }

@@ -76,7 +76,7 @@ class DemoTest {
         StringWriter screen = new StringWriter();
         PrintWriter out = new PrintWriter(screen);
         Player player = new Player(new BufferedReader(new StringReader(typed)), out, Duration.ZERO);
-        List<Timing> pauses = List.of(Timing.WRITE_SPACING, Timing.DOUBLE_TAP, Timing.BUTTON_GAP);
+        List<Timing> pauses = List.of(Timing.WRITE_SPACING, Timing.DOUBLE_TAP);
         Demo.play(player, out, new CardDrawing(language, false), Duration.ofMillis(200), engine -> {
             pauses.forEach(pause -> engine.timing(pause, Duration.ZERO));
             engine.timing(Timing.CLICK_PAUSE, Duration.ofMillis(50));

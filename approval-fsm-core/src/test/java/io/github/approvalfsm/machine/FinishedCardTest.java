@@ -3,7 +3,6 @@ package io.github.approvalfsm.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
-import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -13,8 +12,8 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import org.junit.jupiter.api.Test;
 
-/** An edit notifies nobody, and a card keeps every request that it offered. */
-class NewCardTest {
+/** A card keeps its request, and says how the tool went. */
+class FinishedCardTest {
     private final Driver run = Driver.local();
 
     private Driver approved(String id) {
@@ -23,50 +22,19 @@ class NewCardTest {
     }
 
     @Test
-    void aRequestContinuesTheCardForTenSecondsAfterAClick() {
-        run.show("1").clickAllow();
-        run.settle().advance(9_999 - run.time).show("2").clickAllow();
-        long clickedAt = run.time;
-        assertThat(run.settle().cards()).hasSize(1);
-        assertThat(run.advance(clickedAt + 10_000 - run.time).show("3").cards()).hasSize(2);
+    void aFinishedCardKeepsItsRequestWholeAndNeverChangesForAnother() {
+        run.ask(Driver.request("1").target("x".repeat(700) + " && rm 1"));
+        run.settle().clickAllow();
+        int before = run.settle().writes.size();
+        approved("2").show("3", "4");
+        assertThat(run.writes.subList(before, run.writes.size())).noneMatch(write -> write.writer() == 1);
+        CardView first = run.cards().get(0);
+        assertThat(first.text().orElseThrow().target()).hasSize(708).endsWith("rm 1");
+        assertThat(((CardView.Finished) first.face()).by()).containsExactly("alice");
     }
 
     @Test
-    void nothingButAnApproversClickHoldsACard() {
-        run.show("cancelled").clickAs("mallory");
-        run.cancel("cancelled");
-        run.show("elsewhere").decidedElsewhere("elsewhere", Decision.ALLOW_ONCE);
-        run.show("typed").advance(1_000).type("typed", 0);
-        run.show("clicked").advance(1_000).clickAllow();
-        run.ask(Driver.request("for carol").approvers(Approvers.of("carol")));
-        assertThat(run.settle().cards())
-                .extracting(CardView::requestId)
-                .containsExactly("cancelled", "elsewhere", "typed", "clicked", "for carol");
-        assertThat(((CardView.Pending) run.cards().get(4).face()).approvers()).containsExactly("carol");
-    }
-
-    @Test
-    void aCardKeepsFiveRequestsWhole() {
-        for (int i = 1; i <= 6; i++) {
-            run.ask(Driver.request("r" + i).target("x".repeat(700) + " && rm " + i));
-            run.settle().clickAllow();
-            run.settle();
-        }
-        assertThat(run.cards()).extracting(CardView::requestId).containsExactly("r5", "r6");
-        CardView.Past oldest = run.cards().get(0).history().get(3);
-        assertThat(oldest.text().orElseThrow().target()).hasSize(708).endsWith("rm 1");
-        assertThat(oldest.summary().marked()).endsWith("rm 1");
-        assertThat(oldest.result().by()).containsExactly("alice");
-    }
-
-    @Test
-    void aRequestThatWouldTakeTheCardPastFourThousandCharactersGetsItsOwn() {
-        approved("1").ask(Driver.request("2").target("x".repeat(4_000)));
-        assertThat(run.settle().cards()).hasSize(2);
-    }
-
-    @Test
-    void aClickOnAReplacedCardRepaintsThatCard() {
+    void aClickOnAFinishedCardRepaintsThatCard() {
         Write old = approved("1").lastButtons();
         int before = run.advance(60_000).show("2").writes.size();
         assertThat(run.click(old, "bob", Decision.REJECT).reason()).contains(ClickResult.Reason.ALREADY_DECIDED);
@@ -123,24 +91,6 @@ class NewCardTest {
         run.fail(MessengerException.Kind.CONTENT_REFUSED).settle();
         assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("")));
         assertThat(run.view().text()).isPresent();
-    }
-
-    @Test
-    void aCardIsContinuedOnlyWhileItsRequestsTogetherStayShort() {
-        Driver run = Driver.local();
-        run.ask(Driver.request("1").target("a".repeat(2_500)));
-        run.settle().clickAllow();
-        run.ask(Driver.request("2").target("b".repeat(2_500)));
-        assertThat(run.settle().cards()).hasSize(2);
-    }
-
-    @Test
-    void theSixthRequestInARowGetsANewCard() {
-        Driver run = Driver.local();
-        for (int i = 1; i <= 6; i++) {
-            assertThat(run.show("r" + i).cards()).hasSize(i <= 5 ? 1 : 2);
-            assertThat(run.advance(1_000).clickAllow().isAccepted()).isTrue();
-        }
     }
 
     @Test

@@ -1,0 +1,70 @@
+package io.github.approvalfsm.machine.card;
+
+import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.requests.Showing;
+import io.github.approvalfsm.machine.requests.Submission;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Escalation;
+import io.github.approvalfsm.model.TypedIn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a run's cards a submission came from, as far as that can be told.
+ *
+ * @param cards the cards that it may have come from
+ * @param isElsewhere whether it surely came from a card or a chat that has nothing to do with its request
+ * @param isGuess whether it gave an id that no card is known to have, while cards with known ids carry its ticket too
+ */
+record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
+    static Source of(Submission submission, @Nullable Request request, Deck deck, String runChat) {
+        List<Card> offering =
+                deck.about(request).stream().filter(Card::mayHaveOffered).toList();
+        TypedIn typedIn = submission.typedIn();
+        String cardId = submission.cardId();
+        if (typedIn != null) {
+            String chat = typedIn.chat();
+            boolean isOtherChat = !chat.equals(runChat) && deck.newest(card -> card.isIn(chat)) == null;
+            return new Source(offering.stream().filter(card -> card.isIn(chat)).toList(), isOtherChat, false);
+        }
+        if (cardId == null) {
+            return new Source(offering, false, false);
+        }
+        Card named = deck.newest(card -> cardId.equals(card.message.id));
+        if (named != null) {
+            // A ticket is drawn only on the cards of its request, so on any other it has been tampered with.
+            return new Source(
+                    List.of(named), submission.ticket() != null && request != null && !offering.contains(named), false);
+        }
+        if (submission.ticket() == null) {
+            // Without a ticket, only a known card could show that the click is meant for this run.
+            return new Source(List.of(), true, false);
+        }
+        // A click may arrive before the result of its card's send, or after that card has been forgotten.
+        List<Card> withoutId =
+                offering.stream().filter(card -> card.message.id == null).toList();
+        boolean mayBeForgotten = request != null && request.hasEnded() && deck.all.size() >= Deck.MOST_FINISHED;
+        return new Source(withoutId, withoutId.isEmpty() && !mayBeForgotten, withoutId.size() < offering.size());
+    }
+
+    /** Returns the card if there can be no doubt which it was. */
+    @Nullable
+    Card onlyCard() {
+        return cards.size() == 1 && !isElsewhere && !isGuess ? cards.get(0) : null;
+    }
+
+    Showing showing(Moment now, Submission submission, @Nullable Request request) {
+        long since = submission.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
+        for (Card card : cards) {
+            since = card.subject.request == request ? Math.min(since, card.message.buttonsShownAt) : since;
+        }
+        String escalationChat = request == null || request.hasEnded()
+                ? null
+                : request.pending().asked().escalation().map(Escalation::chat).orElse(null);
+        long there = escalationChat == null
+                ? 0
+                : cards.stream().filter(card -> card.isIn(escalationChat)).count();
+        // A click must be from that chat whichever card it was on. A host that calls decide knows where its person is.
+        return new Showing(isElsewhere, since, there > 0 && (there == cards.size() || !submission.isClick()));
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.approvalfsm.machine.card;
+
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.text.VisibleText;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What all cards of one request share. The request itself drops its details when it ends, so they are kept here. */
+final class Subject {
+    final Request request;
+    final String shownId;
+
+    /** What the buttons print until one card has shown them, which fixes the request's deadline. */
+    Moment proposedDeadline = Moment.END_OF_TIME;
+
+    /** Whether one of the cards has taken on the request's only reminder. */
+    boolean wasReminded;
+
+    private CardView.@Nullable Finished finished;
+
+    Subject(Request request) {
+        this.request = request;
+        shownId = VisibleText.line(request.id());
+    }
+
+    CardView.Finished finished() {
+        return Objects.requireNonNull(finished, "the request has not ended");
+    }
+
+    /** A corrected outcome may have no comment, though the first one had. */
+    void ended(Outcome outcome, Excerpt comment) {
+        Excerpt kept = outcome.comment().isEmpty() ? Comment.NONE.shown() : comment;
+        finished = new CardView.Finished(
+                outcome.kind(),
+                outcome.cause(),
+                outcome.decision(),
+                names(outcome.decidedBy()),
+                kept,
+                Optional.empty());
+    }
+
+    void reported(CardView.Report report) {
+        CardView.Finished was = finished();
+        finished = new CardView.Finished(
+                was.kind(), was.cause(), was.decision(), was.by(), was.comment(), Optional.of(report));
+    }
+
+    static List<String> names(List<Operator> people) {
+        return people.stream().map(person -> VisibleText.line(person.id())).toList();
+    }
+}
