@@ -11,7 +11,7 @@
 
   <artifactId>approval-fsm-redis</artifactId>
   <name>approval-fsm-redis</name>
-  <description>Forwards a click over Redis to the replica that owns its run.</description>
+  <description>Forwards clicks and typed decisions over Redis to the replica that owns their run.</description>
 
   <properties>
     <lettuce.version>7.9.0.RELEASE</lettuce.version>
@@ -35,6 +35,7 @@
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-feishu</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>

@@ -1,5 +1,9 @@
 package io.github.approvalfsm;
 
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Inbox;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.inbox.EngineInbox;
 import io.github.approvalfsm.engine.Engine;
 import io.github.approvalfsm.engine.EngineOptions;
 import io.github.approvalfsm.model.Approvers;
@@ -7,7 +11,6 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
@@ -24,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,20 +73,26 @@ public final class Approvals implements AutoCloseable {
         return engine.find(Limits.checkId(runKey, "runKey"));
     }
 
-    /**
-     * Returns the open runs that were opened in this chat or have had a card there, which are those that a command typed
-     * there can mean. It visits every run, so call it only for a message that looks like a command.
-     */
+    /** Returns the open runs that were opened in this chat or have had a card there. It visits every run. */
     public List<ApprovalRun> runsIn(String chat) {
         return engine.runsIn(Limits.checkId(chat, "chat").strip());
     }
 
     /**
-     * Returns how the last request with exactly this id ended in this chat, if that was in the last 10 minutes and
-     * among the engine's last 10,000 endings. A typed command may have been meant for it, though its run is closed.
+     * Returns a new inbox, which takes typed decisions to this engine and replies in these words. Each call of
+     * {@code handler} has a daemon thread to itself, so it may block while an agent works, and calls may overlap. What it
+     * throws is logged, without its message. A binding has a class that makes one and feeds it the platform's events.
      */
-    public Optional<RecentEnding> recentEnding(String chat, String requestId) {
-        return engine.recentEnding(Limits.checkId(chat, "chat").strip(), Limits.checkId(requestId, "requestId"));
+    public <M extends ChatMessage> Inbox<M> inbox(Wording wording, Consumer<? super M> handler) {
+        return inbox(wording, handler, EngineInbox.threadForEachMessage());
+    }
+
+    /**
+     * Returns a new inbox that calls {@code handler} on this executor. Typed decisions never use it, so they work while
+     * all its threads wait for approvals. A message that it rejects is logged and dropped.
+     */
+    public <M extends ChatMessage> Inbox<M> inbox(Wording wording, Consumer<? super M> handler, Executor executor) {
+        return new EngineInbox<>(engine, wording, handler, executor, null);
     }
 
     /**

@@ -44,7 +44,8 @@ class ArchitectureTest {
             Map.entry("chat", "model spi text chat/binding"),
             Map.entry("chat/binding", "model spi"),
             Map.entry("gate", "model spi ApprovalRun"),
-            Map.entry("", "model spi engine"));
+            Map.entry("chat/inbox", "model spi chat chat/binding engine ApprovalRun"),
+            Map.entry("", "model spi engine chat chat/inbox"));
 
     /** A generator with a given seed is a pure function, and so is a UUID made from a name. */
     private static final Pattern IMPURE =

@@ -148,11 +148,10 @@ public enum Phrase {
     ANSWER_VOTE_COUNTED("已记录你的一票，还需要其他人允许。", "Your vote is counted. The request needs more."),
     /** Refuses a damaged button. */
     ANSWER_BAD_BUTTON("未生效：无法识别这个按钮。", "Ignored: this button is not recognised."),
-    /** Refuses a card from before a restart, or one whose replica cannot be reached. */
+    /** Refuses a card whose replica cannot be reached, or that is from before a restart. Nobody can tell which. */
     ANSWER_OTHER_INSTANCE(
-            "本次点击没有作出任何决定：这张卡片在当前服务器上无效，机器人可能已重启。如仍需要，请重新发起任务。",
-            "This click decided nothing: the card is not active on this server. The bot may have restarted, so ask it"
-                    + " again."),
+            "本次点击没有作出任何决定：暂时联系不上这张卡片所在的服务器，请稍后再点一次。如果一直如此，机器人可能已重启，该请求已随之结束。",
+            "This click decided nothing: the server that has this card cannot be reached. Try again in a moment. If it stays so, the bot may have restarted, which ended the request."),
     /** Refuses a decision for a request that has ended; {0} is the title of its card, such as "Allowed". */
     ANSWER_ENDED("未生效：该请求已经结束（{0}）。", "Ignored: this request has already ended ({0})."),
     /** Refuses a decision for a run that has ended. */
@@ -179,14 +178,20 @@ public enum Phrase {
     ANSWER_REQUESTER("未生效：你是发起人，需要由其他人允许。", "Ignored: you asked for this, so someone else must allow it."),
     /** Refuses a typed id that fits requests of several runs in the chat. */
     ANSWER_AMBIGUOUS(
-            "未生效：本会话中有多个任务使用这个编号，请点击卡片上的按钮。",
-            "Ignored: several runs in this chat have a request with that id. Use the buttons on its card."),
+            "未生效：本会话中有多个任务用过这个编号，请点击卡片上的按钮。",
+            "Ignored: several runs in this chat have used that id. Use the buttons on its card."),
     /** Refuses a typed command while a replica, which may have a request with the same id, cannot be asked. */
     ANSWER_UNCHECKED(
             "未生效：暂时无法核对这个编号，请点击卡片上的按钮，或稍后再发一次。",
             "Ignored: the bot cannot check that id just now. Use the buttons on its card, or send this again later."),
-    /** Answers a bare "yes" or "approve" with the commands for request {0}. */
-    ANSWER_HINT("尚未作出决定。请发送“允许 {0}”或“拒绝 {0}”。", "Nothing is decided yet. Send \"approve {0}\" or \"reject {0}\"."),
+    /** Replies to a vague word such as "yes". It offers no id, since the bot cannot know which request was meant. */
+    ANSWER_HINT(
+            "尚未作出决定。请点击卡片上的按钮，或发送“允许”或“拒绝”加上卡片上的编号。",
+            "Nothing is decided yet. Press a button on the card, or send \"approve\" or \"reject\" with the id that it shows."),
+    /** Refuses a reply to one request's card that names another request. */
+    ANSWER_OTHER_REQUEST(
+            "未生效：这条消息回复的卡片与所写的编号不符，请点击卡片上的按钮。",
+            "Ignored: this replies to one request's card but names another. Use the buttons on the card."),
     /** Refuses a decision that the request does not offer. */
     ANSWER_NOT_OFFERED("未生效：该请求没有这个选项。", "Ignored: this request does not offer that choice."),
     /** Refuses what may be a double tap. */
@@ -196,8 +201,6 @@ public enum Phrase {
     ANSWER_ALREADY_VOTED("未重复计票：你已投过票，还需要其他人允许。", "Ignored: your vote is already counted. Someone else must allow."),
     /** Answers a copy of an earlier callback. */
     ANSWER_REPEATED("未生效：此前已收到过这次点击。", "Ignored: this click was received before."),
-    /** Answers a second delivery of a typed command. */
-    ANSWER_REPEATED_MESSAGE("未重复处理：此前已收到过这条消息。", "Ignored: this message was received before."),
     /** Refuses a typed command that was sent before its request was asked. */
     ANSWER_OLD_MESSAGE(
             "未生效：这条消息早于该请求，请看清卡片后重新发送。",

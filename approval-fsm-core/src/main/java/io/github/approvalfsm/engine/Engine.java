@@ -10,15 +10,16 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.model.RecentEnding;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
@@ -62,13 +63,25 @@ public final class Engine {
 
     public List<ApprovalRun> runsIn(String chat) {
         return registry.all().stream()
-                .filter(run -> run.isIn(chat) && run.isOpen())
+                .filter(run -> run.chats().contains(chat) && run.isOpen())
                 .map(ApprovalRun.class::cast)
                 .toList();
     }
 
-    public Optional<RecentEnding> recentEnding(String chat, String requestId) {
-        return services.recentEndings().find(services.threads().monotonic(), chat, requestId);
+    public Ledger ledger() {
+        return services.ledger();
+    }
+
+    public Scheduler scheduler() {
+        return services.threads().scheduler();
+    }
+
+    public Executor executor() {
+        return services.threads();
+    }
+
+    public long monotonicMillis() {
+        return services.threads().monotonic();
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
@@ -16,7 +15,6 @@ import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -48,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  * queues are brought in line; no host code but the scheduler's runs there. Effects are performed after it. Each result
  * comes back to this object, never through the run key, which is what fences one generation from the next.
  */
-final class Run implements ApprovalRun {
+final class Run implements Ledger.Owner {
 
     /** One call of the machine. */
     @FunctionalInterface
@@ -122,6 +120,7 @@ final class Run implements ApprovalRun {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
                     if (step.result().isEmpty()) {
                         futures.put(request.id(), future);
+                        services.ledger().asked(this, request.id());
                     }
                     return step;
                 },
@@ -240,12 +239,13 @@ final class Run implements ApprovalRun {
         apply(RunMachine::abandon);
     }
 
-    boolean isIn(String place) {
-        return chats.contains(place);
+    @Override
+    public List<String> chats() {
+        return chats;
     }
 
-    /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
-    boolean mayDecide(String requestId, Operator person) {
+    @Override
+    public boolean mayDecide(String requestId, Operator person) {
         return read(machine -> machine.mayDecide(requestId, person));
     }
 
@@ -308,9 +308,7 @@ final class Run implements ApprovalRun {
         } else if (effect instanceof Effect.Deliver deliver) {
             OutcomeFuture future =
                     Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
-            if (deliver.outcome().cause() != Cause.GRANTED) {
-                services.recentEndings().add(services.threads().monotonic(), chats, deliver.outcome());
-            }
+            services.ledger().ended(this, deliver.outcome(), services.threads().monotonic());
             Runnable complete = () -> future.deliver(deliver.outcome());
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
@@ -326,7 +324,7 @@ final class Run implements ApprovalRun {
             work.add(() -> write(start.write()));
         } else if (need instanceof CardResult.Posted posted) {
             registry.addCard(posted.cardId(), this);
-            chats = isIn(posted.chat())
+            chats = chats.contains(posted.chat())
                     ? chats
                     : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
         } else if (need instanceof CardResult.Forgotten forgotten) {
@@ -339,16 +337,17 @@ final class Run implements ApprovalRun {
     }
 
     private void write(Write write) {
-        services.deliveries()
-                .write(
-                        write,
-                        () -> stillWants(write),
-                        result -> apply((machine, now) -> machine.writeEnded(now, write, result)));
+        services.deliveries().write(write, () -> stillWants(write), result -> {
+            apply((machine, now) -> machine.writeEnded(now, write, result));
+            services.ledger().sent(write, result);
+        });
     }
 
     private boolean stillWants(Write write) {
         boolean wanted = read(machine -> machine.stillWants(write));
-        if (!wanted) {
+        if (wanted) {
+            services.ledger().sending(write);
+        } else {
             apply((machine, now) -> machine.writeSkipped(now, write));
         }
         return wanted;

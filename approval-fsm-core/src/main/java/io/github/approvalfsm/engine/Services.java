@@ -18,7 +18,7 @@ record Services(
         Deliveries deliveries,
         Masker masker,
         PendingText pendingText,
-        RecentEndings recentEndings,
+        Ledger ledger,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
@@ -37,7 +37,7 @@ record Services(
                 new Deliveries(options.messenger(), extras, addresses, options.gateway(), threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
-                new RecentEndings(),
+                new Ledger(options.messenger()),
                 telemetry,
                 options.listeners().stream()
                         .map(listener -> new AuditFeed(listener, threads, telemetry))

@@ -6,10 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
@@ -145,12 +146,12 @@ class EndToEndTest {
                 .build());
         await().until(() -> run.snapshot().lastError().isPresent());
 
-        var command =
-                new TextMessage("om_1", "oc_team", Instant.now(), Operator.of("ou_alice"), "approve perm-1", Map.of());
-        TypedDecisions.Reply answer =
-                TypedDecisions.forBot("ou_bot").decide(run, command).orElseThrow();
+        approvals
+                .inbox(Wording.standard(), message -> {})
+                .accept(ChatMessage.builder(chat.addMessage(), "oc_team", Operator.of("ou_alice"), Instant.now())
+                        .text("approve perm-1")
+                        .build());
 
-        assertThat(answer.result().flatMap(ClickResult::reason)).contains(ClickResult.Reason.NOT_SHOWN_YET);
         assertThat(outcome).isNotDone();
         assertThat(chat.cards()).isEmpty();
     }
@@ -206,7 +207,7 @@ class EndToEndTest {
         try (Approvals restarted =
                 Approvals.builder(Views.messengerOf(feishu).build()).build()) {
             connect(restarted);
-            assertThat(card.click("ou_alice", "Allow").toast("en_us")).contains("restarted", "ask it again");
+            assertThat(card.click("ou_alice", "Allow").toast("en_us")).contains("restarted", "Try again");
         }
     }
 }

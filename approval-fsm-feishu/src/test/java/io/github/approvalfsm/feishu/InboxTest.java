@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.Replicas.Route;
-import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Replicas;
+import io.github.approvalfsm.chat.Replicas.Survey;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
@@ -20,6 +20,7 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
 import io.github.approvalfsm.testkit.FeishuHold;
@@ -27,15 +28,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,12 +45,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The bot's side of the chat, over HTTP. {@code @_user_1} is a mention of the bot. */
 class InboxTest {
+    private static final Survey NOBODY_ELSE = new Survey(false, true, List.of());
     private static final Approvers ALICE = Approvers.of("ou_alice");
 
-    /** The platform's clock is a little ahead, so that a message is never in the millisecond before its card. */
-    final FakeFeishu feishu =
-            FakeFeishu.builder().clock(() -> Instant.now().plusSeconds(1)).start();
-
+    final FakeFeishu feishu = FakeFeishu.builder().outsiders("ou_guest").start();
     final FeishuChat team = feishu.chat("oc_team");
     final FeishuMessenger messenger = Views.messengerOf(feishu).build();
     final Approvals approvals = Approvals.builder(messenger)
@@ -88,25 +88,89 @@ class InboxTest {
         assertThat(passedOn).isEmpty();
     }
 
+    @RepeatedTest(20)
+    void aCommandCountsAsSoonAsItsCardIsSeen() {
+        var outcome =
+                open("oc_team").ask(ApprovalRequest.builder("bash").id("perm-3").build());
+
+        team.awaitCard(FeishuCard::hasButtons);
+        team.say("ou_alice", "approve perm-3");
+
+        assertThat(team.awaitText(any -> true)).endsWith("Allowed.");
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "@_user_1 同意",
-                "@_user_1 Yes!",
-                "@_user_1 approve",
-                "@_user_1 好的，谢谢",
-                "approve perm3",
-                "deny perm-4"
-            })
-    void anAnswerThatNamesNoRequestGetsTheExactCommand(String text) {
-        inbox = FeishuInbox.of(approvals, messenger, passedOn::add);
+    @CsvSource({"oc_team, false", "oc_team, true", "ou_alice, false"})
+    void soDoesAReplyToTheCard(String address, boolean inThread) {
+        FeishuChat chat = feishu.chat(address);
+        var outcome = open(address).ask(ApprovalRequest.builder("bash").build());
+        String card = chat.awaitCard(FeishuCard::hasButtons).messageId();
+
+        var unused = inThread
+                ? chat.replyInThread(card, "ou_alice", "@_user_1 拒绝，先备份")
+                : chat.reply(card, "ou_alice", "@_user_1 拒绝，先备份");
+
+        assertThat(reply(outcome).comment()).isEqualTo("先备份");
+    }
+
+    @Test
+    void inATopicTheCardNeedsItsIdAndAnotherTopicGetsNoHint() throws InterruptedException {
+        team.sayInNewThread("ou_dave", "@_user_1 deploy");
+        FeishuMessage task = next();
+        assertThat(task.thread()).contains(team.lastSaidId());
+        assertThat(messenger.chatOf(task.id())).contains("oc_team");
+        CompletableFuture<Outcome> outcome = ask(open(task.id()), "perm-3");
+
+        team.reply(team.addTopic(), "ou_alice", "@_user_1 yes");
+        assertThat(next().text()).isEqualTo("yes");
+        team.reply(team.card().messageId(), "ou_alice", "@_user_1 同意");
+        assertThat(team.awaitText(any -> true))
+                .contains("Nothing is decided yet")
+                .doesNotContain("perm-3");
+        team.reply(task.id(), "ou_alice", "@_user_1 同意 perm-3");
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void aGuestFromAnotherTenantStartsNothingAndDecidesOnlyByName() {
+        ApprovalRun run = approvals.open("run", "oc_team", Approvers.anyone());
+        CompletableFuture<Outcome> outcome = ask(run, "perm-3");
+        FeishuCard card = team.card();
+
+        team.say("ou_guest", "deploy");
+        assertThat(passedOn).isEmpty();
+        assertThat(card.click("ou_guest", "Allow").toast("en_us")).contains("not an approver");
+        team.say("ou_guest", "approve perm-3");
+        assertThat(team.awaitText(any -> true)).contains("not an approver");
+
+        run.setApprovers(Approvers.of("ou_guest"));
+        card.click("ou_guest", "Allow");
+        assertThat(reply(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void aMessageThatIsDeliveredHoursLateStartsNothing() {
+        String event = IncomingMessageTest.event("om_1", "text", "{'text':'deploy'}", "");
+        long sevenHoursAgo = Instant.now().minus(Duration.ofHours(7)).toEpochMilli();
+
+        inbox.accept(event.replaceFirst("\\d{13}", Long.toString(sevenHoursAgo)));
+        inbox.accept(event.replace("om_1", "om_2"));
+
+        assertThat(passedOn).extracting(FeishuMessage::id).containsExactly("om_2");
+    }
+
+    @Test
+    void onlyMessagesThatNeedTheBotsIdWaitForIt() {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        team.say("ou_alice", text);
+        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+            feishu.chat("oc_other").say("ou_alice", "@_user_1 deploy");
+            lookup.awaitEntered();
+            team.say("ou_alice", "reject perm-3 wrong db");
 
-        assertThat(team.awaitText(any -> true)).contains("允许 perm-3", "\"approve perm-3\"", "\"reject perm-3\"");
-        assertThat(outcome).isNotDone();
-        assertThat(passedOn).isEmpty();
+            assertThat(reply(outcome).comment()).isEqualTo("wrong db");
+        }
     }
 
     @ParameterizedTest
@@ -185,88 +249,22 @@ class InboxTest {
     }
 
     @Test
-    void anIdThatFitsSeveralRunsDecidesNothingEvenIfOneHasEnded() {
-        ApprovalRun first = open("oc_team");
-        ApprovalRun second = open("oc_team");
-        ask(first, "perm-3");
-        ask(second, "perm-3");
-
-        team.say("ou_alice", "approve perm-3");
-        first.cancel("perm-3");
-        team.say("ou_alice", "approve perm-3");
-
-        await().until(() -> team.texts().size() == 2);
-        assertThat(team.texts()).allMatch(text -> text.contains("several runs"));
-        assertThat(second.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"perm-3, perm-3", "perm-3, ＰＥＲＭ－３", "PERM-3, perm-3"})
-    void aLateCommandForAClosedRunCannotDecideItsTwin(String closedId, String typedId) {
-        ApprovalRun twin = open("oc_team");
-        ask(twin, "perm-3");
-        try (ApprovalRun closed = open("oc_team")) {
-            ask(closed, closedId);
-        }
-
-        team.say("ou_alice", "approve " + typedId);
-
-        assertThat(team.awaitText(any -> true)).contains("several runs");
-        assertThat(twin.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
-    }
-
-    @Test
-    void anIdThatHadEndedBeforeItWasAskedAgainMeansTheNewRequest() {
-        ApprovalRun earlier = open("oc_team");
-        CompletableFuture<Outcome> first = ask(earlier, "perm-3");
-        earlier.cancel("perm-3");
-        await().until(() -> Instant.now().isAfter(reply(first).at().plusMillis(1)));
-        CompletableFuture<Outcome> second = ask(open("oc_team"), "perm-3");
-
-        team.say("ou_alice", "approve perm-3");
-
-        assertThat(reply(second).isApproved()).isTrue();
-    }
-
-    @Test
-    void aCommandAfterItsRunClosedIsToldHowTheRequestEnded() {
-        try (ApprovalRun run = open("oc_team")) {
-            ask(run, "perm-3");
-            run.decide("perm-3", Operator.of("ou_alice"), Decision.ALLOW_ONCE);
-        }
-
-        team.say("ou_alice", "@_user_1 reject PERM-3 too risky");
-
-        assertThat(team.awaitText(any -> true)).contains("already ended (Allowed)");
-        assertThat(passedOn).isEmpty();
-    }
-
-    @Test
-    void aCommandFromBeforeARestartIsNoTask() {
-        inbox = FeishuInbox.of(approvals, messenger, passedOn::add);
-        team.say("ou_alice", "@_user_1 approve perm-4");
-
-        assertThat(team.awaitText(any -> true)).contains("no such request");
-        assertThat(passedOn).isEmpty();
-    }
-
-    @Test
-    void amongReplicasCommandsWaitForTheirRoutesAndKeepTheirOrder() {
-        CompletableFuture<Route> slow = new CompletableFuture<>();
-        amongReplicas(slow, CompletableFuture.completedFuture(Route.HERE));
+    void amongReplicasCommandsWaitForTheirSurveysAndKeepTheirOrder() {
+        CompletableFuture<Survey> slow = new CompletableFuture<>();
+        amongReplicas(slow, CompletableFuture.completedFuture(NOBODY_ELSE));
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
         team.say("ou_alice", "reject perm-3 wrong db");
         team.say("ou_alice", "approve perm-3");
         assertThat(outcome).isNotDone();
-        slow.complete(Route.HERE);
+        slow.complete(NOBODY_ELSE);
 
         assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
     }
 
     @Test
     void ifRoutingFailsACommandDecidesNothingAndATaskStays() throws InterruptedException {
-        CompletableFuture<Route> broken = CompletableFuture.failedFuture(new IllegalStateException("broken"));
+        CompletableFuture<Survey> broken = CompletableFuture.failedFuture(new IllegalStateException("broken"));
         amongReplicas(broken, broken);
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
@@ -286,7 +284,6 @@ class InboxTest {
             team.say("ou_alice", "@_user_1 reject perm-3 wrong db");
             lookup.awaitEntered();
             team.say("ou_alice", "@_user_1 approve perm-3");
-            team.say("ou_alice", "approve perm-3");
         }
 
         assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
@@ -365,17 +362,16 @@ class InboxTest {
     }
 
     @Test
-    void richTextGivesItsWordsAndIsACommandOnlyWithoutStyles() throws InterruptedException {
+    void aPostRejectsWithItsLinkButNotWhenItIsStruckThrough() throws InterruptedException {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
-        String command = "{\"tag\":\"text\",\"text\":\" approve perm-3\",\"style\":[%s]}";
+        String struck = "{'tag':'text','text':'approve perm-3','style':['lineThrough']}";
+        String linked = IncomingMessageTest.text(" reject perm-3 see ")
+                + ",{'tag':'a','text':'this','href':'https://a.example/?q=1'}";
 
-        inbox.accept(
-                richText("om_1", command.formatted("\"lineThrough\"") + ",{\"tag\":\"at\",\"user_id\":\"@_user_2\"}"));
-        assertThat(next().text()).isEqualTo("approve perm-3@Bob");
-        inbox.accept(richText("om_2", command.formatted("\"lineThrough\"")));
-        assertThat(next().addressesBot()).isTrue();
-        inbox.accept(richText("om_3", command.formatted("")));
-        assertThat(reply(outcome).isApproved()).isTrue();
+        inbox.accept(IncomingMessageTest.event("om_1", "post", IncomingMessageTest.post(struck), ""));
+        assertThat(next().text()).isEqualTo("~~approve perm-3~~");
+        inbox.accept(IncomingMessageTest.event("om_2", "post", IncomingMessageTest.post(linked), ""));
+        assertThat(reply(outcome).comment()).isEqualTo("see [this](https://a.example/?q=1)");
     }
 
     @Test
@@ -412,28 +408,17 @@ class InboxTest {
         assertThat(passedOn).isEmpty();
     }
 
-    private void amongReplicas(CompletableFuture<Route> first, CompletableFuture<Route> second) {
-        Iterator<CompletableFuture<Route>> routes = List.of(first, second).iterator();
+    private void amongReplicas(CompletableFuture<Survey> first, CompletableFuture<Survey> second) {
+        Iterator<CompletableFuture<Survey>> surveys = List.of(first, second).iterator();
         inbox = inbox.amongReplicas(new Replicas() {
             @Override
-            public CompletionStage<Route> route(String messageId, String chat, List<String> requestIds, String event) {
-                return routes.next();
+            public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
+                return surveys.next();
             }
 
             @Override
-            public void onMessage(Consumer<String> receiver) {}
+            public void join(Member inbox) {}
         });
-    }
-
-    private static String richText(String id, String nodes) {
-        String content = "{\"title\":\"\",\"content\":[[{\"tag\":\"at\",\"user_id\":\"@_user_1\"}," + nodes + "]]}";
-        return """
-                {"header":{"event_type":"im.message.receive_v1"},
-                 "event":{"sender":{"sender_type":"user","sender_id":{"open_id":"ou_alice"}},
-                          "message":{"message_id":"%s","chat_id":"oc_team","create_time":"9900000000000",
-                                     "message_type":"post","content":%s,
-                                     "mentions":[{"key":"@_user_1","id":{"open_id":"ou_bot"},"name":"bot"},
-                                                 {"key":"@_user_2","id":{"open_id":"ou_bob"},"name":"Bob"}]}}}""".formatted(id, Json.tree(content));
     }
 
     private FeishuMessage next() throws InterruptedException {

@@ -28,8 +28,6 @@ class PackageRulesTest {
             Set.of("common", "api", "CardRenderer"),
             "message",
             Set.of("common", "api", "card"),
-            "typed",
-            Set.of("common"),
             "callback",
             Set.of("common", "card"));
 

@@ -9,21 +9,14 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Progress;
 import io.github.approvalfsm.model.ClickResult.Reason;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The code of docs/who-decides.md. The core module tests the finer rules of votes and grants. */
 class WhoDecidesTest {
@@ -137,41 +130,6 @@ class WhoDecidesTest {
                 .isEqualTo("A person rejected this action, so it was not run. Their reason: \"back it up first\"."
                         + " Follow that reason. If it asks for a change or an earlier step, do that and ask for approval"
                         + " again. If it rules the action out, stop.");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            允许 perm-3                     | ou_alice | Allowed.
-            @_user_1 Approve　PERM-3        | ou_alice | Allowed.
-            拒绝 perm-3 先备份              | ou_alice | Rejected.
-            deny perm-3 not today           | ou_alice | Rejected.
-            allow perm-3                    | ou_carol | Ignored: you are not an approver of this request.
-            allow perm-4                    | ou_alice | Ignored: there is no such request.
-            allow                           | ou_alice |
-            allow perm-3 if the tests pass  | ou_alice |
-            @_user_2 allow perm-3           | ou_alice |
-            should we allow perm-3?         | ou_alice |
-            """)
-    void typedDecisions(String text, String openId, String reply) {
-        CompletableFuture<Outcome> outcome = ask("perm-3");
-        card();
-        Instant sentAt = run.snapshot().active().orElseThrow().createdAt();
-        var message = new TextMessage(
-                "om_1",
-                "oc_team",
-                sentAt,
-                Operator.of(openId),
-                text,
-                Map.of("@_user_1", "ou_bot", "@_user_2", "ou_bob"));
-        List<String> replies = new ArrayList<>();
-
-        TypedDecisions typed = TypedDecisions.forBot("ou_bot");
-        typed.decide(run, message).ifPresent(answer -> replies.add(answer.text()));
-
-        kit.settle();
-        assertThat(String.join("", replies).lines().skip(1).findFirst().orElse(null))
-                .isEqualTo(reply);
-        assertThat(outcome.isDone()).isEqualTo(reply != null && !reply.startsWith("Ignored"));
     }
 
     private static ApprovalRequest.Builder read(String path) {

@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
@@ -107,6 +108,24 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     /** Sends the clicks of every {@link SeenCard} to {@code handler}. By default each goes to the engine that made it. */
     public void routeClicksTo(Function<Click, ClickResult> handler) {
         fixture().clickRoute = Objects.requireNonNull(handler, "handler is null");
+    }
+
+    /**
+     * Sets the bot's own code for typed messages that are no decision. Each call runs as a {@link #start started} bot, so
+     * it may block. By default such messages are only {@linkplain SaidMessage#reachedBot noted}.
+     */
+    public void onMessage(Consumer<ChatMessage> handler) {
+        fixture().messageHandler = Objects.requireNonNull(handler, "handler is null");
+    }
+
+    /** Sends what people type to {@code inbox} from now on. By default it goes to an inbox of the test's engine. */
+    public void routeMessagesTo(Consumer<ChatMessage> inbox) {
+        fixture().messageRoute = Objects.requireNonNull(inbox, "inbox is null");
+    }
+
+    /** Delivers a message that {@link FakeChat#say} cannot make, such as a late one, a copy or an outsider's. */
+    public SaidMessage deliver(ChatMessage message) {
+        return fixture().platform.typing().deliver(Objects.requireNonNull(message, "message is null"));
     }
 
     /** Returns the fake platform, as the engine sees it. */
@@ -296,7 +315,7 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
     private Fixture fixture() {
         synchronized (lock) {
             if (fixture == null) {
-                fixture = new Fixture(() -> settings.patience());
+                fixture = new Fixture(() -> settings.patience(), this::approvals);
             }
             return fixture;
         }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.RequestFile;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ final class ChatPlatform {
     private final TestContext context;
     private final Function<Click, ClickResult> clicks;
     private final PlatformRules rules;
+    private final Typing typing;
     private final Map<String, String> cardIdsByKey = new HashMap<>();
     private final Map<String, SeenCard> visible = new LinkedHashMap<>();
     private final List<SeenCard> history = new ArrayList<>();
@@ -40,10 +43,15 @@ final class ChatPlatform {
     private final Map<String, Integer> filesBeforeCard = new HashMap<>();
     private @Nullable Duration undoAfter;
 
-    ChatPlatform(TestContext context, Function<Click, ClickResult> clicks) {
+    ChatPlatform(TestContext context, Function<Click, ClickResult> clicks, Consumer<ChatMessage> inbox) {
         this.context = context;
         this.clicks = clicks;
         rules = new PlatformRules(context);
+        typing = new Typing(context, this, inbox);
+    }
+
+    Typing typing() {
+        return typing;
     }
 
     PlatformRules rules() {
@@ -51,7 +59,8 @@ final class ChatPlatform {
     }
 
     /** A repeated key gives the first card's id and leaves its content, which is the least that a platform does. */
-    String post(String chat, String key, CardView view) {
+    String post(String address, String key, CardView view) {
+        String chat = typing.chatOf(address);
         // A content rule is the test's own code, so it runs outside the lock.
         rules.checkContent(view);
         synchronized (this) {
@@ -63,6 +72,7 @@ final class ChatPlatform {
             }
             cardId = "card-" + (cardIdsByKey.size() + 1);
             cardIdsByKey.put(key, cardId);
+            typing.cardPosted(cardId, address);
             filesBeforeCard.put(cardId, filesIn(chat).size());
             show(chat, cardId, view, "appears in \"" + chat + "\": ");
             if (view.face() instanceof CardView.Pending pending) {
@@ -98,7 +108,8 @@ final class ChatPlatform {
         }
     }
 
-    synchronized void postFile(String chat, String key, RequestFile file) {
+    synchronized void postFile(String address, String key, RequestFile file) {
+        String chat = typing.chatOf(address);
         rules.checkRate(WriteKind.FILE, chat, null);
         if (extraKeys.add(key)) {
             filesByChat.computeIfAbsent(chat, name -> new ArrayList<>()).add(file);

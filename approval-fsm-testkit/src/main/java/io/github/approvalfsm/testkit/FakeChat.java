@@ -23,6 +23,19 @@ public final class FakeChat {
         this.audit = audit;
     }
 
+    /**
+     * Types a message to the bot, such as "approve perm-1", outside any thread. It returns when the work that it set off
+     * has ended or blocked.
+     */
+    public SaidMessage say(String user, String text) {
+        return platform.typing().inChat(chat, user, text);
+    }
+
+    /** Types a message that starts a thread, as every message does in a topic group. */
+    public SaidMessage sayInNewThread(String user, String text) {
+        return platform.typing().inNewThread(chat, user, text);
+    }
+
     /** Returns the newest card as it is now, and fails the test if there is none. */
     public SeenCard card() {
         return newest(card -> true).orElseThrow(() -> platform.failure("There is no card in \"" + chat + "\"."));

@@ -173,6 +173,7 @@ public final class FakeFeishu implements AutoCloseable {
     public static final class Builder {
         private @Nullable String encryptKey;
         private @Nullable Set<String> people;
+        private Set<String> outsiders = Set.of();
         private boolean userIdScope;
         private boolean fileScope = true;
         private boolean dataAudit;
@@ -196,6 +197,12 @@ public final class FakeFeishu implements AutoCloseable {
         /** Only these people exist: a message to anyone else, or one that names them, is refused. By default everyone does. */
         public Builder people(String... ids) {
             people = Set.copyOf(List.of(ids).stream().map(PersonIds::nameOf).toList());
+            return this;
+        }
+
+        /** These people belong to another tenant, as guests in an external group do. By default nobody does. */
+        public Builder outsiders(String... ids) {
+            outsiders = Set.copyOf(List.of(ids).stream().map(PersonIds::nameOf).toList());
             return this;
         }
 
@@ -257,6 +264,7 @@ public final class FakeFeishu implements AutoCloseable {
                     PlatformJson.newId(""),
                     encryptKey,
                     people,
+                    outsiders,
                     userIdScope,
                     fileScope,
                     dataAudit,

@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
@@ -229,6 +231,11 @@ public final class FakeMessenger implements Messenger {
     public Set<Extra> extras() {
         askedByEngine = true;
         return extras;
+    }
+
+    @Override
+    public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
+        return platform.typing().placeOf(cardIdOrAddress);
     }
 
     @Override

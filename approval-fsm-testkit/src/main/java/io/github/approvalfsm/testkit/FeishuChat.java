@@ -38,7 +38,9 @@ public final class FeishuChat {
     private final List<FeishuCard> history = new ArrayList<>();
     private final List<Consumer<FeishuCard>> watchers = new ArrayList<>();
     private long changes;
-    private volatile @Nullable Supplier<FeishuAnswer> lastDelivery;
+    private volatile @Nullable Said lastSaid;
+
+    private record Said(String messageId, Supplier<FeishuAnswer> delivery) {}
 
     FeishuChat(String id, Tenant tenant, Duration patience, Executor watcherThread) {
         this.id = id;
@@ -114,12 +116,36 @@ public final class FeishuChat {
      * platform, {@code @_user_1} in the text stands for a mention, here of the bot, whose open id is {@code ou_bot}.
      */
     public FeishuAnswer say(String personId, String text) {
-        return deliver("user", personId, text);
+        return deliver(tenant.newMessage(screen, null, false), "user", personId, text);
+    }
+
+    /** As {@link #say}, but the message starts a thread, as every message does in a topic group. */
+    public FeishuAnswer sayInNewThread(String personId, String text) {
+        return deliver(tenant.newMessage(screen, null, true), "user", personId, text);
+    }
+
+    /** As {@link #say}, but in reply to a card or another message. It stays in that message's thread, if there is one. */
+    public FeishuAnswer reply(String messageId, String personId, String text) {
+        return deliver(tenant.newMessage(screen, tenant.message(messageId), false), "user", personId, text);
+    }
+
+    /** As {@link #reply}, but it starts a thread on that message if it is in none. */
+    public FeishuAnswer replyInThread(String messageId, String personId, String text) {
+        return deliver(tenant.newMessage(screen, tenant.message(messageId), true), "user", personId, text);
+    }
+
+    /**
+     * The {@code om_} id of the last message that was said here.
+     *
+     * @throws AssertionError if nothing was said
+     */
+    public String lastSaidId() {
+        return lastSaid().messageId();
     }
 
     /** As {@link #say}, but the author is another bot. */
     public FeishuAnswer sayAsBot(String botId, String text) {
-        return deliver("bot", botId, text);
+        return deliver(tenant.newMessage(screen, null, false), "bot", botId, text);
     }
 
     /**
@@ -128,9 +154,7 @@ public final class FeishuChat {
      * @throws AssertionError if nothing was said
      */
     public FeishuAnswer deliverAgain() {
-        return Optional.ofNullable(lastDelivery)
-                .orElseThrow(() -> failure("Nothing was said in " + id))
-                .get();
+        return lastSaid().delivery().get();
     }
 
     /** Adds somebody's message for the bot to reply to, and gives its {@code om_} id. No event is sent. */
@@ -150,12 +174,15 @@ public final class FeishuChat {
         watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
     }
 
-    private FeishuAnswer deliver(String senderType, String senderId, String text) {
-        ChatMessage message = tenant.newMessage(screen, null, false);
+    private FeishuAnswer deliver(ChatMessage message, String senderType, String senderId, String text) {
         Supplier<FeishuAnswer> delivery =
                 () -> new FeishuAnswer(tenant.events().textMessage(message, senderType, senderId, text));
-        lastDelivery = delivery;
+        lastSaid = new Said(message.id, delivery);
         return delivery.get();
+    }
+
+    private Said lastSaid() {
+        return Optional.ofNullable(lastSaid).orElseThrow(() -> failure("Nothing was said in " + id));
     }
 
     private synchronized void change(Runnable change) {

@@ -1,6 +1,8 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.spi.Scheduler;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +31,15 @@ final class Fixture implements Scheduler {
     final FakeGateway gateway;
     final List<Approvals> engines = new CopyOnWriteArrayList<>();
     volatile @Nullable Function<Click, ClickResult> clickRoute;
+    volatile Consumer<ChatMessage> messageHandler = message -> {};
+    volatile @Nullable Consumer<ChatMessage> messageRoute;
+    private final Supplier<Approvals> engine;
     private volatile boolean tearingDown;
 
-    Fixture(Supplier<Duration> patience) {
+    Fixture(Supplier<Duration> patience, Supplier<Approvals> engine) {
+        this.engine = engine;
         context = new TestContext(patience);
-        platform = new ChatPlatform(context, this::click);
+        platform = new ChatPlatform(context, this::click, message -> inbox().accept(message));
         waits = new Waits(context, patience);
         messenger = new FakeMessenger(context, waits, platform);
         gateway = new FakeGateway(context, waits);
@@ -115,6 +123,21 @@ final class Fixture implements Scheduler {
         }
         return openRuns()
                 .map(open -> "A run leaked from an engine that the kit did not build and cannot close; " + open);
+    }
+
+    private synchronized Consumer<ChatMessage> inbox() {
+        Consumer<ChatMessage> route = messageRoute;
+        if (route == null) {
+            route = engine.get().inbox(Wording.standard(), this::passOn, Runnable::run);
+            messageRoute = route;
+        }
+        return route;
+    }
+
+    /** The handler runs as a started bot, so that it may block and what it throws fails the test. */
+    private void passOn(ChatMessage message) {
+        platform.typing().passedOn(message);
+        new RunningBot<>(context, waits, Executors.callable(() -> messageHandler.accept(message))).start();
     }
 
     private ClickResult click(Click click) {

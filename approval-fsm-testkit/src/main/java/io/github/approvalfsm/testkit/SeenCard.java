@@ -89,6 +89,16 @@ public final class SeenCard {
         return Click.of(ticket(), cardId, operator, decision);
     }
 
+    /** Types a reply to the card, such as "approve" or "拒绝，先备份". It stays in the card's thread, if there is one. */
+    public SaidMessage reply(String user, String text) {
+        return platform.typing().replyTo(cardId, user, text);
+    }
+
+    /** Types in the card's thread, or starts a thread on the card. */
+    public SaidMessage replyInThread(String user, String text) {
+        return platform.typing().inThreadOf(cardId, user, text);
+    }
+
     /** Takes the card out of its chat. As on a real platform, only the next update tells the engine. */
     public void recall() {
         platform.recall(cardId);

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,23 @@ public final class ChatMessage {
         }
     }
 
-    String rootId() {
-        return parent == null ? id : parent.rootId();
+    /** Adds where the message stands. In a thread the platform names the first message as the parent too. */
+    ObjectNode describe(ObjectNode json) {
+        json.put("message_id", id)
+                .put("chat_id", chat.id())
+                .put("create_time", Long.toString(createdAt.toEpochMilli()));
+        if (parent != null) {
+            json.put("parent_id", threadId == null ? parent.id : rootId()).put("root_id", rootId());
+        }
+        return threadId == null ? json : json.put("thread_id", threadId);
+    }
+
+    private String rootId() {
+        if (parent == null) {
+            return id;
+        }
+        boolean startsThread = threadId != null && parent.threadId == null;
+        return startsThread ? parent.id : parent.rootId();
     }
 
     synchronized void show(JsonNode json) {

@@ -30,7 +30,7 @@ public final class EventSender {
     public CallbackAnswer click(ChatMessage message, String personId, JsonNode action) {
         ObjectNode event =
                 PlatformJson.object().put("token", PlatformJson.newId("c-")).put("host", "im_message");
-        event.set("operator", ids(personId).put("tenant_key", TenantSettings.TENANT_KEY));
+        event.set("operator", ids(personId).put("tenant_key", settings.tenantOf(personId)));
         event.set("action", action);
         event.putObject("context").put("open_message_id", message.id).put("open_chat_id", message.chat.id());
         long micros = ChronoUnit.MICROS.between(Instant.EPOCH, settings.clock().instant());
@@ -54,12 +54,9 @@ public final class EventSender {
         ObjectNode event = PlatformJson.object();
         event.putObject("sender")
                 .put("sender_type", senderType)
-                .put("tenant_key", TenantSettings.TENANT_KEY)
+                .put("tenant_key", settings.tenantOf(personId))
                 .set("sender_id", ids(personId));
-        ObjectNode body = event.putObject("message")
-                .put("message_id", message.id)
-                .put("create_time", Long.toString(millis))
-                .put("chat_id", message.chat.id())
+        ObjectNode body = message.describe(event.putObject("message"))
                 .put("chat_type", message.chat.id().startsWith(Tenant.DIRECT_CHAT_PREFIX) ? "p2p" : "group")
                 .put("message_type", "text")
                 .put("content", PlatformJson.object().put("text", text).toString());

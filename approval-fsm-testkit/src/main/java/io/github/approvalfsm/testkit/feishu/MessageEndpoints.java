@@ -151,15 +151,7 @@ public final class MessageEndpoints {
     }
 
     private static ObjectNode describe(ChatMessage message, String type) {
-        ObjectNode data = PlatformJson.object()
-                .put("message_id", message.id)
-                .put("chat_id", message.chat.id())
-                .put("msg_type", type)
-                .put("create_time", Long.toString(message.createdAt.toEpochMilli()));
-        if (message.parent != null) {
-            data.put("parent_id", message.parent.id).put("root_id", message.rootId());
-        }
-        return message.threadId == null ? data : data.put("thread_id", message.threadId);
+        return message.describe(PlatformJson.object()).put("msg_type", type);
     }
 
     private static JsonNode success(ObjectNode data) {

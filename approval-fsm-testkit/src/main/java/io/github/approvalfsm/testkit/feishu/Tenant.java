@@ -42,7 +42,7 @@ public final class Tenant {
         return message;
     }
 
-    ChatMessage message(String id) {
+    public ChatMessage message(String id) {
         ChatMessage message = messages.get(id);
         if (message == null) {
             throw ApiException.badParameter("no such message_id");

@@ -12,6 +12,7 @@ public record TenantSettings(
         String verificationToken,
         @Nullable String encryptKey,
         @Nullable Set<String> people,
+        Set<String> outsiders,
         boolean userIdScope,
         boolean fileScope,
         boolean dataAudit,
@@ -21,6 +22,10 @@ public record TenantSettings(
         Duration patience,
         InstantSource clock) {
     static final String TENANT_KEY = "fake0tenant";
+
+    String tenantOf(String personId) {
+        return outsiders.contains(PersonIds.nameOf(personId)) ? "other0tenant" : TENANT_KEY;
+    }
 
     boolean knows(String personId) {
         return !personId.isBlank() && (people == null || people.contains(PersonIds.nameOf(personId)));

@@ -2,11 +2,14 @@ package io.github.approvalfsm.redis;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +21,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Message.Permit.class, name = "permit"),
     @JsonSubTypes.Type(value = Message.Forward.class, name = "forward"),
     @JsonSubTypes.Type(value = Message.Answer.class, name = "answer"),
-    @JsonSubTypes.Type(value = Message.Search.class, name = "search"),
-    @JsonSubTypes.Type(value = Message.Claim.class, name = "claim"),
+    @JsonSubTypes.Type(value = Message.Search.class, name = "survey"),
+    @JsonSubTypes.Type(value = Message.Finding.class, name = "finding"),
     @JsonSubTypes.Type(value = Message.Handover.class, name = "handover")
 })
 sealed interface Message {
@@ -39,7 +42,7 @@ sealed interface Message {
             String permit,
             String ticket,
             String cardId,
-            List<String> operatorIds,
+            Person operator,
             Decision decision,
             String comment)
             implements Message {
@@ -51,15 +54,13 @@ sealed interface Message {
                     permit,
                     click.ticket().orElseThrow(),
                     click.cardId().orElse(""),
-                    click.operator().ids(),
+                    Person.of(click.operator()),
                     click.decision(),
                     click.comment());
         }
 
         Click toClick() {
-            // Operator.of drops the blank id, so this holds for no ids too.
-            Operator operator = Operator.of("", operatorIds.toArray(String[]::new));
-            return Click.of(ticket, cardId, operator, decision).withComment(comment);
+            return Click.of(ticket, cardId, operator.toOperator(), decision).withComment(comment);
         }
 
         @Override
@@ -93,13 +94,67 @@ sealed interface Message {
         }
     }
 
-    /** Asks every replica whether it has heard of this message, and what it knows of these ids in this chat. */
-    record Search(String callId, String sender, String messageId, String chat, List<String> requestIds)
+    /** Asks every replica whether it has heard of this message and, if it may be a decision, what it may mean. */
+    record Search(
+            String callId,
+            String sender,
+            String messageId,
+            @Nullable Typed decision) implements Message {}
+
+    /** One replica's response. It has a permit and a sighting if the replica has looked for a request. */
+    record Finding(String callId, String sender, String permit, boolean isRepeat, Replicas.@Nullable Sighting sighting)
             implements Message {}
 
-    /** One replica's reply. Its permit is empty unless it can answer the command. */
-    record Claim(String callId, String sender, String permit, boolean isRepeat, Sighting sighting) implements Message {}
+    /** Tells the replica that has the request to decide it. */
+    record Handover(String callId, String permit, Typed decision) implements Message {}
 
-    /** The chat message itself. */
-    record Handover(String callId, String permit, String messageId, String event) implements Message {}
+    /** An operator, as JSON can carry one. */
+    record Person(List<String> ids, boolean isOutsider) {
+        static Person of(Operator operator) {
+            return new Person(operator.ids(), operator.isOutsider());
+        }
+
+        Operator toOperator() {
+            // Operator.of drops the blank id, so this holds for no ids too.
+            Operator operator = Operator.of("", ids.toArray(String[]::new));
+            return isOutsider ? operator.asOutsider() : operator;
+        }
+    }
+
+    /** As much of a person's message as tells what it decides. */
+    record Typed(
+            String id,
+            String chat,
+            Person sender,
+            String sentAt,
+            @Nullable String thread,
+            @Nullable String repliesTo,
+            boolean addressesBot,
+            String text) {
+
+        static Typed of(ChatMessage message) {
+            return new Typed(
+                    message.id(),
+                    message.chatId(),
+                    Person.of(message.sender()),
+                    message.sentAt().toString(),
+                    message.thread().orElse(null),
+                    message.repliesTo().orElse(null),
+                    message.addressesBot(),
+                    message.text());
+        }
+
+        ChatMessage toMessage() {
+            ChatMessage.Builder message = ChatMessage.builder(id, chat, sender.toOperator(), Instant.parse(sentAt))
+                    .text(text);
+            Optional.ofNullable(thread).ifPresent(message::inThread);
+            Optional.ofNullable(repliesTo).ifPresent(message::replyingTo);
+            return (addressesBot ? message.addressingBot() : message).build();
+        }
+
+        @Override
+        public String toString() {
+            return "Typed[" + sentAt + "]";
+        }
+    }
 }

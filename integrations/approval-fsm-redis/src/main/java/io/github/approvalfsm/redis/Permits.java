@@ -1,39 +1,27 @@
 package io.github.approvalfsm.redis;
 
+import io.github.approvalfsm.spi.RecentMap;
 import java.time.Duration;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.UUID;
 
 /** Random tokens that work once, and briefly. Only this JVM's monotonic clock judges them, so clocks need not agree. */
 final class Permits {
+    private final RecentMap<String, Long> issuedAt = new RecentMap<>();
     private final long lifeNanos;
-
-    /** When each was issued, oldest first. */
-    private final Map<String, Long> issued = new LinkedHashMap<>();
 
     Permits(Duration life) {
         lifeNanos = life.toNanos();
     }
 
-    synchronized String issue() {
-        dropExpired();
+    String issue() {
         String permit = UUID.randomUUID().toString();
-        issued.put(permit, System.nanoTime());
+        issuedAt.put(permit, System.nanoTime());
         return permit;
     }
 
-    synchronized boolean redeem(String permit) {
-        dropExpired();
-        return issued.remove(permit) != null;
-    }
-
-    private void dropExpired() {
-        long now = System.nanoTime();
-        Iterator<Long> oldestFirst = issued.values().iterator();
-        while (oldestFirst.hasNext() && now - oldestFirst.next() >= lifeNanos) {
-            oldestFirst.remove();
-        }
+    boolean redeem(String permit) {
+        return issuedAt.remove(permit)
+                .filter(at -> System.nanoTime() - at < lifeNanos)
+                .isPresent();
     }
 }

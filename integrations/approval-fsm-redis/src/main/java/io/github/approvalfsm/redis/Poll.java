@@ -1,6 +1,6 @@
 package io.github.approvalfsm.redis;
 
-import io.github.approvalfsm.redis.Message.Claim;
+import io.github.approvalfsm.redis.Message.Finding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -8,15 +8,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** Collects the answers to one search until each subscriber has answered, or until patience runs out. */
+/** Collects the responses to one search until each subscriber has responded, or until patience runs out. */
 final class Poll {
     /** If it is not complete, some replica is unheard, and may have any request. */
-    record Result(List<Claim> claims, boolean isComplete) {}
+    record Result(List<Finding> findings, boolean isComplete) {}
 
-    private final Map<String, Claim> bySender = new ConcurrentHashMap<>();
+    private final Map<String, Finding> bySender = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> isComplete = new CompletableFuture<>();
 
-    /** Answers may come before Redis has said how many to expect. */
+    /** Responses may come before Redis has said how many to expect. */
     private volatile long expected = Long.MAX_VALUE;
 
     void expect(long subscribers) {
@@ -24,8 +24,8 @@ final class Poll {
         endIfComplete();
     }
 
-    void add(Claim claim) {
-        bySender.putIfAbsent(claim.sender(), claim);
+    void add(Finding finding) {
+        bySender.putIfAbsent(finding.sender(), finding);
         endIfComplete();
     }
 

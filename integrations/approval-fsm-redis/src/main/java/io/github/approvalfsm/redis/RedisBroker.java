@@ -28,11 +28,14 @@ import org.slf4j.LoggerFactory;
 /**
  * Redis pub/sub, with a channel for each address. Nothing is stored in Redis.
  *
- * <p>A watchdog pings, reconnects and subscribes again. Lettuce's own reconnection is off, because it neither retries a
+ * <p>A watchdog checks the connection, reconnects and subscribes again. Lettuce's own reconnection is off, because it neither retries a
  * first connection nor notices one that has gone silent.
  */
 final class RedisBroker implements Broker, AutoCloseable {
     static final String CHANNEL_PREFIX = "approval-fsm:";
+
+    /** Nobody listens to it. Publishing there shows both that Redis responds and that this user may publish. */
+    private static final String PROBE_CHANNEL = CHANNEL_PREFIX + "probe";
 
     private static final Logger LOG = LoggerFactory.getLogger(RedisBroker.class);
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
@@ -103,7 +106,7 @@ final class RedisBroker implements Broker, AutoCloseable {
         StatefulRedisPubSubConnection<String, byte[]> current = connection;
         try {
             if (current != null) {
-                current.sync().ping();
+                current.sync().publish(PROBE_CHANNEL, new byte[0]);
                 return;
             }
             current = client.connectPubSub(CODEC);
@@ -113,6 +116,8 @@ final class RedisBroker implements Broker, AutoCloseable {
                     receivers.getOrDefault(channel, unasked -> {}).accept(message);
                 }
             });
+            // Before subscribing, since a subscriber that cannot respond stops the other replicas' typed commands.
+            current.sync().publish(PROBE_CHANNEL, new byte[0]);
             // Set first, so that a message that comes right behind the subscription can be answered.
             connection = current;
             current.sync().subscribe(receivers.keySet().toArray(String[]::new));
@@ -126,7 +131,10 @@ final class RedisBroker implements Broker, AutoCloseable {
                 current.close();
             }
             if (!isDown && !watchdog.isShutdown()) {
-                LOG.warn("Clicks are not forwarded, and typed commands decide nothing, until Redis answers", e);
+                LOG.warn(
+                        "Clicks are not forwarded, and typed ids decide nothing, until Redis responds. Its user needs &"
+                                + CHANNEL_PREFIX + "* +subscribe +publish +ping",
+                        e);
             }
             isDown = true;
         }

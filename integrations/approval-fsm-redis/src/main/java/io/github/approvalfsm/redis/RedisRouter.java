@@ -1,28 +1,28 @@
 package io.github.approvalfsm.redis;
 
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.FeishuInbox;
-import io.github.approvalfsm.feishu.Replicas;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Inbox;
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 
 /**
  * Lets any replica of a bot answer any click, by forwarding it over Redis pub/sub to the replica that owns its run. Give
  * the callback handler {@code router::click} in place of {@code approvals::click}. For typed commands, give the router to
- * {@link FeishuInbox#amongReplicas}. Thread-safe.
+ * the binding's inbox, as {@link Inbox#amongReplicas} describes. Thread-safe.
  *
  * <p>Nothing is stored in Redis. Every message is encrypted and authenticated under a secret that the replicas share, so
  * access to Redis is no right to click. It needs {@code io.lettuce:lettuce-core} 6.6 or later.
  */
 public final class RedisRouter implements Replicas, AutoCloseable {
-    /** Twice this leaves a second of Feishu's 3 s for the network. */
+    /** Twice this leaves a second of a platform's 3 s for the network. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private final RedisBroker broker;
@@ -65,26 +65,20 @@ public final class RedisRouter implements Replicas, AutoCloseable {
     /**
      * {@inheritDoc}
      *
-     * <p>The stage ends within 3 s, on the calling thread, the connection's or a timer's. While Redis is down or a replica
-     * is silent, no command is decided, not even for a request of this replica.
+     * <p>The stage ends within 1 s, on the calling thread, the connection's or a timer's.
      */
     @Override
-    public CompletionStage<Route> route(String messageId, String chat, List<String> requestIds, String event) {
-        Objects.requireNonNull(requestIds, "requestIds is null").forEach(id -> Limits.checkId(id, "requestId"));
-        return commands.route(
-                Limits.checkId(messageId, "messageId"),
-                Limits.checkId(chat, "chat"),
-                List.copyOf(requestIds),
-                Objects.requireNonNull(event, "event is null"));
+    public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
+        return commands.survey(
+                Limits.checkId(messageId, "messageId"), Objects.requireNonNull(decision, "decision is null"));
     }
 
-    /** Sets what takes the events that other replicas hand over. It runs on the connection's thread, and must not block. */
     @Override
-    public void onMessage(Consumer<String> receiver) {
-        commands.onMessage(Objects.requireNonNull(receiver, "receiver is null"));
+    public void join(Member inbox) {
+        commands.join(Objects.requireNonNull(inbox, "inbox is null"));
     }
 
-    /** Returns whether this replica is subscribed to Redis, as of its last ping. It pings twice a second. */
+    /** Returns whether this replica is subscribed to Redis and may publish there, which it checks twice a second. */
     public boolean isConnected() {
         return broker.isSubscribed();
     }

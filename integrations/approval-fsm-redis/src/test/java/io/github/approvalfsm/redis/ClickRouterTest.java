@@ -94,6 +94,16 @@ class ClickRouterTest {
     }
 
     @Test
+    void anOutsiderStaysOneOnTheOwner() {
+        run.setApprovers(Approvers.anyone());
+
+        assertThat(stranger(LONG)
+                        .click(card.toClick(Operator.of("guest").asOutsider(), Decision.ALLOW_ONCE))
+                        .reason())
+                .contains(ClickResult.Reason.NOT_APPROVER);
+    }
+
+    @Test
     void aClickJustAfterTheRunClosedLearnsHowItsRequestEnded() {
         ownersRouter.click(allow);
         run.close();

@@ -4,156 +4,224 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.Replicas.Route;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Inbox;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
+import io.github.approvalfsm.testkit.SaidMessage;
+import io.github.approvalfsm.testkit.SeenCard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Three replicas whose hosts choose the same ids. Unless a test says otherwise, every message arrives at replica 0. */
 class CommandRouterTest {
     private static final Seal SEAL = new Seal("s".repeat(32));
+    private static final Duration PATIENCE = Duration.ofMillis(50);
+    private static final String ALLOWED = "已允许。\nAllowed.";
+
+    // The broker's messages for one command: the search, three findings, and the handover.
+    private static final int SEARCH = 0;
+    private static final int HANDOVER = 4;
 
     @RegisterExtension
     final ApprovalKit kit = ApprovalKit.create();
 
     private final MemoryBroker broker = new MemoryBroker();
-    private final List<ApprovalRun> runs = new ArrayList<>();
-    private final List<String> received = new ArrayList<>();
+    private final List<Approvals> engines = new ArrayList<>();
+    private final List<Inbox<ChatMessage>> inboxes = new ArrayList<>();
+    private final List<String> tasks = new CopyOnWriteArrayList<>();
+    private int names;
 
-    @AfterEach
-    void closeRuns() {
-        runs.forEach(ApprovalRun::close);
+    private record Asked(ApprovalRun run, CompletableFuture<Outcome> outcome, SeenCard card) {}
+
+    @BeforeEach
+    void startReplicas() {
+        List.of(SEAL, SEAL, SEAL).forEach(this::startReplica);
+        kit.routeMessagesTo(inboxes.get(0));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"b-2", "Ｂ－２", "B-2"})
-    void aMessageGoesOnceToTheReplicaWhoseRequestItNames(String id) {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
-        replica("c", "c-3", SEAL);
+    @CsvSource({"0, b-2", "1, b-2", "1, Ｂ－２", "2, B-2"})
+    void aCommandIsDecidedOnceByTheReplicaThatHasItsRequest(int owner, String id) {
+        ask(0, "b-22");
+        ask(owner, "b-2");
 
-        assertThat(route(first, "m1", id)).isEqualTo(Route.ELSEWHERE);
+        SaidMessage command = kit.chat("team").say("alice", "approve " + id);
         List.copyOf(broker.sent).forEach(broker::deliver);
 
-        assertThat(received).containsExactly("b got event");
-    }
-
-    @Test
-    void anyOtherMessageStays() {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
-        replica("c", "c-3", SEAL);
-        replica("another bot", "d-4", new Seal("x".repeat(32)));
-
-        assertThat(route(first, "m1")).isEqualTo(Route.HERE);
-        assertThat(first.route("m2", "another chat", List.of("b-2"), "event")).isCompletedWithValue(Route.HERE);
-        assertThat(route(first, "m3", "a-1")).isEqualTo(Route.HERE);
-        assertThat(route(first, "m4", "d-4")).isEqualTo(Route.HERE);
-        assertThat(received).isEmpty();
-    }
-
-    @Test
-    void aMessageThatIsDeliveredAgainBelongsToTheReplicaThatHadItFirst() {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        CommandRouter second = replica("b", "b-2", SEAL);
-
-        assertThat(route(first, "m1")).isEqualTo(Route.HERE);
-
-        assertThat(route(second, "m1")).isEqualTo(Route.ELSEWHERE);
-        CommandRouter startedSince = replica("c", "c-3", SEAL);
-        assertThat(route(startedSince, "m1")).isEqualTo(Route.ELSEWHERE);
-        assertThat(route(second, "m2")).isEqualTo(Route.HERE);
-        assertThat(received).isEmpty();
-    }
-
-    @Test
-    void aReplicaKeepsWhatItWasHandedThoughItsRunHasClosed() {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        CommandRouter owner = replica("b", "b-2", SEAL);
-        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.ELSEWHERE);
-        closeRuns();
-
-        assertThat(route(owner, "m1", "b-2")).isEqualTo(Route.HERE);
-    }
-
-    @Test
-    void anIdInsideALongerOneNamesNoRequest() {
-        CommandRouter first = replica("a", "perm-1", SEAL);
-        replica("b", "perm-12", SEAL);
-        replica("c", "12", SEAL);
-
-        assertThat(route(first, "m1", "perm-12")).isEqualTo(Route.ELSEWHERE);
-        assertThat(received).containsExactly("b got event");
-    }
-
-    @Test
-    void aMessageThatMayStillReachItsOwnerIsNotAlsoHandledHere() {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
-        broker.freezeAt(3);
-
-        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.ELSEWHERE);
-
-        broker.deliver(broker.sent.get(3));
-        assertThat(received).containsExactly("b got event");
+        assertThat(responseTo(command)).isEqualTo(ALLOWED);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a-1", "b-2"})
-    void whileAReplicaIsSilentNoCommandCounts(String id) {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
+    @CsvSource({"0, 1", "1, 2", "1, 1"})
+    void anIdThatWaitsTwiceDecidesNothingButAReplyToOneCardDoes(int one, int another) {
+        Asked meant = ask(one, "perm-1");
+        Asked twin = ask(another, "perm-1");
+
+        assertThat(say("approve perm-1")).contains("several runs");
+        assertThat(responseTo(meant.card().reply("alice", "拒绝，先备份"))).contains("Rejected.");
+        assertThat(kit.await(meant.outcome()).comment()).isEqualTo("先备份");
+        assertThat(twin.outcome()).isNotDone();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1, perm-1", "1, 0, PERM-1", "1, 2, Perm-1"})
+    void anIdThatAnotherReplicaHasUsedIsFreeOnlyAfterTenMinutes(int waits, int closes, String id) {
+        ask(closes, id).run().close();
+        kit.advance(Duration.ofMinutes(9));
+        ask(waits, "perm-1");
+
+        assertThat(say("approve perm-1")).contains("several runs");
+        kit.advance(Duration.ofMinutes(1));
+        assertThat(say("approve perm-1")).isEqualTo(ALLOWED);
+    }
+
+    @Test
+    void aReplicaWithoutAnInboxOfItsOwnStillCounts() {
+        engines.add(kit.newEngine());
+        var unused = new CommandRouter(engines.get(3), broker, SEAL, PATIENCE);
+        ask(0, "perm-1");
+        ask(3, "perm-1");
+
+        assertThat(say("approve perm-1")).contains("several runs");
+    }
+
+    @Test
+    void aSecondCardOnAnotherReplicaKeepsAThreadFromMeaningItsFirst() {
+        Asked root = ask(0, "perm-1");
+        SaidMessage task = root.card().replyInThread("dave", "also clean up");
+        ask(1, task.id(), "perm-2");
+
+        assertThat(responseTo(task.replyInThread("alice", "同意"))).contains("Nothing is decided yet");
+        assertThat(root.outcome()).isNotDone();
+    }
+
+    @Test
+    void hintsOutcomesAndOtherIdsAreKnownOnEveryReplica() {
+        Asked asked = ask(1, "perm-1");
+        ask(2, "cleanup");
+
+        assertThat(say("yes")).contains("Nothing is decided yet");
+        assertThat(responseTo(asked.card().reply("alice", "reject cleanup"))).contains("names another");
+        asked.run().close();
+        assertThat(say("approve perm-1")).contains("already ended");
+    }
+
+    @Test
+    void anOutsiderStaysOneOnTheOwner() {
+        Asked asked = ask(1, "perm-1");
+        asked.run().setApprovers(Approvers.anyone());
+
+        assertThat(responseTo(kit.deliver(message(Operator.of("guest").asOutsider(), "approve perm-1"))))
+                .contains("not an approver");
+    }
+
+    @Test
+    void anyOtherMessageStaysWhereItFirstArrived() {
+        startReplica(new Seal("x".repeat(32)));
+        ask(3, "of-another-bot");
+        ChatMessage task = message(Operator.of("alice"), "approve of-another-bot");
+
+        inboxes.get(0).accept(task);
+        inboxes.get(1).accept(task);
+        startReplica(SEAL);
+        inboxes.get(4).accept(task);
+
+        assertThat(tasks).containsExactly("approve of-another-bot");
+    }
+
+    @Test
+    void aCommandThatMayStillReachItsOwnerIsNotAlsoRefusedHere() {
+        ask(1, "perm-1");
+        broker.freezeAt(HANDOVER);
+
+        SaidMessage command = kit.chat("team").say("alice", "approve perm-1");
+        broker.deliver(broker.sent.get(HANDOVER));
+
+        assertThat(responseTo(command)).isEqualTo(ALLOWED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void whileAReplicaIsSilentOnlyAReplyToACardCounts(int owner) {
+        Asked asked = ask(owner, "perm-1");
         broker.listen("searches:" + SEAL.groupName(), frozen -> {});
 
-        assertThat(route(first, "m1", id)).isEqualTo(Route.UNCHECKED);
-        assertThat(route(first, "m2")).isEqualTo(Route.HERE);
-        assertThat(received).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"a-1, UNCHECKED", "b-2, HERE"})
-    void withoutRedisNoCommandCountsAndAnUnknownIdStays(String id, Route expected) {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
-        broker.intercept(0, search -> {
-            throw new IllegalStateException("Redis is not connected");
-        });
-
-        assertThat(route(first, "m1", id)).isEqualTo(expected);
+        assertThat(say("approve perm-1")).contains("cannot check");
+        assertThat(responseTo(asked.card().replyInThread("alice", "同意"))).contains("cannot check");
+        assertThat(asked.outcome()).isNotDone();
+        assertThat(responseTo(asked.card().reply("alice", "同意"))).isEqualTo(ALLOWED);
     }
 
     @Test
-    void aCommandWhoseOwnerStopsBeforeTheHandoverIsAnsweredHere() {
-        CommandRouter first = replica("a", "a-1", SEAL);
-        replica("b", "b-2", SEAL);
-        broker.intercept(3, handover -> {
-            throw new IllegalStateException("it is not subscribed");
+    void withoutRedisAReplyToAnotherReplicasCardIsNoTask() {
+        Asked asked = ask(1, "perm-1");
+        List.of(SEARCH, SEARCH + 1).forEach(this::fail);
+
+        assertThat(responseTo(asked.card().reply("alice", "同意"))).contains("cannot check");
+        kit.chat("team").say("alice", "deploy");
+        assertThat(tasks).containsExactly("deploy");
+    }
+
+    @Test
+    void aCommandWhoseOwnerStopsBeforeTheHandoverIsRefusedHere() {
+        ask(1, "perm-1");
+        fail(HANDOVER);
+
+        assertThat(say("approve perm-1")).contains("cannot check");
+    }
+
+    private void fail(int number) {
+        broker.intercept(number, message -> {
+            throw new IllegalStateException("Redis is not connected");
         });
-
-        assertThat(route(first, "m1", "b-2")).isEqualTo(Route.UNCHECKED);
     }
 
-    private static Route route(CommandRouter router, String messageId, String... requestIds) {
-        return router.route(messageId, "chat", List.of(requestIds), "event")
-                .toCompletableFuture()
-                .join();
+    private void startReplica(Seal seal) {
+        Approvals engine = kit.newEngine();
+        engines.add(engine);
+        inboxes.add(engine.<ChatMessage>inbox(Wording.standard(), message -> tasks.add(message.text()), Runnable::run)
+                .amongReplicas(new CommandRouter(engine, broker, seal, PATIENCE)));
     }
 
-    private CommandRouter replica(String name, String requestId, Seal seal) {
-        Approvals approvals = kit.newEngine();
-        ApprovalRun run = approvals.open(name, "chat", Approvers.of("alice"));
-        runs.add(run);
-        run.ask(ApprovalRequest.builder("bash").id(requestId).build());
-        CommandRouter router = new CommandRouter(approvals, broker, seal, Duration.ofMillis(50));
-        router.onMessage(event -> received.add(name + " got " + event));
-        return router;
+    private Asked ask(int replica, String id) {
+        return ask(replica, "team", id);
+    }
+
+    private Asked ask(int replica, String address, String id) {
+        ApprovalRun run = engines.get(replica).open("run-" + names++, address, Approvers.of("alice"));
+        CompletableFuture<Outcome> outcome =
+                run.ask(ApprovalRequest.builder("bash").id(id).build());
+        return new Asked(run, outcome, kit.chat("team").awaitPending(id));
+    }
+
+    private ChatMessage message(Operator sender, String text) {
+        return ChatMessage.builder(
+                        "message-" + names++, "team", sender, kit.scheduler().now())
+                .text(text)
+                .build();
+    }
+
+    private String say(String text) {
+        return responseTo(kit.chat("team").say("alice", text));
+    }
+
+    private String responseTo(SaidMessage message) {
+        kit.awaitUntil("a reply", () -> !message.replies().isEmpty());
+        kit.settle();
+        return String.join("\n", message.replies());
     }
 }

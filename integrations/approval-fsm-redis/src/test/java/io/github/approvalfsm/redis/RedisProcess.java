@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** The test's own {@code redis-server}, on a free loopback port that it keeps across restarts. */
 final class RedisProcess extends ChildProcess {
@@ -37,8 +38,10 @@ final class RedisProcess extends ChildProcess {
                         .endsWith("\n1"));
     }
 
-    private String ask(String command, String subcommand, String argument) throws IOException {
-        Process client = new ProcessBuilder("redis-cli", "-h", "127.0.0.1", "-p", port, command, subcommand, argument)
+    String ask(String... command) throws IOException {
+        Process client = new ProcessBuilder(
+                        Stream.concat(Stream.of("redis-cli", "-h", "127.0.0.1", "-p", port), Stream.of(command))
+                                .toList())
                 .redirectErrorStream(true)
                 .start();
         return new String(client.getInputStream().readAllBytes(), UTF_8).strip();

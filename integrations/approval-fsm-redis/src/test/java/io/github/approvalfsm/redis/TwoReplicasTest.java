@@ -105,7 +105,10 @@ class TwoReplicasTest {
         FeishuCard local = owner.ask("oc_local");
 
         redis.freeze();
-        assertThat(click(foreign, "Allow", other)).startsWith(DID_NOTHING);
+        assertThat(click(foreign, "Allow", other))
+                .startsWith(DID_NOTHING)
+                .contains("Try again")
+                .doesNotContain("ask it again");
         redis.kill();
         assertThat(click(foreign, "Allow", other)).startsWith(DID_NOTHING);
         assertThat(click(local, "Allow", owner)).isEqualTo(ALLOWED);
@@ -132,6 +135,17 @@ class TwoReplicasTest {
 
         assertThat(owner.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_foreign APPROVED");
         assertThat(other.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_local APPROVED");
+    }
+
+    @Test
+    void aReplyToACardCountsOnAnyReplica() throws Exception {
+        FeishuCard card = owner.ask("oc_other");
+        NEXT_HOP.set(other);
+
+        feishu.chat("oc_other").reply(card.messageId(), "ou_alice", "@_user_1 拒绝，先备份");
+
+        assertThat(feishu.chat("oc_other").awaitText(any -> true)).endsWith(REJECTED);
+        assertThat(owner.finish()).contains("oc_other REJECTED");
     }
 
     private String approveIn(String chat) {

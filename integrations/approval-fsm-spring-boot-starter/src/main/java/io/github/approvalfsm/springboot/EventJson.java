@@ -2,7 +2,6 @@ package io.github.approvalfsm.springboot;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.github.approvalfsm.feishu.FeishuMessage;
 
 /** The little that the starter needs of Feishu's event format. */
 final class EventJson {
@@ -14,10 +13,6 @@ final class EventJson {
 
     static boolean isMessage(String event) {
         return textAt(event, "/header/event_type").equals(MESSAGE_TYPE);
-    }
-
-    static boolean isInTopic(FeishuMessage message) {
-        return !textAt(message.json(), "/message/thread_id").isEmpty();
     }
 
     private static String textAt(String json, String pointer) {

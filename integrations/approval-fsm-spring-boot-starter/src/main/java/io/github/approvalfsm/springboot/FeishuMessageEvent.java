@@ -44,7 +44,7 @@ public final class FeishuMessageEvent {
     public ApprovalRun openRun(Approvers approvers) {
         String text = text();
         Origin origin = text.length() <= Origin.TITLE_LENGTH ? Origin.of(text) : Origin.unknown();
-        String chat = EventJson.isInTopic(message) ? message.id() : message.chatId();
+        String chat = message.thread().isPresent() ? message.id() : message.chatId();
         return approvals.open(message.id(), chat, approvers, origin.requestedBy(message.sender()));
     }
 

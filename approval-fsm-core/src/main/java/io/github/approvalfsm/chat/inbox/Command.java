@@ -1,8 +1,8 @@
-package io.github.approvalfsm.feishu.typed;
+package io.github.approvalfsm.chat.inbox;
 
-import static io.github.approvalfsm.feishu.common.Inputs.fold;
+import static io.github.approvalfsm.chat.binding.Inputs.fold;
 
-import io.github.approvalfsm.feishu.common.Inputs;
+import io.github.approvalfsm.chat.binding.Inputs;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
 import java.util.ArrayList;
@@ -12,34 +12,34 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A message that starts with a verb of decision. Whether it is a command depends on the ids that exist, since an id
- * may hold spaces and punctuation, and an ordinary sentence may start with the same verb.
+ * A message that starts with a deciding verb. Whether it decides anything depends on the requests that exist, since an
+ * id may hold spaces and punctuation, and an ordinary sentence may start with the same verb.
  *
  * @param rest what follows the verb, as it was typed
  * @param spaced whether anything parts it from the verb; in Chinese a sentence runs on from the verb, as an id may
  */
-public record Command(Decision decision, String rest, boolean spaced) {
+record Command(Decision decision, String rest, boolean spaced) {
     private static final String ALLOW = "允许|允許|同意|批准|批準|准许|准許|通过|通過";
     private static final String REJECT = "拒绝|拒絕|驳回|駁回|否决|否決|不(?:" + ALLOW + ")";
     private static final String ALLOW_WORD = "approve|allow|accept";
     private static final String REJECT_WORD = "reject|deny|decline";
+    private static final String WORD_END = "(?=[\\s:#,;!。、👍]|\\.(?!\\S)|\\z)";
     private static final String COURTESY =
             "(?:[\\s,!~、]|[.。](?![.。])|👍|谢谢|謝謝|多谢|多謝|感谢|感謝|辛苦了|吧" + "|thank you|thanks|thx|please|pls)*+";
 
-    private static final Pattern VERB = pattern("\\s*+/?(?:(?<allow>" + ALLOW + "|(?:" + ALLOW_WORD + ")(?=[\\s:#]))|"
-            + REJECT + "|(?:" + REJECT_WORD + ")(?=[\\s:#]))[\\s:]*+");
+    private static final Pattern VERB = pattern("\\s*+/?(?:(?<allow>" + ALLOW + "|(?:" + ALLOW_WORD + ")" + WORD_END
+            + ")|" + REJECT + "|(?:" + REJECT_WORD + ")" + WORD_END + ")[\\s:]*+");
 
-    private static final Pattern BARE_ANSWER =
-            pattern("\\s*+/?(?:" + String.join("|", ALLOW, REJECT, ALLOW_WORD, REJECT_WORD)
-                    + "|approved|allowed|rejected|denied|yes|yep|y|okay|ok|sure|go ahead|lgtm|no|n"
-                    + "|好的|好|可以|不可以|行|不行|是的|是|确认|確認|没问题|沒問題|👍)"
-                    + "(?: it| this| that|了)?" + COURTESY);
+    private static final Pattern VAGUE = pattern("\\s*+/?(?:" + String.join("|", ALLOW, REJECT, ALLOW_WORD, REJECT_WORD)
+            + "|approved|allowed|rejected|denied|yes|yep|y|okay|ok|sure|go ahead|lgtm|no|n"
+            + "|好的|好|可以|不可以|行|不行|是的|是|确认|確認|没问题|沒問題|👍)"
+            + "(?: it| this| that|了)?" + COURTESY);
 
     /** Where an id may end. ASCII punctuation counts only at the end of a word, because ids contain it. */
     private static final Pattern ID_END =
             pattern("\\s|[，。：；！？、～]|[,.:;!?~]++(?=\\s|\\p{IsHan}|\\z)|(?<=\\P{IsHan})(?=\\p{IsHan}|👍)|\\z");
 
-    private static final Pattern SEPARATOR = pattern("[，。：；！、,.:;!]*+\\s*+");
+    private static final Pattern SEPARATOR = pattern("\\A[，。：；！、,.:;!]*+\\s*+");
     private static final Pattern ONLY_COURTESY = pattern(COURTESY);
 
     /** A question mark counts anywhere but inside a URL, since an emoji, thanks or a doubt may follow it. */
@@ -52,8 +52,8 @@ public record Command(Decision decision, String rest, boolean spaced) {
 
     private static final Pattern PUNCTUATION = pattern("\\s*+[,.:;!。、]");
 
-    /** Letters and digits together, as in perm-4 and in the ids that the library makes. */
-    private static final Pattern LIKE_AN_ID = pattern("(?=.*[0-9])(?=.*[a-z])[a-z0-9_-]++");
+    /** A first word with a digit in it, such as perm-4. It may be an id that is mistyped or that a restart has lost. */
+    private static final Pattern MAY_BE_AN_ID = pattern("\\P{Alnum}*+[a-z_-]*+[0-9]");
 
     /** Words that make the verb and the id the subject of a sentence. */
     private static final Pattern REMARK_ABOUT_IT = pattern("[是的会會后後]|之[后後]|以[后後]");
@@ -61,47 +61,67 @@ public record Command(Decision decision, String rest, boolean spaced) {
     private static final String OPENERS = "\"'`“‘「『(（[【<《";
     private static final String CLOSERS = "\"'`”’」』)）]】>》";
 
-    /** The id that a command names, if the message is read with the id ending here, and the comment after it. */
+    /** More than the longest id and the longest reason together. */
+    private static final int LONGEST_REST = 2 * (Limits.ID_LENGTH + Limits.COMMENT_LENGTH);
+
+    /** The id that a command names, if the message is read with the id ending here, and what comes after it. */
     record Reading(String id, String after) {
-        String comment() {
+        String reason() {
             return SEPARATOR.matcher(after).replaceFirst("");
         }
     }
 
-    /** Takes a message's text without the mention of the bot. */
-    public static Optional<Command> in(String text) {
-        Matcher verb = VERB.matcher(fold(text));
+    static Optional<Command> in(String text) {
+        String folded = fold(text);
+        Matcher verb = VERB.matcher(folded);
         if (!verb.lookingAt()) {
             return Optional.empty();
         }
+        String rest = text.substring(verb.end());
+        if (rest.length() > LONGEST_REST) {
+            // The rest is read again for each place where an id may end, so a long one keeps only whether it asks.
+            boolean asks = QUESTION.matcher(folded).find(verb.end());
+            rest = rest.substring(0, LONGEST_REST) + (asks ? "…?" : "…");
+        }
         return Optional.of(new Command(
                 verb.group("allow") != null ? Decision.ALLOW_ONCE : Decision.REJECT,
-                text.substring(verb.end()),
+                rest,
                 !Character.isIdeographic(text.charAt(verb.end() - 1))));
     }
 
-    /** Returns whether a text is only a word such as "yes" or "同意", which answers a request without naming it. */
-    public static boolean isBareAnswer(String text) {
-        return BARE_ANSWER.matcher(fold(text)).matches();
+    /** Returns whether a text is only a word such as "yes" or "同意", which does not say what it is about. */
+    static boolean isVague(String text) {
+        return VAGUE.matcher(fold(text)).matches();
     }
 
-    /** Returns the id, if the command is a verb and one word and so can hardly be a sentence. */
-    public Optional<String> loneId() {
+    /** Returns the reason, or an empty string, if the command would decide a card that it replies to without an id. */
+    Optional<String> asReplyToCard() {
+        String after = fold(rest);
+        if (ONLY_COURTESY.matcher(after).matches()) {
+            return Optional.of("");
+        }
+        boolean rejects = !decision.allows()
+                && isAttempt()
+                && !CONDITION.matcher(after).lookingAt()
+                && !MAY_BE_AN_ID.matcher(after).lookingAt()
+                && !REMARK_ABOUT_IT.matcher(after).lookingAt();
+        return rejects ? Optional.of(new Reading("", rest).reason()) : Optional.empty();
+    }
+
+    /** Returns whether the verb stands apart from what follows it, and the whole is no question. */
+    boolean isAttempt() {
+        String after = fold(rest);
+        return (spaced || PUNCTUATION.matcher(after).lookingAt())
+                && !QUESTION.matcher(after).find();
+    }
+
+    /** Returns the word, if the command is a verb and one word and so can hardly be a sentence. */
+    Optional<String> loneWord() {
         return readings().stream()
                 .filter(reading -> spaced && reading.id().codePoints().noneMatch(Character::isWhitespace))
                 .reduce((longer, shorter) -> shorter)
                 .filter(reading -> ONLY_COURTESY.matcher(fold(reading.after())).matches())
                 .map(Reading::id);
-    }
-
-    /** Returns whether the command is a verb and one word that is shaped like a request's id. */
-    public boolean namesLoneId() {
-        return loneId().filter(id -> LIKE_AN_ID.matcher(fold(id)).matches()).isPresent();
-    }
-
-    /** Returns each id for which the message would state a decision, longest first. */
-    public List<String> statedIds() {
-        return readings().stream().filter(this::isStatedBy).map(Reading::id).toList();
     }
 
     /** Returns every way to read the id, longest first. An id may itself start with # or a quote. */
@@ -134,6 +154,22 @@ public record Command(Decision decision, String rest, boolean spaced) {
         }
         return !Character.isIdeographic(after.charAt(0))
                 || (spaced && !REMARK_ABOUT_IT.matcher(after).lookingAt());
+    }
+
+    /** Returns whether one wrong, missing or extra key parts a typed word from an id that is long enough to tell. */
+    static boolean isSlipOf(String word, String requestId) {
+        String typed = fold(word);
+        String id = fold(requestId);
+        int shorter = Math.min(typed.length(), id.length());
+        int head = 0;
+        while (head < shorter && typed.charAt(head) == id.charAt(head)) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && typed.charAt(typed.length() - 1 - tail) == id.charAt(id.length() - 1 - tail)) {
+            tail++;
+        }
+        return id.length() >= 4 && head + tail + 1 >= Math.max(typed.length(), id.length());
     }
 
     private static List<Reading> unquoted(String text) {

@@ -1,0 +1,41 @@
+package io.github.approvalfsm.chat;
+
+import io.github.approvalfsm.model.Limits;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * The bot's side of the chat, which {@code Approvals.inbox} makes. It takes typed decisions to the engine and replies to
+ * them, and passes other messages on to the bot's own code. Make one for each bot. Thread-safe, with nothing to close.
+ *
+ * <p>A typed decision is a verb such as {@code approve} or {@code 拒绝}, and names its request by the id on the card or by
+ * replying to the card. It meets the same checks as a click.
+ *
+ * @param <M> the binding's kind of message
+ */
+public interface Inbox<M extends ChatMessage> extends Consumer<M> {
+    /**
+     * Takes a message of proven origin, without waiting for the network. The messages of one chat are dealt with in the
+     * order of these calls. A copy of any of the last 10,000 is dropped. One that is over 30 minutes old, or from an
+     * outsider, may decide a request but never reaches the bot's code.
+     */
+    @Override
+    void accept(M message);
+
+    /**
+     * Returns a new inbox like this one that consults the other replicas about each message, and takes the decisions that
+     * they hand over. Use it in place of this one. The thread that brings the replicas' responses also calls the
+     * handler's executor, which must therefore not block.
+     */
+    Inbox<M> amongReplicas(Replicas replicas);
+
+    /**
+     * Posts plain text under a message, as {@code Approvals.reply} does.
+     *
+     * @throws IllegalArgumentException if the text is blank or over {@link Limits#REPLY_LENGTH}
+     */
+    CompletableFuture<Boolean> reply(ChatMessage message, String text);
+
+    /** Posts a phrase under a message, in each language of the inbox's wording. A slot such as {@code {0}} stays unfilled. */
+    CompletableFuture<Boolean> reply(ChatMessage message, Phrase phrase);
+}

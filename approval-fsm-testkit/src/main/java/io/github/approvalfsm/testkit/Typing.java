@@ -1,0 +1,95 @@
+package io.github.approvalfsm.testkit;
+
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.MessagePlace;
+import io.github.approvalfsm.testkit.time.TestContext;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where each message and card of the fake platform is, and the way from what people type to the bot's inbox. */
+final class Typing {
+    private final TestContext context;
+    private final ChatPlatform platform;
+    private final Consumer<ChatMessage> inbox;
+    private final Map<String, MessagePlace> places = new ConcurrentHashMap<>();
+    private final Set<String> passedOn = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger said = new AtomicInteger();
+
+    Typing(TestContext context, ChatPlatform platform, Consumer<ChatMessage> inbox) {
+        this.context = context;
+        this.platform = platform;
+        this.inbox = inbox;
+    }
+
+    Optional<MessagePlace> placeOf(String id) {
+        return Optional.ofNullable(places.get(id));
+    }
+
+    /** An address that is no message's id is a chat. */
+    String chatOf(String address) {
+        return placeOf(address).map(MessagePlace::chat).orElse(address);
+    }
+
+    void cardPosted(String cardId, String address) {
+        Optional<String> thread = placeOf(address).flatMap(MessagePlace::thread);
+        places.put(cardId, new MessagePlace(chatOf(address), thread, Optional.of(context.clock.now())));
+    }
+
+    SaidMessage inChat(String chat, String user, String text) {
+        return type(nextId(), chat, null, null, user, text);
+    }
+
+    SaidMessage inNewThread(String chat, String user, String text) {
+        String id = nextId();
+        return type(id, chat, id, null, user, text);
+    }
+
+    SaidMessage replyTo(String parent, String user, String text) {
+        return placeOf(parent).flatMap(MessagePlace::thread).isPresent()
+                ? inThreadOf(parent, user, text)
+                : type(nextId(), chatOf(parent), null, parent, user, text);
+    }
+
+    /** As on real platforms, a message in a thread names the thread's first message as its parent. */
+    SaidMessage inThreadOf(String parent, String user, String text) {
+        String root = placeOf(parent).flatMap(MessagePlace::thread).orElse(parent);
+        return type(nextId(), chatOf(parent), root, root, user, text);
+    }
+
+    SaidMessage deliver(ChatMessage message) {
+        places.put(message.id(), new MessagePlace(message.chatId(), message.thread(), Optional.of(message.sentAt())));
+        context.timeline.add("person", message.sender().id() + " types " + message.id() + ": " + message.text());
+        inbox.accept(message);
+        context.bots.comeToRest();
+        return new SaidMessage(platform, message);
+    }
+
+    void passedOn(ChatMessage message) {
+        passedOn.add(message.id());
+    }
+
+    boolean reachedBot(String messageId) {
+        return passedOn.contains(messageId);
+    }
+
+    private SaidMessage type(
+            String id, String chat, @Nullable String thread, @Nullable String parent, String user, String text) {
+        ChatMessage.Builder message = ChatMessage.builder(id, chat, Operator.of(user), context.clock.now())
+                .addressingBot()
+                .text(Objects.requireNonNull(text, "text is null"));
+        Optional.ofNullable(thread).ifPresent(message::inThread);
+        Optional.ofNullable(parent).ifPresent(message::replyingTo);
+        return deliver(message.build());
+    }
+
+    private String nextId() {
+        return "typed-" + said.incrementAndGet();
+    }
+}
