@@ -1,5 +1,6 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
@@ -49,11 +50,11 @@ final class RunTurns {
         if (byWriter.get(writer) != turn) {
             return machine.tick(now);
         }
-        Turn.Denial denial = turn.denial();
+        WriteResult.Failure denial = turn.denial();
         if (denial == null) {
             return machine.takeTurn(now, writer);
         }
         byWriter.remove(writer);
-        return machine.turnDenied(now, writer, denial.failure(), denial.forGood());
+        return machine.turnDenied(now, writer, denial, true);
     }
 }

@@ -47,7 +47,7 @@ final class SharedBudget {
     }
 
     synchronized void begin(Turn turn) {
-        budget.begin(threads.monotonic(), turn);
+        budget.begin(turn);
     }
 
     synchronized void drop(Turn turn, List<Runnable> work) {

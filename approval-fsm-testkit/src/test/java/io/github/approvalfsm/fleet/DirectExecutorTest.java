@@ -1,5 +1,6 @@
 package io.github.approvalfsm.fleet;
 
+import io.github.approvalfsm.ApprovalRun;
 import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,43 +24,39 @@ class DirectExecutorTest {
     private static final int BACKLOG = 200;
 
     private final VirtualTime time = new VirtualTime();
-    private final CompletableFuture<String> probe = new CompletableFuture<>();
     private final List<Long> stackDepths = new ArrayList<>();
 
     @Test
     void theStackDoesNotGrowWithTheBacklog() {
         Approvals approvals = new EngineBot(time, new Refuser()).approvals;
-        List<CompletableFuture<Outcome>> outcomes = IntStream.range(0, BACKLOG)
-                .mapToObj(i -> approvals
-                        .open("run-" + i, "oc_team", Approvers.anyone())
-                        .ask(ApprovalRequest.builder("bash").target("make").build()))
+        List<ApprovalRun> runs = IntStream.range(0, BACKLOG)
+                .mapToObj(i -> approvals.open("run-" + i, "oc_team", Approvers.anyone()))
                 .toList();
-        assertThat(approvals.stats().waitingWrites()).isEqualTo(BACKLOG - 2);
-
-        probe.completeExceptionally(MessengerException.tooLarge("too large"));
+        runs.forEach(run -> run.ask(ApprovalRequest.builder("bash").build()));
         time.runUntil(MINUTE);
+        runs.forEach(ApprovalRun::close);
+        assertThat(approvals.stats().waitingWrites()).isEqualTo(BACKLOG - 1);
 
-        assertThat(outcomes).allMatch(CompletableFuture::isDone);
+        time.runUntil(2 * MINUTE);
+
         assertThat(stackDepths)
                 .hasSizeGreaterThanOrEqualTo(BACKLOG)
                 .allMatch(depth -> depth < stackDepths.get(0) + 500);
     }
 
-    /** Its first failure leaves the chat one write at a time, and the second write holds the rest back. */
+    /** Its first failure leaves the chat one update at a time, and each later one lets the next go at once. */
     private final class Refuser implements Messenger {
         @Override
         public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-            stackDepths.add(StackWalker.getInstance().walk(Stream::count));
-            return switch (stackDepths.size()) {
-                case 1 -> throw new MessengerException(MessengerException.Kind.PERMANENT, "not in the chat");
-                case 2 -> probe;
-                default -> throw MessengerException.tooLarge("too large");
-            };
+            return CompletableFuture.completedFuture(idempotencyKey);
         }
 
         @Override
         public CompletionStage<Void> update(String cardId, CardView view) {
-            throw new AssertionError("no card was posted");
+            stackDepths.add(StackWalker.getInstance().walk(Stream::count));
+            throw new MessengerException(
+                    stackDepths.size() == 1 ? MessengerException.Kind.PERMANENT : MessengerException.Kind.CARD_GONE,
+                    "refused");
         }
     }
 }

@@ -185,22 +185,25 @@ final class Judge {
         atMost("B5", "ms to a click's result at p95", fleet.resultP95(0, story.end), 5 * SECOND);
     }
 
-    /** Some writes are under way before the first is refused. Reminders are one try each, and do not count. */
+    /** Each request costs one send and learns its fate at once, and all the old cards together cost a few probes. */
     private void removedBot() {
         otherChats("B5");
-        long calls = fleet.calls(call -> call.status() == Call.Status.FORBIDDEN && call.api() != Call.Api.REPLY);
-        atMost("B5", "calls to the chat that the bot has left", calls, 25L * fleet.bots.size());
+        long requests = fleet.asks().filter(ask -> isTroubled(ask) && ask.cardIds.isEmpty()).count();
+        atMost("B5", "sends to the chat that the bot has left", forbidden(Call.Api.SEND), requests);
+        atMost("B5", "updates in the chat that the bot has left", forbidden(Call.Api.PATCH), 25L * fleet.bots.size());
         long backAt = story.botReturns ? story.troubleEndsAt : NEVER;
-        long toCardOrEnd = longest(Judge::isTroubled, ask -> Math.min(ask.shownAt, ask.endedAt) - ask.askedAt);
-        atMost("B5", "ms to a card or an outcome in that chat", toCardOrEnd, MINUTE + 10 * SECOND);
-        none(
-                "P9",
-                "had no card although the bot was back",
-                ask -> isTroubled(ask) && ask.askedAt > backAt && ask.cardIds.isEmpty());
-        long toCard = longest(ask -> isTroubled(ask) && ask.askedAt > backAt + MINUTE, Ask::waitForCard);
-        // The overdue reminders go out then, and only a known limit can be shared out between them and new cards.
+        long wait = longest(
+                ask -> isTroubled(ask) && ask.askedAt > Story.START,
+                ask -> (ask.askedAt > backAt ? ask.shownAt : Math.min(ask.shownAt, ask.endedAt)) - ask.askedAt);
+        // Reminders go out meanwhile, and only a known limit can be shared out between them and new cards.
         long limit = story.setup.knowsItsShare() ? 5 * SECOND : 10 * SECOND;
-        atMost("P9", "ms to a card once the bot had been back for a minute", toCard, limit);
+        atMost("P9", "ms to a card, or to an outcome while the bot was away", wait, limit);
+        long toResult = longest(ask -> isTroubled(ask) && ask.askedAt > backAt && ask.clickAccepted, Ask::waitForResult);
+        atMost("P9", "ms to a click's result once the bot was back", toResult, limit);
+    }
+
+    private long forbidden(Call.Api api) {
+        return fleet.calls(call -> call.status() == Call.Status.FORBIDDEN && call.api() == api);
     }
 
     private long otherCallsRefused(long from) {

@@ -28,7 +28,7 @@ final class Brake {
     private long nextAt = Moment.LONG_AGO;
     private long lastTroubleAt = Moment.LONG_AGO;
 
-    /** Writes up to this one were under way at the last trouble, so their failure is no news. */
+    /** Writes up to this one had started before the last trouble was known, so their failures must not brake again. */
     private long lastSerialAtTrouble;
 
     Brake(double firstRate) {

@@ -2,11 +2,9 @@ package io.github.approvalfsm.engine.budget;
 
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.spi.LimitScope;
+import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One chat's declared limits and troubles. It exists only while it has turns, or something to remember. */
@@ -14,8 +12,7 @@ final class ChatBudget {
     private static final double FIRST_RATE = 4;
 
     final String chat;
-    final List<Window> windows;
-    private @Nullable Map<WriteKind, Brake> brakes;
+    final Limiter limiter;
 
     @Nullable
     Probation probation;
@@ -25,40 +22,17 @@ final class ChatBudget {
 
     ChatBudget(String chat, WriteLimits limits) {
         this.chat = chat;
-        windows = Window.allOf(limits, LimitScope.CHAT);
+        limiter = new Limiter(limits, LimitScope.CHAT, FIRST_RATE);
     }
 
-    @Nullable
-    Brake brakeIfAny(WriteKind kind) {
-        return brakes == null ? null : brakes.get(kind);
-    }
-
-    Brake brake(WriteKind kind) {
-        brakes = brakes == null ? new EnumMap<>(WriteKind.class) : brakes;
-        return brakes.computeIfAbsent(kind, any -> new Brake(FIRST_RATE));
-    }
-
-    boolean isFailing(long now, WriteKind kind) {
-        Brake brake = brakeIfAny(kind);
-        return brake != null && brake.failures(now) > 0;
-    }
-
-    Alarm opensAt(long now, Turn turn) {
-        Alarm opens = Gates.opensAt(now, windows, brakeIfAny(turn.kind()), turn.kind(), turn.rank);
-        return probation == null ? opens : Gates.later(opens, probation.opensAt(turn));
-    }
-
-    void take(long now, Turn turn) {
-        Gates.take(now, windows, brakeIfAny(turn.kind()), turn);
-        if (probation != null) {
-            probation.started(now, turn);
-        }
+    Alarm opensAt(long now, WriteKind kind, boolean isUrgent) {
+        Alarm opens = limiter.opensAt(now, kind, isUrgent);
+        return probation != null && kind == WriteKind.UPDATE && probation.nextProbeAt() > opens.at()
+                ? new Alarm(probation.nextProbeAt(), Scheduler.Purpose.RETRY)
+                : opens;
     }
 
     boolean canBeForgotten(long now) {
-        return turns == 0
-                && (probation == null || probation.canBeForgotten(now))
-                && (windows.isEmpty() || windows.stream().allMatch(window -> window.used(now) == 0))
-                && (brakes == null || brakes.values().stream().allMatch(brake -> brake.isReleased(now)));
+        return turns == 0 && (probation == null || probation.isStale(now)) && limiter.isAtRest(now);
     }
 }

@@ -7,26 +7,25 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of one kind of write across all chats. One chat's trouble is its own; that of three is the platform's. */
+/** Decides when one kind of write is braked in all chats: when a failure says so, or when three chats have trouble. */
 final class KindBudget {
-    private static final double FIRST_RATE = 10;
     private static final long PROBE_GAP = 1_000;
     private static final int CHATS_TO_WIDEN = 3;
 
-    // How close together the chats' troubles must be. Successes go on beside a rate limit, so they cannot clear it.
+    // How close together the chats' troubles must be. A success clears failures, but it is normal beside a rate limit.
     private static final long RATE_LIMITS_WITHIN = 5_000;
     private static final long FAILURES_WITHIN = 60_000;
 
     /** A chat that fails again, this soon after a write has succeeded, says nothing about the platform. */
     private static final long SUCCESS_VOUCHES_FOR = 10_000;
 
-    private final Brake brake = new Brake(FIRST_RATE);
+    private final Brake brake;
     private final Map<ChatBudget, Long> rateLimitedChats = new LinkedHashMap<>();
     private final Map<ChatBudget, Long> failingChats = new LinkedHashMap<>();
     private long lastSuccessAt = Moment.LONG_AGO;
 
-    Brake brake() {
-        return brake;
+    KindBudget(Brake brake) {
+        this.brake = brake;
     }
 
     boolean isDown(long now) {
@@ -46,7 +45,7 @@ final class KindBudget {
 
     void failed(long now, Turn turn, @Nullable LimitScope scope, long lastSerial) {
         boolean mayBeThePlatform =
-                scope == null && (!turn.chat.isFailing(now, turn.kind()) || now - lastSuccessAt >= SUCCESS_VOUCHES_FOR);
+                scope == null && (!turn.chat.limiter.isFailing(now, turn.kind()) || now - lastSuccessAt >= SUCCESS_VOUCHES_FOR);
         if (scope == LimitScope.APP
                 || (mayBeThePlatform && (widens(failingChats, turn.chat, now, FAILURES_WITHIN) || isDown(now)))) {
             brake.failed(now, Brake.FAILURES_OF_AN_OUTAGE, PROBE_GAP, turn.serial, lastSerial);

@@ -1,66 +1,45 @@
 package io.github.approvalfsm.engine.budget;
 
 import io.github.approvalfsm.machine.card.CardRules;
-import io.github.approvalfsm.machine.card.Urgency;
-import io.github.approvalfsm.machine.time.Alarm;
-import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.machine.time.Moment;
 
 /**
- * A chat after a permanent failure. It gets one probe a minute, for five minutes. A write that a person waits for has a
- * probe of its own, so that the first request after someone has mended the setting goes out at once.
+ * A chat where an update has failed permanently, most likely because the bot was removed. Its other cards would fail
+ * too, so updates go one at a time, as probes. New cards are not held back: each request finds out at once, for one call,
+ * whether somebody has mended the setting.
  */
 final class Probation {
-    private final long endsAt;
+    private static final long SHORTEST_GAP = 1_000;
+
+    private final long since;
     private long lastFailureAt;
-    private long nextProbeAt;
-    private long nextAwaitedProbeAt;
+    private boolean isProbing;
 
     Probation(long now) {
-        endsAt = now + CardRules.PERMANENT_FAILURE_GIVE_UP;
-        nextProbeAt = now + CardRules.PERMANENT_FAILURE_PROBE;
-        nextAwaitedProbeAt = now;
+        since = now;
         lastFailureAt = now;
     }
 
-    boolean hasRunOut(long now) {
-        return now >= endsAt;
+    /** The gap doubles up to a minute, so that a fault of one card alone hardly delays the others. */
+    long nextProbeAt() {
+        long gap = Math.min(Math.max(lastFailureAt - since, SHORTEST_GAP), CardRules.PERMANENT_FAILURE_PROBE);
+        return isProbing ? Moment.NEVER : lastFailureAt + gap;
     }
 
-    /** The cards that a failed probe answered for return together a minute later, and must still find it there. */
-    boolean canBeForgotten(long now) {
-        return hasRunOut(now) && now - lastFailureAt >= 2 * CardRules.PERMANENT_FAILURE_PROBE;
+    void setProbing(boolean isProbing) {
+        this.isProbing = isProbing;
     }
 
     void failed(long now) {
         lastFailureAt = now;
     }
 
-    /** The probe of an awaited write stands in for the ordinary one, but not the other way round. */
-    Alarm opensAt(Turn turn) {
-        return isAwaited(turn)
-                ? new Alarm(nextAwaitedProbeAt, Scheduler.Purpose.PAUSE)
-                : new Alarm(Math.max(nextProbeAt, nextAwaitedProbeAt), Scheduler.Purpose.RETRY);
+    boolean isHopeless(long now) {
+        return now - since >= CardRules.PERMANENT_FAILURE_GIVE_UP;
     }
 
-    void started(long now, Turn turn) {
-        turn.probeOf = this;
-        allowNext(turn, now + CardRules.PERMANENT_FAILURE_PROBE);
-    }
-
-    /** Only a permanent failure uses a probe up. Any other, or a write that was never made, says nothing of the chat. */
-    void giveBack(long now, Turn probe) {
-        allowNext(probe, now);
-    }
-
-    private void allowNext(Turn like, long at) {
-        if (isAwaited(like)) {
-            nextAwaitedProbeAt = at;
-        } else {
-            nextProbeAt = at;
-        }
-    }
-
-    static boolean isAwaited(Turn turn) {
-        return turn.rank == Urgency.AWAITED;
+    /** A card that has failed tries again a minute later, so two quiet minutes show that none is still trying. */
+    boolean isStale(long now) {
+        return now - lastFailureAt >= 2 * CardRules.PERMANENT_FAILURE_PROBE;
     }
 }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The turns that wait. Each chat has a line for each rank and kind of write, and the lines of one rank and kind take
- * turns in a ring. A line whose chat is closed is parked outside its ring, so that no step ever searches past it.
+ * turns in a ring. A line that its chat's limit holds back is parked outside the ring until its time, so that finding the
+ * next turn costs the same however many chats wait.
  */
 final class Queues {
     /** The lines of one rank and kind. The app's limits treat them all alike. */
@@ -69,9 +70,8 @@ final class Queues {
     private final NavigableSet<Line> parked = new TreeSet<>(
             Comparator.<Line>comparingLong(line -> line.parkedUntil.at()).thenComparingLong(line -> line.number));
 
-    // Both are oldest first.
+    /** Oldest first. */
     private final Set<Turn> all = new LinkedHashSet<>();
-    private final Set<Turn> promotable = new LinkedHashSet<>();
 
     private long lines;
 
@@ -85,16 +85,6 @@ final class Queues {
 
     Optional<Turn> oldest() {
         return all.isEmpty() ? Optional.empty() : Optional.of(all.iterator().next());
-    }
-
-    Optional<Turn> oldestPromotable() {
-        return promotable.isEmpty()
-                ? Optional.empty()
-                : Optional.of(promotable.iterator().next());
-    }
-
-    List<Turn> promotable() {
-        return List.copyOf(promotable);
     }
 
     List<Turn> of(ChatBudget chat) {
@@ -117,7 +107,7 @@ final class Queues {
 
     private Ring ringOf(Turn turn) {
         for (Ring ring : rings) {
-            if (ring.rank == turn.rank && ring.kind == turn.kind()) {
+            if (ring.rank == turn.rank() && ring.kind == turn.kind()) {
                 return ring;
             }
         }
@@ -126,16 +116,25 @@ final class Queues {
 
     void add(Turn turn) {
         all.add(turn);
-        if (turn.rank != Urgency.AWAITED) {
-            promotable.add(turn);
+        Ring ring = ringOf(turn);
+        Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++lines));
+        if (line.turns.isEmpty()) {
+            ring.ready.add(line);
         }
-        joinLine(turn);
+        line.turns.add(turn);
     }
 
     void remove(Turn turn) {
         all.remove(turn);
-        promotable.remove(turn);
-        leaveLine(turn);
+        Ring ring = ringOf(turn);
+        Line line = Objects.requireNonNull(ring.byChat.get(turn.chat));
+        line.turns.remove(turn);
+        if (line.turns.isEmpty()) {
+            ring.byChat.remove(turn.chat);
+            if (!ring.ready.remove(line)) {
+                parked.remove(line);
+            }
+        }
     }
 
     /** Removes a turn that was granted. Its chat goes to the back, and so does its kind, which may share a limit. */
@@ -148,37 +147,6 @@ final class Queues {
         }
         for (int i = rings.indexOf(ring); i + 1 < rings.size() && rings.get(i + 1).rank == ring.rank; i++) {
             Collections.swap(rings, i, i + 1);
-        }
-    }
-
-    /** Moves a turn among the most urgent. In a chat on probation it would only use up the probe of a new request. */
-    void promote(Turn turn) {
-        promotable.remove(turn);
-        if (turn.chat.probation == null) {
-            leaveLine(turn);
-            turn.rank = Urgency.AWAITED;
-            joinLine(turn);
-        }
-    }
-
-    private void joinLine(Turn turn) {
-        Ring ring = ringOf(turn);
-        Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++lines));
-        if (line.turns.isEmpty()) {
-            ring.ready.add(line);
-        }
-        line.turns.add(turn);
-    }
-
-    private void leaveLine(Turn turn) {
-        Ring ring = ringOf(turn);
-        Line line = Objects.requireNonNull(ring.byChat.get(turn.chat));
-        line.turns.remove(turn);
-        if (line.turns.isEmpty()) {
-            ring.byChat.remove(turn.chat);
-            if (!ring.ready.remove(line)) {
-                parked.remove(line);
-            }
         }
     }
 

@@ -16,40 +16,30 @@ public final class Turn {
         OVER
     }
 
-    /**
-     * Why a turn will never come.
-     *
-     * @param forGood whether the chat has been probed long enough, so that asking again is useless
-     */
-    public record Denial(WriteResult.Failure failure, boolean forGood) {}
-
     final TurnWanted wanted;
     final long askedAt;
     final ChatBudget chat;
     private final Consumer<Turn> owner;
     State state = State.WAITING;
 
-    /** Where it queues. That starts as its urgency, and rises if it has been passed over for too long. */
-    Urgency rank;
-
     /** Counts grants, so that a failure of a write that was already under way is told from a new one. */
     long serial;
 
-    long begunAt;
-
-    /** The probation whose probe it holds, until a permanent failure uses that up. */
+    /** The probation that it is the probe of, if any. */
     @Nullable
     Probation probeOf;
 
-    @Nullable
-    Denial denial;
+    WriteResult.@Nullable Failure denial;
 
     Turn(TurnWanted wanted, long askedAt, ChatBudget chat, Consumer<Turn> owner) {
         this.wanted = wanted;
         this.askedAt = askedAt;
         this.chat = chat;
         this.owner = owner;
-        rank = wanted.urgency();
+    }
+
+    Urgency rank() {
+        return wanted.urgency();
     }
 
     WriteKind kind() {
@@ -60,7 +50,8 @@ public final class Turn {
         return state == State.GRANTED;
     }
 
-    public @Nullable Denial denial() {
+    /** Returns the failure for which the turn will never come, if it was denied. */
+    public WriteResult.@Nullable Failure denial() {
         return denial;
     }
 

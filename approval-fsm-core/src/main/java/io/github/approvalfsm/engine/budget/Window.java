@@ -18,20 +18,10 @@ final class Window {
     private final long length;
     private final Deque<Long> placesFreeAt = new ArrayDeque<>();
     private int underWay;
-    private long lastUnawaitedAt = Moment.LONG_AGO;
 
     Window(WriteLimits.Limit limit) {
         this.limit = limit;
         length = limit.window().toMillis();
-    }
-
-    static List<Window> allOf(WriteLimits limits, LimitScope scope) {
-        return limits.limits().isEmpty()
-                ? List.of()
-                : limits.limits().stream()
-                        .filter(limit -> limit.scope() == scope)
-                        .map(Window::new)
-                        .toList();
     }
 
     boolean counts(WriteKind kind) {
@@ -39,15 +29,12 @@ final class Window {
     }
 
     /** Returns when to look again; {@link Moment#NEVER} means when a write that is under way has ended. */
-    long opensAt(long now, Urgency rank) {
-        int used = used(now);
-        int count = limit.count();
-        boolean awaited = rank == Urgency.AWAITED;
-        if (used >= (awaited ? count : Math.max(1, (long) count * (100 - RESERVED_PERCENT) / 100))) {
-            return placesFreeAt.isEmpty() ? Moment.NEVER : placesFreeAt.element();
+    long opensAt(long now, boolean isUrgent) {
+        long places = isUrgent ? limit.count() : Math.max(1, limit.count() * (100L - RESERVED_PERCENT) / 100);
+        if (used(now) < places) {
+            return now;
         }
-        // Writes that can wait are spread out. In one burst they would fill a long window, and stall it until its end.
-        return awaited || used < count / 2 ? now : lastUnawaitedAt + length / count;
+        return placesFreeAt.isEmpty() ? Moment.NEVER : placesFreeAt.element();
     }
 
     int used(long now) {
@@ -57,18 +44,17 @@ final class Window {
         return underWay + placesFreeAt.size();
     }
 
-    void take(long now, Urgency rank) {
+    void take() {
         underWay++;
-        lastUnawaitedAt = rank == Urgency.AWAITED ? lastUnawaitedAt : now;
     }
 
     void giveBack() {
         underWay--;
     }
 
-    /** Holds the place so long that the next call to use it arrives a whole window after this one did. */
-    void end(long now, long leastTravel) {
+    /** The platform counted the call at some moment before its response, so the place stays taken a whole window longer. */
+    void end(long now) {
         underWay--;
-        placesFreeAt.add(now + length - leastTravel + 1);
+        placesFreeAt.add(now + length + 1);
     }
 }

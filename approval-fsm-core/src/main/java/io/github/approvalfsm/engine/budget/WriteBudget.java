@@ -29,14 +29,11 @@ import org.jspecify.annotations.Nullable;
  * {@link #advance} after any change and at each alarm.
  */
 public final class WriteBudget {
-    // So that nothing starves, some grants move the oldest less urgent turn forward, once it has waited a while. They
-    // are few, or under overload the promoted repaints would use up the share of the writes that people wait for.
-    private static final int GRANTS_PER_PROMOTION = 20;
-    private static final long PROMOTED_AFTER = 10_000;
+    private static final double APPS_FIRST_RATE = 10;
 
     private final WriteLimits limits;
     private final Timings timings;
-    private final List<Window> appWindows;
+    private final Limiter app;
     private final Map<WriteKind, KindBudget> kinds = new EnumMap<>(WriteKind.class);
     private final Map<String, ChatBudget> chats = new HashMap<>();
 
@@ -45,15 +42,14 @@ public final class WriteBudget {
 
     private final Queues queues = new Queues();
     private final List<Turn> settled = new ArrayList<>();
-    private final RoundTrips roundTrips = new RoundTrips();
     private long grants;
     private boolean closing;
 
     public WriteBudget(WriteLimits limits, Timings timings) {
         this.limits = limits;
         this.timings = timings;
-        appWindows = Window.allOf(limits, LimitScope.APP);
-        Arrays.stream(WriteKind.values()).forEach(kind -> kinds.put(kind, new KindBudget()));
+        app = new Limiter(limits, LimitScope.APP, APPS_FIRST_RATE);
+        Arrays.stream(WriteKind.values()).forEach(kind -> kinds.put(kind, new KindBudget(app.brake(kind))));
     }
 
     /** Returns a turn that is granted already, or one that {@link #advance} will return later. */
@@ -61,15 +57,12 @@ public final class WriteBudget {
         ChatBudget chat = chats.computeIfAbsent(wanted.chat(), name -> new ChatBudget(name, limits));
         if (chat.turns++ == 0) {
             resting.remove(chat);
-            chat.probation = chat.probation == null || chat.probation.canBeForgotten(now) ? null : chat.probation;
+            chat.probation = chat.probation == null || chat.probation.isStale(now) ? null : chat.probation;
         }
         Turn turn = new Turn(wanted, now, chat, owner);
-        if (closing && turn.rank == Urgency.CHANGE) {
-            turn.rank = Urgency.AWAITED;
-        }
         if (queues.size() == 0
-                && appOpensAt(now, turn.kind(), turn.rank).at() <= now
-                && chat.opensAt(now, turn).at() <= now) {
+                && appOpensAt(now, turn.kind(), turn.rank()).at() <= now
+                && chatOpensAt(now, turn).at() <= now) {
             grant(now, turn);
         } else {
             queues.add(turn);
@@ -78,9 +71,8 @@ public final class WriteBudget {
     }
 
     /** The write that a granted turn was for has started. */
-    public void begin(long now, Turn turn) {
+    public void begin(Turn turn) {
         turn.state = Turn.State.BEGUN;
-        turn.begunAt = now;
     }
 
     /** The turn is no longer wanted. If its write has begun, the platform has counted it all the same. */
@@ -88,14 +80,14 @@ public final class WriteBudget {
         switch (turn.state) {
             case WAITING -> queues.remove(turn);
             case GRANTED -> eachWindow(turn, Window::giveBack);
-            case BEGUN -> eachWindow(turn, window -> window.end(now, roundTrips.leastTravel()));
+            case BEGUN -> eachWindow(turn, window -> window.end(now));
             case OVER -> {
                 return;
             }
         }
         turn.state = Turn.State.OVER;
         if (turn.probeOf != null) {
-            turn.probeOf.giveBack(now, turn);
+            turn.probeOf.setProbing(false);
         }
         ChatBudget chat = turn.chat;
         chat.turns--;
@@ -103,14 +95,13 @@ public final class WriteBudget {
         rest(now, chat);
     }
 
-    /** The write has answered or timed out. */
+    /** The write has a result, or has timed out. */
     public void end(long now, Turn turn, WriteResult result) {
         if (result instanceof WriteResult.Failure failure) {
             learnFrom(now, turn, failure);
         } else {
-            roundTrips.succeeded(turn.begunAt, now);
             turn.chat.probation = null;
-            Optional.ofNullable(turn.chat.brakeIfAny(turn.kind())).ifPresent(brake -> brake.succeeded(now));
+            turn.chat.limiter.succeeded(now, turn.kind());
             kind(turn.kind()).succeeded(now);
         }
         drop(now, turn);
@@ -119,17 +110,14 @@ public final class WriteBudget {
     private void learnFrom(long now, Turn turn, WriteResult.Failure failure) {
         LimitScope scope = failure instanceof WriteResult.Refused refused ? refused.scope() : null;
         boolean ofCard = turn.kind() == WriteKind.SEND || turn.kind() == WriteKind.UPDATE;
-        if (failure.kind() == MessengerException.Kind.PERMANENT) {
-            turn.probeOf = null;
-            if (ofCard) {
-                putOnProbation(now, turn, failure);
-            }
+        if (failure.kind() == MessengerException.Kind.PERMANENT && turn.kind() == WriteKind.UPDATE) {
+            putOnProbation(now, turn.chat, failure);
         }
-        // A card waits out its own trouble. A reply has no such pacing, so there the chat waits.
+        // Trouble with one card is for that card to wait out. A reply has no backoff of its own, so there the chat waits.
         if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {
             return;
         }
-        Brake chatBrake = turn.chat.brake(turn.kind());
+        Brake chatBrake = turn.chat.limiter.brake(turn.kind());
         if (failure instanceof WriteResult.Refused refusal && refusal.retryAfterMillis() > 0) {
             kind(turn.kind()).rateLimited(now, turn, refusal, !chatBrake.isSlowed(now), grants);
             if (scope != LimitScope.APP) {
@@ -138,44 +126,36 @@ public final class WriteBudget {
         } else {
             kind(turn.kind()).failed(now, turn, scope, grants);
             int failures = chatBrake.failures(now) + 1;
-            // The shortest backoff, so that a card which retries by its own is not held up a second time.
+            // No longer than a card's own backoff, so that the card is not held up twice.
             chatBrake.failed(now, failures, Backoff.shortest(timings, failures), turn.serial, grants);
         }
     }
 
-    /** A probe that fails answers for the requests that waited behind it, and the last one for every write. */
-    private void putOnProbation(long now, Turn failed, WriteResult.Failure failure) {
-        Probation probation = failed.chat.probation;
-        if (probation == null) {
-            failed.chat.probation = new Probation(now);
-            return;
-        }
+    private void putOnProbation(long now, ChatBudget chat, WriteResult.Failure failure) {
+        Probation probation = chat.probation != null ? chat.probation : new Probation(now);
+        chat.probation = probation;
         probation.failed(now);
-        boolean forGood = probation.hasRunOut(now);
-        if (forGood) {
-            // The chat is still out of reach, so writes that come later must not all try it at once.
-            failed.chat.probation = new Probation(now);
-        }
-        for (Turn turn : queues.of(failed.chat)) {
-            if (forGood || Probation.isAwaited(turn)) {
-                drop(now, turn);
-                turn.denial = new Turn.Denial(failure, forGood);
-                settled.add(turn);
+        if (probation.isHopeless(now)) {
+            for (Turn turn : queues.of(chat)) {
+                if (turn.kind() == WriteKind.UPDATE) {
+                    drop(now, turn);
+                    turn.denial = failure;
+                    settled.add(turn);
+                }
             }
         }
     }
 
-    /** No new request will come, so taking buttons off may use the share that is kept for them. */
+    /** No new request will come, so every write may use the share that is kept for them. */
     public void closing() {
         closing = true;
-        queues.promotable().stream().filter(turn -> turn.rank == Urgency.CHANGE).forEach(queues::promote);
     }
 
     /** Returns the turns that have been granted or denied since the last call. */
     public List<Turn> advance(long now) {
         queues.unparkDue(now);
-        for (Turn turn = nextPastAppGates(now); turn != null; turn = nextPastAppGates(now)) {
-            Alarm opens = turn.chat.opensAt(now, turn);
+        for (Turn turn = nextThatTheAppAllows(now); turn != null; turn = nextThatTheAppAllows(now)) {
+            Alarm opens = chatOpensAt(now, turn);
             if (opens.at() > now) {
                 queues.park(turn, opens);
                 continue;
@@ -183,13 +163,8 @@ public final class WriteBudget {
             queues.served(turn);
             grant(now, turn);
             settled.add(turn);
-            if (grants % GRANTS_PER_PROMOTION == 0) {
-                queues.oldestPromotable()
-                        .filter(oldest -> now - oldest.askedAt >= PROMOTED_AFTER)
-                        .ifPresent(queues::promote);
-            }
         }
-        // One look for each call keeps up with the chats that come to rest, and needs no timer.
+        // Each call looks at one resting chat, which forgets them as fast as they come and needs no timer.
         if (!resting.isEmpty()) {
             rest(now, resting.iterator().next());
         }
@@ -198,7 +173,7 @@ public final class WriteBudget {
         return result;
     }
 
-    private @Nullable Turn nextPastAppGates(long now) {
+    private @Nullable Turn nextThatTheAppAllows(long now) {
         if (queues.size() > 0) {
             for (Queues.Ring ring : queues.rings()) {
                 Turn next = ring.next();
@@ -212,7 +187,7 @@ public final class WriteBudget {
 
     /** A chat that has not failed goes first, so that a few broken chats cannot keep the platform looking down. */
     private Turn bestProbe(long now, Turn next) {
-        return queues.firstReady(next.kind(), chat -> !chat.isFailing(now, next.kind()))
+        return queues.firstReady(next.kind(), chat -> !chat.limiter.isFailing(now, next.kind()))
                 .orElse(next);
     }
 
@@ -227,19 +202,31 @@ public final class WriteBudget {
     }
 
     private Alarm appOpensAt(long now, WriteKind kind, Urgency rank) {
-        return Gates.opensAt(now, appWindows, kind(kind).brake(), kind, rank);
+        return app.opensAt(now, kind, isUrgent(rank));
+    }
+
+    private Alarm chatOpensAt(long now, Turn turn) {
+        return turn.chat.opensAt(now, turn.kind(), isUrgent(turn.rank()));
+    }
+
+    private boolean isUrgent(Urgency rank) {
+        return rank == Urgency.AWAITED || closing;
     }
 
     private void grant(long now, Turn turn) {
         turn.state = Turn.State.GRANTED;
         turn.serial = ++grants;
-        Gates.take(now, appWindows, kind(turn.kind()).brake(), turn);
-        turn.chat.take(now, turn);
+        app.take(now, turn.kind());
+        turn.chat.limiter.take(now, turn.kind());
+        if (turn.chat.probation != null && turn.kind() == WriteKind.UPDATE) {
+            turn.probeOf = turn.chat.probation;
+            turn.probeOf.setProbing(true);
+        }
     }
 
     private void eachWindow(Turn turn, Consumer<Window> action) {
-        Gates.each(appWindows, turn, action);
-        Gates.each(turn.chat.windows, turn, action);
+        app.eachWindow(turn.kind(), action);
+        turn.chat.limiter.eachWindow(turn.kind(), action);
     }
 
     private void rest(long now, ChatBudget chat) {

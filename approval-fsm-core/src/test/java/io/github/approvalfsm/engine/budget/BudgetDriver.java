@@ -31,7 +31,7 @@ final class BudgetDriver {
 
     final WriteBudget budget;
     final List<Made> made = new ArrayList<>();
-    final List<Turn.Denial> denials = new ArrayList<>();
+    final List<WriteResult.Failure> denials = new ArrayList<>();
     Function<Made, WriteResult> platform = write -> LANDED;
     long now;
 
@@ -113,7 +113,7 @@ final class BudgetDriver {
         }
         Made write = new Made(now, turn.wanted.chat(), turn.kind(), turn.wanted.urgency());
         made.add(write);
-        budget.begin(now, turn);
+        budget.begin(turn);
         budget.end(now, turn, platform.apply(write));
     }
 }

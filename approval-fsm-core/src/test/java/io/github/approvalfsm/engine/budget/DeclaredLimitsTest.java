@@ -77,16 +77,6 @@ class DeclaredLimitsTest {
     }
 
     @Test
-    void pastHalfOfAWindowOtherWritesAreSpreadOut() {
-        BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 10));
-
-        driver.update("a", CHANGE, 8);
-        driver.runUntil(SECOND);
-
-        assertThat(driver.times("a")).containsExactly(0L, 0L, 0L, 0L, 0L, 100L, 200L, 300L);
-    }
-
-    @Test
     void closingLetsChangesUseTheReserve() {
         BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 100));
         driver.update("a", CHANGE, 90);
@@ -119,17 +109,6 @@ class DeclaredLimitsTest {
     }
 
     @Test
-    void aRepaintGetsThroughAnEndlessStreamOfAwaitedWrites() {
-        BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 5));
-        driver.update("busy", AWAITED, 1_000);
-
-        driver.update("quiet", BACKGROUND, 1);
-        driver.runUntil(MINUTE);
-
-        assertThat(driver.times("quiet").get(0)).isBetween(10 * SECOND, 15 * SECOND);
-    }
-
-    @Test
     void aTurnThatIsDroppedCostsNothing() {
         BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 1));
         Turn granted = driver.hold("granted", WriteKind.SEND, AWAITED);
@@ -144,10 +123,10 @@ class DeclaredLimitsTest {
     }
 
     @Test
-    void aSlowFirstCallDoesNotBringTheNextOneForward() {
+    void aCallHoldsItsPlaceUntilAWindowAfterItsResponse() {
         BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 1));
         Turn first = driver.hold("first", WriteKind.SEND, AWAITED);
-        driver.budget.begin(0, first);
+        driver.budget.begin(first);
         driver.send("second");
         driver.runUntil(800);
 
@@ -155,18 +134,6 @@ class DeclaredLimitsTest {
         driver.runUntil(MINUTE);
 
         assertThat(driver.times("second")).containsExactly(1_801L);
-    }
-
-    @Test
-    void travelIsTrustedMoreWithEachRoundTrip() {
-        RoundTrips trips = new RoundTrips();
-        trips.succeeded(0, 900);
-
-        trips.succeeded(1_000, 1_220);
-        assertThat(trips.leastTravel()).isEqualTo(20);
-
-        IntStream.range(0, 1_000).forEach(i -> trips.succeeded(2_000, 2_200));
-        assertThat(trips.leastTravel()).isEqualTo(160);
     }
 
     @Test

@@ -124,22 +124,22 @@ class TroubleTest {
     }
 
     @Test
-    void afterAPermanentFailureAChatGetsOneProbeAMinuteForFiveMinutes() {
+    void afterAPermanentFailureUpdatesGoAsProbesEverMoreRarelyAndEndAfterFiveMinutes() {
         driver.platform = write -> FORBIDDEN;
 
         driver.update("left", CHANGE, 150);
         driver.runUntil(60 * MINUTE);
 
-        assertThat(driver.times("left")).containsExactly(0L, MINUTE, 2 * MINUTE, 3 * MINUTE, 4 * MINUTE, 5 * MINUTE);
-        assertThat(driver.denials).hasSize(144).allMatch(Turn.Denial::forGood);
+        assertThat(driver.times("left"))
+                .map(millis -> millis / SECOND)
+                .containsExactly(0L, 1L, 2L, 4L, 8L, 16L, 32L, 64L, 124L, 184L, 244L, 304L);
+        assertThat(driver.denials).hasSize(150 - 12);
     }
 
     @Test
-    void cardsThatReturnJustAfterTheFiveMinutesShareOneProbe() {
-        sendAndGet(FORBIDDEN, "left");
-        driver.runUntil(270 * SECOND);
-        sendAndGet(FORBIDDEN, "left");
-        driver.runUntil(330 * SECOND);
+    void cardsThatComeBackTogetherShareOneProbe() {
+        updateAndGet(FORBIDDEN, "left");
+        driver.runUntil(MINUTE);
 
         assertThat(IntStream.range(0, 50).mapToObj(i -> driver.hold("left", WriteKind.UPDATE, CHANGE)))
                 .filteredOn(Turn::isGranted)
@@ -147,115 +147,56 @@ class TroubleTest {
     }
 
     @Test
-    void cardsThatReturnJustAfterTheLastProbeHaveFiveMinutesOfTheirOwn() {
+    void aNewRequestNeverWaitsForThoseThatFailedBeforeIt() {
+        sendAndGet(FORBIDDEN, "joined", "joined");
+        driver.runUntil(2 * SECOND);
+
+        driver.send("joined");
+
+        assertThat(driver.times("joined")).containsExactly(0L, 0L, 2 * SECOND);
+    }
+
+    @Test
+    void aNewCardThatLandsFreesTheUpdatesOfItsChat() {
         driver.platform = write -> FORBIDDEN;
-        driver.update("left", CHANGE, 6);
-        driver.runUntil(301 * SECOND);
-
-        driver.update("left", CHANGE, 50);
-        driver.runUntil(60 * MINUTE);
-
-        assertThat(driver.times("left"))
-                .isEqualTo(IntStream.rangeClosed(0, 10)
-                        .mapToObj(minute -> minute * MINUTE)
-                        .toList());
-    }
-
-    @Test
-    void aNewRequestProbesAtOnceAndItsSuccessFreesTheChat() {
-        sendAndGet(FORBIDDEN, "mended");
-        driver.update("mended", CHANGE, 10);
-        driver.runUntil(5 * SECOND);
-        assertThat(driver.made).hasSize(1);
+        driver.update("mended", CHANGE, 50);
+        long betweenTwoProbes = 90 * SECOND;
+        driver.runUntil(betweenTwoProbes);
+        driver.platform = write -> LANDED;
 
         driver.send("mended");
 
-        assertThat(driver.countBetween(5 * SECOND, 6 * SECOND)).isEqualTo(11);
-    }
-
-    @Test
-    void aProbeWhoseContentIsRefusedIsNotUsedUp() {
-        sendAndGet(FORBIDDEN, "mended");
-        sendAndGet(new WriteResult.Refused(MessengerException.Kind.CONTENT_REFUSED, "too large"), "mended");
-
-        driver.ask("mended", WriteKind.FILE, AWAITED);
-
-        assertThat(driver.times("mended")).containsExactly(0L, 0L, 0L);
-    }
-
-    @Test
-    void aProbeThatMeetsAPassingFaultIsNotUsedUp() {
-        sendAndGet(FORBIDDEN, "mended");
-        sendAndGet(rateLimited(SECOND, LimitScope.CHAT), "mended");
-
-        driver.send("mended");
-        driver.runUntil(2 * MINUTE);
-
-        assertThat(driver.times("mended")).containsExactly(0L, 0L, SECOND);
-    }
-
-    @Test
-    void aRequestThatMeetsAPassingFaultDoesNotPutOffTheChatsOwnProbe() {
-        sendAndGet(FORBIDDEN, "mended");
-        driver.update("mended", CHANGE, 1);
-        driver.runUntil(50 * SECOND);
-
-        sendAndGet(ERROR, "mended");
-        driver.runUntil(2 * MINUTE);
-
-        assertThat(driver.times("mended")).containsExactly(0L, 50 * SECOND, MINUTE);
-    }
-
-    @Test
-    void aRequestThatFailsForGoodCountsAsTheChatsProbe() {
-        sendAndGet(FORBIDDEN, "left");
-        driver.update("left", CHANGE, 1);
-        driver.runUntil(50 * SECOND);
-
-        sendAndGet(FORBIDDEN, "left");
-        driver.runUntil(2 * MINUTE);
-
-        assertThat(driver.times("left")).containsExactly(0L, 50 * SECOND, 110 * SECOND);
+        assertThat(driver.budget.waiting()).isZero();
     }
 
     @Test
     void aProbeThatIsNeverMadeIsNotUsedUp() {
-        sendAndGet(FORBIDDEN, "mended");
-        Turn unwanted = driver.hold("mended", WriteKind.SEND, AWAITED);
-        driver.send("mended");
+        updateAndGet(FORBIDDEN, "mended");
+        driver.runUntil(SECOND);
+        Turn unwanted = driver.hold("mended", WriteKind.UPDATE, CHANGE);
+        driver.update("mended", CHANGE, 1);
 
         driver.budget.drop(driver.now, unwanted);
         driver.runUntil(2 * MINUTE);
 
-        assertThat(driver.times("mended")).containsExactly(0L, 0L);
+        assertThat(driver.times("mended")).containsExactly(0L, SECOND);
     }
 
     @Test
-    void cardsThatAreGoneDoNotHoldUpASoundOneForAMinuteEach() {
-        sendAndGet(FORBIDDEN, "mended");
+    void cardsThatAreGoneDoNotUseUpAProbeEach() {
+        updateAndGet(FORBIDDEN, "mended");
         WriteResult gone = new WriteResult.Refused(MessengerException.Kind.CARD_GONE, "recalled");
         driver.platform = write -> driver.made.size() <= 101 ? gone : LANDED;
 
         driver.update("mended", CHANGE, 101);
-        driver.runUntil(MINUTE);
+        driver.runUntil(SECOND);
 
-        assertThat(driver.countBetween(MINUTE, MINUTE + 1)).isEqualTo(101);
-    }
-
-    @Test
-    void aFailedProbeAnswersForTheRequestsBehindIt() {
-        driver.platform = write -> FORBIDDEN;
-
-        driver.send("left", "left", "left", "left", "left");
-        driver.runUntil(2 * MINUTE);
-
-        assertThat(driver.times("left")).containsExactly(0L, 0L, MINUTE);
-        assertThat(driver.denials).hasSize(2).noneMatch(Turn.Denial::forGood);
+        assertThat(driver.budget.waiting()).isZero();
     }
 
     @Test
     void troubledChatsAreForgottenInTime() {
-        sendAndGet(FORBIDDEN, "left");
+        updateAndGet(FORBIDDEN, "left");
         sendAndGet(ERROR, "failed");
         sendAndGet(rateLimited(SECOND, LimitScope.CHAT), "limited");
         assertThat(driver.budget.rememberedChats()).isEqualTo(3);
@@ -269,6 +210,12 @@ class TroubleTest {
     private void sendAndGet(WriteResult result, String... chats) {
         driver.platform = write -> result;
         driver.send(chats);
+        driver.platform = write -> LANDED;
+    }
+
+    private void updateAndGet(WriteResult result, String chat) {
+        driver.platform = write -> result;
+        driver.update(chat, CHANGE, 1);
         driver.platform = write -> LANDED;
     }
 }

@@ -63,7 +63,7 @@ public class BudgetBenchmark {
         }
 
         private void write(Turn turn) {
-            budget.begin(now, turn);
+            budget.begin(turn);
             budget.end(now, turn, WriteResult.Landed.DONE);
             granted.addAll(budget.advance(now));
             ask();

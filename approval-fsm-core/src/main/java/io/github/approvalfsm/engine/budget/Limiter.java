@@ -1,0 +1,76 @@
+package io.github.approvalfsm.engine.budget;
+
+import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.spi.LimitScope;
+import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.spi.WriteKind;
+import io.github.approvalfsm.spi.WriteLimits;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The declared limits of the app or of one chat, and a brake for each kind of write that has had trouble there. */
+final class Limiter {
+    private final List<Window> windows;
+    private final Map<WriteKind, Brake> brakes = new EnumMap<>(WriteKind.class);
+    private final double firstRate;
+
+    /** {@code firstRate} is how many writes go in a second when they resume after a pause. */
+    Limiter(WriteLimits limits, LimitScope scope, double firstRate) {
+        this.firstRate = firstRate;
+        windows = limits.limits().stream()
+                .filter(limit -> limit.scope() == scope)
+                .map(Window::new)
+                .toList();
+    }
+
+    Brake brake(WriteKind kind) {
+        return brakes.computeIfAbsent(kind, any -> new Brake(firstRate));
+    }
+
+    boolean isFailing(long now, WriteKind kind) {
+        Brake brake = brakes.get(kind);
+        return brake != null && brake.failures(now) > 0;
+    }
+
+    Alarm opensAt(long now, WriteKind kind, boolean isUrgent) {
+        long at = now;
+        for (Window window : windows) {
+            at = window.counts(kind) ? Math.max(at, window.opensAt(now, isUrgent)) : at;
+        }
+        Brake brake = brakes.get(kind);
+        Alarm braked = brake == null ? null : brake.opensAt(now);
+        return braked != null && braked.at() > at ? braked : new Alarm(at, Scheduler.Purpose.PAUSE);
+    }
+
+    void take(long now, WriteKind kind) {
+        eachWindow(kind, Window::take);
+        withBrake(kind, brake -> brake.started(now));
+    }
+
+    void succeeded(long now, WriteKind kind) {
+        withBrake(kind, brake -> brake.succeeded(now));
+    }
+
+    void eachWindow(WriteKind kind, Consumer<Window> action) {
+        for (Window window : windows) {
+            if (window.counts(kind)) {
+                action.accept(window);
+            }
+        }
+    }
+
+    /** Returns whether a new limiter would behave the same. */
+    boolean isAtRest(long now) {
+        return windows.stream().allMatch(window -> window.used(now) == 0)
+                && brakes.values().stream().allMatch(brake -> brake.isReleased(now));
+    }
+
+    private void withBrake(WriteKind kind, Consumer<Brake> action) {
+        Brake brake = brakes.get(kind);
+        if (brake != null) {
+            action.accept(brake);
+        }
+    }
+}
