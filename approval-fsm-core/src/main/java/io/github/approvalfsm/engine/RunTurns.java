@@ -1,10 +1,10 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.card.CardResult;
+import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Moment;
 import java.util.HashMap;
 import java.util.List;

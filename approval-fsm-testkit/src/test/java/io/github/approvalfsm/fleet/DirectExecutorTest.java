@@ -1,13 +1,12 @@
 package io.github.approvalfsm.fleet;
 
-import io.github.approvalfsm.ApprovalRun;
 import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;

@@ -188,7 +188,9 @@ final class Judge {
     /** Each request costs one send and learns its fate at once, and all the old cards together cost a few probes. */
     private void removedBot() {
         otherChats("B5");
-        long requests = fleet.asks().filter(ask -> isTroubled(ask) && ask.cardIds.isEmpty()).count();
+        long requests = fleet.asks()
+                .filter(ask -> isTroubled(ask) && ask.cardIds.isEmpty())
+                .count();
         atMost("B5", "sends to the chat that the bot has left", forbidden(Call.Api.SEND), requests);
         atMost("B5", "updates in the chat that the bot has left", forbidden(Call.Api.PATCH), 25L * fleet.bots.size());
         long backAt = story.botReturns ? story.troubleEndsAt : NEVER;
@@ -198,7 +200,8 @@ final class Judge {
         // Reminders go out meanwhile, and only a known limit can be shared out between them and new cards.
         long limit = story.setup.knowsItsShare() ? 5 * SECOND : 10 * SECOND;
         atMost("P9", "ms to a card, or to an outcome while the bot was away", wait, limit);
-        long toResult = longest(ask -> isTroubled(ask) && ask.askedAt > backAt && ask.clickAccepted, Ask::waitForResult);
+        long toResult =
+                longest(ask -> isTroubled(ask) && ask.askedAt > backAt && ask.clickAccepted, Ask::waitForResult);
         atMost("P9", "ms to a click's result once the bot was back", toResult, limit);
     }
 

@@ -44,8 +44,8 @@ final class KindBudget {
     }
 
     void failed(long now, Turn turn, @Nullable LimitScope scope, long lastSerial) {
-        boolean mayBeThePlatform =
-                scope == null && (!turn.chat.limiter.isFailing(now, turn.kind()) || now - lastSuccessAt >= SUCCESS_VOUCHES_FOR);
+        boolean mayBeThePlatform = scope == null
+                && (!turn.chat.limiter.isFailing(now, turn.kind()) || now - lastSuccessAt >= SUCCESS_VOUCHES_FOR);
         if (scope == LimitScope.APP
                 || (mayBeThePlatform && (widens(failingChats, turn.chat, now, FAILURES_WITHIN) || isDown(now)))) {
             brake.failed(now, Brake.FAILURES_OF_AN_OUTAGE, PROBE_GAP, turn.serial, lastSerial);

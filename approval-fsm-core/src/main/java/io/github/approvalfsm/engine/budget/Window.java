@@ -1,13 +1,10 @@
 package io.github.approvalfsm.engine.budget;
 
-import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 
 /** Keeps one declared limit, for the app or for one chat. Keeping to a sliding window also keeps to a fixed one. */
 final class Window {

@@ -18,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +112,8 @@ public final class WriteBudget {
         if (failure.kind() == MessengerException.Kind.PERMANENT && turn.kind() == WriteKind.UPDATE) {
             putOnProbation(now, turn.chat, failure);
         }
-        // Trouble with one card is for that card to wait out. A reply has no backoff of its own, so there the chat waits.
+        // Trouble with one card is for that card to wait out. A reply has no backoff of its own, so there the chat
+        // waits.
         if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {
             return;
         }

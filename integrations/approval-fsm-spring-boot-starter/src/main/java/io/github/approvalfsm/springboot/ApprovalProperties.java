@@ -34,7 +34,7 @@ record ApprovalProperties(
      *     Without it the bot opens a long connection, which needs the official SDK.
      * @param encryptKey The Encrypt Key from the developer console, if the app has one. Only a webhook uses it.
      * @param baseUrl The platform's address, for API calls and the long connection. Lark's is https://open.larksuite.com.
-     * @param callbackPath The path of the webhook.
+     * @param callbackPath The path of the webhook, below the server's context path or base path if it has one.
      * @param share The share of Feishu's rate limits that this process takes, from 0.01 to 1. Give each of four replicas 0.25.
      */
     record Feishu(
@@ -45,6 +45,11 @@ record ApprovalProperties(
             @DefaultValue("https://open.feishu.cn") String baseUrl,
             @DefaultValue("/feishu/callback") String callbackPath,
             @DefaultValue("1") double share) {
+
+        /** Either of the webhook's secrets asks for a webhook, even a blank one, which is then refused by name. */
+        boolean asksForWebhook() {
+            return verificationToken != null || encryptKey != null;
+        }
 
         /** Checks the credentials and the address that they will be sent to. */
         FeishuMessenger.Builder messenger() {

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Conditional;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.MediaType;
@@ -29,8 +29,11 @@ final class ReactiveEndpoint implements DisposableBean {
     private final Scheduler threads = Schedulers.newBoundedElastic(200, 1_000, "approval-fsm-webhook", 60, true);
 
     @Bean(Webhook.ROUTE_BEAN)
-    @Conditional(Webhook.IsConfigured.class)
-    RouterFunction<ServerResponse> route(Webhook webhook) {
+    RouterFunction<ServerResponse> route(ObjectProvider<Webhook> provider) {
+        Webhook webhook = provider.getIfAvailable();
+        if (webhook == null) {
+            return request -> Mono.empty();
+        }
         return RouterFunctions.route()
                 .POST(webhook.path(), request -> answer(webhook, request))
                 .build();

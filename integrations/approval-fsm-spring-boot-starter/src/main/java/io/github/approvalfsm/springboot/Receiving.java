@@ -3,15 +3,17 @@ package io.github.approvalfsm.springboot;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuMessenger;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.util.ClassUtils;
 
-/** Chooses how callbacks arrive, and stops start-up if none could. */
+/**
+ * Chooses how callbacks arrive, and stops start-up if none could. The way that is not chosen gives a null bean. A
+ * condition will not do, because Spring's ahead-of-time processing decides those in a build, which has no secrets.
+ */
 final class Receiving {
     @Bean
     BotEvents approvalFsmEvents(
@@ -28,13 +30,16 @@ final class Receiving {
 
     @Bean
     @Lazy(false)
-    @Conditional(Webhook.IsConfigured.class)
+    @Nullable
     Webhook approvalFsmWebhook(
             ApplicationContext context,
             ApprovalProperties properties,
             Routing routing,
             Wording wording,
             BotEvents events) {
+        if (!properties.feishu().asksForWebhook()) {
+            return null;
+        }
         Webhook webhook = new Webhook(properties.feishu(), routing, wording, events);
         if (!context.containsBean(Webhook.ROUTE_BEAN)) {
             throw new BadSettingException(
@@ -45,13 +50,16 @@ final class Receiving {
     }
 
     @Bean
-    @ConditionalOnMissingBean(Webhook.class)
+    @Nullable
     SmartLifecycle approvalFsmLongConnection(
             ApplicationContext context,
             ApprovalProperties properties,
             Routing routing,
             Wording wording,
             BotEvents events) {
+        if (properties.feishu().asksForWebhook()) {
+            return null;
+        }
         if (!ClassUtils.isPresent("com.lark.oapi.ws.Client", context.getClassLoader())) {
             throw new BadSettingException(
                     "feishu.verification-token",

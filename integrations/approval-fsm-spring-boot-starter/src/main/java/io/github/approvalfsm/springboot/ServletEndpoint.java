@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import java.io.IOException;
+import java.util.Optional;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Conditional;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
@@ -19,8 +20,11 @@ import org.springframework.web.servlet.function.ServerResponse;
 @ConditionalOnClass(RouterFunction.class)
 final class ServletEndpoint {
     @Bean(Webhook.ROUTE_BEAN)
-    @Conditional(Webhook.IsConfigured.class)
-    RouterFunction<ServerResponse> route(Webhook webhook) {
+    RouterFunction<ServerResponse> route(ObjectProvider<Webhook> provider) {
+        Webhook webhook = provider.getIfAvailable();
+        if (webhook == null) {
+            return request -> Optional.empty();
+        }
         return RouterFunctions.route()
                 .POST(webhook.path(), request -> answer(webhook, request))
                 .build();

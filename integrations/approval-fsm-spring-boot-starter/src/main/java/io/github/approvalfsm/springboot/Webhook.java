@@ -5,11 +5,6 @@ import io.github.approvalfsm.feishu.FeishuCallbacks;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.context.annotation.Condition;
-import org.springframework.context.annotation.ConditionContext;
-import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /** The callback address, apart from the web framework. */
 final class Webhook {
@@ -48,15 +43,5 @@ final class Webhook {
     FeishuCallbacks.Response handle(Map<String, String> headers, byte[] body) {
         FeishuCallbacks.Response response = callbacks.handle(headers, body);
         return response.unhandled().map(events::offer).orElse(true) ? response : TRY_AGAIN;
-    }
-
-    /** Either of the webhook's secrets asks for a webhook, even a blank one, which is then refused by name. */
-    static final class IsConfigured implements Condition {
-        @Override
-        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            Binder properties = Binder.get(context.getEnvironment());
-            return Stream.of("approval-fsm.feishu.verification-token", "approval-fsm.feishu.encrypt-key")
-                    .anyMatch(name -> properties.bind(name, String.class).isBound());
-        }
     }
 }
