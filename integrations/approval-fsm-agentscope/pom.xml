@@ -14,6 +14,7 @@
   <description>A gate that makes the tools of AgentScope Java wait for a person's approval.</description>
 
   <properties>
+    <agentscope.version>2.0.0</agentscope.version>
     <!-- The version that AgentScope brings. -->
     <jackson.version>2.21.1</jackson.version>
   </properties>
@@ -26,13 +27,19 @@
     <dependency>
       <groupId>io.agentscope</groupId>
       <artifactId>agentscope-core</artifactId>
-      <version>2.0.0</version>
+      <version>${agentscope.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-gate-suite</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.agentscope</groupId>
+      <artifactId>agentscope-extensions-model-openai</artifactId>
+      <version>${agentscope.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,18 +1,12 @@
 package io.github.approvalfsm.agentscope;
 
 import io.agentscope.core.ReActAgent;
-import io.agentscope.core.agent.Agent;
 import io.agentscope.core.agent.RuntimeContext;
-import io.agentscope.core.event.AgentEvent;
-import io.agentscope.core.middleware.ActingInput;
-import io.agentscope.core.middleware.MiddlewareBase;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.Toolkit;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.ToolPolicy;
 import java.util.Objects;
-import java.util.function.Function;
-import reactor.core.publisher.Flux;
 
 /**
  * Applies a {@link ToolPolicy} to the tools of AgentScope Java. Put the run in each call's {@link RuntimeContext}, under
@@ -23,7 +17,10 @@ import reactor.core.publisher.Flux;
  * is 5 minutes. If the run is closed, the gate interrupts the agent.
  */
 public final class ApprovalGate {
-    /** The key of the {@link io.github.approvalfsm.ApprovalRun} in the runtime context. */
+    /**
+     * The key of the {@link io.github.approvalfsm.ApprovalRun} in the runtime context. Tools find it there too, so a
+     * sub-agent that is handed that context asks in the same run. AgentScope does not send it to MCP servers.
+     */
     public static final String RUN = Gate.RUN;
 
     private final Gate gate;
@@ -32,18 +29,30 @@ public final class ApprovalGate {
         this.gate = gate;
     }
 
-    /** Returns a gate that applies {@code policy}. */
+    /**
+     * Returns a gate that applies {@code policy}.
+     *
+     * @throws IllegalStateException if AgentScope is older than 2.0.0, or its toolkits cannot be gated
+     */
     public static ApprovalGate of(ToolPolicy policy) {
+        try {
+            Class.forName("io.agentscope.core.middleware.MiddlewareBase");
+            Class.forName("io.agentscope.core.tool.ToolkitAware");
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("the gate needs AgentScope 2.0.0 or later, which has " + e.getMessage(), e);
+        }
+        Toolkits.requireSupported();
         return new ApprovalGate(new Gate(policy));
     }
 
     /**
-     * Gates every tool of the agents that {@code builder} builds, including those that are registered later.
+     * Gates every tool of the agents that {@code builder} builds, including those that are registered later. A copy
+     * that {@code Builder.fromAgent} makes keeps the tools gated; to gate those that it gains, pass its builder here too.
      *
      * @return the same builder
      */
     public ReActAgent.Builder around(ReActAgent.Builder builder) {
-        return builder.middleware(new BeforeActing());
+        return GateMiddleware.addTo(builder, gate);
     }
 
     /**
@@ -52,7 +61,7 @@ public final class ApprovalGate {
      * @return the same toolkit
      */
     public Toolkit around(Toolkit toolkit) {
-        Internals.toolsOf(Objects.requireNonNull(toolkit, "toolkit is null")).replaceAll((name, tool) -> around(tool));
+        Toolkits.gateNow(gate, Objects.requireNonNull(toolkit, "toolkit is null"));
         return toolkit;
     }
 
@@ -68,20 +77,5 @@ public final class ApprovalGate {
             toolkit.registerTool(tool);
         }
         return around(toolkit);
-    }
-
-    private final class BeforeActing implements MiddlewareBase {
-        @Override
-        public Flux<AgentEvent> onActing(
-                Agent agent, RuntimeContext context, ActingInput input, Function<ActingInput, Flux<AgentEvent>> next) {
-            return Flux.defer(() -> {
-                // An error of a tool would only be passed to the model, so the host hears of this here.
-                if (Contexts.runIn(context) == null) {
-                    throw new IllegalStateException("the RuntimeContext holds no ApprovalRun under ApprovalGate.RUN");
-                }
-                around(((ReActAgent) agent).getToolkit());
-                return next.apply(input);
-            });
-        }
     }
 }

@@ -1,21 +1,23 @@
 package io.github.approvalfsm.agentscope;
 
+import io.agentscope.core.ReActAgent;
 import io.agentscope.core.agent.RuntimeContext;
 import io.agentscope.core.interruption.InterruptControl;
 import io.agentscope.core.interruption.InterruptSource;
 import io.agentscope.core.message.TextBlock;
 import io.agentscope.core.message.ToolResultBlock;
 import io.agentscope.core.message.ToolResultState;
+import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.state.AgentState;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.ToolBase;
 import io.agentscope.core.tool.ToolCallParam;
-import io.agentscope.core.tool.subagent.SubAgentTool;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
 import io.github.approvalfsm.gate.Refusal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -31,13 +33,29 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
     private static final Duration INTERRUPT_POLL = Duration.ofMillis(200);
 
     static AgentTool of(Gate gate, AgentTool tool) {
-        for (GatedTool layer = gateOf(tool); layer != null; layer = gateOf(layer.tool)) {
-            if (layer.gate == gate) {
-                return tool;
-            }
+        if (isBehind(gate, tool)) {
+            return tool;
         }
+        // The gate must know every tool's name before any call, to tell when a rule just misses one.
+        gate.forTool(tool.getName());
         GatedTool gated = new GatedTool(gate, tool);
         return tool instanceof ToolBase ruled ? new RuledTool(ruled, gated) : gated;
+    }
+
+    static boolean isBehind(Gate gate, AgentTool tool) {
+        GatedTool layer = gateOf(tool);
+        return layer != null && (layer.gate == gate || isBehind(gate, layer.tool));
+    }
+
+    static AgentTool innermost(AgentTool tool) {
+        GatedTool layer = gateOf(tool);
+        return layer == null ? tool : innermost(layer.tool);
+    }
+
+    /** A toolkit that has a default context hands on the caller's only as a store within another. */
+    @SuppressWarnings({"deprecation", "removal"})
+    static @Nullable ApprovalRun runIn(@Nullable RuntimeContext context) {
+        return context == null ? null : context.asToolExecutionContext().get(Gate.RUN, ApprovalRun.class);
     }
 
     private static @Nullable GatedTool gateOf(AgentTool tool) {
@@ -52,11 +70,12 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
     public Mono<ToolResultBlock> callAsync(ToolCallParam param) {
         return Mono.defer(() -> {
             InterruptControl interrupts = interruptsOf(param);
-            Arguments arguments = new Arguments(innermost(), param);
-            ApprovalRun run = Contexts.runIn(param.getRuntimeContext());
+            Arguments arguments = new Arguments(innermost(tool), param);
+            ApprovalRun run = runIn(param.getRuntimeContext());
             Passage passage;
             try {
-                passage = gate.enter(run, getName(), arguments.sent(), arguments::read);
+                passage = gate.forTool(getName(), Arguments.toJson(publishedSchema(param)))
+                        .enter(run, arguments.fromModel(), arguments.presets());
             } catch (IllegalStateException stop) {
                 return stopped(stop, run, interrupts);
             }
@@ -64,6 +83,18 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
                     .then(Mono.defer(() -> proceed(passage, arguments, run, interrupts)))
                     .doFinally(signal -> passage.abandon());
         });
+    }
+
+    /** A toolkit may tell the model of more parameters than the tool knows, through an {@code ExtendedModel}. */
+    private Map<String, Object> publishedSchema(ToolCallParam param) {
+        List<ToolSchema> published = param.getAgent() instanceof ReActAgent agent
+                ? agent.getToolkit().getToolSchemas()
+                : List.of();
+        return published.stream()
+                .filter(schema -> schema.getName().equals(getName()))
+                .map(ToolSchema::getParameters)
+                .findFirst()
+                .orElseGet(this::getParameters);
     }
 
     private static Mono<?> decision(Passage passage, InterruptControl interrupts) {
@@ -90,20 +121,10 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
         if (refusal.isPresent()) {
             return Mono.just(ToolResultBlock.error(refusal.get().forModel()));
         }
-        return Mono.defer(() -> call(arguments.paramFor(passage.call())))
+        return Mono.defer(() -> tool.callAsync(arguments.paramWith(passage.arguments())))
                 .doOnSuccess(result -> passage.finish(result != null && !isError(result)))
                 .doOnError(error -> passage.finish(false))
                 .doOnCancel(() -> passage.finish(false));
-    }
-
-    private Mono<ToolResultBlock> call(ToolCallParam param) {
-        if (gateOf(tool) != null || tool instanceof SubAgentTool) {
-            return tool.callAsync(param);
-        }
-        return Contexts.withoutRun(
-                param.getRuntimeContext(),
-                context -> tool.callAsync(
-                        ToolCallParam.builder(param).runtimeContext(context).build()));
     }
 
     /** AgentScope turns a tool's exception into text with this start, and gives it no state. */
@@ -133,11 +154,6 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
     private static InterruptControl interruptsOf(ToolCallParam param) {
         AgentState state = RuntimeContext.resolveAgentState(param.getRuntimeContext(), param.getAgent());
         return state == null ? new InterruptControl() : state.interruptControl();
-    }
-
-    private AgentTool innermost() {
-        GatedTool inner = gateOf(tool);
-        return inner == null ? tool : inner.innermost();
     }
 
     @Override

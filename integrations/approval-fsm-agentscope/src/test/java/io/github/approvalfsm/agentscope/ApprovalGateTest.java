@@ -47,6 +47,11 @@ class ApprovalGateTest extends GateContract<Tools> {
                 .getTextContent();
     }
 
+    @Override
+    protected boolean checksTypesFirst() {
+        return true;
+    }
+
     private ReActAgent agentOf(Model model, ToolPolicy policy) {
         Toolkit toolkit = new Toolkit();
         toolkit.registerTool(tools);
@@ -77,6 +82,17 @@ class ApprovalGateTest extends GateContract<Tools> {
 
         assertAsksAndAnswers(answer.map(Msg::getTextContent).toFuture());
         kit.assertNoOpenRuns();
+    }
+
+    @Test
+    void aNullIsOnTheCard() {
+        script.calls("query", "{\"table\":\"users\",\"where\":null}");
+        CompletableFuture<String> answer = call(builder().build());
+
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("table", "users", "where", "null"));
+        pending().approve("ou_alice");
+
+        assertThat(kit.await(answer)).contains("ran users where null");
     }
 
     @Test
@@ -211,7 +227,7 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @Test
-    void aToolSharesTheHostsContextWithoutTheRun() {
+    void aToolSharesTheHostsContext() {
         script.calls("whoami", "{}");
         RuntimeContext context = contextOf(run());
         context.put("tenant", "acme");
@@ -220,7 +236,7 @@ class ApprovalGateTest extends GateContract<Tools> {
                 .call("Go", context)
                 .block();
 
-        assertThat(tools.calls).containsExactly("[tenant]");
+        assertThat(tools.calls).singleElement().asString().contains(ApprovalGate.RUN, "tenant");
         assertThat(context.getExtra()).containsOnlyKeys(ApprovalGate.RUN, "tenant", "seen");
         assertThat(context.get(Toolbox.Mode.class)).isEqualTo(Toolbox.Mode.SOFT);
     }

@@ -35,11 +35,11 @@ class McpTest extends McpContract<Tools> {
     }
 
     @Override
-    protected String runAgent(ApprovalRun run) {
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         return ReActAgent.builder()
                 .name("ops")
                 .model(new ScriptedModel(script))
-                .toolkit(ApprovalGate.of(ToolPolicy.askAlways()).around(TOOLKIT.copy()))
+                .toolkit(ApprovalGate.of(policy).around(TOOLKIT.copy()))
                 .build()
                 .call("Go", RuntimeContext.builder().put(ApprovalGate.RUN, run).build())
                 .block()

@@ -1,11 +1,16 @@
 package io.github.approvalfsm.agentscope;
 
+import io.agentscope.core.ReActAgent;
 import io.agentscope.core.agent.RuntimeContext;
+import io.agentscope.core.message.Msg;
 import io.agentscope.core.tool.Tool;
 import io.agentscope.core.tool.ToolParam;
+import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.Toolbox;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import reactor.core.publisher.Mono;
 
 final class Tools extends Toolbox {
     @Tool
@@ -46,6 +51,28 @@ final class Tools extends Toolbox {
     @Tool
     public String reboot() {
         return ran("reboot");
+    }
+
+    @Tool
+    public String history(@ToolParam(name = "since") Instant since) {
+        return ran(since);
+    }
+
+    @Tool
+    public String query(
+            @ToolParam(name = "table") String table, @ToolParam(name = "where", required = false) String where) {
+        return ran(table + " where " + where);
+    }
+
+    @Tool
+    public Mono<String> delegate(@ToolParam(name = "task") String task, RuntimeContext context) {
+        return ReActAgent.builder()
+                .name("helper")
+                .model(new ScriptedModel(subAgent))
+                .toolkit(ApprovalGate.of(ToolPolicy.askAlways()).around(this))
+                .build()
+                .call(task, context)
+                .map(Msg::getTextContent);
     }
 
     @Tool

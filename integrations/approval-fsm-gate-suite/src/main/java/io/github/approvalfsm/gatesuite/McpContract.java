@@ -22,13 +22,7 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     }
 
     /** Runs an agent that has the tools of {@link McpProcess} behind a gate, on this thread. */
-    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
-        return runAgent(run);
-    }
-
-    protected String runAgent(ApprovalRun run) {
-        throw new UnsupportedOperationException();
-    }
+    protected abstract String runAgent(ToolPolicy policy, ApprovalRun run);
 
     /** Returns false if the framework's client drops {@code default}, {@code oneOf} and {@code allOf} from a schema. */
     protected boolean keepsTheWholeSchema() {

@@ -38,17 +38,4 @@ public final class Gate {
     public ToolGate forTool(String name) {
         return forTool(name, Arguments.ANY);
     }
-
-    /** Serves the gates that do not use {@link #forTool} yet. */
-    public Passage enter(
-            @org.jspecify.annotations.Nullable Object found,
-            String tool,
-            String sent,
-            java.util.function.Supplier<ToolCall> reader) {
-        try {
-            return forTool(tool).enter(found, reader.get().read().forTool());
-        } catch (IllegalArgumentException unreadable) {
-            return forTool(tool).enter(found, "[" + sent + "]");
-        }
-    }
 }

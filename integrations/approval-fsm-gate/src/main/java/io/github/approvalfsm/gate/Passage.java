@@ -7,7 +7,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -98,16 +97,6 @@ public final class Passage {
             throw new IllegalStateException("the call may not run");
         }
         return arguments;
-    }
-
-    /** Serves the gates that do not use {@link #arguments} yet. */
-    public ToolCall call() {
-        return ToolCall.of("tool", arguments());
-    }
-
-    /** Serves the gates that do not use {@link #arguments} yet. */
-    public <T> T run(Function<ToolCall, T> tool, Predicate<T> succeeded) {
-        return run(() -> tool.apply(call()), succeeded);
     }
 
     /**

@@ -21,7 +21,11 @@ import org.springframework.ai.tool.ToolCallbackProvider;
  * {@link java.util.concurrent.CancellationException}.
  */
 public final class ApprovalGate {
-    /** The key of the {@link io.github.approvalfsm.ApprovalRun} in the tool context. No gated tool sees it. */
+    /**
+     * The key of the {@link io.github.approvalfsm.ApprovalRun} in the tool context. A gated {@code @Tool} method or
+     * function finds it there too, so a sub-agent that is handed that context asks in the same run. No other gated
+     * callback gets it, because an MCP tool sends its context to the server.
+     */
     public static final String RUN = Gate.RUN;
 
     private final Gate gate;
@@ -30,18 +34,34 @@ public final class ApprovalGate {
         this.gate = gate;
     }
 
-    /** Returns a gate that applies {@code policy}. */
+    /**
+     * Returns a gate that applies {@code policy}.
+     *
+     * @throws IllegalStateException if Spring AI is older than 1.1.0, or lacks a member that the gate needs
+     */
     public static ApprovalGate of(ToolPolicy policy) {
+        String version = ToolCallback.class.getPackage().getImplementationVersion();
+        if (version != null && version.startsWith("1.0.")) {
+            throw new IllegalStateException("the gate needs Spring AI 1.1.0 or later, but this is " + version);
+        }
+        Schemas.methodField();
         return new ApprovalGate(new Gate(policy));
     }
 
     /**
      * Gates every tool of the clients that {@code builder} builds, including those that are added later or for one
-     * request. If the model calls a tool that the request did not offer, the request fails.
+     * request.
+     *
+     * <p>The request fails with an {@link IllegalStateException} if the model calls a tool that it did not offer, or one
+     * that would run unwrapped. That is so if something outside the client runs the tools, as Spring AI Alibaba's agents
+     * and a host's own loop do, or if an advisor adds a tool too late for the gate. Wrap those tools, or their manager.
      *
      * @return the same builder
      */
     public ChatClient.Builder around(ChatClient.Builder builder) {
+        if (Version1.IN_USE) {
+            ModelManager.requireReadable();
+        }
         return builder.defaultAdvisors(GateAdvisor.allFor(gate));
     }
 

@@ -1,33 +1,31 @@
 package io.github.approvalfsm.springai;
 
 import io.github.approvalfsm.gate.Gate;
-import java.util.Collection;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.DefaultAroundAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
-import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.model.tool.ToolCallingChatOptions;
-import org.springframework.ai.tool.ToolCallback;
 import reactor.core.publisher.Flux;
 
 /**
- * Puts each tool of a request behind the gate, on the request's way to whatever will run the tools. The one next to the
- * model also stops a call of any other tool.
+ * Wraps a request's tools on its way in, and checks the response on its way out. A tool call that is still in the
+ * response will be run further out, by someone who holds the tools as they were before this advisor wrapped them. So it
+ * may pass only if its tool was gated already.
  */
 record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
     private static final int BEFORE_TOOL_ADVISOR = HIGHEST_PRECEDENCE + 299;
     private static final int BEFORE_MODEL = LOWEST_PRECEDENCE - 1;
 
-    /** Other advisors may add tools, and either a tool advisor or the model may run them, so there are three. */
+    /** The client's caller, a tool advisor or the model may run the tools, so there is one advisor next to each. */
     static List<Advisor> allFor(Gate gate) {
         return List.of(
                 new GateAdvisor(gate, HIGHEST_PRECEDENCE),
@@ -48,62 +46,41 @@ record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
     @Override
     public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
         ChatClientRequest gated = gated(request);
-        if (order != BEFORE_MODEL) {
-            return chain.nextCall(gated);
-        }
         ChatClientRequest looped = takenOver(gated);
         return looped == null
-                ? checked(gated, chain.nextCall(gated))
-                : ToolLoop.forModelOf(chain.getCallAdvisors())
-                        .call(looped, turn -> checked(turn, chain.copy(this).nextCall(turn)));
+                ? checked(request, chain.nextCall(gated))
+                : loop(chain, chain.getCallAdvisors()).call(looped);
     }
 
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
         return Flux.defer(() -> {
             ChatClientRequest gated = gated(request);
-            if (order != BEFORE_MODEL) {
-                return chain.nextStream(gated);
-            }
             ChatClientRequest looped = takenOver(gated);
-            if (looped == null) {
-                return chain.nextStream(gated).map(chunk -> checked(gated, chunk));
-            }
-            return ToolLoop.forModelOf(chain.getStreamAdvisors()).stream(
-                    looped, turn -> chain.copy(this).nextStream(turn).map(chunk -> checked(turn, chunk)));
+            return looped == null
+                    ? chain.nextStream(gated).map(chunk -> checked(request, chunk))
+                    : loop(chain, chain.getStreamAdvisors()).stream(looped);
         });
     }
 
     private ChatClientRequest gated(ChatClientRequest request) {
-        if (!(request.prompt().getOptions() instanceof ToolCallingChatOptions options)) {
-            return request;
+        if (Version1.IN_USE) {
+            Version1.requireNoToolNames(request.prompt().getOptions());
         }
-        Collection<?> names = Version1.IN_USE ? Version1.toolNamesIn(options) : List.of();
-        if (!names.isEmpty()) {
-            throw new IllegalStateException(
-                    "tools that are given by name cannot be gated; pass " + names + " as ToolCallback objects");
-        }
-        List<ToolCallback> tools = Objects.requireNonNullElse(options.getToolCallbacks(), List.of());
-        List<ToolCallback> gated =
-                tools.stream().map(tool -> GatedTool.of(gate, tool)).toList();
-        if (gated.equals(tools)) {
-            return request;
-        }
-        Prompt prompt = new Prompt(request.prompt().getInstructions(), with(options, gated));
+        Prompt prompt = Prompts.withEachTool(request.prompt(), tool -> GatedTool.of(gate, tool));
         return request.mutate().prompt(prompt).build();
     }
 
-    /** Options have setters in Spring AI 1.1 and builders in 2.0, and neither version has the other's. */
-    static ChatOptions with(ToolCallingChatOptions options, List<ToolCallback> tools) {
-        return Version1.IN_USE
-                ? Version1.with(options, tools)
-                : options.mutate().toolCallbacks(tools).build();
+    private ChatClientResponse checked(ChatClientRequest received, ChatClientResponse response) {
+        Prompts.requireGated(gate, received.prompt(), response.chatResponse());
+        return response;
     }
 
-    /** Returns the request for a {@link ToolLoop}, or null if the model would run no tool itself. */
-    private static @Nullable ChatClientRequest takenOver(ChatClientRequest request) {
-        ChatOptions options =
-                Version1.IN_USE ? Version1.withoutToolRuns(request.prompt().getOptions()) : null;
+    /** Returns the request for a {@link ToolLoop}, or null unless the model comes next and would run the tools itself. */
+    private @Nullable ChatClientRequest takenOver(ChatClientRequest request) {
+        ChatOptions options = Version1.IN_USE && order == BEFORE_MODEL
+                ? Version1.withoutToolRuns(request.prompt().getOptions())
+                : null;
         return options == null
                 ? null
                 : request.mutate()
@@ -111,11 +88,12 @@ record GateAdvisor(Gate gate, int order) implements CallAdvisor, StreamAdvisor {
                         .build();
     }
 
-    private static ChatClientResponse checked(ChatClientRequest request, ChatClientResponse response) {
-        ChatResponse turn = response.chatResponse();
-        if (turn != null) {
-            GatedManager.requireOffered(turn, request.prompt().getOptions());
-        }
-        return response;
+    private ToolLoop loop(Object chain, List<? extends Advisor> advisors) {
+        return new ToolLoop(
+                gate,
+                advisors.subList(advisors.indexOf(this) + 1, advisors.size()),
+                chain instanceof DefaultAroundAdvisorChain own
+                        ? own.getObservationRegistry()
+                        : ObservationRegistry.NOOP);
     }
 }

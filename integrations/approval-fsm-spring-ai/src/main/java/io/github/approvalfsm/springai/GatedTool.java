@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
+import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.metadata.ToolMetadata;
+import org.springframework.ai.tool.method.MethodToolCallback;
 
 /** One tool behind a gate. */
 final class GatedTool implements ToolCallback {
@@ -31,14 +33,40 @@ final class GatedTool implements ToolCallback {
 
     /** Spring AI settles where a result goes before it calls the tool, so a refusal can only suit its reader. */
     static ToolCallback of(Gate gate, ToolCallback tool) {
-        if (tool instanceof GatedTool gated && gated.gate == gate) {
-            return tool;
-        }
-        return new GatedTool(gate, tool, tool.getToolMetadata().returnDirect() ? Refusal::forUser : Refusal::forModel);
+        return of(gate, tool, tool.getToolMetadata().returnDirect() ? Refusal::forUser : Refusal::forModel);
     }
 
     static ToolCallback of(Gate gate, ToolCallback tool, Function<Refusal, String> wording) {
-        return new GatedTool(gate, tool instanceof GatedTool gated && gated.gate == gate ? gated.tool : tool, wording);
+        GatedTool outermost = layerOf(tool);
+        ToolCallback inner = outermost != null && outermost.gate == gate ? outermost.tool : tool;
+        if (isBehind(gate, inner)) {
+            return tool;
+        }
+        // The gate must know every tool's name before any call, to tell when a rule just misses one.
+        gate.forTool(tool.getToolDefinition().name());
+        GatedTool gated = new GatedTool(gate, inner, wording);
+        return isJavaCode(inner) ? new GatedFunction(gated) : gated;
+    }
+
+    static boolean isBehind(Gate gate, ToolCallback tool) {
+        GatedTool layer = layerOf(tool);
+        return layer != null && (layer.gate == gate || isBehind(gate, layer.tool));
+    }
+
+    private static @Nullable GatedTool layerOf(ToolCallback tool) {
+        if (tool instanceof GatedFunction function) {
+            return function.gated;
+        }
+        return tool instanceof GatedTool gated ? gated : null;
+    }
+
+    private ToolCallback innermost() {
+        GatedTool layer = layerOf(tool);
+        return layer == null ? tool : layer.innermost();
+    }
+
+    private static boolean isJavaCode(ToolCallback tool) {
+        return tool instanceof MethodToolCallback || tool instanceof FunctionToolCallback;
     }
 
     @Override
@@ -59,26 +87,40 @@ final class GatedTool implements ToolCallback {
     @Override
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
-        Arguments arguments = new Arguments(innermost(), input);
-        Passage passage = gate.enter(entries.get(Gate.RUN), getToolDefinition().name(), input, arguments::read);
+        Passage passage = gate.forTool(getToolDefinition().name(), Schemas.of(innermost()))
+                .enter(entries.get(Gate.RUN), input);
         passage.await();
         Optional<Refusal> refusal = passage.begin();
         if (refusal.isPresent()) {
             return wording.apply(refusal.get());
         }
-        return passage.run(call -> tool.call(arguments.textFor(call), passedOn(entries)), result -> true);
+        return passage.run(() -> tool.call(passage.arguments(), passedOn(entries)), result -> true);
     }
 
-    private ToolCallback innermost() {
-        return tool instanceof GatedTool gated ? gated.innermost() : tool;
-    }
-
-    /** An MCP tool sends its context to the server, so the tool gets the one that it would get without a gate. */
+    /**
+     * A method or a function keeps the run, so that it can hand it to a sub-agent. Any other callback may be an MCP
+     * tool, or hide one, which sends its whole context to the server.
+     */
     private ToolContext passedOn(Map<String, Object> entries) {
         Map<String, Object> rest = new HashMap<>(entries);
-        if (!(tool instanceof GatedTool)) {
+        if (!isJavaCode(tool) && layerOf(tool) == null) {
             rest.remove(Gate.RUN);
         }
         return new ToolContext(rest.keySet().equals(Set.of(HISTORY)) ? Map.of() : rest);
+    }
+
+    /** Spring AI Alibaba gives an agent's state only to methods and functions, so a gated one has to stay one. */
+    private static final class GatedFunction extends FunctionToolCallback<String, String> {
+        private final GatedTool gated;
+
+        GatedFunction(GatedTool gated) {
+            super(gated.getToolDefinition(), gated.getToolMetadata(), String.class, gated::call, null);
+            this.gated = gated;
+        }
+
+        @Override
+        public String call(String input, @Nullable ToolContext context) {
+            return gated.call(input, context);
+        }
     }
 }

@@ -1,82 +1,81 @@
 package io.github.approvalfsm.springai;
 
-import java.lang.reflect.Field;
+import io.github.approvalfsm.gate.Gate;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientMessageAggregator;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.DefaultAroundAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.metadata.ChatResponseMetadata;
-import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.model.tool.ToolExecutionResult;
 import org.springframework.ai.model.tool.internal.ToolCallReactiveContextHolder;
 import org.springframework.ai.support.UsageCalculator;
-import org.springframework.util.ReflectionUtils;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 
 /**
  * Runs a request's tools in place of a Spring AI 1.1 model. The model would run any bean whose name it was given, and no
  * advisor would see that call.
+ *
+ * @param rest the advisors between the gate and the model, and the model's own
  */
-record ToolLoop(ToolCallingManager manager) {
-    /** Uses the model's own manager where it can be found, so that its error handling and observations hold. */
-    static ToolLoop forModelOf(List<? extends Advisor> chain) {
-        ChatModel model = fieldOf(chain.get(chain.size() - 1), ChatModel.class);
-        ToolCallingManager own = model == null ? null : fieldOf(model, ToolCallingManager.class);
-        return new ToolLoop(own == null ? ToolCallingManager.builder().build() : own);
-    }
-
-    ChatClientResponse call(ChatClientRequest first, Function<ChatClientRequest, ChatClientResponse> model) {
+record ToolLoop(Gate gate, List<? extends Advisor> rest, ObservationRegistry observations) {
+    ChatClientResponse call(ChatClientRequest first) {
         ChatClientRequest request = first;
-        ChatClientResponse response = model.apply(request);
+        ChatClientResponse response = chain().nextCall(request);
         while (callsTools(response)) {
-            ToolExecutionResult result = manager.executeToolCalls(request.prompt(), turnOf(response));
+            ToolExecutionResult result = runTools(request, response);
             if (result.returnDirect()) {
                 return direct(response, result);
             }
             request = following(request, result);
-            response = withUsageOf(response, model.apply(request));
+            response = withUsageOf(response, chain().nextCall(request));
         }
         return response;
     }
 
-    Flux<ChatClientResponse> stream(
-            ChatClientRequest request, Function<ChatClientRequest, Flux<ChatClientResponse>> model) {
+    Flux<ChatClientResponse> stream(ChatClientRequest request) {
         AtomicReference<@Nullable ChatClientResponse> whole = new AtomicReference<>();
         return new ChatClientMessageAggregator()
-                .aggregateChatClientResponse(model.apply(request), whole::set)
+                .aggregateChatClientResponse(chain().nextStream(request), whole::set)
                 .filter(chunk -> !callsTools(chunk))
                 .concatWith(Flux.defer(() -> {
                     ChatClientResponse response = whole.get();
-                    return response != null && callsTools(response) ? runTools(request, response, model) : Flux.empty();
+                    return response != null && callsTools(response) ? streamOn(request, response) : Flux.empty();
                 }));
     }
 
-    private Flux<ChatClientResponse> runTools(
-            ChatClientRequest request,
-            ChatClientResponse response,
-            Function<ChatClientRequest, Flux<ChatClientResponse>> model) {
+    private Flux<ChatClientResponse> streamOn(ChatClientRequest request, ChatClientResponse response) {
         return Flux.deferContextual(context -> {
                     ToolExecutionResult result;
                     try {
                         ToolCallReactiveContextHolder.setContext(context);
-                        result = manager.executeToolCalls(request.prompt(), turnOf(response));
+                        result = runTools(request, response);
                     } finally {
                         ToolCallReactiveContextHolder.clearContext();
                     }
                     return result.returnDirect()
                             ? Flux.just(direct(response, result))
-                            : stream(following(request, result), model).map(chunk -> withUsageOf(response, chunk));
+                            : stream(following(request, result)).map(chunk -> withUsageOf(response, chunk));
                 })
                 .subscribeOn(Schedulers.boundedElastic());
+    }
+
+    /** A chain serves one turn, and before 1.1.3 that of a stream cannot be copied. */
+    private DefaultAroundAdvisorChain chain() {
+        return DefaultAroundAdvisorChain.builder(observations).pushAll(rest).build();
+    }
+
+    private ToolExecutionResult runTools(ChatClientRequest request, ChatClientResponse response) {
+        Prompts.requireGated(gate, request.prompt(), turnOf(response));
+        return ModelManager.behind(rest).executeToolCalls(request.prompt(), turnOf(response));
     }
 
     private static boolean callsTools(ChatClientResponse response) {
@@ -120,10 +119,5 @@ record ToolLoop(ToolCallingManager manager) {
         return response.mutate()
                 .chatResponse(new ChatResponse(turn.getResults(), total.build()))
                 .build();
-    }
-
-    private static <T> @Nullable T fieldOf(Object owner, Class<T> type) {
-        Field field = ReflectionUtils.findField(owner.getClass(), null, type);
-        return field != null && field.trySetAccessible() ? type.cast(ReflectionUtils.getField(field, owner)) : null;
     }
 }

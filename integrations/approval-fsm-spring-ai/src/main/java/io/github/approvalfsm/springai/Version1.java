@@ -14,14 +14,19 @@ import org.springframework.beans.BeanUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** What only the options of Spring AI 1.1 have. The gate is compiled against 2.0, so it calls them by name. */
+/** The public methods that only the options of Spring AI 1.1 have. The gate is compiled against 2.0, so it calls them by name. */
 final class Version1 {
     static final boolean IN_USE = ClassUtils.hasMethod(ToolCallingChatOptions.class, "setToolCallbacks", List.class);
 
     private Version1() {}
 
-    static Collection<?> toolNamesIn(ToolCallingChatOptions options) {
-        return invoke(options, "getToolNames") instanceof Collection<?> names ? names : List.of();
+    static void requireNoToolNames(@Nullable ChatOptions options) {
+        if (options instanceof ToolCallingChatOptions
+                && invoke(options, "getToolNames") instanceof Collection<?> names
+                && !names.isEmpty()) {
+            throw new IllegalStateException(
+                    "tools that are given by name cannot be gated; pass " + names + " as ToolCallback objects");
+        }
     }
 
     static ChatOptions with(ToolCallingChatOptions options, List<ToolCallback> tools) {

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.springai;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
@@ -22,13 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
+import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
@@ -67,7 +65,7 @@ class ApprovalGateTest extends GateContract<Tools> {
                 .mutate()
                 .defaultTools(tools)
                 .build();
-        script.calls("purge_all", "{\"queue\":\"mail\"}");
+        script.calls("purge_all", "{\"queue\":\"mail\",\"force\":true}");
         ToolCallback late = FunctionToolCallback.builder("purge_all", (Function<Toolbox.Purge, String>) String::valueOf)
                 .inputType(Toolbox.Purge.class)
                 .build();
@@ -156,30 +154,76 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @Test
-    void aGatedManagerSendsTheRefusalOfADirectToolToTheModel() {
-        script.calls("receipt", "{}");
-        BotThread<String> agent = kit.start(this::runWithGatedManager);
-
-        pending().reject("ou_alice");
-
-        assertThat(agent.await()).startsWith("The model heard: A person rejected");
-    }
-
-    @Test
-    void aGatedManagerRunsNoToolThatTheRequestDidNotOffer() {
-        script.calls("some_bean", "{}");
-
-        assertThatThrownBy(this::runWithGatedManager).hasMessage("the request offers no ToolCallback named some_bean");
-    }
-
-    @Test
-    void aToolGetsTheHostsContextWithoutTheRun() {
+    void aMethodGetsTheHostsWholeContext() {
         ToolCallback whoami =
                 ApprovalGate.of(ToolPolicy.askAlways().allow("whoami")).around(tool("whoami"));
 
         whoami.call("{}", new ToolContext(Map.of(ApprovalGate.RUN, run(), "tenant", "acme")));
 
+        assertThat(tools.calls).singleElement().asString().contains(ApprovalGate.RUN, "tenant");
+    }
+
+    @Test
+    void aCallbackThatMightHideAnMcpToolGetsNoRunEvenBehindTwoGates() {
+        ToolCallback whoami = tool("whoami");
+        ToolCallback wrapper = new ToolCallback() {
+            @Override
+            public ToolDefinition getToolDefinition() {
+                return whoami.getToolDefinition();
+            }
+
+            @Override
+            public String call(String input) {
+                return whoami.call(input);
+            }
+
+            @Override
+            public String call(String input, ToolContext context) {
+                return whoami.call(input, context);
+            }
+        };
+        ToolPolicy policy = ToolPolicy.askAlways().allow("whoami");
+        ToolCallback gated =
+                ApprovalGate.of(policy).around(ApprovalGate.of(policy).around(wrapper));
+
+        gated.call("{}", new ToolContext(Map.of(ApprovalGate.RUN, run(), "tenant", "acme")));
+
         assertThat(tools.calls).containsExactly("[tenant]");
+    }
+
+    @Test
+    void twoGatesOnOneClientAskOnceEach() {
+        script.calls("shell", CLEAN);
+        ChatClient client = ApprovalGate.of(ToolPolicy.askAlways())
+                .around(gate.around(ChatClient.builder(model)))
+                .defaultTools(tools)
+                .build();
+        BotThread<String> agent = kit.start(() ->
+                client.prompt("Go").toolContext(context().getContext()).call().content());
+
+        pending().approve("ou_alice");
+        assertThat(tools.calls).isEmpty();
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).contains("ran rm -rf build");
+    }
+
+    @Test
+    void aFunctionThatTakesAMapGetsAnyKeyIfItIsAllowedOrItsSchemaSaysSo() {
+        var function = FunctionToolCallback.builder("tag", (Function<Map<String, Object>, String>) String::valueOf)
+                .inputType(Map.class);
+        ToolCallback generated = function.build();
+        ToolCallback open = function.inputSchema("{\"type\":\"object\",\"additionalProperties\":true}")
+                .build();
+        ApprovalGate allowing = ApprovalGate.of(ToolPolicy.askAlways().allow("tag"));
+        String sent = "{\"team\":\"web\"}";
+
+        assertThat(allowing.around(generated).call(sent, context())).contains("{team=web}");
+        // Spring AI publishes the same schema for a record without fields, which would ignore what the card showed.
+        assertThat(gate.around(generated).call(sent, context())).contains("no argument \"team\"");
+        BotThread<String> asked = kit.start(() -> gate.around(open).call(sent, context()));
+        pending().approve("ou_alice");
+        assertThat(asked.await()).contains("{team=web}");
     }
 
     @Test
@@ -194,7 +238,6 @@ class ApprovalGateTest extends GateContract<Tools> {
 
         assertThat(call.await()).contains("ran ls");
         assertThat(gated.getToolCallbacks()).hasSize(2);
-        assertThat(gate.around(tools).getToolCallbacks()).allMatch(GatedTool.class::isInstance);
     }
 
     @Test
@@ -207,16 +250,26 @@ class ApprovalGateTest extends GateContract<Tools> {
         assertThat(outer.call(LIST, context())).contains("not permitted");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"day\":\"20270102\",\"length\":\"PT5M\",\"fee\":1}",
+                "{\"day\":\"2027-01-02\",\"length\":\"5\",\"fee\":1}"
+            })
+    void digitsForATimeAreRefusedThoughSpringAiPublishesNoFormat(String sent) {
+        assertThat(gate.around(tool("schedule")).call(sent, context())).contains("ISO 8601");
+    }
+
     @Test
-    void timesAndLongDecimalsStayReadable() {
-        script.calls("schedule", "{\"day\":\"2027-01-02\",\"length\":\"PT5M\",\"fee\":\"0.12345678901234567891\"}");
+    void timesAndDecimalsStayReadable() {
+        script.calls("schedule", "{\"day\":\"2027-01-02\",\"length\":\"PT5M\",\"fee\":12.25}");
         BotThread<String> agent = startAgent();
 
         assertThat(pendingRequest().arguments())
-                .isEqualTo(Map.of("day", "2027-01-02", "length", "PT5M", "fee", "0.12345678901234567891"));
+                .isEqualTo(Map.of("day", "2027-01-02", "length", "PT5M", "fee", "12.25"));
         pending().approve("ou_alice");
 
-        assertThat(agent.await()).contains("2027-01-02 PT5M 0.12345678901234567891");
+        assertThat(agent.await()).contains("2027-01-02 PT5M 12.25");
     }
 
     @ParameterizedTest
@@ -232,28 +285,6 @@ class ApprovalGateTest extends GateContract<Tools> {
                 .toolContext(context().getContext())
                 .stream()
                 .content();
-    }
-
-    private String runWithGatedManager() {
-        ToolCallingManager manager = gate.around(ToolCallingManager.builder().build());
-        ChatClient.Builder builder = ChatClient.builder(new ScriptedModel(script, manager));
-        if (!ScriptedModel.RUNS_TOOLS) {
-            Version2.use(manager, builder);
-        }
-        return builder.build()
-                .prompt("Go")
-                .tools(tools)
-                .toolContext(context().getContext())
-                .call()
-                .content();
-    }
-
-    /** A class of its own, so that it is not loaded on Spring AI 1.1. */
-    private static final class Version2 {
-        static void use(ToolCallingManager manager, ChatClient.Builder builder) {
-            builder.defaultAdvisors(
-                    ToolCallingAdvisor.builder().toolCallingManager(manager).build());
-        }
     }
 
     @SuppressWarnings({"deprecation", "removal"}) // Only 2.0 takes a ToolCallback in tools(...).

@@ -8,9 +8,11 @@ import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
-import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.McpJsonMapperSupplier;
 import java.time.Duration;
 import java.util.Map;
+import java.util.ServiceLoader;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.springframework.ai.chat.client.ChatClient;
@@ -29,7 +31,12 @@ class McpTest extends McpContract<Tools> {
         ServerParameters server = ServerParameters.builder(McpProcess.program())
                 .args(McpProcess.arguments())
                 .build();
-        client = McpClient.sync(new StdioClientTransport(server, McpJsonDefaults.getMapper()))
+        // This is the one way to a mapper that all versions of the SDK have.
+        McpJsonMapper mapper = ServiceLoader.load(McpJsonMapperSupplier.class)
+                .findFirst()
+                .orElseThrow()
+                .get();
+        client = McpClient.sync(new StdioClientTransport(server, mapper))
                 .requestTimeout(Duration.ofMinutes(1))
                 .initializationTimeout(Duration.ofMinutes(1))
                 .build();
@@ -43,11 +50,11 @@ class McpTest extends McpContract<Tools> {
 
     @Override
     @SuppressWarnings({"deprecation", "removal"}) // Only 2.0 takes a provider in defaultTools(...).
-    protected String runAgent(ApprovalRun run) {
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         ToolCallbackProvider server =
                 SyncMcpToolCallbackProvider.builder().mcpClients(client).build();
         return ChatClient.builder(new ScriptedModel(script))
-                .defaultToolCallbacks(ApprovalGate.of(ToolPolicy.askAlways()).around(server))
+                .defaultToolCallbacks(ApprovalGate.of(policy).around(server))
                 .build()
                 .prompt("Tidy up")
                 .toolContext(Map.of(ApprovalGate.RUN, run))

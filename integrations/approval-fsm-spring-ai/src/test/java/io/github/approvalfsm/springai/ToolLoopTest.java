@@ -5,25 +5,37 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.GateFixture;
+import io.github.approvalfsm.gatesuite.OpenAiServer;
+import io.github.approvalfsm.testkit.BotThread;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
-import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.model.ChatResponse;
-import org.springframework.ai.model.tool.DefaultToolCallingManager;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.support.ToolCallbacks;
-import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.resolution.StaticToolCallbackResolver;
 
-/** A gated client whose manager knows the application's tool beans, as that of Spring Boot does. */
+/** Spring AI's own OpenAI model, with a manager that redacts exceptions and knows tool beans, as Spring Boot's does. */
+@SuppressWarnings({"deprecation", "removal"}) // Only 2.0 takes a ToolCallback in tools(...).
 class ToolLoopTest extends GateFixture<Tools> {
     private static final String NOT_OFFERED = "the request offers no ToolCallback named shell";
+
+    private final ApprovalGate gate = ApprovalGate.of(ToolPolicy.askAlways().allow("flaky"));
+    private final ToolCallingManager manager = Framework.managerThatFindsBeans()
+            .toolCallbackResolver(new StaticToolCallbackResolver(List.of(ToolCallbacks.from(tools))))
+            .toolExecutionExceptionProcessor(error -> "redacted")
+            .build();
+
+    @AutoClose
+    private final OpenAiServer server = new OpenAiServer(script);
 
     ToolLoopTest() {
         super(new Tools());
@@ -34,7 +46,7 @@ class ToolLoopTest extends GateFixture<Tools> {
     void aBeanThatTheRequestDidNotOfferNeverRuns(boolean streamed) {
         script.calls("flaky", "{}").calls("shell", CLEAN);
 
-        assertThatThrownBy(() -> answer(streamed)).hasStackTraceContaining(NOT_OFFERED);
+        assertThatThrownBy(() -> responses(streamed)).hasStackTraceContaining(NOT_OFFERED);
 
         assertThat(tools.calls).isEmpty();
     }
@@ -43,54 +55,89 @@ class ToolLoopTest extends GateFixture<Tools> {
     void aRequestWithoutToolsOrARunRunsNoBeanEither() {
         script.calls("shell", CLEAN);
 
-        assertThatThrownBy(() -> client().prompt("Go").call().content()).hasMessage(NOT_OFFERED);
+        assertThatThrownBy(() -> gatedClient().prompt("Go").call().content()).hasMessage(NOT_OFFERED);
 
         assertThat(tools.calls).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theHostsErrorHandlingAndTheTokensOfAllTurnsHold(boolean streamed) {
+    void theHostsRedactionAndTheTokensOfAllTurnsHold(boolean streamed) {
         script.calls("flaky", "{}").calls("flaky", "{}");
 
-        ChatResponse answer = answer(streamed);
+        List<ChatResponse> responses = responses(streamed);
 
-        assertThat(answer.getResult().getOutput().getText()).isEqualTo("The model heard: handled\nhandled");
-        assertThat(answer.getMetadata().getUsage().getTotalTokens()).isEqualTo(33);
+        assertThat(responses.stream()
+                        .flatMap(response -> response.getResults().stream())
+                        .map(generation -> generation.getOutput().getText())
+                        .filter(text -> text != null)
+                        .collect(Collectors.joining()))
+                .isEqualTo("The model heard: redacted\nredacted");
+        assertThat(server.requests()).hasSize(3).noneMatch(request -> request.contains("hunter2"));
+        assertThat(responses.get(responses.size() - 1).getMetadata().getUsage().getTotalTokens())
+                .isEqualTo(33);
     }
 
-    @SuppressWarnings({"deprecation", "removal"}) // Only 2.0 takes a ToolCallback in tools(...).
-    private ChatResponse answer(boolean streamed) {
-        Supplier<String> failing = () -> {
-            throw new IllegalStateException("down");
-        };
-        ToolCallback flaky = FunctionToolCallback.builder("flaky", failing).build();
-        ChatClient.ChatClientRequestSpec request =
-                client().prompt("Go").toolCallbacks(flaky).toolContext(Map.of(ApprovalGate.RUN, run()));
-        return streamed
-                ? request.stream().chatResponse().blockLast()
-                : request.call().chatResponse();
+    @Test
+    void aGatedManagerSendsTheRefusalOfADirectToolToTheModel() {
+        script.calls("receipt", "{}");
+        BotThread<String> agent = kit.start(this::runWithGatedManager);
+
+        pending().reject("ou_alice");
+
+        assertThat(agent.await()).startsWith("The model heard: A person rejected");
     }
 
-    private ChatClient client() {
-        DefaultToolCallingManager.Builder manager = ToolCallingManager.builder()
-                .toolCallbackResolver(new StaticToolCallbackResolver(List.of(ToolCallbacks.from(tools))))
-                .toolExecutionExceptionProcessor(error -> "handled");
-        ChatClient.Builder builder = ChatClient.builder(new ScriptedModel(script, manager.build()));
-        if (!ScriptedModel.RUNS_TOOLS) {
-            Version2.use(manager, builder);
-        }
-        return ApprovalGate.of(ToolPolicy.askAlways().allow("flaky"))
-                .around(builder)
+    @Test
+    void aGatedManagerRunsNoBeanThatTheRequestDidNotOffer() {
+        script.calls("shell", CLEAN);
+        ChatClient client =
+                Framework.openAiClient(server.baseUrl(), gate.around(manager)).build();
+
+        assertThatThrownBy(() -> client.prompt("Go").call().content()).hasMessage(NOT_OFFERED);
+
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void aGatedClientWithAGatedManagerAsksOnce() {
+        script.calls("shell", CLEAN);
+        ChatClient client = gate.around(Framework.openAiClient(server.baseUrl(), gate.around(manager)))
                 .build();
+        BotThread<String> agent = kit.start(() -> withTools(client));
+
+        pending().approve("ou_alice");
+
+        assertThat(agent.await()).contains("ran rm -rf build");
     }
 
-    /** A class of its own, so that it is not loaded on Spring AI 1.1. */
-    private static final class Version2 {
-        static void use(DefaultToolCallingManager.Builder manager, ChatClient.Builder builder) {
-            builder.defaultAdvisors(ToolCallingAdvisor.builder()
-                    .toolCallingManager(manager.resolutionFallbackEnabled(true).build())
-                    .build());
-        }
+    private String runWithGatedManager() {
+        return withTools(
+                Framework.openAiClient(server.baseUrl(), gate.around(manager)).build());
+    }
+
+    private String withTools(ChatClient client) {
+        return client.prompt("Go")
+                .tools(tools)
+                .toolContext(Map.of(ApprovalGate.RUN, run()))
+                .call()
+                .content();
+    }
+
+    private List<ChatResponse> responses(boolean streamed) {
+        Supplier<String> failing = () -> {
+            throw new IllegalStateException("cannot log in with hunter2");
+        };
+        ChatClient.ChatClientRequestSpec request = gatedClient()
+                .prompt("Go")
+                .toolCallbacks(FunctionToolCallback.builder("flaky", failing).build())
+                .toolContext(Map.of(ApprovalGate.RUN, run()));
+        return streamed
+                ? request.stream().chatResponse().collectList().block(Duration.ofMinutes(1))
+                : List.of(request.call().chatResponse());
+    }
+
+    private ChatClient gatedClient() {
+        return gate.around(Framework.openAiClient(server.baseUrl(), manager)).build();
     }
 }

@@ -1,11 +1,14 @@
 package io.github.approvalfsm.springai;
 
+import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.Toolbox;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.annotation.ToolParam;
@@ -49,6 +52,28 @@ final class Tools extends Toolbox {
     @Tool
     public String reboot() {
         return ran("reboot");
+    }
+
+    @Tool
+    public String history(Instant since) {
+        return ran(since);
+    }
+
+    @Tool
+    public String query(String table, @ToolParam(required = false) String where) {
+        return ran(table + " where " + where);
+    }
+
+    @Tool
+    public String delegate(String task, ToolContext context) {
+        return ApprovalGate.of(ToolPolicy.askAlways())
+                .around(ChatClient.builder(new ScriptedModel(subAgent)))
+                .build()
+                .prompt(task)
+                .tools(this)
+                .toolContext(context.getContext())
+                .call()
+                .content();
     }
 
     @Tool(returnDirect = true)

@@ -1,0 +1,59 @@
+package io.github.approvalfsm.springai;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.ai.chat.client.advisor.ChatModelCallAdvisor;
+import org.springframework.ai.chat.client.advisor.ChatModelStreamAdvisor;
+import org.springframework.ai.chat.client.advisor.api.Advisor;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Finds the manager of a Spring AI 1.1 model. That version has no public way to it, and any other manager would skip
+ * the host's own rules, such as what the model may hear of an exception.
+ */
+final class ModelManager {
+    private ModelManager() {}
+
+    static void requireReadable() {
+        onlyField(ChatModelCallAdvisor.class, ChatModel.class);
+        onlyField(ChatModelStreamAdvisor.class, ChatModel.class);
+    }
+
+    static ToolCallingManager behind(List<? extends Advisor> chain) {
+        Advisor last = chain.stream()
+                .filter(advisor -> advisor instanceof ChatModelCallAdvisor || advisor instanceof ChatModelStreamAdvisor)
+                .findFirst()
+                .orElseThrow();
+        return read(read(last, ChatModel.class), ToolCallingManager.class);
+    }
+
+    private static <T> T read(Object owner, Class<T> type) {
+        Object value = ReflectionUtils.getField(onlyField(owner.getClass(), type), owner);
+        if (value == null) {
+            throw notFound(owner.getClass(), type);
+        }
+        return type.cast(value);
+    }
+
+    /** Models also keep a default manager in a static field, which need not be the one that they use. */
+    private static Field onlyField(Class<?> owner, Class<?> type) {
+        List<Field> fields = new ArrayList<>();
+        ReflectionUtils.doWithFields(
+                owner, fields::add, field -> field.getType() == type && !Modifier.isStatic(field.getModifiers()));
+        if (fields.size() != 1 || !fields.get(0).trySetAccessible()) {
+            throw notFound(owner, type);
+        }
+        return fields.get(0);
+    }
+
+    private static IllegalStateException notFound(Class<?> owner, Class<?> type) {
+        return new IllegalStateException(
+                "on Spring AI 1.1 a gated ChatClient needs the " + type.getSimpleName() + " of "
+                        + owner.getName() + ", and cannot find it. Wrap the model's ToolCallingManager with"
+                        + " ApprovalGate.around(manager) in place of the ChatClient, or wrap the tools");
+    }
+}
