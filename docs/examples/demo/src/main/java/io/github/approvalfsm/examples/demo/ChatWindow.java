@@ -95,15 +95,18 @@ final class ChatWindow {
         out.println(person + " clicks " + label + " on " + which + ". Toast: " + answer.toast(drawing.language()));
     }
 
-    /** The newest face in the on-call chat once there is one, and otherwise in the team's. */
+    /** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
     private int currentCard() {
-        return lastNumberOf(card -> isOnCall(card) || onCall.cards().isEmpty());
+        return lastNumberOf(card -> offers(card, activeRequest()) && (isOnCall(card) || onCall.cards().isEmpty()));
     }
 
     /** The newest card with buttons for a request that has ended; 0 if there is none. */
     private int lastRequestsCard() {
-        String active = run.snapshot().active().map(RunSnapshot.Pending::id).orElse("");
-        return lastNumberOf(card -> card.hasButtons() && !offers(card, active));
+        return lastNumberOf(card -> card.hasButtons() && !offers(card, activeRequest()));
+    }
+
+    private String activeRequest() {
+        return run.snapshot().active().map(RunSnapshot.Pending::id).orElse("");
     }
 
     private int lastNumberOf(Predicate<FeishuCard> wanted) {

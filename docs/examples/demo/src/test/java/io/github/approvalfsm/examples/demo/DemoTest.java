@@ -24,13 +24,10 @@ class DemoTest {
                         "Approvers    @ou_alice",
                         "Waiting: 2 more",
                         "Toast: Allowed.",
-                        "Allowed, but it failed",
-                        "Permission denied",
                         "Request      perm-3",
                         "on the old card",
                         "Toast: Ignored: this request was already decided.",
                         "Toast: Rejected.",
-                        "Comment      never force-push to main",
                         "Request      perm-2",
                         "▸ path: release/publish.go",
                         "▸ new · 4 lines",
@@ -39,6 +36,7 @@ class DemoTest {
                         "Request      perm-4",
                         "Escalated",
                         "ou_carol clicks Allow")
+                .containsSubsequence("Allowed, but it failed", "Permission denied", "Comment      never force-push to main")
                 .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
     }
 
