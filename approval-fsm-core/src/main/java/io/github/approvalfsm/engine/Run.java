@@ -263,7 +263,7 @@ final class Run implements Ledger.Owner {
         return apply(event, null);
     }
 
-    /** Nothing is chained yet to {@code unreturned}, so this thread may complete it. */
+    /** {@code unreturned} is a future that its caller has yet to get, so completing it here runs no host code. */
     private <T> T apply(Event<T> event, @Nullable OutcomeFuture unreturned) {
         Step<T> step;
         List<Runnable> work = new ArrayList<>();

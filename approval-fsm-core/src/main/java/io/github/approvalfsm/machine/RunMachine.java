@@ -71,7 +71,7 @@ public final class RunMachine {
         return step(now, () -> requests.open(now, opening.chat(), opening.origin()));
     }
 
-    /** Answers with the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
+    /** Gives the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
     public Step<Optional<Outcome>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
         return stepWithResult(now, () -> requests.ask(now, request, auditIsBehind));
     }
@@ -92,7 +92,7 @@ public final class RunMachine {
 
     public Step<Boolean> decidedElsewhere(Moment now, String requestId, Decision decision) {
         return stepWithResult(now, () -> {
-            // The runtime has its verdict, so whatever the outbox still holds for it could only be a second one.
+            // The runtime has a decision already, and must not be sent a second one.
             outbox.drop(requestId);
             return requests.decidedElsewhere(now, requestId, decision);
         });
@@ -206,7 +206,7 @@ public final class RunMachine {
             if (change instanceof Change.Audited audited) {
                 effects.add(new Effect.Audit(audited.event(), audited.essential()));
             } else if (change instanceof Change.Ended ended) {
-                followEnding(ended);
+                followOutcome(ended);
             } else if (change instanceof Change.Corrected corrected) {
                 status.corrected(corrected.outcome());
             } else if (change instanceof Change.ForGateway forGateway
@@ -218,7 +218,7 @@ public final class RunMachine {
         }
     }
 
-    private void followEnding(Change.Ended ended) {
+    private void followOutcome(Change.Ended ended) {
         Outcome outcome = ended.outcome();
         outbox.drop(outcome.requestId());
         if (outcome.cause() == Cause.EXPIRED) {
@@ -304,7 +304,7 @@ public final class RunMachine {
         }
         reportsEndAt = settings.timings().after(now, Timing.LINGER);
         giveUpAt = settings.timings().after(now, Timing.CARD_GIVE_UP);
-        // The run's end is the last event of its trail, so it comes after the verdicts that were given up with it.
+        // The run's end is the last event of its trail, so it comes after the resolutions that were given up with it.
         effects.add(new Effect.Audit(new AuditEvent.RunEnded(id, now.instant(), explanation), requests.hasAccepted()));
     }
 

@@ -2,7 +2,7 @@ package io.github.approvalfsm.machine.card;
 
 /** How soon a write should go when writes compete for the platform's limits, most urgent first. */
 public enum Urgency {
-    /** A person is waiting for it: a request's first buttons, or the answer to a click. */
+    /** A person is waiting for it: a request's first buttons, or the sign that a decision has counted. */
     AWAITED,
     /** Any other change that a person would see. */
     CHANGE,

@@ -24,7 +24,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 
-/** Keeps each verdict, and retries it unchanged, until the gateway confirms it or it is given up. */
+/** Keeps each resolution, and retries it unchanged, until the gateway confirms it or it is given up. */
 public final class Outbox {
     private static final Comparator<Entry> BY_DUE =
             Comparator.<Entry>comparingLong(entry -> entry.dueAt).thenComparing(entry -> entry.resolution.requestId());
@@ -79,25 +79,25 @@ public final class Outbox {
         return entry != null && entry.resolution.equals(resolution);
     }
 
-    /** Stores a verdict, and makes its first attempt. */
-    public List<OutboxResult> add(Moment now, Change.ForGateway verdict, long version, Optional<String> cardId) {
-        String requestId = verdict.asked().id();
+    /** Stores a resolution, and makes its first attempt. */
+    public List<OutboxResult> add(Moment now, Change.ForGateway due, long version, Optional<String> cardId) {
+        String requestId = due.asked().id();
         if (entries.containsKey(requestId)) {
             return List.of();
         }
         // Past its limit of ids a run cannot tell a repeated request from a new one. The key then comes from the id
-        // itself, and such verdicts are retried only while there are few, since nothing else limits their number.
-        boolean unseen = verdict.sequence() == Change.ForGateway.UNSEEN;
-        String key = run.generation() + "-" + (unseen ? digest(requestId) : Integer.toString(verdict.sequence()));
+        // itself, and such resolutions are retried only while there are few, since nothing else limits their number.
+        boolean unseen = due.sequence() == Change.ForGateway.UNSEEN;
+        String key = run.generation() + "-" + (unseen ? digest(requestId) : Integer.toString(due.sequence()));
         Entry entry = new Entry(
                 new Resolution(
                         run,
                         version,
-                        verdict.asked(),
-                        verdict.decision(),
-                        verdict.cause(),
-                        verdict.by(),
-                        verdict.comment().typed(),
+                        due.asked(),
+                        due.decision(),
+                        due.cause(),
+                        due.by(),
+                        due.comment().typed(),
                         cardId,
                         key),
                 now.monotonic());
@@ -119,7 +119,7 @@ public final class Outbox {
         }
     }
 
-    /** The final word of any attempt settles the verdict, even that of one which had timed out. */
+    /** An acceptance or a refusal settles the resolution, even if it comes from an attempt that had timed out. */
     public List<OutboxResult> replied(Moment now, OutboxResult.Call call, Gateway.Reply reply, String error) {
         Resolution resolution = call.resolution();
         if (!holds(resolution)) {
@@ -166,7 +166,10 @@ public final class Outbox {
         return new Alarm(first.dueAt, first.dueAt == giveUpAt(first) ? Scheduler.Purpose.EXPIRY : next);
     }
 
-    /** A first attempt may finish: an agent often closes its run the moment that a request expires. */
+    /**
+     * Gives up what has failed before. A first attempt may still finish, because an agent often closes its run the
+     * moment that a request expires, and the gateway should hear that rejection.
+     */
     public List<OutboxResult> stopRetries() {
         entries.values().forEach(entry -> entry.mayRetry = false);
         return giveUpEach(entry -> entry.failures > 0);

@@ -12,9 +12,9 @@ public sealed interface OutboxResult {
 
     record Failed(Resolution resolution, String error) implements OutboxResult {}
 
-    /** The verdict will not be sent again. {@code cause} says whether the gateway refused it or stayed silent. */
+    /** The resolution will not be sent again. {@code cause} says whether the gateway refused it or stayed silent. */
     record GivenUp(Resolution resolution, Cause cause, String explanation) implements OutboxResult {}
 
-    /** The reply was for a verdict that is settled, or for an attempt that had been replaced. */
+    /** The reply was for a resolution that is settled, or for an attempt that had been replaced. */
     record Stale() implements OutboxResult {}
 }

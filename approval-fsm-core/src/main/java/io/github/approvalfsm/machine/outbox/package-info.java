@@ -1,4 +1,4 @@
-/** Keeps each verdict until the gateway confirms it. */
+/** Keeps each resolution until the gateway confirms it. */
 @NullMarked
 package io.github.approvalfsm.machine.outbox;
 

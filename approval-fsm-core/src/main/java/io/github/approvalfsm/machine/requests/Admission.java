@@ -51,7 +51,7 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
         return null;
     }
 
-    /** Turns a new id away, and frees the remote agent that waits for it. */
+    /** Turns a new id away, and rejects it at the gateway, where a remote agent may be waiting. */
     private Optional<Outcome> reject(
             Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
         Optional<Outcome> outcome = turnAway(now, asked, kind, cause, explanation);

@@ -22,11 +22,11 @@ public sealed interface Change {
     /** {@code was} is the request's last state while it was pending. */
     record Ended(Request request, Pending was, Outcome outcome) implements Change {}
 
-    /** The host gave the true verdict of a request that had ended unconfirmed. */
+    /** The host gave the true decision of a request that had ended unconfirmed. */
     record Corrected(Request request, Outcome outcome) implements Change {}
 
     /**
-     * A remote agent must hear this verdict: a person's, or the rejection of a request that ended undecided.
+     * The gateway must be sent this: a person's decision, or the rejection of a request that ended undecided.
      *
      * @param sequence {@link #UNSEEN} if the run has no room to remember the request's id
      */

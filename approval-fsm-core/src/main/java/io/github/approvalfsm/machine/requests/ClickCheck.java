@@ -7,7 +7,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import org.jspecify.annotations.Nullable;
 
-/** Says why an answer must not count. It never looks for another request to apply it to. */
+/** Says why a submission must not count. It never looks for another request to apply it to. */
 final class ClickCheck {
     private final RequestStack stack;
     private final Entitlements entitlements;
@@ -39,7 +39,7 @@ final class ClickCheck {
             return switch (request.state()) {
                 case QUEUED -> ClickResult.Reason.QUEUED;
                 case RESOLVING -> ClickResult.Reason.BEING_CONFIRMED;
-                default -> lateRefusal(request.ending());
+                default -> lateRefusal(request.outcomeKind());
             };
         }
         if (showing.since() == Moment.NEVER) {
@@ -68,18 +68,18 @@ final class ClickCheck {
         return now.monotonic() - otherTapAt < doubleTap ? ClickResult.Reason.TOO_SOON : null;
     }
 
-    private static ClickResult.Reason lateRefusal(Outcome.@Nullable Kind ending) {
-        if (ending == null) {
+    private static ClickResult.Reason lateRefusal(Outcome.@Nullable Kind outcome) {
+        if (outcome == null) {
             return ClickResult.Reason.ALREADY_DECIDED;
         }
-        return switch (ending) {
+        return switch (outcome) {
             case APPROVED, REJECTED, UNCONFIRMED -> ClickResult.Reason.ALREADY_DECIDED;
             case EXPIRED -> ClickResult.Reason.EXPIRED;
             case CANCELLED, RUN_ENDED, UNDELIVERABLE, NOT_ACCEPTED -> ClickResult.Reason.WITHDRAWN;
         };
     }
 
-    /** Refused taps count too: the first half of a double tap may land on a face that is out of date. */
+    /** Refused taps count too, since the first half of a double tap may hit buttons that have yet to be taken off. */
     void noteTap(Moment now, Operator operator, Request request) {
         Request active = stack.active();
         boolean byApprover = entitlements.ofRun().includes(operator)

@@ -24,7 +24,7 @@ public record Comment(String typed, Excerpt shown) {
             return new Comment(
                     typed, Excerpt.of(VisibleText.line(masker.mask(typed))).shortenedTo(SHOWN_LENGTH));
         } catch (Throwable maskerFailed) {
-            // What the words came with counts all the same; only the card goes without them.
+            // The rejection or report still counts. Only the card goes without these words.
             return new Comment(typed, NONE.shown);
         }
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * escalate waits for that, and the added people then get a whole timeout. A request's own timeout overrides all this.
  */
 final class Deadlines {
-    /** A stack can keep its oldest request down for ever, and its agent must get an answer some time. */
+    /** Newer requests go first, so without this limit the oldest could stay queued for ever. */
     private static final int MOST_TIMEOUTS_UNSEEN = 6;
 
     private static final long LEAST_TIME_TO_SHOW = 10_000;
@@ -26,7 +26,7 @@ final class Deadlines {
     private final long timeout;
     private final TwoClockOrder fixed = new TwoClockOrder(BY_DEADLINE);
 
-    /** A decision moves these deadlines, but never changes their order. */
+    /** The requests whose clocks each decision restarts. That never changes which of them expires first. */
     private final TwoClockOrder moving = new TwoClockOrder(BY_ASK);
 
     private @Nullable Moment lastDecision;
@@ -96,7 +96,10 @@ final class Deadlines {
         return pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
     }
 
-    /** Requests that were asked together expire together, and each would call on people just before its own end. */
+    /**
+     * Requests that were asked together expire together. Without this check each would get a card, and notify people, a
+     * moment before its own end.
+     */
     boolean isTooLateToShow(Moment now, Request request) {
         Pending pending = request.pending();
         long whole = pending.asked().timeout().map(Duration::toMillis).orElse(timeout);

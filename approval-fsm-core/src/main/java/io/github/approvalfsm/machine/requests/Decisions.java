@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an answer that has passed the click check into a vote, a stored decision or an ending. */
+/** Turns a submission that has passed the click check into a vote, a stored decision or an outcome. */
 final class Decisions {
     private final Journal journal;
     private final RequestStack stack;
@@ -72,7 +72,7 @@ final class Decisions {
         return result;
     }
 
-    /** Approves a queued request if someone who could grant it now has done so before. */
+    /** Approves a queued request that an earlier "allow for this run" covers, if its author could still give one. */
     void applyGrants(Moment now, Request request) {
         for (Operator granter : grants.grantersOf(request.pending().asked())) {
             if (entitlements.mayGrant(request, granter)) {
@@ -82,7 +82,7 @@ final class Decisions {
         }
     }
 
-    /** A vote does not come back if its author becomes entitled again. */
+    /** Drops the votes of people who may no longer allow. They must vote again if they are brought back. */
     void dropVotesOfTheUnentitled() {
         Request active = stack.active();
         if (active == null || !active.isUndecided() || active.pending().votes().isEmpty()) {

@@ -20,7 +20,7 @@ final class Entitlements {
 
     private Approvers ofRun;
 
-    /** Once set, this outlasts the approvers that set it, so that replacing them cannot lift it by accident. */
+    /** Stays true when the approvers are replaced, so that nobody lifts the rule by accident. */
     private boolean runExcludesRequester;
 
     /** Empty if the requester is unknown. */

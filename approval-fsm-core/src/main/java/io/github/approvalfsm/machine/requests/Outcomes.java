@@ -24,7 +24,7 @@ final class Outcomes {
         this.stack = stack;
     }
 
-    /** Ends a resolving request with its stored decision, if that has the same verdict as {@code heard}. */
+    /** Ends a resolving request with its stored decision, if that and {@code heard} both allow or both reject. */
     boolean confirm(Moment now, Request request, Decision heard) {
         Trigger trigger = heard.allows() ? Trigger.CONFIRM_APPROVAL : Trigger.CONFIRM_REJECTION;
         String explanation = heard.allows() ? "allowed by an approver" : "rejected by an approver";
@@ -92,8 +92,8 @@ final class Outcomes {
                 || giveUp(now, request, cause, explanation + " before the gateway confirmed the decision");
     }
 
-    /** Applies a verdict from outside the run. The host knows what really ran, so its word wins. */
-    boolean takeVerdict(Moment now, Request request, Decision decision) {
+    /** Applies a decision from outside the run. The host knows what really ran, so its word wins. */
+    boolean decidedElsewhere(Moment now, Request request, Decision decision) {
         Outcome elsewhere =
                 decided(now, request.id(), decision, Cause.DECIDED_ELSEWHERE, List.of(), "decided elsewhere");
         return confirm(now, request, decision)

@@ -7,7 +7,7 @@ import io.github.approvalfsm.model.RequestState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An id that the run has seen. Only this package changes it. All that is large goes when the request ends. */
+/** An id that the run has seen. Only this package changes it. It drops its text and other details when it ends. */
 public final class Request {
     private final String id;
     private final int sequence;
@@ -16,12 +16,12 @@ public final class Request {
     private @Nullable Pending pending;
 
     /** Null until it ends, and for an id that the host only reported as decided. */
-    private Outcome.@Nullable Kind ending;
+    private Outcome.@Nullable Kind outcomeKind;
 
     private boolean endedWithRun;
     private boolean reported;
 
-    /** Kept only while a later verdict from the host may correct it. */
+    /** Kept only while a later decision from the host may correct it. */
     private @Nullable Outcome unconfirmed;
 
     Request(String id, int sequence, @Nullable Pending pending) {
@@ -77,7 +77,7 @@ public final class Request {
     /** Keeps the little that later events need to know of how it ended. */
     void remember(Outcome outcome) {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
-        ending = outcome.kind();
+        outcomeKind = outcome.kind();
         endedWithRun = outcome.cause() == Cause.RUN_ENDED || outcome.cause() == Cause.SHUTDOWN;
     }
 
@@ -86,16 +86,16 @@ public final class Request {
         return ownApprovers;
     }
 
-    Outcome.@Nullable Kind ending() {
-        return ending;
+    Outcome.@Nullable Kind outcomeKind() {
+        return outcomeKind;
     }
 
     boolean endedBeforeItsRun() {
-        return ending != null && !endedWithRun;
+        return outcomeKind != null && !endedWithRun;
     }
 
     boolean awaitsReport() {
-        return ending == Outcome.Kind.APPROVED && !reported;
+        return outcomeKind == Outcome.Kind.APPROVED && !reported;
     }
 
     void markReported() {

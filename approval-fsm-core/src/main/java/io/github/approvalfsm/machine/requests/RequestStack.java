@@ -134,7 +134,7 @@ final class RequestStack {
         inOrder.forEach(request -> move(now, request, Trigger.ARCHIVE));
     }
 
-    /** Drops the tables too, since a host may hold an ended run for long. */
+    /** Replaces the tables, which clearing would leave at their full size, since a host may hold an ended run for long. */
     void forgetAll() {
         byId = new HashMap<>();
         inOrder = new ArrayList<>();

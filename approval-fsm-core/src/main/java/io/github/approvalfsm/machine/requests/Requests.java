@@ -81,8 +81,8 @@ public final class Requests implements RequestsView {
             return decisions.count(now, submission, Objects.requireNonNull(request));
         }
         ClickResult refused = decisions.refuse(now, submission, request, refusal);
-        Outcome.Kind ending = open || request == null || !request.endedBeforeItsRun() ? null : request.ending();
-        return ending == null ? refused : refused.withEnding(ending);
+        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() ? null : request.outcomeKind();
+        return outcome == null ? refused : refused.withEnding(outcome);
     }
 
     /** Learns that people can see a request. Its deadline is then the one that they read on the card. */
@@ -122,11 +122,11 @@ public final class Requests implements RequestsView {
     public boolean decidedElsewhere(Moment now, String requestId, Decision decision) {
         Request request = stack.withId(requestId);
         if (open && request == null && admission.canRememberMore()) {
-            // The runtime's "resolved" has overtaken its "requested", which must then not be asked.
+            // A runtime's events can come out of order. If the request itself arrives later, it must not be asked.
             stack.markSeen(requestId);
             return false;
         }
-        return ignoredUnless(open && request != null && outcomes.takeVerdict(now, request, decision));
+        return ignoredUnless(open && request != null && outcomes.decidedElsewhere(now, request, decision));
     }
 
     public void setApprovers(Moment now, Approvers approvers) {
@@ -254,7 +254,7 @@ public final class Requests implements RequestsView {
         return stack.withId(id);
     }
 
-    /** Returns the request that an answer names, if the run has it. */
+    /** Returns the request that a submission names, if the run has it. */
     public @Nullable Request namedBy(Submission submission) {
         Ticket ticket = submission.ticket();
         if (ticket == null) {

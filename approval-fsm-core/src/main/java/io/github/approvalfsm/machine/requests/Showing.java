@@ -3,7 +3,7 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.machine.time.Moment;
 
 /**
- * What the cards know about an answer, which the click check needs.
+ * What the cards know about a submission, which the click check needs.
  *
  * @param isOnOtherCard whether it came from a card that did not offer its request, or from a chat that is not the run's
  * @param since the monotonic time from which people could see its request, or {@link Moment#NEVER}

@@ -5,7 +5,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
 import org.jspecify.annotations.Nullable;
 
-/** A person's answer, clicked or typed. It names its request by ticket or by id. */
+/** What a person has clicked or typed, before it is checked. It names its request by ticket or by id. */
 public record Submission(
         @Nullable Ticket ticket,
         @Nullable String requestId,

@@ -14,7 +14,7 @@ enum Trigger {
     GRANT,
     /** It ends with no decision: it expired, was cancelled or cannot be shown. */
     WITHDRAW,
-    /** The host reports a verdict from outside the run. */
+    /** The host reports a decision from outside the run. */
     OVERRULE,
     /** Nobody will learn whether its stored decision reached the agent. */
     GIVE_UP,

@@ -97,7 +97,8 @@ final class ChatWindow {
 
     /** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
     private int currentCard() {
-        return lastNumberOf(card -> offers(card, activeRequest()) && (isOnCall(card) || onCall.cards().isEmpty()));
+        return lastNumberOf(card -> offers(card, activeRequest())
+                && (isOnCall(card) || onCall.cards().isEmpty()));
     }
 
     /** The newest card with buttons for a request that has ended; 0 if there is none. */

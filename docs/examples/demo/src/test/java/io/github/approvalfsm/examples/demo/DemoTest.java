@@ -36,7 +36,8 @@ class DemoTest {
                         "Request      perm-4",
                         "Escalated",
                         "ou_carol clicks Allow")
-                .containsSubsequence("Allowed, but it failed", "Permission denied", "Comment      never force-push to main")
+                .containsSubsequence(
+                        "Allowed, but it failed", "Permission denied", "Comment      never force-push to main")
                 .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
     }
 
