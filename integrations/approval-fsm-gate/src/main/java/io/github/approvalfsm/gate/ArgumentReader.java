@@ -23,6 +23,12 @@ final class ArgumentReader {
     /** Nested alternatives multiply, and the model chooses how deep they nest. */
     private static final int MOST_STEPS = 500_000;
 
+    /** Describing why a form does not fit takes about this many times the work of reading a value. */
+    private static final int STEPS_OF_A_MISFIT = 20;
+
+    /** A refusal has no room for more, so the rest of a list or an object is not read. */
+    private static final int MOST_FAULTS = 100;
+
     private static final int MOST_DEPTH = 64;
     private static final int QUOTED_KEY_LENGTH = 80;
     private static final Pattern NUMBER = Pattern.compile("\\s*+[+-]?[\\d.]++([eE][+-]?\\d++)?\\s*+");
@@ -69,6 +75,7 @@ final class ArgumentReader {
             if (reading.faults.isEmpty() && !reading.isConverted) {
                 return reading;
             }
+            steps += reading.faults.isEmpty() ? 0 : STEPS_OF_A_MISFIT;
             readings.add(reading);
         }
         return closest(readings, path);
@@ -141,6 +148,9 @@ final class ArgumentReader {
         boolean takesAnyKey = shape.takesAnyKey(path.isEmpty());
         List<String> undeclared = new ArrayList<>();
         for (var field : sent.properties()) {
+            if (reading.faults.size() >= MOST_FAULTS) {
+                break;
+            }
             String key = field.getKey();
             if (!takesAnyKey && !keys.contains(key)) {
                 undeclared.add('"' + pathOf(path, key) + '"');
@@ -180,7 +190,7 @@ final class ArgumentReader {
         ArrayNode value = Json.MAPPER.createArrayNode();
         ArrayNode withDefaults = Json.MAPPER.createArrayNode();
         Reading reading = new Reading(value, withDefaults);
-        for (int i = 0; i < sent.size(); i++) {
+        for (int i = 0; i < sent.size() && reading.faults.size() < MOST_FAULTS; i++) {
             Reading inner = read(sent.get(i), shape.schemasOfItem(i), path + "[" + i + "]");
             value.add(inner.value);
             withDefaults.add(inner.withDefaults);
@@ -194,8 +204,10 @@ final class ArgumentReader {
         if (sent.isIntegralNumber()) {
             return Reading.of(sent);
         }
-        BigDecimal number = sent.decimalValue().stripTrailingZeros();
-        double parsed = number.doubleValue();
+        double parsed = sent.doubleValue();
+        BigDecimal number = Double.isInfinite(parsed)
+                ? sent.decimalValue()
+                : sent.decimalValue().stripTrailingZeros();
         if (Double.isInfinite(parsed)
                 || new BigDecimal(parsed)
                                 .round(new MathContext(number.precision()))
@@ -222,8 +234,9 @@ final class ArgumentReader {
     }
 
     private static String typeOf(JsonNode value) {
-        boolean isWhole =
-                value.isNumber() && value.decimalValue().stripTrailingZeros().scale() <= 0;
+        boolean isWhole = value.isNumber()
+                && (value.decimalValue().scale() <= 0
+                        || value.decimalValue().stripTrailingZeros().scale() <= 0);
         return isWhole ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
     }
 

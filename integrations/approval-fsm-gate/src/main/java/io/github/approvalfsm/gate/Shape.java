@@ -1,6 +1,9 @@
 package io.github.approvalfsm.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +51,8 @@ record Shape(List<JsonNode> parts) {
         // Nothing is ever fetched, so a reference to another document says nothing.
         String reference = schema.path("$ref").asText();
         if (reference.equals("#") || reference.startsWith("#/")) {
-            shapes = narrowed(shapes, root.at(reference.substring(1)), root);
+            String pointer = URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8);
+            shapes = narrowed(shapes, root.at(pointer), root);
         }
         for (JsonNode part : schema.path("allOf")) {
             shapes = narrowed(shapes, part, root);

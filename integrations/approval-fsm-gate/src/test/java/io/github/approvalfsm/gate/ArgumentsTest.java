@@ -72,6 +72,8 @@ class ArgumentsTest {
             {'type':'boolean','default':true}             | null                     | a must be of type boolean
             {'type':'string'}                             | 1.10                     | a must be of type string
             {'type':'number'}                             | 1e999999999              | a has more digits
+            {}                                            | 100e2147483647           | a has more digits
+            {'$ref':'#/properties/a/x%20y','x y':{'enum':[1]}} | 2                   | a must be one of [1]
             {}                                            | 1e-999999999             | a has more digits
             {}                                            | 1234567890123456789.5    | a has more digits
             {'type':'string','format':'date-time'}        | 20261230                 | a must be written in ISO 8601
@@ -183,6 +185,12 @@ class ArgumentsTest {
                 .hasMessageContaining("too large or too deeply nested");
         assertThatThrownBy(() -> send("{}", "[".repeat(900) + "]".repeat(900)))
                 .hasMessageContaining("too large or too deeply nested");
+    }
+
+    @Test
+    void aListIsReadOnlyUntilItsFaultsFillARefusal() {
+        assertThatThrownBy(() -> send("{'items':{'type':'boolean'}}", "[" + "1,".repeat(1000) + "1]"))
+                .hasMessageEndingWith("a[99] must be of type boolean");
     }
 
     @Test

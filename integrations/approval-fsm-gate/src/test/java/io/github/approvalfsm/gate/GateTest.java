@@ -126,9 +126,9 @@ class GateTest {
     @Test
     void aLongComplaintIsCut() {
         ToolGate sum = new Gate(ToolPolicy.askAlways())
-                .forTool("sum", "{\"properties\":{\"a\":{\"items\":{\"type\":\"integer\"}}}}");
+                .forTool("sum", "{\"properties\":{\"numbers_to_be_added_up\":{\"items\":{\"type\":\"integer\"}}}}");
 
-        Passage passage = sum.enter(run, "{\"a\":[" + "1.5,".repeat(1000) + "1]}");
+        Passage passage = sum.enter(run, "{\"numbers_to_be_added_up\":[" + "1.5,".repeat(1000) + "1]}");
 
         assertThat(passage.begin().orElseThrow().forModel()).endsWith("...").hasSizeLessThan(4100);
     }
