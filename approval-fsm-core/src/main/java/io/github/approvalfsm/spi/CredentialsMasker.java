@@ -1,11 +1,48 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.text.Credentials;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The default masker. */
-enum CredentialsMasker implements Masker {
-    INSTANCE;
+import io.github.approvalfsm.text.Credentials;
+import java.net.URLEncoder;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Masks the secrets that the host names, and then either those that it finds or what the host's own masker does. */
+final class CredentialsMasker implements Masker {
+    static final Masker DEFAULT = new CredentialsMasker(List.of(), null);
+
+    private static final int SHORTEST = 6;
+
+    private final List<String> named;
+    private final @Nullable Masker hosts;
+
+    private CredentialsMasker(List<String> named, @Nullable Masker hosts) {
+        this.named = named;
+        this.hosts = hosts;
+    }
+
+    static Masker naming(Collection<String> secrets, Masker next) {
+        CredentialsMasker base = next instanceof CredentialsMasker own ? own : new CredentialsMasker(List.of(), next);
+        // One list, so that a secret which holds an earlier one is still masked whole.
+        Set<String> named = new LinkedHashSet<>(base.named);
+        int position = 0;
+        for (String secret : secrets) {
+            position++;
+            if (secret == null || secret.strip().length() < SHORTEST) {
+                String fault = secret == null ? "null" : secret.isBlank() ? "blank" : "too short";
+                throw new IllegalArgumentException("secret %d of %d is %s: a secret needs at least %d characters"
+                        .formatted(position, secrets.size(), fault, SHORTEST));
+            }
+            named.add(secret.strip());
+            // A password in a connection URL is percent-encoded.
+            named.add(URLEncoder.encode(secret.strip(), UTF_8).replace("+", "%20"));
+        }
+        return new CredentialsMasker(List.copyOf(named), base.hosts);
+    }
 
     @Override
     public String mask(String text) {
@@ -14,14 +51,14 @@ enum CredentialsMasker implements Masker {
 
     @Override
     public List<String> maskAll(List<Part> parts) {
-        return maskAll(parts, List.of());
-    }
-
-    /** Finds both kinds of secret in the original text, where a mark for one cannot break up the other's place. */
-    static List<String> maskAll(List<Part> parts, List<String> named) {
-        return Credentials.mask(
-                parts.stream().map(Part::label).toList(),
-                parts.stream().map(Part::text).toList(),
-                named);
+        List<String> labels = parts.stream().map(Part::label).toList();
+        List<String> texts = parts.stream().map(Part::text).toList();
+        if (hosts == null) {
+            return Credentials.mask(labels, texts, named);
+        }
+        List<String> masked = Credentials.maskExactly(texts, named);
+        return hosts.maskAll(IntStream.range(0, parts.size())
+                .mapToObj(i -> new Part(labels.get(i), masked.get(i)))
+                .toList());
     }
 }

@@ -56,7 +56,7 @@ public interface Masker {
      *     ordinary text; the message gives its position and never its value
      */
     default Masker withSecrets(Collection<String> secrets) {
-        return new SecretsMasker(secrets, this);
+        return CredentialsMasker.naming(secrets, this);
     }
 
     /** Does the same as {@link #withSecrets(Collection)}. */
@@ -66,11 +66,12 @@ public interface Masker {
 
     /**
      * Returns the default masker. It replaces a literal in a secret's place, and a token of a known shape, with a mark
-     * that counts the hidden characters, such as {@code ‹masked 32›}. It shows whatever reads as shell syntax, a path,
-     * a host or a word, and a value that any part of the request runs, even if that is a secret. An argument's name
-     * counts as its value's label. It takes linear time.
+     * that counts the hidden characters, such as {@code ‹masked 32›}. Different secrets of one length in one request are
+     * numbered, as in {@code ‹masked 10 #2›}. It shows shell syntax, paths and names, and a value that the request may
+     * run or act on, even if that is a secret. An argument's name counts as its value's label. It keeps every line
+     * break, and takes linear time.
      */
     static Masker credentials() {
-        return CredentialsMasker.INSTANCE;
+        return CredentialsMasker.DEFAULT;
     }
 }

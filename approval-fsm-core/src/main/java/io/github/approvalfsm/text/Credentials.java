@@ -1,44 +1,59 @@
 package io.github.approvalfsm.text;
 
-import io.github.approvalfsm.text.Variables.Secret;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Puts marks in the place of secrets. A text that holds none is returned as the same instance. */
+/**
+ * Puts marks in the place of secrets. The texts of one request are masked together, since one may run what another
+ * assigns. A text keeps all its line breaks, and one that holds no secret is returned as the same instance.
+ */
 public final class Credentials {
     private Credentials() {}
 
-    /** Masks the texts of one request together, since one may run what another assigns. Each has a label, or "". */
+    /** Masks the {@code named} secrets and those that it finds. Each text has a label, or "". */
     public static List<String> mask(List<String> labels, List<String> texts, List<String> named) {
-        Variables variables = new Variables();
         List<Unescaped> readings = new ArrayList<>();
-        List<List<Secret>> found = new ArrayList<>();
+        List<CredentialScan> scans = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
             readings.add(new Unescaped(labels.get(i), texts.get(i)));
-            found.add(new CredentialScan(readings.get(i).text.toString(), variables).scan());
+            scans.add(new CredentialScan(readings.get(i).text.toString()));
         }
-        found.forEach(secrets -> secrets.removeIf(variables::mayRun));
-        List<String> masked = new ArrayList<>();
+        if (scans.stream().allMatch(scan -> scan.found.isEmpty())) {
+            return maskExactly(texts, named);
+        }
+        Uses uses = new Uses();
         for (int i = 0; i < texts.size(); i++) {
-            Unescaped reading = readings.get(i);
-            BitSet hidden = occurrences(named, texts.get(i));
-            found.get(i).forEach(secret -> reading.cover(secret.start(), secret.end(), hidden));
-            masked.add(marked(texts.get(i), hidden));
+            StringBuilder text = readings.get(i).text;
+            scans.get(i).passedOn.stream().forEach(at -> text.setCharAt(at, '_'));
+            uses.note(text.toString());
         }
-        return masked;
+        List<BitSet> hidden = occurrences(named, texts);
+        for (int i = 0; i < texts.size(); i++) {
+            for (CredentialScan.Secret secret : scans.get(i).found) {
+                if (!uses.mayRunOrActOn(secret)) {
+                    readings.get(i).cover(secret.start(), secret.end(), hidden.get(i));
+                }
+            }
+        }
+        return marked(texts, hidden);
     }
 
     /** Masks each of {@code named} wherever it stands, also where it is escaped or has invisible characters in it. */
-    public static String maskExactly(List<String> named, String text) {
-        return marked(text, occurrences(named, text));
+    public static List<String> maskExactly(List<String> texts, List<String> named) {
+        return named.isEmpty() ? texts : marked(texts, occurrences(named, texts));
+    }
+
+    private static List<BitSet> occurrences(List<String> named, List<String> texts) {
+        return texts.stream()
+                .map(text -> named.isEmpty() ? new BitSet() : occurrences(named, text))
+                .toList();
     }
 
     private static BitSet occurrences(List<String> named, String text) {
         BitSet hidden = new BitSet();
-        if (named.isEmpty()) {
-            return hidden;
-        }
         Unescaped reading = new Unescaped("", text);
         for (String secret : named) {
             for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
@@ -48,17 +63,33 @@ public final class Credentials {
                 reading.cover(at, at + secret.length(), hidden);
             }
         }
+        // A named secret of several lines gets a mark on each, so that the lines still match the original's.
+        for (int at = hidden.nextSetBit(0); at >= 0; at = hidden.nextSetBit(at + 1)) {
+            hidden.set(at, text.charAt(at) != '\n' && text.charAt(at) != '\r');
+        }
         return hidden;
     }
 
-    private static String marked(String text, BitSet hidden) {
-        StringBuilder out = new StringBuilder();
-        int end = 0;
-        for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(end)) {
-            out.append(text, end, start);
-            end = hidden.nextClearBit(start);
-            out.append("‹masked ").append(end - start).append('›');
+    /**
+     * Numbers the different secrets of each length in the order in which they appear, from the second on. Unlike a hash,
+     * a number cannot collide, and gives nothing to test a guess against.
+     */
+    private static List<String> marked(List<String> texts, List<BitSet> hidden) {
+        Map<Integer, Map<String, Integer>> numbersByLength = new HashMap<>();
+        List<String> masked = new ArrayList<>();
+        for (String text : texts) {
+            BitSet bits = hidden.get(masked.size());
+            StringBuilder out = new StringBuilder();
+            int end = 0;
+            for (int start = bits.nextSetBit(0); start >= 0; start = bits.nextSetBit(end)) {
+                out.append(text, end, start);
+                end = bits.nextClearBit(start);
+                Map<String, Integer> numbers = numbersByLength.computeIfAbsent(end - start, length -> new HashMap<>());
+                int number = numbers.computeIfAbsent(text.substring(start, end), secret -> numbers.size() + 1);
+                out.append("‹masked ").append(end - start).append(number == 1 ? "›" : " #" + number + "›");
+            }
+            masked.add(end == 0 ? text : out.append(text, end, text.length()).toString());
         }
-        return end == 0 ? text : out.append(text, end, text.length()).toString();
+        return masked;
     }
 }

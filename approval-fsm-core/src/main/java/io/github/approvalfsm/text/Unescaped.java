@@ -1,6 +1,7 @@
 package io.github.approvalfsm.text;
 
 import java.util.BitSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -48,7 +49,7 @@ final class Unescaped {
         }
         char c = end < source.length() ? source.charAt(end) : ' ';
         boolean ofJson = json && (end - start) % 2 == 1;
-        int codeEnd = Values.end(CODE, source, end);
+        int codeEnd = end(CODE, source, end);
         if (codeEnd > 0) {
             return add((char) Integer.parseInt(source, end + 1, codeEnd, 16), start, codeEnd);
         } else if (c == '"' || c == '\'' || c == '/' || c == '!') {
@@ -58,7 +59,7 @@ final class Unescaped {
         } else if (ofJson && "nrt".indexOf(c) >= 0) {
             return add(c == 't' ? '\t' : '\n', start, end + 1);
         }
-        boolean isBreak = (c == 'n' || c == 'r') && Values.end(WINDOWS_NAME, source, end) < 0;
+        boolean isBreak = (c == 'n' || c == 'r') && end(WINDOWS_NAME, source, end) < 0;
         return isBreak ? add(SOFT_BREAK, start, end + 1) : add('\\', start, end);
     }
 
@@ -73,6 +74,25 @@ final class Unescaped {
     private static char plain(char c) {
         char narrow = c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
         char sign = Character.isSpaceChar(c) ? ' ' : "“”「」".indexOf(c) >= 0 ? '"' : c;
-        return narrow == ':' || narrow == '=' || Values.isWordPart(narrow) ? narrow : sign;
+        return narrow == ':' || narrow == '=' || isWordPart(narrow) ? narrow : sign;
+    }
+
+    /** Returns where a match that begins at {@code start} ends, or -1. */
+    static int end(Pattern pattern, CharSequence text, int start) {
+        Matcher matcher = pattern.matcher(text).useTransparentBounds(true).useAnchoringBounds(false);
+        return matcher.region(start, text.length()).lookingAt() ? matcher.end() : -1;
+    }
+
+    /** Returns a line break for any index outside the text. */
+    static char at(CharSequence text, int index) {
+        return index >= 0 && index < text.length() ? text.charAt(index) : '\n';
+    }
+
+    static boolean isQuote(char c) {
+        return c == '"' || c == '\'';
+    }
+
+    static boolean isWordPart(char c) {
+        return c <= 'z' && (Character.isLetterOrDigit(c) || c == '_' || c == '-');
     }
 }

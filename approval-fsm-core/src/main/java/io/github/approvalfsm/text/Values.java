@@ -1,78 +1,129 @@
 package io.github.approvalfsm.text;
 
-import io.github.approvalfsm.text.Places.Kind;
-import io.github.approvalfsm.text.Places.Place;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Decides where the value in a place ends, and whether it is a secret. None takes in a space, quote or operator. */
+/** Where a value ends, and whether it looks like a secret. No value takes in a line break, a quote or an operator. */
 final class Values {
+    /** How issuers start their tokens. */
+    static final Pattern PREFIX = Pattern.compile(String.join(
+            "|",
+            "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|ATBB|ATATT|CCIPAT_|bkua_|sq[pua]_",
+            "sk-ant-|sk-proj-|sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_",
+            "AIza|GOCSPX-|ya29\\.|do[po]_v1_|dapi|sbp_|pscale_pw_|pscale_tkn_|AVNS_|nfp_|pul-|tskey-|HRKU-",
+            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|SEC(?=\\p{XDigit}{64})",
+            "AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.|xox[bpasr]-|xapp-|[tu]-g", // The last is Feishu's.
+            "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
+            "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)")); // A JSON Web Token, and a Cloudflare tunnel's.
+
+    /** The shortest value that can be told from a name by its looks. */
+    static final int LONG = 16;
+
+    static final String VARIABLE = "(?:\\$(?:env:|\\{)?\\w++}?|%\\w++%)";
     /** Anything else after a value makes it part of a path, a host, a glob, a call or a longer word. */
-    static final Pattern FREE = Pattern.compile("[\"']{0,4}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。](?![\\w$]))");
+    static final String FREE = "[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s)";
 
-    private static final Pattern TOKEN = Pattern.compile("[\\w+/.%~-]+(?<!\\.)={0,2}");
-    private static final Pattern SEGMENT = Pattern.compile("[\\w-]++");
-    private static final Pattern PASSWORD = Pattern.compile("(?![#!])[\\w+/.%~@#!^=-]{1,100}(?<!\\.)");
-    /** Between quotes more signs are plain, but a dollar sign is so only between single ones and in JSON. */
-    private static final Pattern QUOTED = Pattern.compile("(?<='|:\"|: \")[\\w+/.%~@#!^=*?:,$-]{1,100}+(?=[\"'])"
-            + "|(?<=\"|(?<!: ?)[\"'][\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?-]{1,100}+(?=[\"'])"
-            + "|(?<=(?<!:)'[\\w.@-]{1,40}[:=])[\\w+/.%~@#!^=*?$-]{1,100}+(?=')");
-    /** A {@code #} after a port or a host would end the host, and the real one would be masked. */
-    private static final Pattern BEFORE_HOST =
-            Pattern.compile("(?!\\d{0,9}#)[\\w+.%~!^=#-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?");
-    /** Where a password goes on with a sign that no mark may cover, its start is still masked. */
-    private static final Pattern CUT_SHORT = Pattern.compile("[&;|<>]|\\$[\\w$]");
+    private static final Pattern ISSUED =
+            Pattern.compile("(?>" + PREFIX + ")([\\w-]{16,}+(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?)(?=" + FREE + ")");
 
-    private static final Pattern RUN_TOGETHER = Pattern.compile("(?:[A-Z][a-z]{1,12}+){3,6}");
+    /** What stands for a secret, or says where it is kept. */
+    private static final Pattern REFERENCE = Pattern.compile(String.join(
+            "|",
+            "[-/.~=:,].*|[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|\\W++|[xX]++",
+            "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*|[A-Z]++(?:_[A-Z]++)++",
+            "(?i:true|false|null|none|undefined|always|never|required|optional|string|bytes|boolean|\\d\\.\\d++)",
+            "(?i:(?:[a-z]++[_.]){0,6}(?:password|passwd|passphrase|pass|secret|token|key))",
+            "[a-z][A-Za-z]*(?:Password|Pass|Secret|Token|Key)|(?=.* )(?i:.*(?:pass|secret|token|key).*)"));
 
-    /** Returns the end of the secret that starts at {@code start}, or -1 if there is none. */
-    static int secretEnd(CharSequence text, Place place, int start) {
-        Kind kind = place.kind();
-        String follower = place.follower().pattern();
-        int end = end(follower.contains("@") ? BEFORE_HOST : kind == Kind.SEGMENT ? SEGMENT : TOKEN, text, start);
-        if ((kind == Kind.PASSWORD || kind == Kind.TOKEN) && !follower.contains("@")) {
-            end = Math.max(end, end(PASSWORD, text, start));
-            boolean mayGoOn = "*?:,$#!.".indexOf(at(text, Math.max(start, end))) >= 0;
-            end = mayGoOn ? Math.max(end, end(QUOTED, text, start)) : end;
+    /** What tells a reader something, and so stays in sight unless its label is sure. */
+    private static final Pattern NAME = Pattern.compile(String.join(
+            "|",
+            "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
+            "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}|[@*!^%?].*|.* .*", // An address or a sign.
+            "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
+            "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // The public half of a key.
+            "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"));
+
+    private static final Pattern FEISHU_DOCUMENT = Pattern.compile("[A-Za-z0-9]{27}");
+    private static final Pattern WORDS =
+            Pattern.compile("(?![A-Z]{16}|(?=[a-z]{16}$).*[^aeiou]{5})[A-Za-z_.,:?*=-]++(?<!=)");
+    private static final Pattern PASSPHRASE = Pattern.compile("[A-Za-z]++(?:-[A-Za-z]++){2,20}");
+    private static final Pattern UNBROKEN = Pattern.compile("[A-Za-z0-9]{16,}+|(?:\\p{XDigit}{4}-){4}\\p{XDigit}{12}");
+    private static final Pattern NAME_WITH_HASH = Pattern.compile("[a-z]{2,}+[-_][a-z]{2,}+[-_][a-z0-9_-]++");
+    /** A step between small letters, capitals and digits, but not the one after a word's capital. */
+    private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
+    /** Nearly all random text has two capitals in a row or a plus, and a path in camel case has neither. */
+    private static final Pattern BASE64 = Pattern.compile("(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)"
+            + "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
+
+    private Values() {}
+
+    /** Matches a value that {@code follower} comes after. Only between quotes may it have a comma or a space. */
+    static String before(String follower) {
+        String quoted = "(?<=[\"'])(?:[\\w\\p{IsLatin}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=\\w)){4,200}+(?=[\"'])";
+        String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
+        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{4,100}(?<![.?$]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
+        return "(?:%s|%s|%s(?:%s))(?=[\"']?+(?:%s))".formatted(VARIABLE, quoted, notInSentence, bare, follower);
+    }
+
+    /** Returns the end of the issued token that starts at {@code start}, or -1. */
+    static int endOfIssued(CharSequence text, int start) {
+        Matcher token = ISSUED.matcher(text).region(start, text.length());
+        return token.lookingAt() && isGenerated(token.group(1)) && !isName("x" + token.group(1)) ? token.end() : -1;
+    }
+
+    static boolean isSecret(Label label, String value, boolean isLiteral) {
+        if (label == Label.TOKEN && FEISHU_DOCUMENT.matcher(value).matches()) {
+            return false;
+        } else if (label == Label.SEGMENT || isBase64(value)) {
+            return isGenerated(value);
+        } else if (REFERENCE.matcher(value).matches()) {
+            return false;
         }
-        if (end - start < 4 || !isFollowed(text, place, end)) {
-            return -1;
+        boolean isSure = label == Label.PASSWORD || label == Label.SECRET;
+        if (isSure && (isLiteral || PASSPHRASE.matcher(value).matches())) {
+            return true;
         }
-        boolean quoted = isQuote(at(text, start - 1));
-        boolean whole = (!quoted || isQuote(at(text, end)) || at(text, end) == '\n') && end(FREE, text, end) > 0;
-        boolean cutShort = kind == Kind.PASSWORD && end(CUT_SHORT, text, end) > 0;
-        boolean ends = whole || cutShort || kind == Kind.SEGMENT || !follower.isEmpty();
-        return ends && isSecret(kind, text.subSequence(start, end).toString(), quoted) ? end : -1;
+        boolean mayBeToken =
+                label == Label.TOKEN && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
+        return !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 
-    private static boolean isSecret(Kind kind, String value, boolean quoted) {
-        boolean words = Shapes.isWords(value);
-        boolean runTogether = quoted && RUN_TOGETHER.matcher(value).matches();
-        boolean mayBeToken = !words && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
-        boolean chosen = kind == Kind.PASSWORD ? !words || runTogether : kind == Kind.TOKEN && mayBeToken;
-        boolean onlyLooksLikeOption = kind == Kind.SEGMENT && value.startsWith("-");
-        return (chosen || Shapes.isGenerated(value)) && (onlyLooksLikeOption || !Shapes.isNoSecret(value));
+    private static boolean isName(String value) {
+        return NAME.matcher(value).matches() || (value.contains("/") && !isBase64(value));
     }
 
-    static boolean isFollowed(CharSequence text, Place place, int end) {
-        return end(place.follower(), text, isQuote(at(text, end)) ? end + 1 : end) >= 0;
+    /** Letters count as words unless they have too many humps or too few vowels for any language. */
+    private static boolean isWords(String value) {
+        int length = value.length();
+        return WORDS.matcher(value).matches()
+                && (length < 12 || (jumps(value) * 5 <= length && count(value, "aeiouyAEIOUY_.") * 5 >= length));
     }
 
-    /** Returns where a match that begins at {@code start} ends, or -1. */
-    static int end(Pattern pattern, CharSequence text, int start) {
-        Matcher matcher = pattern.matcher(text).useTransparentBounds(true).region(start, text.length());
-        return matcher.lookingAt() ? matcher.end() : -1;
+    /** Unbroken or jumbled: nobody names a command or a host like that. */
+    static boolean isGenerated(String value) {
+        if (value.length() < LONG || isWords(value)) {
+            return value.length() >= 10 && jumps(value) * 2 >= value.length();
+        }
+        return UNBROKEN.matcher(value).results().anyMatch(run -> count(run.group(), "0123456789") >= 3)
+                || (!NAME_WITH_HASH.matcher(value).matches() && jumps(value) * 5 >= value.length())
+                || isBase64(value);
     }
 
-    static char at(CharSequence text, int index) {
-        return index >= 0 && index < text.length() ? text.charAt(index) : '\n';
+    /** A slash is in the base64 alphabet, so this has to tell a key from a path. */
+    static boolean isBase64(String value) {
+        long capitals = value.chars().filter(Character::isUpperCase).count();
+        return value.length() >= 24
+                && BASE64.matcher(value).matches()
+                && capitals * 5 >= value.length()
+                && jumps(value) * 6 >= value.length();
     }
 
-    static boolean isQuote(char c) {
-        return c == '"' || c == '\'';
+    private static long count(String value, String characters) {
+        return value.chars().filter(c -> characters.indexOf(c) >= 0).count();
     }
 
-    static boolean isWordPart(char c) {
-        return c <= 'z' && (Character.isLetterOrDigit(c) || c == '_' || c == '-');
+    private static long jumps(String value) {
+        return JUMP.matcher(value).results().count();
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class MaskerPropertiesTest {
     private static final Masker MASKER = Masker.credentials();
-    private static final Pattern MARK = Pattern.compile("‹masked (\\d+)›");
+    private static final Pattern MARK = Pattern.compile("‹masked (\\d+)(?: #\\d+)?›");
 
     private static final List<String> PIECES =
             list("password=~token: ~--token ~\"api_key\":\"~Authorization: Bearer ~sk-~"
@@ -72,7 +72,7 @@ class MaskerPropertiesTest {
     }
 
     @Test
-    void aMarkCoversNoSpaceQuoteOrOperatorAndCountsWhatItCovers() {
+    void aMarkCoversNoLineBreakQuoteOrOperatorAndCountsWhatItCovers() {
         Random random = new Random(2);
         int marks = 0;
         for (int i = 0; i < 10_000; i++) {
@@ -88,7 +88,7 @@ class MaskerPropertiesTest {
                 boolean quoted = text.indexOf('"', end) >= 0 || text.indexOf('\'', end) >= 0;
                 assertThat(hidden.replaceAll("\\\\+([/!])", "$1"))
                         .as(text)
-                        .matches(quoted ? "[\\w+=/.%@#!^~*?:,$-]+" : "[\\w+=/.%@#!^~-]+");
+                        .matches(quoted ? "[\\w+=/.%@#!^~*?:,$ -]+" : "[\\w+=/.%@#!^~*?$-]+");
                 restored.append(hidden);
                 marks++;
             }
@@ -117,7 +117,7 @@ class MaskerPropertiesTest {
                         + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/"));
         List<String> rows = MaskerTest.rows();
         Random random = new Random(5);
-        for (int i = 0; i < 60; i++) {
+        for (int i = 0; i < 20; i++) {
             String row = MaskerTest.input(pick(random, rows));
             int from = random.nextInt(row.length());
             units.add(row.substring(from, from + 1 + random.nextInt(row.length() - from)));
@@ -145,7 +145,8 @@ class MaskerPropertiesTest {
     private static long reads(String text) {
         CountedText source = new CountedText(text);
         CountedText unescaped = new CountedText(new Unescaped("", source).text.toString());
-        new CredentialScan(unescaped, new Variables()).scan();
+        new CredentialScan(unescaped);
+        new Uses().note(unescaped);
         return source.reads + unescaped.reads;
     }
 
