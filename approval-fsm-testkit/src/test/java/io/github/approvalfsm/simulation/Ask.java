@@ -51,10 +51,10 @@ final class Ask {
     Moment escalated = Moment.NEVER;
     long escalatedAt = VirtualTime.NEVER;
 
-    /** How many clicks and changes of approvers the audit trail has before its escalation. */
-    int changesBeforeEscalation = Integer.MAX_VALUE;
+    /** Whether the tally has come to its escalation. */
+boolean countsAsEscalated;
 
-    /** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
+/** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
     long shownAt = VirtualTime.NEVER;
 
     /** The report that the engine took, or null. */
@@ -90,9 +90,8 @@ final class Ask {
         this.ownPanel = ownPanel;
         this.askedAt = world.now();
         this.wallAskedAt = world.wall.now();
-        int timeout = request.timeout().map(own -> (int) own.toMillis()).orElse(world.conditions.timeout());
-        this.deadline = new Deadline(world.moment(), timeout, request.timeout().isPresent());
-    }
+        this.deadline = new Deadline(world.moment(), request, world.conditions.timeout());
+}
 
     /** Returns the chats that get a card as soon as it is active. */
     List<String> chats() {
@@ -143,13 +142,11 @@ final class Ask {
         return activated.plus(request.escalation().orElseThrow().after().toMillis());
     }
 
-    /** Returns what a write's deadline means by both clocks, or null if it may not be printed before a showing. */
-    Moment deadlinePrintedBy(Write write) {
-        if (broughtUpByExpiry) {
-            return write.printedDeadline() == deadline.latest.wall() ? deadline.latest : null;
-        }
-        return deadline.restarts.get(write.printedDeadline());
+    /** Returns whether its first showing gives it a whole timeout. After an expiry, nobody is there to use one. */
+    boolean restartsWhenShown() {
+        return !deadline.isHard && (onCall != null || !broughtUpByExpiry);
     }
+
 
     /** Returns whether {@code test} holds for how it stood at any time between two others. */
     boolean stood(long from, long to, Predicate<Standing> test) {

@@ -79,16 +79,16 @@ enum Bound {
     }
 
     private static boolean isHeldUp(Card card, long at, World world) {
-        return at <= world.now() && Holdups.freeAt(card.run, card.chat, at) > at;
+        return at <= world.now() && Holdups.freeAt(card.run, card.place.chat(), at) > at;
     }
 
     /** Returns whether the card's chat, or its barest face, was refused for five minutes between the two times. */
     static boolean wasHopeless(Card card, long wroteAt, long until) {
         long first = VirtualTime.NEVER;
         long last = -VirtualTime.NEVER;
-        for (Write write : card.run.writes) {
+        for (Write write : card.run.node.writes) {
             boolean counts = write.isPermanentFailure()
-                    ? write.chat.equals(card.chat)
+                    ? write.room.equals(card.place.chat())
                     : write.refusedBlindly && write.card == card;
             if (counts && write.resultAt >= wroteAt && write.resultAt < until) {
                 first = Math.min(first, write.resultAt);

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.spi.MessagePlace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,10 @@ final class Card {
     /** The address that it was sent to. */
     final String chat;
 
-    /** Its sends and updates. */
+    /** Where that leads, and once it has landed perhaps when. */
+MessagePlace place;
+
+/** Its sends and updates. */
     final List<Write> writes = new ArrayList<>();
 
     /** The write whose picture is on the screen; null until a send has landed. */
@@ -35,7 +39,8 @@ final class Card {
     /** When a refused update or reminder told the engine of that. */
     long recallNoticedAt = VirtualTime.NEVER;
 
-    Card(Ask ask, String chat) {
+    Card(Ask ask, String chat, MessagePlace place) {
+this.place = place;
         this.run = ask.run;
         this.ask = ask;
         this.chat = chat;

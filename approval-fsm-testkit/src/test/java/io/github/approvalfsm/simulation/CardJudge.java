@@ -35,7 +35,7 @@ final class CardJudge {
         run.writes.stream().filter(write -> write.file != null && write.painted).forEach(this::judgeFile);
     }
 
-    private static boolean showsWaiting(Card card, long others) {
+    private boolean showsWaiting(Card card, long others) {
         Ask ask = card.ask;
         Write shown = card.shown;
         Ask.Standing now = ask.standings.get(ask.standings.size() - 1);
@@ -43,13 +43,13 @@ final class CardJudge {
                 && ask.undecidedUntil() == VirtualTime.NEVER
                 && shown.view.waiting() == others
                 && shown.pending().escalated() == (ask.escalatedAt != VirtualTime.NEVER)
-                && ask.deadline.mayRead(shown.printedDeadline())
+                && ask.deadline.read(shown.printedDeadline(), VirtualTime.NEVER, VirtualTime.NEVER)
                 && PictureJudge.showsStanding(shown, now)
                 // A further id of the requester is not worth a write of its own.
                 && ask.standings.stream()
                         .map(Ask.Standing::rights)
                         .filter(then -> then.panelOf(ask).equals(now.rights().panelOf(ask)))
-                        .anyMatch(then -> ReachJudge.mentionsRightly(shown, then));
+                        .anyMatch(then -> ReachJudge.mentionsRightly(shown, then, world.lag()));
     }
 
     private static boolean showsOutcome(Card card) {
@@ -86,8 +86,8 @@ final class CardJudge {
         }
         if (!anywhere) {
             breach("P8", ask, "waits, though no card offers it");
-        } else if (!ReachJudge.hasToldAnApprover(ask) && !failures.hasFailed(ask.run.chat, world.now())) {
-            breach("P8", ask, "waits, and nobody who may allow it has been told");
+        } else if (!ReachJudge.hasToldEnough(ask) && !failures.hasFailed(ask.run.chat, world.now())) {
+            breach("P8", ask, "waits, and too few who may allow it have been told");
         }
     }
 

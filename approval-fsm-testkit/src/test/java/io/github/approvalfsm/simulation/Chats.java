@@ -2,38 +2,71 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Reminder;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The messages in the chats, and the record of each attempt to write one. No two runs share a chat. */
+/** The messages in the chats, and the record of each attempt to write one. Each run has addresses of its own, which may lead into shared chats. */
 final class Chats {
     private static final String DIRECT = "/direct";
+private static final String ON_CALL = "/on-call";
 
     private final World world;
     private final Map<String, Card> byKey = new HashMap<>();
     private final Map<String, Card> byId = new HashMap<>();
-    private final Set<String> postedKeys = new HashSet<>();
+    private final Map<String, MessagePlace> places = new HashMap<>();
+private final Set<String> postedKeys = new HashSet<>();
     private Consumer<Card> viewer = card -> {};
 
     Chats(World world) {
         this.world = world;
     }
 
-    /** Returns a run's own chat, a person's address for copies, and the chat of those on call. */
-    static List<String> around(String chat) {
-        return List.of(chat, chat + DIRECT, chat + "/on-call");
+    /** Returns a new run's addresses: its own, a person's for copies, and that of those on call. */
+    List<String> addressesFor(String runName) {
+        String address = World.PRIVATE + runName;
+        String chat = world.conditions.sharesChats() ? World.PRIVATE + "team" : address;
+        places.put(address, new MessagePlace(chat, Optional.ofNullable(threadIn(chat)), Optional.empty()));
+        places.put(address + DIRECT, MessagePlace.in(chat + DIRECT + "-chat"));
+        places.put(address + ON_CALL, MessagePlace.in(chat + ON_CALL));
+        return List.of(address, address + DIRECT, address + ON_CALL);
     }
 
-    /** A card that is sent to a person lands in a chat with a name of its own. */
-    static String incomingName(String address) {
-        return address.endsWith(DIRECT) ? address + "-chat" : address;
+    /** A run may start outside any thread, in one that a person's message began, or in the thread under a card. */
+    private String threadIn(String chat) {
+        if (!world.conditions.sharesChats() || world.dice.percent(45)) {
+            return null;
+        }
+        List<Card> roots = world.runs.stream()
+                .flatMap(run -> run.postedCards().stream())
+                .filter(card -> card.place.chat().equals(chat) && card.place.thread().isEmpty())
+                .toList();
+        return !roots.isEmpty() && world.dice.percent(70)
+                ? world.dice.recent(roots).id
+                : World.PRIVATE + "task" + world.dice.below(2);
     }
+
+
+    /** Returns the chat that an address leads to, as incoming messages name it. */
+    String chatAt(String address) {
+        return places.get(address).chat();
+    }
+
+    /** Returns what a binding knows of a card or an address. A person's address does not tell which chat is theirs. */
+    Optional<MessagePlace> placeOf(String cardIdOrAddress) {
+        Card card = card(cardIdOrAddress);
+        return card != null
+                ? Optional.of(card.place)
+                : Optional.ofNullable(places.get(cardIdOrAddress)).filter(place -> !cardIdOrAddress.endsWith(DIRECT));
+    }
+
 
     void onChange(Consumer<Card> viewer) {
         this.viewer = viewer;
@@ -47,7 +80,7 @@ final class Chats {
         RunLife run = runOf(chat);
         Card card = byKey.get(key);
         if (card == null) {
-            card = new Card(Objects.requireNonNull(run.byId.get(view.requestId()), "a card of no request"), chat);
+            card = new Card(Objects.requireNonNull(run.byId.get(view.requestId()), "a card of no request"), chat, places.get(chat));
             card.ask.cards.add(card);
             run.cards.add(card);
             byKey.put(key, card);
@@ -91,7 +124,7 @@ final class Chats {
     }
 
     private Write record(Ask ask, Write.Kind kind, String chat, String key, Card card) {
-        Write write = new Write(ask, kind, chat, key, card, world.now());
+        Write write = new Write(ask, kind, chat, chatAt(chat), key, card, world.now());
         write.run.writes.add(write);
         write.run.node.writes.add(write);
         return write;
@@ -101,15 +134,8 @@ final class Chats {
         write.view = view;
         write.hasButtons = view.face() instanceof CardView.Pending;
         write.repeatsUnknownSend = write.isSend() && write.card.writes.stream().anyMatch(Write::isUnknown);
-        write.card.writes.add(write);
-        if (write.hasButtons) {
-            long timeout = world.conditions.timeout();
-            long drawnAt = world.wall.whenItRead(write.printedDeadline() - timeout, world.lag());
-            if (drawnAt != VirtualTime.NEVER) {
-                write.ask.deadline.restarts.put(
-                        write.printedDeadline(), new Moment(drawnAt + timeout, write.printedDeadline()));
-            }
-        }
+        write.printsWholeTimeout = write.hasButtons && world.wall.whenItRead(write.printedDeadline() - world.conditions.timeout(), Design.WRITE_TIMEOUT + world.lag()) != VirtualTime.NEVER;
+write.card.writes.add(write);
         return write;
     }
 
@@ -128,7 +154,11 @@ final class Chats {
         if (write.hasButtons) {
             write.card.landedAt = Math.min(write.card.landedAt, world.now());
         }
-        write.card.undoneBy = null;
+        if (write.isSend() && world.conditions.datesCards()) {
+MessagePlace place = write.card.place;
+write.card.place = new MessagePlace(place.chat(), place.thread(), Optional.of(WallClock.instantOf(world.wall.now())));
+}
+write.card.undoneBy = null;
         show(write.card, write);
     }
 

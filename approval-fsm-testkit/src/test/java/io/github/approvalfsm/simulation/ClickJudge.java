@@ -62,8 +62,7 @@ final class ClickJudge {
 
     private void judgeAccepted(Press press, List<Press> earlier) {
         String objection = objectionTo(press);
-        if (press.route == Press.Route.TYPED && !press.typedIn.equals(press.run.chat)) {
-            world.reached.add("TYPED_IN_A_COPYS_CHAT");
+        if (press.route == Press.Route.TYPED && !press.typedIn.equals(world.chats.chatAt(press.run.chat))) { world.reached.add("TYPED_IN_A_COPYS_CHAT");
         }
         if (press.ask != null
                 && press.ask.stood(
@@ -94,7 +93,7 @@ final class ClickJudge {
             return "its deadline had passed";
         } else if (press.landedAt() > press.at) {
             return "its buttons had never been where it came from";
-        } else if (press.sentAt < press.landedAt() && press.wallAt - press.wallSentAt >= press.at - press.sentAt) {
+        } else if (press.sentAt < press.landedAt() && world.wall.setBackBetween(press.sentAt, press.at) == 0) {
             // A message's age is lost if the wall clock is set back while it is on its way.
             return "it was sent before its buttons were on a card";
         } else if (!press.mayReject) {
@@ -109,16 +108,16 @@ final class ClickJudge {
         return null;
     }
 
-    private static boolean isInEscalationChat(Press press) {
+    private boolean isInEscalationChat(Press press) {
         String chat = press.ask.escalationChat();
         return switch (press.route) {
-            case TYPED -> press.typedIn.equals(Chats.incomingName(chat));
+            case TYPED -> press.typedIn.equals(world.chats.chatAt(chat));
             case DECIDE -> press.ask.escalatedAt <= press.at;
-            default -> (press.card != null ? press.card : press.face.card).chat.equals(chat);
+            default -> press.source().chat.equals(chat);
         };
     }
 
-    private static boolean isKnownToBeInEscalationChat(Press press) {
+    private boolean isKnownToBeInEscalationChat(Press press) {
         return isInEscalationChat(press)
                 && press.ask
                         .cardsIn(press.ask.escalationChat())
@@ -139,7 +138,7 @@ final class ClickJudge {
             case TYPED ->
                 !press.typedIn.equals(press.run.chat)
                         && press.run.cards.stream()
-                                .noneMatch(card -> Chats.incomingName(card.chat).equals(press.typedIn)
+                                .noneMatch(card -> card.place.chat().equals(press.typedIn)
                                         && card.knownAt < press.at
                                         && !card.mayBeForgottenAt(press.at));
             default -> false;
@@ -170,7 +169,7 @@ final class ClickJudge {
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
             case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
             case SENT_BEFORE_SHOWN ->
-                press.landedAt() <= press.at && press.looksOlderThan(Math.min(press.provedAt, press.at));
+                press.landedAt() <= press.at && (press.looksOlderThan(Math.min(press.provedAt, press.at)) || press.isDatedBeforeItsCard());
             case NOT_APPROVER ->
                 known && (!press.mayReject || (press.isPasserby && !isKnownToBeInEscalationChat(press)));
             case NOT_OFFERED -> known && !press.offered;

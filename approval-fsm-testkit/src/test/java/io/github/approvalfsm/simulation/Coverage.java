@@ -39,7 +39,7 @@ final class Coverage {
                 "TOO_LATE_TO_SHOW",
                 "CLICK_ON_A_FORGOTTEN_CARD",
                 "CARD_FOR_NEW_APPROVERS",
-                "REMINDED",
+                "REMINDED", "ONLY_THE_CLICKER_MENTIONED", "TYPED_ID", "TYPED_ID_IN_A_THREAD", "TYPED_REPLY", "TYPED_REPLY_IN_A_THREAD", "TYPED_REPLY_WITH_ID", "TYPED_AFTER_HINT", "TYPED_BESIDE_A_REUSED_ID", "TYPED_AMBIGUOUSLY", "MESSAGE_FOR_THE_BOT",
                 "BUTTONS_BESIDE_FILE",
                 "FILE_REFUSED",
                 "FILE_POSTED_TWICE",

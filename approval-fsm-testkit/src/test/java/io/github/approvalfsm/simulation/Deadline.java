@@ -1,12 +1,16 @@
 package io.github.approvalfsm.simulation;
 
-import java.util.HashMap;
+import io.github.approvalfsm.model.ApprovalRequest;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
-/** A request's deadline by both clocks, as decisions and its first showing move it, and how soon it must be noticed. */
+/** A request's deadline by both clocks, as events move it, and how soon its passing must be noticed. */
 final class Deadline {
-    /** The two differ only if a click showed the request while cards were printing different deadlines. */
+    /** What the deadline read on the wall clock, from a virtual time on. */
+    private record Reading(long since, long earliest, long latest) {}
+
+    /** The two differ only if it is not known which of several printed deadlines the request was first shown with. */
     Moment earliest;
 
     Moment latest;
@@ -14,50 +18,79 @@ final class Deadline {
     /** The virtual time by which an undecided request must have expired. */
     long noticedBy;
 
-    /** Whether it is the engine's timeout, and no card has shown the request yet. */
-    boolean moves;
-
-    /** The deadlines that cards printed one timeout ahead, by what they read. */
-    final Map<Long, Moment> restarts = new HashMap<>();
+    /** Whether nothing moves it: the request has a timeout of its own, or there is none. */
+    final boolean isHard;
 
     private final Moment asked;
     private final long timeout;
+    private final List<Reading> readings = new ArrayList<>();
+    private boolean followsDecisions;
 
-    Deadline(Moment asked, int timeout, boolean isOwn) {
+    Deadline(Moment asked, ApprovalRequest request, long enginesTimeout) {
         this.asked = asked;
-        this.timeout = timeout;
-        moves = !isOwn && timeout != Conditions.NO_TIMEOUT;
-        Moment first = timeout == Conditions.NO_TIMEOUT ? Moment.NEVER : asked.plus(timeout);
-        set(first, first);
+        timeout = request.timeout().map(Duration::toMillis).orElse(enginesTimeout);
+        isHard = request.timeout().isPresent() || timeout == Conditions.NO_TIMEOUT;
+        followsDecisions = !isHard && request.escalation().isEmpty();
+        long wait = request.escalation()
+                .filter(plan -> !isHard)
+                .map(plan -> Design.MOST_TIMEOUTS * (plan.after().toMillis() + timeout))
+                .orElse(timeout);
+        moveTo(asked, timeout == Conditions.NO_TIMEOUT ? Moment.NEVER : asked.plus(wait));
     }
 
+    /** A request that nobody has seen lives on while people work through those before it. */
     void followDecision(Moment decision) {
-        if (moves) {
-            Moment moved = asked.orLater(decision).plus(timeout).orEarlier(asked.plus(Design.MOST_TIMEOUTS * timeout));
-            set(moved, moved);
+        if (followsDecisions) {
+            Moment atMost = asked.plus(Design.MOST_TIMEOUTS * timeout);
+            moveTo(decision, asked.orLater(decision).plus(timeout).orEarlier(atMost));
         }
     }
 
-    void fixAtOneOf(List<Moment> printed) {
-        moves = false;
-        set(
-                printed.stream().reduce(Moment::orEarlier).orElse(earliest),
-                printed.stream().reduce(Moment::orLater).orElse(latest));
+    /** Those whom an escalation adds get a whole timeout, whether it is still planned or has just happened. */
+    void followEscalation(Moment now, Moment escalation) {
+        if (!isHard) {
+            moveTo(now, escalation.plus(timeout));
+        }
     }
 
-    boolean mayRead(long wall) {
-        return earliest.wall() <= wall && wall <= latest.wall();
+    /** From its first showing on, a request's deadline is the one that people read on the card. */
+    void followShowing(Moment now, List<Moment> printed) {
+        followsDecisions = false;
+        if (!isHard && !printed.isEmpty()) {
+            moveTo(
+                    now,
+                    printed.stream().reduce(Moment::orEarlier).orElseThrow(),
+                    printed.stream().reduce(Moment::orLater).orElseThrow());
+        }
+    }
+
+    private void moveTo(Moment now, Moment deadline) {
+        moveTo(now, deadline, deadline);
+    }
+
+    private void moveTo(Moment now, Moment first, Moment last) {
+        earliest = first;
+        latest = last;
+        noticedBy = last.at();
+        readings.add(new Reading(now.at(), first.wall(), last.wall()));
+    }
+
+    /** Returns whether it was this time of day at any moment between two virtual times. */
+    boolean read(long wall, long from, long to) {
+        for (int i = readings.size() - 1; i >= 0; i--) {
+            Reading reading = readings.get(i);
+            if (reading.since <= to && reading.earliest <= wall && wall <= reading.latest) {
+                return true;
+            } else if (reading.since < from) {
+                break;
+            }
+        }
+        return false;
     }
 
     boolean leavesTooLittleAt(Moment now) {
         return Math.min(latest.at() - now.at(), latest.wall() - now.wall())
                 < Math.min(Design.LEAST_TIME_TO_SHOW, timeout / 10);
-    }
-
-    private void set(Moment first, Moment last) {
-        earliest = first;
-        latest = last;
-        noticedBy = last.at();
     }
 
     /** Nothing tells an engine that the wall clock has jumped, so it is only bound by what it has read. */

@@ -12,7 +12,7 @@ final class Design {
     static final long WRITE_TIMEOUT = 10_000;
     static final long LONGEST_BACKOFF = 10_000;
     static final long LEAST_TIME_TO_SHOW = 10_000;
-    static final long NEW_CARD_AFTER = 10_000;
+    static final long STILL_WATCHING = 10_000;
     static final long FAILURE_REPAINT = 30_000;
     static final long PERMANENT_PROBE = 60_000;
     static final long SLOWED_AFTER_TROUBLE = 60_000;
@@ -20,7 +20,8 @@ final class Design {
     static final long REMINDER = 180_000;
     static final long PERMANENT_GIVE_UP = 300_000;
     static final long DECISION_GIVE_UP = 300_000;
-    static final int CARD_GIVE_UP = 3_600_000;
+    static final long ID_IN_USE = 600_000;
+static final int CARD_GIVE_UP = 3_600_000;
 
     static final int MOST_TIMEOUTS = 6;
     static final int KEPT_CARDS = 20;

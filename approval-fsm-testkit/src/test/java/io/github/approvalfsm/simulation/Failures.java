@@ -67,9 +67,7 @@ final class Failures {
             return false;
         } else if (write.isRefusedContent()) {
             boolean fileWouldHelp = write.tooLarge && world.conditions.takesFiles();
-            boolean originIsInTheWay = !write.tooLarge
-                    && !(write.view.origin().isEmpty() && write.view.requester().isEmpty());
-            return write.ask == ask && write.hasButtons && !fileWouldHelp && !originIsInTheWay;
+            return write.ask == ask && write.hasButtons && !fileWouldHelp && (write.tooLarge || !write.hasRemarks());
         }
         return write.isPermanentFailure() && (write.ask == ask || isProbe(write));
     }

@@ -7,12 +7,12 @@ final class Holdups {
     private Holdups() {}
 
     /** Returns when a write that is due must have started. Its turn, and then the write, may each wait for the executor. */
-    static long latestStart(RunLife run, String chat, long dueAt, World world) {
-        return freeAt(run, chat, dueAt) + 2 * world.lag();
+    static long latestStart(RunLife run, String room, long dueAt, World world) {
+        return freeAt(run, room, dueAt) + 2 * world.lag();
     }
 
     /** Returns the first time from {@code dueAt} on at which no failure on the run's engine can delay a write. */
-    static long freeAt(RunLife run, String chat, long dueAt) {
+    static long freeAt(RunLife run, String room, long dueAt) {
         long free = dueAt;
         for (long before = -1; before != free; ) {
             before = free;
@@ -20,18 +20,18 @@ final class Holdups {
                 if (write.startedAt > free) {
                     break;
                 }
-                free = write.succeeded() ? free : Math.max(free, holdsUntil(write, chat));
+                free = write.succeeded() ? free : Math.max(free, holdsUntil(write, room));
             }
         }
         return free;
     }
 
-    private static long holdsUntil(Write failed, String chat) {
+    private static long holdsUntil(Write failed, String room) {
         if (failed.isUnknown() || failed.failure == MessengerException.Kind.TRANSIENT) {
             // The gap after the last slowed write may reach past the end of the slowing.
             return slowsUntil(failed) + Design.SLOWEST_GAP;
         }
-        return failed.isPermanentFailure() && failed.chat.equals(chat) ? probedUntil(failed) : 0;
+        return failed.isPermanentFailure() && failed.kind == Write.Kind.UPDATE && failed.room.equals(room) ? probedUntil(failed) : 0;
     }
 
     /** Writes resume gradually, counted from the first success that follows. */
@@ -51,8 +51,8 @@ final class Holdups {
     /** Only a success is sure to end a chat's probes. */
     private static long probedUntil(Write failed) {
         long end = failed.endedAt() + Design.PERMANENT_GIVE_UP;
-        for (Write write : failed.run.writes) {
-            if (write.chat.equals(failed.chat) && write.resultAt > failed.resultAt && write.startedAt <= end) {
+        for (Write write : failed.run.node.writes) {
+            if (write.room.equals(failed.room) && write.resultAt > failed.resultAt && write.startedAt <= end) {
                 if (write.succeeded()) {
                     return Math.max(write.resultAt, failed.endedAt() + Design.PERMANENT_PROBE);
                 }

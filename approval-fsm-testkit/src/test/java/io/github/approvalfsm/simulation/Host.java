@@ -6,24 +6,23 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.MessagePlace;
 import java.time.Duration;
 import java.util.List;
 
 /** The bot: it opens and closes runs, asks, repeats itself, and changes its mind. */
 final class Host {
-    private static final List<String> KEYS = List.of(World.PRIVATE + "key1", World.PRIVATE + "key2");
+    private static final List<String> KEYS = List.of(World.PRIVATE + "key1", World.PRIVATE + "key2", World.PRIVATE + "key3");
     private static final List<String> TOOLS = List.of(World.PRIVATE + "bash", World.PRIVATE + "edit");
     private static final List<String> SCOPES = List.of(World.PRIVATE + "src", World.PRIVATE + "docs");
     private static final List<Decision> DECISIONS = List.of(Decision.values());
 
     private final World world;
     private final Dice dice;
-    private final Tally tally;
 
-    Host(World world, Tally tally) {
+    Host(World world) {
         this.world = world;
         this.dice = world.dice;
-        this.tally = tally;
     }
 
     void open() {
@@ -36,15 +35,15 @@ final class Host {
                 && open.size() < world.conditions.maxOpenRuns()
                 && open.stream().noneMatch(run -> run.handle.id().key().equals(key));
         String name = "run" + (world.runs.size() + 1);
-        String chat = World.PRIVATE + "chat-" + name;
+        
         Panel panel = Panel.roll(world);
         Origin origin = origin();
         boolean opened = true;
         try {
-            RunLife run = node.open(name, key, chat, panel, origin);
+            RunLife run = node.open(name, key, panel, origin);
             world.note(
                     run,
-                    () -> "host opens " + key + " on " + node + " for " + panel + ", origin '" + origin.title()
+                    () -> "host opens " + key + " on " + node + " in " + world.chats.chatAt(run.chat) + world.chats.placeOf(run.chat).flatMap(MessagePlace::thread).map(root -> ", thread " + root).orElse("") + " for " + panel + ", origin '" + origin.title()
                             + "' by "
                             + run.rights.requesterIds().stream().sorted().toList());
         } catch (IllegalStateException refused) {
@@ -77,9 +76,6 @@ final class Host {
                 .operation(World.PRIVATE + "op")
                 .reason(World.PRIVATE + "why");
         Content.fill(builder, World.PRIVATE + run + "/" + run.asks.size() + ".", world);
-        if (dice.percent(15)) {
-            builder.timeout(Duration.ofMillis(dice.between(1, dice.oneOf(2_000, 40_000))));
-        }
         Panel own = dice.percent(15) ? Panel.roll(world) : null;
         if (own != null) {
             builder.approvers(own.toApprovers());
@@ -91,9 +87,11 @@ final class Host {
             builder.alsoIn(dice.percent(70) ? run.chats.get(1) : dice.oneOf(run.chats));
         }
         Panel onCall = dice.percent(world.conditions.copies()) ? Panel.rollOnCall(world) : null;
-        if (onCall != null) {
-            builder.escalateAfter(
-                    Duration.ofMillis(dice.between(1, dice.oneOf(3_000, 15_000, 300_000))),
+        int wait = onCall == null ? 0 : dice.between(1, dice.oneOf(3_000, 15_000, 15_000, 300_000, 700_000));
+if (dice.percent(15)) {
+builder.timeout(Duration.ofMillis(wait + dice.between(1, dice.oneOf(2_000, 40_000))));
+}
+if (onCall != null) { builder.escalateAfter(Duration.ofMillis(wait),
                     onCall.toApprovers(),
                     dice.percent(80) ? run.chats.get(2) : dice.oneOf(run.chats));
         }
@@ -109,7 +107,7 @@ final class Host {
         if (!ask.repeat) {
             run.byId.putIfAbsent(ask.request.id(), ask);
         }
-        tally.asked(ask);
+        world.tally.asked(ask);
         world.note(run, () -> "host asks " + world.narrator.of(ask));
         ask.future = run.handle.ask(ask.request);
         ask.future.thenAccept(outcome -> ended(ask, outcome));
@@ -125,12 +123,8 @@ final class Host {
         ask.returnedAt = world.timeOf(ask.run, outcome.at());
         world.note(ask.run, () -> ask + " ends " + outcome.kind() + "/" + outcome.cause());
         if (outcome.isApproved() && world.fault(70)) {
-            world.time.after(dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> {
-                if (world.stormy) {
-                    report(ask.run, ask.request.id());
-                }
-            });
-        }
+            world.laterInStorm(dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> report(ask.run, ask.request.id()));
+}
         if (world.fault(15)) {
             ask(ask.run);
         } else if (world.fault(3)) {
@@ -139,7 +133,7 @@ final class Host {
     }
 
     private static String nextId(RunLife run) {
-        return "p" + (run.asks.size() + 1);
+        return run.idLetter + String.valueOf(run.asks.size() + 1);
     }
 
     /** Returns an id that is most often a recent one, and sometimes yet to come. */
@@ -161,7 +155,7 @@ final class Host {
         Report report = new Report(run, run.byId.get(id), execution, world.now());
         run.reports.add(report);
         world.note(run, () -> "host reports " + execution.status() + " '" + note + "' for " + id);
-        tally.clockWasRead(run);
+        world.tally.clockWasRead(run);
         report.accepted = run.handle.report(id, execution);
         world.note(run, () -> report.accepted ? "  taken" : "  not taken");
         if (report.accepted && report.ask != null && report.ask.report == null) {
@@ -179,7 +173,7 @@ final class Host {
         if (ask != null && dice.percent(30)) {
             ask.abandoned |= ask.future.cancel(false);
         } else {
-            tally.clockWasRead(run);
+            world.tally.clockWasRead(run);
             run.handle.cancel(id);
         }
     }
@@ -193,7 +187,7 @@ final class Host {
         } else {
             ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
         }
-        tally.clockWasRead(run);
+        world.tally.clockWasRead(run);
         if (run.handle.decidedElsewhere(id, decision)) {
             if (ask == null || ask.elsewhere != null) {
                 world.breach("M6", run, world.now(), id + " took a decision from elsewhere that it had no use for");
@@ -208,7 +202,7 @@ final class Host {
         Panel panel = Panel.roll(world);
         world.note(run, () -> "host sets the approvers to " + panel);
         run.approverChanges.add(world.now());
-        tally.approversChanged(run, panel);
+        world.tally.approversChanged(run, panel);
         run.handle.setApprovers(panel.toApprovers());
     }
 
@@ -229,7 +223,7 @@ final class Host {
         world.note(null, () -> "the wall clock jumps " + size + " ms " + (back ? "back" : "ahead"));
         world.wall.jump(back ? -size : size);
         if (back) {
-            tally.clockWasSetBack(size);
+            world.tally.clockWasSetBack(size);
         }
     }
 

@@ -43,8 +43,11 @@ final class LeftoverJudge {
                 }
             }
         }
-        stats.refusedClicks().forEach((reason, count) -> {
-            if (!count.equals(refusals.getOrDefault(reason, 0L))) {
+        long untraced = world.deliveredAt.entrySet().stream().filter(delivery -> world.runs.stream().anyMatch(run -> run.closedAt <= delivery.getValue() + Design.LINGER)).count();
+stats.refusedClicks().forEach((reason, count) -> {
+            // A typed message that is refused after its run's end leaves no trace that the simulator could count.
+long unseen = count - refusals.getOrDefault(reason, 0L);
+if (unseen < 0 || unseen > untraced) {
                 breach("D6", null, node + " miscounts the clicks refused as " + reason);
             }
         });
@@ -56,7 +59,7 @@ final class LeftoverJudge {
         Operator alice = Operator.of(Panel.PEOPLE.get(0));
         List<Click> probes = new ArrayList<>();
         for (Card card : run.cards) {
-            probes.add(Click.onCard(card.id, "p1", alice, Decision.REJECT));
+            probes.add(Click.onCard(card.id, run.idLetter + "1", alice, Decision.REJECT));
         }
         run.writes.stream()
                 .filter(write -> write.hasButtons)
@@ -64,7 +67,7 @@ final class LeftoverJudge {
                 .ifPresent(
                         write -> probes.add(Click.of(write.view.ticket().orElseThrow(), null, alice, Decision.REJECT)));
         if (approvals.find(run.handle.id().key()).isPresent()
-                || run.handle.stateOf("p1").isPresent()
+                || run.handle.stateOf(run.idLetter + "1").isPresent()
                 || !run.handle.snapshot().recent().isEmpty()
                 || !probes.stream()
                         .allMatch(probe -> approvals.click(probe).equals(ClickResult.refused(Reason.UNKNOWN_RUN)))) {

@@ -1,6 +1,9 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Inbox;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -10,7 +13,6 @@ import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -18,7 +20,8 @@ import java.util.concurrent.CompletableFuture;
 final class Node implements Scheduler {
     final Approvals approvals;
     final List<Write> writes = new ArrayList<>();
-    long closingAt = VirtualTime.NEVER;
+    Inbox<ChatMessage> inbox;
+long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
     int liveTimers;
     int waitingTasks;
@@ -59,27 +62,26 @@ final class Node implements Scheduler {
         if (conditions.cardGiveUp() != Design.CARD_GIVE_UP) {
             builder.timing(Timing.CARD_GIVE_UP, Duration.ofMillis(conditions.cardGiveUp()));
         }
-        // The engine that continues cards must give each request its own.
-        Arrays.stream(Timing.values())
-                .filter(timing -> timing.name().equals("NEW_CARD_AFTER"))
-                .forEach(timing -> builder.timing(timing, Duration.ZERO));
         if (!conditions.reminds()) {
             builder.noReminders();
         }
         approvals = builder.build();
+inbox = approvals.inbox(Wording.standard(), message -> world.reached.add("MESSAGE_FOR_THE_BOT"), this::execute);
     }
 
     boolean isUp() {
         return closingAt == VirtualTime.NEVER;
     }
 
-    RunLife open(String runName, String key, String chat, Panel panel, Origin origin) {
+    RunLife open(String runName, String key, Panel panel, Origin origin) {
         List<AuditEvent> held = new ArrayList<>();
         early = held;
+List<String> chats = world.chats.addressesFor(runName);
+char idLetter = RunLife.ID_LETTERS.charAt(world.dice.percent(60) ? 0 : world.dice.below(RunLife.ID_LETTERS.length()));
         RunLife run;
         try {
             run = new RunLife(
-                    runName, chat, this, approvals.open(key, chat, panel.toApprovers(), origin), panel, origin);
+                    runName, chats, idLetter, this, approvals.open(key, chats.get(0), panel.toApprovers(), origin), panel, origin);
         } finally {
             early = null;
         }
@@ -106,7 +108,9 @@ final class Node implements Scheduler {
             return;
         }
         RunLife run = RunLife.withId(world.runs, event.run());
-        run.hear(event, world.timeOf(run, event.at()));
+        Moment at = new Moment(world.timeOf(run, event.at()), WallClock.of(event.at()));
+run.hear(event, at);
+world.tally.hear(run, event, at);
         world.note(run, () -> "listener gets " + world.narrator.of(event));
     }
 

@@ -42,16 +42,20 @@ final class OutcomeJudge {
                 world.reached.add("EXPIRED_BY_WALL_CLOCK");
             }
             judgeDeadlines(ask);
+            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.onCall != null && !ask.deadline.isHard && ask.activatedAt != VirtualTime.NEVER && !hadTimeOnCall(ask)) {
+                world.breach("N5", run, ask.endedAt(), ask + " expired before those on call had a whole timeout");
+            }
         }
+    }
+
+    private boolean hadTimeOnCall(Ask ask) {
+        return ask.endedAt() >= ask.escalatedAt + world.conditions.timeout() || world.wall.hasJumpedBetween(ask.activatedAt, ask.endedAt());
     }
 
     /** Each picture prints the deadline that holds, or the one that would if this picture were the first to show. */
     private void judgeDeadlines(Ask ask) {
-        boolean restarts = ask.request.timeout().isEmpty()
-                && world.conditions.timeout() != Conditions.NO_TIMEOUT
-                && !ask.broughtUpByExpiry;
-        if (restarts && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
-            world.reached.add("OUTLIVED_ITS_TIMEOUT");
+        if (ask.restartsWhenShown() && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
+world.reached.add("OUTLIVED_ITS_TIMEOUT");
         }
         if (ask.cameUpTooLate()) {
             world.reached.add("TOO_LATE_TO_SHOW");
@@ -63,25 +67,23 @@ final class OutcomeJudge {
         }
         for (Card card : ask.cards) {
             for (Write write : card.writes) {
-                if (!write.hasButtons) {
-                    continue;
-                }
-                boolean holds = ask.deadline.mayRead(write.printedDeadline());
-                boolean isFixed = !restarts || write.startedAt - world.lag() > ask.shownAt;
-                boolean isRight = isFixed
-                        ? holds
-                        : isRecent(ask.deadlinePrintedBy(write), write) || (holds && write.startedAt >= ask.shownAt);
-                if (!isRight) {
-                    world.breach(
-                            "N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
+                if (write.hasButtons && !printsItsDeadline(write)) {
+                    world.breach("N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
                 }
             }
         }
     }
 
-    private boolean isRecent(Moment deadline, Write write) {
-        return deadline != null
-                && deadline.at() - world.conditions.timeout() + Design.WRITE_TIMEOUT + world.lag() >= write.startedAt;
+    private boolean printsItsDeadline(Write write) {
+        Ask ask = write.ask;
+        long drawnAt = write.startedAt - world.lag();
+        if (!ask.restartsWhenShown() || drawnAt > ask.shownAt) {
+            return ask.deadline.read(write.printedDeadline(), drawnAt, write.startedAt);
+        }
+        // Before the first showing, a card may take over the deadline of a copy that is being written.
+        return write.printsWholeTimeout
+                || ((ask.onCall != null || write.startedAt >= ask.shownAt)
+                        && ask.deadline.read(write.printedDeadline(), drawnAt - Design.WRITE_TIMEOUT, write.startedAt));
     }
 
     /** Returns the first moment at which something had to end the request. */

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Who may approve, judged without the library's own matching. No ids means anyone. */
+/** Who may approve, judged without the library's own matching. No ids means anyone of the organisation. */
 record Panel(List<String> ids, int required, boolean exceptRequester) {
     static final List<String> PEOPLE = Stream.of("alice", "bob", "carol", "dave")
             .map(World.PRIVATE::concat)
@@ -38,9 +38,28 @@ record Panel(List<String> ids, int required, boolean exceptRequester) {
         return new Panel(ids, 1, any.exceptRequester);
     }
 
+    /** Returns any person, under one or both of their ids, and now and then under a blank one. */
+    static Operator anyone(World world) {
+        Dice dice = world.dice;
+        int person = dice.below(PEOPLE.size());
+        String id = PEOPLE.get(person);
+        String alias = ALIASES.get(person);
+        if (dice.percent(2)) {
+            return Operator.of(" ");
+        }
+        Operator operator = dice.percent(20) ? Operator.of(alias, id) : dice.percent(35) ? Operator.of(id) : Operator.of(id, alias);
+        return person == 0 && world.conditions.hasOutsider() ? operator.asOutsider() : operator;
+    }
+
+    /** Returns a new object for the same person, with any further ids. */
+    static Operator copyOf(Operator person, String... furtherIds) {
+        Operator copy = Operator.of(person.id(), Stream.concat(person.ids().stream(), Stream.of(furtherIds)).toArray(String[]::new));
+        return person.isOutsider() ? copy.asOutsider() : copy;
+    }
+
     boolean includes(Operator operator) {
         for (String id : operator.ids()) {
-            if (ids.isEmpty() || ids.contains(id)) {
+            if (ids.isEmpty() ? !operator.isOutsider() : ids.contains(id)) {
                 return true;
             }
         }

@@ -19,15 +19,13 @@ final class People {
 
     private final World world;
     private final Dice dice;
-    private final Chats chats;
-    private final Tally tally;
+private final Typists typists;
     private long awayUntil;
 
-    People(World world, Chats chats, Tally tally) {
+    People(World world, Typists typists) {
+this.typists = typists;
         this.world = world;
         this.dice = world.dice;
-        this.chats = chats;
-        this.tally = tally;
     }
 
     /** Until they are back, only a new message makes anyone look. */
@@ -40,7 +38,7 @@ final class People {
     void race(RunLife run) {
         for (Card card : run.cards) {
             if (card.ask == run.active) {
-                tap(card, anyone(), dice.oneOf(0, 0, 1, 40));
+                tap(card, Panel.anyone(world), dice.oneOf(0, 0, 1, 40));
             }
         }
     }
@@ -52,20 +50,20 @@ final class People {
             return;
         }
         boolean races = card.ask.cards.size() > 1 && dice.percent(30);
-        later(dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
+        world.laterInStorm(dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
     }
 
-    /** Someone reads a card, and taps a button or types its id. */
+    /** Someone reads a card, and taps a button or types at it. */
     void reachFor(Card card) {
-        if (dice.percent(8)) {
-            sendMessage(card.run, card.ask.request.id(), card.chat);
+        if (card.hasButtons() && dice.percent(world.conditions.typing())) {
+typists.typeAt(card);
             return;
         }
-        Operator operator = anyone();
+        Operator operator = Panel.anyone(world);
         int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
         Press first = tap(card, operator, transit);
         if (first != null && dice.percent(35)) {
-            later(dice.below((int) Design.DOUBLE_TAP), () -> {
+            world.laterInStorm(dice.below((int) Design.DOUBLE_TAP), () -> {
                 Press second = tap(newestBeside(card), operator, transit);
                 if (second != null) {
                     second.firstTap = first;
@@ -94,10 +92,10 @@ final class People {
 
         world.time.after(transit, () -> deliver(press, face));
         if (world.fault(world.conditions.undos())) {
-            world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> chats.undo(press, face));
+            world.time.after(dice.between(transit, CALLBACK_LIMIT), () -> world.chats.undo(press, face));
         }
         if (dice.percent(10)) {
-            later(transit + dice.between(0, dice.oneOf(50, 20_000)), () -> deliver(press.again(), face));
+            world.laterInStorm(transit + dice.between(0, dice.oneOf(50, 20_000)), () -> deliver(press.again(), face));
         }
         return press;
     }
@@ -113,7 +111,7 @@ final class People {
         Write face = choice.apply(faces);
         Press.Route route =
                 dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
-        Press press = new Press(run, face.ask, route, anyone(), dice.oneOf(DECISIONS), comment());
+        Press press = new Press(run, face.ask, route, Panel.anyone(world), dice.oneOf(DECISIONS), comment());
         press.card = face.card;
         press.face = face;
         if (route == Press.Route.TICKET && dice.percent(30)) {
@@ -135,9 +133,9 @@ final class People {
     }
 
     /** A decision that names its request by id, whether or not any card has shown it. */
-    void type(RunLife run, String requestId) {
+    void decideById(RunLife run, String requestId) {
         if (dice.percent(50)) {
-            sendMessage(run, requestId, null);
+            decideAsTyped(run, requestId);
         } else if (run.postedCards().isEmpty() || dice.percent(60)) {
             Press press = byId(run, requestId, Press.Route.DECIDE);
             arrive(press, run.node, () -> run.handle.decide(requestId, press.operator, press.decision, press.comment));
@@ -149,13 +147,13 @@ final class People {
         }
     }
 
-    /** A chat message carries its sending time, and may be on its way while its request is asked and shown. {@code where} is null for any chat. */
-    private void sendMessage(RunLife run, String requestId, String where) {
+    /** A host with an inbox of its own passes on a message, which may be on its way while its request is shown. */
+    private void decideAsTyped(RunLife run, String requestId) {
         List<String> near = dice.percent(90) ? run.chats : dice.oneOf(world.runs).chats;
-        String chat = Chats.incomingName(where != null ? where : dice.percent(50) ? near.get(0) : dice.oneOf(near));
-        long sentAt = world.now();
+        String chat = world.chats.chatAt(dice.percent(50) ? near.get(0) : dice.oneOf(near));
+long sentAt = world.now();
         long wallSentAt = world.wall.now();
-        later(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
+        world.laterInStorm(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
             Press press = byId(run, requestId, Press.Route.TYPED);
             press.typedIn = chat;
             press.sentAt = sentAt;
@@ -170,7 +168,7 @@ final class People {
     }
 
     private Press byId(RunLife run, String requestId, Press.Route route) {
-        return new Press(run, run.byId.get(requestId), route, anyone(), dice.oneOf(DECISIONS), comment());
+        return new Press(run, run.byId.get(requestId), route, Panel.anyone(world), dice.oneOf(DECISIONS), comment());
     }
 
     private void deliver(Press press, Write face) {
@@ -192,7 +190,7 @@ final class People {
     private void arrive(Press press, Node node, Supplier<ClickResult> call) {
         press.node = node;
         world.note(press.run, () -> "click at " + node + ": " + press);
-        tally.arriving(press);
+        world.tally.arriving(press);
         press.result = call.get();
         world.note(
                 press.run,
@@ -204,25 +202,11 @@ final class People {
                                 .orElseThrow());
     }
 
-    private Operator anyone() {
-        int person = dice.below(Panel.PEOPLE.size());
-        String id = Panel.PEOPLE.get(person);
-        String alias = Panel.ALIASES.get(person);
-        if (dice.percent(2)) {
-            return Operator.of(" ");
-        }
-        return dice.percent(20) ? Operator.of(alias, id) : dice.percent(35) ? Operator.of(id) : Operator.of(id, alias);
-    }
+
 
     private String comment() {
         return dice.percent(25) ? Content.remark(world, "because") : "";
     }
 
-    private void later(int delay, Runnable action) {
-        world.time.after(delay, () -> {
-            if (world.stormy) {
-                action.run();
-            }
-        });
-    }
+
 }

@@ -3,6 +3,7 @@ package io.github.approvalfsm.simulation;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
@@ -35,15 +36,21 @@ final class PictureJudge {
         CardView view = write.view;
         if (write.hasButtons && byTicket.computeIfAbsent(write.pending().ticket(), any -> write.ask) != write.ask) {
             breach("P6", write, "carries the ticket of another request");
-        } else if (view.requestId().isEmpty()) {
-            judgeShedding(write, "its id", refused -> refused.view.text().isPresent());
+        } else if (view.requestId().isEmpty()) { judgeShedding(write, "its id", refused -> !refused.hasRemarks());
         } else if (!view.requestId().equals(write.ask.request.id())) {
             breach("P6", write, "puts another request on the card of " + write.ask);
         }
         if (view.text().isPresent() && !isWhole(view.text().get(), write)) {
             breach("P6", write, "shows text that is not " + write.ask + "'s");
         } else if (view.text().isEmpty() && mayHaveOffered(write.card, write)) {
-            judgeShedding(write, "its text", refused -> !(refused.note() + refused.comment()).isEmpty());
+            judgeShedding(write, "its text", refused -> !refused.hasRemarks());
+        }
+        Origin origin = write.run.origin;
+        String source = origin.title() + origin.requester().map(Operator::id).orElse("");
+        if ((view.origin() + view.requester()).isEmpty() && !source.isEmpty()) {
+            judgeShedding(write, "the run's origin", Write::hasRemarks);
+        } else if (!(view.origin() + view.requester()).equals(source)) {
+            breach("N3", write, "shows a wrong origin");
         }
         if (!wasTrue(write)) {
             breach("P5", write, "was not true of " + write.ask + " when it started");
@@ -112,7 +119,7 @@ final class PictureJudge {
         if (finished.cause() != outcome.cause() || !finished.decision().equals(outcome.decision()) || !namesThem) {
             breach("N9", write, "does not say why " + write.ask + " ended, or who decided");
         } else if (write.comment().isEmpty() && !outcome.comment().isEmpty()) {
-            judgeShedding(write, "a comment", refused -> !refused.note().isEmpty());
+            judgeShedding(write, "a comment", Write::hasRemarks);
         } else if (!write.comment().equals(outcome.comment())) {
             breach("N9", write, "shows a comment that nobody gave");
         }
@@ -123,18 +130,18 @@ final class PictureJudge {
         if (given == null || given.at > write.startedAt || given.execution.status() != shown.status()) {
             breach("N8", write, "shows a result that was not reported");
         } else if (write.note().isEmpty() && !given.execution.note().isEmpty()) {
-            judgeShedding(write, "a note", refused -> false);
+            judgeShedding(write, "a note", Write::hasRemarks);
         } else if (!write.note().equals(given.execution.note())) {
             breach("N8", write, "shows a note that was not reported");
         }
     }
 
-    /** A part may go only after the platform has refused a picture that had nothing less important to leave out. */
-    private void judgeShedding(Write write, String part, Predicate<Write> hadLessImportant) {
+    /** A remark may go once the platform has refused a picture with remarks, and the rest once it has refused one without. */
+    private void judgeShedding(Write write, String part, Predicate<Write> isReason) {
         if (write.card.writes.stream()
                 .noneMatch(refused -> refused.number < write.number
                         && refused.isRefusedContent()
-                        && !hadLessImportant.test(refused))) {
+                        && isReason.test(refused))) {
             breach("P10", write, "leaves out " + part + " without need");
         }
     }

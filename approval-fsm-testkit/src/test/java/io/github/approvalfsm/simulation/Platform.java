@@ -2,6 +2,7 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
@@ -45,8 +46,7 @@ final class Platform implements Messenger {
 
     private final World world;
     private final Dice dice;
-    private final Chats chats;
-    private final Tally tally;
+private final Typists typists;
     private MessengerException.Kind outage;
     private boolean outageRefuses;
     private long outageEnd;
@@ -54,11 +54,10 @@ final class Platform implements Messenger {
     /** The only chat that the outage strikes, or null. */
     private String outageChat;
 
-    Platform(World world, Chats chats, Tally tally) {
+    Platform(World world, Typists typists) {
+this.typists = typists;
         this.world = world;
         this.dice = world.dice;
-        this.chats = chats;
-        this.tally = tally;
     }
 
     /** {@code chat} is null for all chats. */
@@ -75,32 +74,40 @@ final class Platform implements Messenger {
 
     @Override
     public Set<Extra> extras() {
-        return world.conditions.takesFiles() ? Set.of(Extra.REMINDERS, Extra.FILES) : Set.of(Extra.REMINDERS);
+        return world.conditions.takesFiles() ? Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES) : Set.of(Extra.REMINDERS, Extra.REPLIES);
     }
 
     @Override
-    public Optional<String> chatOf(String cardId) {
-        return Optional.of(Chats.incomingName(chats.card(cardId).chat));
+    public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
+        return world.chats.placeOf(cardIdOrAddress);
     }
+
+    /** A reply's own delivery has its own tests, so here it always succeeds. */
+    @Override
+    public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        typists.readReply(messageId, text);
+        return CompletableFuture.completedFuture(null);
+    }
+
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        return start(chats.send(chat, idempotencyKey, view));
+        return start(world.chats.send(chat, idempotencyKey, view));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        return withoutId(start(chats.update(cardId, view)));
+        return withoutId(start(world.chats.update(cardId, view)));
     }
 
     @Override
     public CompletionStage<Void> sendFile(String chat, String idempotencyKey, RequestFile file) {
-        return withoutId(start(chats.file(chat, idempotencyKey, file)));
+        return withoutId(start(world.chats.file(chat, idempotencyKey, file)));
     }
 
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
-        return withoutId(start(chats.reminder(cardId, idempotencyKey, reminder)));
+        return withoutId(start(world.chats.reminder(cardId, idempotencyKey, reminder)));
     }
 
     private static CompletionStage<Void> withoutId(CompletableFuture<String> reply) {
@@ -130,7 +137,7 @@ final class Platform implements Messenger {
     }
 
     private MessengerException.Kind refusalOf(Write write) {
-        if (world.stormy && world.now() < outageEnd && (outageChat == null || outageChat.equals(write.chat))) {
+        if (world.stormy && world.now() < outageEnd && (outageChat == null || outageChat.equals(write.room))) {
             write.refused = outageRefuses;
             write.refusedBlindly = outage == MessengerException.Kind.CONTENT_REFUSED;
             return outage;
@@ -195,7 +202,7 @@ final class Platform implements Messenger {
     }
 
     private void land(Write write, int delay) {
-        world.time.after(delay, () -> chats.land(write));
+        world.time.after(delay, () -> world.chats.land(write));
     }
 
     private void succeed(Write write, CompletableFuture<String> reply, int delay) {
@@ -238,7 +245,7 @@ final class Platform implements Messenger {
         if (!write.isSend() && failure == MessengerException.Kind.CARD_GONE) {
             write.card.recallNoticedAt = Math.min(write.card.recallNoticedAt, world.now());
         }
-        tally.writeEnded(write);
+        world.tally.writeEnded(write);
         world.note(
                 write.run,
                 () -> write

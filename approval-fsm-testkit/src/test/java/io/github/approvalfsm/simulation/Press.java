@@ -36,7 +36,10 @@ final class Press {
     /** The chat that it was typed in, as incoming messages name it. */
     String typedIn;
 
-    /** The first half, if this is the second half of a double tap. */
+    /** The message that an inbox made it from, or null. */
+Message message;
+
+/** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
     /** When a typed decision was sent, by each clock. */
@@ -90,7 +93,7 @@ final class Press {
         Stream<Card> cards = ask == null ? Stream.empty() : ask.cards.stream();
         return switch (route) {
             case CARD -> cards.filter(each -> each == card);
-            case TYPED -> cards.filter(each -> Chats.incomingName(each.chat).equals(typedIn));
+            case TYPED -> cards.filter(each -> each.place.chat().equals(typedIn));
             default -> cards;
         };
     }
@@ -99,7 +102,16 @@ final class Press {
         return sources().mapToLong(source -> source.landedAt).min().orElse(VirtualTime.NEVER);
     }
 
-    boolean isClick() {
+    boolean isAcceptedClick() {
+return isClick() && result.isAccepted();
+}
+
+/** Returns the card that a click was really made on. */
+Card source() {
+return face != null ? face.card : card;
+}
+
+boolean isClick() {
         return route != Route.DECIDE && route != Route.TYPED;
     }
 
@@ -111,6 +123,11 @@ final class Press {
     /** Returns whether its age by the wall clock is more than the time since {@code shownAt}. */
     boolean looksOlderThan(long shownAt) {
         return route == Route.TYPED && wallAt - wallSentAt > at - shownAt;
+    }
+
+    /** Returns whether the platform's own dates, which an inbox goes by, put it before a card that it may mean. */
+    boolean isDatedBeforeItsCard() {
+        return message != null && sources().flatMap(source -> source.place.sentAt().stream()).anyMatch(posted -> wallSentAt < WallClock.of(posted));
     }
 
     boolean foundItPending() {

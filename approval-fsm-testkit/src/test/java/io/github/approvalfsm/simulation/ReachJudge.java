@@ -1,9 +1,6 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Origin;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** A request's cards come on time, in the chats that it names, and notify those who can decide it (P8). */
@@ -17,9 +14,56 @@ final class ReachJudge {
     void judge(RunLife run) {
         for (Ask ask : run.asks) {
             judgeEscalation(ask);
-            for (Card card : ask.cards) {
+judgeFirstCard(ask);
+for (Card card : ask.cards) {
                 judgeArrival(card);
                 card.writes.stream().filter(write -> write.hasButtons).forEach(this::judgeCall);
+            }
+        }
+    }
+
+    /**
+     * A request's cards are held back for the double-tap time after a click on an earlier one, so that a finger on its
+     * way meets no new buttons. Nothing else may delay the first.
+     */
+    private void judgeFirstCard(Ask ask) {
+        if (ask.activatedAt == VirtualTime.NEVER || ask.cameUpTooLate()) {
+            return;
+        }
+        RunLife run = ask.run;
+        Press click = run.presses.stream()
+                .filter(press -> press.isAcceptedClick() && press.ask != ask && press.at <= ask.activatedAt)
+                .reduce(null, (earlier, later) -> later);
+        long heldUntil = click == null ? 0 : click.at + Design.DOUBLE_TAP;
+        for (Card card : ask.cards) {
+            if (card.first().startedAt < heldUntil) {
+                breach("P1", card.first(), "posts new buttons under a finger that may be on its way");
+            }
+        }
+        long latest = Holdups.latestStart(run, world.chats.chatAt(run.chat), Math.max(ask.activatedAt, heldUntil), world);
+        Write first = ask.cardsIn(run.chat).map(Card::first).findFirst().orElse(null);
+        if (latest < Math.min(ask.undecidedUntil(), first == null ? VirtualTime.NEVER : first.startedAt)) {
+            world.breach("N1", run, latest, ask + " should have had its card by now");
+        } else if (first != null && click != null) {
+            judgePeace(first, click);
+        }
+    }
+
+    /** While one person is working through a run's requests, nobody else is called. */
+    private void judgePeace(Write first, Press click) {
+        Ask ask = first.ask;
+        long drawnAt = first.startedAt - world.lag();
+        if (click.isGenuine()
+                && click.card.chat.equals(first.chat)
+                && click.card.knownAt < click.at
+                && first.startedAt < click.at + Design.STILL_WATCHING
+                && !world.wall.hasJumpedBetween(click.at, first.startedAt)
+                && !first.card.mayBeForEscalation()
+                && ask.run.presses.stream().noneMatch(press -> press.ask == ask && press.at <= first.startedAt && press.isAcceptedClick())
+                && !ask.stood(drawnAt, first.startedAt, then -> !then.rights().mayAllowAlone(ask, click.operator))) {
+            world.reached.add("ONLY_THE_CLICKER_MENTIONED");
+            if (first.pending().approvers().size() != 1) {
+                breach("N3", first, "calls on everybody, though " + click.operator.id() + " is there");
             }
         }
     }
@@ -42,27 +86,23 @@ final class ReachJudge {
         }
     }
 
-    /** Buttons come with the names of those who may allow, and with where the run came from. */
+    /** Buttons come with the names of those who may allow. */
     private void judgeCall(Write write) {
         if (!write.ask.stood(
-                write.startedAt - world.lag(), write.startedAt, then -> mentionsRightly(write, then.rights()))) {
+                write.startedAt - world.lag(), write.startedAt, then -> mentionsRightly(write, then.rights(), world.lag()))) {
             breach("P8", write, "mentions " + write.pending().approvers());
         }
-        Origin origin = write.run.origin;
-        boolean isWhole = write.view.origin().equals(origin.title())
-                && write.view
-                        .requester()
-                        .equals(origin.requester().map(Operator::id).orElse(""));
-        boolean isShed = (write.view.origin() + write.view.requester()).isEmpty()
-                && write.card.writes.stream()
-                        .anyMatch(other -> other.isRefusedContent() && other.number < write.number);
-        if (!isWhole && !isShed) {
-            breach("N3", write, "does not show the run's origin");
         }
-    }
 
-    static boolean mentionsRightly(Write write, Rights rights) {
-        return calledOn(write.card, rights).contains(write.pending().approvers());
+    /** A card mentions those whom it calls on, or only one who has just clicked in its chat and needs nobody else. */
+    static boolean mentionsRightly(Write write, Rights rights, long lag) {
+        List<String> mentions = write.pending().approvers();
+        Card card = write.card;
+        return calledOn(card, rights).contains(mentions)
+                || (mentions.size() == 1 && card.mayBeOrdinary() && card.run.presses.stream()
+                        .filter(press -> press.isAcceptedClick() && press.operator.ids().contains(mentions.get(0)))
+                        .filter(press -> press.source().chat.equals(card.chat) && rights.mayAllowAlone(card.ask, press.operator))
+                        .anyMatch(press -> card.writes.stream().anyMatch(send -> send.isSend() && press.at <= send.startedAt && send.startedAt - lag < press.at + Design.STILL_WATCHING)));
     }
 
     /** Returns the ids that a card calls on; two lists if it could be the request's own card or its escalation's. */
@@ -77,17 +117,21 @@ final class ReachJudge {
         return lists;
     }
 
-    /** Returns whether a new message in the run's chat has notified anyone who may allow a request as it stands. */
-    static boolean hasToldAnApprover(Ask ask) {
+    /** Returns whether new messages in the run's chat have notified enough people to allow a request as it stands. */
+    static boolean hasToldEnough(Ask ask) {
         Rights now = ask.run.rights;
         List<String> approvers = now.toMention(ask, now.panelOf(ask));
-        return approvers.isEmpty()
-                || ask.cardsIn(ask.run.chat)
-                        .flatMap(card -> card.writes.stream())
-                        .filter(write -> write.isSend() && write.hasButtons && write.mayHaveLanded())
-                        .map(write -> write.pending().approvers())
-                        .anyMatch(mentions -> mentions.isEmpty() || !Collections.disjoint(approvers, mentions));
+        List<List<String>> calls = ask.cardsIn(ask.run.chat)
+                .flatMap(card -> card.writes.stream())
+                .filter(write -> write.isSend() && write.hasButtons && write.mayHaveLanded())
+                .map(write -> write.pending().approvers())
+                .toList();
+        long told = approvers.stream()
+                .filter(id -> calls.stream().anyMatch(mentions -> mentions.isEmpty() || mentions.contains(id)))
+                .count();
+        return told >= Math.min(approvers.size(), now.panelOf(ask).required());
     }
+
 
     private void judgeEscalation(Ask ask) {
         if (ask.onCall == null || ask.activatedAt == VirtualTime.NEVER) {

@@ -23,11 +23,9 @@ final class RemoteRuntime implements Gateway {
     private static final List<Mishap> MISHAPS = List.of(Mishap.values());
 
     private final World world;
-    private final Tally tally;
     private long outageEnd;
 
-    RemoteRuntime(World world, Tally tally) {
-        this.tally = tally;
+    RemoteRuntime(World world) {
         this.world = world;
     }
 
@@ -81,7 +79,7 @@ final class RemoteRuntime implements Gateway {
             call.reply = reply;
             call.repliedAt = world.now();
             world.note(run, () -> "gateway replies " + reply + " for " + call.resolution.requestId());
-            tally.clockWasRead(run);
+            world.tally.clockWasRead(run);
             stage.complete(reply);
         });
     }

@@ -44,8 +44,12 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
         return bars(ask) && (requesterIds.isEmpty() || isRequester(person));
     }
 
-    boolean mayGrant(Ask ask, Operator person) {
-        return offersGrant(ask) && panelOf(ask).includes(person) && !isBarred(ask, person);
+    boolean mayAllowAlone(Ask ask, Operator person) {
+return panelOf(ask).required() == 1 && panelOf(ask).includes(person) && !isBarred(ask, person);
+}
+
+boolean mayGrant(Ask ask, Operator person) {
+        return offersGrant(ask) && mayAllowAlone(ask, person);
     }
 
     boolean leavesNobodyToAllow(Ask ask) {

@@ -19,7 +19,11 @@ final class RunLife {
     /** An audit event, with the virtual time at which it happened. */
     record Entry(AuditEvent event, long at) {}
 
-    final String name;
+    /** A run's request ids are one of these letters and a number, so runs in one chat often use the same ids. */
+static final String ID_LETTERS = "pqr";
+
+final String name;
+final char idLetter;
     final String chat;
 
     /** Its own chat first, and then those that its copies and escalations go to. */
@@ -45,23 +49,24 @@ final class RunLife {
     Ask active;
     long closedAt = VirtualTime.NEVER;
 
-    // As far as the listener has got.
-    int auditedChanges;
-    boolean activeHasJustExpired;
+    private boolean activeHasJustExpired;
 
-    // As far as the tally has got.
+final Chronicle chronicle = new Chronicle();
+
+// As far as the tally has got.
     final List<Ask> counted = new ArrayList<>();
     final List<Press> grants = new ArrayList<>();
-    int countedChanges;
+    
     Rights rights;
     Moment lastDecision;
 
-    RunLife(String name, String chat, Node node, ApprovalRun handle, Panel panel, Origin origin) {
+    RunLife(String name, List<String> chats, char idLetter, Node node, ApprovalRun handle, Panel panel, Origin origin) {
         this.name = name;
-        this.chat = chat;
+        this.chat = chats.get(0);
+this.idLetter = idLetter;
         this.node = node;
         this.handle = handle;
-        this.chats = Chats.around(chat);
+        this.chats = chats;
         this.origin = origin;
         rights = new Rights(
                 panel,
@@ -98,7 +103,8 @@ final class RunLife {
     }
 
     /** Takes the next event of the audit trail. */
-    void hear(AuditEvent event, long at) {
+    void hear(AuditEvent event, Moment moment) {
+long at = moment.at();
         audit.add(new Entry(event, at));
         if (event instanceof AuditEvent.Ended ended) {
             Ask ask = askOf(ended.request());
@@ -110,19 +116,14 @@ final class RunLife {
         } else if (event instanceof AuditEvent.Activated activated) {
             active = byId.get(activated.requestId());
             active.activatedAt = at;
-            active.activated = new Moment(at, WallClock.of(event.at()));
+            active.activated = moment;
             active.broughtUpByExpiry = activeHasJustExpired;
             activeHasJustExpired = false;
         } else if (event instanceof AuditEvent.Escalated escalated) {
             Ask ask = byId.get(escalated.requestId());
             ask.escalatedAt = at;
-            ask.escalated = new Moment(at, WallClock.of(event.at()));
-            ask.changesBeforeEscalation = auditedChanges;
-        } else if (event instanceof AuditEvent.ClickAccepted
-                || event instanceof AuditEvent.ClickRefused
-                || event instanceof AuditEvent.ApproversChanged) {
-            auditedChanges++;
-        }
+            ask.escalated = moment;
+            }
     }
 
     @Override

@@ -23,8 +23,6 @@ final class Story {
 
     private final World world;
     private final Dice dice;
-    private final Tally tally;
-    private final Chats chats;
     private final Platform platform;
     private final RemoteRuntime runtime;
     private final Host host;
@@ -34,14 +32,13 @@ final class Story {
     private Story(World world) {
         this.world = world;
         dice = world.dice;
-        tally = new Tally(world);
-        chats = new Chats(world);
-        platform = new Platform(world, chats, tally);
-        runtime = new RemoteRuntime(world, tally);
-        host = new Host(world, tally);
-        people = new People(world, chats, tally);
+        Typists typists = new Typists(world);
+platform = new Platform(world, typists);
+        runtime = new RemoteRuntime(world);
+        host = new Host(world);
+        people = new People(world, typists);
         pictureJudge = new PictureJudge(world);
-        chats.onChange(people::notice);
+        world.chats.onChange(people::notice);
     }
 
     static World play(long seed, boolean tracing) {
@@ -65,8 +62,11 @@ final class Story {
         for (int i = 0; i < world.conditions.engines(); i++) {
             world.nodes.add(new Node(world, platform, runtime));
         }
-        host.open();
-        for (int storms = dice.between(1, 3); storms > 0; storms--) {
+        if (world.nodes.size() == 2) {
+Relay.connect(world.nodes.get(0), world.nodes.get(1), world);
+}
+host.open();
+for (int storms = dice.between(1, 3); storms > 0; storms--) {
             storm();
             calm();
         }
@@ -76,7 +76,7 @@ final class Story {
         world.runs.stream().filter(RunLife::isOpen).forEach(host::close);
         calm();
         world.time.advance(world.conditions.cardGiveUp());
-        tally.catchUp();
+        world.runs.forEach(run -> run.chronicle.replay());
         judge();
     }
 
@@ -132,7 +132,7 @@ final class Story {
 
     private void act() {
         List<RunLife> open = world.runs.stream().filter(RunLife::isOpen).toList();
-        if (open.isEmpty() && dice.percent(70)) {
+        if (dice.percent(open.isEmpty() ? 70 : world.conditions.sharesChats() && open.size() < 3 ? 15 : 0)) {
             host.open();
             return;
         }
@@ -150,7 +150,7 @@ final class Story {
         } else if (roll < 57) {
             people.clickOldPicture(run, dice::recent);
         } else if (roll < 66) {
-            people.type(run, host.likelyActiveId(run));
+            people.decideById(run, host.likelyActiveId(run));
         } else if (roll < 73) {
             host.cancel(run);
         } else if (roll < 79) {
@@ -171,7 +171,7 @@ final class Story {
         if (dice.percent(8)) {
             host.shutDown(run.node);
         } else if (dice.percent(25)) {
-            recentCard(run).ifPresent(chats::recall);
+            recentCard(run).ifPresent(world.chats::recall);
         } else if (dice.percent(world.conditions.outages())) {
             goDown(dice.between(500, dice.oneOf(5_000, 60_000)), run);
         }
@@ -181,7 +181,7 @@ final class Story {
         if (world.conditions.hasGateway() && dice.percent(50)) {
             runtime.goDown(millis);
         } else {
-            platform.goDown(millis, dice.percent(world.conditions.copies()) ? dice.oneOf(near.chats) : null);
+            platform.goDown(millis, dice.percent(world.conditions.copies()) ? world.chats.chatAt(dice.oneOf(near.chats)) : null);
         }
     }
 
@@ -203,7 +203,7 @@ final class Story {
                         .anyMatch(run -> changesSince(run, world.now() - QUIET) > 0 || mayAwaitWrite(run))) {
             world.time.advance(QUIET + 1);
         }
-        tally.catchUp();
+        world.runs.forEach(run -> run.chronicle.replay());
         for (RunLife run : world.runs) {
             new CardJudge(world).judgeAtRest(run);
             long allowed = WRITES_TO_SETTLE + WRITES_PER_OUTCOME * changesSince(run, start);
@@ -257,6 +257,7 @@ final class Story {
             new ReportJudge(world).judge(run);
             new AuditJudge(world).judge(run);
         }
-        world.nodes.forEach(new LeftoverJudge(world)::judge);
+        new TypingJudge(world).judge();
+world.nodes.forEach(new LeftoverJudge(world)::judge);
     }
 }

@@ -5,40 +5,80 @@ import io.github.approvalfsm.model.ClickResult.Progress;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import java.util.ArrayList;
+import io.github.approvalfsm.spi.AuditEvent;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Counts votes and grants (C7, C8, N6) and moves deadlines (N7), from what the host did and which clicks were accepted.
- * It works through the events in their order, but only when asked, because the audit trail comes with a delay.
+ * Counts votes and grants and moves deadlines, from what the host did and which clicks were accepted. Each step waits in
+ * the run's {@link Chronicle} until the cards are at rest, because the audit trail comes with a delay.
  */
 final class Tally {
-    private record Event(Moment at, Consumer<Moment> count) {}
-
     private final World world;
-    private final List<Event> uncounted = new ArrayList<>();
 
     Tally(World world) {
         this.world = world;
     }
 
-    /** Called when no task of any engine waits. */
-    void catchUp() {
-        uncounted.forEach(event -> event.count().accept(event.at()));
-        uncounted.clear();
+    private void later(RunLife run, Consumer<Moment> count) {
+        later(run, () -> false, count);
     }
 
-    private void later(Consumer<Moment> count) {
-        uncounted.add(new Event(world.moment(), count));
+    private void later(RunLife run, BooleanSupplier isAudited, Consumer<Moment> count) {
+        Moment now = world.moment();
+        run.chronicle.did(now.at(), isAudited, () -> count.accept(now));
+    }
+
+/** Takes the next event of a run's audit trail, which alone tells of escalations and of what an inbox decided. */
+    void hear(RunLife run, AuditEvent event, Moment at) {
+        if (event instanceof AuditEvent.Activated && run.active.onCall != null) {
+            Ask ask = run.active;
+            tell(run, at, () -> ask.deadline.followEscalation(at, ask.escalationDue()));
+        } else if (event instanceof AuditEvent.Escalated escalated) {
+            Ask ask = run.byId.get(escalated.requestId());
+            tell(run, at, () -> {
+                ask.countsAsEscalated = true;
+                ask.deadline.followEscalation(at, at);
+            });
+        } else if (event instanceof AuditEvent.ClickAccepted click) {
+            hearOfPress(run, at, run.byId.get(click.requestId()), click.operator(), click.decision(), ClickResult.accepted(click.progress()));
+        } else if (event instanceof AuditEvent.ClickRefused click) {
+            hearOfPress(run, at, click.requestId().map(run.byId::get).orElse(null), click.operator(), click.decision(), ClickResult.refused(click.reason()));
+        } else if (event instanceof AuditEvent.ApproversChanged) {
+            run.chronicle.heardOfDeed();
+        }
+    }
+
+    private void hearOfPress(RunLife run, Moment at, Ask ask, Operator operator, Decision decision, ClickResult result) {
+        Message message = world.messages.get(operator);
+        if (message == null) {
+            run.chronicle.heardOfDeed();
+            return;
+        }
+        Press press = new Press(run, ask, Press.Route.TYPED, operator, decision, message.comment());
+        press.message = message;
+        press.typedIn = message.typed().chatId();
+        press.sentAt = message.sent().at();
+        press.wallSentAt = message.sent().wall();
+        press.node = run.node;
+        press.runWasOpen = true;
+        press.result = result;
+        tell(run, at, () -> count(press, at));
+    }
+
+    private void tell(RunLife run, Moment at, Runnable count) {
+        run.chronicle.heard(at.at(), () -> {
+count.run();
+readClock(run, at);
+});
     }
 
     /** Called with each event that reaches the run, since the engine then reads both clocks. */
     void clockWasRead(RunLife run) {
-        later(now -> readClock(run, now));
+        later(run, now -> readClock(run, now));
     }
 
     private static void readClock(RunLife run, Moment now) {
@@ -49,12 +89,11 @@ final class Tally {
     }
 
     void clockWasSetBack(long millis) {
-        later(now -> world.runs.forEach(run -> run.counted.forEach(ask -> ask.deadline.clockWasSetBack(now, millis))));
+        world.runs.forEach(run -> later(run, now -> run.counted.forEach(ask -> ask.deadline.clockWasSetBack(now, millis))));
     }
 
     void asked(Ask ask) {
-        later(now -> {
-            RunLife run = ask.run;
+        later(ask.run, now -> { RunLife run = ask.run;
             ask.nobodyMayAllow = run.rights.leavesNobodyToAllow(ask);
             if (run.lastDecision != null) {
                 ask.deadline.followDecision(run.lastDecision);
@@ -70,14 +109,11 @@ final class Tally {
 
     void approversChanged(RunLife run, Panel panel) {
         boolean isOpen = run.isOpen();
-        later(now -> {
-            if (isOpen) {
-                run.countedChanges++;
-                changeRights(run, run.rights.withPanel(panel), now);
-            }
-            readClock(run, now);
-        });
-    }
+        later(run, () -> isOpen, now -> {
+if (isOpen) { changeRights(run, run.rights.withPanel(panel), now); }
+readClock(run, now);
+});
+}
 
     private static void changeRights(RunLife run, Rights rights, Moment now) {
         if (rights.equals(run.rights)) {
@@ -87,23 +123,20 @@ final class Tally {
         for (Ask ask : run.counted) {
             if (ask.decisive == null) {
                 ask.voters.removeIf(
-                        voter -> !rights.mayReject(ask, voter, isEscalated(ask)) || rights.isBarred(ask, voter));
+                        voter -> !rights.mayReject(ask, voter, ask.countsAsEscalated) || rights.isBarred(ask, voter));
                 noteStanding(ask, now);
             }
         }
     }
 
-    private static boolean isEscalated(Ask ask) {
-        return ask.changesBeforeEscalation < ask.run.countedChanges;
-    }
+
 
     private static void noteStanding(Ask ask, Moment now) {
         ask.standings.add(new Ask.Standing(now.at(), ask.run.rights, List.copyOf(ask.voters)));
     }
 
     void writeEnded(Write write) {
-        later(now -> {
-            if (write.hasButtons && write.isConfirmed()) {
+        later(write.run, now -> { if (write.hasButtons && write.isConfirmed()) {
                 write.card.provedAt = Math.min(write.card.provedAt, now.at());
                 shown(write.ask, List.of(write), now);
             }
@@ -111,31 +144,29 @@ final class Tally {
         });
     }
 
-    private static void shown(Ask ask, List<Write> printers, Moment now) {
+    private void shown(Ask ask, List<Write> printers, Moment now) {
         if (ask.shownAt != VirtualTime.NEVER || ask.hadExpiredAt(now)) {
             return;
         }
         ask.shownAt = now.at();
-        if (ask.deadline.moves) {
-            ask.deadline.fixAtOneOf(printers.stream()
-                    .map(ask::deadlinePrintedBy)
-                    .filter(Objects::nonNull)
-                    .toList());
-        }
+        List<Moment> printed = printers.stream()
+                .filter(write -> ask.restartsWhenShown())
+                .flatMap(write -> world.wall.meaningsOf(write.printedDeadline(), ask.activatedAt, write.startedAt))
+                .toList();
+        ask.deadline.followShowing(now, printed);
     }
 
     void arriving(Press press) {
-        press.at = world.now();
-        press.wallAt = world.wall.now();
         press.runWasOpen = press.run.isOpen();
-        press.run.presses.add(press);
-        later(now -> count(press, now));
+        later(press.run, press::reachedRun, now -> count(press, now));
     }
 
     private void count(Press press, Moment now) {
         RunLife run = press.run;
-        if (press.reachedRun()) {
-            run.countedChanges++;
+        press.at = now.at();
+press.wallAt = now.wall();
+run.presses.add(press);
+if (press.reachedRun()) {
             changeRights(run, run.rights.afterClickBy(press.operator), now);
         }
         press.byApprover = run.rights.panel().includes(press.operator);
@@ -159,12 +190,12 @@ final class Tally {
         Ask ask = press.ask;
         Rights rights = press.run.rights;
         press.wasDecided = ask.decisive != null;
-        press.mayReject = rights.mayReject(ask, press.operator, isEscalated(ask));
+        press.mayReject = rights.mayReject(ask, press.operator, ask.countsAsEscalated);
         press.isPasserby = press.mayReject
                 && !rights.panelOf(ask).includes(press.operator)
                 && ask.onCall.ids().isEmpty();
         press.isBarred = rights.isBarred(ask, press.operator);
-        press.byApprover |= rights.mayReject(ask, press.operator, isEscalated(ask) && press.foundItPending());
+        press.byApprover |= rights.mayReject(ask, press.operator, ask.countsAsEscalated && press.foundItPending());
         press.offered = press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator);
         press.wasLate = now.hasReached(ask.deadline.latest);
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
@@ -237,10 +268,7 @@ final class Tally {
         } else {
             ask.voters.replaceAll(voter -> !isSamePerson(voter, operator)
                     ? voter
-                    : Operator.of(
-                            voter.id(),
-                            Stream.concat(voter.ids().stream(), operator.ids().stream())
-                                    .toArray(String[]::new)));
+                    : Panel.copyOf(voter, operator.ids().toArray(String[]::new)));
         }
         noteStanding(ask, now);
     }

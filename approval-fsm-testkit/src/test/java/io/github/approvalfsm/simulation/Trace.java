@@ -1,29 +1,34 @@
 package io.github.approvalfsm.simulation;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Replays a seed and tells its story. */
 final class Trace {
     private Trace() {}
 
-    /** {@code digests N} prints a digest of the whole trace for seeds 1 to N; {@code seed N} prints that trace. */
+    /**
+     * {@code digests N} prints a digest of the whole trace for seeds 1 to N, and {@code seed N} prints that trace.
+     * {@code breaches N...} prints, for each of these seeds, what led to its first breach.
+     */
     public static void main(String[] args) {
-        if (args.length == 2 && args[0].equals("digests")) {
-            LongStream.rangeClosed(1, Long.parseLong(args[1]))
+        LongStream numbers = Arrays.stream(args).skip(1).mapToLong(Long::parseLong);
+        Stream<String> texts = switch (args.length < 2 ? "" : args[0]) {
+            case "digests" -> LongStream.rangeClosed(1, Long.parseLong(args[1]))
                     .parallel()
-                    .mapToObj(seed ->
-                            seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)))
-                    .forEachOrdered(System.out::println);
-        } else if (args.length == 2 && args[0].equals("seed")) {
-            System.out.print(whole(Long.parseLong(args[1])));
-        } else {
-            throw new IllegalArgumentException("usage: Trace digests COUNT | Trace seed NUMBER");
-        }
+                    .mapToObj(seed -> seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)) + "\n");
+            case "seed" -> numbers.mapToObj(Trace::whole);
+            case "breaches" -> numbers.mapToObj(Trace::of);
+            default -> throw new IllegalArgumentException("usage: Trace digests COUNT | seed NUMBER | breaches NUMBER...");
+        };
+        texts.forEachOrdered(System.out::print);
     }
+
 
     static String whole(long seed) {
         return tell(seed, false);

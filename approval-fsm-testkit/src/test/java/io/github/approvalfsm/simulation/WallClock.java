@@ -3,6 +3,8 @@ package io.github.approvalfsm.simulation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The host's time of day, in milliseconds since the story began. It runs with virtual time, except when it jumps. */
 final class WallClock {
@@ -43,6 +45,25 @@ final class WallClock {
 
     boolean hasJumpedBetween(long from, long to) {
         return settings.stream().anyMatch(setting -> from <= setting.since && setting.since <= to);
+    }
+
+    /** Returns by how much it was set back, in all, between two virtual times. */
+    long setBackBetween(long from, long to) {
+        long total = 0;
+        for (int i = 1; i < settings.size(); i++) {
+            Setting setting = settings.get(i);
+            if (from <= setting.since && setting.since <= to) {
+                total += Math.max(0, settings.get(i - 1).offset - setting.offset);
+            }
+        }
+        return total;
+    }
+
+    /** Returns what a time of day meant by both clocks, under each setting between two virtual times. */
+    Stream<Moment> meaningsOf(long reading, long from, long to) {
+        return IntStream.range(0, settings.size())
+                .filter(i -> settings.get(i).since <= to && (i + 1 == settings.size() || settings.get(i + 1).since >= from))
+                .mapToObj(i -> new Moment(reading - settings.get(i).offset, reading));
     }
 
     /** Returns the virtual time, at most {@code age} ago, at which it gave this reading; or {@code NEVER}. */

@@ -1,9 +1,13 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -21,11 +25,20 @@ final class World {
     final VirtualTime time = new VirtualTime();
     final WallClock wall = new WallClock(time);
     final Narrator narrator = new Narrator();
-    final Dice dice;
+    final Chats chats = new Chats(this);
+final Tally tally = new Tally(this);
+final Dice dice;
     final Conditions conditions;
     final List<Node> nodes = new ArrayList<>();
     final List<RunLife> runs = new ArrayList<>();
-    final List<Breach> breaches = new ArrayList<>();
+    
+/** What people have typed, by the operator object that each message alone carries. */
+final Map<Operator, Message> messages = new IdentityHashMap<>();
+
+/** When each of those first reached an inbox. */
+final Map<Message, Long> deliveredAt = new LinkedHashMap<>();
+
+final List<Breach> breaches = new ArrayList<>();
     final List<Line> trace = new ArrayList<>();
 
     /** The names of the faults, outcomes, refusals and bounds that this seed reached. */
@@ -69,7 +82,12 @@ final class World {
         return stormy && dice.percent(percent);
     }
 
-    void note(RunLife run, Supplier<String> text) {
+    /** People act only during a storm, so an action that comes due after it is dropped. */
+void laterInStorm(int delay, Runnable action) {
+time.after(delay, () -> { if (stormy) { action.run(); } });
+}
+
+void note(RunLife run, Supplier<String> text) {
         if (tracing) {
             trace.add(new Line(run, now(), text.get()));
         }

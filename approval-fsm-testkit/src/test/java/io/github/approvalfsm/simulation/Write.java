@@ -20,7 +20,11 @@ final class Write {
     final Ask ask;
     final Kind kind;
     final int number;
-    final String chat;
+    
+/** The address that it goes to, and the chat that this leads to, which other runs may share. */
+final String chat;
+
+final String room;
     final long startedAt;
 
     /** The idempotency key; null for an update. */
@@ -35,6 +39,9 @@ final class Write {
     Reminder reminder;
 
     boolean hasButtons;
+
+/** Whether its buttons print a deadline that is one timeout from when they, or a copy in flight, were drawn. */
+boolean printsWholeTimeout;
 
     /** Whether an earlier attempt under its key had ended with nobody knowing how. */
     boolean repeatsUnknownSend;
@@ -54,12 +61,13 @@ final class Write {
 
     boolean tooLarge;
 
-    Write(Ask ask, Kind kind, String chat, String key, Card card, long startedAt) {
+    Write(Ask ask, Kind kind, String chat, String room, String key, Card card, long startedAt) {
         this.run = ask.run;
         this.ask = ask;
         this.kind = kind;
         this.number = run.writes.size() + 1;
         this.chat = chat;
+this.room = room;
         this.key = key;
         this.card = card;
         this.startedAt = startedAt;
@@ -91,7 +99,12 @@ final class Write {
         return report().map(report -> report.note().kept()).orElse("");
     }
 
-    boolean pointsToFile() {
+    /** Returns whether its picture has words that are no part of the request. */
+boolean hasRemarks() {
+return !(view.origin() + view.requester() + comment() + note()).isEmpty();
+}
+
+boolean pointsToFile() {
         return view.text().flatMap(RequestText::file).isPresent();
     }
 

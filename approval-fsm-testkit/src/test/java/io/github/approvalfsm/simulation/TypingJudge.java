@@ -1,0 +1,96 @@
+package io.github.approvalfsm.simulation;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A typed message decides only the request that its author meant, as they meant it, and once (P1). A clear one does
+ * reach that request. Whether its author had the right is for the {@link ClickJudge} to say.
+ */
+final class TypingJudge {
+    /** Longer than a message waits for a card that is on its way, for the other replica, and for the executor. */
+    private static final long LONGEST_HANDLING = 3_000;
+
+    private final World world;
+
+    TypingJudge(World world) {
+        this.world = world;
+    }
+
+    void judge() {
+        Set<Message> taken = new HashSet<>();
+        for (RunLife run : world.runs) {
+            for (Press press : run.presses) {
+                if (press.message != null && !taken.add(press.message)) {
+                    world.breach("P1", run, press.at, press.message + " was given to a run twice");
+                } else if (press.message != null && press.result.isAccepted()) {
+                    judgeAccepted(press, press.message);
+                }
+            }
+        }
+        world.deliveredAt.forEach((message, at) -> {
+            if (!taken.contains(message) && message.decision() != null) {
+                judgeUnheeded(message, at);
+            }
+        });
+    }
+
+    private void judgeAccepted(Press press, Message message) {
+        Card read = message.read();
+        world.reached.add("TYPED_" + message.form() + (message.typed().thread().isPresent() ? "_IN_A_THREAD" : ""));
+        if (press.decision != message.decision()) {
+            world.breach("P1", null, press.at, message + " was taken as " + press.decision + " for " + press.ask);
+        } else if (press.ask != read.ask && isIdFreeAgain(message, press.at)) {
+            world.reached.add("ID_REUSED_AFTER_TEN_MINUTES");
+        } else if (press.ask != read.ask) {
+            world.breach("P1", null, press.at, message + " decided " + press.ask + " of " + press.run);
+        } else if (!rivalsOf(read).isEmpty()) {
+            world.reached.add("TYPED_BESIDE_A_REUSED_ID");
+        }
+    }
+
+    /** Long after a request has ended, its id stands for the next request that uses it. */
+    private boolean isIdFreeAgain(Message message, long at) {
+        long endedAt = message.read().ask.endedAt();
+        return message.form() != Message.Form.REPLY
+                && message.sent().at() - endedAt + world.wall.setBackBetween(message.sent().at(), at) >= Design.ID_IN_USE;
+    }
+
+    /** A message may go unheeded only where it could have meant another request, or the engine could not know. */
+    private void judgeUnheeded(Message message, long deliveredAt) {
+        Card read = message.read();
+        boolean repliesToIt = message.typed().repliesTo().equals(Optional.of(read.id))
+                && (message.typed().thread().isEmpty() || cardsUnder(read) == 0);
+        boolean namesOnlyIt = message.typed().text().contains(read.ask.request.id())
+                && rivalsOf(read).isEmpty()
+                && (repliesToIt || world.chats.card(message.typed().repliesTo().orElse("")) == null);
+        boolean replicaMayBeUnheard = world.nodes.size() > 1 && world.conditions.writeFaults() > 0;
+        if (!rivalsOf(read).isEmpty()) {
+            world.reached.add("TYPED_AMBIGUOUSLY");
+        }
+        if ((repliesToIt || namesOnlyIt)
+                && message.form() != Message.Form.AFTER_HINT
+                && read.knownAt < deliveredAt
+                && read.ask.endedAt() > deliveredAt + LONGEST_HANDLING
+                && !replicaMayBeUnheard) {
+            world.breach("C9", null, deliveredAt + LONGEST_HANDLING, message + " never reached its request");
+        }
+    }
+
+    private long cardsUnder(Card root) {
+        return world.runs.stream()
+                .flatMap(run -> run.cards.stream())
+                .filter(card -> card.place.thread().equals(Optional.of(root.id)))
+                .count();
+    }
+
+    /** Returns the other runs that share the card's chats and have used its id. */
+    private List<RunLife> rivalsOf(Card card) {
+        return world.runs.stream()
+                .filter(run -> world.conditions.sharesChats() && run != card.run)
+                .filter(run -> run.seenIds.contains(card.ask.request.id()))
+                .toList();
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.approvalfsm.simulation;
+
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * People who type at cards, through the bots' inboxes: by id and by reply, in threads, slowly, vaguely and after hints.
+ * Messages are delayed and repeated, and reach any replica.
+ */
+final class Typists {
+    private static final List<String> ALLOWING = List.of("approve", "Allow", "同意");
+    private static final List<String> REJECTING = List.of("reject", "/deny", "拒绝");
+    private static final List<String> VAGUE = List.of("yes", "ok", "好", "LGTM", "no");
+    private static final List<Message.Form> FIRST_TRIES = Arrays.stream(Message.Form.values())
+            .filter(form -> form != Message.Form.AFTER_HINT)
+            .toList();
+    private static final Pattern REQUEST_ID = Pattern.compile("\\b[" + RunLife.ID_LETTERS + "]\\d+\\b");
+
+    private final World world;
+    private final Dice dice;
+    private final Map<String, Message> byId = new HashMap<>();
+
+    Typists(World world) {
+        this.world = world;
+        this.dice = world.dice;
+    }
+
+    /** Someone has read a card, and may take their time before they type. */
+    void typeAt(Card card) {
+        Operator person = Panel.anyone(world);
+        Message.Form form =
+                dice.percent(50) ? dice.oneOf(List.of(Message.Form.ID, Message.Form.REPLY)) : dice.oneOf(FIRST_TRIES);
+        String id = form == Message.Form.REPLY_WITH_ANOTHER_ID ? anotherId(card) : card.ask.request.id();
+        world.laterInStorm(dice.between(0, dice.oneOf(0, 2_000, 2_000, 20_000, 700_000)), () -> send(card, form, person, id));
+    }
+
+    /** People do as the bot tells them, so an id in its reply is taken for that of the card which they have read. */
+    void readReply(String messageId, String text) {
+        Message first = byId.get(messageId);
+        world.note(first.read().run, () -> "the bot replies to " + messageId + ": " + text.replace('\n', ' '));
+        if (first.form() == Message.Form.AFTER_HINT || !world.fault(first.form().decides() ? 20 : 80)) {
+            return;
+        }
+        Matcher offered = REQUEST_ID.matcher(text);
+        String id = offered.find() ? offered.group() : first.read().ask.request.id();
+        world.laterInStorm(
+                dice.below(3_000),
+                () -> send(first.read(), Message.Form.AFTER_HINT, first.typed().sender(), id));
+    }
+
+    private String anotherId(Card card) {
+        Ask other = dice.recent(world.runs).active;
+        return other != null && !other.request.id().equals(card.ask.request.id())
+                ? other.request.id()
+                : card.ask.request.id() + "0";
+    }
+
+    private void send(Card card, Message.Form form, Operator person, String id) {
+        boolean allows = dice.percent(70);
+        String verb = dice.oneOf(allows ? ALLOWING : REJECTING);
+        String comment = allows || !form.decides() || dice.percent(70) ? "" : "because " + Content.remark(world, "why");
+        String text = switch (form) {
+            case REPLY, BARE_VERB -> verb;
+            case VAGUE_REPLY -> dice.oneOf(VAGUE);
+            default -> verb + " " + id;
+        };
+        // Each message has an operator object of its own, by which the audit trail's events are traced back to it.
+        Operator sender = Panel.copyOf(person);
+        String messageId = World.PRIVATE + "message" + (byId.size() + 1);
+        var builder = ChatMessage.builder(messageId, card.place.chat(), sender, WallClock.instantOf(world.wall.now()))
+                .text(comment.isEmpty() ? text : text + ": " + comment)
+                .addressingBot();
+        if (form == Message.Form.FROM_A_BOT) {
+            builder.fromBot();
+        }
+        place(builder, card, form);
+        Decision decision = allows ? Decision.ALLOW_ONCE : Decision.REJECT;
+        Message message =
+                new Message(builder.build(), form, card, form.decides() ? decision : null, comment, world.moment());
+        byId.put(messageId, message);
+        world.messages.put(sender, message);
+        world.note(card.run, () -> "someone types " + message);
+        for (int copies = dice.percent(10) ? 2 : 1; copies > 0; copies--) {
+            world.laterInStorm(dice.between(0, dice.oneOf(0, 200, 1_500, 8_000)), () -> deliver(message));
+        }
+    }
+
+    /** Inside a thread, a platform names only the thread's first message, whichever card the person replied to. */
+    private void place(ChatMessage.Builder message, Card card, Message.Form form) {
+        String root = card.place.thread().orElse(null);
+        if (root == null && form.isReply() && dice.percent(40)) {
+            root = card.id;
+        }
+        if (root != null && form != Message.Form.BARE_VERB) {
+            message.inThread(root).replyingTo(root);
+        } else if (form.isReply()) {
+            message.replyingTo(card.id);
+        }
+    }
+
+    private void deliver(Message message) {
+        Node node = world.conditions.sharesChats() ? dice.oneOf(world.nodes) : message.read().run.node;
+        if (node.isUp()) {
+            world.note(message.read().run, () -> message.typed().id() + " reaches " + node);
+            world.deliveredAt.putIfAbsent(message, world.now());
+            node.inbox.accept(message.typed());
+        }
+    }
+}
