@@ -13,6 +13,8 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import java.time.Duration;
+import io.github.approvalfsm.machine.requests.Submission;
+import io.github.approvalfsm.machine.requests.Comment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -133,6 +135,13 @@ class NextCardTest {
     void whereAnyoneMayAllowItMentionsTheClickerToo() {
         assertThat(mentionsOf(afterAlicesClick(Driver.full(Approvers.anyone(), Origin.unknown())), next()))
                 .containsExactly(List.of("alice"));
+    }
+
+    @Test
+    void anOutsiderIsNotTheOnlyOneMentionedWhereAnyoneMayAllow() {
+        run.show("1").press(new Submission(null, "1", "card-1", Operator.of("alice").asOutsider(), Decision.ALLOW_ONCE, Comment.NONE, null));
+        assertThat(run.outcome("1").isApproved()).isTrue();
+        assertThat(mentionsOf(run, next().approvers(Approvers.anyone()))).containsExactly(List.of());
     }
 
     @Test

@@ -240,6 +240,16 @@ class ReachingPeopleTest {
     }
 
     @Test
+    void aCopyDoesNotTakeOverADeadlineFromBeforeASuspend() {
+        long suspendedFor = 540_000;
+        run.grantsTurns = false;
+        run.ask(Driver.request("1").alsoIn("direct"));
+        var first = run.grant(1).buttons().deadline().orElseThrow();
+        run.wallAhead = suspendedFor;
+        assertThat(run.grant(2).buttons().deadline()).contains(first.plusMillis(suspendedFor));
+    }
+
+    @Test
     void aTextThatOneChatRefusesIsTheCauseThoughAnotherChatIsOutOfReach() {
         Driver plain = Driver.local();
         plain.ask(Driver.request("1").alsoIn("direct"));

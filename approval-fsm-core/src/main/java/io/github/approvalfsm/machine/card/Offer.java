@@ -110,7 +110,9 @@ final class Offer {
      */
     void proposeDeadline(Moment now) {
         Moment fresh = context.requests().deadlineIfShown(now, request);
-        if (Math.abs(fresh.monotonic() - subject.proposedDeadline.monotonic()) >= context.millis(Timing.WRITE_TIMEOUT)
+        Moment shared = subject.proposedDeadline;
+        long age = Math.max(Math.abs(fresh.monotonic() - shared.monotonic()), Math.abs(fresh.wall() - shared.wall()));
+        if (age >= context.millis(Timing.WRITE_TIMEOUT)
                 || cards.stream().allMatch(card -> card.writer.inFlight() == null)) {
             subject.proposedDeadline = fresh;
         }
