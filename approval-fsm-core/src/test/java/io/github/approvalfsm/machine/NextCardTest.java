@@ -3,6 +3,8 @@ package io.github.approvalfsm.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
@@ -13,8 +15,6 @@ import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import java.time.Duration;
-import io.github.approvalfsm.machine.requests.Submission;
-import io.github.approvalfsm.machine.requests.Comment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -139,7 +139,15 @@ class NextCardTest {
 
     @Test
     void anOutsiderIsNotTheOnlyOneMentionedWhereAnyoneMayAllow() {
-        run.show("1").press(new Submission(null, "1", "card-1", Operator.of("alice").asOutsider(), Decision.ALLOW_ONCE, Comment.NONE, null));
+        run.show("1")
+                .press(new Submission(
+                        null,
+                        "1",
+                        "card-1",
+                        Operator.of("alice").asOutsider(),
+                        Decision.ALLOW_ONCE,
+                        Comment.NONE,
+                        null));
         assertThat(run.outcome("1").isApproved()).isTrue();
         assertThat(mentionsOf(run, next().approvers(Approvers.anyone()))).containsExactly(List.of());
     }

@@ -52,9 +52,9 @@ final class Ask {
     long escalatedAt = VirtualTime.NEVER;
 
     /** Whether the tally has come to its escalation. */
-boolean countsAsEscalated;
+    boolean countsAsEscalated;
 
-/** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
+    /** When the engine first had proof that a card showed it: a confirmed write, or a click with its ticket. */
     long shownAt = VirtualTime.NEVER;
 
     /** The report that the engine took, or null. */
@@ -91,7 +91,7 @@ boolean countsAsEscalated;
         this.askedAt = world.now();
         this.wallAskedAt = world.wall.now();
         this.deadline = new Deadline(world.moment(), request, world.conditions.timeout());
-}
+    }
 
     /** Returns the chats that get a card as soon as it is active. */
     List<String> chats() {
@@ -147,7 +147,6 @@ boolean countsAsEscalated;
         return !deadline.isHard && (onCall != null || !broughtUpByExpiry);
     }
 
-
     /** Returns whether {@code test} holds for how it stood at any time between two others. */
     boolean stood(long from, long to, Predicate<Standing> test) {
         for (int i = standings.size() - 1; i >= 0; i--) {
@@ -162,7 +161,7 @@ boolean countsAsEscalated;
     }
 
     boolean cameUpTooLate() {
-        return broughtUpByExpiry && deadline.leavesTooLittleAt(activated);
+        return broughtUpByExpiry && !restartsWhenShown() && deadline.leavesTooLittleAt(activated);
     }
 
     boolean hadExpiredAt(Moment now) {

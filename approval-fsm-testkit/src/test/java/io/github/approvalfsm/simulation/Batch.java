@@ -42,10 +42,10 @@ final class Batch {
      * args[1]}, or any rule if none is named. It prints nothing if there is no such seed.
      */
     public static void main(String[] args) {
-if (args.length == 2 && args[1].equals("all")) {
-System.out.println(play(Long.parseLong(args[0])));
-return;
-}
+        if (args.length == 2 && args[1].equals("all")) {
+            System.out.println(play(Long.parseLong(args[0])));
+            return;
+        }
         LongStream.rangeClosed(1, Long.parseLong(args[0]))
                 .filter(seed -> Story.play(seed, false).breaches.stream()
                         .anyMatch(breach -> args.length == 1 || breach.rule().equals(args[1])))

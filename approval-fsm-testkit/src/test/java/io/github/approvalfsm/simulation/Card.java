@@ -14,9 +14,9 @@ final class Card {
     final String chat;
 
     /** Where that leads, and once it has landed perhaps when. */
-MessagePlace place;
+    MessagePlace place;
 
-/** Its sends and updates. */
+    /** Its sends and updates. */
     final List<Write> writes = new ArrayList<>();
 
     /** The write whose picture is on the screen; null until a send has landed. */
@@ -40,7 +40,7 @@ MessagePlace place;
     long recallNoticedAt = VirtualTime.NEVER;
 
     Card(Ask ask, String chat, MessagePlace place) {
-this.place = place;
+        this.place = place;
         this.run = ask.run;
         this.ask = ask;
         this.chat = chat;

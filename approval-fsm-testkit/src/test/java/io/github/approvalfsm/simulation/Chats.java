@@ -16,13 +16,13 @@ import java.util.function.Consumer;
 /** The messages in the chats, and the record of each attempt to write one. Each run has addresses of its own, which may lead into shared chats. */
 final class Chats {
     private static final String DIRECT = "/direct";
-private static final String ON_CALL = "/on-call";
+    private static final String ON_CALL = "/on-call";
 
     private final World world;
     private final Map<String, Card> byKey = new HashMap<>();
     private final Map<String, Card> byId = new HashMap<>();
     private final Map<String, MessagePlace> places = new HashMap<>();
-private final Set<String> postedKeys = new HashSet<>();
+    private final Set<String> postedKeys = new HashSet<>();
     private Consumer<Card> viewer = card -> {};
 
     Chats(World world) {
@@ -46,13 +46,13 @@ private final Set<String> postedKeys = new HashSet<>();
         }
         List<Card> roots = world.runs.stream()
                 .flatMap(run -> run.postedCards().stream())
-                .filter(card -> card.place.chat().equals(chat) && card.place.thread().isEmpty())
+                .filter(card ->
+                        card.place.chat().equals(chat) && card.place.thread().isEmpty())
                 .toList();
         return !roots.isEmpty() && world.dice.percent(70)
                 ? world.dice.recent(roots).id
                 : World.PRIVATE + "task" + world.dice.below(2);
     }
-
 
     /** Returns the chat that an address leads to, as incoming messages name it. */
     String chatAt(String address) {
@@ -67,7 +67,6 @@ private final Set<String> postedKeys = new HashSet<>();
                 : Optional.ofNullable(places.get(cardIdOrAddress)).filter(place -> !cardIdOrAddress.endsWith(DIRECT));
     }
 
-
     void onChange(Consumer<Card> viewer) {
         this.viewer = viewer;
     }
@@ -80,7 +79,10 @@ private final Set<String> postedKeys = new HashSet<>();
         RunLife run = runOf(chat);
         Card card = byKey.get(key);
         if (card == null) {
-            card = new Card(Objects.requireNonNull(run.byId.get(view.requestId()), "a card of no request"), chat, places.get(chat));
+            card = new Card(
+                    Objects.requireNonNull(run.byId.get(view.requestId()), "a card of no request"),
+                    chat,
+                    places.get(chat));
             card.ask.cards.add(card);
             run.cards.add(card);
             byKey.put(key, card);
@@ -134,8 +136,12 @@ private final Set<String> postedKeys = new HashSet<>();
         write.view = view;
         write.hasButtons = view.face() instanceof CardView.Pending;
         write.repeatsUnknownSend = write.isSend() && write.card.writes.stream().anyMatch(Write::isUnknown);
-        write.printsWholeTimeout = write.hasButtons && world.wall.whenItRead(write.printedDeadline() - world.conditions.timeout(), Design.WRITE_TIMEOUT + world.lag()) != VirtualTime.NEVER;
-write.card.writes.add(write);
+        write.printsWholeTimeout = write.hasButtons
+                && world.wall.whenItRead(
+                                write.printedDeadline() - world.conditions.timeout(),
+                                Design.WRITE_TIMEOUT + world.lag())
+                        != VirtualTime.NEVER;
+        write.card.writes.add(write);
         return write;
     }
 
@@ -155,10 +161,11 @@ write.card.writes.add(write);
             write.card.landedAt = Math.min(write.card.landedAt, world.now());
         }
         if (write.isSend() && world.conditions.datesCards()) {
-MessagePlace place = write.card.place;
-write.card.place = new MessagePlace(place.chat(), place.thread(), Optional.of(WallClock.instantOf(world.wall.now())));
-}
-write.card.undoneBy = null;
+            MessagePlace place = write.card.place;
+            write.card.place =
+                    new MessagePlace(place.chat(), place.thread(), Optional.of(WallClock.instantOf(world.wall.now())));
+        }
+        write.card.undoneBy = null;
         show(write.card, write);
     }
 

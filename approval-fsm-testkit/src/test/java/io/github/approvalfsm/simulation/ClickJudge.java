@@ -62,7 +62,8 @@ final class ClickJudge {
 
     private void judgeAccepted(Press press, List<Press> earlier) {
         String objection = objectionTo(press);
-        if (press.route == Press.Route.TYPED && !press.typedIn.equals(world.chats.chatAt(press.run.chat))) { world.reached.add("TYPED_IN_A_COPYS_CHAT");
+        if (press.route == Press.Route.TYPED && !press.typedIn.equals(world.chats.chatAt(press.run.chat))) {
+            world.reached.add("TYPED_IN_A_COPYS_CHAT");
         }
         if (press.ask != null
                 && press.ask.stood(
@@ -169,7 +170,8 @@ final class ClickJudge {
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
             case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
             case SENT_BEFORE_SHOWN ->
-                press.landedAt() <= press.at && (press.looksOlderThan(Math.min(press.provedAt, press.at)) || press.isDatedBeforeItsCard());
+                press.landedAt() <= press.at
+                        && (press.looksOlderThan(Math.min(press.provedAt, press.at)) || press.isDatedBeforeItsCard());
             case NOT_APPROVER ->
                 known && (!press.mayReject || (press.isPasserby && !isKnownToBeInEscalationChat(press)));
             case NOT_OFFERED -> known && !press.offered;

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.function.Predicate;
 
 /** When the write budget had a reason to hold a write back. How well it then shares the turns is not judged here. */
 final class Holdups {
@@ -9,6 +10,17 @@ final class Holdups {
     /** Returns when a write that is due must have started. Its turn, and then the write, may each wait for the executor. */
     static long latestStart(RunLife run, String room, long dueAt, World world) {
         return freeAt(run, room, dueAt) + 2 * world.lag();
+    }
+
+    /** The same for a write about a card. The card and its reminder take turns, so it waits for any of these. */
+    static long latestStart(Card card, long dueAt, Predicate<Write> isAhead, World world) {
+        long latest = latestStart(card.run, card.place.chat(), dueAt, world);
+        for (Write write : card.run.writes) {
+            if (write.card == card && isAhead.test(write) && write.startedAt <= latest) {
+                latest = Math.max(latest, latestStart(card.run, write.room, write.endedAt(), world));
+            }
+        }
+        return latest;
     }
 
     /** Returns the first time from {@code dueAt} on at which no failure on the run's engine can delay a write. */
@@ -31,7 +43,9 @@ final class Holdups {
             // The gap after the last slowed write may reach past the end of the slowing.
             return slowsUntil(failed) + Design.SLOWEST_GAP;
         }
-        return failed.isPermanentFailure() && failed.kind == Write.Kind.UPDATE && failed.room.equals(room) ? probedUntil(failed) : 0;
+        return failed.isPermanentFailure() && failed.kind == Write.Kind.UPDATE && failed.room.equals(room)
+                ? probedUntil(failed)
+                : 0;
     }
 
     /** Writes resume gradually, counted from the first success that follows. */

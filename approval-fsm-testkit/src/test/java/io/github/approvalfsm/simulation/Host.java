@@ -12,7 +12,8 @@ import java.util.List;
 
 /** The bot: it opens and closes runs, asks, repeats itself, and changes its mind. */
 final class Host {
-    private static final List<String> KEYS = List.of(World.PRIVATE + "key1", World.PRIVATE + "key2", World.PRIVATE + "key3");
+    private static final List<String> KEYS =
+            List.of(World.PRIVATE + "key1", World.PRIVATE + "key2", World.PRIVATE + "key3");
     private static final List<String> TOOLS = List.of(World.PRIVATE + "bash", World.PRIVATE + "edit");
     private static final List<String> SCOPES = List.of(World.PRIVATE + "src", World.PRIVATE + "docs");
     private static final List<Decision> DECISIONS = List.of(Decision.values());
@@ -35,7 +36,7 @@ final class Host {
                 && open.size() < world.conditions.maxOpenRuns()
                 && open.stream().noneMatch(run -> run.handle.id().key().equals(key));
         String name = "run" + (world.runs.size() + 1);
-        
+
         Panel panel = Panel.roll(world);
         Origin origin = origin();
         boolean opened = true;
@@ -43,7 +44,13 @@ final class Host {
             RunLife run = node.open(name, key, panel, origin);
             world.note(
                     run,
-                    () -> "host opens " + key + " on " + node + " in " + world.chats.chatAt(run.chat) + world.chats.placeOf(run.chat).flatMap(MessagePlace::thread).map(root -> ", thread " + root).orElse("") + " for " + panel + ", origin '" + origin.title()
+                    () -> "host opens " + key + " on " + node + " in " + world.chats.chatAt(run.chat)
+                            + world.chats
+                                    .placeOf(run.chat)
+                                    .flatMap(MessagePlace::thread)
+                                    .map(root -> ", thread " + root)
+                                    .orElse("")
+                            + " for " + panel + ", origin '" + origin.title()
                             + "' by "
                             + run.rights.requesterIds().stream().sorted().toList());
         } catch (IllegalStateException refused) {
@@ -88,10 +95,12 @@ final class Host {
         }
         Panel onCall = dice.percent(world.conditions.copies()) ? Panel.rollOnCall(world) : null;
         int wait = onCall == null ? 0 : dice.between(1, dice.oneOf(3_000, 15_000, 15_000, 300_000, 700_000));
-if (dice.percent(15)) {
-builder.timeout(Duration.ofMillis(wait + dice.between(1, dice.oneOf(2_000, 40_000))));
-}
-if (onCall != null) { builder.escalateAfter(Duration.ofMillis(wait),
+        if (dice.percent(15)) {
+            builder.timeout(Duration.ofMillis(wait + dice.between(1, dice.oneOf(2_000, 40_000))));
+        }
+        if (onCall != null) {
+            builder.escalateAfter(
+                    Duration.ofMillis(wait),
                     onCall.toApprovers(),
                     dice.percent(80) ? run.chats.get(2) : dice.oneOf(run.chats));
         }
@@ -123,8 +132,9 @@ if (onCall != null) { builder.escalateAfter(Duration.ofMillis(wait),
         ask.returnedAt = world.timeOf(ask.run, outcome.at());
         world.note(ask.run, () -> ask + " ends " + outcome.kind() + "/" + outcome.cause());
         if (outcome.isApproved() && world.fault(70)) {
-            world.laterInStorm(dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> report(ask.run, ask.request.id()));
-}
+            world.laterInStorm(
+                    dice.between(0, dice.oneOf(0, 400, 6_000, 30_000)), () -> report(ask.run, ask.request.id()));
+        }
         if (world.fault(15)) {
             ask(ask.run);
         } else if (world.fault(3)) {

@@ -43,11 +43,14 @@ final class LeftoverJudge {
                 }
             }
         }
-        long untraced = world.deliveredAt.entrySet().stream().filter(delivery -> world.runs.stream().anyMatch(run -> run.closedAt <= delivery.getValue() + Design.LINGER)).count();
-stats.refusedClicks().forEach((reason, count) -> {
+        long untraced = world.deliveredAt.entrySet().stream()
+                .filter(delivery ->
+                        world.runs.stream().anyMatch(run -> run.closedAt <= delivery.getValue() + Design.LINGER))
+                .count();
+        stats.refusedClicks().forEach((reason, count) -> {
             // A typed message that is refused after its run's end leaves no trace that the simulator could count.
-long unseen = count - refusals.getOrDefault(reason, 0L);
-if (unseen < 0 || unseen > untraced) {
+            long unseen = count - refusals.getOrDefault(reason, 0L);
+            if (unseen < 0 || unseen > untraced) {
                 breach("D6", null, node + " miscounts the clicks refused as " + reason);
             }
         });

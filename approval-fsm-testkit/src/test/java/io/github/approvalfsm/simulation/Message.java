@@ -38,6 +38,7 @@ record Message(ChatMessage typed, Form form, Card read, Decision decision, Strin
     public String toString() {
         return typed.id() + " '" + typed.text() + "' by " + typed.sender().ids() + " in " + typed.chatId()
                 + typed.thread().map(root -> ", thread " + root).orElse("")
-                + typed.repliesTo().map(parent -> ", replying to " + parent).orElse("") + " (" + form + " at " + read + ")";
+                + typed.repliesTo().map(parent -> ", replying to " + parent).orElse("") + " (" + form + " at " + read
+                + ")";
     }
 }

@@ -21,7 +21,7 @@ final class Node implements Scheduler {
     final Approvals approvals;
     final List<Write> writes = new ArrayList<>();
     Inbox<ChatMessage> inbox;
-long closingAt = VirtualTime.NEVER;
+    long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
     int liveTimers;
     int waitingTasks;
@@ -66,7 +66,7 @@ long closingAt = VirtualTime.NEVER;
             builder.noReminders();
         }
         approvals = builder.build();
-inbox = approvals.inbox(Wording.standard(), message -> world.reached.add("MESSAGE_FOR_THE_BOT"), this::execute);
+        inbox = approvals.inbox(Wording.standard(), message -> world.reached.add("MESSAGE_FOR_THE_BOT"), this::execute);
     }
 
     boolean isUp() {
@@ -76,12 +76,19 @@ inbox = approvals.inbox(Wording.standard(), message -> world.reached.add("MESSAG
     RunLife open(String runName, String key, Panel panel, Origin origin) {
         List<AuditEvent> held = new ArrayList<>();
         early = held;
-List<String> chats = world.chats.addressesFor(runName);
-char idLetter = RunLife.ID_LETTERS.charAt(world.dice.percent(60) ? 0 : world.dice.below(RunLife.ID_LETTERS.length()));
+        List<String> chats = world.chats.addressesFor(runName);
+        char idLetter =
+                RunLife.ID_LETTERS.charAt(world.dice.percent(60) ? 0 : world.dice.below(RunLife.ID_LETTERS.length()));
         RunLife run;
         try {
             run = new RunLife(
-                    runName, chats, idLetter, this, approvals.open(key, chats.get(0), panel.toApprovers(), origin), panel, origin);
+                    runName,
+                    chats,
+                    idLetter,
+                    this,
+                    approvals.open(key, chats.get(0), panel.toApprovers(), origin),
+                    panel,
+                    origin);
         } finally {
             early = null;
         }
@@ -109,8 +116,8 @@ char idLetter = RunLife.ID_LETTERS.charAt(world.dice.percent(60) ? 0 : world.dic
         }
         RunLife run = RunLife.withId(world.runs, event.run());
         Moment at = new Moment(world.timeOf(run, event.at()), WallClock.of(event.at()));
-run.hear(event, at);
-world.tally.hear(run, event, at);
+        run.hear(event, at);
+        world.tally.hear(run, event, at);
         world.note(run, () -> "listener gets " + world.narrator.of(event));
     }
 

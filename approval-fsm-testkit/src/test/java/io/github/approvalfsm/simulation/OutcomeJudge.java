@@ -42,20 +42,26 @@ final class OutcomeJudge {
                 world.reached.add("EXPIRED_BY_WALL_CLOCK");
             }
             judgeDeadlines(ask);
-            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.onCall != null && !ask.deadline.isHard && ask.activatedAt != VirtualTime.NEVER && !hadTimeOnCall(ask)) {
+            if (outcome.kind() == Outcome.Kind.EXPIRED
+                    && ask.onCall != null
+                    && !ask.deadline.isHard
+                    && ask.activatedAt != VirtualTime.NEVER
+                    && !hadTimeOnCall(ask)) {
                 world.breach("N5", run, ask.endedAt(), ask + " expired before those on call had a whole timeout");
             }
         }
     }
 
     private boolean hadTimeOnCall(Ask ask) {
-        return ask.endedAt() >= ask.escalatedAt + world.conditions.timeout() || world.wall.hasJumpedBetween(ask.activatedAt, ask.endedAt());
+        return ask.endedAt() >= ask.escalatedAt + world.conditions.timeout()
+                || world.wall.hasJumpedBetween(ask.activatedAt, ask.endedAt());
     }
 
     /** Each picture prints the deadline that holds, or the one that would if this picture were the first to show. */
     private void judgeDeadlines(Ask ask) {
-        if (ask.restartsWhenShown() && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
-world.reached.add("OUTLIVED_ITS_TIMEOUT");
+        if (ask.restartsWhenShown()
+                && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
+            world.reached.add("OUTLIVED_ITS_TIMEOUT");
         }
         if (ask.cameUpTooLate()) {
             world.reached.add("TOO_LATE_TO_SHOW");
@@ -68,7 +74,8 @@ world.reached.add("OUTLIVED_ITS_TIMEOUT");
         for (Card card : ask.cards) {
             for (Write write : card.writes) {
                 if (write.hasButtons && !printsItsDeadline(write)) {
-                    world.breach("N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
+                    world.breach(
+                            "N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
                 }
             }
         }

@@ -47,13 +47,16 @@ record Panel(List<String> ids, int required, boolean exceptRequester) {
         if (dice.percent(2)) {
             return Operator.of(" ");
         }
-        Operator operator = dice.percent(20) ? Operator.of(alias, id) : dice.percent(35) ? Operator.of(id) : Operator.of(id, alias);
+        Operator operator =
+                dice.percent(20) ? Operator.of(alias, id) : dice.percent(35) ? Operator.of(id) : Operator.of(id, alias);
         return person == 0 && world.conditions.hasOutsider() ? operator.asOutsider() : operator;
     }
 
     /** Returns a new object for the same person, with any further ids. */
     static Operator copyOf(Operator person, String... furtherIds) {
-        Operator copy = Operator.of(person.id(), Stream.concat(person.ids().stream(), Stream.of(furtherIds)).toArray(String[]::new));
+        Operator copy = Operator.of(
+                person.id(),
+                Stream.concat(person.ids().stream(), Stream.of(furtherIds)).toArray(String[]::new));
         return person.isOutsider() ? copy.asOutsider() : copy;
     }
 

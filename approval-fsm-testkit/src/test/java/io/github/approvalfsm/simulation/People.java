@@ -19,11 +19,11 @@ final class People {
 
     private final World world;
     private final Dice dice;
-private final Typists typists;
+    private final Typists typists;
     private long awayUntil;
 
     People(World world, Typists typists) {
-this.typists = typists;
+        this.typists = typists;
         this.world = world;
         this.dice = world.dice;
     }
@@ -50,13 +50,14 @@ this.typists = typists;
             return;
         }
         boolean races = card.ask.cards.size() > 1 && dice.percent(30);
-        world.laterInStorm(dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
+        world.laterInStorm(
+                dice.between(0, dice.oneOf(300, 1_500, 8_000)), races ? () -> race(card.run) : () -> reachFor(card));
     }
 
     /** Someone reads a card, and taps a button or types at it. */
     void reachFor(Card card) {
         if (card.hasButtons() && dice.percent(world.conditions.typing())) {
-typists.typeAt(card);
+            typists.typeAt(card);
             return;
         }
         Operator operator = Panel.anyone(world);
@@ -151,7 +152,7 @@ typists.typeAt(card);
     private void decideAsTyped(RunLife run, String requestId) {
         List<String> near = dice.percent(90) ? run.chats : dice.oneOf(world.runs).chats;
         String chat = world.chats.chatAt(dice.percent(50) ? near.get(0) : dice.oneOf(near));
-long sentAt = world.now();
+        long sentAt = world.now();
         long wallSentAt = world.wall.now();
         world.laterInStorm(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
             Press press = byId(run, requestId, Press.Route.TYPED);
@@ -202,11 +203,7 @@ long sentAt = world.now();
                                 .orElseThrow());
     }
 
-
-
     private String comment() {
         return dice.percent(25) ? Content.remark(world, "because") : "";
     }
-
-
 }

@@ -36,7 +36,8 @@ final class PictureJudge {
         CardView view = write.view;
         if (write.hasButtons && byTicket.computeIfAbsent(write.pending().ticket(), any -> write.ask) != write.ask) {
             breach("P6", write, "carries the ticket of another request");
-        } else if (view.requestId().isEmpty()) { judgeShedding(write, "its id", refused -> !refused.hasRemarks());
+        } else if (view.requestId().isEmpty()) {
+            judgeShedding(write, "its id", refused -> !refused.hasRemarks());
         } else if (!view.requestId().equals(write.ask.request.id())) {
             breach("P6", write, "puts another request on the card of " + write.ask);
         }
@@ -139,9 +140,8 @@ final class PictureJudge {
     /** A remark may go once the platform has refused a picture with remarks, and the rest once it has refused one without. */
     private void judgeShedding(Write write, String part, Predicate<Write> isReason) {
         if (write.card.writes.stream()
-                .noneMatch(refused -> refused.number < write.number
-                        && refused.isRefusedContent()
-                        && isReason.test(refused))) {
+                .noneMatch(refused ->
+                        refused.number < write.number && refused.isRefusedContent() && isReason.test(refused))) {
             breach("P10", write, "leaves out " + part + " without need");
         }
     }

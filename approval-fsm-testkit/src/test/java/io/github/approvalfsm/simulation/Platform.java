@@ -46,7 +46,7 @@ final class Platform implements Messenger {
 
     private final World world;
     private final Dice dice;
-private final Typists typists;
+    private final Typists typists;
     private MessengerException.Kind outage;
     private boolean outageRefuses;
     private long outageEnd;
@@ -55,7 +55,7 @@ private final Typists typists;
     private String outageChat;
 
     Platform(World world, Typists typists) {
-this.typists = typists;
+        this.typists = typists;
         this.world = world;
         this.dice = world.dice;
     }
@@ -74,7 +74,9 @@ this.typists = typists;
 
     @Override
     public Set<Extra> extras() {
-        return world.conditions.takesFiles() ? Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES) : Set.of(Extra.REMINDERS, Extra.REPLIES);
+        return world.conditions.takesFiles()
+                ? Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES)
+                : Set.of(Extra.REMINDERS, Extra.REPLIES);
     }
 
     @Override
@@ -88,7 +90,6 @@ this.typists = typists;
         typists.readReply(messageId, text);
         return CompletableFuture.completedFuture(null);
     }
-
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {

@@ -37,9 +37,9 @@ final class Press {
     String typedIn;
 
     /** The message that an inbox made it from, or null. */
-Message message;
+    Message message;
 
-/** The first half, if this is the second half of a double tap. */
+    /** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
     /** When a typed decision was sent, by each clock. */
@@ -103,15 +103,15 @@ Message message;
     }
 
     boolean isAcceptedClick() {
-return isClick() && result.isAccepted();
-}
+        return isClick() && result.isAccepted();
+    }
 
-/** Returns the card that a click was really made on. */
-Card source() {
-return face != null ? face.card : card;
-}
+    /** Returns the card that a click was really made on. */
+    Card source() {
+        return face != null ? face.card : card;
+    }
 
-boolean isClick() {
+    boolean isClick() {
         return route != Route.DECIDE && route != Route.TYPED;
     }
 
@@ -127,7 +127,10 @@ boolean isClick() {
 
     /** Returns whether the platform's own dates, which an inbox goes by, put it before a card that it may mean. */
     boolean isDatedBeforeItsCard() {
-        return message != null && sources().flatMap(source -> source.place.sentAt().stream()).anyMatch(posted -> wallSentAt < WallClock.of(posted));
+        return message != null
+                && sources()
+                        .flatMap(source -> source.place.sentAt().stream())
+                        .anyMatch(posted -> wallSentAt < WallClock.of(posted));
     }
 
     boolean foundItPending() {

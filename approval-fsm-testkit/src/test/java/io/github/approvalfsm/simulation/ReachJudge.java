@@ -14,8 +14,8 @@ final class ReachJudge {
     void judge(RunLife run) {
         for (Ask ask : run.asks) {
             judgeEscalation(ask);
-judgeFirstCard(ask);
-for (Card card : ask.cards) {
+            judgeFirstCard(ask);
+            for (Card card : ask.cards) {
                 judgeArrival(card);
                 card.writes.stream().filter(write -> write.hasButtons).forEach(this::judgeCall);
             }
@@ -40,7 +40,8 @@ for (Card card : ask.cards) {
                 breach("P1", card.first(), "posts new buttons under a finger that may be on its way");
             }
         }
-        long latest = Holdups.latestStart(run, world.chats.chatAt(run.chat), Math.max(ask.activatedAt, heldUntil), world);
+        long latest =
+                Holdups.latestStart(run, world.chats.chatAt(run.chat), Math.max(ask.activatedAt, heldUntil), world);
         Write first = ask.cardsIn(run.chat).map(Card::first).findFirst().orElse(null);
         if (latest < Math.min(ask.undecidedUntil(), first == null ? VirtualTime.NEVER : first.startedAt)) {
             world.breach("N1", run, latest, ask + " should have had its card by now");
@@ -59,7 +60,8 @@ for (Card card : ask.cards) {
                 && first.startedAt < click.at + Design.STILL_WATCHING
                 && !world.wall.hasJumpedBetween(click.at, first.startedAt)
                 && !first.card.mayBeForEscalation()
-                && ask.run.presses.stream().noneMatch(press -> press.ask == ask && press.at <= first.startedAt && press.isAcceptedClick())
+                && ask.run.presses.stream()
+                        .noneMatch(press -> press.ask == ask && press.at <= first.startedAt && press.isAcceptedClick())
                 && !ask.stood(drawnAt, first.startedAt, then -> !then.rights().mayAllowAlone(ask, click.operator))) {
             world.reached.add("ONLY_THE_CLICKER_MENTIONED");
             if (first.pending().approvers().size() != 1) {
@@ -89,20 +91,29 @@ for (Card card : ask.cards) {
     /** Buttons come with the names of those who may allow. */
     private void judgeCall(Write write) {
         if (!write.ask.stood(
-                write.startedAt - world.lag(), write.startedAt, then -> mentionsRightly(write, then.rights(), world.lag()))) {
+                write.startedAt - world.lag(),
+                write.startedAt,
+                then -> mentionsRightly(write, then.rights(), world.lag()))) {
             breach("P8", write, "mentions " + write.pending().approvers());
         }
-        }
+    }
 
     /** A card mentions those whom it calls on, or only one who has just clicked in its chat and needs nobody else. */
     static boolean mentionsRightly(Write write, Rights rights, long lag) {
         List<String> mentions = write.pending().approvers();
         Card card = write.card;
         return calledOn(card, rights).contains(mentions)
-                || (mentions.size() == 1 && card.mayBeOrdinary() && card.run.presses.stream()
-                        .filter(press -> press.isAcceptedClick() && press.operator.ids().contains(mentions.get(0)))
-                        .filter(press -> press.source().chat.equals(card.chat) && rights.mayAllowAlone(card.ask, press.operator))
-                        .anyMatch(press -> card.writes.stream().anyMatch(send -> send.isSend() && press.at <= send.startedAt && send.startedAt - lag < press.at + Design.STILL_WATCHING)));
+                || (mentions.size() == 1
+                        && card.mayBeOrdinary()
+                        && card.run.presses.stream()
+                                .filter(press -> press.isAcceptedClick()
+                                        && press.operator.ids().contains(mentions.get(0)))
+                                .filter(press -> press.source().chat.equals(card.chat)
+                                        && rights.mayAllowAlone(card.ask, press.operator))
+                                .anyMatch(press -> card.writes.stream()
+                                        .anyMatch(send -> send.isSend()
+                                                && press.at <= send.startedAt
+                                                && send.startedAt - lag < press.at + Design.STILL_WATCHING)));
     }
 
     /** Returns the ids that a card calls on; two lists if it could be the request's own card or its escalation's. */
@@ -131,7 +142,6 @@ for (Card card : ask.cards) {
                 .count();
         return told >= Math.min(approvers.size(), now.panelOf(ask).required());
     }
-
 
     private void judgeEscalation(Ask ask) {
         if (ask.onCall == null || ask.activatedAt == VirtualTime.NEVER) {

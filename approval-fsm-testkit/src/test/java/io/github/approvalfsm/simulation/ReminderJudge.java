@@ -47,7 +47,9 @@ final class ReminderJudge {
         }
         long deadline = write.reminder.deadline().map(WallClock::of).orElse(VirtualTime.NEVER);
         world.reached.add("REMINDED");
-        return ask.deadline.read(deadline, write.startedAt - world.lag(), write.startedAt) ? null : "gives a wrong deadline";
+        return ask.deadline.read(deadline, write.startedAt - world.lag(), write.startedAt)
+                ? null
+                : "gives a wrong deadline";
     }
 
     private static boolean mentionsTheRest(Write write, Ask.Standing then) {
@@ -66,7 +68,7 @@ final class ReminderJudge {
                 || (!last.isUnknown() && last.failure != MessengerException.Kind.TRANSIENT)) {
             return;
         }
-        long latest = Holdups.latestStart(last.run, last.room, last.endedAt(), world);
+        long latest = Holdups.latestStart(last.card, last.endedAt(), write -> write.view != null, world);
         if (last.ask.undecidedUntil() > latest
                 && last.run.writes.stream()
                         .noneMatch(write -> write.isPermanentFailure() && write.chat.equals(last.chat))) {
@@ -83,7 +85,7 @@ final class ReminderJudge {
         }
         // The one reminder may be waiting for its turn under another of the request's cards.
         long latest = ask.cards.stream()
-                .mapToLong(each -> Holdups.latestStart(ask.run, each.place.chat(), dueAt, world))
+                .mapToLong(each -> Holdups.latestStart(each, dueAt, write -> write.view != null, world))
                 .max()
                 .orElseThrow();
         // A card that has failed takes no reminder, and a chat that has failed may turn one down unseen.

@@ -100,7 +100,7 @@ final class RepaintJudge {
         if (world.lag() > 0 && Math.abs(press.ask.undecidedUntil() - readyAt) <= Design.WRITE_SPACING + world.lag()) {
             readyAt += Design.WRITE_SPACING;
         }
-        long latest = Holdups.latestStart(run, press.card.place.chat(), readyAt, world);
+        long latest = Holdups.latestStart(press.card, readyAt, write -> write.reminder != null, world);
         if (startedAt > latest
                 && latest < Math.min(run.node.closingAt, run.closedAt + world.conditions.cardGiveUp())
                 && !Bound.wasHopeless(press.card, before.resultAt, startedAt)

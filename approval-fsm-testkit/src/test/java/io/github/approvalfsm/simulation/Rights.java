@@ -45,10 +45,10 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
     }
 
     boolean mayAllowAlone(Ask ask, Operator person) {
-return panelOf(ask).required() == 1 && panelOf(ask).includes(person) && !isBarred(ask, person);
-}
+        return panelOf(ask).required() == 1 && panelOf(ask).includes(person) && !isBarred(ask, person);
+    }
 
-boolean mayGrant(Ask ask, Operator person) {
+    boolean mayGrant(Ask ask, Operator person) {
         return offersGrant(ask) && mayAllowAlone(ask, person);
     }
 

@@ -20,10 +20,10 @@ final class RunLife {
     record Entry(AuditEvent event, long at) {}
 
     /** A run's request ids are one of these letters and a number, so runs in one chat often use the same ids. */
-static final String ID_LETTERS = "pqr";
+    static final String ID_LETTERS = "pqr";
 
-final String name;
-final char idLetter;
+    final String name;
+    final char idLetter;
     final String chat;
 
     /** Its own chat first, and then those that its copies and escalations go to. */
@@ -51,19 +51,19 @@ final char idLetter;
 
     private boolean activeHasJustExpired;
 
-final Chronicle chronicle = new Chronicle();
+    final Chronicle chronicle = new Chronicle();
 
-// As far as the tally has got.
+    // As far as the tally has got.
     final List<Ask> counted = new ArrayList<>();
     final List<Press> grants = new ArrayList<>();
-    
+
     Rights rights;
     Moment lastDecision;
 
     RunLife(String name, List<String> chats, char idLetter, Node node, ApprovalRun handle, Panel panel, Origin origin) {
         this.name = name;
         this.chat = chats.get(0);
-this.idLetter = idLetter;
+        this.idLetter = idLetter;
         this.node = node;
         this.handle = handle;
         this.chats = chats;
@@ -104,7 +104,7 @@ this.idLetter = idLetter;
 
     /** Takes the next event of the audit trail. */
     void hear(AuditEvent event, Moment moment) {
-long at = moment.at();
+        long at = moment.at();
         audit.add(new Entry(event, at));
         if (event instanceof AuditEvent.Ended ended) {
             Ask ask = askOf(ended.request());
@@ -123,7 +123,7 @@ long at = moment.at();
             Ask ask = byId.get(escalated.requestId());
             ask.escalatedAt = at;
             ask.escalated = moment;
-            }
+        }
     }
 
     @Override

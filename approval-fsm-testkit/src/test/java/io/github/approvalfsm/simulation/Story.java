@@ -33,7 +33,7 @@ final class Story {
         this.world = world;
         dice = world.dice;
         Typists typists = new Typists(world);
-platform = new Platform(world, typists);
+        platform = new Platform(world, typists);
         runtime = new RemoteRuntime(world);
         host = new Host(world);
         people = new People(world, typists);
@@ -63,10 +63,10 @@ platform = new Platform(world, typists);
             world.nodes.add(new Node(world, platform, runtime));
         }
         if (world.nodes.size() == 2) {
-Relay.connect(world.nodes.get(0), world.nodes.get(1), world);
-}
-host.open();
-for (int storms = dice.between(1, 3); storms > 0; storms--) {
+            Relay.connect(world.nodes.get(0), world.nodes.get(1), world);
+        }
+        host.open();
+        for (int storms = dice.between(1, 3); storms > 0; storms--) {
             storm();
             calm();
         }
@@ -181,7 +181,9 @@ for (int storms = dice.between(1, 3); storms > 0; storms--) {
         if (world.conditions.hasGateway() && dice.percent(50)) {
             runtime.goDown(millis);
         } else {
-            platform.goDown(millis, dice.percent(world.conditions.copies()) ? world.chats.chatAt(dice.oneOf(near.chats)) : null);
+            platform.goDown(
+                    millis,
+                    dice.percent(world.conditions.copies()) ? world.chats.chatAt(dice.oneOf(near.chats)) : null);
         }
     }
 
@@ -258,6 +260,6 @@ for (int storms = dice.between(1, 3); storms > 0; storms--) {
             new AuditJudge(world).judge(run);
         }
         new TypingJudge(world).judge();
-world.nodes.forEach(new LeftoverJudge(world)::judge);
+        world.nodes.forEach(new LeftoverJudge(world)::judge);
     }
 }

@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Counts votes and grants and moves deadlines, from what the host did and which clicks were accepted. Each step waits in
@@ -32,7 +31,7 @@ final class Tally {
         run.chronicle.did(now.at(), isAudited, () -> count.accept(now));
     }
 
-/** Takes the next event of a run's audit trail, which alone tells of escalations and of what an inbox decided. */
+    /** Takes the next event of a run's audit trail, which alone tells of escalations and of what an inbox decided. */
     void hear(RunLife run, AuditEvent event, Moment at) {
         if (event instanceof AuditEvent.Activated && run.active.onCall != null) {
             Ask ask = run.active;
@@ -44,15 +43,28 @@ final class Tally {
                 ask.deadline.followEscalation(at, at);
             });
         } else if (event instanceof AuditEvent.ClickAccepted click) {
-            hearOfPress(run, at, run.byId.get(click.requestId()), click.operator(), click.decision(), ClickResult.accepted(click.progress()));
+            hearOfPress(
+                    run,
+                    at,
+                    run.byId.get(click.requestId()),
+                    click.operator(),
+                    click.decision(),
+                    ClickResult.accepted(click.progress()));
         } else if (event instanceof AuditEvent.ClickRefused click) {
-            hearOfPress(run, at, click.requestId().map(run.byId::get).orElse(null), click.operator(), click.decision(), ClickResult.refused(click.reason()));
+            hearOfPress(
+                    run,
+                    at,
+                    click.requestId().map(run.byId::get).orElse(null),
+                    click.operator(),
+                    click.decision(),
+                    ClickResult.refused(click.reason()));
         } else if (event instanceof AuditEvent.ApproversChanged) {
             run.chronicle.heardOfDeed();
         }
     }
 
-    private void hearOfPress(RunLife run, Moment at, Ask ask, Operator operator, Decision decision, ClickResult result) {
+    private void hearOfPress(
+            RunLife run, Moment at, Ask ask, Operator operator, Decision decision, ClickResult result) {
         Message message = world.messages.get(operator);
         if (message == null) {
             run.chronicle.heardOfDeed();
@@ -71,9 +83,9 @@ final class Tally {
 
     private void tell(RunLife run, Moment at, Runnable count) {
         run.chronicle.heard(at.at(), () -> {
-count.run();
-readClock(run, at);
-});
+            count.run();
+            readClock(run, at);
+        });
     }
 
     /** Called with each event that reaches the run, since the engine then reads both clocks. */
@@ -89,11 +101,13 @@ readClock(run, at);
     }
 
     void clockWasSetBack(long millis) {
-        world.runs.forEach(run -> later(run, now -> run.counted.forEach(ask -> ask.deadline.clockWasSetBack(now, millis))));
+        world.runs.forEach(run ->
+                later(run, now -> run.counted.forEach(ask -> ask.deadline.clockWasSetBack(now, millis))));
     }
 
     void asked(Ask ask) {
-        later(ask.run, now -> { RunLife run = ask.run;
+        later(ask.run, now -> {
+            RunLife run = ask.run;
             ask.nobodyMayAllow = run.rights.leavesNobodyToAllow(ask);
             if (run.lastDecision != null) {
                 ask.deadline.followDecision(run.lastDecision);
@@ -110,10 +124,12 @@ readClock(run, at);
     void approversChanged(RunLife run, Panel panel) {
         boolean isOpen = run.isOpen();
         later(run, () -> isOpen, now -> {
-if (isOpen) { changeRights(run, run.rights.withPanel(panel), now); }
-readClock(run, now);
-});
-}
+            if (isOpen) {
+                changeRights(run, run.rights.withPanel(panel), now);
+            }
+            readClock(run, now);
+        });
+    }
 
     private static void changeRights(RunLife run, Rights rights, Moment now) {
         if (rights.equals(run.rights)) {
@@ -129,31 +145,33 @@ readClock(run, now);
         }
     }
 
-
-
     private static void noteStanding(Ask ask, Moment now) {
         ask.standings.add(new Ask.Standing(now.at(), ask.run.rights, List.copyOf(ask.voters)));
     }
 
     void writeEnded(Write write) {
-        later(write.run, now -> { if (write.hasButtons && write.isConfirmed()) {
+        later(write.run, now -> {
+            if (write.hasButtons && write.isConfirmed()) {
                 write.card.provedAt = Math.min(write.card.provedAt, now.at());
-                shown(write.ask, List.of(write), now);
+                shown(write.ask, write.startedAt, now);
             }
             readClock(write.run, now);
         });
     }
 
-    private void shown(Ask ask, List<Write> printers, Moment now) {
+    /** The deadline is now one that a card has printed since a time: that of the card in sight, or of a newer copy. */
+    private void shown(Ask ask, long since, Moment now) {
         if (ask.shownAt != VirtualTime.NEVER || ask.hadExpiredAt(now)) {
             return;
         }
         ask.shownAt = now.at();
-        List<Moment> printed = printers.stream()
-                .filter(write -> ask.restartsWhenShown())
+        List<Moment> printed = ask.cards.stream()
+                .flatMap(card -> card.writes.stream())
+                .filter(write ->
+                        write.hasButtons && since <= write.startedAt && write.startedAt <= now.at() + world.lag())
                 .flatMap(write -> world.wall.meaningsOf(write.printedDeadline(), ask.activatedAt, write.startedAt))
                 .toList();
-        ask.deadline.followShowing(now, printed);
+        ask.deadline.followShowing(now, ask.restartsWhenShown() ? printed : List.of());
     }
 
     void arriving(Press press) {
@@ -164,9 +182,9 @@ readClock(run, now);
     private void count(Press press, Moment now) {
         RunLife run = press.run;
         press.at = now.at();
-press.wallAt = now.wall();
-run.presses.add(press);
-if (press.reachedRun()) {
+        press.wallAt = now.wall();
+        run.presses.add(press);
+        if (press.reachedRun()) {
             changeRights(run, run.rights.afterClickBy(press.operator), now);
         }
         press.byApprover = run.rights.panel().includes(press.operator);
@@ -208,18 +226,13 @@ if (press.reachedRun()) {
                 .orElse(VirtualTime.NEVER);
     }
 
-    /** The engine cannot tell which attempt a ticket was read from, nor always which card. */
+    /** A ticket proves that its request was shown, though the engine cannot always tell on which card. */
     private void takeAsProof(Press press, Moment now) {
         Card clicked = press.face.card;
-        boolean isKnown = (press.card == clicked && clicked.knownAt < press.at) || press.ask.cards.size() == 1;
-        if (isKnown) {
+        if ((press.card == clicked && clicked.knownAt < press.at) || press.ask.cards.size() == 1) {
             clicked.provedAt = Math.min(clicked.provedAt, now.at());
         }
-        List<Write> printers = (isKnown ? Stream.of(clicked) : press.ask.cards.stream())
-                .flatMap(card -> card.writes.stream())
-                .filter(write -> write.hasButtons && write.startedAt <= press.at + world.lag())
-                .toList();
-        shown(press.ask, printers, now);
+        shown(press.ask, press.face.startedAt, now);
     }
 
     private void countAccepted(Press press, Moment now) {

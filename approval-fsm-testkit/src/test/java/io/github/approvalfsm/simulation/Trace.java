@@ -19,16 +19,18 @@ final class Trace {
     public static void main(String[] args) {
         LongStream numbers = Arrays.stream(args).skip(1).mapToLong(Long::parseLong);
         Stream<String> texts = switch (args.length < 2 ? "" : args[0]) {
-            case "digests" -> LongStream.rangeClosed(1, Long.parseLong(args[1]))
-                    .parallel()
-                    .mapToObj(seed -> seed + " " + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)) + "\n");
+            case "digests" ->
+                LongStream.rangeClosed(1, Long.parseLong(args[1]))
+                        .parallel()
+                        .mapToObj(seed -> seed + " "
+                                + UUID.nameUUIDFromBytes(whole(seed).getBytes(StandardCharsets.UTF_8)) + "\n");
             case "seed" -> numbers.mapToObj(Trace::whole);
             case "breaches" -> numbers.mapToObj(Trace::of);
-            default -> throw new IllegalArgumentException("usage: Trace digests COUNT | seed NUMBER | breaches NUMBER...");
+            default ->
+                throw new IllegalArgumentException("usage: Trace digests COUNT | seed NUMBER | breaches NUMBER...");
         };
         texts.forEachOrdered(System.out::print);
     }
-
 
     static String whole(long seed) {
         return tell(seed, false);

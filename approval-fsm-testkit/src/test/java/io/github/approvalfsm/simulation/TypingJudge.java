@@ -40,7 +40,11 @@ final class TypingJudge {
     private void judgeAccepted(Press press, Message message) {
         Card read = message.read();
         world.reached.add("TYPED_" + message.form() + (message.typed().thread().isPresent() ? "_IN_A_THREAD" : ""));
-        if (press.decision != message.decision()) {
+        if (message.form() == Message.Form.REPLY_WITH_ANOTHER_ID && !isPlainlyAReply(message, press.at)) {
+            if (!message.typed().text().endsWith(" " + press.ask.request.id())) {
+                world.breach("P1", null, press.at, message + " decided " + press.ask + ", which it does not name");
+            }
+        } else if (press.decision != message.decision()) {
             world.breach("P1", null, press.at, message + " was taken as " + press.decision + " for " + press.ask);
         } else if (press.ask != read.ask && isIdFreeAgain(message, press.at)) {
             world.reached.add("ID_REUSED_AFTER_TEN_MINUTES");
@@ -55,14 +59,16 @@ final class TypingJudge {
     private boolean isIdFreeAgain(Message message, long at) {
         long endedAt = message.read().ask.endedAt();
         return message.form() != Message.Form.REPLY
-                && message.sent().at() - endedAt + world.wall.setBackBetween(message.sent().at(), at) >= Design.ID_IN_USE;
+                && message.sent().at()
+                                - endedAt
+                                + world.wall.setBackBetween(message.sent().at(), at)
+                        >= Design.ID_IN_USE;
     }
 
     /** A message may go unheeded only where it could have meant another request, or the engine could not know. */
     private void judgeUnheeded(Message message, long deliveredAt) {
         Card read = message.read();
-        boolean repliesToIt = message.typed().repliesTo().equals(Optional.of(read.id))
-                && (message.typed().thread().isEmpty() || cardsUnder(read) == 0);
+        boolean repliesToIt = isPlainlyAReply(message, deliveredAt);
         boolean namesOnlyIt = message.typed().text().contains(read.ask.request.id())
                 && rivalsOf(read).isEmpty()
                 && (repliesToIt || world.chats.card(message.typed().repliesTo().orElse("")) == null);
@@ -79,11 +85,16 @@ final class TypingJudge {
         }
     }
 
-    private long cardsUnder(Card root) {
-        return world.runs.stream()
-                .flatMap(run -> run.cards.stream())
-                .filter(card -> card.place.thread().equals(Optional.of(root.id)))
-                .count();
+    /** Returns whether the engine can tell that a message replies to the card that was read. If not, only its id counts. */
+    private boolean isPlainlyAReply(Message message, long at) {
+        Card read = message.read();
+        Optional<String> id = Optional.of(read.id);
+        return message.typed().repliesTo().equals(id)
+                && read.knownAt < at
+                && (message.typed().thread().isEmpty()
+                        || world.runs.stream()
+                                .flatMap(run -> run.cards.stream())
+                                .noneMatch(card -> card.place.thread().equals(id)));
     }
 
     /** Returns the other runs that share the card's chats and have used its id. */

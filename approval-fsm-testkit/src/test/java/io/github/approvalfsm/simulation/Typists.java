@@ -38,7 +38,8 @@ final class Typists {
         Message.Form form =
                 dice.percent(50) ? dice.oneOf(List.of(Message.Form.ID, Message.Form.REPLY)) : dice.oneOf(FIRST_TRIES);
         String id = form == Message.Form.REPLY_WITH_ANOTHER_ID ? anotherId(card) : card.ask.request.id();
-        world.laterInStorm(dice.between(0, dice.oneOf(0, 2_000, 2_000, 20_000, 700_000)), () -> send(card, form, person, id));
+        world.laterInStorm(
+                dice.between(0, dice.oneOf(0, 2_000, 2_000, 20_000, 700_000)), () -> send(card, form, person, id));
     }
 
     /** People do as the bot tells them, so an id in its reply is taken for that of the card which they have read. */

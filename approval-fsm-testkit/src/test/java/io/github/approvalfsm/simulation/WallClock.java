@@ -62,7 +62,8 @@ final class WallClock {
     /** Returns what a time of day meant by both clocks, under each setting between two virtual times. */
     Stream<Moment> meaningsOf(long reading, long from, long to) {
         return IntStream.range(0, settings.size())
-                .filter(i -> settings.get(i).since <= to && (i + 1 == settings.size() || settings.get(i + 1).since >= from))
+                .filter(i ->
+                        settings.get(i).since <= to && (i + 1 == settings.size() || settings.get(i + 1).since >= from))
                 .mapToObj(i -> new Moment(reading - settings.get(i).offset, reading));
     }
 

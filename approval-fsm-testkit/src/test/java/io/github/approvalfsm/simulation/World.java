@@ -26,19 +26,19 @@ final class World {
     final WallClock wall = new WallClock(time);
     final Narrator narrator = new Narrator();
     final Chats chats = new Chats(this);
-final Tally tally = new Tally(this);
-final Dice dice;
+    final Tally tally = new Tally(this);
+    final Dice dice;
     final Conditions conditions;
     final List<Node> nodes = new ArrayList<>();
     final List<RunLife> runs = new ArrayList<>();
-    
-/** What people have typed, by the operator object that each message alone carries. */
-final Map<Operator, Message> messages = new IdentityHashMap<>();
 
-/** When each of those first reached an inbox. */
-final Map<Message, Long> deliveredAt = new LinkedHashMap<>();
+    /** What people have typed, by the operator object that each message alone carries. */
+    final IdentityHashMap<Operator, Message> messages = new IdentityHashMap<>();
 
-final List<Breach> breaches = new ArrayList<>();
+    /** When each of those first reached an inbox. */
+    final Map<Message, Long> deliveredAt = new LinkedHashMap<>();
+
+    final List<Breach> breaches = new ArrayList<>();
     final List<Line> trace = new ArrayList<>();
 
     /** The names of the faults, outcomes, refusals and bounds that this seed reached. */
@@ -83,11 +83,15 @@ final List<Breach> breaches = new ArrayList<>();
     }
 
     /** People act only during a storm, so an action that comes due after it is dropped. */
-void laterInStorm(int delay, Runnable action) {
-time.after(delay, () -> { if (stormy) { action.run(); } });
-}
+    void laterInStorm(int delay, Runnable action) {
+        time.after(delay, () -> {
+            if (stormy) {
+                action.run();
+            }
+        });
+    }
 
-void note(RunLife run, Supplier<String> text) {
+    void note(RunLife run, Supplier<String> text) {
         if (tracing) {
             trace.add(new Line(run, now(), text.get()));
         }

@@ -20,11 +20,11 @@ final class Write {
     final Ask ask;
     final Kind kind;
     final int number;
-    
-/** The address that it goes to, and the chat that this leads to, which other runs may share. */
-final String chat;
 
-final String room;
+    /** The address that it goes to, and the chat that this leads to, which other runs may share. */
+    final String chat;
+
+    final String room;
     final long startedAt;
 
     /** The idempotency key; null for an update. */
@@ -40,8 +40,8 @@ final String room;
 
     boolean hasButtons;
 
-/** Whether its buttons print a deadline that is one timeout from when they, or a copy in flight, were drawn. */
-boolean printsWholeTimeout;
+    /** Whether its buttons print a deadline that is one timeout from when they, or a copy in flight, were drawn. */
+    boolean printsWholeTimeout;
 
     /** Whether an earlier attempt under its key had ended with nobody knowing how. */
     boolean repeatsUnknownSend;
@@ -67,7 +67,7 @@ boolean printsWholeTimeout;
         this.kind = kind;
         this.number = run.writes.size() + 1;
         this.chat = chat;
-this.room = room;
+        this.room = room;
         this.key = key;
         this.card = card;
         this.startedAt = startedAt;
@@ -100,11 +100,11 @@ this.room = room;
     }
 
     /** Returns whether its picture has words that are no part of the request. */
-boolean hasRemarks() {
-return !(view.origin() + view.requester() + comment() + note()).isEmpty();
-}
+    boolean hasRemarks() {
+        return !(view.origin() + view.requester() + comment() + note()).isEmpty();
+    }
 
-boolean pointsToFile() {
+    boolean pointsToFile() {
         return view.text().flatMap(RequestText::file).isPresent();
     }
 

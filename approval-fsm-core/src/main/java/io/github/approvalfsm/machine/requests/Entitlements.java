@@ -64,7 +64,9 @@ final class Entitlements {
     @Nullable
     String idIfMayAllowAlone(Request request, Operator person) {
         Approvers approvers = of(request);
-        if (approvers.required() > 1 || !approvers.includes(person) || isBarred(request.pending().asked(), person)) {
+        if (approvers.required() > 1
+                || !approvers.includes(person)
+                || isBarred(request.pending().asked(), person)) {
             return null;
         }
         for (String id : person.ids()) {
