@@ -26,12 +26,14 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -217,6 +219,31 @@ class CardTest {
 
         assertThat(show(pending("ls")).buttons("zh_cn")).startsWith("批准", "拒绝");
         assertThatIllegalArgumentException().isThrownBy(() -> wording.with(Phrase.BUTTON_ALLOW, "好", "x".repeat(101)));
+    }
+
+    @Test
+    void otherLanguagesGoUnderFeishusNamesAndTheLastIsForEveryoneElse() {
+        Wording wording = Wording.in(Locale.JAPANESE, Locale.TRADITIONAL_CHINESE).with(Phrase.BUTTON_ALLOW, "許可", "允許");
+        messenger = Views.messengerOf(feishu).wording(wording).build();
+        FeishuCard card = show(pending("ls"));
+
+        assertThat(card.buttons("ja_jp")).startsWith("許可", "Reject");
+        assertThat(card.buttons("zh_tw")).startsWith("允許");
+        assertThat(card.buttons("fr_fr")).startsWith("允許");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sv", "ja", "zh"})
+    void anyOneLanguageGivesACardAndAReminder(String language) {
+        Wording wording = Wording.in(Locale.forLanguageTag(language))
+                .with(Phrase.BUTTON_ALLOW, "Tillåt")
+                .with(Phrase.REMINDER, "{0} väntar");
+        messenger = Views.messengerOf(feishu).wording(wording).build();
+        FeishuCard card = show(pending("ls"));
+        reply(messenger.remind(card.messageId(), "r", new Reminder("perm-1", List.of(), Optional.empty())));
+
+        assertThat(card.buttons("en_us")).startsWith("Tillåt");
+        assertThat(feishu.chat("oc_a").texts()).singleElement().asString().startsWith("perm-1 väntar\n");
     }
 
     @Test

@@ -30,7 +30,8 @@ public record ReminderContent(Words text, Mentions mentions) implements MessageC
     public String json() {
         ObjectNode post = Json.object();
         Languages.byName(text).forEach((locale, words) -> post.set(locale, RichText.of(mentions.kept(), words)));
-        if (post.isEmpty()) {
+        // It is not confirmed that the platform takes a post with neither Chinese nor English.
+        if (!post.has("zh_cn") && !post.has("en_us")) {
             post.set("en_us", RichText.of(mentions.kept(), text.fallback()));
         }
         return post.toString();
