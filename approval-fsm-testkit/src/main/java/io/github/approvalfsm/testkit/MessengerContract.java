@@ -1,16 +1,14 @@
 package io.github.approvalfsm.testkit;
 
-import static io.github.approvalfsm.testkit.ContractCalls.answerOf;
-import static io.github.approvalfsm.testkit.ContractViews.buttons;
-import static io.github.approvalfsm.testkit.ContractViews.view;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.RequestFile;
-import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException.Kind;
+import io.github.approvalfsm.testkit.contract.Binding;
+import io.github.approvalfsm.testkit.contract.CardChecks;
+import io.github.approvalfsm.testkit.contract.FeatureChecks;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -103,156 +101,200 @@ public abstract class MessengerContract {
     /** A send posts one card, with every part of the request. */
     @Test
     public void sendShowsTheWholeRequest() {
-        new CardChecks(this).sendShowsTheWholeRequest();
+        new CardChecks(new Subject()).sendShowsTheWholeRequest();
     }
 
     /** Text that core has shortened says by how much. */
     @Test
     public void shortenedTextKeepsItsMark() {
-        new CardChecks(this).shortenedTextKeepsItsMark();
+        new CardChecks(new Subject()).shortenedTextKeepsItsMark();
     }
 
     /** A card has a button for each offered decision, and no other. */
     @Test
     public void buttonsAreThoseOffered() {
-        new CardChecks(this).buttonsAreThoseOffered();
+        new CardChecks(new Subject()).buttonsAreThoseOffered();
     }
 
     /** A press comes back with the longest ticket, the decision and the person. */
     @Test
     public void eachButtonCarriesTheTicketAndItsDecision() {
-        new CardChecks(this).eachButtonCarriesTheTicketAndItsDecision();
+        new CardChecks(new Subject()).eachButtonCarriesTheTicketAndItsDecision();
     }
 
     /** A repeated send gives the first card's id and posts nothing. */
     @Test
     public void repeatedKeyPostsNothing() {
-        new CardChecks(this).repeatedKeyPostsNothing();
+        new CardChecks(new Subject()).repeatedKeyPostsNothing();
     }
 
     /** Sends that overlap each get their own card, with an id that is unique across chats. */
     @Test
     public void cardIdsAreUniqueAcrossChats() {
-        new CardChecks(this).cardIdsAreUniqueAcrossChats();
+        new CardChecks(new Subject()).cardIdsAreUniqueAcrossChats();
     }
 
     /** An update replaces the text and the ticket of its card, and touches no other. */
     @Test
     public void updateReplacesTheWholeCard() {
-        new CardChecks(this).updateReplacesTheWholeCard();
+        new CardChecks(new Subject()).updateReplacesTheWholeCard();
     }
 
     /** Only the pending face has buttons, and no other face reads as an approval does. */
     @Test
     public void otherFacesHaveNoButtons() {
-        new CardChecks(this).otherFacesHaveNoButtons();
+        new CardChecks(new Subject()).otherFacesHaveNoButtons();
     }
 
     /** After a refusal the engine writes a face with no text and no id, which must still take the buttons off. */
     @Test
     public void faceWithoutTextCanBeWritten() {
-        new CardChecks(this).faceWithoutTextCanBeWritten();
+        new CardChecks(new Subject()).faceWithoutTextCanBeWritten();
     }
 
     /** Markup, mentions and links stay text in every field. */
     @Test
     public void markupStaysText() {
-        new CardChecks(this).markupStaysText();
+        new CardChecks(new Subject()).markupStaysText();
     }
 
     /** A typed comment may be left out, but if shown it stays text too. */
     @Test
     public void markupStaysTextInComments() {
-        new CardChecks(this).markupStaysTextInComments();
+        new CardChecks(new Subject()).markupStaysTextInComments();
     }
 
     /** Beside buttons, a target is shown whole or refused; it is never cut. */
     @Test
     public void longTargetIsWholeOrRefused() {
-        new CardChecks(this).longTargetIsWholeOrRefused();
+        new CardChecks(new Subject()).longTargetIsWholeOrRefused();
     }
 
     /** A send that the platform refuses fails with the right kind, and is not retried behind the engine's back. */
     @Test
     public void failedSendSaysWhatToDo() {
-        new CardChecks(this).failedSendSaysWhatToDo();
+        new CardChecks(new Subject()).failedSendSaysWhatToDo();
     }
 
     /** The same holds for an update, and the messenger works again afterwards. */
     @Test
     public void failedUpdateSaysWhatToDo() {
-        new CardChecks(this).failedUpdateSaysWhatToDo();
+        new CardChecks(new Subject()).failedUpdateSaysWhatToDo();
     }
 
     /** Every line of every argument is shown under its name, in order and as text. */
     @Test
     public void argumentsAreShownWhole() {
-        new CardChecks(this).argumentsAreShownWhole();
+        new CardChecks(new Subject()).argumentsAreShownWhole();
     }
 
     /** With {@link Feature#MENTIONS}: a new card notifies its approvers, and its text notifies nobody. */
     @Test
     public void newCardNotifiesItsApprovers() {
-        new FeatureChecks(this).mentions();
+        new FeatureChecks(new Subject()).mentions();
     }
 
     /** With {@link Feature#MENTIONS}: an id of an odd shape is never markup, and never costs the card. */
     @Test
     public void oddApproverIdIsHarmless() {
-        new FeatureChecks(this).oddMention();
+        new FeatureChecks(new Subject()).oddMention();
     }
 
     /** With {@link Feature#ORIGIN}: the title stays text, and the requester is not notified. */
     @Test
     public void originStaysText() {
-        new FeatureChecks(this).origin();
+        new FeatureChecks(new Subject()).origin();
     }
 
     /** With {@link Feature#RESULTS}: no two results read alike, and the note stays text. */
     @Test
     public void resultsReadDifferently() {
-        new FeatureChecks(this).results();
+        new FeatureChecks(new Subject()).results();
     }
 
     /** With {@link Messenger.Extra#REMINDERS}: a reminder is posted once for its key, and notifies only its mentions. */
     @Test
     public void reminderNotifiesOnce() {
-        new FeatureChecks(this).reminder();
+        new FeatureChecks(new Subject()).reminder();
     }
 
     /** With {@link Messenger.Extra#REPLIES}: a reply is posted once for its key, as text that notifies nobody. */
     @Test
     public void replyIsPostedOnceAsText() {
-        new FeatureChecks(this).reply();
+        new FeatureChecks(new Subject()).reply();
     }
 
     /** With {@link Messenger.Extra#FILES}: a file is posted once for its key, whole, and its card names it. */
     @Test
     public void fileIsPostedOnceAndWhole() {
-        new FeatureChecks(this).file();
+        new FeatureChecks(new Subject()).file();
     }
 
     /** With {@link Messenger.Extra#FILES}: a refusal for size is {@code tooLarge}, and a content filter's is not. */
     @Test
     public void onlySizeEarnsAFile() {
-        new FeatureChecks(this).tooLarge();
-    }
-
-    final String send(String key, CardView view) {
-        return answerOf(messenger().send(chat("one"), key, view));
-    }
-
-    final void update(String cardId, CardView view) {
-        answerOf(messenger().update(cardId, view));
-    }
-
-    final Shown onlyCard() {
-        List<Shown> cards = cardsIn(chat("one"));
-        assertThat(cards).as("the cards in the chat").hasSize(1);
-        return cards.get(0);
+        new FeatureChecks(new Subject()).tooLarge();
     }
 
     private static AssertionError notConnected(String method) {
         return new AssertionError("The binding has a feature whose test needs " + method + "; override it.");
+    }
+
+    /** Lets the checks, which are in another package, call the protected methods. */
+    private final class Subject implements Binding {
+        @Override
+        public Messenger messenger() {
+            return MessengerContract.this.messenger();
+        }
+
+        @Override
+        public List<Shown> cardsIn(String chat) {
+            return MessengerContract.this.cardsIn(chat);
+        }
+
+        @Override
+        public Click press(String chat, String cardId, Decision decision, String user) {
+            return MessengerContract.this.press(chat, cardId, decision, user);
+        }
+
+        @Override
+        public void failNextWrite(Kind kind) {
+            MessengerContract.this.failNextWrite(kind);
+        }
+
+        @Override
+        public String chat(String name) {
+            return MessengerContract.this.chat(name);
+        }
+
+        @Override
+        public String user(String name) {
+            return MessengerContract.this.user(name);
+        }
+
+        @Override
+        public Set<Feature> features() {
+            return MessengerContract.this.features();
+        }
+
+        @Override
+        public List<String> notifiedIn(String chat) {
+            return MessengerContract.this.notifiedIn(chat);
+        }
+
+        @Override
+        public List<String> textsIn(String chat) {
+            return MessengerContract.this.textsIn(chat);
+        }
+
+        @Override
+        public List<RequestFile> filesIn(String chat) {
+            return MessengerContract.this.filesIn(chat);
+        }
+
+        @Override
+        public String postAsPerson(String chat) {
+            return MessengerContract.this.postAsPerson(chat);
+        }
     }
 }

@@ -1,16 +1,16 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.contract;
 
-import static io.github.approvalfsm.testkit.ContractCalls.assertFails;
-import static io.github.approvalfsm.testkit.ContractCalls.kindOf;
-import static io.github.approvalfsm.testkit.ContractViews.MARKUP;
-import static io.github.approvalfsm.testkit.ContractViews.THREE_BUTTONS;
-import static io.github.approvalfsm.testkit.ContractViews.TICKET;
-import static io.github.approvalfsm.testkit.ContractViews.TWO_BUTTONS;
-import static io.github.approvalfsm.testkit.ContractViews.buttons;
-import static io.github.approvalfsm.testkit.ContractViews.pending;
-import static io.github.approvalfsm.testkit.ContractViews.undecided;
-import static io.github.approvalfsm.testkit.ContractViews.view;
-import static io.github.approvalfsm.testkit.ContractViews.withParts;
+import static io.github.approvalfsm.testkit.contract.ContractCalls.assertFails;
+import static io.github.approvalfsm.testkit.contract.ContractCalls.kindOf;
+import static io.github.approvalfsm.testkit.contract.ContractViews.MARKUP;
+import static io.github.approvalfsm.testkit.contract.ContractViews.THREE_BUTTONS;
+import static io.github.approvalfsm.testkit.contract.ContractViews.TICKET;
+import static io.github.approvalfsm.testkit.contract.ContractViews.TWO_BUTTONS;
+import static io.github.approvalfsm.testkit.contract.ContractViews.buttons;
+import static io.github.approvalfsm.testkit.contract.ContractViews.pending;
+import static io.github.approvalfsm.testkit.contract.ContractViews.undecided;
+import static io.github.approvalfsm.testkit.contract.ContractViews.view;
+import static io.github.approvalfsm.testkit.contract.ContractViews.withParts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -31,14 +31,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The messenger contract's checks of what every binding must do. */
-final class CardChecks {
-    private final MessengerContract binding;
+public final class CardChecks {
+    private final Binding binding;
 
-    CardChecks(MessengerContract binding) {
+    public CardChecks(Binding binding) {
         this.binding = binding;
     }
 
-    void sendShowsTheWholeRequest() {
+    public void sendShowsTheWholeRequest() {
         binding.messenger().checkChat(binding.chat("one"));
         String cardId = binding.send("key-1", pending("git push origin 主分支", THREE_BUTTONS));
 
@@ -47,13 +47,13 @@ final class CardChecks {
                 .contains("perm-1", "the-tool", "the-operation", "git push origin 主分支", "the-scope", "the-reason");
     }
 
-    void shortenedTextKeepsItsMark() {
+    public void shortenedTextKeepsItsMark() {
         binding.send("key-1", pending("ls", TWO_BUTTONS));
 
         assertThat(binding.onlyCard().text()).contains("the-details", "98765");
     }
 
-    void buttonsAreThoseOffered() {
+    public void buttonsAreThoseOffered() {
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         assertThat(binding.onlyCard().buttons()).hasSameElementsAs(TWO_BUTTONS);
 
@@ -61,7 +61,7 @@ final class CardChecks {
         assertThat(binding.onlyCard().buttons()).hasSameElementsAs(THREE_BUTTONS);
     }
 
-    void eachButtonCarriesTheTicketAndItsDecision() {
+    public void eachButtonCarriesTheTicketAndItsDecision() {
         String cardId = binding.send("key-1", pending("ls", THREE_BUTTONS));
 
         for (Decision decision : THREE_BUTTONS) {
@@ -73,7 +73,7 @@ final class CardChecks {
         }
     }
 
-    void repeatedKeyPostsNothing() {
+    public void repeatedKeyPostsNothing() {
         String longestKey = "kZ9_-".repeat(10);
         String first = binding.send(longestKey, pending("ls", TWO_BUTTONS));
 
@@ -81,18 +81,18 @@ final class CardChecks {
         assertThat(binding.cardsIn(binding.chat("one"))).hasSize(1);
     }
 
-    void cardIdsAreUniqueAcrossChats() {
+    public void cardIdsAreUniqueAcrossChats() {
         List<CompletionStage<String>> sends = IntStream.range(0, 4)
                 .mapToObj(i ->
                         binding.messenger().send(binding.chat("chat" + i % 2), "key-" + i, pending("ls", TWO_BUTTONS)))
                 .toList();
 
-        assertThat(sends.stream().map(ContractCalls::answerOf).toList()).doesNotHaveDuplicates();
+        assertThat(sends.stream().map(ContractCalls::resultOf).toList()).doesNotHaveDuplicates();
         assertThat(binding.cardsIn(binding.chat("chat0"))).hasSize(2);
         assertThat(binding.cardsIn(binding.chat("chat1"))).hasSize(2);
     }
 
-    void updateReplacesTheWholeCard() {
+    public void updateReplacesTheWholeCard() {
         String cardId = binding.send("key-1", pending("old-target", TWO_BUTTONS));
         binding.send("key-2", pending("other-target", TWO_BUTTONS));
 
@@ -111,7 +111,7 @@ final class CardChecks {
                 .contains("next");
     }
 
-    void otherFacesHaveNoButtons() {
+    public void otherFacesHaveNoButtons() {
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         binding.update(cardId, view("ls", finished(Outcome.Kind.APPROVED, Cause.DECIDED, Decision.ALLOW_ONCE)));
         Shown approved = binding.onlyCard();
@@ -130,7 +130,7 @@ final class CardChecks {
         }
     }
 
-    void faceWithoutTextCanBeWritten() {
+    public void faceWithoutTextCanBeWritten() {
         String cardId = binding.send("key-1", pending("refused-target", TWO_BUTTONS));
         CardView.Face face = undecided(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE);
 
@@ -140,7 +140,7 @@ final class CardChecks {
         assertThat(binding.onlyCard().text()).doesNotContain("refused-target");
     }
 
-    void markupStaysText() {
+    public void markupStaysText() {
         List<String> parts = Stream.of("tool", "operation", "target", "scope", "reason", "details")
                 .map(name -> name + MARKUP)
                 .toList();
@@ -157,7 +157,7 @@ final class CardChecks {
         assertThat(binding.onlyCard().text()).contains(parts).contains("id" + MARKUP);
     }
 
-    void markupStaysTextInComments() {
+    public void markupStaysTextInComments() {
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         CardView.Finished rejected = new CardView.Finished(
                 Outcome.Kind.REJECTED,
@@ -174,7 +174,7 @@ final class CardChecks {
                 .doesNotContain("the-comment");
     }
 
-    void longTargetIsWholeOrRefused() {
+    public void longTargetIsWholeOrRefused() {
         String target = "echo 0123456789;".repeat(20_000) + "rm -rf data";
         Throwable failure = catchThrowable(() -> binding.send("key-1", pending(target, TWO_BUTTONS)));
 
@@ -188,7 +188,7 @@ final class CardChecks {
         }
     }
 
-    void failedSendSaysWhatToDo() {
+    public void failedSendSaysWhatToDo() {
         for (Kind kind : List.of(Kind.TRANSIENT, Kind.CONTENT_REFUSED, Kind.PERMANENT)) {
             binding.failNextWrite(kind);
             assertFails(kind, () -> binding.send("key-" + kind, pending("ls", TWO_BUTTONS)));
@@ -196,7 +196,7 @@ final class CardChecks {
         assertThat(binding.cardsIn(binding.chat("one"))).isEmpty();
     }
 
-    void failedUpdateSaysWhatToDo() {
+    public void failedUpdateSaysWhatToDo() {
         for (Kind kind : Kind.values()) {
             String cardId = binding.send("key-" + kind, pending("ls", TWO_BUTTONS));
             binding.failNextWrite(kind);
@@ -204,7 +204,7 @@ final class CardChecks {
         }
     }
 
-    void argumentsAreShownWhole() {
+    public void argumentsAreShownWhole() {
         List<String> lines = IntStream.range(0, 60)
                 .mapToObj(i -> "\tline " + i + " ```" + MARKUP)
                 .toList();

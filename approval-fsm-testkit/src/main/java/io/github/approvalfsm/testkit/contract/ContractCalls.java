@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -12,20 +12,20 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Reads a messenger's answers as the engine does, for the messenger contract. */
+/** Reads a messenger's results as the engine does, for the messenger contract. */
 final class ContractCalls {
-    private static final int ANSWER_SECONDS = 20;
+    private static final int PATIENCE_SECONDS = 20;
 
     private ContractCalls() {}
 
-    static <T> T answerOf(CompletionStage<T> call) {
+    static <T> T resultOf(CompletionStage<T> call) {
         assertThat(call).as("what the messenger returned").isNotNull();
         try {
-            return call.toCompletableFuture().get(ANSWER_SECONDS, TimeUnit.SECONDS);
+            return call.toCompletableFuture().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw new CompletionException(e.getCause());
         } catch (TimeoutException e) {
-            throw new AssertionError("The messenger did not answer in " + ANSWER_SECONDS + " s.", e);
+            throw new AssertionError("The messenger gave no result in " + PATIENCE_SECONDS + " s.", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new AssertionError("The test was interrupted.", e);
@@ -43,8 +43,8 @@ final class ContractCalls {
     }
 
     static Optional<MessengerException> unwrap(Throwable failure) {
-        if (failure instanceof AssertionError noAnswer) {
-            throw noAnswer;
+        if (failure instanceof AssertionError noResult) {
+            throw noResult;
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof MessengerException known) {

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.contract;
 
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The pictures that the messenger contract writes. */
-final class ContractViews {
+public final class ContractViews {
     static final String TICKET = "aZ09_-".repeat(8);
     static final String MARKUP =
             " **b** _i_ `c` [a](b) <b>x</b> <at id=all></at> <!channel> &amp; \\n \"q\" ${x} {{y}}";
@@ -30,11 +30,11 @@ final class ContractViews {
         return new CardView.Pending(TICKET, offered, DEADLINE, List.of(), 1, List.of(), false);
     }
 
-    static CardView from(CardView view, String origin, String requester) {
+    public static CardView from(CardView view, String origin, String requester) {
         return new CardView(view.requestId(), view.text(), view.face(), view.waiting(), origin, requester);
     }
 
-    static CardView.Finished reported(CardView.Finished face, Optional<CardView.Report> report) {
+    public static CardView.Finished reported(CardView.Finished face, Optional<CardView.Report> report) {
         return new CardView.Finished(face.kind(), face.cause(), face.decision(), face.by(), face.comment(), report);
     }
 
@@ -47,7 +47,7 @@ final class ContractViews {
         return new CardView.Finished(kind, cause, Optional.empty(), List.of(), Excerpt.of(""), Optional.empty());
     }
 
-    static CardView view(String target, CardView.Face face) {
+    public static CardView view(String target, CardView.Face face) {
         return view(
                 RequestText.of(
                         "the-tool",
@@ -59,7 +59,7 @@ final class ContractViews {
                 face);
     }
 
-    static CardView view(RequestText text, CardView.Face face) {
+    public static CardView view(RequestText text, CardView.Face face) {
         return new CardView("perm-1", Optional.of(text), face, 0, "", "");
     }
 

@@ -1,13 +1,13 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.contract;
 
-import static io.github.approvalfsm.testkit.ContractCalls.answerOf;
-import static io.github.approvalfsm.testkit.ContractViews.DEADLINE;
-import static io.github.approvalfsm.testkit.ContractViews.MARKUP;
-import static io.github.approvalfsm.testkit.ContractViews.TWO_BUTTONS;
-import static io.github.approvalfsm.testkit.ContractViews.buttons;
-import static io.github.approvalfsm.testkit.ContractViews.pending;
-import static io.github.approvalfsm.testkit.ContractViews.view;
-import static io.github.approvalfsm.testkit.ContractViews.withParts;
+import static io.github.approvalfsm.testkit.contract.ContractCalls.resultOf;
+import static io.github.approvalfsm.testkit.contract.ContractViews.DEADLINE;
+import static io.github.approvalfsm.testkit.contract.ContractViews.MARKUP;
+import static io.github.approvalfsm.testkit.contract.ContractViews.TWO_BUTTONS;
+import static io.github.approvalfsm.testkit.contract.ContractViews.buttons;
+import static io.github.approvalfsm.testkit.contract.ContractViews.pending;
+import static io.github.approvalfsm.testkit.contract.ContractViews.view;
+import static io.github.approvalfsm.testkit.contract.ContractViews.withParts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -31,20 +31,20 @@ import java.util.List;
 import java.util.Optional;
 
 /** The messenger contract's checks of what a binding need not have. Each is skipped for a binding that lacks it. */
-final class FeatureChecks {
-    private final MessengerContract binding;
+public final class FeatureChecks {
+    private final Binding binding;
     private final String chat;
     private final String alice;
     private final String bob;
 
-    FeatureChecks(MessengerContract binding) {
+    public FeatureChecks(Binding binding) {
         this.binding = binding;
         chat = binding.chat("one");
         alice = binding.user("alice");
         bob = binding.user("bob");
     }
 
-    void mentions() {
+    public void mentions() {
         needs(Feature.MENTIONS);
         binding.send("key-1", pending("ls" + MARKUP, TWO_BUTTONS));
         assertThat(binding.notifiedIn(chat))
@@ -55,7 +55,7 @@ final class FeatureChecks {
         assertThat(binding.notifiedIn(chat)).containsExactlyInAnyOrder(alice, bob);
     }
 
-    void oddMention() {
+    public void oddMention() {
         needs(Feature.MENTIONS);
         String odd = bob + "></at>" + MARKUP;
         binding.send("key-1", asking(odd, alice));
@@ -64,7 +64,7 @@ final class FeatureChecks {
         assertThat(binding.notifiedIn(chat)).contains(alice).isSubsetOf(alice, odd);
     }
 
-    void origin() {
+    public void origin() {
         needs(Feature.ORIGIN);
         binding.send("key-1", ContractViews.from(pending("ls", TWO_BUTTONS), "the-origin" + MARKUP, bob));
 
@@ -74,7 +74,7 @@ final class FeatureChecks {
         }
     }
 
-    void results() {
+    public void results() {
         needs(Feature.RESULTS);
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         binding.update(cardId, view("ls", approved()));
@@ -89,36 +89,36 @@ final class FeatureChecks {
         assertThat(texts).as("the card with no result, and with each").doesNotHaveDuplicates();
     }
 
-    void reminder() {
+    public void reminder() {
         needs(Extra.REMINDERS);
         String cardId = binding.send("key-1", pending("ls", TWO_BUTTONS));
         Reminder reminder = new Reminder("perm-1 <at id=all></at> <!channel>", List.of(bob), DEADLINE);
 
-        answerOf(binding.messenger().remind(cardId, "key-2", reminder));
-        answerOf(binding.messenger().remind(cardId, "key-2", reminder));
+        resultOf(binding.messenger().remind(cardId, "key-2", reminder));
+        resultOf(binding.messenger().remind(cardId, "key-2", reminder));
 
         assertThat(binding.textsIn(chat)).singleElement().asString().contains("perm-1");
         assertThat(binding.notifiedIn(chat)).containsExactly(bob);
     }
 
-    void reply() {
+    public void reply() {
         needs(Extra.REPLIES);
         String messageId = binding.postAsPerson(chat);
 
-        answerOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
-        answerOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
+        resultOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
+        resultOf(binding.messenger().reply(messageId, "key-1", "回复" + MARKUP));
 
         assertThat(binding.textsIn(chat)).containsExactly("回复" + MARKUP);
         assertThat(binding.notifiedIn(chat)).as("notified by a reply").isEmpty();
     }
 
-    void file() {
+    public void file() {
         needs(Extra.FILES);
         RequestText text = withParts(RequestPart.of("content", ("\t第一行" + MARKUP + "\n").repeat(2_000)));
         RequestFile file = RequestFile.of("perm-1", text);
 
-        answerOf(binding.messenger().sendFile(chat, "key-1", file));
-        answerOf(binding.messenger().sendFile(chat, "key-1", file));
+        resultOf(binding.messenger().sendFile(chat, "key-1", file));
+        resultOf(binding.messenger().sendFile(chat, "key-1", file));
         binding.send("key-2", view(text.beside(file), buttons(TWO_BUTTONS)));
 
         assertThat(binding.filesIn(chat))
@@ -127,7 +127,7 @@ final class FeatureChecks {
         assertThat(binding.onlyCard().text()).contains(file.name());
     }
 
-    void tooLarge() {
+    public void tooLarge() {
         needs(Extra.FILES);
         String target = "echo 0123456789;".repeat(60_000);
         Throwable failure = catchThrowable(() -> binding.send("key-1", pending(target, TWO_BUTTONS)));
