@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>approval-fsm-example-feishu-bot</artifactId>
-  <description>A bot and a check for trying the binding on a real tenant. See docs/feishu.md.</description>
+  <description>A bot for trying the binding on a real tenant. See docs/feishu.md.</description>
 
   <dependencies>
     <dependency>
@@ -56,35 +56,6 @@
                 </goals>
                 <configuration>
                   <mainClass>io.github.approvalfsm.examples.feishubot.FeishuBot</mainClass>
-                  <!-- Maven's -q would also silence the binding's warnings, which say why a callback was refused. -->
-                  <systemProperties>
-                    <systemProperty>
-                      <key>org.slf4j.simpleLogger.defaultLogLevel</key>
-                      <value>warn</value>
-                    </systemProperty>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
-      <id>feishu-check</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>compile</phase>
-                <goals>
-                  <goal>java</goal>
-                </goals>
-                <configuration>
-                  <mainClass>io.github.approvalfsm.examples.feishubot.TenantCheck</mainClass>
                   <!-- Maven's -q would also silence the binding's warnings, which say why a callback was refused. -->
                   <systemProperties>
                     <systemProperty>

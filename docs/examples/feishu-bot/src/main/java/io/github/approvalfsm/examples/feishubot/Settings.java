@@ -31,10 +31,6 @@ final class Settings {
         return optional("FEISHU_BASE_URL").map(URI::create).orElse(FeishuMessenger.FEISHU);
     }
 
-    FeishuMessenger.Builder messenger() {
-        return FeishuMessenger.builder(appId(), appSecret()).baseUrl(baseUrl());
-    }
-
     String[] approvers() {
         return Pattern.compile("[^,，\\s]+")
                 .matcher(required("FEISHU_APPROVERS"))

@@ -1,4 +1,4 @@
-/** A bot and a check for trying the Feishu binding on a real tenant. */
+/** A bot for trying the Feishu binding on a real tenant. */
 @NullMarked
 package io.github.approvalfsm.examples.feishubot;
 

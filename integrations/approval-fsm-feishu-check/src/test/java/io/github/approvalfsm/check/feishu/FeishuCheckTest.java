@@ -1,10 +1,23 @@
-package io.github.approvalfsm.examples.feishubot;
+package io.github.approvalfsm.check.feishu;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
-import io.github.approvalfsm.examples.feishubot.Findings.Verdict;
+import com.lark.oapi.event.EventDispatcher;
+import io.github.approvalfsm.check.Environment;
+import io.github.approvalfsm.check.Finding.Result;
+import io.github.approvalfsm.check.Findings;
+import io.github.approvalfsm.check.PersonTrials;
+import io.github.approvalfsm.check.Terminal;
+import io.github.approvalfsm.check.TestChat;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
@@ -19,12 +32,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The check against the stand-in, with a scripted person who answers from what the chat shows. */
-class TenantCheckTest implements Terminal {
+class FeishuCheckTest implements Terminal {
     final List<String> output = new ArrayList<>();
     final Map<String, String> changedSettings = new HashMap<>();
 
@@ -48,8 +62,9 @@ class TenantCheckTest implements Terminal {
 
         Findings findings = check();
 
-        assertThat(with(Verdict.FAILS, findings)).isEmpty();
-        assertThat(with(Verdict.SKIPPED, findings)).containsExactly(Assumption.DRAFT);
+        assertThat(findings.with(Result.FAILS)).isEmpty();
+        assertThat(findings.with(Result.SKIPPED)).containsExactly(FeishuAssumption.DRAFT);
+        findings.printSummary("The manual");
         assertThat(output).last().asString().startsWith("21 hold, 0 fail, 1 skipped");
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
         assertThat(chat.notified()).containsOnly("ou_alice");
@@ -66,8 +81,8 @@ class TenantCheckTest implements Terminal {
 
         Findings findings = check();
 
-        assertThat(with(Verdict.FAILS, findings))
-                .containsExactly(Assumption.FILE, Assumption.CLICK_LOCK, Assumption.CLOCK);
+        assertThat(findings.with(Result.FAILS))
+                .containsExactly(FeishuAssumption.FILE, FeishuAssumption.CLICK_LOCK, FeishuAssumption.CLOCK);
         assertThat(output).anyMatch(line -> line.startsWith("FAILS   file") && line.contains("im:resource"));
     }
 
@@ -78,9 +93,9 @@ class TenantCheckTest implements Terminal {
 
         Findings findings = check();
 
-        assertThat(with(Verdict.FAILS, findings))
-                .containsExactly(Assumption.REPEATED_KEY, Assumption.CLICK, Assumption.MESSAGE);
-        assertThat(with(Verdict.SKIPPED, findings)).contains(Assumption.MENTION, Assumption.FORM, Assumption.CLOCK);
+        assertThat(findings.with(Result.FAILS))
+                .containsExactly(FeishuAssumption.REPEATED_KEY, FeishuAssumption.CLICK, FeishuAssumption.MESSAGE);
+        assertThat(findings.with(Result.SKIPPED)).contains(FeishuAssumption.MENTION, FeishuAssumption.FORM, FeishuAssumption.CLOCK);
         assertThat(String.join("\n", output)).contains("card.action.trigger", "im.message.receive_v1");
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
     }
@@ -89,10 +104,10 @@ class TenantCheckTest implements Terminal {
     void aBadSetUpEndsTheCheckWithAdvice() throws Exception {
         start(FakeFeishu.builder());
         feishu.failNext(FeishuCall.SEND, FeishuFault.error(230002, "refused"));
-        assertThat(with(Verdict.FAILS, check())).containsExactly(Assumption.CARD);
+        assertThat(check().with(Result.FAILS)).containsExactly(FeishuAssumption.CARD);
 
         changedSettings.put("FEISHU_APP_SECRET", "wrong");
-        assertThat(check().count(Verdict.HOLDS)).isZero();
+        assertThat(check().with(Result.HOLDS)).isEmpty();
         assertThat(String.join("\n", output)).contains("the bot is not in the group", "secret is wrong");
 
         changedSettings.put("FEISHU_APPROVERS", "all");
@@ -100,12 +115,56 @@ class TenantCheckTest implements Terminal {
     }
 
     @Test
+    void aPortThatIsTakenIsABadSetting() throws Exception {
+        start(FakeFeishu.builder());
+        changedSettings.put("PORT", String.valueOf(feishu.baseUrl().getPort()));
+
+        assertThatIllegalArgumentException().isThrownBy(this::check).withMessageContaining("set PORT");
+        assertThat(chat.cards()).isNotEmpty().noneMatch(FeishuCard::hasButtons);
+    }
+
+    @Test
+    void theLongConnectionsDispatcherBringsClicksAndMessages() throws Exception {
+        start(FakeFeishu.builder());
+        List<Click> clicks = new CopyOnWriteArrayList<>();
+        List<String> events = new CopyOnWriteArrayList<>();
+        EventDispatcher dispatcher = FeishuApp.dispatcher(
+                click -> {
+                    clicks.add(click);
+                    return ClickResult.accepted(ClickResult.Progress.DECIDED);
+                },
+                events::add);
+        feishu.sendCallbacksTo((headers, body) -> {
+            // This is the call that the SDK's socket makes for each frame.
+            assertThatNoException().isThrownBy(() -> dispatcher.doWithoutValidation(body));
+            return FeishuAnswer.of(200, "{}");
+        });
+        var messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret()).baseUrl(feishu.baseUrl()).build();
+        new PersonTrials(new TestChat(messenger, "oc_team", "ou_alice", this, Duration.ZERO), this, "ls").mention();
+
+        chat.card().click("ou_alice", "Allow");
+        chat.say("ou_alice", "hello");
+
+        assertThat(clicks).extracting(Click::decision).containsExactly(Decision.ALLOW_ONCE);
+        assertThat(events).singleElement().asString().contains("hello");
+    }
+
+    @Test
+    void whatEveryPlatformSharesKnowsNothingOfFeishu() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/main/java/io/github/approvalfsm/check"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContainIgnoringCase("feishu", "lark"));
+        }
+    }
+
+    @Test
     void theManualListsTheSameAssumptions() throws IOException {
-        assertThat(Files.readAllLines(Path.of("../../feishu-check.md")).stream()
+        assertThat(Files.readAllLines(Path.of("../../docs/feishu-check.md")).stream()
                         .filter(line -> line.startsWith("| `"))
                         .map(line -> line.substring(0, line.lastIndexOf(" | "))))
-                .containsExactlyElementsOf(Stream.of(Assumption.values())
-                        .map(assumption -> "| `" + assumption.label() + "` | " + assumption.claim)
+                .containsExactlyElementsOf(Stream.of(FeishuAssumption.values())
+                        .map(assumption -> "| `" + assumption.label() + "` | " + assumption.claim())
                         .toList());
     }
 
@@ -122,7 +181,7 @@ class TenantCheckTest implements Terminal {
         } else if (line.contains("click Reject with reason")) {
             chat.card().submit("ou_alice", "Reject with reason", Map.of("reason", "no"));
         } else if (line.contains("mention the bot")) {
-            chat.say("ou_alice", "@_user_1 approve check");
+            chat.say("ou_alice", "@_user_1 Ｒun check");
         }
     }
 
@@ -178,12 +237,6 @@ class TenantCheckTest implements Terminal {
                 "FEISHU_APPROVERS", "ou_alice, ou_bob",
                 "PORT", "0"));
         settings.putAll(changedSettings);
-        return TenantCheck.run(new Settings(settings), this);
-    }
-
-    private static List<Assumption> with(Verdict verdict, Findings findings) {
-        return Stream.of(Assumption.values())
-                .filter(assumption -> findings.verdictOn(assumption) == verdict)
-                .toList();
+        return FeishuCheck.run(new Environment(settings), this);
     }
 }

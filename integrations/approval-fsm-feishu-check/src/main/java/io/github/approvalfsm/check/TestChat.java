@@ -1,6 +1,5 @@
-package io.github.approvalfsm.examples.feishubot;
+package io.github.approvalfsm.check;
 
-import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -8,6 +7,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -17,34 +17,46 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** The chat that the check writes to. It calls the messenger itself, since the engine would mend what goes wrong. */
-final class TestChat {
+public final class TestChat {
     static final String TICKET = "tenant-check";
 
-    /** Feishu takes 5 writes a second to one chat, and one write of the binding may be several calls. */
-    private static final Duration SPACING = Duration.ofMillis(500);
-
-    final FeishuMessenger messenger;
-    final String id;
-    final String person;
+    private final Messenger messenger;
+    private final String id;
+    private final String person;
+    private final Duration spacing;
     private final Terminal terminal;
     private final Map<String, CardView> withButtons = new LinkedHashMap<>();
 
-    TestChat(FeishuMessenger messenger, String id, String person, Terminal terminal) {
+    /** Writes to the chat {@code id}, at most once in {@code spacing}, and mentions only {@code person}. */
+    public TestChat(Messenger messenger, String id, String person, Terminal terminal, Duration spacing) {
         this.messenger = messenger;
         this.id = id;
         this.person = person;
         this.terminal = terminal;
+        this.spacing = spacing;
     }
 
-    static String newKey() {
+    public String id() {
+        return id;
+    }
+
+    String person() {
+        return person;
+    }
+
+    Messenger messenger() {
+        return messenger;
+    }
+
+    public static String newKey() {
         return UUID.randomUUID().toString();
     }
 
     /** Returns a face without buttons. */
-    static CardView note(String name, String target) {
+    public static CardView note(String name, String target) {
         return new CardView(name, Optional.of(text(List.of(RequestPart.of("", target)))), withdrawn(), 0, "", "");
     }
 
@@ -61,12 +73,12 @@ final class TestChat {
         return new CardView(name, Optional.of(text(List.of(parts))), buttons, 0, "", "");
     }
 
-    static CardView ended(CardView view) {
+    private static CardView ended(CardView view) {
         return new CardView(view.requestId(), view.text(), withdrawn(), 0, "", "");
     }
 
     /** Waits for a write, and throws its {@link MessengerException}. */
-    static <T> T await(CompletionStage<T> write) throws InterruptedException {
+    public static <T> T await(CompletionStage<T> write) throws InterruptedException {
         try {
             return write.toCompletableFuture().get();
         } catch (ExecutionException e) {
@@ -74,17 +86,18 @@ final class TestChat {
         }
     }
 
-    <T> T write(Supplier<CompletionStage<T>> write) throws InterruptedException {
-        terminal.pause(SPACING);
-        return await(write.get());
+    /** Makes one write, after a pause that keeps it within the platform's limits. */
+    public <T> T write(Function<Messenger, CompletionStage<T>> write) throws InterruptedException {
+        terminal.pause(spacing);
+        return await(write.apply(messenger));
     }
 
-    String send(CardView view) throws InterruptedException {
+    public String send(CardView view) throws InterruptedException {
         return send(id, newKey(), view);
     }
 
-    String send(String address, String key, CardView view) throws InterruptedException {
-        String cardId = write(() -> messenger.send(address, key, view));
+    public String send(String address, String key, CardView view) throws InterruptedException {
+        String cardId = write(platform -> platform.send(address, key, view));
         if (view.ticket().isPresent()) {
             withButtons.put(cardId, view);
         }
@@ -100,10 +113,10 @@ final class TestChat {
         }
     }
 
-    void endAll() throws InterruptedException {
+    public void endAll() throws InterruptedException {
         for (String cardId : List.copyOf(withButtons.keySet())) {
             try {
-                terminal.pause(SPACING);
+                terminal.pause(spacing);
                 end(cardId);
             } catch (MessengerException refused) {
                 terminal.print("A card keeps its buttons, which do nothing. " + refused.getMessage());

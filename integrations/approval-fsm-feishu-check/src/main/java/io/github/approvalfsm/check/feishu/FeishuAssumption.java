@@ -1,9 +1,9 @@
-package io.github.approvalfsm.examples.feishubot;
+package io.github.approvalfsm.check.feishu;
 
-import java.util.Locale;
+import io.github.approvalfsm.check.Assumption;
 
 /** What the binding takes for granted about the platform. The manual lists the same names, with what each affects. */
-enum Assumption {
+enum FeishuAssumption implements Assumption {
     BOT_ID("The credentials work, and the bot can look up its own id"),
     WRONG_SECRET("A wrong App Secret is recognised as one"),
     CARD("The card is accepted and can be updated"),
@@ -27,13 +27,14 @@ enum Assumption {
     MESSAGE("A message that mentions the bot arrives as typed"),
     CLOCK("This machine's clock agrees with Feishu's");
 
-    final String claim;
+    private final String claim;
 
-    Assumption(String claim) {
+    FeishuAssumption(String claim) {
         this.claim = claim;
     }
 
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String claim() {
+        return claim;
     }
 }

@@ -1,0 +1,46 @@
+package io.github.approvalfsm.check;
+
+import static io.github.approvalfsm.check.TestChat.newKey;
+import static io.github.approvalfsm.check.TestChat.note;
+
+import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Reminder;
+import java.util.List;
+import java.util.Optional;
+
+/** Trials that the platform's own responses settle. */
+public record ApiTrials(TestChat chat) {
+    public Finding card() throws InterruptedException {
+        chat.end(chat.send(TestChat.request("card", chat.person())));
+        return Finding.HOLDS;
+    }
+
+    /** Sends a card without buttons that shows {@code target}. */
+    public Finding accepts(String name, String target) throws InterruptedException {
+        chat.send(note(name, target));
+        return Finding.HOLDS;
+    }
+
+    public Finding repeatedKey() throws InterruptedException {
+        String key = newKey();
+        CardView view = note("repeated-key", "This card should appear once.");
+        return Finding.holdsIf(
+                chat.send(chat.id(), key, view).equals(chat.send(chat.id(), key, view)), "A second card was posted.");
+    }
+
+    /** Mentions {@code nobody}, an id of the right shape that the platform does not know. */
+    public Finding unknownPerson(String nobody) throws InterruptedException {
+        String cardId = chat.send(TestChat.request("unknown-person", nobody));
+        var reminder = new Reminder("unknown-person", List.of(nobody), Optional.empty());
+        chat.write(messenger -> messenger.remind(cardId, newKey(), reminder));
+        chat.end(cardId);
+        return Finding.HOLDS;
+    }
+
+    public Finding file() throws InterruptedException {
+        var file = new RequestFile("tenant-check.txt", "A request that is too large for a card comes as a file.\n你好\n");
+        chat.write(messenger -> messenger.sendFile(chat.id(), newKey(), file));
+        return Finding.HOLDS;
+    }
+}
