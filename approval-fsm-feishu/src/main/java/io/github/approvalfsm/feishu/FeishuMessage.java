@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.feishu.api.Destination;
 import io.github.approvalfsm.feishu.api.Places;
-import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Operators;
 import io.github.approvalfsm.feishu.message.IncomingText;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.MessagePlace;
@@ -30,7 +30,7 @@ public final class FeishuMessage extends ChatMessage {
         JsonNode body = event.path("message");
         MessagePlace place = Places.read(body);
         Operator sender =
-                Inputs.operator(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
+                Operators.of(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
         Builder message;
         try {
             message = builder(

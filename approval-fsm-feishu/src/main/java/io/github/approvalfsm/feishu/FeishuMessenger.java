@@ -2,6 +2,7 @@ package io.github.approvalfsm.feishu;
 
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.binding.ApiSettings;
+import io.github.approvalfsm.chat.binding.Inputs;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.api.Destination;
 import io.github.approvalfsm.feishu.api.FeishuApi;
@@ -9,7 +10,6 @@ import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.api.PlatformLimits;
 import io.github.approvalfsm.feishu.card.CardContent;
-import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.message.ReminderContent;
 import io.github.approvalfsm.feishu.message.ReplyContent;
 import io.github.approvalfsm.model.RequestFile;

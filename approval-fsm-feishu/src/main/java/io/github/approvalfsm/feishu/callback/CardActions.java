@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.ButtonValue;
 import io.github.approvalfsm.chat.ClickHandler;
 import io.github.approvalfsm.feishu.card.StandardCard;
-import io.github.approvalfsm.feishu.common.Inputs;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Operators;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -28,7 +28,7 @@ public final class CardActions {
         JsonNode action = event.path("action");
         String cardId = Json.text(event, "/context/open_message_id");
         String typed = Json.text(action, "/form_value/" + StandardCard.INPUT);
-        Operator operator = Inputs.operator(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
+        Operator operator = Operators.of(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
 
         Optional<ButtonValue> button = buttonOf(action);
         Optional<Click> click = button.isPresent()

@@ -1,4 +1,4 @@
-/** Proves that a callback is Feishu's, takes its click to the engine, and words the answer. */
+/** Proves that a callback is Feishu's, reads its click, and writes the toast. */
 @NullMarked
 package io.github.approvalfsm.feishu.callback;
 

@@ -1,4 +1,4 @@
-/** What the other packages share: strict JSON, tidied input and a throttled log. */
+/** What the other packages share: strict JSON, people's ids and the names of languages. */
 @NullMarked
 package io.github.approvalfsm.feishu.common;
 
