@@ -25,11 +25,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CardLayoutTest {
     private static final String TICKET = "the-ticket";
     private static final CardView.Pending BUTTONS = new CardView.Pending(
-            TICKET, List.of(Decision.values()), Optional.of(Instant.parse("2030-01-01T01:10:00Z")), List.of("alice"), 2, List.of("bob"), true);
+            TICKET,
+            List.of(Decision.values()),
+            Optional.of(Instant.parse("2030-01-01T01:10:00Z")),
+            List.of("alice"),
+            2,
+            List.of("bob"),
+            true);
 
     @Test
     void aRequestThatWaitsIsLaidOutFromItsOriginToItsButtons() {
-        CardLayout layout = layOut(BUTTONS, RequestPart.of("", "rm -rf build"), RequestPart.of("script", "a\nb"), RequestPart.of("cwd", "/srv"));
+        CardLayout layout = layOut(
+                BUTTONS,
+                RequestPart.of("", "rm -rf build"),
+                RequestPart.of("script", "a\nb"),
+                RequestPart.of("cwd", "/srv"));
 
         assertThat(layout.tone()).isEqualTo(Tone.WAITING);
         assertThat(layout.preview().fallback()).isEqualTo("Approval needed · bash");
@@ -67,8 +77,11 @@ class CardLayoutTest {
 
     @Test
     void aCrowdIsCountedAndAForeignIdIsCut() {
-        List<String> crowd = IntStream.range(0, 12).mapToObj(i -> i == 0 ? "x".repeat(50) : "U" + i).toList();
-        Element.People people = all(Element.People.class, layOut(allowedBy(crowd, Optional.empty()))).get(1);
+        List<String> crowd = IntStream.range(0, 12)
+                .mapToObj(i -> i == 0 ? "x".repeat(50) : "U" + i)
+                .toList();
+        Element.People people = all(Element.People.class, layOut(allowedBy(crowd, Optional.empty())))
+                .get(1);
 
         assertThat(people.ids()).hasSize(10);
         assertThat(people.more().map(Words::fallback)).contains("and 2 more");
@@ -79,7 +92,9 @@ class CardLayoutTest {
     void blocksStartOpenWhileTheButtonsStayNear() {
         CardLayout layout = layOut(BUTTONS, lines(16), lines(15), lines(10), lines(9));
 
-        assertThat(all(Element.Block.class, layout)).extracting(Element.Block::isOpen).containsExactly(false, true, false, true);
+        assertThat(all(Element.Block.class, layout))
+                .extracting(Element.Block::isOpen)
+                .containsExactly(false, true, false, true);
     }
 
     @Test
@@ -98,16 +113,19 @@ class CardLayoutTest {
 
     @Test
     void eachButtonsValueComesBackAsItsClickInBothForms() {
-        List<Element.Button> buttons = all(Element.Buttons.class, layOut(BUTTONS)).get(0).buttons();
+        List<Element.Button> buttons =
+                all(Element.Buttons.class, layOut(BUTTONS)).get(0).buttons();
 
         for (Decision decision : Decision.values()) {
-            ButtonValue value = buttons.get(decision.ordinal()).value();
+            ButtonValue value = buttons.get(BUTTONS.offered().indexOf(decision)).value();
             assertThat(ButtonValue.fromMap(value.asMap())).contains(value);
             assertThat(ButtonValue.fromText(value.asText())).contains(value);
             assertThat(value.click("card", Operator.of("bob"), "no"))
-                    .contains(Click.of(TICKET, "card", Operator.of("bob"), decision).withComment("no"));
+                    .contains(Click.of(TICKET, "card", Operator.of("bob"), decision)
+                            .withComment("no"));
         }
-        assertThat(ButtonValue.of("t".repeat(48), Decision.ALLOW_FOR_RUN).asText()).matches("[A-Za-z0-9_:-]{1,75}");
+        assertThat(ButtonValue.of("t".repeat(48), Decision.ALLOW_FOR_RUN).asText())
+                .matches("[A-Za-z0-9_:-]{1,75}");
     }
 
     @ParameterizedTest
@@ -118,7 +136,8 @@ class CardLayoutTest {
 
     @Test
     void itsStringFormHoldsNothingFromOutside() {
-        assertThat(layOut(BUTTONS, RequestPart.of("", "rm -rf"), RequestPart.of("script", "a\nsecret")).toString())
+        assertThat(layOut(BUTTONS, RequestPart.of("", "rm -rf"), RequestPart.of("script", "a\nsecret"))
+                        .toString())
                 .doesNotContain(TICKET, "rm -rf", "script", "secret", "bash", "alice", "bob", "carol", "Release");
     }
 
@@ -127,17 +146,22 @@ class CardLayoutTest {
     }
 
     private static CardView.Finished allowedBy(List<String> people, Optional<CardView.Report> report) {
-        return new CardView.Finished(Outcome.Kind.APPROVED, Cause.DECIDED, Optional.of(Decision.ALLOW_ONCE), people, Excerpt.of(""), report);
+        return new CardView.Finished(
+                Outcome.Kind.APPROVED, Cause.DECIDED, Optional.of(Decision.ALLOW_ONCE), people, Excerpt.of(""), report);
     }
 
     private static CardLayout layOut(CardView.Face face, RequestPart... parts) {
-        RequestText text = RequestText.of("bash", "", List.of(parts), "the scope", Excerpt.of("clean up"), Excerpt.of(""));
+        RequestText text =
+                RequestText.of("bash", "", List.of(parts), "the scope", Excerpt.of("clean up"), Excerpt.of(""));
         CardView view = new CardView("perm-1", Optional.of(text), face, 0, "Release", "carol");
         return CardLayout.of(view, Wording.standard(), ZoneOffset.ofHours(8));
     }
 
     private static <E extends Element> List<E> all(Class<E> kind, CardLayout layout) {
-        return layout.elements().stream().filter(kind::isInstance).map(kind::cast).toList();
+        return layout.elements().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     private static String describe(Element element) {
@@ -152,6 +176,10 @@ class CardLayoutTest {
         } else if (element instanceof Element.Form form) {
             return form.placeholder().fallback() + ": " + form.submit().label().fallback();
         }
-        return ((Element.Buttons) element).buttons().stream().map(button -> button.label().fallback()).toList().toString();
+        return ((Element.Buttons) element)
+                .buttons().stream()
+                        .map(button -> button.label().fallback())
+                        .toList()
+                        .toString();
     }
 }

@@ -14,10 +14,12 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ClickHandlerTest {
-    private static final Optional<Click> ALLOW = ButtonValue.of("ticket", Decision.ALLOW_ONCE).click("card", Operator.of("alice"), "");
+    private static final Optional<Click> ALLOW =
+            ButtonValue.of("ticket", Decision.ALLOW_ONCE).click("card", Operator.of("alice"), "");
 
     private final Deque<ClickResult> results = new ArrayDeque<>();
-    private final ClickHandler handler = new ClickHandler(click -> results.remove(), Wording.in(Locale.ENGLISH), ClickHandlerTest.class);
+    private final ClickHandler handler =
+            new ClickHandler(click -> results.remove(), Wording.in(Locale.ENGLISH), ClickHandlerTest.class);
 
     @Test
     void aCopyOfARefusedClickNeverReachesTheEngine() {
@@ -42,7 +44,8 @@ class ClickHandlerTest {
         Click withoutTicket = Click.onCard("card", "perm-1", Operator.of("alice"), Decision.REJECT);
 
         assertThat(handler.handle(ALLOW, "first").isOurs()).isTrue();
-        assertThat(handler.handle(Optional.of(withoutTicket), "second").isOurs()).isFalse();
+        assertThat(handler.handle(Optional.of(withoutTicket), "second").isOurs())
+                .isFalse();
     }
 
     private String told(Optional<Click> click, String delivery) {

@@ -18,7 +18,10 @@ class WordingTest {
 
     @Test
     void oneLanguageIsSaidAlone() {
-        assertThat(Wording.in(Locale.SIMPLIFIED_CHINESE).text(Phrase.ANSWER_ALLOWED).joined("\n")).isEqualTo("已允许。");
+        assertThat(Wording.in(Locale.SIMPLIFIED_CHINESE)
+                        .text(Phrase.ANSWER_ALLOWED)
+                        .joined("\n"))
+                .isEqualTo("已允许。");
     }
 
     @Test
@@ -31,12 +34,15 @@ class WordingTest {
 
     @Test
     void aValueIsNeverReadAsASlotOrAsAReplacement() {
-        assertThat(Wording.standard().text(Phrase.BLOCK_LINES, "{1} $0 \\", 3).fallback()).isEqualTo("{1} $0 \\ · 3 lines");
+        assertThat(Wording.standard().text(Phrase.BLOCK_LINES, "{1} $0 \\", 3).fallback())
+                .isEqualTo("{1} $0 \\ · 3 lines");
     }
 
     @Test
     void wordsAsAValueKeepToTheirLanguage() {
-        assertThat(Feedback.ended(Outcome.Kind.EXPIRED, Wording.standard()).text().joined("\n"))
+        assertThat(Feedback.ended(Outcome.Kind.EXPIRED, Wording.standard())
+                        .text()
+                        .joined("\n"))
                 .isEqualTo("未生效：该请求已经结束（已过期）。\nIgnored: this request has already ended (Expired).");
     }
 

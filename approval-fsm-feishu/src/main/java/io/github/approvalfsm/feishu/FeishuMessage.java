@@ -29,8 +29,7 @@ public final class FeishuMessage extends ChatMessage {
         JsonNode event = payload.path("event");
         JsonNode body = event.path("message");
         MessagePlace place = Places.read(body);
-        Operator sender =
-                Operators.of(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
+        Operator sender = Operators.of(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
         Builder message;
         try {
             message = builder(

@@ -223,7 +223,8 @@ class CardTest {
 
     @Test
     void otherLanguagesGoUnderFeishusNamesAndTheLastIsForEveryoneElse() {
-        Wording wording = Wording.in(Locale.JAPANESE, Locale.TRADITIONAL_CHINESE).with(Phrase.BUTTON_ALLOW, "許可", "允許");
+        Wording wording =
+                Wording.in(Locale.JAPANESE, Locale.TRADITIONAL_CHINESE).with(Phrase.BUTTON_ALLOW, "許可", "允許");
         messenger = Views.messengerOf(feishu).wording(wording).build();
         FeishuCard card = show(pending("ls"));
 

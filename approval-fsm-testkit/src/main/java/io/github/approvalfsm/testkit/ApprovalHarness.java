@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import io.github.approvalfsm.testkit.time.RunningBot;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.time.Duration;
@@ -125,7 +126,8 @@ public sealed class ApprovalHarness implements AutoCloseable permits ApprovalKit
 
     /** Delivers a message that {@link FakeChat#say} cannot make, such as a late one, a copy or an outsider's. */
     public SaidMessage deliver(ChatMessage message) {
-        return fixture().platform.typing().deliver(Objects.requireNonNull(message, "message is null"));
+        ChatPlatform platform = fixture().platform;
+        return new SaidMessage(platform, platform.typing().deliver(Objects.requireNonNull(message, "message is null")));
     }
 
     /** Returns the fake platform, as the engine sees it. */

@@ -4,6 +4,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.fake.CardText;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,8 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.testkit.fake.CardState;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import io.github.approvalfsm.testkit.time.AuditTrail;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.util.List;
@@ -28,12 +30,12 @@ public final class FakeChat {
      * has ended or blocked.
      */
     public SaidMessage say(String user, String text) {
-        return platform.typing().inChat(chat, user, text);
+        return new SaidMessage(platform, platform.typing().inChat(chat, user, text));
     }
 
     /** Types a message that starts a thread, as every message does in a topic group. */
     public SaidMessage sayInNewThread(String user, String text) {
-        return platform.typing().inNewThread(chat, user, text);
+        return new SaidMessage(platform, platform.typing().inNewThread(chat, user, text));
     }
 
     /** Returns the newest card as it is now, and fails the test if there is none. */
@@ -50,12 +52,12 @@ public final class FakeChat {
 
     /** Returns the cards as they are now, oldest first, without recalled ones. */
     public List<SeenCard> cards() {
-        return platform.cardsIn(chat);
+        return seen(platform.cardsIn(chat));
     }
 
     /** Returns every picture that has landed in the chat, repaints included, in order. */
     public List<SeenCard> history() {
-        return platform.historyOf(chat);
+        return seen(platform.historyOf(chat));
     }
 
     /** Returns each new card with buttons and each reminder that has landed in the chat, in order. */
@@ -78,7 +80,7 @@ public final class FakeChat {
         return awaitCard(
                 "an undecided request",
                 card -> card.hasButtons()
-                        && !platform.wasDecidedByClick(card)
+                        && !platform.wasDecidedByClick(card.ticket())
                         && !audit.isOver(card.requestId(), card.ticket()));
     }
 
@@ -107,6 +109,10 @@ public final class FakeChat {
         return awaitCard(
                 "\"" + requestId + "\" " + how,
                 face.and(card -> card.requestId().equals(requestId)));
+    }
+
+    private List<SeenCard> seen(List<CardState> states) {
+        return states.stream().map(state -> new SeenCard(platform, state)).toList();
     }
 
     private Optional<SeenCard> newest(Predicate<SeenCard> condition) {

@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
+import io.github.approvalfsm.testkit.fake.FaultScript;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.util.ArrayList;

@@ -8,6 +8,11 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.WriteLimits;
+import io.github.approvalfsm.testkit.fake.CardText;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
+import io.github.approvalfsm.testkit.fake.FakeWrite;
+import io.github.approvalfsm.testkit.fake.FakeWrites;
+import io.github.approvalfsm.testkit.fake.PlatformRules;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import io.github.approvalfsm.testkit.time.Waits;
@@ -165,7 +170,7 @@ public final class FakeMessenger implements Messenger {
 
     /** Lets the next card write land and answer only after {@code delay}. */
     public void delayNext(Duration delay) {
-        writes.delay("delayNext", delay, FakeWrite::succeed);
+        writes.delay("delayNext", ApprovalHarness.checkNotNegative(delay, "delay"), FakeWrite::succeed);
     }
 
     /**
@@ -173,7 +178,7 @@ public final class FakeMessenger implements Messenger {
      * {@link ApprovalHarness#advance} to pass the write's timeout.
      */
     public void landNextLate(Duration delay) {
-        writes.delay("landNextLate", delay, FakeWrite::landInSilence);
+        writes.delay("landNextLate", ApprovalHarness.checkNotNegative(delay, "delay"), FakeWrite::landInSilence);
     }
 
     /** Puts the next clicked card back to what it showed at the click, {@code delay} later, undoing any write since. */

@@ -6,6 +6,7 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import io.github.approvalfsm.testkit.time.RunningBot;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Waits;

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.testkit;
 
-
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.RequestFile;

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import java.util.List;
 
 /** A message that a test has typed to the bot, and what became of it. */
@@ -30,6 +31,6 @@ public final class SaidMessage {
 
     /** Types the next message in its thread, or starts a thread on it. */
     public SaidMessage replyInThread(String user, String text) {
-        return platform.typing().inThreadOf(id(), user, text);
+        return new SaidMessage(platform, platform.typing().inThreadOf(id(), user, text));
     }
 }

@@ -8,6 +8,8 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.fake.CardState;
+import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Instant;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A card as a person saw it at one moment. It never changes, so its buttons can be clicked late or twice. Clicking a
@@ -23,17 +26,13 @@ import java.util.Optional;
  */
 public final class SeenCard {
     private final ChatPlatform platform;
-    private final String chat;
-    private final String cardId;
+    private final CardState state;
     private final CardView view;
-    private final Instant shownAt;
 
-    SeenCard(ChatPlatform platform, String chat, String cardId, CardView view, Instant shownAt) {
+    SeenCard(ChatPlatform platform, CardState state) {
         this.platform = platform;
-        this.chat = chat;
-        this.cardId = cardId;
-        this.view = view;
-        this.shownAt = shownAt;
+        this.state = state;
+        view = state.view();
     }
 
     /** Clicks Allow. */
@@ -73,12 +72,12 @@ public final class SeenCard {
 
     /** Types a comment and clicks Reject. */
     public ClickResult reject(Operator operator, String comment) {
-        return platform.click(this, toClick(operator, Decision.REJECT).withComment(comment));
+        return platform.click(state, toClick(operator, Decision.REJECT).withComment(comment));
     }
 
     /** Clicks the button for {@code decision}. */
     public ClickResult click(Operator operator, Decision decision) {
-        return platform.click(this, toClick(operator, decision));
+        return platform.click(state, toClick(operator, decision));
     }
 
     /** Returns the click that a button would make, for the test to deliver where and when it likes. */
@@ -86,37 +85,39 @@ public final class SeenCard {
         if (!buttons().contains(Objects.requireNonNull(decision, "decision is null"))) {
             throw platform.failure(this + " has no " + decision + " button.");
         }
-        return Click.of(ticket(), cardId, operator, decision);
+        return Click.of(ticket(), cardId(), operator, decision);
     }
 
     /** Types a reply to the card, such as "approve" or "拒绝，先备份". It stays in the card's thread, if there is one. */
     public SaidMessage reply(String user, String text) {
-        return platform.typing().replyTo(cardId, user, text);
+        return new SaidMessage(platform, platform.typing().replyTo(cardId(), user, text));
     }
 
     /** Types in the card's thread, or starts a thread on the card. */
     public SaidMessage replyInThread(String user, String text) {
-        return platform.typing().inThreadOf(cardId, user, text);
+        return new SaidMessage(platform, platform.typing().inThreadOf(cardId(), user, text));
     }
 
     /** Takes the card out of its chat. As on a real platform, only the next update tells the engine. */
     public void recall() {
-        platform.recall(cardId);
+        platform.recall(cardId());
     }
 
     /** Returns the same card as it is now, and fails the test if it was recalled. */
     public SeenCard now() {
-        return platform.card(cardId).orElseThrow(() -> platform.failure(cardId + " was recalled."));
+        return platform.card(cardId())
+                .map(now -> new SeenCard(platform, now))
+                .orElseThrow(() -> platform.failure(cardId() + " was recalled."));
     }
 
     /** Returns the chat that the card is in. */
     public String chat() {
-        return chat;
+        return state.chat();
     }
 
     /** Returns the card's id. */
     public String cardId() {
-        return cardId;
+        return state.cardId();
     }
 
     /** Returns the whole picture. */
@@ -126,7 +127,7 @@ public final class SeenCard {
 
     /** Returns when, in virtual time, the write of this picture landed. */
     public Instant shownAt() {
-        return shownAt;
+        return state.shownAt();
     }
 
     /** Returns the id of the request that the card is about. */
@@ -155,7 +156,7 @@ public final class SeenCard {
     public Optional<RequestFile> file() {
         return view.text()
                 .flatMap(RequestText::file)
-                .map(named -> platform.fileAbove(this, named)
+                .map(named -> platform.fileAbove(state, named)
                         .orElseThrow(() -> platform.failure(this + " names a file that was not posted before it.")));
     }
 
@@ -209,6 +210,17 @@ public final class SeenCard {
         return requestId.equals(requestId()) && view.face() instanceof CardView.Finished finished
                 ? finished.report()
                 : Optional.empty();
+    }
+
+    /** Returns whether it is the same card, with the same content since the same moment. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SeenCard that && state.equals(that.state);
+    }
+
+    @Override
+    public int hashCode() {
+        return state.hashCode();
     }
 
     @Override

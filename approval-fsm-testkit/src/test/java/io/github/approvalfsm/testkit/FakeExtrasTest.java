@@ -13,6 +13,7 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
+import io.github.approvalfsm.testkit.contract.ContractCalls;
 import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

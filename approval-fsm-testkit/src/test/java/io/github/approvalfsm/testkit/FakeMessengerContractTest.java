@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.testkit.fake.CardText;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

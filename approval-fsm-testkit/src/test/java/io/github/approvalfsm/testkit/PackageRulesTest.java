@@ -19,7 +19,15 @@ class PackageRulesTest {
     private static final Pattern REFERENCE = Pattern.compile("io\\.github\\.approvalfsm\\.testkit\\.(\\w+)");
 
     /** What each inner package may use: packages below it, and plain public types of the root. */
-    private static final Map<String, Set<String>> MAY_USE = Map.of("time", Set.of(), "contract", Set.of("MessengerContract"), "feishu", Set.of("FeishuCall"));
+    private static final Map<String, Set<String>> MAY_USE = Map.of(
+            "time",
+            Set.of(),
+            "contract",
+            Set.of("MessengerContract"),
+            "fake",
+            Set.of("time", "Barrier", "Hook", "Notification"),
+            "feishu",
+            Set.of("FeishuCall"));
 
     @Test
     void innerPackagesUseOnlyWhatIsListedForThem() throws IOException {

@@ -67,19 +67,40 @@ class CardFitTest {
         assertThat(reasonCut.target()).hasSize(800);
         assertThat(reasonCut.reason().omitted()).isEqualTo(300);
 
-        assertThat(fit(5_000, 0, rejected(0)).orElseThrow().target()).hasSize(1_000).endsWith("…[+4008]");
+        assertThat(fit(5_000, 0, rejected(0)).orElseThrow().target())
+                .hasSize(1_000)
+                .endsWith("…[+4008]");
     }
 
     private static Optional<Drawing> fit(int target, int reason, CardView.Face face) {
-        RequestText text = RequestText.of("bash", "", List.of(RequestPart.of("", "t".repeat(target))), "", Excerpt.of("r".repeat(reason)), Excerpt.of(""));
+        RequestText text = RequestText.of(
+                "bash",
+                "",
+                List.of(RequestPart.of("", "t".repeat(target))),
+                "",
+                Excerpt.of("r".repeat(reason)),
+                Excerpt.of(""));
         return CardFit.of(new CardView("perm-1", Optional.of(text), face, 0, "", ""), Drawing::new);
     }
 
     private static CardView.Face buttons(int votes) {
-        return new CardView.Pending("ticket", List.of(Decision.REJECT), Optional.empty(), Collections.nCopies(votes, "alice"), 11, List.of(), false);
+        return new CardView.Pending(
+                "ticket",
+                List.of(Decision.REJECT),
+                Optional.empty(),
+                Collections.nCopies(votes, "alice"),
+                11,
+                List.of(),
+                false);
     }
 
     private static CardView.Face rejected(int comment) {
-        return new CardView.Finished(Outcome.Kind.REJECTED, Cause.DECIDED, Optional.of(Decision.REJECT), List.of(), Excerpt.of("c".repeat(comment)), Optional.empty());
+        return new CardView.Finished(
+                Outcome.Kind.REJECTED,
+                Cause.DECIDED,
+                Optional.of(Decision.REJECT),
+                List.of(),
+                Excerpt.of("c".repeat(comment)),
+                Optional.empty());
     }
 }

@@ -16,9 +16,7 @@ public final class Operators {
     /** Reads a person's ids, and marks them if their tenant is not the one in which the event's app is installed. */
     public static Operator of(JsonNode ids, String tenant, JsonNode payload) {
         String ours = Json.text(payload, "/header/tenant_key");
-        return tenant.isEmpty() || ours.isEmpty() || tenant.equals(ours)
-                ? of(ids)
-                : of(ids).asOutsider();
+        return tenant.isEmpty() || ours.isEmpty() || tenant.equals(ours) ? of(ids) : of(ids).asOutsider();
     }
 
     private static String id(JsonNode ids, String pointer) {

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Reads a messenger's results as the engine does, for the messenger contract. */
-final class ContractCalls {
+public final class ContractCalls {
     private static final int PATIENCE_SECONDS = 20;
 
     private ContractCalls() {}
@@ -42,7 +42,7 @@ final class ContractCalls {
         return unwrap(failure).map(MessengerException::kind).orElse(Kind.TRANSIENT);
     }
 
-    static Optional<MessengerException> unwrap(Throwable failure) {
+    public static Optional<MessengerException> unwrap(Throwable failure) {
         if (failure instanceof AssertionError noResult) {
             throw noResult;
         }

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** All that a card says, as lines of plain text. */
-final class CardText {
+public final class CardText {
     private CardText() {}
 
-    static String of(CardView view) {
+    public static String of(CardView view) {
         List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.requestId()));
         view.text().ifPresent(text -> addText(lines, text));
         addFace(lines, view.face());

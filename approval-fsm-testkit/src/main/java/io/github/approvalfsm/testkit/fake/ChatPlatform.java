@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Click;
@@ -10,6 +10,7 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
+import io.github.approvalfsm.testkit.Notification;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.time.Duration;
@@ -27,14 +28,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the chats show, and the way from their buttons to the bot. */
-final class ChatPlatform {
+public final class ChatPlatform {
     private final TestContext context;
     private final Function<Click, ClickResult> clicks;
     private final PlatformRules rules;
     private final Typing typing;
     private final Map<String, String> cardIdsByKey = new HashMap<>();
-    private final Map<String, SeenCard> visible = new LinkedHashMap<>();
-    private final List<SeenCard> history = new ArrayList<>();
+    private final Map<String, CardState> visible = new LinkedHashMap<>();
+    private final List<CardState> history = new ArrayList<>();
     private final Set<String> spentTickets = ConcurrentHashMap.newKeySet();
     private final Set<String> extraKeys = new HashSet<>();
     private final List<Notification> notifications = new ArrayList<>();
@@ -43,23 +44,23 @@ final class ChatPlatform {
     private final Map<String, Integer> filesBeforeCard = new HashMap<>();
     private @Nullable Duration undoAfter;
 
-    ChatPlatform(TestContext context, Function<Click, ClickResult> clicks, Consumer<ChatMessage> inbox) {
+    public ChatPlatform(TestContext context, Function<Click, ClickResult> clicks, Consumer<ChatMessage> inbox) {
         this.context = context;
         this.clicks = clicks;
         rules = new PlatformRules(context);
-        typing = new Typing(context, this, inbox);
+        typing = new Typing(context, inbox);
     }
 
-    Typing typing() {
+    public Typing typing() {
         return typing;
     }
 
-    PlatformRules rules() {
+    public PlatformRules rules() {
         return rules;
     }
 
     /** A repeated key gives the first card's id and leaves its content, which is the least that a platform does. */
-    String post(String address, String key, CardView view) {
+    public String post(String address, String key, CardView view) {
         String chat = typing.chatOf(address);
         // A content rule is the test's own code, so it runs outside the lock.
         rules.checkContent(view);
@@ -82,7 +83,7 @@ final class ChatPlatform {
         }
     }
 
-    String replace(String cardId, CardView view) {
+    public String replace(String cardId, CardView view) {
         rules.checkContent(view);
         synchronized (this) {
             String chat = chatOf(cardId);
@@ -92,7 +93,7 @@ final class ChatPlatform {
         }
     }
 
-    synchronized void remind(String cardId, String key, Reminder reminder) {
+    public synchronized void remind(String cardId, String key, Reminder reminder) {
         String chat = chatOf(cardId);
         rules.checkRate(WriteKind.REPLY, chat, null);
         if (extraKeys.add(key)) {
@@ -100,7 +101,7 @@ final class ChatPlatform {
         }
     }
 
-    synchronized void reply(String messageId, String key, String text) {
+    public synchronized void reply(String messageId, String key, String text) {
         rules.checkRate(WriteKind.REPLY, null, null);
         if (extraKeys.add(key)) {
             repliesByMessage.computeIfAbsent(messageId, id -> new ArrayList<>()).add(text);
@@ -108,7 +109,7 @@ final class ChatPlatform {
         }
     }
 
-    synchronized void postFile(String address, String key, RequestFile file) {
+    public synchronized void postFile(String address, String key, RequestFile file) {
         String chat = typing.chatOf(address);
         rules.checkRate(WriteKind.FILE, chat, null);
         if (extraKeys.add(key)) {
@@ -117,74 +118,74 @@ final class ChatPlatform {
         }
     }
 
-    synchronized List<Notification> notifications() {
+    public synchronized List<Notification> notifications() {
         return List.copyOf(notifications);
     }
 
-    synchronized List<String> repliesTo(String messageId) {
+    public synchronized List<String> repliesTo(String messageId) {
         return List.copyOf(repliesByMessage.getOrDefault(messageId, List.of()));
     }
 
-    synchronized List<RequestFile> filesIn(String chat) {
+    public synchronized List<RequestFile> filesIn(String chat) {
         return List.copyOf(filesByChat.getOrDefault(chat, List.of()));
     }
 
     /** Runs may share a request's id, and so a file's name. A person would open the nearest file above the card. */
-    synchronized Optional<RequestFile> fileAbove(SeenCard card, RequestText.Attachment named) {
+    public synchronized Optional<RequestFile> fileAbove(CardState card, RequestText.Attachment named) {
         return filesIn(card.chat()).stream()
                 .limit(filesBeforeCard.getOrDefault(card.cardId(), 0))
                 .filter(file -> file.name().equals(named.name()) && file.bytes() == named.bytes())
                 .reduce((older, newer) -> newer);
     }
 
-    synchronized Optional<SeenCard> card(String cardId) {
+    public synchronized Optional<CardState> card(String cardId) {
         return Optional.ofNullable(visible.get(cardId));
     }
 
-    synchronized void recall(String cardId) {
+    public synchronized void recall(String cardId) {
         visible.remove(cardId);
         context.timeline.add(cardId, "is recalled");
     }
 
-    synchronized List<SeenCard> cardsIn(String chat) {
+    public synchronized List<CardState> cardsIn(String chat) {
         return visible.values().stream()
                 .filter(card -> card.chat().equals(chat))
                 .toList();
     }
 
-    synchronized List<SeenCard> historyOf(String chat) {
+    public synchronized List<CardState> historyOf(String chat) {
         return history.stream().filter(card -> card.chat().equals(chat)).toList();
     }
 
     /** Returns whether an undo was already waiting for its click. */
-    synchronized boolean setUndo(@Nullable Duration after) {
+    public synchronized boolean setUndo(@Nullable Duration after) {
         boolean waiting = undoAfter != null;
         undoAfter = after;
         return waiting;
     }
 
-    ClickResult click(SeenCard card, Click click) {
+    public ClickResult click(CardState card, Click click) {
         context.timeline.add(
                 "person",
-                click.operator().id() + " clicks " + click.decision() + " for \"" + card.requestId() + "\" on "
-                        + card.cardId());
+                click.operator().id() + " clicks " + click.decision() + " for \""
+                        + card.view().requestId() + "\" on " + card.cardId());
         scheduleUndo(card.cardId());
         ClickResult result = clicks.apply(click);
         if (!result.isAccepted()) {
             context.timeline.add("person", "is told " + result);
         } else if (!result.progress().equals(Optional.of(ClickResult.Progress.VOTE_COUNTED))) {
-            spentTickets.add(card.ticket());
+            click.ticket().ifPresent(spentTickets::add);
         }
         context.bots.comeToRest();
         return result;
     }
 
     /** The audit trail says this too, but a moment later if a bot's thread is the one to deliver it. */
-    boolean wasDecidedByClick(SeenCard card) {
-        return spentTickets.contains(card.ticket());
+    public boolean wasDecidedByClick(String ticket) {
+        return spentTickets.contains(ticket);
     }
 
-    AssertionError failure(String message) {
+    public AssertionError failure(String message) {
         return context.failure(message);
     }
 
@@ -203,21 +204,21 @@ final class ChatPlatform {
     }
 
     private synchronized void scheduleUndo(String cardId) {
-        SeenCard atClick = visible.get(cardId);
+        CardState atClick = visible.get(cardId);
         if (undoAfter != null && atClick != null) {
             context.clock.set(undoAfter, Scheduler.Purpose.PAUSE, () -> restore(atClick));
             undoAfter = null;
         }
     }
 
-    private synchronized void restore(SeenCard card) {
+    private synchronized void restore(CardState card) {
         if (visible.containsKey(card.cardId())) {
             show(card.chat(), card.cardId(), card.view(), "is put back by the platform to ");
         }
     }
 
     private void show(String chat, String cardId, CardView view, String how) {
-        SeenCard card = new SeenCard(this, chat, cardId, view, context.clock.now());
+        CardState card = new CardState(chat, cardId, view, context.clock.now());
         visible.put(cardId, card);
         history.add(card);
         context.timeline.add(cardId, how + Timeline.describe(view));

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.time.Timeline;
@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One call of the fake messenger. Landing and answering are separate steps, so that a fault can skip either. */
-final class FakeWrite {
+public final class FakeWrite {
     private final Timeline timeline;
     private final Supplier<String> effect;
     private final CompletableFuture<String> reply = new CompletableFuture<>();
@@ -19,23 +19,23 @@ final class FakeWrite {
         this.effect = effect;
     }
 
-    CompletionStage<String> reply() {
+    public CompletionStage<String> reply() {
         return reply;
     }
 
-    void succeed() {
+    public void succeed() {
         land(reply::complete);
     }
 
-    void loseReply() {
+    public void loseReply() {
         land(id -> fail(new MessengerException(MessengerException.Kind.TRANSIENT, "the reply was lost")));
     }
 
-    void landInSilence() {
+    public void landInSilence() {
         land(id -> {});
     }
 
-    void fail(Exception failure) {
+    public void fail(Exception failure) {
         timeline.add(
                 "messenger",
                 "fails: " + (failure instanceof MessengerException e ? e.kind() + ", " + e.getMessage() : failure));

@@ -1,8 +1,10 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger.Extra;
 import io.github.approvalfsm.spi.Scheduler;
+import io.github.approvalfsm.testkit.Barrier;
+import io.github.approvalfsm.testkit.Hook;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import io.github.approvalfsm.testkit.time.Waits;
@@ -22,17 +24,17 @@ import org.jspecify.annotations.Nullable;
  * Takes each write of the fake messenger past the test's hooks, barriers and faults. Card writes share one script, and
  * each extra has its own, so that a reminder never uses up a fault that was meant for a card.
  */
-final class FakeWrites {
-    static final String SEND = "Send";
-    static final String PENDING = "UpdatePending";
-    static final String RESOLVED = "UpdateResolved";
+public final class FakeWrites {
+    public static final String SEND = "Send";
+    public static final String PENDING = "UpdatePending";
+    public static final String RESOLVED = "UpdateResolved";
 
     private final TestContext context;
     private final FaultScript<Consumer<FakeWrite>> cards;
     private final Map<Extra, FaultScript<Consumer<FakeWrite>>> extras = new EnumMap<>(Extra.class);
-    private final List<Hook> hooks = new CopyOnWriteArrayList<>();
+    private final List<UpdateHook> hooks = new CopyOnWriteArrayList<>();
 
-    FakeWrites(TestContext context, Waits waits) {
+    public FakeWrites(TestContext context, Waits waits) {
         this.context = context;
         cards = new FaultScript<>(context, waits);
         for (Extra extra : Extra.values()) {
@@ -40,30 +42,29 @@ final class FakeWrites {
         }
     }
 
-    Hook hook(String point, Consumer<CardView> action) {
-        Hook hook = new Hook(context, point, action);
+    public Hook hook(String point, Consumer<CardView> action) {
+        UpdateHook hook = new UpdateHook(context, point, action);
         hooks.add(hook);
         return hook;
     }
 
-    Barrier block(String type) {
+    public Barrier block(String type) {
         return cards.block(barrierFor(type));
     }
 
-    Barrier block(Extra extra) {
+    public Barrier block(Extra extra) {
         return scriptOf(extra).block(barrierFor(extra));
     }
 
-    void script(String name, Consumer<FakeWrite> fault) {
+    public void script(String name, Consumer<FakeWrite> fault) {
         cards.add("messenger." + name, fault);
     }
 
-    void script(Extra extra, String name, Consumer<FakeWrite> fault) {
+    public void script(Extra extra, String name, Consumer<FakeWrite> fault) {
         scriptOf(extra).add("messenger." + name, fault);
     }
 
-    void delay(String name, Duration delay, Consumer<FakeWrite> then) {
-        ApprovalHarness.checkNotNegative(delay, "delay");
+    public void delay(String name, Duration delay, Consumer<FakeWrite> then) {
         script(name + "(" + delay + ")", write -> {
             context.heldCalls.incrementAndGet();
             context.timeline.add("messenger", "delays the write by " + Timeline.seconds(delay.toNanos()));
@@ -74,12 +75,12 @@ final class FakeWrites {
         });
     }
 
-    void setOutage(@Nullable Consumer<FakeWrite> fault) {
+    public void setOutage(@Nullable Consumer<FakeWrite> fault) {
         cards.setOutage(fault);
         extras.values().forEach(script -> script.setOutage(fault));
     }
 
-    CompletionStage<String> ofCard(String type, CardView view, Supplier<String> effect) {
+    public CompletionStage<String> ofCard(String type, CardView view, Supplier<String> effect) {
         hooks.forEach(hook -> hook.runIfNamed("before" + type, view));
         return start(cards, barrierFor(type), () -> {
             String cardId = effect.get();
@@ -88,7 +89,7 @@ final class FakeWrites {
         });
     }
 
-    CompletionStage<Void> ofExtra(Extra extra, Runnable effect) {
+    public CompletionStage<Void> ofExtra(Extra extra, Runnable effect) {
         return start(scriptOf(extra), barrierFor(extra), () -> {
                     effect.run();
                     return "";
@@ -97,7 +98,7 @@ final class FakeWrites {
     }
 
     /** Ends every hook, fault and barrier, and returns the names of those that nothing met. */
-    List<String> clear() {
+    public List<String> clear() {
         List<String> unused = new ArrayList<>();
         hooks.forEach(hook -> hook.unmet().ifPresent(unused::add));
         hooks.clear();

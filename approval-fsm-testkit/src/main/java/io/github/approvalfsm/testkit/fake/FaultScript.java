@@ -1,5 +1,6 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
+import io.github.approvalfsm.testkit.Barrier;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.util.ArrayDeque;
@@ -14,31 +15,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <F> the fake's kind of fault
  */
-final class FaultScript<F> {
+public final class FaultScript<F> {
     private final TestContext context;
     private final Waits waits;
     private final Deque<Step<F>> steps = new ArrayDeque<>();
-    private final List<Barrier> barriers = new ArrayList<>();
+    private final List<CallBarrier> barriers = new ArrayList<>();
     private @Nullable F outage;
 
     private record Step<F>(String name, F fault) {}
 
-    FaultScript(TestContext context, Waits waits) {
+    public FaultScript(TestContext context, Waits waits) {
         this.context = context;
         this.waits = waits;
     }
 
-    synchronized void add(String name, F fault) {
+    public synchronized void add(String name, F fault) {
         steps.add(new Step<>(name, fault));
     }
 
     /** Gives every call without a fault of its own this one; null ends that. */
-    synchronized void setOutage(@Nullable F fault) {
+    public synchronized void setOutage(@Nullable F fault) {
         context.outages.addAndGet((fault == null ? 0 : 1) - (outage == null ? 0 : 1));
         outage = fault;
     }
 
-    synchronized Optional<F> nextFault() {
+    public synchronized Optional<F> nextFault() {
         Step<F> step = steps.poll();
         if (step == null) {
             return Optional.ofNullable(outage);
@@ -47,36 +48,36 @@ final class FaultScript<F> {
         return Optional.of(step.fault());
     }
 
-    synchronized Barrier block(String name) {
-        Barrier barrier = new Barrier(context, waits, name);
+    public synchronized Barrier block(String name) {
+        CallBarrier barrier = new CallBarrier(context, waits, name);
         barriers.add(barrier);
         return barrier;
     }
 
     /** Runs {@code call} now, or when the oldest waiting barrier of that name is released. */
-    void pass(String barrierName, Runnable call) {
+    public void pass(String barrierName, Runnable call) {
         if (barriers().stream().noneMatch(barrier -> barrier.name().equals(barrierName) && barrier.hold(call))) {
             call.run();
         }
     }
 
     /** Ends every fault and barrier, and returns the names of those that no call met. */
-    List<String> clear() {
+    public List<String> clear() {
         List<String> unused = new ArrayList<>();
         synchronized (this) {
             steps.forEach(step -> unused.add(step.name()));
-            barriers.stream().filter(Barrier::isArmed).forEach(barrier -> {
+            barriers.stream().filter(CallBarrier::isArmed).forEach(barrier -> {
                 unused.add(barrier.name());
                 barrier.cancel();
             });
             steps.clear();
             setOutage(null);
         }
-        barriers().forEach(Barrier::cancel);
+        barriers().forEach(CallBarrier::cancel);
         return unused;
     }
 
-    private synchronized List<Barrier> barriers() {
+    private synchronized List<CallBarrier> barriers() {
         return List.copyOf(barriers);
     }
 }

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the fake platform refuses by rule: content, size and rate. */
-final class PlatformRules {
+public final class PlatformRules {
     private final TestContext context;
     private volatile Predicate<CardView> refused = view -> false;
     private volatile int mostCharacters = Integer.MAX_VALUE;
@@ -32,19 +32,19 @@ final class PlatformRules {
         this.context = context;
     }
 
-    void refuse(Predicate<CardView> rule) {
+    public void refuse(Predicate<CardView> rule) {
         refused = rule;
     }
 
-    void refuseOver(int characters) {
+    public void refuseOver(int characters) {
         mostCharacters = characters;
     }
 
-    synchronized void enforce(WriteLimits enforced) {
+    public synchronized void enforce(WriteLimits enforced) {
         limits = enforced.limits().stream().distinct().toList();
     }
 
-    void clear() {
+    public void clear() {
         refuse(view -> false);
         refuseOver(Integer.MAX_VALUE);
         enforce(WriteLimits.none());

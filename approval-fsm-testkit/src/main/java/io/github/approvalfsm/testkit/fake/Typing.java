@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit;
+package io.github.approvalfsm.testkit.fake;
 
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Operator;
@@ -14,21 +14,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where each message and card of the fake platform is, and the way from what people type to the bot's inbox. */
-final class Typing {
+public final class Typing {
     private final TestContext context;
-    private final ChatPlatform platform;
     private final Consumer<ChatMessage> inbox;
     private final Map<String, MessagePlace> places = new ConcurrentHashMap<>();
     private final Set<String> passedOn = ConcurrentHashMap.newKeySet();
     private final AtomicInteger said = new AtomicInteger();
 
-    Typing(TestContext context, ChatPlatform platform, Consumer<ChatMessage> inbox) {
+    Typing(TestContext context, Consumer<ChatMessage> inbox) {
         this.context = context;
-        this.platform = platform;
         this.inbox = inbox;
     }
 
-    Optional<MessagePlace> placeOf(String id) {
+    public Optional<MessagePlace> placeOf(String id) {
         return Optional.ofNullable(places.get(id));
     }
 
@@ -42,44 +40,44 @@ final class Typing {
         places.put(cardId, new MessagePlace(chatOf(address), thread, Optional.of(context.clock.now())));
     }
 
-    SaidMessage inChat(String chat, String user, String text) {
+    public ChatMessage inChat(String chat, String user, String text) {
         return type(nextId(), chat, null, null, user, text);
     }
 
-    SaidMessage inNewThread(String chat, String user, String text) {
+    public ChatMessage inNewThread(String chat, String user, String text) {
         String id = nextId();
         return type(id, chat, id, null, user, text);
     }
 
-    SaidMessage replyTo(String parent, String user, String text) {
+    public ChatMessage replyTo(String parent, String user, String text) {
         return placeOf(parent).flatMap(MessagePlace::thread).isPresent()
                 ? inThreadOf(parent, user, text)
                 : type(nextId(), chatOf(parent), null, parent, user, text);
     }
 
     /** As on real platforms, a message in a thread names the thread's first message as its parent. */
-    SaidMessage inThreadOf(String parent, String user, String text) {
+    public ChatMessage inThreadOf(String parent, String user, String text) {
         String root = placeOf(parent).flatMap(MessagePlace::thread).orElse(parent);
         return type(nextId(), chatOf(parent), root, root, user, text);
     }
 
-    SaidMessage deliver(ChatMessage message) {
+    public ChatMessage deliver(ChatMessage message) {
         places.put(message.id(), new MessagePlace(message.chatId(), message.thread(), Optional.of(message.sentAt())));
         context.timeline.add("person", message.sender().id() + " types " + message.id() + ": " + message.text());
         inbox.accept(message);
         context.bots.comeToRest();
-        return new SaidMessage(platform, message);
+        return message;
     }
 
-    void passedOn(ChatMessage message) {
+    public void passedOn(ChatMessage message) {
         passedOn.add(message.id());
     }
 
-    boolean reachedBot(String messageId) {
+    public boolean reachedBot(String messageId) {
         return passedOn.contains(messageId);
     }
 
-    private SaidMessage type(
+    private ChatMessage type(
             String id, String chat, @Nullable String thread, @Nullable String parent, String user, String text) {
         ChatMessage.Builder message = ChatMessage.builder(id, chat, Operator.of(user), context.clock.now())
                 .addressingBot()

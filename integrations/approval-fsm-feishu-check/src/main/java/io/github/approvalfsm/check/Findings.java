@@ -48,8 +48,9 @@ public final class Findings {
     public void printSummary(String page) {
         terminal.print("");
         found.forEach(this::print);
-        terminal.print(with(Result.HOLDS).size() + " hold, " + with(Result.FAILS).size() + " fail, "
-                + with(Result.SKIPPED).size() + " skipped. " + page + " says what each affects.");
+        terminal.print(
+                with(Result.HOLDS).size() + " hold, " + with(Result.FAILS).size() + " fail, "
+                        + with(Result.SKIPPED).size() + " skipped. " + page + " says what each affects.");
     }
 
     private void print(Assumption assumption, Finding finding) {

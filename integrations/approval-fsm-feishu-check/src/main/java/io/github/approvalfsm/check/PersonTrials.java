@@ -49,7 +49,10 @@ public final class PersonTrials {
         this.terminal = terminal;
         this.markup = markup;
         CardView request = TestChat.request(
-                "look", chat.person(), RequestPart.of("", markup), RequestPart.of("code", (CODE + "\n").repeat(19) + "last line"));
+                "look",
+                chat.person(),
+                RequestPart.of("", markup),
+                RequestPart.of("code", (CODE + "\n").repeat(19) + "last line"));
         view = new CardView(request.requestId(), request.text(), request.face(), 0, "Tenant check", chat.person());
     }
 
@@ -143,9 +146,10 @@ public final class PersonTrials {
         terminal.print("In the chat, mention the bot and send: run check");
         typed = next(messages, it -> Inputs.fold(it.message().text()).contains("check"));
         return typed.map(Arrival::message)
-                .map(message -> message.addressesBot() && Inputs.fold(message.text()).equals("run check")
-                        ? judge(message.sender())
-                        : Finding.fails("It was not read as \"run check\", addressed to the bot."))
+                .map(message ->
+                        message.addressesBot() && Inputs.fold(message.text()).equals("run check")
+                                ? judge(message.sender())
+                                : Finding.fails("It was not read as \"run check\", addressed to the bot."))
                 .orElse(Finding.fails("None arrived. " + advice));
     }
 
@@ -166,7 +170,8 @@ public final class PersonTrials {
 
     private Finding judge(Operator person) {
         return Finding.holdsIf(
-                person.ids().contains(chat.person()), "It came from " + person.ids() + ", not from " + chat.person() + ".");
+                person.ids().contains(chat.person()),
+                "It came from " + person.ids() + ", not from " + chat.person() + ".");
     }
 
     private <T> Optional<T> next(BlockingQueue<T> arrivals, Predicate<T> wanted) throws InterruptedException {

@@ -20,7 +20,8 @@ public final class Webhook implements AutoCloseable {
     private final String path;
 
     /** Serves {@code path}. The handler gets the headers, and at most one byte of the body past {@code mostBytes}. */
-    public Webhook(int port, String path, int mostBytes, BiFunction<Map<String, String>, byte[], Response> handler) throws IOException {
+    public Webhook(int port, String path, int mostBytes, BiFunction<Map<String, String>, byte[], Response> handler)
+            throws IOException {
         this.path = path;
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
@@ -31,7 +32,8 @@ public final class Webhook implements AutoCloseable {
             try (exchange) {
                 Map<String, String> headers = new HashMap<>();
                 exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
-                Response response = handler.apply(headers, exchange.getRequestBody().readNBytes(mostBytes + 1));
+                Response response =
+                        handler.apply(headers, exchange.getRequestBody().readNBytes(mostBytes + 1));
                 byte[] json = response.body().getBytes(UTF_8);
                 exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
                 exchange.sendResponseHeaders(response.status(), json.length);

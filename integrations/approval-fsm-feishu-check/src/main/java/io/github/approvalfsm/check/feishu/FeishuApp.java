@@ -63,15 +63,17 @@ record FeishuApp(Environment environment) {
         return environment.required("FEISHU_APP_SECRET");
     }
 
-    private Connection webhook(String token, Function<Click, ClickResult> clicks, Consumer<String> events) throws IOException {
+    private Connection webhook(String token, Function<Click, ClickResult> clicks, Consumer<String> events)
+            throws IOException {
         FeishuCallbacks.Builder builder = FeishuCallbacks.builder(clicks).verificationToken(token);
         environment.optional("FEISHU_ENCRYPT_KEY").ifPresent(builder::encryptKey);
         FeishuCallbacks callbacks = builder.build();
-        Webhook webhook = new Webhook(environment.port(), "/feishu", FeishuCallbacks.MAX_BODY_BYTES, (headers, body) -> {
-            FeishuCallbacks.Response response = callbacks.handle(headers, body);
-            response.unhandled().ifPresent(events);
-            return new Webhook.Response(response.status(), response.body());
-        });
+        Webhook webhook =
+                new Webhook(environment.port(), "/feishu", FeishuCallbacks.MAX_BODY_BYTES, (headers, body) -> {
+                    FeishuCallbacks.Response response = callbacks.handle(headers, body);
+                    response.unhandled().ifPresent(events);
+                    return new Webhook.Response(response.status(), response.body());
+                });
         return new Connection(webhook.address(), webhook::close);
     }
 
@@ -84,7 +86,9 @@ record FeishuApp(Environment environment) {
                     .start();
         } catch (ClientException refused) {
             throw new IllegalArgumentException(
-                    "Feishu refused the long connection (" + refused + "); for a webhook, set FEISHU_VERIFICATION_TOKEN", refused);
+                    "Feishu refused the long connection (" + refused
+                            + "); for a webhook, set FEISHU_VERIFICATION_TOKEN",
+                    refused);
         }
         return new Connection("the long connection", () -> {}); // The SDK has no way to close it.
     }

@@ -41,13 +41,15 @@ public final class FeishuCheck {
         Findings findings = new Findings(List.of(FeishuAssumption.values()), terminal);
         TestChat chat = new TestChat(messenger, address, person, terminal, SPACING);
         // Should the markup work after all, it mentions only the person who runs the check.
-        PersonTrials trials = new PersonTrials(chat, terminal, "a    b **stars** :SMILE: [微笑] <at id=" + person + "></at>");
+        PersonTrials trials =
+                new PersonTrials(chat, terminal, "a    b **stars** :SMILE: [微笑] <at id=" + person + "></at>");
 
         terminal.print("This posts about 15 messages to " + address + ". Nothing is executed.");
         try {
             if (tryTheApi(findings, new FeishuTrials(app, messenger, chat), new ApiTrials(chat))) {
                 try (Approvals approvals = Approvals.builder(messenger).build();
-                        var connection = app.connect(trials::onClick, FeishuInbox.of(approvals, messenger, trials::onMessage))) {
+                        var connection =
+                                app.connect(trials::onClick, FeishuInbox.of(approvals, messenger, trials::onMessage))) {
                     terminal.print("Callbacks: " + connection.description());
                     askThePerson(findings, trials, person);
                 }
@@ -59,7 +61,8 @@ public final class FeishuCheck {
     }
 
     /** Returns false if no card can be sent, so that nothing else is worth trying. */
-    private static boolean tryTheApi(Findings findings, FeishuTrials feishu, ApiTrials api) throws IOException, InterruptedException {
+    private static boolean tryTheApi(Findings findings, FeishuTrials feishu, ApiTrials api)
+            throws IOException, InterruptedException {
         if (!findings.check(FeishuAssumption.BOT_ID, feishu::botId)) {
             return false;
         }
@@ -73,12 +76,14 @@ public final class FeishuCheck {
         String large = "0123456789 ".repeat(2400).strip();
         findings.check(FeishuAssumption.LARGE_CARD, () -> api.accepts("large-card", large));
         findings.check(FeishuAssumption.UNKNOWN_PERSON, () -> api.unknownPerson("ou_" + "0".repeat(32)));
-        findings.check(FeishuAssumption.DATA_AUDIT, () -> api.accepts("data-audit", "mail alice@example.com 13800138000"));
+        findings.check(
+                FeishuAssumption.DATA_AUDIT, () -> api.accepts("data-audit", "mail alice@example.com 13800138000"));
         findings.check(FeishuAssumption.FILE, api::file);
         return true;
     }
 
-    private static void askThePerson(Findings findings, PersonTrials trials, String person) throws IOException, InterruptedException {
+    private static void askThePerson(Findings findings, PersonTrials trials, String person)
+            throws IOException, InterruptedException {
         findings.check(FeishuAssumption.MENTION, trials::mention);
         if (trials.hasCard()) {
             findings.check(FeishuAssumption.NAMES, trials::names);

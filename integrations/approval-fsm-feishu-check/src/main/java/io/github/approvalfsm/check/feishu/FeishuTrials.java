@@ -53,7 +53,8 @@ record FeishuTrials(FeishuApp app, FeishuMessenger messenger, TestChat chat) {
         String parent = chat.send(note("chat-of", "The next card replies to this one."));
         Optional<String> named = messenger.chatOf(chat.send(parent, newKey(), note("chat-of", "A reply.")));
         return Finding.holdsIf(
-                named.filter(id -> id.equals(chat.id()) || !chat.id().startsWith("oc_")).isPresent(),
+                named.filter(id -> id.equals(chat.id()) || !chat.id().startsWith("oc_"))
+                        .isPresent(),
                 "It named " + named.orElse("none") + ".");
     }
 }

@@ -95,7 +95,8 @@ class FeishuCheckTest implements Terminal {
 
         assertThat(findings.with(Result.FAILS))
                 .containsExactly(FeishuAssumption.REPEATED_KEY, FeishuAssumption.CLICK, FeishuAssumption.MESSAGE);
-        assertThat(findings.with(Result.SKIPPED)).contains(FeishuAssumption.MENTION, FeishuAssumption.FORM, FeishuAssumption.CLOCK);
+        assertThat(findings.with(Result.SKIPPED))
+                .contains(FeishuAssumption.MENTION, FeishuAssumption.FORM, FeishuAssumption.CLOCK);
         assertThat(String.join("\n", output)).contains("card.action.trigger", "im.message.receive_v1");
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
     }
@@ -139,7 +140,9 @@ class FeishuCheckTest implements Terminal {
             assertThatNoException().isThrownBy(() -> dispatcher.doWithoutValidation(body));
             return FeishuAnswer.of(200, "{}");
         });
-        var messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret()).baseUrl(feishu.baseUrl()).build();
+        var messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
+                .baseUrl(feishu.baseUrl())
+                .build();
         new PersonTrials(new TestChat(messenger, "oc_team", "ou_alice", this, Duration.ZERO), this, "ls").mention();
 
         chat.card().click("ou_alice", "Allow");
@@ -204,7 +207,7 @@ class FeishuCheckTest implements Terminal {
             return chat.textMessages().stream()
                     .anyMatch(message -> message.mentions().contains("ou_alice"));
         }
-        if (question.contains("notify")) {
+        if (question.contains("notified")) {
             return chat.notified().stream().filter("ou_alice"::equals).count() == 2;
         }
         return question.contains("name")
