@@ -206,7 +206,7 @@ final class ArgumentReader {
         }
         double parsed = sent.doubleValue();
         BigDecimal number = Double.isInfinite(parsed)
-                ? sent.decimalValue()
+                ? BigDecimal.ZERO
                 : sent.decimalValue().stripTrailingZeros();
         if (Double.isInfinite(parsed)
                 || new BigDecimal(parsed)
@@ -234,9 +234,10 @@ final class ArgumentReader {
     }
 
     private static String typeOf(JsonNode value) {
-        boolean isWhole = value.isNumber()
-                && (value.decimalValue().scale() <= 0
-                        || value.decimalValue().stripTrailingZeros().scale() <= 0);
+        boolean isWhole = value.isIntegralNumber()
+                || (value.isNumber()
+                        && Double.isFinite(value.doubleValue())
+                        && value.decimalValue().stripTrailingZeros().scale() <= 0);
         return isWhole ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
     }
 
