@@ -98,7 +98,7 @@ class ArgumentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{'a':1,}", "{} {}", "[]", "5", "{'a':NaN}", "{'a':1e9999999999999}"})
+    @ValueSource(strings = {"{'a':1,}", "{} {}", "[]", "5", "{'a':NaN}"})
     void whatIsNoJsonObjectIsRefused(String sent) {
         assertThatThrownBy(() -> read(Arguments.ANY, sent)).hasMessage("they must be one well-formed JSON object");
     }
@@ -107,6 +107,12 @@ class ArgumentsTest {
     @ValueSource(strings = {"", " ", "{}", "{'':{}}", "'{}'"})
     void modelsHaveManyWaysToPassNothing(String sent) {
         assertThat(read("{'type':'object','properties':{}}", sent).forTool()).isEqualTo("{}");
+    }
+
+    @Test
+    void anExponentBeyondAnIntIsRefusedWhicheverWayJacksonReadsIt() {
+        assertThatThrownBy(() -> send("{}", "1e9999999999999"))
+                .hasMessageMatching("they must be one well-formed JSON object|a has more digits .*");
     }
 
     @Test
