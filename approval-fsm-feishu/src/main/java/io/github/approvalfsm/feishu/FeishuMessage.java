@@ -36,7 +36,7 @@ public final class FeishuMessage extends ChatMessage {
                     Json.text(body, "/message_id"),
                     place.chat(),
                     sender,
-                    place.sentAt().orElse(Instant.EPOCH));
+                    place.sentAt().orElseGet(Instant::now));
             place.thread().ifPresent(message::inThread);
         } catch (IllegalArgumentException unusableId) {
             return Optional.empty();

@@ -38,6 +38,18 @@ class SdkBridgeTest {
     }
 
     @Test
+    void aPersonOfAnotherTenantIsMarked() throws Throwable {
+        for (String tenant : List.of("ours", "theirs")) {
+            String click = Payloads.allow()
+                    .replace("\"header\":{", "\"header\":{\"tenant_key\":\"ours\",")
+                    .replace("\"operator\":{", "\"operator\":{\"tenant_key\":\"" + tenant + "\",");
+            dispatcher("", bridge).doWithoutValidation(click.getBytes(UTF_8));
+        }
+
+        assertThat(clicks).extracting(click -> click.operator().isOutsider()).containsExactly(false, true);
+    }
+
+    @Test
     void theHostsOwnCardsReachItsHandler() throws Throwable {
         P2CardActionTriggerResponse own = new P2CardActionTriggerResponse();
         EventDispatcher dispatcher = dispatcher("", bridge.orElse(new P2CardActionTriggerHandler() {

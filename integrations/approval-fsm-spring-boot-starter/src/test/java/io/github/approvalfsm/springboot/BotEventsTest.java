@@ -84,15 +84,12 @@ class BotEventsTest {
     }
 
     @Test
-    void aCommandFromBeforeARestartIsAnsweredAndStartsNoAgent() {
-        listen(1, message -> {});
+    void aVerbWithAnIdThatNoRunHasHadIsATask() {
+        listen(1, message -> message.reply("task: " + message.text()));
 
-        chat.say("ou_alice", "@_user_1 approve perm-4");
+        chat.say("ou_alice", "@_user_1 approve PR-12");
 
-        assertThat(chat.awaitText(text -> true)).contains("no such request");
-        events.refuseMore();
-        events.awaitListeners();
-        assertThat(published).isEmpty();
+        assertThat(chat.awaitText(text -> true)).isEqualTo("task: approve PR-12");
     }
 
     @Test
@@ -110,15 +107,17 @@ class BotEventsTest {
 
     @Test
     void aCommandNeedsNoneOfTheListenersThreads() {
-        CompletableFuture<Void> release = new CompletableFuture<>();
-        listen(1, message -> release.join());
-        chat.say("ou_dave", "@_user_1 first");
-        await().until(() -> published.size() == 1);
+        listen(
+                1,
+                message -> message.openRun(Approvers.anyone())
+                        .ask(Bots.request("make"))
+                        .join());
+        chat.say("ou_dave", "@_user_1 build");
+        chat.awaitCard(FeishuCard::hasButtons);
 
-        chat.say("ou_alice", "@_user_1 approve perm-4");
+        chat.say("ou_alice", "@_user_1 approve perm-1");
 
-        assertThat(chat.awaitText(text -> true)).contains("no such request");
-        release.complete(null);
+        assertThat(chat.awaitText(text -> true)).endsWith("Allowed.");
     }
 
     @Test
@@ -184,14 +183,10 @@ class BotEventsTest {
     @Test
     void aMessageInATopicGetsItsCardThere() {
         listen(1, message -> message.openRun(Approvers.anyone()).ask(Bots.request("make")));
-        String topic = chat.addTopic();
 
-        events.offer("""
-                {"header":{"event_type":"im.message.receive_v1"},"event":{"sender":{"sender_id":{"open_id":"ou_dave"}},
-                 "message":{"message_id":"%s","thread_id":"omt_1","chat_id":"oc_team","chat_type":"p2p",
-                  "message_type":"text","content":"{\\"text\\":\\"deploy\\"}"}}}""".formatted(topic));
+        chat.sayInNewThread("ou_dave", "@_user_1 deploy");
 
-        assertThat(chat.awaitCard(FeishuCard::hasButtons).parentId()).contains(topic);
+        assertThat(chat.awaitCard(FeishuCard::hasButtons).parentId()).contains(chat.lastSaidId());
     }
 
     @Test

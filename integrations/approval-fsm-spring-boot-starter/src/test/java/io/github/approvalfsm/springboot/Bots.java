@@ -1,7 +1,5 @@
 package io.github.approvalfsm.springboot;
 
-import static org.awaitility.Awaitility.await;
-
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -64,13 +62,6 @@ final class Bots {
         return bot.getBean(Approvals.class)
                 .open(chat, chat, Approvers.of("ou_alice"))
                 .ask(request(target));
-    }
-
-    /** A card is in the chat a moment before the engine hears so, and until then a typed command does not count. */
-    static void awaitShown(ApplicationContext bot, String chat) {
-        await().atMost(PATIENCE)
-                .until(() -> bot.getBean(Approvals.class).runsIn(chat).stream()
-                        .anyMatch(run -> run.snapshot().cardId().isPresent()));
     }
 
     static CompletableFuture<HttpResponse<String>> get(URI address) {

@@ -44,14 +44,15 @@ class ReplicasTest {
             assertThat(outcome).succeedsWithin(Bots.PATIENCE).matches(Outcome::isApproved);
 
             CompletableFuture<Outcome> typed = Bots.ask(owner, "oc_typed", "make");
-            Bots.awaitShown(owner, "oc_typed");
+            feishu.chat("oc_typed").awaitCard(FeishuCard::hasButtons);
             feishu.chat("oc_typed").say("ou_alice", "@_user_1 拒绝 PERM-1 明天再说");
             assertThat(typed).succeedsWithin(Bots.PATIENCE).returns("明天再说", Outcome::comment);
             assertThat(feishu.chat("oc_typed").awaitText(text -> true)).contains("Rejected.");
 
             List<CompletableFuture<Outcome>> twins =
                     List.of(Bots.ask(owner, "oc_twins", "make"), Bots.ask(other, "oc_twins", "make clean"));
-            List.of(owner, other).forEach(replica -> Bots.awaitShown(replica, "oc_twins"));
+            await().atMost(Bots.PATIENCE)
+                    .until(() -> feishu.chat("oc_twins").cards().size() == 2);
             feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
             assertThat(feishu.chat("oc_twins").awaitText(text -> true)).contains("several runs");
             assertThat(twins).noneMatch(CompletableFuture::isDone);
@@ -62,13 +63,13 @@ class ReplicasTest {
             assertThat(other.getBean(Approvals.class).runsIn("oc_typed")).isEmpty();
 
             feishu.chat("oc_twice").say("ou_dave", "@_user_1 deploy");
-            Bots.awaitShown(other, "oc_twice");
+            feishu.chat("oc_twice").awaitCard(FeishuCard::hasButtons);
             other.getBean(Approvals.class).runsIn("oc_twice").forEach(ApprovalRun::close);
             feishu.sendCallbacksTo(Bots.address(owner, "/feishu/callback"));
             feishu.chat("oc_twice").deliverAgain();
             // Messages keep their order, so by this answer the copy has been dealt with.
-            feishu.chat("oc_twice").say("ou_dave", "@_user_1 approve perm-9");
-            feishu.chat("oc_twice").awaitText(text -> text.contains("no such request"));
+            feishu.chat("oc_twice").say("ou_dave", "@_user_1 approve perm-1");
+            feishu.chat("oc_twice").awaitText(text -> text.contains("already ended"));
             owner.getBean(BotEvents.class).refuseMore();
             owner.getBean(BotEvents.class).awaitListeners();
             assertThat(feishu.chat("oc_twice").cards()).hasSize(1);
@@ -76,6 +77,8 @@ class ReplicasTest {
             redis.destroyForcibly();
             awaitHealth(other, "DEGRADED");
             feishu.sendCallbacksTo(Bots.address(other, "/feishu/callback"));
+            await().atMost(Bots.PATIENCE)
+                    .until(() -> feishu.chat("oc_twins").cards().size() == 2);
             feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
             feishu.chat("oc_twins").awaitText(text -> text.contains("cannot check"));
             assertThat(twins).noneMatch(CompletableFuture::isDone);

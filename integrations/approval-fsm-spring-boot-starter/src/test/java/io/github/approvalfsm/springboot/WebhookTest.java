@@ -125,7 +125,7 @@ class WebhookTest {
     void aTypedCommandIsAnsweredAndStartsNoAgent() {
         FeishuChat chat = feishu.chat("oc_typed");
         chat.say("ou_dave", "@_user_1 deploy");
-        Bots.awaitShown(bot, "oc_typed");
+        chat.awaitCard(FeishuCard::hasButtons);
 
         chat.say("ou_alice", "@_user_1 拒绝 perm-1");
 
