@@ -17,7 +17,7 @@ public record RequestFile(String name, String content) {
 
     /**
      * Writes a request's text out: its short fields first, then each block under a heading, line for line. A block's
-     * heading starts with {@code ▸}, which prepared text never holds, so no value can pose as another.
+     * heading starts with {@code ▸}, which starts no line of prepared text, so no value can pose as another.
      *
      * <p>The name ends in a fingerprint of the content. Runs that share a chat may use the same request id, and a card
      * must not name another request's file.

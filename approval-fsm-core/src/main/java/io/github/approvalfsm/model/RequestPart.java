@@ -10,8 +10,7 @@ package io.github.approvalfsm.model;
  * @param crlf whether every line ends in CRLF. The text then has plain line breaks, so say this once beside it.
  */
 public record RequestPart(String name, String text, int lines, boolean crlf) {
-    static final String NEXT_LINE = "\n↳ ";
-
+    private static final String NEXT_LINE = "\n↳ ";
     private static final int LONGEST_SHORT = 120;
 
     /** Makes a part of text that is ready to show, and counts its lines. */

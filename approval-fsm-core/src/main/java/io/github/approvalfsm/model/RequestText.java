@@ -91,18 +91,6 @@ public record RequestText(
         return length;
     }
 
-    /** Returns the tool, the operation and all of {@link #target()} on one line, with {@code ↵} for a value's breaks. */
-    public String onOneLine() {
-        StringJoiner line = new StringJoiner(" ");
-        String target = target().replace(RequestPart.NEXT_LINE, "↵").replace("\n▸", " ▸");
-        for (String text : List.of(tool, operation, target.replace('\n', '↵'))) {
-            if (!text.isEmpty()) {
-                line.add(text);
-            }
-        }
-        return line.toString();
-    }
-
     /**
      * Returns what a card shows when the whole request is in {@code file}: under 2,000 code points, whatever the
      * request. A part is kept whole or left out, and any other text that is cut ends in a mark that says so.

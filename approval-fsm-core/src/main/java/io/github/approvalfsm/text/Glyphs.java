@@ -21,7 +21,10 @@ final class Glyphs {
     private static final int MAX_SIGNS = 4;
 
     /** The characters of our marks, and those that are easily taken for them. */
-    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲▸‣⏵►▹⯈🞂🢒";
+    private static final String RESERVED = "⟦⟧〚〛↵↲⏎⤶⮐⮠↳⤷⮑⮡⇥⭲";
+
+    /** The sign that starts an argument, and its look-alikes. */
+    private static final String TRIANGLES = "▸‣⏵►▹▶⯈🞂🢒";
 
     /** Only these tag sequences draw a flag. Any other is hidden text. */
     private static final List<String> FLAG_TAGS = List.of(tags("gbeng"), tags("gbsct"), tags("gbwls"));
@@ -64,8 +67,9 @@ final class Glyphs {
         if (!standsAlone(base) || (base == '…' && text.startsWith("[+", end))) {
             return at; // The second would pass for the mark of a shortened text.
         }
-        if (base == '▶' && peek(text, end) != EMOJI_STYLE) {
-            return at; // Unless it is drawn as an emoji, it passes for the sign that starts an argument.
+        boolean mayStartLine = at == 0 || Character.isWhitespace(text.charAt(at - 1));
+        if (mayStartLine && TRIANGLES.indexOf(base) >= 0 && !text.startsWith("▶\uFE0F", at)) {
+            return at; // Where a line starts or wraps, it would pass for the start of an argument. An emoji would not.
         }
         if (isEmoji(base)) {
             return emojiEnd(text, base, end);

@@ -39,7 +39,7 @@ enum Label {
     private static final Pattern TOKENS = name("\\w*token|(?:access|app|master)_?key|redis_auth|secret_string");
     private static final Pattern KEYS = name(
             "\\w*secret|auth|authorization|credentials?|pat|salt"
-                    + "|(?:private|account|license|encrypt|encryption|signing|auth|client|admin|service|subscription|shared)_?key");
+                    + "|(?:private|account|license|encrypt|encryption|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
     /** In capitals these are settings of the environment, where few other keys are random. */
     private static final Pattern KEY_VARIABLES =
             Pattern.compile("(?!.*(?:PUB|HOST|OBJECT|FILE|CACHE|S3|GPG|IDEMPOTENCY))[A-Z\\d_]+_KEY");

@@ -47,7 +47,8 @@ final class Places {
     /** Between a label and its value, in any syntax. */
     private static final Pattern AFTER_LABEL = Pattern.compile(String.join(
             "|",
-            "=base64:|=N(?=')|\\((?=[\"'][^\\s\"']{4,200}+.\\))|:? \\w{3,6} = |" + COMMA + "(?=.[^\\s\"']{4,200}+.\\))",
+            "=base64:|=N(?=')|\\((?=[\"'][^\\s\"']{4,200}+.\\))|:? \\w{3,6} = ",
+            "(?=[\"'],)(?<=\\([\"'][\\w.-]{1,80})" + COMMA + "(?=.[^\\s\"']{4,200}+.\\))",
             "(?:" + CLOSE + PAD + "=>" + PAD + "(?=[\"'][^\\s\"']{4,200}+.[,)}\\]]))|>(?=[^\\s<]{4,200}+</)",
             ASSIGN,
             // The value has a field of its own, as in Kubernetes, XML and Terraform.
@@ -62,9 +63,9 @@ final class Places {
     private static final Pattern NO_LABEL = Pattern.compile(
             "(?<=\\S/)[\\w-]++(?!>)|(?<=ssh )"
                     + "|(?<=\\w=|(?:sudo|env|exec) -\\w )[\\w-]++:?\\s|(?=\\w++=[\"'][^\\s\"']{1,200}+ )(?<=(?:ssh|eval) .{0,200})");
-    /** A variable of the environment, an option with its value attached, or a whole line of settings. */
-    private static final Pattern BEFORE_LITERAL =
-            Pattern.compile("[A-Z\\d_]++=|-[\\w-]++=|(?=[\\w-]++(?:=|: )[\\w-]{1,100}+"
+    /** A variable of the environment, an option that surely takes a value, or a whole line of settings. */
+    private static final Pattern BEFORE_LITERAL = Pattern.compile(
+            "[A-Z\\d_]++=|-[\\w-]++=|--\\w++-[\\w-]++ [\\w.-]{1,100}+(?: -|[\n\r\"'])|(?=[\\w-]++(?:=|: )[\\w-]{1,100}+"
                     + "(?:'?[\n\r]|\"[,}]))(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s+-]{0,60})(?<!\\w )");
     /** A variable, unless it is copied to another, under whose name it could be run. */
     static final Pattern PASSED_ON =
@@ -97,7 +98,10 @@ final class Places {
         after("echo printf", PASSWORD, PRINTED, before(login));
         after("echo printf", PASSWORD, PRINTED + USER + ":", before(" ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -[dD-]))"));
 
-        after("identified", PASSWORD, "(?i)(?: with \\w{1,40})? by" + PAD + "(?=[\"']|\\w{0,30}\\d)");
+        after(
+                "identified",
+                PASSWORD,
+                "(?i)(?<=(?:user|grant) .{0,200})(?: with \\w{1,40})? by" + PAD + "(?=[\"']|\\w{0,30}\\d)");
         after("neo4j_auth", PASSWORD, "=neo4j/");
         String strings = "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}";
         after("auth login getconnection", PASSWORD, strings, before("\\)"));
@@ -139,10 +143,11 @@ final class Places {
         Label inDoubt = label == PASSWORD ? label : KEY;
         // A colon with no space after it is usually in a cache's key or before an image's tag.
         boolean isTag = at(text, end) == ':' && Unescaped.isWordPart(at(text, end + 1));
+        boolean isLiteral = end(BEFORE_LITERAL, text, start) >= 0;
         return List.of(
-                new Place(isTag ? inDoubt : label, AFTER_LABEL, ANY_VALUE, end(BEFORE_LITERAL, text, start) >= 0),
+                new Place(isTag ? inDoubt : label, AFTER_LABEL, ANY_VALUE, isLiteral),
                 text.charAt(start) == '-'
-                        ? new Place(label, AFTER_OPTION, ANY_VALUE, false)
+                        ? new Place(label, AFTER_OPTION, ANY_VALUE, isLiteral)
                         : new Place(inDoubt, IN_PROSE, ANY_VALUE, false));
     }
 

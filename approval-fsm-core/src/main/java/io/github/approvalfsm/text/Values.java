@@ -21,7 +21,7 @@ final class Values {
 
     static final String VARIABLE = "(?:\\$(?:env:|\\{)?\\w++}?|%\\w++%)";
     /** Anything else after a value makes it part of a path, a host, a glob, a call or a longer word. */
-    static final String FREE = "[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s)";
+    static final String FREE = "(?!(?<=-)>)[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s)";
 
     private static final Pattern ISSUED =
             Pattern.compile("(?>" + PREFIX + ")([\\w-]{16,}+(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?)(?=" + FREE + ")");
@@ -32,8 +32,8 @@ final class Values {
             "[-/.~=:,].*|[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|\\W++|[xX]++",
             "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*|[A-Z]++(?:_[A-Z]++)++",
             "(?i:true|false|null|none|undefined|always|never|required|optional|string|bytes|boolean|\\d\\.\\d++)",
-            "(?i:(?:[a-z]++[_.]){0,6}(?:password|passwd|passphrase|pass|secret|token|key))",
-            "[a-z][A-Za-z]*(?:Password|Pass|Secret|Token|Key)|(?=.* )(?i:.*(?:pass|secret|token|key).*)"));
+            "(?i:(?:[a-z]++[_.]){0,6}(?:password|passwd|passphrase|pass|client_secret|token|key))",
+            "[a-z][A-Za-z]*(?:Password|Token|Key)|(?=.* )(?i:.*(?:pass|secret|token|key).*)"));
 
     /** What tells a reader something, and so stays in sight unless its label is sure. */
     private static final Pattern NAME = Pattern.compile(String.join(
@@ -41,7 +41,8 @@ final class Values {
             "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
             "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}|[@*!^%?].*|.* .*", // An address or a sign.
             "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
-            "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // The public half of a key.
+            "[a-z0-9]++(?:_[a-z]++){2,9}|(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // A variable, or the public half
+                                                                                       // of a key.
             "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"));
 
     private static final Pattern FEISHU_DOCUMENT = Pattern.compile("[A-Za-z0-9]{27}");
@@ -62,7 +63,7 @@ final class Values {
     static String before(String follower) {
         String quoted = "(?<=[\"'])(?:[\\w\\p{IsLatin}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=\\w)){4,200}+(?=[\"'])";
         String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
-        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{4,100}(?<![.?$]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
+        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{4,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
         return "(?:%s|%s|%s(?:%s))(?=[\"']?+(?:%s))".formatted(VARIABLE, quoted, notInSentence, bare, follower);
     }
 

@@ -30,6 +30,17 @@ class TextEdgesTest {
     }
 
     @Test
+    void aTriangleIsMarkedOnlyWhereItCouldStartALine() {
+        int[] triangles = "▸‣⏵►▹▶⯈🞂🢒".codePoints().toArray();
+        assertKept("open ? '▼' : '", triangles, "'");
+        assertKept("<b>", triangles, " Run</b>");
+        for (String before : new String[] {"", "a ", "中\u3000"}) {
+            assertMarked(before, triangles, " path: a.go");
+        }
+        assertThat(VisibleText.part("", "a\n▸ path: b").text()).isEqualTo("a\n⟦U+25B8⟧ path: b");
+    }
+
+    @Test
     void keycapsAreForDigitsAndTwoSigns() {
         assertKept("", new int[] {'0', '9', '#', '*'}, "\u20E3");
         assertMarked("", new int[] {'/', ':'}, "\u20E3");

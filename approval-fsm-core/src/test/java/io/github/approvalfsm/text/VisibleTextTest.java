@@ -134,7 +134,7 @@ class VisibleTextTest {
 
     @Test
     void marksImitationsOfMarks() {
-        assertThat(line("⟦SP⟧↳▸…[+9]")).isEqualTo("⟦U+27E6⟧SP⟦U+27E7⟧⟦U+21B3⟧⟦U+25B8⟧⟦U+2026⟧[+9]");
+        assertThat(line("⟦SP⟧↳ ▸…[+9]")).isEqualTo("⟦U+27E6⟧SP⟦U+27E7⟧⟦U+21B3⟧ ⟦U+25B8⟧⟦U+2026⟧[+9]");
     }
 
     @Test

@@ -59,8 +59,6 @@ class PreparedRequestTest {
         assertThat(text.target())
                 .isEqualTo(
                         "one\n↳ two\n▸ path: a.go\n▸ old (empty):\n▸ new (3 lines, CRLF):\n↳ if !ok {\n↳ \tlog()\n↳ }");
-        assertThat(text.onOneLine())
-                .isEqualTo("edit one↵two ▸ path: a.go ▸ old (empty): ▸ new (3 lines, CRLF):↵if !ok {↵\tlog()↵}");
         assertThat(textOf(ApprovalRequest.builder("sh").target("a\r\nb")).target())
                 .isEqualTo("a\n↳ b\n▸ (2 lines, CRLF)");
     }
@@ -93,8 +91,8 @@ class PreparedRequestTest {
         assertThat(new PreparedRequest(
                                 ApprovalRequest.builder("t").argument("k", "v").build(), labels)
                         .text)
-                .extracting(RequestText::onOneLine)
-                .isEqualTo("<t> ▸ <k>: k<v>");
+                .extracting(RequestText::tool, RequestText::target)
+                .containsExactly("<t>", "▸ <k>: k<v>");
     }
 
     @Test
