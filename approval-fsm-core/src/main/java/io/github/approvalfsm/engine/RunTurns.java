@@ -55,6 +55,6 @@ final class RunTurns {
             return machine.takeTurn(now, writer);
         }
         byWriter.remove(writer);
-        return machine.turnDenied(now, writer, denial, true);
+        return machine.turnDenied(now, writer, denial);
     }
 }

@@ -133,8 +133,8 @@ public final class RunMachine {
         return step(now, () -> cards.takeTurn(now, writer));
     }
 
-    public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
-        return step(now, () -> cards.turnDenied(now, writer, failure, forGood));
+    public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure) {
+        return step(now, () -> cards.turnDenied(now, writer, failure));
     }
 
     /** The engine did not make a write, because {@link #stillWants} had become false while it waited for a thread. */

@@ -7,7 +7,6 @@ import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.model.Execution;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.MessengerException;
 import org.junit.jupiter.api.Test;
 
@@ -18,34 +17,18 @@ class TurnsTest {
 
     private final Driver run = Driver.full();
 
-    private void deny(boolean forGood) {
+    private void deny() {
         int writer = run.turns.keySet().iterator().next();
         run.turns.remove(writer);
-        run.take(run.machine.turnDenied(run.now(), writer, LEFT, forGood));
+        run.take(run.machine.turnDenied(run.now(), writer, LEFT));
     }
 
     @Test
-    void aDeniedSendEndsItsRequestAndThoseBehindItWithoutAWrite() {
-        run.grantsTurns = false;
-        run.ask("1", "2");
-        deny(false);
-        assertThat(run.outcomes)
-                .extracting(Outcome::kind)
-                .containsExactly(Outcome.Kind.UNDELIVERABLE, Outcome.Kind.UNDELIVERABLE);
-        assertThat(run.writes).isEmpty();
-        assertThat(run.turns).isEmpty();
-    }
-
-    @Test
-    void aDeniedUpdateAsksAgainAfterAMinuteUntilItIsDeniedForGood() {
+    void aDeniedUpdateIsGivenUp() {
         run.show("1").grantsTurns = false;
         run.cancel("1");
         run.advance(250);
-        deny(false);
-        assertThat(run.advance(59_999).turns).isEmpty();
-        assertThat(run.advance(1).turns).hasSize(1);
-
-        deny(true);
+        deny();
         assertThat(run.advance(600_000).turns).isEmpty();
         assertThat(run.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
     }
@@ -54,7 +37,7 @@ class TurnsTest {
     void aDeniedReminderIsDroppedAndEndsNothing() {
         run.show("1").grantsTurns = false;
         run.wake();
-        deny(true);
+        deny();
         assertThat(run.advance(300_000).turns).isEmpty();
         assertThat(run.outcomes).isEmpty();
     }

@@ -163,12 +163,12 @@ final class Card {
         }
     }
 
-    void turnDenied(Moment now, WriteResult.Failure failure, boolean forGood) {
+    void turnDenied(Moment now, WriteResult.Failure failure) {
         if (writer.waitsFor(WriteKind.REPLY)) {
             subject.wasReminded = true;
             remindAgainAt = Moment.NEVER;
         } else {
-            recovery.chatIsUnreachable(now, failure, forGood);
+            recovery.chatIsUnreachable(now, failure, true);
         }
         writer.stop();
     }

@@ -137,8 +137,8 @@ public final class Cards {
     }
 
     /** The budget knows that the chat is out of reach, so the write is not even tried. */
-    public void turnDenied(Moment now, int writer, WriteResult.Failure failure, boolean forGood) {
-        tell(writtenBy(writer), card -> card.turnDenied(now, failure, forGood));
+    public void turnDenied(Moment now, int writer, WriteResult.Failure failure) {
+        tell(writtenBy(writer), card -> card.turnDenied(now, failure));
     }
 
     public void writeEnded(Moment now, Write write, WriteResult result) {
