@@ -66,7 +66,7 @@ final class Places {
     /** A variable of the environment, an option that surely takes a value, or a whole line of settings. */
     private static final Pattern BEFORE_LITERAL = Pattern.compile(
             "[A-Z\\d_]++=|-[\\w-]++=|--\\w++-[\\w-]++ [\\w.-]{1,100}+(?: -|[\n\r\"'])|(?=[\\w-]++(?:=|: )[\\w-]{1,100}+"
-                    + "(?:'?[\n\r]|\"[,}]))(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s+-]{0,60})(?<!\\w )");
+                    + "(?:'?[\n\r]|\"[,}]| ++#))(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s+-]{0,60})(?<!\\w )");
     /** A variable, unless it is copied to another, under whose name it could be run. */
     static final Pattern PASSED_ON =
             Pattern.compile(Values.VARIABLE + "(?!\"?(?:[;\n]| &&)(?<=\\w=\"?\\$\\S{1,60} ?[;\n&]&?))");

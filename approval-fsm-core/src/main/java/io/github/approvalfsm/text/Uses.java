@@ -31,7 +31,8 @@ final class Uses {
 
     private static final Pattern RUNNING_CALL =
             Pattern.compile("(?:system|exec|eval|open|run|call|spawn|Sync|rmtree|remove|unlink)\\(([^,;\n)]*+)");
-    private static final Pattern DECODES = Pattern.compile("base64 -[dD-]|64decode|atob\\(|FromBase64|-[eE]nc");
+    private static final Pattern DECODES =
+            Pattern.compile("base64 -[dD-]|64decode|-decode|enc -|atob\\(|FromBase64|-[eE]nc");
     /** The first choice passes over a download that is piped on, since that is not the request's own text. */
     private static final Pattern RUNS_TEXT = Pattern.compile("\\b(?:curl|wget|iwr|irm) [^\n;|]*+\\|?"
             + "|((?<![|:]|: )\\|\\s{0,40}+(?:(?:sudo|env|xargs|-\\S{1,9}) ){0,6}(?:[\\w/]{1,20}/)?"

@@ -30,10 +30,10 @@ final class Values {
     private static final Pattern REFERENCE = Pattern.compile(String.join(
             "|",
             "[-/.~=:,].*|[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|\\W++|[xX]++",
-            "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*|[A-Z]++(?:_[A-Z]++)++",
+            "(?:[a-z]++|[A-Z]):/.*|[a-z]++(?:/[\\w.-]++){2,20}|(?:env|file|arn|vault):.*|[A-Z]++(?:_[A-Z]++)++",
             "(?i:true|false|null|none|undefined|always|never|required|optional|string|bytes|boolean|\\d\\.\\d++)",
             "(?i:(?:[a-z]++[_.]){0,6}(?:password|passwd|passphrase|pass|client_secret|token|key))",
-            "[a-z][A-Za-z]*(?:Password|Token|Key)|(?=.* )(?i:.*(?:pass|secret|token|key).*)"));
+            "[a-z][A-Za-z]*(?:Password|Token|Key)|(?=.* )(?i:.*\\b(?:pass(?:word|phrase|e)|secret|token|key)s?\\b.*)"));
 
     /** What tells a reader something, and so stays in sight unless its label is sure. */
     private static final Pattern NAME = Pattern.compile(String.join(
@@ -42,7 +42,7 @@ final class Values {
             "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}|[@*!^%?].*|.* .*", // An address or a sign.
             "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
             "[a-z0-9]++(?:_[a-z]++){2,9}|(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // A variable, or the public half
-                                                                                       // of a key.
+            // of a key.
             "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"));
 
     private static final Pattern FEISHU_DOCUMENT = Pattern.compile("[A-Za-z0-9]{27}");
