@@ -17,12 +17,7 @@ public final class ThrottledLog {
 
     /** Logs under the name of {@code owner}, which should be a public class, since hosts configure loggers by name. */
     public ThrottledLog(Class<?> owner) {
-        this(owner.getName());
-    }
-
-    /** Logs under that name. */
-    public ThrottledLog(String loggerName) {
-        log = LoggerFactory.getLogger(loggerName);
+        log = LoggerFactory.getLogger(owner);
     }
 
     /** Logs the message, which must hold no secret, ticket, request text, user id or chat id. */
