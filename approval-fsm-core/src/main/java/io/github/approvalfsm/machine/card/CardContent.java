@@ -66,7 +66,7 @@ final class CardContent {
         RequestsView requests = context.requests();
         Pending pending = request.pending();
         return new CardView.Pending(
-                requests.ticketOf(request).text(),
+                subject.ticket,
                 role == Role.FOR_ESCALATION
                         ? List.of(Decision.ALLOW_ONCE, Decision.REJECT)
                         : requests.offeredFor(request),

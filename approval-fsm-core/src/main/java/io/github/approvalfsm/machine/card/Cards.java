@@ -72,7 +72,7 @@ public final class Cards {
         } else if (change instanceof Change.Reported reported) {
             update(reported.request(), subject -> subject.reported(reported.report()));
         } else if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
-            Subject subject = new Subject(away.request());
+            Subject subject = new Subject(away.request(), context.requests());
             subject.ended(away.outcome(), Comment.NONE.shown());
             CardContent content = new CardContent(context, subject, CardContent.Role.ORDINARY, null);
             Card notice = deck.add(context.chat(), content, null);

@@ -31,7 +31,7 @@ final class Offer {
         this.deck = deck;
         this.request = request;
         this.heldUntil = heldUntil;
-        subject = new Subject(request);
+        subject = new Subject(request, context.requests());
         firstApprovers = context.requests().approversOf(request);
         cards.add(newCard(context.chat(), Role.ORDINARY, false));
         for (String chat : request.pending().asked().otherChats()) {
@@ -110,10 +110,8 @@ final class Offer {
      */
     void proposeDeadline(Moment now) {
         Moment fresh = context.requests().deadlineIfShown(now, request);
-        Moment shared = subject.proposedDeadline;
-        long age = Math.max(Math.abs(fresh.monotonic() - shared.monotonic()), Math.abs(fresh.wall() - shared.wall()));
-        if (age >= context.millis(Timing.WRITE_TIMEOUT)
-                || cards.stream().allMatch(card -> card.writer.inFlight() == null)) {
+        if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
+                || fresh.distanceTo(subject.proposedDeadline) >= context.millis(Timing.WRITE_TIMEOUT)) {
             subject.proposedDeadline = fresh;
         }
     }

@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Subject {
     final Request request;
     final String shownId;
+    final String ticket;
 
     /** What the buttons print until one card has shown them, which fixes the request's deadline. */
     Moment proposedDeadline = Moment.END_OF_TIME;
@@ -26,9 +28,10 @@ final class Subject {
 
     private CardView.@Nullable Finished finished;
 
-    Subject(Request request) {
+    Subject(Request request, RequestsView requests) {
         this.request = request;
         shownId = VisibleText.line(request.id());
+        ticket = requests.ticketOf(request).text();
     }
 
     CardView.Finished finished() {
@@ -54,6 +57,8 @@ final class Subject {
     }
 
     static List<String> names(List<Operator> people) {
-        return people.stream().map(person -> VisibleText.line(person.id())).toList();
+        return people.isEmpty()
+                ? List.of()
+                : people.stream().map(person -> VisibleText.line(person.id())).toList();
     }
 }

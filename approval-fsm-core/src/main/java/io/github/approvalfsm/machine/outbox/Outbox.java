@@ -13,6 +13,7 @@ import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,10 +55,10 @@ public final class Outbox {
     private final Backoff backoff;
     private final int mostRetriedForUnseenIds;
 
-    /** By request id, oldest first. */
-    private final Map<String, Entry> entries = new LinkedHashMap<>(2);
+    /** By request id, oldest first. Like {@link #byDue}, it is made only when there is something to send. */
+    private Map<String, Entry> entries = Collections.emptyMap();
 
-    private final SortedSet<Entry> byDue = new TreeSet<>(BY_DUE);
+    private SortedSet<Entry> byDue = Collections.emptySortedSet();
 
     public Outbox(RunId run, Timings timings, Backoff backoff, int mostRetriedForUnseenIds) {
         this.run = run;
@@ -102,6 +103,10 @@ public final class Outbox {
                         key),
                 now.monotonic());
         entry.mayRetry = !unseen || entries.size() < mostRetriedForUnseenIds;
+        if (entries.isEmpty()) {
+            entries = new LinkedHashMap<>(2);
+            byDue = new TreeSet<>(BY_DUE);
+        }
         entries.put(requestId, entry);
         return call(now, entry);
     }

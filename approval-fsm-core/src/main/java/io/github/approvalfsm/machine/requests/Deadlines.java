@@ -3,7 +3,6 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Escalation;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +23,11 @@ final class Deadlines {
     private static final TwoClockOrder.By BY_ASK = TwoClockOrder.By.moment(Pending::askedAt);
 
     private final long timeout;
+
+    /** The queued requests whose deadlines are set. */
     private final TwoClockOrder fixed = new TwoClockOrder(BY_DEADLINE);
 
-    /** The requests whose clocks each decision restarts. That never changes which of them expires first. */
+    /** The queued requests whose clocks each decision restarts. That never changes which of them expires first. */
     private final TwoClockOrder moving = new TwoClockOrder(BY_ASK);
 
     private @Nullable Moment lastDecision;
@@ -35,6 +36,7 @@ final class Deadlines {
         this.timeout = timeout;
     }
 
+    /** Starts the clock of a request that has just been queued. */
     void add(Request request) {
         Pending pending = request.pending();
         Optional<Duration> own = pending.asked().timeout();
@@ -56,10 +58,11 @@ final class Deadlines {
     /** Leaves a whole timeout after the escalation, which is either planned for {@code at} or has just happened. */
     void escalates(Request request, Moment at) {
         if (!hasHardLimit(request.pending())) {
-            fix(request, at.plus(timeout));
+            request.pending().fixDeadline(at.plus(timeout));
         }
     }
 
+    /** Takes out a request that leaves the queue. */
     void remove(Request request) {
         orderOf(request).remove(request);
     }
@@ -107,25 +110,20 @@ final class Deadlines {
                 && now.whenReaching(of(request)) < now.monotonic() + Math.min(LEAST_TIME_TO_SHOW, whole / 10);
     }
 
-    void fix(Request request, Moment deadline) {
-        remove(request);
-        request.pending().fixDeadline(deadline);
-        fixed.add(request);
-    }
-
+    /** Returns the undecided request that expires first. */
     @Nullable
-    Request first(Moment now) {
-        return earliest(now, earliest(now, null, fixed.firsts()), moving.firsts());
+    Request first(Moment now, @Nullable Request active) {
+        Request waiting = active != null && active.isUndecided() ? active : null;
+        return earliest(now, earliest(now, waiting, fixed), moving);
     }
 
-    private @Nullable Request earliest(Moment now, @Nullable Request soFar, List<Request> candidates) {
-        Request first = soFar;
-        for (Request candidate : candidates) {
-            if (first == null
-                    || (first != candidate && now.whenReaching(of(candidate)) < now.whenReaching(of(first)))) {
-                first = candidate;
-            }
-        }
-        return first;
+    private @Nullable Request earliest(Moment now, @Nullable Request soFar, TwoClockOrder order) {
+        return order.isEmpty()
+                ? soFar
+                : earlier(now, earlier(now, soFar, order.firstByMonotonic()), order.firstByWall());
+    }
+
+    private Request earlier(Moment now, @Nullable Request one, Request other) {
+        return one == null || now.whenReaching(of(other)) < now.whenReaching(of(one)) ? other : one;
     }
 }

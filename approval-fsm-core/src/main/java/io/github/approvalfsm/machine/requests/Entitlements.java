@@ -5,7 +5,9 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -125,12 +127,17 @@ final class Entitlements {
 
     /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
     List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
-        boolean excluded = excludesRequester(request.pending().asked());
-        return approvers.ids().stream()
-                .filter(id -> !(excluded && requesterIds.contains(id))
-                        && leftOut.stream().noneMatch(person -> person.ids().contains(id)))
-                .limit(MOST_MENTIONS)
-                .toList();
+        List<String> skipped =
+                new ArrayList<>(excludesRequester(request.pending().asked()) ? requesterIds : List.of());
+        leftOut.forEach(person -> skipped.addAll(person.ids()));
+        List<String> people = new ArrayList<>(1);
+        for (Iterator<String> ids = approvers.ids().iterator(); ids.hasNext() && people.size() < MOST_MENTIONS; ) {
+            String id = ids.next();
+            if (!skipped.contains(id)) {
+                people.add(id);
+            }
+        }
+        return List.copyOf(people);
     }
 
     private static Optional<Approvers> escalatedTo(Request request) {

@@ -16,14 +16,18 @@ final class Grants {
         }
     }
 
-    private final Map<Scope, List<Operator>> granters = new HashMap<>();
+    /** Most runs have no grant, and then keep no table. */
+    private Map<Scope, List<Operator>> granters = Map.of();
 
     void add(ApprovalRequest asked, Operator granter) {
+        if (granters.isEmpty()) {
+            granters = new HashMap<>();
+        }
         granters.computeIfAbsent(new Scope(asked), scope -> new ArrayList<>()).add(granter);
     }
 
     void clear() {
-        granters.clear();
+        granters = Map.of();
     }
 
     /** Returns those who have allowed this request's tool and scope. */

@@ -1,27 +1,29 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every request that a run has seen: the active one, the stack that waits behind it, and those that have ended. */
 final class RequestStack {
-    private static final Comparator<Request> NEWEST_FIRST =
-            Comparator.comparingInt(Request::sequence).reversed();
+    private static final Comparator<Request> OLDEST_FIRST = Comparator.comparingInt(Request::sequence);
 
     private final Journal journal;
     private final Deadlines deadlines;
-    private final NavigableSet<Request> queued = new TreeSet<>(NEWEST_FIRST);
+
+    /** Oldest first, so its end is the top of the stack. */
+    private final ArrayList<Request> queued = new ArrayList<>(0);
+
     private Map<String, Request> byId = new HashMap<>(2);
     private List<Request> inOrder = new ArrayList<>(1);
     private @Nullable Request active;
@@ -56,17 +58,19 @@ final class RequestStack {
 
     /** Returns a copy of the stack, from its top. */
     List<Request> queued() {
-        return List.copyOf(queued);
+        List<Request> fromTop = new ArrayList<>(queued);
+        Collections.reverse(fromTop);
+        return fromTop;
     }
 
     List<Request> activeAndQueued() {
-        return Stream.concat(Stream.ofNullable(active), queued.stream()).toList();
+        return Stream.concat(Stream.ofNullable(active), queued().stream()).toList();
     }
 
     Optional<Request> oldestPending() {
-        return Stream.of(active, queued.isEmpty() ? null : queued.last())
+        return Stream.of(active, queued.isEmpty() ? null : queued.get(0))
                 .filter(Objects::nonNull)
-                .max(NEWEST_FIRST);
+                .min(OLDEST_FIRST);
     }
 
     Request push(Pending pending) {
@@ -94,7 +98,7 @@ final class RequestStack {
     /** Makes the top of the stack active, unless a request is active already. */
     void promote(Moment now, boolean byExpiry) {
         if (active == null && !queued.isEmpty()) {
-            Request top = queued.first();
+            Request top = queued.get(queued.size() - 1);
             move(now, top, Trigger.PROMOTE);
             top.pending().activate(now, byExpiry);
             if (top.pending().asked().escalation().isPresent()) {
@@ -109,14 +113,14 @@ final class RequestStack {
         if (!request.accepts(trigger)) {
             return;
         }
-        if (request.isUndecided() && trigger != Trigger.PROMOTE) {
+        if (request.state() == RequestState.QUEUED) {
+            queued.remove(Collections.binarySearch(queued, request, OLDEST_FIRST));
             deadlines.remove(request);
         }
         if (trigger == Trigger.DECIDE) {
             deadlines.decided(now);
         }
         request.move(trigger);
-        queued.remove(request);
         if (!request.hasEnded()) {
             active = request;
             request.pending().touch(now);
@@ -138,5 +142,6 @@ final class RequestStack {
     void forgetAll() {
         byId = new HashMap<>();
         inOrder = new ArrayList<>();
+        queued.trimToSize();
     }
 }

@@ -89,7 +89,7 @@ public final class Requests implements RequestsView {
     public void shown(Request request, Moment printedDeadline) {
         if (request.isUndecided() && !request.pending().wasShown()) {
             request.pending().markShown();
-            deadlines.fix(request, printedDeadline);
+            request.pending().fixDeadline(printedDeadline);
         }
     }
 
@@ -169,9 +169,9 @@ public final class Requests implements RequestsView {
     /** Expires what is overdue, gives the next request its turn if none has it, and escalates it when that is due. */
     public void catchUp(Moment now) {
         boolean activeExpired = false;
-        for (Request due = deadlines.first(now);
+        for (Request due = deadlines.first(now, stack.active());
                 due != null && now.hasReached(deadlines.of(due));
-                due = deadlines.first(now)) {
+                due = deadlines.first(now, stack.active())) {
             activeExpired |= due == stack.active();
             outcomes.expire(now, due);
         }
@@ -201,7 +201,7 @@ public final class Requests implements RequestsView {
     }
 
     public Alarm nextAlarm(Moment now) {
-        Request expiring = deadlines.first(now);
+        Request expiring = deadlines.first(now, stack.active());
         return expiring == null
                 ? Alarm.NONE
                 : new Alarm(

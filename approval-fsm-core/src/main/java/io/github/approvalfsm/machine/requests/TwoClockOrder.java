@@ -1,8 +1,8 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -22,15 +22,27 @@ final class TwoClockOrder {
         }
     }
 
-    private final NavigableSet<Request> byMonotonic;
-    private final NavigableSet<Request> byWall;
+    private static final NavigableSet<Request> NONE = Collections.emptyNavigableSet();
+
+    private final By by;
+
+    // Most runs have nothing queued most of the time, and then keep no trees.
+    private NavigableSet<Request> byMonotonic = NONE;
+    private NavigableSet<Request> byWall = NONE;
 
     TwoClockOrder(By by) {
-        byMonotonic = new TreeSet<>(by.monotonic());
-        byWall = new TreeSet<>(by.wall());
+        this.by = by;
+    }
+
+    boolean isEmpty() {
+        return byMonotonic.isEmpty();
     }
 
     void add(Request request) {
+        if (isEmpty()) {
+            byMonotonic = new TreeSet<>(by.monotonic());
+            byWall = new TreeSet<>(by.wall());
+        }
         byMonotonic.add(request);
         byWall.add(request);
     }
@@ -38,10 +50,17 @@ final class TwoClockOrder {
     void remove(Request request) {
         byMonotonic.remove(request);
         byWall.remove(request);
+        if (isEmpty()) {
+            byMonotonic = NONE;
+            byWall = NONE;
+        }
     }
 
-    /** Returns the first request by each clock. */
-    List<Request> firsts() {
-        return byMonotonic.isEmpty() ? List.of() : List.of(byMonotonic.first(), byWall.first());
+    Request firstByMonotonic() {
+        return byMonotonic.first();
+    }
+
+    Request firstByWall() {
+        return byWall.first();
     }
 }

@@ -6,17 +6,18 @@ import java.util.SplittableRandom;
 /** Spreads retries out, so that runs which failed together do not retry together. A seed fixes every wait. */
 public final class Backoff {
     private final Timings timings;
-    private final SplittableRandom jitter;
+    private long jitter;
 
     public Backoff(Timings timings, long seed) {
         this.timings = timings;
-        jitter = new SplittableRandom(seed);
+        jitter = seed;
     }
 
     /** Returns when to retry: somewhere in the upper half of a window that doubles with each failure. */
     public long retryAt(Moment now, int failures) {
         long least = shortest(timings, failures);
-        return now.monotonic() + least + Math.floorMod(jitter.nextLong(), longest(timings, failures) - least + 1);
+        jitter = new SplittableRandom(jitter).nextLong();
+        return now.monotonic() + least + Math.floorMod(jitter, longest(timings, failures) - least + 1);
     }
 
     public static long shortest(Timings timings, int failures) {

@@ -33,6 +33,11 @@ public record Moment(long monotonic, long wall) {
         return new Moment(Math.min(monotonic, other.monotonic), Math.min(wall, other.wall));
     }
 
+    /** Returns how far apart two times are, by the clock that puts them further apart. */
+    public long distanceTo(Moment other) {
+        return Math.max(Math.abs(monotonic - other.monotonic), Math.abs(wall - other.wall));
+    }
+
     public Instant instant() {
         return Instant.ofEpochMilli(wall);
     }
