@@ -20,21 +20,20 @@ import org.jspecify.annotations.Nullable;
 final class Card {
     final Subject subject;
     final CardContent content;
-    final Message message;
+    final Message message = new Message();
     final Writer writer;
     final Pacing pacing;
     final Recovery recovery;
+
+    /** Whether the card is, may be, or is about to be behind its request, as of the last step. */
+    boolean isBehind;
+
     private final CardContext context;
 
     /** Must land before the buttons are sent. */
     private @Nullable RequestFile fileToSend;
 
     private boolean fileMayExist;
-    private long remindAgainAt = Moment.NEVER;
-
-    /** Whether the card is, may be, or is about to be behind its request, as of the last step. */
-    boolean isBehind;
-
     private long dueAt = Moment.NEVER;
 
     Card(CardContext context, CardContent content, Writer writer, @Nullable RequestFile file) {
@@ -43,7 +42,6 @@ final class Card {
         this.content = content;
         this.writer = writer;
         fileToSend = file;
-        message = new Message(writer.chat);
         pacing = new Pacing(context.rules());
         recovery = new Recovery(context, this, file == null && context.rules().takesFiles());
     }
@@ -58,8 +56,7 @@ final class Card {
     }
 
     private @Nullable CardView viewInFlight() {
-        Write write = writer.inFlight();
-        return write != null && write.payload() instanceof Write.OfCard card ? card.view() : null;
+        return writer.inFlight != null && writer.inFlight.payload() instanceof Write.OfCard card ? card.view() : null;
     }
 
     /** Returns what the card should show, or null if it should stay as it is. */
@@ -67,16 +64,16 @@ final class Card {
         // A request that never reached this chat leaves nothing there, unless its text is why it ended.
         boolean hasFace = subject.request.isUndecided()
                 ? recovery.isOffering()
-                : message.mayExist() || fileMayExist || writer.inFlight() != null || recovery.explainsOutcome();
+                : message.mayExist() || fileMayExist || writer.inFlight != null || recovery.explainsOutcome();
         return hasFace && !message.isGone && !recovery.hasGivenUp ? content.draw() : null;
     }
 
     /** Ends a write that has timed out or is no longer needed, and notices a card that is too old to take clicks. */
     void catchUp(Moment now) {
-        Write write = writer.inFlight();
+        Write write = writer.inFlight;
         if (write != null && write.payload() instanceof Write.OfReminder && !recovery.isOffering()) {
             writer.stop();
-        } else if (write != null && now.monotonic() >= writer.endsAt()) {
+        } else if (write != null && now.monotonic() >= writer.endsAt) {
             long waited = context.millis(Timing.WRITE_TIMEOUT);
             writeEnded(now, write, new WriteResult.Unknown("the platform did not answer in " + waited + " ms"));
         }
@@ -93,7 +90,7 @@ final class Card {
         // All that can follow an approval is the tool's report. It saves a write by riding on a repaint that is booked.
         boolean canWait = message.showsApproval() && pacing.repaintAt() != Moment.NEVER;
         dueAt = view == null ? Moment.NEVER : pacing.nextWriteAt(isBehind && !canWait);
-        if (writer.inFlight() != null) {
+        if (writer.inFlight != null) {
             return null;
         }
         if (view != null && dueAt <= now.monotonic()) {
@@ -101,9 +98,8 @@ final class Card {
                     message.id != null ? WriteKind.UPDATE : fileToSend != null ? WriteKind.FILE : WriteKind.SEND;
             return new TurnWanted(writer.chat, kind, !isBehind ? Urgency.BACKGROUND : urgencyOf(view.face()));
         }
-        return reminderAt() <= now.monotonic()
-                ? new TurnWanted(writer.chat, WriteKind.REPLY, Urgency.BACKGROUND)
-                : null;
+        boolean remindsNow = reminderAt() <= now.monotonic();
+        return remindsNow ? new TurnWanted(writer.chat, WriteKind.REPLY, Urgency.BACKGROUND) : null;
     }
 
     /** People wait for a request's first buttons, and to see that their decision has counted. */
@@ -119,7 +115,7 @@ final class Card {
         if (!context.rules().reminds() || !message.hasShownButtons() || !hasLiveButtons()) {
             return Moment.NEVER;
         }
-        return subject.wasReminded ? remindAgainAt : message.buttonsShownAt + context.millis(Timing.REMINDER);
+        return subject.wasReminded ? recovery.remindAgainAt : message.buttonsShownAt + context.millis(Timing.REMINDER);
     }
 
     private boolean hasLiveButtons() {
@@ -128,12 +124,12 @@ final class Card {
 
     /** Returns whether it has nothing to do until someone clicks it, or a late result or a report comes. */
     boolean isFinished() {
-        return writer.inFlight() == null && dueAt == Moment.NEVER && (subject.request.hasEnded() || message.isGone);
+        return writer.inFlight == null && dueAt == Moment.NEVER && (subject.request.hasEnded() || message.isGone);
     }
 
     Alarm nextAlarm(Moment now) {
         Alarm alarm = writer.nextAlarm(now, dueAt);
-        if (!hasLiveButtons() || writer.inFlight() != null) {
+        if (!hasLiveButtons() || writer.inFlight != null) {
             return alarm;
         }
         long remindAt = reminderAt() > now.monotonic() ? reminderAt() : Moment.NEVER;
@@ -149,7 +145,7 @@ final class Card {
         }
         if (due.kind() == WriteKind.REPLY) {
             subject.wasReminded = true;
-            remindAgainAt = Moment.NEVER;
+            recovery.remindAgainAt = Moment.NEVER;
             writer.start(now, message.id, new Write.OfReminder(content.reminder()));
         } else if (due.kind() == WriteKind.FILE) {
             writer.start(now, null, new Write.OfFile(Objects.requireNonNull(fileToSend)));
@@ -166,7 +162,7 @@ final class Card {
     void turnDenied(Moment now, WriteResult.Failure failure) {
         if (writer.waitsFor(WriteKind.REPLY)) {
             subject.wasReminded = true;
-            remindAgainAt = Moment.NEVER;
+            recovery.remindAgainAt = Moment.NEVER;
         } else {
             recovery.chatIsUnreachable(now, failure, true);
         }
@@ -175,14 +171,13 @@ final class Card {
 
     /** Returns whether a write that had to wait for a thread should still be made. */
     boolean stillWants(Write write) {
-        return write.equals(writer.inFlight())
-                && (recovery.isOffering()
-                        || (write.payload() instanceof Write.OfCard card
-                                && card.view().ticket().isEmpty()));
+        CardView view = viewInFlight();
+        boolean asks = view == null || view.ticket().isPresent();
+        return write.equals(writer.inFlight) && (!asks || recovery.isOffering());
     }
 
     void writeEnded(Moment now, Write write, WriteResult result) {
-        boolean inTime = write.equals(writer.inFlight());
+        boolean inTime = write.equals(writer.inFlight);
         if (inTime) {
             writer.end(now, result);
         }
@@ -193,11 +188,7 @@ final class Card {
             fileToSend = result instanceof WriteResult.Landed ? null : fileToSend;
         }
         if (inTime && result instanceof WriteResult.Failure failure) {
-            if (write.payload() instanceof Write.OfReminder) {
-                remindAgainAt = recovery.reminderFailed(now, failure);
-            } else {
-                recovery.writeFailed(now, write, failure);
-            }
+            recovery.writeFailed(now, write, failure);
         }
     }
 

@@ -4,6 +4,7 @@ import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.RequestsView;
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -95,11 +96,9 @@ final class CardContent {
     }
 
     Reminder reminder() {
-        Request request = subject.request;
-        return new Reminder(
-                subject.shownId,
-                approversWithout(request.pending().votes()),
-                context.requests().deadlineOf(request).instantUnlessNever());
+        Moment deadline = context.requests().deadlineOf(subject.request);
+        List<String> people = approversWithout(subject.request.pending().votes());
+        return new Reminder(subject.shownId, people, deadline.instantUnlessNever());
     }
 
     /** Someone who is working through the run's requests needs no help, so the others are left in peace. */

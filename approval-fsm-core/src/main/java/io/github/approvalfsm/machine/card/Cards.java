@@ -3,12 +3,14 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Request;
+import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Timing;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,9 +29,15 @@ public final class Cards {
     private static final int MOST_NOTICES = 20;
 
     /** {@code chat} is the address of the clicked card, or null if that could be one of several. */
-    private record AcceptedClick(Operator person, @Nullable String chat, Moment at) {}
+    private record AcceptedClick(Operator person, @Nullable String chat, Moment at) {
+        @Nullable
+        Operator personStillIn(String address, Moment now) {
+            return address.equals(chat) && !now.hasReached(at.plus(STILL_WATCHING)) ? person : null;
+        }
+    }
 
     private final CardContext context;
+    private final RequestsView requests;
     private final Deck deck;
     private @Nullable Offer offer;
     private @Nullable AcceptedClick lastClick;
@@ -39,6 +47,7 @@ public final class Cards {
 
     public Cards(CardContext context) {
         this.context = context;
+        requests = context.requests();
         deck = new Deck(context);
     }
 
@@ -60,31 +69,17 @@ public final class Cards {
 
     /** Takes in what an event did to the requests. */
     public void follow(Change change) {
-        if (change instanceof Change.Ended ended) {
-            update(
-                    ended.request(),
-                    subject ->
-                            subject.ended(ended.outcome(), ended.was().comment().shown()));
-        } else if (change instanceof Change.Corrected truth) {
-            update(
-                    truth.request(),
-                    subject -> subject.ended(truth.outcome(), subject.finished().comment()));
-        } else if (change instanceof Change.Reported reported) {
-            update(reported.request(), subject -> subject.reported(reported.report()));
-        } else if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
-            Subject subject = new Subject(away.request(), context.requests());
-            subject.ended(away.outcome(), Comment.NONE.shown());
+        if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
+            Outcome outcome = away.outcome();
+            Subject subject = new Subject(away.request(), requests);
+            subject.ended(outcome, Comment.NONE.shown());
             CardContent content = new CardContent(context, subject, CardContent.Role.ORDINARY, null);
-            Card notice = deck.add(context.chat(), content, null);
-            notice.recovery.textWasRefused(
-                    away.outcome().cause(), away.outcome().reason());
-        }
-    }
-
-    private void update(Request request, Consumer<Subject> change) {
-        for (Card card : deck.about(request)) {
-            change.accept(card.subject);
-            deck.wake(card);
+            deck.add(context.chat(), content, null).recovery.textWasRefused(outcome.cause(), outcome.reason());
+        } else if (change instanceof Change.ToOutcome news) {
+            for (Card card : deck.about(news.request())) {
+                card.subject.follow(news);
+                deck.wake(card);
+            }
         }
     }
 
@@ -120,20 +115,12 @@ public final class Cards {
 
     public void takeTurn(Moment now, int writer) {
         Card card = writtenBy(writer);
-        if (card == null) {
-            return;
+        if (card != null) {
+            if (offer != null && offer.request == card.subject.request && offer.request.isUndecided()) {
+                offer.proposeDeadline(now);
+            }
+            card.takeTurn(now, lastClick == null ? null : lastClick.personStillIn(card.writer.chat, now));
         }
-        if (offer != null && offer.request == card.subject.request && offer.request.isUndecided()) {
-            offer.proposeDeadline(now);
-        }
-        AcceptedClick click = lastClick;
-        card.takeTurn(
-                now,
-                click != null
-                                && card.writer.chat.equals(click.chat())
-                                && !now.hasReached(click.at().plus(STILL_WATCHING))
-                        ? click.person()
-                        : null);
     }
 
     /** The budget knows that the chat is out of reach, so the write is not even tried. */
@@ -143,9 +130,7 @@ public final class Cards {
 
     public void writeEnded(Moment now, Write write, WriteResult result) {
         Card its = write.run().equals(context.run()) ? writtenBy(write.writer()) : null;
-        if (its == null
-                || !write.equals(its.writer.inFlight())
-                || write.version() != context.requests().version()) {
+        if (its == null || !write.equals(its.writer.inFlight) || write.version() != requests.version()) {
             context.results().add(new CardResult.Stale());
         }
         tell(its, card -> card.writeEnded(now, write, result));
@@ -170,7 +155,7 @@ public final class Cards {
     /** Only buttons, a file or a reminder are ever skipped, and then the card has a newer face to write anyway. */
     public void writeSkipped(Write write) {
         Card card = writtenBy(write.writer());
-        if (card != null && write.equals(card.writer.inFlight())) {
+        if (card != null && write.equals(card.writer.inFlight)) {
             card.writer.stop();
         }
     }
@@ -190,22 +175,16 @@ public final class Cards {
             alarm = alarm.or(card.nextAlarm(now));
         }
         deck.tidy();
-        renderedVersion = areBehind || deck.all.isEmpty()
-                ? renderedVersion
-                : context.requests().version();
+        renderedVersion = areBehind || deck.all.isEmpty() ? renderedVersion : requests.version();
         return alarm;
     }
 
     private void offerActiveRequest(Moment now) {
-        Request active = context.requests().active();
+        Request active = requests.active();
         offer = offer != null && offer.request.isUndecided() ? offer : null;
-        if (offer == null
-                && active != null
-                && active.isUndecided()
-                && !context.requests().isTooLateToShow(now, active)) {
+        if (offer == null && active != null && active.isUndecided() && !requests.isTooLateToShow(now, active)) {
             // The second half of a double tap must not meet new buttons where the old ones were.
-            long clickedAt =
-                    lastClick == null ? Moment.LONG_AGO : lastClick.at().monotonic();
+            long clickedAt = lastClick == null ? Moment.LONG_AGO : lastClick.at.monotonic();
             offer = new Offer(context, deck, active, clickedAt + context.millis(Timing.DOUBLE_TAP));
         }
         if (offer != null) {
@@ -217,7 +196,7 @@ public final class Cards {
     public long settleAt() {
         long at = deck.unfinished.isEmpty() ? Moment.LONG_AGO : Moment.NEVER;
         for (Card card : deck.all) {
-            at = card.message.id == null ? at : Math.max(at, card.writer.endsAt() + context.millis(Timing.LINGER));
+            at = card.message.id == null ? at : Math.max(at, card.writer.endsAt + context.millis(Timing.LINGER));
         }
         return at;
     }

@@ -52,7 +52,9 @@ final class Deck {
     }
 
     List<Card> about(@Nullable Request request) {
-        return all.stream().filter(card -> card.subject.request == request).toList();
+        List<Card> found = new ArrayList<>(all);
+        found.removeIf(card -> card.subject.request != request);
+        return found;
     }
 
     /** Sets aside the cards that have finished, and forgets those that never existed and those past the limit. */
@@ -76,7 +78,7 @@ final class Deck {
     }
 
     private void forget(Card card) {
-        if (card.isBehind && (card.message.mayExist() || card.writer.inFlight() != null)) {
+        if (card.isBehind && (card.message.mayExist() || card.writer.inFlight != null)) {
             context.results().add(new CardResult.GivenUp());
         }
         card.writer.stop();

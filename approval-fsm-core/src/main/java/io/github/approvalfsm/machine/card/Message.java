@@ -10,8 +10,8 @@ final class Message {
     @Nullable
     String id;
 
-    /** The chat as incoming messages name it. */
-    String chat;
+    /** Where it landed, as incoming messages name that chat; empty until then. */
+    String chat = "";
 
     /** Whether it can never be updated again. */
     boolean isGone;
@@ -26,10 +26,6 @@ final class Message {
 
     /** Null while nobody knows. */
     private @Nullable CardView shown;
-
-    Message(String address) {
-        chat = address;
-    }
 
     boolean mayExist() {
         return id != null || sendMayHaveLanded || hasShownButtons();

@@ -9,6 +9,7 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Gives the active request its cards: one in the run's chat, its copies, and those that later events call for. */
 final class Offer {
@@ -54,8 +55,7 @@ final class Offer {
     void keepUp() {
         if (awaitsEscalationCard()) {
             hasEscalationCard = true;
-            cards.add(
-                    newCard(request.pending().asked().escalation().orElseThrow().chat(), Role.FOR_ESCALATION, false));
+            cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false));
         }
         cards.replaceAll(card -> card.recovery.needsFile || (card.message.isGone && card.recovery.failure == null)
                 ? newCard(card.writer.chat, card.content.role, card.recovery.needsFile)
@@ -110,7 +110,7 @@ final class Offer {
      */
     void proposeDeadline(Moment now) {
         Moment fresh = context.requests().deadlineIfShown(now, request);
-        if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
+        if (cards.stream().allMatch(card -> card.writer.inFlight == null)
                 || fresh.distanceTo(subject.proposedDeadline) >= context.millis(Timing.WRITE_TIMEOUT)) {
             subject.proposedDeadline = fresh;
         }

@@ -2,7 +2,7 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.spi.MessengerException.Kind;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +19,9 @@ final class Recovery {
 
     /** Lasts until the card is clicked, or its request ends. */
     boolean hasGivenUp;
+
+    /** A reminder is retried only after a passing fault, and its failure ends nothing. */
+    long remindAgainAt = Moment.NEVER;
 
     private final CardContext context;
     private final Card card;
@@ -61,23 +64,19 @@ final class Recovery {
         failure = write.view().ticket().isPresent() ? null : failure;
     }
 
-    /** Returns when to try the reminder again. Its failure ends nothing. */
-    long reminderFailed(Moment now, WriteResult.Failure how) {
-        card.message.isGone |= how.kind() == MessengerException.Kind.CARD_GONE;
-        return how.kind() == MessengerException.Kind.TRANSIENT ? card.writer.retryAt(now, how) : Moment.NEVER;
-    }
-
     void writeFailed(Moment now, Write write, WriteResult.Failure how) {
         boolean ofFile = write.payload() instanceof Write.OfFile;
-        MessengerException.Kind kind = how.kind();
-        if (kind == MessengerException.Kind.TRANSIENT
-                || (kind == MessengerException.Kind.CARD_GONE && !ofFile && write.cardId() == null)) {
+        Kind kind = how.kind();
+        if (write.payload() instanceof Write.OfReminder) {
+            card.message.isGone |= kind == Kind.CARD_GONE;
+            remindAgainAt = kind == Kind.TRANSIENT ? card.writer.retryAt(now, how) : Moment.NEVER;
+        } else if (kind == Kind.TRANSIENT || (kind == Kind.CARD_GONE && !ofFile && write.cardId() == null)) {
             card.pacing.holdUntil(card.writer.retryAt(now, how));
         } else if (ofFile) {
             textWasRefused(Cause.TOO_LARGE, how.error());
-        } else if (kind == MessengerException.Kind.CARD_GONE) {
+        } else if (kind == Kind.CARD_GONE) {
             card.message.isGone = true;
-        } else if (kind == MessengerException.Kind.PERMANENT) {
+        } else if (kind == Kind.PERMANENT) {
             chatIsUnreachable(now, how, false);
         } else if (write.view().ticket().isEmpty()) {
             if (!card.content.leaveOutMore()) {

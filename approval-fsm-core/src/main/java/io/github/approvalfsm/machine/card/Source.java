@@ -4,8 +4,6 @@ import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.Escalation;
-import io.github.approvalfsm.model.TypedIn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,33 +16,28 @@ import org.jspecify.annotations.Nullable;
  */
 record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
     static Source of(Submission submission, @Nullable Request request, Deck deck, String runChat) {
-        List<Card> offering =
-                deck.about(request).stream().filter(Card::mayHaveOffered).toList();
-        TypedIn typedIn = submission.typedIn();
         String cardId = submission.cardId();
-        if (typedIn != null) {
-            String chat = typedIn.chat();
-            boolean isOtherChat = !chat.equals(runChat) && deck.newest(card -> card.isIn(chat)) == null;
-            return new Source(offering.stream().filter(card -> card.isIn(chat)).toList(), isOtherChat, false);
-        }
-        if (cardId == null) {
-            return new Source(offering, false, false);
-        }
-        Card named = deck.newest(card -> cardId.equals(card.message.id));
+        boolean hasTicket = submission.ticket() != null;
+        Card named = cardId == null ? null : deck.newest(card -> cardId.equals(card.message.id));
         if (named != null) {
             // A ticket is drawn only on the cards of its request, so on any other it has been tampered with.
-            return new Source(
-                    List.of(named), submission.ticket() != null && request != null && !offering.contains(named), false);
+            return new Source(List.of(named), hasTicket && request != null && named.subject.request != request, false);
         }
-        if (submission.ticket() == null) {
-            // Without a ticket, only a known card could show that the click is meant for this run.
-            return new Source(List.of(), true, false);
+        List<Card> cards = deck.about(request);
+        cards.removeIf(card -> !card.mayHaveOffered());
+        if (submission.typedIn() != null) {
+            String chat = submission.typedIn().chat();
+            cards.removeIf(card -> !card.isIn(chat));
+            return new Source(cards, !chat.equals(runChat) && deck.newest(card -> card.isIn(chat)) == null, false);
+        }
+        if (cardId == null || !hasTicket) {
+            // Without a ticket, only a known card could show that a click is meant for this run.
+            return cardId == null ? new Source(cards, false, false) : new Source(List.of(), true, false);
         }
         // A click may arrive before the result of its card's send, or after that card has been forgotten.
-        List<Card> withoutId =
-                offering.stream().filter(card -> card.message.id == null).toList();
+        boolean othersHaveIds = cards.removeIf(card -> card.message.id != null);
         boolean mayBeForgotten = request != null && request.hasEnded() && deck.all.size() >= Deck.MOST_FINISHED;
-        return new Source(withoutId, withoutId.isEmpty() && !mayBeForgotten, withoutId.size() < offering.size());
+        return new Source(cards, cards.isEmpty() && !mayBeForgotten, othersHaveIds);
     }
 
     /** Returns the card if there can be no doubt which it was. */
@@ -58,13 +51,11 @@ record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         for (Card card : cards) {
             since = card.subject.request == request ? Math.min(since, card.message.buttonsShownAt) : since;
         }
-        String escalationChat = request == null || request.hasEnded()
-                ? null
-                : request.pending().asked().escalation().map(Escalation::chat).orElse(null);
-        long there = escalationChat == null
+        String chat = request == null ? null : request.escalationChat();
+        long there = chat == null
                 ? 0
-                : cards.stream().filter(card -> card.isIn(escalationChat)).count();
-        // A click must be from that chat whichever card it was on. A host that calls decide knows where its person is.
+                : cards.stream().filter(card -> card.isIn(chat)).count();
+        // A click must be from there whichever card it was on. A host that calls decide knows where its person is.
         return new Showing(isElsewhere, since, there > 0 && (there == cards.size() || !submission.isClick()));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.RequestsView;
@@ -41,19 +42,21 @@ final class Subject {
     /** A corrected outcome may have no comment, though the first one had. */
     void ended(Outcome outcome, Excerpt comment) {
         Excerpt kept = outcome.comment().isEmpty() ? Comment.NONE.shown() : comment;
-        finished = new CardView.Finished(
-                outcome.kind(),
-                outcome.cause(),
-                outcome.decision(),
-                names(outcome.decidedBy()),
-                kept,
-                Optional.empty());
+        List<String> by = names(outcome.decidedBy());
+        finished =
+                new CardView.Finished(outcome.kind(), outcome.cause(), outcome.decision(), by, kept, Optional.empty());
     }
 
-    void reported(CardView.Report report) {
-        CardView.Finished was = finished();
-        finished = new CardView.Finished(
-                was.kind(), was.cause(), was.decision(), was.by(), was.comment(), Optional.of(report));
+    void follow(Change.ToOutcome change) {
+        if (change instanceof Change.Ended ended) {
+            ended(ended.outcome(), ended.comment().shown());
+        } else if (change instanceof Change.Corrected truth) {
+            ended(truth.outcome(), finished().comment());
+        } else if (change instanceof Change.Reported reported) {
+            CardView.Finished was = finished();
+            finished = new CardView.Finished(
+                    was.kind(), was.cause(), was.decision(), was.by(), was.comment(), Optional.of(reported.report()));
+        }
     }
 
     static List<String> names(List<Operator> people) {

@@ -18,28 +18,21 @@ final class Writer {
     /** The address that the card is sent to. */
     final String chat;
 
-    private final CardContext context;
-    private @Nullable TurnWanted waitingFor;
-    private @Nullable Write inFlight;
-    private long attempts;
-    private int failures;
+    @Nullable
+    Write inFlight;
 
     /** When the last write ended; while one is in flight, when it times out. */
-    private long endsAt = Moment.LONG_AGO;
+    long endsAt = Moment.LONG_AGO;
+
+    private final CardContext context;
+    private @Nullable TurnWanted waitingFor;
+    private long attempts;
+    private int failures;
 
     Writer(CardContext context, int number, String chat) {
         this.context = context;
         this.number = number;
         this.chat = chat;
-    }
-
-    @Nullable
-    Write inFlight() {
-        return inFlight;
-    }
-
-    long endsAt() {
-        return endsAt;
     }
 
     /** Brings the turn that it waits for in line with {@code wanted}, which is null if no write is due. */

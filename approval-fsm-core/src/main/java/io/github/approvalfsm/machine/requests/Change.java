@@ -17,13 +17,17 @@ public sealed interface Change {
     /** A request was turned away because its text cannot be shown. */
     record Unshowable(Request request, Outcome outcome) implements Change {}
 
-    record Reported(Request request, CardView.Report report) implements Change {}
+    /** The request has an outcome, or there is more to say about that. */
+    sealed interface ToOutcome extends Change {
+        Request request();
+    }
 
-    /** {@code was} is the request's last state while it was pending. */
-    record Ended(Request request, Pending was, Outcome outcome) implements Change {}
+    record Reported(Request request, CardView.Report report) implements ToOutcome {}
+
+    record Ended(Request request, Outcome outcome, Comment comment) implements ToOutcome {}
 
     /** The host gave the true decision of a request that had ended unconfirmed. */
-    record Corrected(Request request, Outcome outcome) implements Change {}
+    record Corrected(Request request, Outcome outcome) implements ToOutcome {}
 
     /**
      * The gateway must be sent this: a person's decision, or the rejection of a request that ended undecided.

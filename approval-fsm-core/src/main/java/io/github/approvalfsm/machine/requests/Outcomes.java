@@ -132,7 +132,7 @@ final class Outcomes {
         stack.move(now, request, trigger);
         Outcome outcome = outcomeOf.apply(was);
         request.remember(outcome);
-        journal.add(new Change.Ended(request, was, outcome));
+        journal.add(new Change.Ended(request, outcome, was.comment()));
         journal.audit(new AuditEvent.Ended(journal.run(), outcome.at(), was.asked(), outcome));
         return true;
     }

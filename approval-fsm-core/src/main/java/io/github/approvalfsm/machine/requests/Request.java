@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestState;
 import java.util.Objects;
@@ -50,11 +51,18 @@ public final class Request {
 
     /** Returns whether it is queued or waits for a person. */
     public boolean isUndecided() {
-        return accepts(Trigger.WITHDRAW);
+        return state == RequestState.QUEUED || state == RequestState.DISPLAYING_PENDING;
     }
 
     public Pending pending() {
         return Objects.requireNonNull(pending, "the request has ended");
+    }
+
+    /** Returns null if it cannot escalate, or has ended. */
+    public @Nullable String escalationChat() {
+        return pending == null
+                ? null
+                : pending.asked().escalation().map(Escalation::chat).orElse(null);
     }
 
     boolean accepts(Trigger trigger) {
