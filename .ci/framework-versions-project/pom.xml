@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The jars for the Spring AI gate's tests on another version. Maven only finds them; the script runs the tests. -->
+<!-- The jars for a gate's tests on another version of its framework. Maven only finds them; the script runs the tests. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -11,21 +11,6 @@
   <artifactId>framework-versions</artifactId>
 
   <dependencies>
-    <dependency>
-      <groupId>org.springframework.ai</groupId>
-      <artifactId>spring-ai-client-chat</artifactId>
-      <version>${spring-ai.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.ai</groupId>
-      <artifactId>spring-ai-openai</artifactId>
-      <version>${spring-ai.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.ai</groupId>
-      <artifactId>spring-ai-mcp</artifactId>
-      <version>${spring-ai.version}</version>
-    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -41,6 +26,46 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>spring-ai</id>
+      <activation>
+        <property>
+          <name>spring-ai.version</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-client-chat</artifactId>
+          <version>${spring-ai.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-openai</artifactId>
+          <version>${spring-ai.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-mcp</artifactId>
+          <version>${spring-ai.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>agentscope</id>
+      <activation>
+        <property>
+          <name>agentscope.version</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.agentscope</groupId>
+          <artifactId>agentscope-core</artifactId>
+          <version>${agentscope.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>alibaba</id>
       <activation>

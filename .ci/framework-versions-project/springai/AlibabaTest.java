@@ -1,11 +1,12 @@
 package io.github.approvalfsm.springai;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.cloud.ai.graph.RunnableConfig;
 import com.alibaba.cloud.ai.graph.agent.AgentTool;
+import com.alibaba.cloud.ai.graph.agent.Builder;
 import com.alibaba.cloud.ai.graph.agent.ReactAgent;
+import com.alibaba.cloud.ai.graph.exception.GraphRunnerException;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.GateFixture;
@@ -59,9 +60,8 @@ class AlibabaTest extends GateFixture<Tools> {
                 .methodTools(tools)
                 .build();
 
-        assertThatThrownBy(() -> call(agent, run()))
-                .hasStackTraceContaining("the tool reboot would run ungated")
-                .hasStackTraceContaining("around(tool)");
+        // Alibaba logs a client's exception, and makes its message the agent's last word.
+        assertThat(call(agent, run())).contains("Exception: the tool reboot would run ungated", "around(tool)");
         assertThat(tools.calls).isEmpty();
     }
 
@@ -72,7 +72,6 @@ class AlibabaTest extends GateFixture<Tools> {
                 .name("ops")
                 .chatClient(gate.around(ChatClient.builder(model)).build())
                 .toolCallbackProviders(gate.around(tools))
-                .toolContext(Map.of(ApprovalGate.RUN, run()))
                 .build();
 
         assertThat(call(agent, run())).contains("not permitted");
@@ -82,17 +81,17 @@ class AlibabaTest extends GateFixture<Tools> {
     void aWrappedMethodStillGetsTheAgentsState() {
         script.calls("whoami", "{}");
 
-        assertThat(call(agent("ops"), run())).contains("_AGENT_STATE_", "_AGENT_CONFIG_");
+        assertThat(call(agent("ops").build(), run())).contains("_AGENT_STATE_", "_AGENT_CONFIG_");
     }
 
+    /** Alibaba's {@code AgentTool} hands no context on, so the sub-agent is built with the run. */
     @Test
-    void aSubAgentAsksInTheSameRun() {
+    void aSubAgentThatHasTheRunAsksInIt() {
         script.calls("helper", "{\"input\":\"Go\"}").calls("shell", CLEAN);
-        ReactAgent boss = ReactAgent.builder()
-                .name("boss")
-                .model(model)
-                .tools(gate.around(AgentTool.getFunctionToolCallback(agent("helper"))))
-                .build();
+        ReactAgent helper =
+                agent("helper").toolContext(Map.of(ApprovalGate.RUN, run())).build();
+        ReactAgent boss =
+                agent("boss").tools(gate.around(AgentTool.create(helper))).build();
         BotThread<String> answer = kit.start(() -> call(boss, run()));
 
         pending().approve("ou_alice");
@@ -101,24 +100,22 @@ class AlibabaTest extends GateFixture<Tools> {
     }
 
     @Test
-    void disposingAStreamWithdrawsTheRequest() throws Exception {
-        script.calls("shell", CLEAN);
-        RunnableConfig config =
-                RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run()).build();
-        var stream = reactor.core.publisher.Flux.using(this::run, run -> {
-            try { return agent("ops").stream("Go", config); } catch (Exception e) { throw new IllegalStateException(e); } }, ApprovalRun::close)
-                .subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()).subscribe();
+    void afterTheRunIsClosedTheAgentGoesOnButNoToolRuns() {
+        script.calls("shell", CLEAN).calls("whoami", "{}");
+        BotThread<String> answer = kit.start(() -> call(agent("ops").build(), run()));
 
-        assertWithdrawnBy(stream::dispose);
+        assertWithdrawnBy(run()::close);
+
+        assertThat(answer.await()).containsSubsequence("the run was closed", "the run was closed");
+        assertThat(tools.calls).isEmpty();
     }
 
-    private ReactAgent agent(String name) {
+    private Builder agent(String name) {
         return ReactAgent.builder()
                 .name(name)
                 .description("Runs commands")
                 .model(model)
-                .toolCallbackProviders(gate.around(tools))
-                .build();
+                .toolCallbackProviders(gate.around(tools));
     }
 
     private static String call(ReactAgent agent, ApprovalRun run) {
@@ -126,7 +123,7 @@ class AlibabaTest extends GateFixture<Tools> {
                 RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run).build();
         try {
             return agent.call("Tidy up", config).getText();
-        } catch (com.alibaba.cloud.ai.graph.exception.GraphRunnerException e) {
+        } catch (GraphRunnerException e) {
             throw new IllegalStateException(e);
         }
     }

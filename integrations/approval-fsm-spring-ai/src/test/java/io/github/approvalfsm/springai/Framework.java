@@ -12,6 +12,7 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
 import org.springframework.ai.tool.ToolCallback;
+import org.springframework.util.ClassUtils;
 
 /** The set-up that differs between versions. On Spring AI 1.1, {@code .ci/framework-versions} puts its own in its place. */
 final class Framework {
@@ -31,7 +32,11 @@ final class Framework {
     }
 
     static DefaultToolCallingManager.Builder managerThatFindsBeans() {
-        return ToolCallingManager.builder().resolutionFallbackEnabled(true);
+        DefaultToolCallingManager.Builder manager = ToolCallingManager.builder();
+        // 2.0.0 has no such switch, and always looks among the beans.
+        return ClassUtils.hasMethod(manager.getClass(), "resolutionFallbackEnabled", boolean.class)
+                ? manager.resolutionFallbackEnabled(true)
+                : manager;
     }
 
     static ChatClient.Builder leavingToolsToTheHost(ChatClient.Builder builder) {

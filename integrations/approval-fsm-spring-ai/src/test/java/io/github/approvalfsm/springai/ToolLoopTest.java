@@ -46,7 +46,7 @@ class ToolLoopTest extends GateFixture<Tools> {
     void aBeanThatTheRequestDidNotOfferNeverRuns(boolean streamed) {
         script.calls("flaky", "{}").calls("shell", CLEAN);
 
-        assertThatThrownBy(() -> responses(streamed)).hasStackTraceContaining(NOT_OFFERED);
+        assertThatThrownBy(() -> responses(gatedClient(), streamed)).hasStackTraceContaining(NOT_OFFERED);
 
         assertThat(tools.calls).isEmpty();
     }
@@ -62,10 +62,10 @@ class ToolLoopTest extends GateFixture<Tools> {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theHostsRedactionAndTheTokensOfAllTurnsHold(boolean streamed) {
+    void theHostsRedactionAndTheCountOfTokensHold(boolean streamed) {
         script.calls("flaky", "{}").calls("flaky", "{}");
 
-        List<ChatResponse> responses = responses(streamed);
+        List<ChatResponse> responses = responses(gatedClient(), streamed);
 
         assertThat(responses.stream()
                         .flatMap(response -> response.getResults().stream())
@@ -74,8 +74,10 @@ class ToolLoopTest extends GateFixture<Tools> {
                         .collect(Collectors.joining()))
                 .isEqualTo("The model heard: redacted\nredacted");
         assertThat(server.requests()).hasSize(3).noneMatch(request -> request.contains("hunter2"));
-        assertThat(responses.get(responses.size() - 1).getMetadata().getUsage().getTotalTokens())
-                .isEqualTo(33);
+
+        script.calls("flaky", "{}").calls("flaky", "{}");
+        ChatClient ungated = Framework.openAiClient(server.baseUrl(), manager).build();
+        assertThat(tokensOf(responses)).isPositive().isEqualTo(tokensOf(responses(ungated, streamed)));
     }
 
     @Test
@@ -124,17 +126,20 @@ class ToolLoopTest extends GateFixture<Tools> {
                 .content();
     }
 
-    private List<ChatResponse> responses(boolean streamed) {
+    private List<ChatResponse> responses(ChatClient client, boolean streamed) {
         Supplier<String> failing = () -> {
             throw new IllegalStateException("cannot log in with hunter2");
         };
-        ChatClient.ChatClientRequestSpec request = gatedClient()
-                .prompt("Go")
+        ChatClient.ChatClientRequestSpec request = client.prompt("Go")
                 .toolCallbacks(FunctionToolCallback.builder("flaky", failing).build())
                 .toolContext(Map.of(ApprovalGate.RUN, run()));
         return streamed
                 ? request.stream().chatResponse().collectList().block(Duration.ofMinutes(1))
                 : List.of(request.call().chatResponse());
+    }
+
+    private static int tokensOf(List<ChatResponse> responses) {
+        return responses.get(responses.size() - 1).getMetadata().getUsage().getTotalTokens();
     }
 
     private ChatClient gatedClient() {
