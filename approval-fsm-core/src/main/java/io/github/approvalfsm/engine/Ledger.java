@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,8 +63,12 @@ public final class Ledger {
             List<String> chatsAtEnd,
             long endedAt) {
         private boolean isIn(String chat) {
-            return (owner != null ? owner.chats() : chatsAtEnd).contains(chat)
-                    || cards.stream().anyMatch(card -> card.place().chat().equals(chat));
+            for (Card card : cards) {
+                if (card.place().chat().equals(chat)) {
+                    return true;
+                }
+            }
+            return (owner != null ? owner.chats() : chatsAtEnd).contains(chat);
         }
 
         private Entry with(Card card) {
@@ -98,11 +101,15 @@ public final class Ledger {
 
     /** Returns the sends in flight that may put a waiting request's card at one of these addresses. */
     public synchronized List<CompletableFuture<Void>> sendsTo(List<String> addresses) {
-        return waiting.values().stream()
-                .flatMap(entry -> entry.cards().stream())
-                .filter(card -> addresses.contains(card.place().chat()))
-                .flatMap(card -> Stream.ofNullable(card.sending()))
-                .toList();
+        List<CompletableFuture<Void>> sends = new ArrayList<>();
+        for (Entry entry : waiting.values()) {
+            for (Card card : entry.cards()) {
+                if (card.sending() != null && addresses.contains(card.place().chat())) {
+                    sends.add(card.sending());
+                }
+            }
+        }
+        return sends;
     }
 
     synchronized void asked(Owner owner, String requestId) {
