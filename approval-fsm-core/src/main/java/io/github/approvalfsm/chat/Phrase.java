@@ -48,6 +48,8 @@ public enum Phrase {
     LABEL_TARGET("目标", "Target"),
     /** Labels the short arguments. */
     LABEL_ARGUMENTS("参数", "Arguments"),
+    /** Labels the files that a patch names, or that a request too large for its card changes. */
+    LABEL_FILES("涉及文件", "Files"),
     /** Labels the grant scope. */
     LABEL_SCOPE("授权范围", "Scope"),
     /** Labels the agent's reason. */
@@ -67,6 +69,14 @@ public enum Phrase {
     BLOCK_LINES("{0} · {1} 行", "{0} · {1} lines"),
     /** Heads a block that is named {0} and has one line, of {1} characters. */
     BLOCK_ONE_LINE("{0} · 1 行，{1} 个字符", "{0} · 1 line, {1} characters"),
+    /** Heads the diff of the file {0}, whose counts of added and removed lines are {1}. */
+    BLOCK_EDIT("修改 {0} · {1}", "Edit {0} · {1}"),
+    /** Heads the diff that creates the file {0}, with the counts {1}. */
+    BLOCK_NEW_FILE("新建 {0} · {1}", "Create {0} · {1}"),
+    /** Heads the diff that deletes the file {0}, with the counts {1}. */
+    BLOCK_DELETED_FILE("删除 {0} · {1}", "Delete {0} · {1}"),
+    /** Heads the diff of a fragment of {0}, with the counts {1}. */
+    BLOCK_FRAGMENT("替换片段 {0} · {1}", "Fragment of {0} · {1}"),
 
     /** Says that the whole request is in the file {0}, whose size is {1}. */
     NOTE_IN_FILE(

@@ -21,7 +21,7 @@ final class RequestLayout {
      * Code may scroll sideways. On a phone a wide gap would then look like the end of its line, and deep indentation like
      * an empty line.
      */
-    private static final Pattern WIDE_GAP = Pattern.compile("\\S {17,}+\\S| {33}");
+    private static final Pattern WIDE_GAP = Pattern.compile("[^\\s┊] {17,}+\\S| {33}");
 
     /** A longer line is prose or data, which reads better wrapped. */
     private static final int LONGEST_LINE_OF_CODE = 160;
@@ -61,8 +61,10 @@ final class RequestLayout {
         // The short arguments share one row, because platforms limit how many elements a card has.
         StringJoiner arguments = new StringJoiner("\n");
         for (RequestPart part : parts) {
-            if (part.isBlock()) {
-                block(nameOf(part), part, styleOf(part.text()));
+            if (part.change().isPresent()) {
+                change(part, part.change().get());
+            } else if (part.isBlock()) {
+                block(nameOf(part), part, styleOf(part));
             } else if (part.isTarget()) {
                 row(Phrase.LABEL_TARGET, part.text());
             } else {
@@ -72,14 +74,25 @@ final class RequestLayout {
         row(Phrase.LABEL_ARGUMENTS, arguments.toString());
     }
 
-    /**
-     * An argument's name comes from outside. It starts with "▸" so that it cannot pass for a label of the card, and its
-     * " · " is escaped so that it cannot state a false count of lines.
-     */
+    private void change(RequestPart part, RequestPart.Counts counts) {
+        Phrase title = switch (counts.kind()) {
+            case EDIT -> Phrase.BLOCK_EDIT;
+            case NEW_FILE -> Phrase.BLOCK_NEW_FILE;
+            case DELETED_FILE -> Phrase.BLOCK_DELETED_FILE;
+            case FRAGMENT -> Phrase.BLOCK_FRAGMENT;
+        };
+        // A diff spends lines on its context, so it may take all the room.
+        add(wording.text(title, escaped(part.name()), counts.signed()), part, styleOf(part), ALL_OPEN_BLOCKS);
+    }
+
+    /** An argument's name comes from outside. It starts with "▸" so that it cannot pass for a label of the card. */
     private Object nameOf(RequestPart part) {
-        return part.isTarget()
-                ? wording.text(Phrase.LABEL_TARGET)
-                : "▸ " + part.name().replace(" · ", " ⟦U+00B7⟧ ");
+        return part.isTarget() ? wording.text(Phrase.LABEL_TARGET) : "▸ " + escaped(part.name());
+    }
+
+    /** A name in a title must not be able to state a false count of lines. */
+    private static String escaped(String name) {
+        return name.replace(" · ", " ⟦U+00B7⟧ ");
     }
 
     private void rowOrBlock(Phrase label, String text) {
@@ -102,20 +115,27 @@ final class RequestLayout {
         Words title = part.lines() > 1
                 ? wording.text(Phrase.BLOCK_LINES, name, part.lines())
                 : wording.text(Phrase.BLOCK_ONE_LINE, name, text.codePointCount(0, text.length()));
-        int height = heightOf(text);
-        boolean isOpen = height <= Math.min(TALLEST_OPEN_BLOCK, roomForOpenBlocks);
-        roomForOpenBlocks -= isOpen ? height : 0;
-        blocks.add(new Block(part.crlf() ? title.plus(" · CRLF") : title, text, style, isOpen));
+        add(title, part, style, TALLEST_OPEN_BLOCK);
     }
 
-    private static Block.Style styleOf(String text) {
+    private void add(Words title, RequestPart part, Block.Style style, int tallestOpen) {
+        int height = heightOf(part.text());
+        boolean isOpen = height <= Math.min(tallestOpen, roomForOpenBlocks);
+        roomForOpenBlocks -= isOpen ? height : 0;
+        blocks.add(new Block(part.crlf() ? title.plus(" · CRLF") : title, part.text(), style, isOpen));
+    }
+
+    private static Block.Style styleOf(RequestPart part) {
+        String text = part.text();
         boolean isOneLongLine = text.indexOf('\n') < 0 && !Character.isWhitespace(text.charAt(0));
         if (isOneLongLine
                 || text.lines().anyMatch(line -> line.length() > LONGEST_LINE_OF_CODE)
                 || WIDE_GAP.matcher(text.replace("\t", "    ")).find()) {
             return Block.Style.WRAPPED;
         }
-        return START_OF_DIFF.matcher(text).lookingAt() ? Block.Style.DIFF : Block.Style.CODE;
+        return part.change().isPresent() || START_OF_DIFF.matcher(text).lookingAt()
+                ? Block.Style.DIFF
+                : Block.Style.CODE;
     }
 
     private static int heightOf(String text) {

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.model;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,9 +14,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an agent wants to do. The tool, operation, target and arguments are shown whole or not at all, so whatever
- * will be executed belongs there. The reason and details may be shortened. Text that was not set is the
- * empty string.
+ * What an agent wants to do. The tool, operation, target, arguments and changed lines are shown whole or not at all, so
+ * whatever will be executed belongs there. The reason and details may be shortened. Text that was not set is the empty
+ * string.
  */
 public final class ApprovalRequest {
     private final String id;
@@ -28,6 +29,7 @@ public final class ApprovalRequest {
     private final @Nullable Approvers approvers;
     private final @Nullable String grantScope;
     private final Map<String, String> arguments;
+    private final List<TextChange> changes;
     private final List<String> otherChats;
     private final @Nullable Escalation escalation;
 
@@ -44,6 +46,7 @@ public final class ApprovalRequest {
         arguments = builder.arguments.isEmpty()
                 ? Map.of()
                 : Collections.unmodifiableMap(new LinkedHashMap<>(builder.arguments));
+        changes = List.copyOf(builder.changes);
         otherChats = List.copyOf(builder.otherChats);
         escalation = builder.escalation;
     }
@@ -107,6 +110,11 @@ public final class ApprovalRequest {
         return arguments;
     }
 
+    /** Returns the changes, in the order in which they were added. */
+    public List<TextChange> changes() {
+        return changes;
+    }
+
     /** Returns the chats that get a copy of the card. */
     public List<String> otherChats() {
         return otherChats;
@@ -135,6 +143,7 @@ public final class ApprovalRequest {
         private @Nullable String grantScope;
         private final Map<String, String> arguments = new LinkedHashMap<>();
         private final Set<String> looksOfNames = new HashSet<>();
+        private final List<TextChange> changes = new ArrayList<>();
         private final Set<String> otherChats = new LinkedHashSet<>();
         private @Nullable Escalation escalation;
 
@@ -177,6 +186,47 @@ public final class ApprovalRequest {
                 throw new IllegalArgumentException("argument name is repeated, or looks like an earlier one");
             }
             arguments.put(name, value);
+            return this;
+        }
+
+        /**
+         * Adds a change to a file, which is shown as a diff: every changed line whole, a few lines around them, and a
+         * count of the rest. Both texts count in full towards {@link Limits#TEXT_BYTES}. If the file's earlier text is
+         * unknown, give the new one as an {@link #argument} instead.
+         *
+         * @param before the whole text as it is now, or null for a new file
+         * @param after the whole text as it will be, or null if the file is deleted
+         * @throws IllegalArgumentException if both are null, the path is blank or over {@link Limits#PATH_LENGTH}, or
+         *     past {@link Limits#CHANGES} changes
+         */
+        public Builder change(String path, @Nullable String before, @Nullable String after) {
+            if (before == null) {
+                if (after == null) {
+                    throw new IllegalArgumentException("a change needs a text before or after it, but both are null");
+                }
+                return add(TextChange.Kind.NEW_FILE, path, "", after);
+            }
+            return after == null
+                    ? add(TextChange.Kind.DELETED_FILE, path, before, "")
+                    : add(TextChange.Kind.EDIT, path, before, after);
+        }
+
+        /**
+         * Adds a change that replaces one piece of a file with another. It is shown as a diff of all their lines, which
+         * is labelled as a fragment and has no line numbers. The limits are those of {@link #change}.
+         */
+        public Builder changeFragment(String path, String before, String after) {
+            Objects.requireNonNull(before, "before is null");
+            Objects.requireNonNull(after, "after is null");
+            return add(TextChange.Kind.FRAGMENT, path, before, after);
+        }
+
+        private Builder add(TextChange.Kind kind, String path, String before, String after) {
+            Checks.notBlank(Checks.atMost(Limits.PATH_LENGTH, path, "change path"), "change path");
+            if (changes.size() == Limits.CHANGES) {
+                throw new IllegalArgumentException("a request takes at most " + Limits.CHANGES + " changes");
+            }
+            changes.add(new TextChange(kind, path, before, after));
             return this;
         }
 

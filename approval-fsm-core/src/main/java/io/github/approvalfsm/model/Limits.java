@@ -16,6 +16,12 @@ public final class Limits {
     /** The most arguments of one request. */
     public static final int ARGUMENTS = 100;
 
+    /** The most changes of one request. */
+    public static final int CHANGES = 100;
+
+    /** The longest path of a change, in characters. */
+    public static final int PATH_LENGTH = 1024;
+
     /** The most chats that get a copy of one request. */
     public static final int OTHER_CHATS = 5;
 

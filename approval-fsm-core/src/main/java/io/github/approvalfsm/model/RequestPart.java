@@ -1,17 +1,47 @@
 package io.github.approvalfsm.model;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /**
- * A request's target or one of its arguments, ready to show. Show the name and the text literally, never as markup,
+ * A request's target, or one of its arguments or changes, ready to show. Show the name and the text literally, never as markup,
  * and so that neither can be taken for a label of the card's own.
  *
- * @param name the argument's name, on one line; empty for the target
- * @param text the whole value, with real line breaks and tabs
+ * @param name the argument's name or the change's path, on one line; empty for the target
+ * @param text the whole value, with real line breaks and tabs. For a change it is the diff, in which each line of
+ *     content starts with {@code +┊}, {@code -┊} or a space and {@code ┊}
  * @param lines how many lines the value has; a final line break starts none
  * @param crlf whether every line ends in CRLF. The text then has plain line breaks, so say this once beside it.
+ * @param change the kind and size of the change that this part shows; empty for any other part
  */
-public record RequestPart(String name, String text, int lines, boolean crlf) {
+public record RequestPart(String name, String text, int lines, boolean crlf, Optional<Counts> change) {
     private static final String NEXT_LINE = "\n↳ ";
     private static final int LONGEST_SHORT = 120;
+
+    /**
+     * What a change does.
+     *
+     * @param kind whether it edits, creates or deletes a file, or replaces a fragment
+     * @param added how many lines the diff shows as added
+     * @param removed how many lines it shows as removed
+     */
+    public record Counts(TextChange.Kind kind, int added, int removed) {
+        /** Returns a kind in the English words that a diff uses for it, such as {@code new file}. */
+        public static String nameOf(TextChange.Kind kind) {
+            return kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+
+        /** Returns both counts, as in {@code +3 −1}. */
+        public String signed() {
+            return "+" + added + " −" + removed;
+        }
+    }
+
+    /** Makes a part that is no change. */
+    public RequestPart(String name, String text, int lines, boolean crlf) {
+        this(name, text, lines, crlf, Optional.empty());
+    }
 
     /** Makes a part of text that is ready to show, and counts its lines. */
     public static RequestPart of(String name, String text) {
@@ -29,15 +59,27 @@ public record RequestPart(String name, String text, int lines, boolean crlf) {
 
     /** Returns whether this is the request's target, which has no name. */
     public boolean isTarget() {
-        return name.isEmpty();
+        return name.isEmpty() && change.isEmpty();
     }
 
-    /** Returns whether it needs the card's full width: it has a line break, is indented, or has over 120 characters. */
+    /** Returns whether it needs the card's full width: it is a change, or has several lines, an indent or over 120 characters. */
     public boolean isBlock() {
-        return text.length() > LONGEST_SHORT
+        return change.isPresent()
+                || text.length() > LONGEST_SHORT
                 || text.indexOf('\n') >= 0
                 || text.startsWith(" ")
                 || text.startsWith("\t");
+    }
+
+    /**
+     * Returns a line for each file that this part changes, such as {@code a.go · +3 −1}. A value that holds a patch has
+     * those that the patch names. It is worked out on each call.
+     */
+    public List<String> changedFiles() {
+        return change.map(counts -> List.of(name.replace(" · ", " ⟦U+00B7⟧ ")
+                        + (counts.kind() == TextChange.Kind.EDIT ? "" : " (" + Counts.nameOf(counts.kind()) + ")")
+                        + " · " + counts.signed()))
+                .orElseGet(() -> isBlock() ? Patches.filesOf(text) : List.of());
     }
 
     /** Returns the text with {@code ↳} before each further line, for a place that has no block to keep it in. */
@@ -61,7 +103,9 @@ public record RequestPart(String name, String text, int lines, boolean crlf) {
     }
 
     private String size() {
-        return lines + (lines == 1 ? " line" : " lines") + (crlf ? ", CRLF" : "");
+        return change.map(counts -> Counts.nameOf(counts.kind()) + ", " + counts.signed())
+                        .orElse(lines + (lines == 1 ? " line" : " lines"))
+                + (crlf ? ", CRLF" : "");
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
  *
  * @param tool the tool's name, which is shown whole beside buttons
  * @param operation what the tool will do, which is shown whole beside buttons
- * @param parts the target and the arguments, which are shown whole beside buttons. Short parts come before blocks, and
+ * @param parts the target, the arguments and the changes, which are shown whole beside buttons. Short parts come before blocks, and
  *     each kind keeps the request's order.
  * @param grantScope shown whole wherever {@link Decision#ALLOW_FOR_RUN} is offered
  * @param reason why the agent asks, which may be shortened further. Each further line starts with {@code ↳}.
@@ -121,7 +121,11 @@ public record RequestText(
                 whole.apply(operation),
                 parts.stream()
                         .map(part -> new RequestPart(
-                                whole.apply(part.name()), whole.apply(part.text()), part.lines(), part.crlf()))
+                                whole.apply(part.name()),
+                                whole.apply(part.text()),
+                                part.lines(),
+                                part.crlf(),
+                                part.change()))
                         .toList(),
                 whole.apply(grantScope),
                 prose.apply(reason),

@@ -5,6 +5,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.TextChange;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,7 +91,19 @@ final class AuditMaps {
                 .putIfPresent("approvers", request.approvers().map(AuditMaps::of))
                 .put("alsoIn", request.otherChats())
                 .putIfPresent("escalation", request.escalation().map(AuditMaps::of));
+        if (!request.changes().isEmpty()) {
+            parts.put("changes", request.changes().stream().map(AuditMaps::of).toList());
+        }
         return put("requestId", request.id()).put("request", parts.map);
+    }
+
+    private static Map<String, Object> of(TextChange change) {
+        return new AuditMaps()
+                .put("kind", change.kind().name())
+                .put("path", change.path())
+                .put("before", change.before())
+                .put("after", change.after())
+                .map;
     }
 
     private static Map<String, Object> of(Approvers approvers) {

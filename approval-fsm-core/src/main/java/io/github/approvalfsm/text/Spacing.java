@@ -20,11 +20,21 @@ final class Spacing {
 
     private final String text;
     private final boolean isOneLine;
+    private final boolean isInDiff;
     private @Nullable Set<String> terminators;
 
-    Spacing(String text) {
+    private Spacing(String text, boolean isInDiff) {
         this.text = text;
+        this.isInDiff = isInDiff;
         isOneLine = text.indexOf('\n') < 0;
+    }
+
+    static Spacing ofValue(String text) {
+        return new Spacing(text, false);
+    }
+
+    static Spacing ofLineInDiff(String text) {
+        return new Spacing(text, true);
     }
 
     /** Judges the white space from {@code start} to {@code end}, which holds no line break. */
@@ -36,6 +46,9 @@ final class Spacing {
                 return text.startsWith(PAGE_BREAK, start - 1);
             }
             width += c == '\t' ? TAB_WIDTH : 1;
+        }
+        if (isInDiff) {
+            return width <= WIDEST_IN_BLOCK && end < text.length();
         }
         if (isOneLine) {
             // A path or a name with a space at either end is another one. A wider start is a line of code's

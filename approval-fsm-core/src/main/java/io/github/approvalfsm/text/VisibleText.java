@@ -36,10 +36,9 @@ public final class VisibleText {
         if (value.isBlank()) {
             return new RequestPart(line(name), line(value), lines, false);
         }
-        // To a shell, a backslash before CRLF continues nothing, and the next line runs by itself.
-        boolean crlf = endsAllLinesInCrlf(value) && !value.contains("\\\r\n");
+        boolean crlf = canSayCrlfOnce(value);
         String text = crlf ? value.replace("\r\n", "\n") : value;
-        return new RequestPart(line(name), new VisibleText(text, new Spacing(text)).render(), lines, crlf);
+        return new RequestPart(line(name), new VisibleText(text, Spacing.ofValue(text)).render(), lines, crlf);
     }
 
     /** For prose of several lines. Each further line starts with a mark, so that none can pose as the next field. */
@@ -50,6 +49,16 @@ public final class VisibleText {
     /** For a field of one line, such as a name or an id. A line break or a tab is only a mark. */
     public static String line(String text) {
         return isPlain(text) ? text : new VisibleText(text, null).render();
+    }
+
+    /** For one line of a diff, without its line break. White space at its end is marked, since it may be the change. */
+    static String lineOfDiff(String text) {
+        return isPlain(text) ? text : new VisibleText(text, Spacing.ofLineInDiff(text)).render();
+    }
+
+    /** To a shell, a backslash before CRLF continues nothing, and the next line runs by itself. So that needs marks. */
+    static boolean canSayCrlfOnce(String text) {
+        return endsAllLinesInCrlf(text) && !text.contains("\\\r\n");
     }
 
     private static boolean endsAllLinesInCrlf(String text) {
@@ -180,7 +189,7 @@ public final class VisibleText {
         return end;
     }
 
-    private static String name(int codePoint) {
+    static String name(int codePoint) {
         return switch (codePoint) {
             case ' ' -> "SP";
             case '\t' -> "TAB";

@@ -7,7 +7,9 @@ import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.model.TextChange;
 import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.text.Diff;
 import io.github.approvalfsm.text.VisibleText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -91,6 +93,11 @@ public final class PreparedRequest {
             add(texts, "", name);
             add(texts, name, value);
         });
+        for (TextChange change : request.changes()) {
+            add(texts, "", change.path());
+            add(texts, "", change.before());
+            add(texts, "", change.after());
+        }
         add(texts, "", request.grantScope().orElse(""));
         add(texts, "", request.reason());
         add(texts, "", request.details());
@@ -135,6 +142,11 @@ public final class PreparedRequest {
             parts.add(VisibleText.part("", next.apply(request.target())));
         }
         request.arguments().forEach((name, value) -> parts.add(VisibleText.part(next.apply(name), next.apply(value))));
+        for (TextChange change : request.changes()) {
+            TextChange shown = new TextChange(
+                    change.kind(), next.apply(change.path()), next.apply(change.before()), next.apply(change.after()));
+            parts.add(Diff.of(change, shown));
+        }
         String scope = VisibleText.line(next.apply(request.grantScope().orElse("")));
         Excerpt reason = Excerpt.of(VisibleText.prose(next.apply(request.reason())));
         Excerpt details = Excerpt.of(VisibleText.prose(next.apply(request.details())));
