@@ -43,7 +43,6 @@ class ArchitectureTest {
             Map.entry("engine/budget", "model spi machine/time machine/card"),
             Map.entry("chat", "model spi text chat/binding"),
             Map.entry("chat/binding", "model spi"),
-            Map.entry("gate", "model spi ApprovalRun"),
             Map.entry("chat/inbox", "model spi chat chat/binding engine ApprovalRun"),
             Map.entry("", "model spi engine chat chat/inbox"));
 
@@ -171,6 +170,6 @@ class ArchitectureTest {
                         .exports())
                 .extracting(export -> export.source())
                 .containsExactlyInAnyOrder(
-                        ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".chat", ROOT + ".chat.binding", ROOT + ".gate");
+                        ROOT, ROOT + ".spi", ROOT + ".model", ROOT + ".chat", ROOT + ".chat.binding");
     }
 }
