@@ -52,7 +52,10 @@ public final class RunMachine {
     private final Cards cards;
     private final RunStatus status = new RunStatus();
     private final List<CardResult> fromCards = new ArrayList<>(2);
-    private List<Effect> effects = new ArrayList<>();
+
+    /** Those of the step in progress. */
+    private List<Effect> effects = List.of();
+
     private long reportsEndAt = Moment.NEVER;
     private long giveUpAt = Moment.NEVER;
     private boolean released;
@@ -164,6 +167,7 @@ public final class RunMachine {
     }
 
     private <T> Step<T> stepWithResult(Moment now, Supplier<T> event) {
+        effects = new ArrayList<>();
         catchUp(now);
         T result = event.get();
         followCards(now);
@@ -182,7 +186,7 @@ public final class RunMachine {
                 released
                         ? Alarm.NONE
                         : nextAlarm(now).or(cardsAlarm).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
-        effects = new ArrayList<>();
+        effects = List.of();
         return step;
     }
 

@@ -19,21 +19,21 @@ final class RunStatus {
     private static final int RECENT_OUTCOMES = 5;
 
     /** Newest first. */
-    private final List<Outcome> recent = new ArrayList<>();
+    private List<Outcome> recent = List.of();
 
     private Moment lastDeliveryAt = Moment.END_OF_TIME;
     private @Nullable String cardError;
     private @Nullable String gatewayError;
 
     void ended(Outcome outcome) {
+        recent = new ArrayList<>(recent.subList(0, Math.min(recent.size(), RECENT_OUTCOMES - 1)));
         recent.add(0, outcome);
-        if (recent.size() > RECENT_OUTCOMES) {
-            recent.remove(RECENT_OUTCOMES);
-        }
     }
 
     void corrected(Outcome truth) {
-        recent.replaceAll(outcome -> outcome.requestId().equals(truth.requestId()) ? truth : outcome);
+        recent = recent.stream()
+                .map(outcome -> outcome.requestId().equals(truth.requestId()) ? truth : outcome)
+                .toList();
     }
 
     void cardWritten(Moment now) {
@@ -55,7 +55,7 @@ final class RunStatus {
     }
 
     void forgetText() {
-        recent.clear();
+        recent = List.of();
         cardError = null;
         gatewayError = null;
     }

@@ -5,12 +5,13 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Collects what the current event changes, and counts the run's version. */
 final class Journal {
     private final RunId run;
-    private List<Change> changes = List.of();
+    private List<Change> changes = Collections.emptyList();
     private long version;
     private boolean hasAcceptedRequest;
 
@@ -59,7 +60,7 @@ final class Journal {
 
     List<Change> take() {
         List<Change> taken = changes;
-        changes = List.of();
+        changes = Collections.emptyList();
         return taken;
     }
 }
