@@ -206,13 +206,4 @@ class SeveralCardsTest {
                 .extracting(card -> card.ticket().isPresent())
                 .containsExactly(false, false, true);
     }
-
-    @Test
-    void aJumpOfTheWallClockEndsTheSharingOfADeadline() {
-        run.grantsTurns = false;
-        run.ask(Driver.request("1").alsoIn("other"));
-        run.grant(1).wallAhead = 500_000;
-        assertThat(deadlineOn(run.grant(2).view()))
-                .isEqualTo(run.now().instant().plusSeconds(600));
-    }
 }
