@@ -114,6 +114,22 @@ public abstract class ArgumentsContract<T extends Toolbox> extends GateFixture<T
         assertThat(tools.calls).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            query | {"table":"users","where":null}
+            scale | {"replicas":"{\\"\\\\u0064b\\":0}"}
+            """)
+    void anotherSpellingDoesNotEscapeARule(String tool, String sent) {
+        script.calls(tool, sent);
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf(call -> true)
+                .denyIf("query", call -> call.argument("where").isEmpty())
+                .denyIf("scale", call -> call.argument("replicas").contains("db"));
+
+        assertThat(startAgent(policy).await()).containsAnyOf("not permitted", "Parameter validation failed");
+        assertThat(tools.calls).isEmpty();
+    }
+
     @Test
     void aCallOfAnAllowedToolIsNotChecked() {
         script.calls("shell", "{\"command\":\"ls\",\"dryRun\":true}").calls("reboot", "{\"\":{}}");

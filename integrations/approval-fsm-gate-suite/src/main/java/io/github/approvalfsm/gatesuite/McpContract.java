@@ -107,13 +107,25 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     }
 
     @Test
-    void aRuleReadsTheDefaultOfWhatWasLeftOut() {
-        assumeTrue(keepsTheWholeSchema());
+    void leavingAnArgumentOutDoesNotEscapeARule() {
         script.calls("drain", "{\"node\":\"a\"}");
         ToolPolicy policy = ToolPolicy.askAlways()
                 .denyIf("drain", call -> call.argument("force").equals("true"));
 
-        assertThat(startAgent(policy).await()).contains("not permitted");
+        assertThat(startAgent(policy).await())
+                .contains(keepsTheWholeSchema() ? "not permitted" : "force must be given");
+
+        assertThat(McpProcess.takeCalls()).isEmpty();
+    }
+
+    @Test
+    void aMapInsideAStringDoesNotEscapeARule() {
+        script.calls("delete_cluster", "{\"name\":\"prod\",\"labels\":\"{\\\"\\\\u0064b\\\":\\\"a\\\"}\"}");
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf(call -> true)
+                .denyIf(call -> call.argument("labels").contains("db"));
+
+        assertThat(startAgent(policy).await()).containsAnyOf("not permitted", "Parameter validation failed");
     }
 
     @Test

@@ -162,6 +162,9 @@ final class ArgumentReader {
                     && !required.contains(key)
                     && defaultOf(schemas).isEmpty();
             Reading inner = isUnset ? Reading.of(field.getValue()) : read(field.getValue(), schemas, pathOf(path, key));
+            if (isUnset && formsOf(schemas).stream().noneMatch(form -> form.takes("null"))) {
+                reading.unset.add(withoutIndexes(pathOf(path, key)));
+            }
             value.set(key, inner.value);
             withDefaults.set(key, inner.withDefaults);
             reading.include(inner, !inner.faults.isEmpty() && isTag(schemas) ? WRONG_TAG : WRONG_DETAIL);
@@ -180,8 +183,9 @@ final class ArgumentReader {
                 reading.fault(pathOf(path, key) + " is required", WRONG_DETAIL);
             }
             Optional<JsonNode> defaultValue = defaultOf(shape.schemasOfKey(key));
-            defaultValue.ifPresent(present -> withDefaults.set(key, present));
-            reading.leftOut.put(pathOf(path, key).replaceAll("\\[\\d+]", "[]"), defaultValue);
+            String name = withoutIndexes(pathOf(path, key));
+            defaultValue.ifPresentOrElse(present -> withDefaults.set(key, present), () -> reading.unset.add(name));
+            reading.leftOut.put(name, defaultValue);
         }
         return reading;
     }
@@ -215,10 +219,10 @@ final class ArgumentReader {
                         != 0) {
             return Reading.of(sent).fault(path + " has more digits than the tool would keep", WRONG_DETAIL);
         }
-        if (!shape.takes("number")) {
-            return Reading.of(Json.parse(number.toPlainString()).orElseThrow());
-        }
-        return Reading.of(number.signum() == 0 ? DecimalNode.valueOf(new BigDecimal("0.0")) : sent);
+        // A rule against 22 must also stop 22.0, so rules read the shortest spelling.
+        JsonNode shortest = Json.parse(number.toPlainString()).orElseThrow();
+        JsonNode fraction = number.signum() == 0 ? DecimalNode.valueOf(new BigDecimal("0.0")) : sent;
+        return new Reading(shape.takes("number") ? fraction : shortest, shortest);
     }
 
     private Optional<JsonNode> defaultOf(List<JsonNode> schemas) {
@@ -247,7 +251,11 @@ final class ArgumentReader {
                 : choice.equals(value);
     }
 
-    private static String pathOf(String parent, String key) {
+    private static String withoutIndexes(String path) {
+        return path.replaceAll("\\[\\d+]", "[]");
+    }
+
+    static String pathOf(String parent, String key) {
         String name = key.isEmpty() ? "''" : Refusal.cut(key, QUOTED_KEY_LENGTH);
         return parent.isEmpty() ? name : parent + "." + name;
     }

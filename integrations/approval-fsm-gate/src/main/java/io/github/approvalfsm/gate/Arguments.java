@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -17,9 +18,16 @@ import java.util.stream.Collectors;
  * @param forCard the same values, and the host's presets
  * @param forRules the same again, and the defaults of what was left out
  * @param leftOut a sentence that names what was left out; empty if nothing was
+ * @param unknown the paths that a rule cannot read, because their defaults may have been lost
  * @param declares tells whether the tool can have an argument of some name
  */
-record Arguments(String forTool, JsonNode forCard, JsonNode forRules, String leftOut, Predicate<String> declares) {
+record Arguments(
+        String forTool,
+        JsonNode forCard,
+        JsonNode forRules,
+        String leftOut,
+        Set<String> unknown,
+        Predicate<String> declares) {
     /** The schema of a tool that takes any arguments. */
     static final String ANY = "{\"additionalProperties\":true}";
 
@@ -35,6 +43,7 @@ record Arguments(String forTool, JsonNode forCard, JsonNode forRules, String lef
                 fixed.deepCopy().setAll((ObjectNode) reading.value),
                 fixed.deepCopy().setAll((ObjectNode) reading.withDefaults),
                 describe(reading.leftOut),
+                schema.path(Gate.DEFAULTS_UNKNOWN).asBoolean() ? reading.unset : Set.of(),
                 name -> fixed.has(name)
                         || shapes.stream()
                                 .anyMatch(shape ->
@@ -45,6 +54,11 @@ record Arguments(String forTool, JsonNode forCard, JsonNode forRules, String lef
         ApprovalRequest.Builder request = ApprovalRequest.builder(tool);
         forCard.properties().forEach(field -> request.argument(field.getKey(), shown(field.getValue())));
         return request;
+    }
+
+    @Override
+    public String toString() {
+        return "Arguments";
     }
 
     private static String shown(JsonNode value) {

@@ -10,6 +10,12 @@ public final class Gate {
     /** The key under which a framework's context carries the {@link ApprovalRun}. */
     public static final String RUN = "approvalRun";
 
+    /**
+     * A keyword to set to true at the top of a schema from which a framework may have dropped the defaults. A rule then
+     * cannot read an argument that was left out, unless the schema still has its default. See {@link ToolCall}.
+     */
+    public static final String DEFAULTS_UNKNOWN = "x-defaults-unknown";
+
     private final ToolPolicy policy;
 
     /** Only the names that a rule has are kept, so tools that come and go do not make it grow. */

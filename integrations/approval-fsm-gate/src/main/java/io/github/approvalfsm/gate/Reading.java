@@ -2,10 +2,12 @@ package io.github.approvalfsm.gate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What came of reading one value, and all that it holds, as one form of its schema. */
 final class Reading {
@@ -17,6 +19,9 @@ final class Reading {
 
     /** The path of each key that was left out, with its default. */
     final Map<String, Optional<JsonNode>> leftOut = new LinkedHashMap<>();
+
+    /** The paths for which the tool will choose a value that the schema does not tell. */
+    final Set<String> unset = new HashSet<>();
 
     final List<String> faults = new ArrayList<>();
 
@@ -44,6 +49,7 @@ final class Reading {
     /** Takes over what was found in an item or a field. */
     void include(Reading inner, int weightOfFault) {
         leftOut.putAll(inner.leftOut);
+        unset.addAll(inner.unset);
         isConverted |= inner.isConverted;
         inner.faults.forEach(fault -> fault(fault, weightOfFault));
     }

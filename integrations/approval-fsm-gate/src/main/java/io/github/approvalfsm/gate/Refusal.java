@@ -47,4 +47,10 @@ public record Refusal(String forModel, String forUser) {
     static String cut(String text, int length) {
         return text.length() <= length ? text : text.substring(0, length - "...".length()) + "...";
     }
+
+    /** Leaves the texts out, since they may quote an argument or a person's comment. */
+    @Override
+    public String toString() {
+        return "Refusal";
+    }
 }

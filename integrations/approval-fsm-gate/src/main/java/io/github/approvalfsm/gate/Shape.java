@@ -60,12 +60,18 @@ record Shape(List<JsonNode> parts) {
         for (String keyword : List.of("anyOf", "oneOf")) {
             List<Shape> branches = new ArrayList<>();
             for (JsonNode branch : schema.path(keyword)) {
-                branches.addAll(narrowed(shapes, branch, root));
+                branches.addAll(takesNothing(branch) ? List.of() : narrowed(shapes, branch, root));
                 checkCount(branches);
             }
             shapes = branches.isEmpty() ? shapes : branches;
         }
         return shapes;
+    }
+
+    /** Zod writes <code>{"not":{}}</code> for an optional value. Taken for a form, it would let every value through. */
+    private static boolean takesNothing(JsonNode schema) {
+        return !schema.asBoolean(true)
+                || (schema.has("not") && schema.get("not").isEmpty());
     }
 
     private static void checkCount(List<Shape> shapes) {

@@ -15,14 +15,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call of a tool, as a {@link ToolPolicy} sees it. An argument that the model left out has the default that the
  * tool's schema gives it, if there is one. It is immutable.
+ *
+ * <p>LangChain4j drops the defaults of any tool but a {@code @Tool} method. Looking up such an argument by name, at any
+ * depth, then throws {@link IllegalArgumentException}. A rule that allows does not apply in that case. For any other,
+ * the call is refused and the model is told to give the argument.
  */
 public final class ToolCall {
     /** Thrown when a rule for one tool reads an argument that this tool cannot have, which is usually a misspelling. */
     static final class UndeclaredArgument extends IllegalArgumentException {
         private static final long serialVersionUID = 1L;
 
-        UndeclaredArgument(String tool, @Nullable Object name) {
+        UndeclaredArgument(String tool, String name) {
             super("a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
+        }
+    }
+
+    /** Thrown when a rule reads an argument that was left out, and whose default the gate cannot know. */
+    static final class UnknownDefault extends IllegalArgumentException {
+        private static final long serialVersionUID = 1L;
+
+        UnknownDefault(String path) {
+            super(path + " must be given a value, because the call cannot be checked without it");
         }
     }
 
@@ -83,38 +96,23 @@ public final class ToolCall {
      * name is checked as in {@link #argument}.
      */
     public Map<String, @Nullable Object> arguments() {
-        Map<String, @Nullable Object> values = plainMap(arguments.forRules());
-        return new AbstractMap<>() {
-            @Override
-            public Set<Entry<String, @Nullable Object>> entrySet() {
-                return values.entrySet();
-            }
-
-            @Override
-            public @Nullable Object get(@Nullable Object name) {
-                checkDeclared(name);
-                return values.get(name);
-            }
-
-            @Override
-            public boolean containsKey(@Nullable Object name) {
-                checkDeclared(name);
-                return values.containsKey(name);
-            }
-        };
+        return mapOf(arguments.forRules(), "");
     }
 
     /**
-     * Returns one value as text: a string as it is, and anything else as JSON. It is the empty string if the call has
-     * no such argument and the schema gives no default.
+     * Returns one value as text: a string as it is, and anything else as JSON. A number has no trailing zeros. It is the
+     * empty string if the value is null, or if the call has no such argument and the schema gives no default.
      *
      * @throws IllegalArgumentException in a rule that names the tool, if the tool does not declare the argument. The
      *     call is denied then.
      */
     public String argument(String name) {
-        checkDeclared(name);
+        checkReadable(arguments.forRules(), "", name);
         JsonNode value = arguments.forRules().path(name);
-        return value.isTextual() || value.isMissingNode() ? value.asText() : Json.write(value);
+        if (value.isMissingNode() || value.isNull()) {
+            return "";
+        }
+        return value.isTextual() ? value.asText() : Json.write(value);
     }
 
     @Override
@@ -135,27 +133,48 @@ public final class ToolCall {
         return tool.equals(other.tool) && arguments.forRules().equals(other.arguments.forRules());
     }
 
-    private void checkDeclared(@Nullable Object name) {
-        if (refusesUndeclared && !arguments.declares().test(String.valueOf(name))) {
+    private void checkReadable(JsonNode object, String path, String name) {
+        if (refusesUndeclared && path.isEmpty() && !arguments.declares().test(name)) {
             throw new UndeclaredArgument(tool, name);
+        }
+        if (!object.hasNonNull(name) && arguments.unknown().contains(ArgumentReader.pathOf(path, name))) {
+            throw new UnknownDefault(ArgumentReader.pathOf(path, name));
         }
     }
 
-    private static Map<String, @Nullable Object> plainMap(JsonNode object) {
-        Map<String, @Nullable Object> map = new LinkedHashMap<>();
-        object.properties().forEach(field -> map.put(field.getKey(), plain(field.getValue())));
-        return Collections.unmodifiableMap(map);
+    private Map<String, @Nullable Object> mapOf(JsonNode object, String path) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        for (var field : object.properties()) {
+            values.put(field.getKey(), plain(field.getValue(), ArgumentReader.pathOf(path, field.getKey())));
+        }
+        return new AbstractMap<>() {
+            @Override
+            public Set<Entry<String, @Nullable Object>> entrySet() {
+                return Collections.unmodifiableMap(values).entrySet();
+            }
+
+            @Override
+            public @Nullable Object get(@Nullable Object name) {
+                return containsKey(name) ? values.get(name) : null;
+            }
+
+            @Override
+            public boolean containsKey(@Nullable Object name) {
+                checkReadable(object, path, String.valueOf(name));
+                return values.containsKey(name);
+            }
+        };
     }
 
-    private static @Nullable Object plain(JsonNode value) {
+    private @Nullable Object plain(JsonNode value, String path) {
         if (value.isArray()) {
             List<@Nullable Object> list = new ArrayList<>();
-            value.forEach(item -> list.add(plain(item)));
+            value.forEach(item -> list.add(plain(item, path + "[]")));
             return Collections.unmodifiableList(list);
         }
         if (value.isFloatingPointNumber()) {
             return value.doubleValue();
         }
-        return value.isObject() ? plainMap(value) : Json.MAPPER.convertValue(value, Object.class);
+        return value.isObject() ? mapOf(value, path) : Json.MAPPER.convertValue(value, Object.class);
     }
 }

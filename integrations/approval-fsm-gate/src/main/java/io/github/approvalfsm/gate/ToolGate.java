@@ -69,11 +69,12 @@ public final class ToolGate {
             plain = call.read().toRequest(tool).build();
         } catch (IllegalArgumentException wrong) {
             REJECTIONS.forget(run);
-            String problem = String.valueOf(wrong.getMessage());
-            return refuse(run, unread(json), "the arguments are wrong: " + problem, Refusal.wrongArguments(problem));
+            return refuse(run, unread(json), wrong);
         }
         try {
             return apply(run, call, plain);
+        } catch (ToolCall.UnknownDefault unknown) {
+            return refuse(run, plain, unknown);
         } catch (Throwable fault) {
             // The message of the host's own exception may quote an argument.
             Throwable logged = fault instanceof ToolCall.UndeclaredArgument ? fault : Failures.withoutMessages(fault);
@@ -115,6 +116,11 @@ public final class ToolGate {
     private static Passage allow(ApprovalRun run, ApprovalRequest request, String json) {
         boolean isAudited = run.recordUnasked(request, true, "the policy allows it");
         return new Passage(run, json, null, CompletableFuture.completedFuture(isAudited ? null : Refusal.FAULT));
+    }
+
+    private static Passage refuse(ApprovalRun run, ApprovalRequest request, IllegalArgumentException wrong) {
+        String problem = String.valueOf(wrong.getMessage());
+        return refuse(run, request, "the arguments are wrong: " + problem, Refusal.wrongArguments(problem));
     }
 
     private static Passage refuse(ApprovalRun run, ApprovalRequest request, String reason, Refusal refusal) {

@@ -2,6 +2,7 @@ package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.model.ApprovalRequest;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -62,7 +63,14 @@ public final class ToolPolicy {
         }
 
         boolean matches(ToolCall call) {
-            return covers(call.tool()) && condition.test(tool == null ? call : call.forNamedRule());
+            try {
+                return covers(call.tool()) && condition.test(tool == null ? call : call.forNamedRule());
+            } catch (ToolCall.UnknownDefault unknown) {
+                if (restricts()) {
+                    throw unknown;
+                }
+                return false;
+            }
         }
 
         boolean restricts() {
@@ -176,11 +184,13 @@ public final class ToolPolicy {
                 .findFirst();
     }
 
-    /** Returns whether {@code whole} is {@code name} in any letter case, perhaps after a prefix and a separator. */
     private static boolean endsWithName(String whole, String name) {
-        int start = whole.length() - name.length();
-        return whole.regionMatches(true, start, name, 0, name.length())
-                && (start == 0 || !Character.isLetterOrDigit(whole.charAt(start - 1)));
+        return folded(whole).endsWith(folded(name));
+    }
+
+    /** Makes all letter cases and separators alike, as a framework may change them, and starts with a separator. */
+    private static String folded(String name) {
+        return "_" + name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "_");
     }
 
     private ToolPolicy withEach(Kind kind, String... tools) {

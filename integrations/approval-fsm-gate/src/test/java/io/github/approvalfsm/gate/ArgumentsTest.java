@@ -68,6 +68,8 @@ class ArgumentsTest {
             {'type':'integer'}                            | 1.9                      | a must be of type integer
             {'type':'integer'}                            | '010'                    | a must be of type integer
             {'type':'boolean'}                            | 'yes'                    | a must be of type boolean
+            {'anyOf':[{'not':{}},{'type':'boolean'}]}     | 'no'                     | a must be of type boolean
+            {'anyOf':[false,{'type':'boolean'}]}          | 'no'                     | a must be of type boolean
             {'type':'boolean'}                            | 0                        | a must be of type boolean
             {'type':'boolean','default':true}             | null                     | a must be of type boolean
             {'type':'string'}                             | 1.10                     | a must be of type string
@@ -207,5 +209,14 @@ class ArgumentsTest {
         assertThat(values).isEqualTo(Map.of("a", Map.of("n", 1, "x", 1.5, "l", List.of("s", true))));
         assertThatThrownBy(((Map<?, ?>) values.get("a"))::clear).isInstanceOf(UnsupportedOperationException.class);
         assertThatThrownBy(values::clear).isInstanceOf(UnsupportedOperationException.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"22.0, 22", "2.2e1, 22", "-0.0, 0", "19.90, 19.9", "null, ''"})
+    void aRuleReadsOneSpellingOfEachValue(String sent, String read) {
+        String schema = quoted("{'properties':{'a':{'type':'number'}}}");
+
+        assertThat(ToolCall.of("t", schema, "{\"a\":" + sent + "}").argument("a"))
+                .isEqualTo(read);
     }
 }

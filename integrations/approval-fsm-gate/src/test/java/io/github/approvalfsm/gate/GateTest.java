@@ -12,6 +12,8 @@ import io.github.approvalfsm.testkit.ApprovalKit;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The shared suite tests the routine inside real frameworks. These are the cases that need none. */
 class GateTest {
     private static final String SHELL = "{\"properties\":{\"command\":{\"type\":\"string\"}}}";
+    private static final String DRAIN = """
+            {"x-defaults-unknown": true, "properties": {
+              "note": {}, "force": {"type": "boolean"}, "disks": {"items": {"properties": {"wipe": {}}}}}}""";
     private static final String CLEAN = "{\"command\":\"rm -rf build\"}";
 
     @RegisterExtension
@@ -44,6 +49,7 @@ class GateTest {
         "drop_table, ops.Drop_Table, true",
         "drop_table, DROP_TABLE, true",
         "ops__drop_table, drop_table, true",
+        "drop-table, ops_drop_table, true",
         "drop_table, backdrop_table, false",
         "drop_table, drop_table_later, false"
     })
@@ -131,6 +137,54 @@ class GateTest {
         Passage passage = sum.enter(run, "{\"numbers_to_be_added_up\":[" + "1.5,".repeat(1000) + "1]}");
 
         assertThat(passage.begin().orElseThrow().forModel()).endsWith("...").hasSizeLessThan(4100);
+    }
+
+    @Test
+    void nothingThatAHostMightLogPrintsTheCall() {
+        Passage passage = enter(ToolPolicy.askAlways(), "{\"hunter2\":1}");
+        ToolCall call = ToolCall.of("shell", "{\"hunter2\":1}").in("oc_hunter2", Origin.of("hunter2"));
+
+        assertThat(List.of(passage, passage.begin(), call, call.read()).toString())
+                .doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"disks":[]}                          | force must be given
+            {"force":null,"disks":[]}             | force must be given
+            {"force":false,"disks":[{}]}          | disks[].wipe must be given
+            {"force":true}                        | not permitted
+            {"force":false,"disks":[{"wipe":0}]}  |
+            """)
+    void aRuleDoesNotGuessADefaultThatTheSchemaHasLost(String sent, String refusal) {
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allow("drain")
+                .denyIf(call -> call.argument("path").startsWith("/etc"))
+                .denyIf(
+                        "drain",
+                        call -> call.argument("force").equals("true")
+                                || ((List<?>) call.arguments().get("disks"))
+                                        .stream()
+                                                .anyMatch(disk -> ((Map<?, ?>) disk)
+                                                        .get("wipe")
+                                                        .equals(1)));
+
+        Optional<Refusal> result =
+                new Gate(policy).forTool("drain", DRAIN).enter(run, sent).begin();
+
+        if (refusal == null) {
+            assertThat(result).isEmpty();
+        } else {
+            assertThat(result.orElseThrow().forModel()).contains(refusal);
+        }
+    }
+
+    @Test
+    void aRuleThatAllowsDoesNotApplyIfItNeedsADefaultThatWasLost() {
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf("drain", call -> !call.arguments().containsKey("force"));
+
+        assertThat(policy.effectOn(ToolCall.of("drain", DRAIN, "{}"))).isEqualTo(ToolPolicy.Effect.ASK);
     }
 
     private String logOfRefusal(ToolPolicy policy) {

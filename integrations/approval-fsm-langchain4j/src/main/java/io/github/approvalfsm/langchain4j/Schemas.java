@@ -9,8 +9,9 @@ import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.approvalfsm.gate.Gate;
 import java.lang.reflect.Parameter;
-import java.util.List;
+import java.util.Map;
 
 /** Writes the JSON Schema that LangChain4j publishes for a tool. */
 final class Schemas {
@@ -23,7 +24,7 @@ final class Schemas {
             return "";
         }
         try {
-            JsonNode schema = JSON.readTree(ToolSpecification.builder()
+            ObjectNode schema = (ObjectNode) JSON.readTree(ToolSpecification.builder()
                             .name(specification.name())
                             .parameters(specification.parameters())
                             .build()
@@ -32,8 +33,11 @@ final class Schemas {
             schema.forEach(Schemas::loosen);
             if (tool instanceof DefaultToolExecutor annotated) {
                 for (Parameter parameter : annotated.originalMethod().getParameters()) {
-                    addDefault(parameter, schema.path("properties"));
+                    restore(parameter, schema.path("properties"));
                 }
+            } else {
+                // LangChain4j's classes for schemas have no place for a default, so its MCP client drops them.
+                schema.put(Gate.DEFAULTS_UNKNOWN, true);
             }
             return schema.toString();
         } catch (JsonProcessingException e) {
@@ -50,18 +54,25 @@ final class Schemas {
                 && schema.path("type").asText().equals("object")
                 && schema.path("properties").isEmpty()
                 && !schema.path("additionalProperties").isObject()) {
-            schema.remove(List.of("type", "additionalProperties"));
+            boolean isMap = schema.remove("additionalProperties") != null;
+            if (!isMap) {
+                schema.remove("type");
+            }
         }
         node.forEach(Schemas::loosen);
     }
 
-    /** LangChain4j applies the default of a {@code @P}, but leaves it out of the schema. */
-    private static void addDefault(Parameter parameter, JsonNode properties) throws JsonProcessingException {
+    /** Adds what only the method tells: that a parameter is a map, and the default of its {@code @P}. */
+    private static void restore(Parameter parameter, JsonNode properties) throws JsonProcessingException {
         P annotation = parameter.getAnnotation(P.class);
-        if (annotation != null
-                && !annotation.defaultValue().equals(P.NO_DEFAULT)
-                && properties.path(annotation.name().isBlank() ? parameter.getName() : annotation.name())
-                        instanceof ObjectNode property) {
+        String name = annotation == null || annotation.name().isBlank() ? parameter.getName() : annotation.name();
+        if (!(properties.path(name) instanceof ObjectNode property)) {
+            return;
+        }
+        if (Map.class.isAssignableFrom(parameter.getType())) {
+            property.put("type", "object");
+        }
+        if (annotation != null && !annotation.defaultValue().equals(P.NO_DEFAULT)) {
             String text = annotation.defaultValue();
             boolean isText = property.path("type").asText().equals("string");
             property.set("default", isText ? TextNode.valueOf(text) : JSON.readTree(text));
