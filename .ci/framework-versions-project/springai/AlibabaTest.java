@@ -20,6 +20,7 @@ import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
 
 /** Spring AI Alibaba's agent, which runs its own tools whatever client it is given. */
+@SuppressWarnings("deprecation") // Alibaba has deprecated chatClient(...), but that is how a gated client gets there.
 class AlibabaTest extends GateFixture<Tools> {
     private final ApprovalGate gate =
             ApprovalGate.of(ToolPolicy.askAlways().deny("reboot").allow("whoami", "helper"));

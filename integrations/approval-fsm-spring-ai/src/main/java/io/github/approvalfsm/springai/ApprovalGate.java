@@ -44,7 +44,7 @@ public final class ApprovalGate {
         if (version != null && version.startsWith("1.0.")) {
             throw new IllegalStateException("the gate needs Spring AI 1.1.0 or later, but this is " + version);
         }
-        Schemas.methodField();
+        Internals.requireMethods();
         return new ApprovalGate(new Gate(policy));
     }
 
@@ -60,7 +60,7 @@ public final class ApprovalGate {
      */
     public ChatClient.Builder around(ChatClient.Builder builder) {
         if (Version1.IN_USE) {
-            ModelManager.requireReadable();
+            Internals.requireModels();
         }
         return builder.defaultAdvisors(GateAdvisor.allFor(gate));
     }

@@ -75,7 +75,7 @@ record ToolLoop(Gate gate, List<? extends Advisor> rest, ObservationRegistry obs
 
     private ToolExecutionResult runTools(ChatClientRequest request, ChatClientResponse response) {
         Prompts.requireGated(gate, request.prompt(), turnOf(response));
-        return ModelManager.behind(rest).executeToolCalls(request.prompt(), turnOf(response));
+        return Internals.managerBehind(rest).executeToolCalls(request.prompt(), turnOf(response));
     }
 
     private static boolean callsTools(ChatClientResponse response) {

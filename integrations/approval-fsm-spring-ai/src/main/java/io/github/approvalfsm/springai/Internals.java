@@ -1,6 +1,7 @@
 package io.github.approvalfsm.springai;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,21 +10,28 @@ import org.springframework.ai.chat.client.advisor.ChatModelStreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.util.ReflectionUtils;
 
-/**
- * Finds the manager of a Spring AI 1.1 model. That version has no public way to it, and any other manager would skip
- * the host's own rules, such as what the model may hear of an exception.
- */
-final class ModelManager {
-    private ModelManager() {}
+/** Reads the two things that the gate needs to stay safe, and that Spring AI keeps in private fields. */
+final class Internals {
+    private Internals() {}
 
-    static void requireReadable() {
+    static void requireMethods() {
+        onlyField(MethodToolCallback.class, Method.class);
+    }
+
+    static Method methodOf(MethodToolCallback tool) {
+        return read(tool, Method.class);
+    }
+
+    static void requireModels() {
         onlyField(ChatModelCallAdvisor.class, ChatModel.class);
         onlyField(ChatModelStreamAdvisor.class, ChatModel.class);
     }
 
-    static ToolCallingManager behind(List<? extends Advisor> chain) {
+    /** Any manager but a 1.1 model's own would skip the host's rules, such as what the model may hear of an exception. */
+    static ToolCallingManager managerBehind(List<? extends Advisor> chain) {
         Advisor last = chain.stream()
                 .filter(advisor -> advisor instanceof ChatModelCallAdvisor || advisor instanceof ChatModelStreamAdvisor)
                 .findFirst()
@@ -51,9 +59,10 @@ final class ModelManager {
     }
 
     private static IllegalStateException notFound(Class<?> owner, Class<?> type) {
-        return new IllegalStateException(
-                "on Spring AI 1.1 a gated ChatClient needs the " + type.getSimpleName() + " of "
-                        + owner.getName() + ", and cannot find it. Wrap the model's ToolCallingManager with"
-                        + " ApprovalGate.around(manager) in place of the ChatClient, or wrap the tools");
+        String remedy = type == Method.class
+                ? "This version of Spring AI is not supported"
+                : "Wrap the model's ToolCallingManager with around(manager) in place of the ChatClient";
+        return new IllegalStateException("the gate needs the " + type.getSimpleName() + " of " + owner.getName()
+                + ", and cannot find it. " + remedy);
     }
 }
