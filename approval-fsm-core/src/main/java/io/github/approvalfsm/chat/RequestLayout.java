@@ -43,6 +43,7 @@ final class RequestLayout {
         layout.rowOrBlock(Phrase.LABEL_OPERATION, text.operation());
         text.file().ifPresent(layout::pointTo);
         layout.parts(text.parts());
+        layout.row(Phrase.LABEL_FILES, text.changedFiles());
         layout.rowOrBlock(Phrase.LABEL_REASON, text.reason().marked());
         layout.rowOrBlock(Phrase.LABEL_DETAILS, text.details().marked());
         if (withScope) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A request's text, ready to show: credentials are masked and hidden characters are made visible. Show it literally,
@@ -34,14 +35,24 @@ public record RequestText(
     private static final int PARTS_BESIDE_FILE = 4;
     private static final int NAME_BESIDE_FILE = 100;
     private static final int PROSE_BESIDE_FILE = 300;
+    private static final int PARTS_BESIDE_CHANGED_FILES = 2;
+    private static final int CHANGED_FILES_BESIDE_FILE = 650;
+
+    private static final int CHANGED_FILES_ON_CARD = 1500;
 
     /**
      * The file that holds the whole request.
      *
      * @param name the file's name in the chat
      * @param bytes its size
+     * @param changedFiles the files that the request changes, as {@link RequestText#changedFiles()} gives them
      */
-    public record Attachment(String name, int bytes) {}
+    public record Attachment(String name, int bytes, String changedFiles) {
+        @Override
+        public String toString() {
+            return "Attachment[" + bytes + " bytes]";
+        }
+    }
 
     /** Copies the list. */
     public RequestText {
@@ -73,8 +84,33 @@ public record RequestText(
         StringJoiner lines = new StringJoiner("\n");
         parts.stream().filter(RequestPart::isTarget).forEach(part -> lines.add(part.asText()));
         parts.stream().filter(part -> !part.isTarget()).forEach(part -> lines.add(part.asText()));
+        if (file.isPresent()) {
+            changedFiles().lines().forEach(line -> lines.add("▸ Changes " + line));
+        }
         file.ifPresent(whole ->
                 lines.add("▸ Read the whole request in the file " + whole.name() + " (" + whole.bytes() + " bytes)."));
+        return lines.toString();
+    }
+
+    /**
+     * Returns a line with the path and the counts of each changed file that no part's name shows: those that a patch in
+     * an argument names, or all of them if the request is in a {@link #file()}. A long list ends in a count of the rest.
+     */
+    public String changedFiles() {
+        return file.map(Attachment::changedFiles)
+                .orElseGet(() ->
+                        filesOf(parts.stream().filter(part -> part.change().isEmpty()), CHANGED_FILES_ON_CARD));
+    }
+
+    private static String filesOf(Stream<RequestPart> parts, int room) {
+        List<String> files = parts.flatMap(part -> part.changedFiles().stream()).toList();
+        StringJoiner lines = new StringJoiner("\n");
+        for (int listed = 0; listed < files.size(); listed++) {
+            if (lines.length() + files.get(listed).length() > room) {
+                return lines.add("…[+" + (files.size() - listed) + " more]").toString();
+            }
+            lines.add(files.get(listed));
+        }
         return lines.toString();
     }
 
@@ -96,23 +132,24 @@ public record RequestText(
      * request. A part is kept whole or left out, and any other text that is cut ends in a mark that says so.
      */
     public RequestText beside(RequestFile file) {
+        String changedFiles = filesOf(parts.stream(), CHANGED_FILES_BESIDE_FILE);
         return new RequestText(
                 Excerpt.of(tool).shortenedTo(NAME_BESIDE_FILE).marked(),
                 Excerpt.of(operation).shortenedTo(NAME_BESIDE_FILE).marked(),
                 parts.stream()
                         .filter(part -> !part.isBlock() && part.name().length() <= NAME_BESIDE_FILE)
-                        .limit(PARTS_BESIDE_FILE)
+                        .limit(changedFiles.isEmpty() ? PARTS_BESIDE_FILE : PARTS_BESIDE_CHANGED_FILES)
                         .toList(),
                 Excerpt.of(grantScope).shortenedTo(PROSE_BESIDE_FILE).marked(),
                 reason.shortenedTo(PROSE_BESIDE_FILE),
                 Excerpt.of(""),
-                Optional.of(new Attachment(file.name(), file.bytes())));
+                Optional.of(new Attachment(file.name(), file.bytes(), changedFiles)));
     }
 
     /**
      * Returns a copy with other text, for a binding whose platform refuses this one.
      *
-     * @param whole rewrites the tool, the operation, the scope, and each part's name and text
+     * @param whole rewrites the tool, the operation, the scope, each part's name and text, and the changed files
      * @param prose rewrites the reason and the details
      */
     public RequestText rewritten(UnaryOperator<String> whole, UnaryOperator<Excerpt> prose) {
@@ -130,7 +167,7 @@ public record RequestText(
                 whole.apply(grantScope),
                 prose.apply(reason),
                 prose.apply(details),
-                file);
+                file.map(named -> new Attachment(named.name(), named.bytes(), whole.apply(named.changedFiles()))));
     }
 
     @Override

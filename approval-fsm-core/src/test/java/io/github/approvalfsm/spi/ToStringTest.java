@@ -2,7 +2,6 @@ package io.github.approvalfsm.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.approvalfsm.model.RequestText;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +35,7 @@ class ToStringTest {
                 }
             }
         }
-        // A file's name is only the request's id and a fingerprint.
-        assertThat(printingText).containsExactly(RequestText.Attachment.class);
+        assertThat(printingText).isEmpty();
     }
 
     private static boolean holdsText(Class<?> type) {

@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.testkit.fake.CardState;
@@ -144,9 +145,14 @@ public final class SeenCard {
     public Map<String, String> arguments() {
         Map<String, String> arguments = new LinkedHashMap<>();
         text().parts().stream()
-                .filter(part -> !part.isTarget())
+                .filter(part -> !part.isTarget() && part.change().isEmpty())
                 .forEach(part -> arguments.put(part.name(), part.text()));
         return Collections.unmodifiableMap(arguments);
+    }
+
+    /** Returns each change on the card, in the order shown. Its name is the path, and its text is the diff. */
+    public List<RequestPart> changes() {
+        return text().parts().stream().filter(part -> part.change().isPresent()).toList();
     }
 
     /**

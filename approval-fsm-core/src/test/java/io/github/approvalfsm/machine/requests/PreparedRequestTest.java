@@ -147,7 +147,7 @@ class PreparedRequestTest {
     void besideAFileAPartIsWholeOrAbsent() {
         RequestText beside = textOf(edit()).beside(new RequestFile("r.txt", "中"));
 
-        assertThat(beside.file()).contains(new RequestText.Attachment("r.txt", 3));
+        assertThat(beside.file()).contains(new RequestText.Attachment("r.txt", 3, ""));
         assertThat(beside.target())
                 .isEqualTo("▸ path: a.go\n▸ old (empty):\n▸ Read the whole request in the file r.txt (3 bytes).");
     }

@@ -25,6 +25,8 @@ public final class StandardCard {
     private static final Pattern LIKE_MARKUP = Pattern.compile(
             "```|~~~|<[/!?]?\\p{L}|<!|<\\s{1,99}/?(?i:at|a|person|font)\\s[^\\n=]{0,20}=|&#|&\\w{2,32};|&(?:lt|gt|amp|copy|reg)|!\\[");
 
+    private static final Pattern LOOSE_SPACE = Pattern.compile("(?m)(?<=^|[ \\t]) ");
+
     private StandardCard() {}
 
     public static String json(CardLayout layout) {
@@ -67,10 +69,18 @@ public final class StandardCard {
     private static ObjectNode contentOf(Element.Block block) {
         if (block.style() == Element.Block.Style.WRAPPED
                 || LIKE_MARKUP.matcher(block.text()).find()) {
-            return literal(block.text());
+            return literal(withFirmSpaces(block.text()));
         }
         String language = block.style() == Element.Block.Style.DIFF ? "diff" : "";
         return tag("markdown").put("content", "```" + language + "\n" + block.text() + "\n```");
+    }
+
+    /**
+     * Clients are reported to drop a line's leading spaces in plain text and to collapse runs, but to keep no-break
+     * spaces. Core marks any that the request itself holds. A tab is padded, so that it is four wide even as one space.
+     */
+    private static String withFirmSpaces(String text) {
+        return LOOSE_SPACE.matcher(text).replaceAll("\u00A0").replace("\t", "\u00A0\u00A0\u00A0\t");
     }
 
     private static ObjectNode button(Element.Button button) {

@@ -20,6 +20,7 @@ public final class CardText {
     private static void addText(List<String> lines, RequestText text) {
         lines.addAll(List.of(text.tool(), text.operation()));
         text.parts().forEach(part -> lines.addAll(List.of(part.name(), part.text())));
+        lines.add(text.changedFiles());
         text.file().ifPresent(file -> lines.add(file.name() + ", " + file.bytes() + " bytes"));
         lines.addAll(List.of(
                 text.grantScope(), text.reason().marked(), text.details().marked()));

@@ -43,6 +43,8 @@ public final class CardReader {
             // The platform does not say that a fence disarms tags, so here it does not.
             content = Fences.split(content).stream().map(Fences.Section::text).collect(Collectors.joining("\n"));
         }
+        // A viewer sees no-break spaces as spaces, and three of them before a tab as part of that tab.
+        content = content.replace("\u00A0\u00A0\u00A0\t", "\t").replace('\u00A0', ' ');
         return CardTree.isMarkup(text) ? interpret(content) : content;
     }
 

@@ -52,6 +52,8 @@ public final class PersonTrials {
                 "look",
                 chat.person(),
                 RequestPart.of("", markup),
+                // The markup keeps this block from being drawn as code.
+                RequestPart.of("indent", markup + "\n    four spaces\n\tone tab"),
                 RequestPart.of("code", (CODE + "\n").repeat(19) + "last line"));
         view = new CardView(request.requestId(), request.text(), request.face(), 0, "Tenant check", chat.person());
     }
@@ -81,7 +83,9 @@ public final class PersonTrials {
     }
 
     public Finding plainText() throws IOException {
-        return terminal.confirm("Is the target exactly this, with its four spaces?\n" + markup + "\n");
+        return terminal.confirm(
+                "Under \"indent\", are the last two lines indented? And is the target exactly this, with its four spaces?\n"
+                        + markup + "\n");
     }
 
     public Finding codeBlock() throws IOException {

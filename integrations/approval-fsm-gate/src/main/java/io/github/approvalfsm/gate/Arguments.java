@@ -61,7 +61,7 @@ record Arguments(
         return "Arguments";
     }
 
-    private static String shown(JsonNode value) {
+    static String shown(JsonNode value) {
         return value.isTextual() && !needsQuotes(value.asText()) ? value.asText() : Json.write(value);
     }
 

@@ -152,7 +152,7 @@ public final class ToolPolicy {
 
     /** Returns the request that a gate would ask about the call, after all steps have added to it. */
     public ApprovalRequest requestFor(ToolCall call) {
-        ApprovalRequest.Builder request = call.read().toRequest(call.tool());
+        ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
         everyRequest.accept(call, request);
         rules.stream()
                 .filter(rule -> call.tool().equals(rule.tool))

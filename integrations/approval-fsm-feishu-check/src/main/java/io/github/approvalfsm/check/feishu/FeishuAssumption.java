@@ -16,7 +16,7 @@ enum FeishuAssumption implements Assumption {
     FILE("A file can be uploaded and posted"),
     MENTION("A mention on a new card notifies"),
     NAMES("The card shows people's names"),
-    PLAIN_TEXT("Plain text keeps its spaces, and is never markup"),
+    PLAIN_TEXT("Plain text keeps its spaces and indentation, and is never markup"),
     CODE_BLOCK("A folded block opens as code, with nothing interpreted"),
     REMINDER("A reminder notifies"),
     REPLY("A reply is never markup"),

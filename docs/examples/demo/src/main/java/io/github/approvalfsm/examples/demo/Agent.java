@@ -14,23 +14,27 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
     static final String ESCALATING_REQUEST = "perm-4";
 
     private static final String OLD_CODE = """
-            if err != nil {
-                return nil
-            }""";
-    private static final String NEW_CODE = """
-            if err != nil {
-                log.Error("发布失败", "err", err)
-                return err
-            }""";
+            package release
+
+            import "log/slog"
+
+            func publish(build Build) error {
+                err := upload(build)
+                if err != nil {
+                    return nil
+                }
+                return announce(build)
+            }
+            """;
+    private static final String NEW_CODE =
+            OLD_CODE.replace("return nil", "slog.Error(\"发布失败\", \"err\", err)\n        return err");
 
     /** The result completes when the agent has said what became of each call. */
     CompletableFuture<Void> start() {
         var clean = bash("perm-1", "rm -rf build", "Clear stale output before the release");
         var edit = ApprovalRequest.builder("edit_file")
                 .id("perm-2")
-                .argument("path", "release/publish.go")
-                .argument("old", OLD_CODE)
-                .argument("new", NEW_CODE)
+                .change("release/publish.go", OLD_CODE, NEW_CODE)
                 .reason("Stop hiding a failed upload");
         var push = bash(RISKY_REQUEST, "git push --force origin main", "Publish the release");
         var deploy = bash(ESCALATING_REQUEST, "./deploy.sh production", "Roll the release out")
@@ -46,7 +50,10 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
 
     /** No tool is really run, so the script says how it would go. */
     private CompletableFuture<Void> call(ApprovalRequest request, Execution result) {
-        String call = request.tool() + " " + request.arguments().getOrDefault("path", request.target());
+        String call = request.tool() + " "
+                + (request.changes().isEmpty()
+                        ? request.target()
+                        : request.changes().get(0).path());
         say.accept("agent: asks " + request.id() + ", " + call);
         return run.ask(request).thenAccept(outcome -> {
             String action = outcome.isApproved() ? "runs " : "skips ";
