@@ -2,10 +2,12 @@ package io.github.approvalfsm.springboot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
 import java.io.File;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.context.annotation.Import;
+import org.springframework.context.event.EventListener;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -36,13 +38,20 @@ class ShutdownTest {
             "oapi|lettuce|approval-fsm-redis|webflux|reactor|actuator|spring-boot-(health|micrometer)|micrometer-core");
 
     @EnableAutoConfiguration
-    @Import(Agent.class)
     @RestController
     static class Application {
         private final Approvals approvals;
 
         Application(Approvals approvals) {
             this.approvals = approvals;
+        }
+
+        /** It replies only when the engine has nothing else to wait for, as a slow agent would. */
+        @EventListener
+        void slowAgent(FeishuMessageEvent message) throws InterruptedException {
+            Outcome outcome = message.openRun(Approvers.of("ou_alice")).askAndWait(Bots.request(message.text()));
+            await().until(() -> approvals.stats().closingRuns() == 0);
+            message.reply(outcome.kind() + " " + message.text());
         }
 
         @GetMapping("/agent")
@@ -64,7 +73,8 @@ class ShutdownTest {
     void sigtermEndsTheProcessWhileAgentsWaitAndTheirLastRepliesArrive() throws Exception {
         try (FakeFeishu feishu = Bots.feishu().start()) {
             // If Spring waited for the agents at all, it would wait for an hour.
-            Process bot = start(Bots.webhook(feishu, "--spring.lifecycle.timeout-per-shutdown-phase=1h"));
+            Process bot = start(Bots.webhook(
+                    feishu, "--spring.lifecycle.timeout-per-shutdown-phase=1h", "--approval-fsm.timings.linger=1ms"));
             try {
                 URI address = URI.create(bot.inputReader(UTF_8)
                         .lines()
