@@ -12,6 +12,7 @@ import io.agentscope.core.state.AgentState;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.ToolBase;
 import io.agentscope.core.tool.ToolCallParam;
+import io.agentscope.core.tool.ToolSuspendException;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
@@ -121,9 +122,13 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
         if (refusal.isPresent()) {
             return Mono.just(ToolResultBlock.error(refusal.get().forModel()));
         }
+        if (tool instanceof ToolBase ruled && ruled.isExternalTool()) {
+            return Mono.error(new ToolSuspendException());
+        }
         return Mono.defer(() -> tool.callAsync(arguments.paramWith(passage.arguments())))
                 .doOnSuccess(result -> passage.finish(result != null && !isError(result)))
-                .doOnError(error -> passage.finish(false))
+                // A suspended call is handed to the host, so nobody here knows how it goes.
+                .doOnError(error -> !(error instanceof ToolSuspendException), error -> passage.finish(false))
                 .doOnCancel(() -> passage.finish(false));
     }
 

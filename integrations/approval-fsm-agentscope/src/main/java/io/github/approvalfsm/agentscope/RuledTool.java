@@ -25,7 +25,8 @@ final class RuledTool extends ToolBase {
                 tool.isConcurrencySafe(),
                 tool.isMcp(),
                 tool.getMcpName(),
-                tool.isExternalTool(),
+                // AgentScope would hand an external tool's call to the host without calling the gate.
+                false,
                 tool.isStateInjected());
         this.tool = tool;
         this.gated = gated;

@@ -6,7 +6,10 @@ import io.agentscope.core.ReActAgent;
 import io.agentscope.core.agent.Agent;
 import io.agentscope.core.agent.RuntimeContext;
 import io.agentscope.core.event.AgentEvent;
+import io.agentscope.core.message.GenerateReason;
 import io.agentscope.core.message.Msg;
+import io.agentscope.core.model.ToolSchema;
+import io.agentscope.core.tool.Tool;
 import io.agentscope.core.middleware.ActingInput;
 import io.agentscope.core.middleware.MiddlewareBase;
 import io.agentscope.core.tool.AgentTool;
@@ -126,6 +129,38 @@ class ToolkitTest extends GateFixture<Tools> {
         assertThat(kit.await(answer)).contains("ran web prod");
     }
 
+    @Test
+    void anExternalToolThatIsDeniedIsNotHandedToTheHost() {
+        toolkit.registerSchema(ToolSchema.builder().name("reboot").description("").build());
+        script.calls("reboot", "{}");
+
+        Msg reply = kit.await(reply(builder.build()));
+
+        assertThat(reply.getGenerateReason()).isNotEqualTo(GenerateReason.TOOL_SUSPENDED);
+        assertThat(reply.getTextContent()).contains("not permitted");
+    }
+
+    @Test
+    void anExternalToolIsHandedToTheHostOnceItIsApproved() {
+        toolkit.registerTool(new Remote());
+        script.calls("restart", "{}");
+        CompletableFuture<Msg> reply = reply(builder.build());
+
+        pending().approve("ou_alice");
+
+        assertThat(kit.await(reply).getGenerateReason()).isEqualTo(GenerateReason.TOOL_SUSPENDED);
+        assertThat(tools.calls).isEmpty();
+        assertThat(reports()).isEmpty();
+    }
+
+    public final class Remote {
+        @Tool(externalTool = true)
+        public String restart() {
+            tools.calls.add("restart");
+            return "ran here";
+        }
+    }
+
     private void assertDeniesReboot(ReActAgent agent) {
         script.calls("reboot", "{}");
 
@@ -134,10 +169,10 @@ class ToolkitTest extends GateFixture<Tools> {
     }
 
     private CompletableFuture<String> call(ReActAgent agent) {
-        return agent.call(
-                        "Go",
-                        RuntimeContext.builder().put(ApprovalGate.RUN, run()).build())
-                .map(Msg::getTextContent)
-                .toFuture();
+        return reply(agent).thenApply(Msg::getTextContent);
+    }
+
+    private CompletableFuture<Msg> reply(ReActAgent agent) {
+        return agent.call("Go", RuntimeContext.builder().put(ApprovalGate.RUN, run()).build()).toFuture();
     }
 }

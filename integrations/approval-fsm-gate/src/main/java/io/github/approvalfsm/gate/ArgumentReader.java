@@ -203,9 +203,10 @@ final class ArgumentReader {
         return reading;
     }
 
-    /** Most parsers read a number with a point or an exponent as a {@code double}, so it must survive that. */
+    /** Most parsers read a fraction, and any value of the type "number", as a {@code double}, so it must survive that. */
     private static Reading readNumber(Shape shape, JsonNode sent, String path) {
-        if (sent.isIntegralNumber()) {
+        boolean isDeclaredNumber = shape.takes("number") && !shape.takes("string");
+        if (sent.isInt() || (sent.isIntegralNumber() && !isDeclaredNumber)) {
             return Reading.of(sent);
         }
         double parsed = sent.doubleValue();

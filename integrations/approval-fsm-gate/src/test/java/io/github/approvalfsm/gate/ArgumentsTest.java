@@ -39,6 +39,8 @@ class ArgumentsTest {
             {'type':'integer'}                                    | 2.0                    | 2
             {'type':'integer'}                                    | 1.5E7                  | 15000000
             {'type':'integer'}                                    | 9007199254740993       | 9007199254740993
+            {}                                                    | 9007199254740993       | 9007199254740993
+            {'type':'number'}                                     | 0                      | 0
             {'type':'number'}                                     | '19.90'                | 19.90
             {'type':'number'}                                     | 0.30000000000000004    | 0.30000000000000004
             {'type':'number'}                                     | 0e-999999999           | 0.0
@@ -73,6 +75,7 @@ class ArgumentsTest {
             {'type':'boolean'}                            | 0                        | a must be of type boolean
             {'type':'boolean','default':true}             | null                     | a must be of type boolean
             {'type':'string'}                             | 1.10                     | a must be of type string
+            {'type':'number'}                             | 9007199254740993         | a has more digits
             {'type':'number'}                             | 1e999999999              | a has more digits
             {}                                            | 100e2147483647           | a has more digits
             {'$ref':'#/properties/a/x%20y','x y':{'enum':[1]}} | 2                   | a must be one of [1]
