@@ -8,12 +8,12 @@ import io.agentscope.core.agent.RuntimeContext;
 import io.agentscope.core.event.AgentEvent;
 import io.agentscope.core.message.GenerateReason;
 import io.agentscope.core.message.Msg;
-import io.agentscope.core.model.ToolSchema;
-import io.agentscope.core.tool.Tool;
 import io.agentscope.core.middleware.ActingInput;
 import io.agentscope.core.middleware.MiddlewareBase;
+import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.SimpleExtendedModel;
+import io.agentscope.core.tool.Tool;
 import io.agentscope.core.tool.Toolkit;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.GateFixture;
@@ -131,7 +131,8 @@ class ToolkitTest extends GateFixture<Tools> {
 
     @Test
     void anExternalToolThatIsDeniedIsNotHandedToTheHost() {
-        toolkit.registerSchema(ToolSchema.builder().name("reboot").description("").build());
+        toolkit.registerSchema(
+                ToolSchema.builder().name("reboot").description("").build());
         script.calls("reboot", "{}");
 
         Msg reply = kit.await(reply(builder.build()));
@@ -173,6 +174,9 @@ class ToolkitTest extends GateFixture<Tools> {
     }
 
     private CompletableFuture<Msg> reply(ReActAgent agent) {
-        return agent.call("Go", RuntimeContext.builder().put(ApprovalGate.RUN, run()).build()).toFuture();
+        return agent.call(
+                        "Go",
+                        RuntimeContext.builder().put(ApprovalGate.RUN, run()).build())
+                .toFuture();
     }
 }

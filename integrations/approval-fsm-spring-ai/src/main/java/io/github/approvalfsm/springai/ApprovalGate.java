@@ -44,7 +44,7 @@ public final class ApprovalGate {
         if (version != null && version.startsWith("1.0.")) {
             throw new IllegalStateException("the gate needs Spring AI 1.1.0 or later, but this is " + version);
         }
-        Internals.requireMethods();
+        Internals.requireSignatures();
         return new ApprovalGate(new Gate(policy));
     }
 

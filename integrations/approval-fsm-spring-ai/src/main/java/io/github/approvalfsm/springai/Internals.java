@@ -3,6 +3,7 @@ package io.github.approvalfsm.springai;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.ai.chat.client.advisor.ChatModelCallAdvisor;
@@ -10,19 +11,26 @@ import org.springframework.ai.chat.client.advisor.ChatModelStreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.util.ReflectionUtils;
 
-/** Reads the two things that the gate needs to stay safe, and that Spring AI keeps in private fields. */
+/** Reads the things that the gate needs to stay safe, and that Spring AI keeps in private fields. */
 final class Internals {
     private Internals() {}
 
-    static void requireMethods() {
+    static void requireSignatures() {
         onlyField(MethodToolCallback.class, Method.class);
+        onlyField(FunctionToolCallback.class, Type.class);
+    }
+
+    static Type inputOf(FunctionToolCallback<?, ?> tool) {
+        return read(tool, FunctionToolCallback.class, Type.class);
     }
 
     static Method methodOf(MethodToolCallback tool) {
-        return read(tool, Method.class);
+        return read(tool, MethodToolCallback.class, Method.class);
     }
 
     static void requireModels() {
@@ -36,13 +44,14 @@ final class Internals {
                 .filter(advisor -> advisor instanceof ChatModelCallAdvisor || advisor instanceof ChatModelStreamAdvisor)
                 .findFirst()
                 .orElseThrow();
-        return read(read(last, ChatModel.class), ToolCallingManager.class);
+        ChatModel model = read(last, last.getClass(), ChatModel.class);
+        return read(model, model.getClass(), ToolCallingManager.class);
     }
 
-    private static <T> T read(Object owner, Class<T> type) {
-        Object value = ReflectionUtils.getField(onlyField(owner.getClass(), type), owner);
+    private static <T> T read(Object object, Class<?> owner, Class<T> type) {
+        Object value = ReflectionUtils.getField(onlyField(owner, type), object);
         if (value == null) {
-            throw notFound(owner.getClass(), type);
+            throw notFound(owner, type);
         }
         return type.cast(value);
     }
@@ -59,7 +68,7 @@ final class Internals {
     }
 
     private static IllegalStateException notFound(Class<?> owner, Class<?> type) {
-        String remedy = type == Method.class
+        String remedy = ToolCallback.class.isAssignableFrom(owner)
                 ? "This version of Spring AI is not supported"
                 : "Wrap the model's ToolCallingManager with around(manager) in place of the ChatClient";
         return new IllegalStateException("the gate needs the " + type.getSimpleName() + " of " + owner.getName()

@@ -28,6 +28,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.core.ParameterizedTypeReference;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Sinks;
@@ -209,21 +210,30 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @Test
-    void aFunctionThatTakesAMapGetsAnyKeyIfItIsAllowedOrItsSchemaSaysSo() {
-        var function = FunctionToolCallback.builder("tag", (Function<Map<String, Object>, String>) String::valueOf)
-                .inputType(Map.class);
-        ToolCallback generated = function.build();
-        ToolCallback open = function.inputSchema("{\"type\":\"object\",\"additionalProperties\":true}")
+    void aFunctionThatTakesAMapGetsAnyKeyThatTheCardShows() {
+        ToolCallback tag = FunctionToolCallback.builder("tag", (Function<Map<String, Object>, String>) String::valueOf)
+                .inputType(new ParameterizedTypeReference<Map<String, Object>>() {})
                 .build();
-        ApprovalGate allowing = ApprovalGate.of(ToolPolicy.askAlways().allow("tag"));
-        String sent = "{\"team\":\"web\"}";
+        BotThread<String> asked = kit.start(() -> gate.around(tag).call("{\"team\":\"web\"}", context()));
 
-        assertThat(allowing.around(generated).call(sent, context())).contains("{team=web}");
-        // Spring AI publishes the same schema for a record without fields, which would ignore what the card showed.
-        assertThat(gate.around(generated).call(sent, context())).contains("no argument \"team\"");
-        BotThread<String> asked = kit.start(() -> gate.around(open).call(sent, context()));
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("team", "web"));
         pending().approve("ou_alice");
+
         assertThat(asked.await()).contains("{team=web}");
+    }
+
+    @Test
+    void aFunctionThatWouldIgnoreAKeyGetsNone() {
+        record Nothing() {}
+        var function = FunctionToolCallback.builder("wipe", (Function<Object, String>) String::valueOf);
+        ToolCallback ofRecord = function.inputType(Nothing.class).build();
+        ToolCallback ofMap = function.inputType(Map.class)
+                .inputSchema("{\"type\":\"object\",\"properties\":{}}")
+                .build();
+
+        assertThat(List.of(ofRecord, ofMap))
+                .allSatisfy(tool -> assertThat(gate.around(tool).call("{\"dryRun\":true}", context()))
+                        .contains("no argument \"dryRun\""));
     }
 
     @Test
