@@ -62,9 +62,10 @@ public final class Ledger {
             Outcome.@Nullable Kind outcome,
             List<String> chatsAtEnd,
             long endedAt) {
-        private boolean isIn(String chat) {
+        private boolean isIn(String chat, Operator sender) {
             for (Card card : cards) {
-                if (card.place().chat().equals(chat)) {
+                String place = card.place().chat();
+if (place.equals(chat) || (card.id() == null && sender.ids().contains(place))) {
                     return true;
                 }
             }
@@ -89,14 +90,17 @@ public final class Ledger {
         this.messenger = messenger;
     }
 
-    /** Returns the requests of the runs that were opened in this chat or have sent a card there. */
-    public List<Entry> in(String chat) {
+    /**
+     * Returns the requests of the runs that were opened in a message's chat or have sent a card there. A card that was
+     * sent to its sender may be there too, since only a successful send says which chat is theirs.
+     */
+    public List<Entry> in(String chat, Operator sender) {
         List<Entry> all;
         synchronized (this) {
             all = new ArrayList<>(waiting.values());
             all.addAll(ended.values());
         }
-        return all.stream().filter(entry -> entry.isIn(chat)).toList();
+        return all.stream().filter(entry -> entry.isIn(chat, sender)).toList();
     }
 
     /** Returns the sends in flight that may put a waiting request's card at one of these addresses. */

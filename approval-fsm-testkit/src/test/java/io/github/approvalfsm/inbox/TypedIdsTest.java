@@ -50,6 +50,18 @@ class TypedIdsTest extends InboxStory {
     }
 
     @Test
+    void aCardSentToAPersonCountsInTheirChatBeforeItsSendHasSaidWhichThatIs() {
+        CompletableFuture<Outcome> twin = open("chat-with-alice").ask(request("perm-1"));
+        kit.chat("chat-with-alice").awaitPending();
+        kit.messenger().loseNextReply();
+        open("alice").ask(request("perm-1"));
+        kit.chat("alice").awaitPending();
+
+        assertThat(responseTo(kit.chat("chat-with-alice").say("alice", "approve perm-1"))).contains("several runs");
+        assertThat(twin).isNotDone();
+    }
+
+    @Test
     void anIdThatWaitsInTwoRunsDecidesNeither() {
         Asked first = ask("perm-1");
         Asked second = ask("perm-1");

@@ -40,7 +40,7 @@ final class Search {
     Search(Engine engine, Typed typed) {
         this.typed = typed;
         message = typed.message();
-        entries = engine.ledger().in(message.chatId());
+        entries = engine.ledger().in(message.chatId(), message.sender());
         engine.runsIn(message.chatId()).forEach(run -> openRuns.put(run.id().generation(), run));
         entries.stream()
                 .flatMap(entry -> Stream.ofNullable(entry.owner()))
