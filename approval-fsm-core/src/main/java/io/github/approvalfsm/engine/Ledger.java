@@ -65,7 +65,7 @@ public final class Ledger {
         private boolean isIn(String chat, Operator sender) {
             for (Card card : cards) {
                 String place = card.place().chat();
-if (place.equals(chat) || (card.id() == null && sender.ids().contains(place))) {
+                if (place.equals(chat) || (card.id() == null && sender.ids().contains(place))) {
                     return true;
                 }
             }

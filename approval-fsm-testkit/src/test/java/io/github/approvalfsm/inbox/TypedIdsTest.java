@@ -57,7 +57,8 @@ class TypedIdsTest extends InboxStory {
         open("alice").ask(request("perm-1"));
         kit.chat("alice").awaitPending();
 
-        assertThat(responseTo(kit.chat("chat-with-alice").say("alice", "approve perm-1"))).contains("several runs");
+        assertThat(responseTo(kit.chat("chat-with-alice").say("alice", "approve perm-1")))
+                .contains("several runs");
         assertThat(twin).isNotDone();
     }
 

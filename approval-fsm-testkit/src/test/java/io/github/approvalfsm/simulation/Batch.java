@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Plays seeds on every core, and adds up what they reached and broke. */
-final class Batch {
+public final class Batch {
     /** How many seeds broke a rule, and the lowest few of them. */
     record Broken(long seeds, List<Long> lowest) {
         Broken plus(Broken other) {
@@ -37,20 +37,22 @@ final class Batch {
     private long clicks;
     private long writes;
 
+    private Batch() {}
+
     /**
-     * For {@code .ci/sabotage}: plays seeds 1 to {@code args[0]}, and prints the first that breaks the rule {@code
-     * args[1]}, or any rule if none is named. It prints nothing if there is no such seed.
+     * {@code COUNT} plays seeds 1 to that, and prints the sums. {@code FIRST LAST RULE} prints the first of these seeds
+     * that breaks the rule, or nothing.
      */
     public static void main(String[] args) {
-        if (args.length == 2 && args[1].equals("all")) {
+        if (args.length == 1) {
             System.out.println(play(Long.parseLong(args[0])));
             return;
         }
-        LongStream.rangeClosed(1, Long.parseLong(args[0]))
+        LongStream.rangeClosed(Long.parseLong(args[0]), Long.parseLong(args[1]))
                 .filter(seed -> Story.play(seed, false).breaches.stream()
-                        .anyMatch(breach -> args.length == 1 || breach.rule().equals(args[1])))
+                        .anyMatch(breach -> breach.rule().equals(args[2])))
                 .findFirst()
-                .ifPresent(seed -> System.out.println("seed " + seed));
+                .ifPresent(System.out::println);
     }
 
     static Batch play(long seeds) {

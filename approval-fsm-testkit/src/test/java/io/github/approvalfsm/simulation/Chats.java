@@ -64,7 +64,11 @@ final class Chats {
         Card card = card(cardIdOrAddress);
         return card != null
                 ? Optional.of(card.place)
-                : Optional.ofNullable(places.get(cardIdOrAddress)).filter(place -> !cardIdOrAddress.endsWith(DIRECT));
+                : Optional.ofNullable(places.get(cardIdOrAddress)).filter(place -> !isPersonal(cardIdOrAddress));
+    }
+
+    static boolean isPersonal(String address) {
+        return address.endsWith(DIRECT);
     }
 
     void onChange(Consumer<Card> viewer) {

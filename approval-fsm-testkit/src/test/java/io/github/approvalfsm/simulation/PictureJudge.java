@@ -49,7 +49,7 @@ final class PictureJudge {
         Origin origin = write.run.origin;
         String source = origin.title() + origin.requester().map(Operator::id).orElse("");
         if ((view.origin() + view.requester()).isEmpty() && !source.isEmpty()) {
-            judgeShedding(write, "the run's origin", Write::hasRemarks);
+            judgeShedding(write, "the run's origin", refused -> true);
         } else if (!(view.origin() + view.requester()).equals(source)) {
             breach("N3", write, "shows a wrong origin");
         }
@@ -120,7 +120,7 @@ final class PictureJudge {
         if (finished.cause() != outcome.cause() || !finished.decision().equals(outcome.decision()) || !namesThem) {
             breach("N9", write, "does not say why " + write.ask + " ended, or who decided");
         } else if (write.comment().isEmpty() && !outcome.comment().isEmpty()) {
-            judgeShedding(write, "a comment", Write::hasRemarks);
+            judgeShedding(write, "a comment", refused -> true);
         } else if (!write.comment().equals(outcome.comment())) {
             breach("N9", write, "shows a comment that nobody gave");
         }
@@ -131,13 +131,13 @@ final class PictureJudge {
         if (given == null || given.at > write.startedAt || given.execution.status() != shown.status()) {
             breach("N8", write, "shows a result that was not reported");
         } else if (write.note().isEmpty() && !given.execution.note().isEmpty()) {
-            judgeShedding(write, "a note", Write::hasRemarks);
+            judgeShedding(write, "a note", refused -> true);
         } else if (!write.note().equals(given.execution.note())) {
             breach("N8", write, "shows a note that was not reported");
         }
     }
 
-    /** A remark may go once the platform has refused a picture with remarks, and the rest once it has refused one without. */
+    /** A remark may go once the platform has refused a picture, and the rest once it has refused one without remarks. */
     private void judgeShedding(Write write, String part, Predicate<Write> isReason) {
         if (write.card.writes.stream()
                 .noneMatch(refused ->

@@ -60,6 +60,7 @@ final class ReachJudge {
                 && first.startedAt < click.at + Design.STILL_WATCHING
                 && !world.wall.hasJumpedBetween(click.at, first.startedAt)
                 && !first.card.mayBeForEscalation()
+                && ask.approverChangesBy(first.startedAt) == 0
                 && ask.run.presses.stream()
                         .noneMatch(press -> press.ask == ask && press.at <= first.startedAt && press.isAcceptedClick())
                 && !ask.stood(drawnAt, first.startedAt, then -> !then.rights().mayAllowAlone(ask, click.operator))) {

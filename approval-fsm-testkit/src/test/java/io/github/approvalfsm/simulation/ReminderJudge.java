@@ -61,7 +61,7 @@ final class ReminderJudge {
                         .equals(write.reminder.mentions()));
     }
 
-    /** A reminder outlasts an outage, unless the chat itself has failed. */
+    /** A reminder outlasts an outage, unless the chat has failed, or its card is lost and a new one notifies people. */
     private void judgeRetry(Write last) {
         if (last == null
                 || last.succeeded()
@@ -69,7 +69,7 @@ final class ReminderJudge {
             return;
         }
         long latest = Holdups.latestStart(last.card, last.endedAt(), write -> write.view != null, world);
-        if (last.ask.undecidedUntil() > latest
+        if (Math.min(last.ask.undecidedUntil(), last.card.recallNoticedAt) > latest
                 && last.run.writes.stream()
                         .noneMatch(write -> write.isPermanentFailure() && write.chat.equals(last.chat))) {
             world.breach("N4", last.run, latest, last + " failed for the moment, and was not tried again");

@@ -21,18 +21,21 @@ final class Story {
     /** What a request that ends in the calm adds: its refused tries, and its end. */
     private static final int WRITES_PER_OUTCOME = 4;
 
+    private static final int CROWD = 6;
+
     private final World world;
     private final Dice dice;
     private final Platform platform;
     private final RemoteRuntime runtime;
     private final Host host;
     private final People people;
+    private final Typists typists;
     private final PictureJudge pictureJudge;
 
     private Story(World world) {
         this.world = world;
         dice = world.dice;
-        Typists typists = new Typists(world);
+        typists = new Typists(world);
         platform = new Platform(world, typists);
         runtime = new RemoteRuntime(world);
         host = new Host(world);
@@ -91,6 +94,8 @@ final class Story {
         }
         if (dice.percent(1)) {
             at = churn(dice.recent(world.runs), at);
+        } else if (world.conditions.sharesChats() && dice.percent(world.conditions.typing() / 3)) {
+            at = crowd(at);
         }
         int length = at + dice.oneOf(0, 1_000, 6_000, 20_000);
         if (dice.percent(world.conditions.outages() / 4)) {
@@ -125,6 +130,27 @@ final class Story {
                     people.clickOldPicture(run, faces -> faces.get(0));
                     host.report(run, dice.oneOf(run.asks).request.id());
                 }
+            });
+        }
+        return at;
+    }
+
+    /** Starts run after run in one chat, each with a request, while people type at any card. Returns when that is over. */
+    private int crowd(int from) {
+        int at = from;
+        for (int round = 0; round < CROWD; round++) {
+            at += dice.below(3_000);
+            world.time.after(at, () -> {
+                if (dice.percent(40)) {
+                    host.close(dice.recent(world.runs));
+                }
+                host.open();
+                host.ask(world.runs.get(world.runs.size() - 1));
+                world.runs.stream()
+                        .flatMap(run -> run.cards.stream())
+                        .filter(card -> card.hasButtons() && dice.percent(40))
+                        .toList()
+                        .forEach(typists::typeAt);
             });
         }
         return at;

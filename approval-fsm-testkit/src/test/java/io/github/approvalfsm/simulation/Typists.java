@@ -73,7 +73,8 @@ final class Typists {
             default -> verb + " " + id;
         };
         // Each message has an operator object of its own, by which the audit trail's events are traced back to it.
-        Operator sender = Panel.copyOf(person);
+        // Whoever types in a person's own chat is that person, so its address is one of their ids.
+        Operator sender = Chats.isPersonal(card.chat) ? Panel.copyOf(person, card.chat) : Panel.copyOf(person);
         String messageId = World.PRIVATE + "message" + (byId.size() + 1);
         var builder = ChatMessage.builder(messageId, card.place.chat(), sender, WallClock.instantOf(world.wall.now()))
                 .text(comment.isEmpty() ? text : text + ": " + comment)
