@@ -34,7 +34,7 @@
     <!-- Tests end before the optimising compiler would pay for itself. For a long run, pass -DargLine= -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Tests with these tags need more time or a server; a module's profile switches them on. -->
-    <excludedGroups>lincheck,redis</excludedGroups>
+    <excludedGroups>lincheck,redis,agents</excludedGroups>
   </properties>
 
   <dependencyManagement>

@@ -27,6 +27,7 @@
         <module>approval-fsm-langchain4j</module>
         <module>approval-fsm-spring-ai</module>
         <module>approval-fsm-agentscope</module>
+        <module>approval-fsm-acp</module>
         <module>approval-fsm-feishu-check</module>
         <module>approval-fsm-redis</module>
         <module>approval-fsm-spring-boot-starter</module>

@@ -50,6 +50,11 @@ record Arguments(
                                         shape.takesAnyKey(true) || shape.keys().contains(name)));
     }
 
+    Arguments notShowing(Set<String> names) {
+        ObjectNode shown = Json.MAPPER.createObjectNode().setAll((ObjectNode) forCard);
+        return new Arguments(forTool, shown.remove(names), forRules, leftOut, unknown, declares);
+    }
+
     ApprovalRequest.Builder toRequest(String tool) {
         ApprovalRequest.Builder request = ApprovalRequest.builder(tool);
         forCard.properties().forEach(field -> request.argument(field.getKey(), shown(field.getValue())));

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,12 +28,35 @@ public final class ToolGate {
     private final Set<String> knownTools;
     private final String tool;
     private final String schema;
+    private final Consumer<ApprovalRequest.Builder> ownParts;
+    private final Set<String> replaced;
 
     ToolGate(ToolPolicy policy, Set<String> knownTools, String tool, String schema) {
+        this(policy, knownTools, tool, schema, request -> {}, Set.of());
+    }
+
+    private ToolGate(
+            ToolPolicy policy,
+            Set<String> knownTools,
+            String tool,
+            String schema,
+            Consumer<ApprovalRequest.Builder> ownParts,
+            Set<String> replaced) {
         this.policy = policy;
         this.knownTools = knownTools;
         this.tool = tool;
         this.schema = schema;
+        this.ownParts = ownParts;
+        this.replaced = replaced;
+    }
+
+    /**
+     * Returns a gate for a caller that can show some of a call better than its arguments do, such as an edit of which
+     * it has the whole file. The card and the audit trail get {@code parts} in place of the arguments named in
+     * {@code insteadOf}, so those parts must say all that the arguments said. The policy still reads every argument.
+     */
+    public ToolGate showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
+        return new ToolGate(policy, knownTools, tool, schema, parts, Set.copyOf(insteadOf));
     }
 
     /**
@@ -65,8 +89,9 @@ public final class ToolGate {
         ToolCall call;
         ApprovalRequest plain;
         try {
-            call = new ToolCall(tool, Arguments.read(schema, json, presets), run.chat(), run.origin(), false);
-            plain = call.read().toRequest(tool).build();
+            call = new ToolCall(
+                    tool, Arguments.read(schema, json, presets).notShowing(replaced), run.chat(), run.origin(), false);
+            plain = plainRequest(call.read());
         } catch (IllegalArgumentException wrong) {
             REJECTIONS.forget(run);
             return refuse(run, unread(json), wrong);
@@ -103,7 +128,7 @@ public final class ToolGate {
     }
 
     private Passage ask(ApprovalRun run, ToolCall call) {
-        ApprovalRequest request = policy.requestFor(call);
+        ApprovalRequest request = policy.requestFor(call, ownParts);
         CompletableFuture<@Nullable Refusal> refusal = run.ask(request).thenApply(outcome -> {
             if (outcome.kind() == Outcome.Kind.REJECTED) {
                 REJECTIONS.add(run, call);
@@ -131,10 +156,16 @@ public final class ToolGate {
     /** Describes an unchecked call for the audit trail, argument by argument if it can. */
     private ApprovalRequest asWritten(String json, Map<String, ?> presets) {
         try {
-            return Arguments.read(Arguments.ANY, json, presets).toRequest(tool).build();
+            return plainRequest(Arguments.read(Arguments.ANY, json, presets).notShowing(replaced));
         } catch (IllegalArgumentException unreadable) {
             return unread(json);
         }
+    }
+
+    private ApprovalRequest plainRequest(Arguments arguments) {
+        ApprovalRequest.Builder request = arguments.toRequest(tool);
+        ownParts.accept(request);
+        return request.build();
     }
 
     private ApprovalRequest unread(String json) {

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -152,7 +153,12 @@ public final class ToolPolicy {
 
     /** Returns the request that a gate would ask about the call, after all steps have added to it. */
     public ApprovalRequest requestFor(ToolCall call) {
+        return requestFor(call, request -> {});
+    }
+
+    ApprovalRequest requestFor(ToolCall call, Consumer<ApprovalRequest.Builder> gatesOwnParts) {
         ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
+        gatesOwnParts.accept(request);
         everyRequest.accept(call, request);
         rules.stream()
                 .filter(rule -> call.tool().equals(rule.tool))
