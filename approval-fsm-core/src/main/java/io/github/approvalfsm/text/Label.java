@@ -19,7 +19,7 @@ enum Label {
     /** The value is no secret. */
     NONE;
 
-    private static final int LONGEST_NAME = 80;
+    static final int LONGEST_NAME = 80;
     private static final List<String> STEMS =
             List.of("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "salt", "_pat");
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");

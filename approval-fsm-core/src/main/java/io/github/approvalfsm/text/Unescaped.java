@@ -25,7 +25,11 @@ final class Unescaped {
         this.source = source;
         if (!label.isEmpty()) {
             text.append('"');
-            label.strip().chars().forEach(c -> text.append(Character.isLetterOrDigit(c) ? (char) c : '_'));
+            // A long name, such as the place of a nested value, says what the value is at its end.
+            label.strip()
+                    .chars()
+                    .skip(Math.max(0, label.strip().length() - Label.LONGEST_NAME))
+                    .forEach(c -> text.append(Character.isLetterOrDigit(c) ? (char) c : '_'));
             text.append("\":'");
         }
         origins = new int[text.length() + source.length() + 1];

@@ -100,6 +100,12 @@ class ChangesTest {
     }
 
     @Test
+    void aLongNameIsStillItsValuesLabel() {
+        assertThat(diffOf(edit().argument("a.".repeat(100) + "password", "Xk29fjq0Lm"), Masker.credentials()))
+                .isEqualTo("‹masked 10›");
+    }
+
+    @Test
     void aMaskerThatDropsLinesHidesNoChangedLine() {
         var request = edit().change("a", "<\nsecret\n>\nx\n", "<\nsecret\n>\ny\n");
 

@@ -84,7 +84,7 @@ final class ReadableArguments {
 
     /** Takes the value itself if it is a string of several lines, and otherwise looks inside it. */
     private boolean takeLines(JsonNode value, String name, String path) {
-        if (value.isTextual() && value.asText().contains("\n")) {
+        if (value.isTextual() && value.asText().lines().count() > 1) {
             takenOut.add(request -> request.argument(name, Arguments.shown(value)));
             return true;
         }

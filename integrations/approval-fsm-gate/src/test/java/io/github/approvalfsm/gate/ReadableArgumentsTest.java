@@ -64,6 +64,13 @@ class ReadableArgumentsTest {
     }
 
     @Test
+    void aSecretThatEndsInALineBreakStaysBesideItsName() {
+        assertThat(requestFor("{'env':[{'name':'DB_PASSWORD','value':'Xk29fjq0Lm\\n'}]}")
+                        .arguments())
+                .containsOnlyKeys("env");
+    }
+
+    @Test
     void whatCannotBeLaidOutStaysWholeAsJson() {
         String many = Collections.nCopies(Limits.ARGUMENTS, "'a\\nb'").toString();
 
