@@ -1,5 +1,9 @@
 package io.github.approvalfsm;
 
+import io.github.approvalfsm.model.Question;
+
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
@@ -50,6 +54,13 @@ public interface ApprovalRun extends AutoCloseable {
      * @throws InterruptedException after withdrawing the request
      */
     Outcome askAndWait(ApprovalRequest request) throws InterruptedException;
+
+    /**
+     * Puts a question on top of the run's stack, where it waits and expires as a request does. The future completes
+     * as that of {@link #ask} does, and cancelling it withdraws the question. Only the question's card can answer it:
+     * {@link #decide}, {@link #decidedElsewhere}, grants and the gateway do not apply.
+     */
+    CompletableFuture<Answer> askQuestion(Question question);
 
     /** Decides without a button, under the same checks as a click. A card must have shown the request. */
     default ClickResult decide(String requestId, Operator operator, Decision decision) {

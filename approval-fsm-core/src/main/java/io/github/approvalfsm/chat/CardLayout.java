@@ -28,13 +28,13 @@ public record CardLayout(Words heading, Tone tone, Words preview, List<Element> 
 
     /** Lays a view out, with its deadline in {@code zone}. Equal arguments give equal layouts, on any thread. */
     public static CardLayout of(CardView view, Wording wording, ZoneId zone) {
-        Heading heading = Heading.of(view.face());
+        Heading heading = Heading.of(view);
         Words title = wording.text(heading.title());
         return new CardLayout(title, heading.tone(), title.plus(toolOf(view)), CardBody.of(view, wording, zone));
     }
 
     private static String toolOf(CardView view) {
         Matcher tool = HARMLESS_START.matcher(view.text().map(RequestText::tool).orElse(""));
-        return tool.lookingAt() ? " · " + tool.group() + (tool.end() < tool.regionEnd() ? "…" : "") : "";
+        return view.question().isEmpty() && tool.lookingAt() ? " · " + tool.group() + (tool.end() < tool.regionEnd() ? "…" : "") : "";
     }
 }

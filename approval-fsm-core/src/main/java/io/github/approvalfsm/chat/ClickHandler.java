@@ -66,7 +66,7 @@ public final class ClickHandler {
             undecided.remove(fingerprint);
         }
         boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
-        return new Result(Feedback.of(result, click.decision(), wording), hasTicket || !unknownCard);
+        return new Result(Feedback.of(result, click, wording), hasTicket || !unknownCard);
     }
 
     private @Nullable ClickResult ask(Click click) {

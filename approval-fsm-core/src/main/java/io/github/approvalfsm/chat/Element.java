@@ -110,18 +110,32 @@ public sealed interface Element {
     }
 
     /**
-     * A box for words, and the button that sends them.
+     * Tick boxes, then a box for words, and the button that sends them. A card has at most one.
      *
      * @param placeholder what the empty box says
-     * @param longest how many characters the box takes
+     * @param longest how many characters the box takes; 0 if there is no box
      * @param submit its click carries the words; its value may be that of another button on the card
+     * @param choices the tick boxes, which only a question has
      */
-    record Form(Words placeholder, int longest, Button submit) implements Element {}
+    record Form(Words placeholder, int longest, Button submit, List<Choice> choices) implements Element {
+/** Copies the list. */
+public Form { choices = List.copyOf(choices); }
+}
+
+/**
+ * A tick box.
+ *
+ * @param label what it says, which is text from outside
+ * @param value what its form's click must bring back if it is ticked: at most 20 of {@code [a-z0-9_]}
+ */
+record Choice(Words label, String value) {
+@Override public String toString() { return "Choice[]"; }
+}
 
     /**
      * A button, in a row of them or in a form.
      *
-     * @param label what it says
+     * @param label what it says. For an option of a question, that is text from outside
      * @param style how it stands out
      * @param value what its click must bring back
      */

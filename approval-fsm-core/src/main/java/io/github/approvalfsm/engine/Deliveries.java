@@ -38,6 +38,7 @@ final class Deliveries {
 
     private final Messenger messenger;
     private final boolean canReply;
+private final boolean showsQuestions;
     private final boolean honoursIdempotencyKeys;
     private final Addresses addresses;
     private final @Nullable Gateway gateway;
@@ -53,6 +54,7 @@ final class Deliveries {
             Threads threads,
             Timings timings) {
         canReply = extras.contains(Messenger.Extra.REPLIES);
+showsQuestions = messenger.showsQuestions();
         honoursIdempotencyKeys = messenger.honoursIdempotencyKeys();
         messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
         gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
@@ -101,7 +103,9 @@ final class Deliveries {
         return person.ids().stream().anyMatch(messenger::isOnEveryClick);
     }
 
-    boolean canReply() {
+    boolean showsQuestions() { return showsQuestions; }
+
+boolean canReply() {
         return canReply;
     }
 

@@ -104,15 +104,14 @@ public final class Engine {
         if (run == null) {
             return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
         }
-        Comment comment = Comment.of(click.decision(), click.comment(), services.masker());
+        Comment comment = Comment.of(click, services.masker());
         return run.submit(new Submission(
                 ticket,
                 click.requestId().orElse(null),
                 click.cardId().orElse(null),
                 click.operator(),
                 click.decision(),
-                comment,
-                null));
+                comment, null, click.response().orElse(null)));
     }
 
     public String instanceId() {

@@ -1,5 +1,9 @@
 package io.github.approvalfsm.engine;
 
+import java.util.function.Function;
+
+import io.github.approvalfsm.machine.Effect;
+
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Outcome;
 import java.util.Objects;
@@ -9,30 +13,32 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The future that {@code ask} returns. Ending it from outside withdraws the request first. A chained callback
+ * The future that {@code ask} or {@code askQuestion} returns. Ending it from outside withdraws the request first. A chained callback
  * would not do: it runs after the host's own callbacks, and a click could be accepted in the meantime.
  */
-final class OutcomeFuture extends CompletableFuture<Outcome> {
+final class OutcomeFuture<T> extends CompletableFuture<T> {
     private final String requestId;
     private final Runnable releaseText;
+private final Function<Effect.Deliver, T> resultOf;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
-    OutcomeFuture(ApprovalRun run, String requestId, Runnable releaseText) {
+    OutcomeFuture(ApprovalRun run, String requestId, Runnable releaseText, Function<Effect.Deliver, T> resultOf) {
+this.resultOf = resultOf;
         this.releaseText = releaseText;
         this.run = run;
         this.requestId = requestId;
     }
 
-    void deliver(Outcome outcome) {
+    void deliver(Effect.Deliver delivery) {
         run = null;
         // First, so that whoever sees the outcome finds room for the next request.
         releaseText.run();
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
-            super.complete(outcome);
+            super.complete(resultOf.apply(delivery));
         }
     }
 
@@ -51,7 +57,7 @@ final class OutcomeFuture extends CompletableFuture<Outcome> {
     }
 
     @Override
-    public boolean complete(Outcome value) {
+    public boolean complete(T value) {
         withdraw();
         return super.complete(value);
     }
@@ -64,7 +70,7 @@ final class OutcomeFuture extends CompletableFuture<Outcome> {
     }
 
     @Override
-    public CompletableFuture<Outcome> completeAsync(Supplier<? extends Outcome> supplier, Executor executor) {
+    public CompletableFuture<T> completeAsync(Supplier<? extends T> supplier, Executor executor) {
         Objects.requireNonNull(supplier);
         return super.completeAsync(
                 () -> {
@@ -78,7 +84,7 @@ final class OutcomeFuture extends CompletableFuture<Outcome> {
     }
 
     @Override
-    public void obtrudeValue(Outcome value) {
+    public void obtrudeValue(T value) {
         withdraw();
         super.obtrudeValue(value);
     }

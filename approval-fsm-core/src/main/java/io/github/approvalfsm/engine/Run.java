@@ -1,5 +1,11 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.machine.requests.Answers;
+
+import io.github.approvalfsm.model.Question;
+
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
@@ -63,7 +69,7 @@ final class Run implements Ledger.Owner {
     private final AlarmClock alarmClock;
 
     /** The future of each pending request, by its id. */
-    private final Map<String, OutcomeFuture> futures = new HashMap<>(2);
+    private final Map<String, OutcomeFuture<?>> futures = new HashMap<>(2);
 
     private final RunTurns turns;
 
@@ -110,11 +116,24 @@ final class Run implements Ledger.Owner {
 
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
-        services.deliveries().checkChats(Objects.requireNonNull(request, "request is null"));
-        PreparedRequest prepared = services.pendingText().prepare(request, services.masker());
+if (Objects.requireNonNull(request, "request is null").question().isPresent()) {
+throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
+}
+services.deliveries().checkChats(request);
+return queue(request, services.pendingText().prepare(request, services.masker()), Effect.Deliver::outcome);
+}
+
+@Override
+public CompletableFuture<Answer> askQuestion(Question question) {
+ApprovalRequest request = Objects.requireNonNull(question, "question is null").asRequest();
+PreparedRequest prepared = services.deliveries().showsQuestions() ? services.pendingText().prepare(request, services.masker()) : PreparedRequest.unshowableQuestion(request);
+return queue(request, prepared, ended -> Objects.requireNonNullElseGet(ended.answer(), () -> Answers.none(ended.outcome())));
+}
+
+private <T> CompletableFuture<T> queue(ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
+        
         boolean auditIsBehind = services.isAuditBehind();
-        OutcomeFuture future =
-                new OutcomeFuture(this, request.id(), services.pendingText().releaseOf(prepared));
+        OutcomeFuture<T> future = new OutcomeFuture<>(this, request.id(), services.pendingText().releaseOf(prepared), resultOf);
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
@@ -125,7 +144,7 @@ final class Run implements Ledger.Owner {
                     return step;
                 },
                 future);
-        turnedAway.ifPresent(future::deliver);
+        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null)));
         return future;
     }
 
@@ -264,7 +283,7 @@ final class Run implements Ledger.Owner {
     }
 
     /** {@code unreturned} is a future that its caller has yet to get, so completing it here runs no host code. */
-    private <T> T apply(Event<T> event, @Nullable OutcomeFuture unreturned) {
+    private <T> T apply(Event<T> event, @Nullable OutcomeFuture<?> unreturned) {
         Step<T> step;
         List<Runnable> work = new ArrayList<>();
         synchronized (machine) {
@@ -300,16 +319,15 @@ final class Run implements Ledger.Owner {
     }
 
     /** Adds what an effect leaves to do once the lock is released. */
-    private void plan(Effect effect, @Nullable OutcomeFuture unreturned, List<Runnable> work) {
+    private void plan(Effect effect, @Nullable OutcomeFuture<?> unreturned, List<Runnable> work) {
         if (effect instanceof Effect.ForCard forCard) {
             plan(forCard.need(), work);
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
-            OutcomeFuture future =
-                    Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
+            OutcomeFuture<?> future = Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
             services.ledger().ended(this, deliver.outcome(), services.threads().monotonic());
-            Runnable complete = () -> future.deliver(deliver.outcome());
+            Runnable complete = () -> future.deliver(deliver);
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
         } else if (effect == Effect.Notice.EXPIRED_ON_CARD

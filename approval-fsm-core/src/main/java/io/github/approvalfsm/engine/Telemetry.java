@@ -1,5 +1,7 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.model.Answer;
+
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.machine.Effect;
@@ -61,7 +63,12 @@ final class Telemetry {
         } else if (event instanceof AuditEvent.ClickRefused refused) {
             counter(refusals, refused.reason()).increment();
             LOG.info("{}: refused a click: {}", run, refused.reason());
-        } else if (event instanceof AuditEvent.WriteFailed failed) {
+        } else if (event instanceof AuditEvent.AnswerRefused refused) {
+counter(refusals, refused.reason()).increment();
+LOG.info("{}: refused an answer: {}", run, refused.reason());
+} else if (event instanceof AuditEvent.QuestionEnded ended && ended.answer().kind() == Answer.Kind.UNDELIVERABLE) {
+LOG.warn("{}: a question could not be shown; its answer's reason() says why", run);
+} else if (event instanceof AuditEvent.WriteFailed failed) {
             failedWrites.increment();
             // A repaint that meets the platform's lock on a clicked card is routine.
             if (failed.kind() == MessengerException.Kind.TRANSIENT) {

@@ -1,5 +1,9 @@
 package io.github.approvalfsm.machine;
 
+import org.jspecify.annotations.Nullable;
+
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.model.Outcome;
@@ -12,8 +16,8 @@ public sealed interface Effect {
 
     record CallGateway(OutboxResult.Call call) implements Effect {}
 
-    /** Completes the future of a request that was queued. */
-    record Deliver(Outcome outcome) implements Effect {}
+    /** Completes the future of a request that was queued. Only a question has an answer. */
+record Deliver(Outcome outcome, @Nullable Answer answer) implements Effect {}
 
     /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
     record Audit(AuditEvent event, boolean essential) implements Effect {}

@@ -214,7 +214,7 @@ public final class RunMachine {
             } else if (change instanceof Change.Corrected corrected) {
                 status.corrected(corrected.outcome());
             } else if (change instanceof Change.ForGateway forGateway
-                    && settings.rules().hasGateway()) {
+                    && forGateway.asked().question().isEmpty() && settings.rules().hasGateway()) {
                 followOutbox(now, outbox.add(now, forGateway, requests.version(), cards.currentId()));
             } else if (change instanceof Change.Ignored) {
                 effects.add(Effect.Notice.IGNORED_EVENT);
@@ -227,11 +227,11 @@ public final class RunMachine {
         outbox.drop(outcome.requestId());
         if (outcome.cause() == Cause.EXPIRED) {
             effects.add(Effect.Notice.EXPIRED_ON_CARD);
-        } else if (outcome.cause() == Cause.DECIDED) {
+        } else if (outcome.cause() == Cause.DECIDED && ended.answer() == null) {
             effects.add(Effect.Notice.DECISION_CONFIRMED);
         }
-        status.ended(outcome);
-        effects.add(new Effect.Deliver(outcome));
+        if (ended.answer() == null) { status.ended(outcome); }
+effects.add(new Effect.Deliver(outcome, ended.answer()));
     }
 
     private void followOutbox(Moment now, List<OutboxResult> results) {

@@ -32,8 +32,10 @@ public final class ApprovalRequest {
     private final List<TextChange> changes;
     private final List<String> otherChats;
     private final @Nullable Escalation escalation;
+private final @Nullable Question question;
 
-    private ApprovalRequest(Builder builder) {
+    private ApprovalRequest(Builder builder, @Nullable Question question) {
+this.question = question;
         id = builder.id != null ? builder.id : ShortIds.next();
         tool = builder.tool;
         operation = builder.operation;
@@ -124,6 +126,9 @@ public final class ApprovalRequest {
     public Optional<Escalation> escalation() {
         return Optional.ofNullable(escalation);
     }
+
+/** Returns the question that this stands for in a run's stack; empty for a request to approve something. */
+public Optional<Question> question() { return Optional.ofNullable(question); }
 
     @Override
     public String toString() {
@@ -311,7 +316,8 @@ public final class ApprovalRequest {
                 throw new IllegalArgumentException("timeout (" + timeout + ") leaves no time after escalateAfter ("
                         + escalation.after() + "); make it longer, or leave it out");
             }
-            return new ApprovalRequest(this);
-        }
+            return new ApprovalRequest(this, null); }
+
+ApprovalRequest buildFor(Question question) { return new ApprovalRequest(this, question); }
     }
 }

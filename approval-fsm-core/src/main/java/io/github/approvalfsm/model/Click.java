@@ -1,5 +1,7 @@
 package io.github.approvalfsm.model;
 
+import java.util.List;
+
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +16,27 @@ import org.jspecify.annotations.Nullable;
  * @param operator who clicked
  * @param decision the button's decision
  * @param comment the typed reason, cut to {@link Limits#COMMENT_LENGTH}, or an empty string
+ * @param response present exactly for a click on a question. It decides nothing, and its decision is {@code REJECT} only
+ *     so that code which knows nothing of questions allows nothing
  */
 public record Click(
         Optional<String> ticket,
         Optional<String> cardId,
         Optional<String> requestId,
         Operator operator,
-        Decision decision,
-        String comment) {
+        Decision decision, String comment, Optional<Response> response) {
+
+/**
+ * What a person did on a question's card, beside any words.
+ *
+ * @param options the numbers of the chosen options, from 1
+ * @param declines whether they will not answer
+ */
+public record Response(List<Integer> options, boolean declines) {
+/** Sorts the numbers, and drops repeats. */
+public Response { options = options.stream().distinct().sorted().toList(); }
+}
+
 
     /** Refuses a click that does not name its request in exactly one way. */
     public Click {
@@ -37,23 +52,28 @@ public record Click(
     public static Click of(String ticket, @Nullable String cardId, Operator operator, Decision decision) {
         Objects.requireNonNull(ticket, "ticket is null");
         Optional<String> card = Optional.ofNullable(cardId).filter(id -> !id.isEmpty());
-        return new Click(Optional.of(ticket), card, Optional.empty(), operator, decision, "");
-    }
+        return new Click(Optional.of(ticket), card, Optional.empty(), operator, decision, "", Optional.empty()); }
+
+/** A click on a question's card. {@link #withComment} adds the words from its box. */
+public static Click responding(String ticket, @Nullable String cardId, Operator operator, Response response) {
+Click plain = of(ticket, cardId, operator, Decision.REJECT);
+return new Click(plain.ticket, plain.cardId, plain.requestId, operator, plain.decision, "", Optional.of(response));
+}
 
     /** A click without a ticket, which finds its run by the card. */
     public static Click onCard(String cardId, String requestId, Operator operator, Decision decision) {
         Objects.requireNonNull(cardId, "cardId is null");
         Objects.requireNonNull(requestId, "requestId is null");
-        return new Click(Optional.empty(), Optional.of(cardId), Optional.of(requestId), operator, decision, "");
+        return new Click(Optional.empty(), Optional.of(cardId), Optional.of(requestId), operator, decision, "", Optional.empty());
     }
 
-    /** Returns this click with the reason that its author typed. Only a rejection passes it on. */
+    /** Returns this click with the reason that its author typed. Only a rejection or a response passes it on. */
     public Click withComment(String comment) {
-        return new Click(ticket, cardId, requestId, operator, decision, comment);
+        return new Click(ticket, cardId, requestId, operator, decision, comment, response);
     }
 
     @Override
     public String toString() {
-        return "Click[" + decision + "]";
+        return "Click[" + (response.isPresent() ? "on a question" : decision) + "]";
     }
 }

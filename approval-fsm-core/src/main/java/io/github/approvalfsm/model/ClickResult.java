@@ -18,7 +18,7 @@ public record ClickResult(
 
     /** What an accepted click did. */
     public enum Progress {
-        /** The request has ended with this decision. */
+        /** The request has ended with this decision, or the question with this response. */
         DECIDED,
         /** The decision is stored, and is on its way to the gateway. */
         CONFIRMING,
@@ -58,7 +58,7 @@ public record ClickResult(
         NOT_APPROVER,
         /** The operator started the run, and so may reject this request but not allow it. */
         REQUESTER,
-        /** The request does not offer this decision. */
+        /** The request does not offer this. An approval takes no answer, and a question takes only what its card offers. */
         NOT_OFFERED,
         /** An approver clicked another request of the run a moment ago, so this may be a double tap. */
         TOO_SOON,

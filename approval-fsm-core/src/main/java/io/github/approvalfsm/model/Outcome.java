@@ -100,12 +100,14 @@ public record Outcome(
 
     /** A reason is most often a correction, such as "back it up first", which the model must be free to act on. */
     private String followTheComment() {
-        return " Their reason: \"" + comment.replace("\\", "\\\\").replace("\"", "\\\"") + "\"."
+        return " Their reason: " + quoted(comment) + "."
                 + " Follow that reason. If it asks for a change or an earlier step, do that and ask for approval again."
                 + " If it rules the action out, stop.";
     }
 
-    @Override
+    static String quoted(String words) { return "\"" + words.replace("\\", "\\\\").replace("\"", "\\\"") + "\""; }
+
+@Override
     public String toString() {
         return "Outcome[" + requestId + " " + kind + ", cause " + cause + "]";
     }

@@ -1,5 +1,9 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.Question;
+
+import io.github.approvalfsm.model.Click;
+
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -21,9 +25,18 @@ import java.util.Optional;
  * @param waiting how many other requests of the run wait, of which the newest goes first; 0 once this one has ended
  * @param origin the title of the run's origin, or an empty string
  * @param requester the user id of whoever started the run, or an empty string. Showing it should notify nobody
+ * @param question present if the card asks a question, which only a messenger that {@linkplain Messenger#showsQuestions
+ *     shows questions} ever gets. Its face then offers no decision, and ends {@code CANCELLED} with the cause
+ *     {@code DECIDED} when a person responds. Draw it from its {@code CardLayout}
  */
 public record CardView(
-        String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
+        String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester, Optional<Asking> question) {
+
+/** Makes the view of a request to approve something. */
+public CardView(String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
+this(requestId, text, face, waiting, origin, requester, Optional.empty());
+}
+
     /** Refuses buttons without the request's text. */
     public CardView {
         if (face instanceof Pending && text.isEmpty()) {
@@ -41,7 +54,25 @@ public record CardView(
         return "CardView[" + requestId + " " + face + ", " + waiting + " waiting]";
     }
 
-    /** The three faces of a card. */
+    /**
+ * What a question takes, and what it got. Its text and options are in the view's text, as {@link Question#asRequest}
+ * describes, and the words of its answer are the comment of its finished face.
+ *
+ * @param options how many options it has
+ * @param takesSeveral whether several may be chosen
+ * @param takesWords whether it has a box for words
+ * @param response present once a person has answered or declined
+ */
+public record Asking(int options, boolean takesSeveral, boolean takesWords, Optional<Click.Response> response) {
+/** Returns what a question takes, before any response. */
+public static Asking of(Question question) {
+return new Asking(question.options().size(), question.takesSeveral(), question.takesWords(), Optional.empty()); }
+
+/** Returns the same question with that response. */
+public Asking with(Optional<Click.Response> response) { return new Asking(options, takesSeveral, takesWords, response); }
+}
+
+/** The three faces of a card. */
     public sealed interface Face {}
 
     /**

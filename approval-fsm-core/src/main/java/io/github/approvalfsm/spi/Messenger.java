@@ -58,7 +58,14 @@ public interface Messenger {
         return Set.of();
     }
 
-    /** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
+    /**
+     * Returns whether it draws a view that has a {@linkplain CardView#question() question}, and brings the answers back.
+     * By default it does not: it then never gets such a view, and each question ends undeliverable. A messenger that
+     * wraps another must pass this on. Called on the thread that builds the engine.
+     */
+    default boolean showsQuestions() { return false; }
+
+/** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
     default WriteLimits limits() {
         return WriteLimits.none();
     }

@@ -10,8 +10,13 @@ import java.util.Optional;
  * @param requestId the request's id, as the card shows it
  * @param mentions the ids of up to 10 people who have yet to vote; empty if anyone may. They are the host's, unchecked.
  * @param deadline when the request expires, unless expiry is off
+ * @param isQuestion whether the card asks a question, which no typed command can answer
  */
-public record Reminder(String requestId, List<String> mentions, Optional<Instant> deadline) {
+public record Reminder(String requestId, List<String> mentions, Optional<Instant> deadline, boolean isQuestion) {
+
+/** Makes the reminder of a request to approve something. */
+public Reminder(String requestId, List<String> mentions, Optional<Instant> deadline) { this(requestId, mentions, deadline, false); }
+
     /** Copies the list. */
     public Reminder {
         mentions = List.copyOf(mentions);

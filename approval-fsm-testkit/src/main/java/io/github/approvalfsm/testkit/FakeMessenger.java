@@ -238,7 +238,9 @@ public final class FakeMessenger implements Messenger {
         return extras;
     }
 
-    @Override
+    @Override public boolean showsQuestions() { return true; }
+
+@Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return platform.typing().placeOf(cardIdOrAddress);
     }

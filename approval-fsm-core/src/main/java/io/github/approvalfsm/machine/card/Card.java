@@ -43,7 +43,9 @@ final class Card {
         this.writer = writer;
         fileToSend = file;
         pacing = new Pacing(context.rules());
-        recovery = new Recovery(context, this, file == null && context.rules().takesFiles());
+        // A question's options must all be on its card, so a file is no help to it.
+boolean fileWouldHelp = file == null && context.rules().takesFiles() && !subject.request.isQuestion();
+recovery = new Recovery(context, this, fileWouldHelp);
     }
 
     boolean isIn(String chat) {

@@ -60,7 +60,7 @@ final class CardContent {
                 request.hasEnded() ? finished() : request.isUndecided() ? buttons(request) : confirming(request),
                 request.hasEnded() ? 0 : context.requests().pendingCount() - 1,
                 showsRemarks ? context.origin() : "",
-                showsRemarks ? context.requester() : "");
+                showsRemarks ? context.requester() : "", subject.asking);
     }
 
     private CardView.Face buttons(Request request) {
@@ -98,7 +98,7 @@ final class CardContent {
     Reminder reminder() {
         Moment deadline = context.requests().deadlineOf(subject.request);
         List<String> people = approversWithout(subject.request.pending().votes());
-        return new Reminder(subject.shownId, people, deadline.instantUnlessNever());
+        return new Reminder(subject.shownId, people, deadline.instantUnlessNever(), subject.request.isQuestion());
     }
 
     /** Someone who is working through the run's requests needs no help, so the others are left in peace. */

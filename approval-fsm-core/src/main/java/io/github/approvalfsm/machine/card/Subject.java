@@ -27,12 +27,16 @@ final class Subject {
     /** Whether one of the cards has taken on the request's only reminder. */
     boolean wasReminded;
 
-    private CardView.@Nullable Finished finished;
+    /** Empty unless the request is a question. */
+Optional<CardView.Asking> asking;
+
+private CardView.@Nullable Finished finished;
 
     Subject(Request request, RequestsView requests) {
         this.request = request;
         shownId = VisibleText.line(request.id());
         ticket = requests.ticketOf(request).text();
+asking = request.isQuestion() ? request.pending().asked().question().map(CardView.Asking::of) : Optional.empty();
     }
 
     CardView.Finished finished() {
@@ -50,6 +54,7 @@ final class Subject {
     void follow(Change.ToOutcome change) {
         if (change instanceof Change.Ended ended) {
             ended(ended.outcome(), ended.comment().shown());
+asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
         } else if (change instanceof Change.Corrected truth) {
             ended(truth.outcome(), finished().comment());
         } else if (change instanceof Change.Reported reported) {

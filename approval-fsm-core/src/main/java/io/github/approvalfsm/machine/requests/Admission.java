@@ -60,7 +60,7 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
             Request seen = stack.markSeen(asked.id());
             seen.remember(outcome.orElseThrow());
             sequence = seen.sequence();
-            if (cause == Cause.TOO_LARGE || cause == Cause.UNDELIVERABLE) {
+            if (asked.question().isEmpty() && (cause == Cause.TOO_LARGE || cause == Cause.UNDELIVERABLE)) {
                 journal.add(new Change.Unshowable(seen, outcome.orElseThrow()));
             }
         }

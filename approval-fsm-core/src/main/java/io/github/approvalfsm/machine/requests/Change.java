@@ -1,5 +1,11 @@
 package io.github.approvalfsm.machine.requests;
 
+import org.jspecify.annotations.Nullable;
+
+import io.github.approvalfsm.model.Click;
+
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -24,7 +30,8 @@ public sealed interface Change {
 
     record Reported(Request request, CardView.Report report) implements ToOutcome {}
 
-    record Ended(Request request, Outcome outcome, Comment comment) implements ToOutcome {}
+    /** Only a question has an answer, and only one that a person settled has a response. */
+record Ended(Request request, Outcome outcome, Comment comment, Click.@Nullable Response response, @Nullable Answer answer) implements ToOutcome {}
 
     /** The host gave the true decision of a request that had ended unconfirmed. */
     record Corrected(Request request, Outcome outcome) implements ToOutcome {}

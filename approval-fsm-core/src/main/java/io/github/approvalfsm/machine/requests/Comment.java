@@ -1,5 +1,9 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.Limits;
+
+import io.github.approvalfsm.model.Click;
+
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.spi.Masker;
@@ -16,13 +20,21 @@ public record Comment(String typed, Excerpt shown) {
         return decision.allows() ? NONE : of(typed, masker);
     }
 
-    public static Comment of(String typed, Masker masker) {
+    public static Comment of(Click click, Masker masker) {
+return click.response().isPresent() ? of(click.comment(), masker, Limits.COMMENT_LENGTH) : of(click.decision(), click.comment(), masker);
+}
+
+public static Comment of(String typed, Masker masker) {
+return of(typed, masker, SHOWN_LENGTH);
+}
+
+private static Comment of(String typed, Masker masker, int shownLength) {
         if (typed.isEmpty()) {
             return NONE;
         }
         try {
             return new Comment(
-                    typed, Excerpt.of(VisibleText.line(masker.mask(typed))).shortenedTo(SHOWN_LENGTH));
+                    typed, Excerpt.of(VisibleText.line(masker.mask(typed))).shortenedTo(shownLength));
         } catch (Throwable maskerFailed) {
             // The rejection or report still counts. Only the card goes without these words.
             return new Comment(typed, NONE.shown);

@@ -45,8 +45,14 @@ final class Entitlements {
 
     /** Returns the request's approvers, without those whom an escalation adds. */
     Approvers of(Request request) {
-        return Objects.requireNonNullElse(request.ownApprovers(), ofRun);
-    }
+        if (goesToRequester(request)) { return Approvers.of(requesterIds); }
+Approvers approvers = Objects.requireNonNullElse(request.ownApprovers(), ofRun);
+return request.isQuestion() ? approvers.requiring(1) : approvers;
+}
+
+private boolean goesToRequester(Request request) {
+return request.isQuestion() && request.ownApprovers() == null && !requesterIds.isEmpty();
+}
 
     boolean mayReject(Request request, Operator person) {
         return of(request).includes(person)
@@ -87,6 +93,7 @@ final class Entitlements {
     }
 
     List<Decision> offered(Request request) {
+if (request.isQuestion()) { return List.of(); }
         return request.pending().asked().grantScope().isPresent() && of(request).required() == 1
                 ? ONCE_OR_FOR_RUN
                 : ONCE;
@@ -127,6 +134,9 @@ final class Entitlements {
 
     /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
     List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
+if (goesToRequester(request)) {
+// All these ids are one person.
+return List.of(requesterIds.get(0)); }
         List<String> skipped =
                 new ArrayList<>(excludesRequester(request.pending().asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
@@ -153,6 +163,7 @@ final class Entitlements {
     }
 
     private boolean excludesRequester(ApprovalRequest asked) {
+if (asked.question().isPresent()) { return false; }
         return runExcludesRequester
                 || asked.approvers().filter(Approvers::excludesRequester).isPresent()
                 || asked.escalation()

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
@@ -46,7 +48,13 @@ final class Outcomes {
                 was -> withStoredDecision(now, was, Outcome.Kind.UNCONFIRMED, cause, explanation));
     }
 
-    void approveByGrant(Moment now, Request request, Operator granter) {
+    /** Ends a question. It never becomes resolving, so no path leads from an answer to an approval. */
+void answer(Moment now, Request request, Submission submission) {
+request.pending().storeResponse(submission);
+end(now, request, Trigger.WITHDRAW, was -> withStoredDecision(now, was, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded"));
+}
+
+void approveByGrant(Moment now, Request request, Operator granter) {
         end(
                 now,
                 request,
@@ -132,8 +140,9 @@ final class Outcomes {
         stack.move(now, request, trigger);
         Outcome outcome = outcomeOf.apply(was);
         request.remember(outcome);
-        journal.add(new Change.Ended(request, outcome, was.comment()));
-        journal.audit(new AuditEvent.Ended(journal.run(), outcome.at(), was.asked(), outcome));
+        Answer answer = was.asked().question().map(question -> Answers.of(outcome, question, was.response())).orElse(null);
+journal.add(new Change.Ended(request, outcome, was.comment(), was.response(), answer));
+journal.audit(journal.ended(was.asked(), outcome, was.response()));
         return true;
     }
 

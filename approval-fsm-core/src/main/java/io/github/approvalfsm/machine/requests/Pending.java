@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.Click;
+
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
@@ -27,6 +29,7 @@ public final class Pending {
     private List<Operator> votes = List.of();
     private @Nullable Decision decision;
     private Comment comment = Comment.NONE;
+private Click.@Nullable Response response;
 
     Pending(ApprovalRequest asked, RequestText text, Moment askedAt) {
         this.asked = asked;
@@ -115,7 +118,11 @@ public final class Pending {
         this.votes = votes;
     }
 
-    void store(Decision decision, Comment comment) {
+    Click.@Nullable Response response() { return response; }
+
+void storeResponse(Submission submission) { response = submission.response(); comment = submission.comment(); votes = List.of(submission.operator()); }
+
+void store(Decision decision, Comment comment) {
         this.decision = decision;
         this.comment = comment;
     }

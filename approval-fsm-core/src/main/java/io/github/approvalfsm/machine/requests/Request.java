@@ -13,6 +13,7 @@ public final class Request {
     private final String id;
     private final int sequence;
     private final @Nullable Approvers ownApprovers;
+private final boolean isQuestion;
     private RequestState state = RequestState.QUEUED;
     private @Nullable Pending pending;
 
@@ -21,6 +22,7 @@ public final class Request {
 
     private boolean endedWithRun;
     private boolean reported;
+private boolean wasAnswered;
 
     /** Kept only while a later decision from the host may correct it. */
     private @Nullable Outcome unconfirmed;
@@ -30,7 +32,10 @@ public final class Request {
         this.sequence = sequence;
         this.pending = pending;
         ownApprovers = pending == null ? null : pending.asked().approvers().orElse(null);
-    }
+isQuestion = pending != null && pending.asked().question().isPresent();
+}
+
+public boolean isQuestion() { return isQuestion; }
 
     public String id() {
         return id;
@@ -86,6 +91,7 @@ public final class Request {
     void remember(Outcome outcome) {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
         outcomeKind = outcome.kind();
+wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
         endedWithRun = outcome.cause() == Cause.RUN_ENDED || outcome.cause() == Cause.SHUTDOWN;
     }
 
@@ -98,7 +104,10 @@ public final class Request {
         return outcomeKind;
     }
 
-    boolean endedBeforeItsRun() {
+    /** Returns whether it is a question that a person has answered or declined. */
+boolean wasAnswered() { return wasAnswered; }
+
+boolean endedBeforeItsRun() {
         return outcomeKind != null && !endedWithRun;
     }
 

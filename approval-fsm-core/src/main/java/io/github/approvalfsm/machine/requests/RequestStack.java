@@ -117,7 +117,7 @@ final class RequestStack {
             queued.remove(Collections.binarySearch(queued, request, OLDEST_FIRST));
             deadlines.remove(request);
         }
-        if (trigger == Trigger.DECIDE) {
+        if (trigger == Trigger.DECIDE || (request == active && request.isQuestion())) {
             deadlines.decided(now);
         }
         request.move(trigger);

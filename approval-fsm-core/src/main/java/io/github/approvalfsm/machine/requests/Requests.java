@@ -62,7 +62,7 @@ public final class Requests implements RequestsView {
         if (turnedAway.isEmpty()) {
             ApprovalRequest asked = prepared.request;
 
-            journal.auditAccepted(new AuditEvent.Asked(journal.run(), now.instant(), asked));
+            journal.auditAccepted(journal.asked(now.instant(), asked));
             decisions.applyGrants(now, stack.push(new Pending(asked, Objects.requireNonNull(prepared.text), now)));
         }
         return turnedAway;
@@ -81,7 +81,7 @@ public final class Requests implements RequestsView {
             return decisions.count(now, submission, Objects.requireNonNull(request));
         }
         ClickResult refused = decisions.refuse(now, submission, request, refusal);
-        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() ? null : request.outcomeKind();
+        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() || request.wasAnswered() ? null : request.outcomeKind();
         return outcome == null ? refused : refused.withEnding(outcome);
     }
 
@@ -126,7 +126,7 @@ public final class Requests implements RequestsView {
             stack.markSeen(requestId);
             return false;
         }
-        return ignoredUnless(open && request != null && outcomes.decidedElsewhere(now, request, decision));
+        return ignoredUnless(open && request != null && !request.isQuestion() && outcomes.decidedElsewhere(now, request, decision));
     }
 
     public void setApprovers(Moment now, Approvers approvers) {
@@ -172,7 +172,8 @@ public final class Requests implements RequestsView {
         for (Request due = deadlines.first(now, stack.active());
                 due != null && now.hasReached(deadlines.of(due));
                 due = deadlines.first(now, stack.active())) {
-            activeExpired |= due == stack.active();
+            // A question that nobody cared to answer is no sign that the approvers are away.
+activeExpired |= due == stack.active() && !due.isQuestion();
             outcomes.expire(now, due);
         }
         stack.promote(now, activeExpired);

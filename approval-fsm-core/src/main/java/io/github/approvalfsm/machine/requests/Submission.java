@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.Click;
+
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
@@ -13,7 +15,13 @@ public record Submission(
         Operator operator,
         Decision decision,
         Comment comment,
-        @Nullable TypedIn typedIn) {
+        @Nullable TypedIn typedIn, Click.@Nullable Response response) {
+
+/** Makes a decision, which is no response to a question. */
+public Submission(@Nullable Ticket ticket, @Nullable String requestId, @Nullable String cardId, Operator operator, Decision decision, Comment comment, @Nullable TypedIn typedIn) {
+this(ticket, requestId, cardId, operator, decision, comment, typedIn, null);
+}
+
     /** Returns whether it came from a button on a card. */
     public boolean isClick() {
         return ticket != null || cardId != null;

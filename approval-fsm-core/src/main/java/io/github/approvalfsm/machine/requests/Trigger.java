@@ -12,7 +12,7 @@ enum Trigger {
     CONFIRM_REJECTION,
     /** An earlier "allow for this run" covers it. */
     GRANT,
-    /** It ends with no decision: it expired, was cancelled or cannot be shown. */
+    /** It ends with no decision: it expired, was cancelled or cannot be shown, or it is a question and has its answer. */
     WITHDRAW,
     /** The host reports a decision from outside the run. */
     OVERRULE,
