@@ -1,19 +1,15 @@
 package io.github.approvalfsm.chat;
 
-import java.util.regex.Pattern;
-
-import java.util.regex.Matcher;
-
-import java.util.ArrayList;
-
-import java.util.List;
-
 import io.github.approvalfsm.chat.binding.Inputs;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What a button carries to the platform and back, as a map or as one string. What comes back is unchecked, so reading
@@ -26,9 +22,9 @@ public record ButtonValue(String ticket, String choice) {
     private static final String TICKET = "approval_ticket";
     private static final String CHOICE = "decision";
     private static final String TEXT_PREFIX = "approval:";
-private static final String ANSWER = "answer";
-private static final String DECLINE = "decline";
-private static final Pattern OPTION = Pattern.compile("option_(\\d{1,2})");
+    private static final String ANSWER = "answer";
+    private static final String DECLINE = "decline";
+    private static final Pattern OPTION = Pattern.compile("option_(\\d{1,2})");
 
     /** Returns the value of the button for a decision. */
     public static ButtonValue of(String ticket, Decision decision) {
@@ -41,14 +37,20 @@ private static final Pattern OPTION = Pattern.compile("option_(\\d{1,2})");
                 });
     }
 
-    static ButtonValue ofOption(String ticket, int number) { return new ButtonValue(ticket, "option_" + number); }
+    static ButtonValue ofOption(String ticket, int number) {
+        return new ButtonValue(ticket, "option_" + number);
+    }
 
-/** Returns the value of the button that sends a question's form. */
-public static ButtonValue ofAnswer(String ticket) { return new ButtonValue(ticket, ANSWER); }
+    /** Returns the value of the button that sends a question's form. */
+    public static ButtonValue ofAnswer(String ticket) {
+        return new ButtonValue(ticket, ANSWER);
+    }
 
-static ButtonValue ofDecline(String ticket) { return new ButtonValue(ticket, DECLINE); }
+    static ButtonValue ofDecline(String ticket) {
+        return new ButtonValue(ticket, DECLINE);
+    }
 
-/** Reads what {@link #asMap} gave; empty for a button that is the host's own. */
+    /** Reads what {@link #asMap} gave; empty for a button that is the host's own. */
     public static Optional<ButtonValue> fromMap(Map<String, String> value) {
         return Optional.ofNullable(value.get(TICKET))
                 .map(ticket -> new ButtonValue(ticket, value.getOrDefault(CHOICE, "")));
@@ -89,25 +91,32 @@ static ButtonValue ofDecline(String ticket) { return new ButtonValue(ticket, DEC
      * @param cardId the id that {@code send} gave for the card, or an empty string if the platform names none
      * @param typed the words in the button's form, or an empty string
      */
-    public Optional<Click> click(String cardId, Operator operator, String typed) { return click(cardId, operator, typed, List.of()); }
+    public Optional<Click> click(String cardId, Operator operator, String typed) {
+        return click(cardId, operator, typed, List.of());
+    }
 
-/** The same for a card that may have tick boxes. {@code ticked} has the {@link Element.Choice#value} of each ticked one. */
-public Optional<Click> click(String cardId, Operator operator, String typed, List<String> ticked) {
-return decisionNamed(choice).map(decision -> Click.of(ticket, cardId, operator, decision))
-.or(() -> response(ticked).map(response -> Click.responding(ticket, cardId, operator, response)))
-.map(click -> click.withComment(typed));
-}
+    /** The same for a card that may have tick boxes. {@code ticked} has the {@link Element.Choice#value} of each ticked one. */
+    public Optional<Click> click(String cardId, Operator operator, String typed, List<String> ticked) {
+        return decisionNamed(choice)
+                .map(decision -> Click.of(ticket, cardId, operator, decision))
+                .or(() -> response(ticked).map(response -> Click.responding(ticket, cardId, operator, response)))
+                .map(click -> click.withComment(typed));
+    }
 
-private Optional<Click.Response> response(List<String> ticked) {
-if (choice.equals(DECLINE)) { return Optional.of(new Click.Response(List.of(), true)); }
-List<Integer> numbers = new ArrayList<>();
-for (String word : choice.equals(ANSWER) ? ticked : List.of(choice)) {
-Matcher option = OPTION.matcher(word);
-if (!option.matches()) { return Optional.empty(); }
-numbers.add(Integer.valueOf(option.group(1)));
-}
-return Optional.of(new Click.Response(numbers, false));
-}
+    private Optional<Click.Response> response(List<String> ticked) {
+        if (choice.equals(DECLINE)) {
+            return Optional.of(new Click.Response(List.of(), true));
+        }
+        List<Integer> numbers = new ArrayList<>();
+        for (String word : choice.equals(ANSWER) ? ticked : List.of(choice)) {
+            Matcher option = OPTION.matcher(word);
+            if (!option.matches()) {
+                return Optional.empty();
+            }
+            numbers.add(Integer.valueOf(option.group(1)));
+        }
+        return Optional.of(new Click.Response(numbers, false));
+    }
 
     /** Leaves the ticket out. */
     @Override

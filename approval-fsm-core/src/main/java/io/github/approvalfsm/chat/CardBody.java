@@ -40,48 +40,63 @@ final class CardBody {
 
     static List<Element> of(CardView view, Wording wording, ZoneId zone) {
         CardBody body = new CardBody(wording);
-body.origin(view);
-if (view.question().isPresent()) { body.question(view, zone); } else { body.request(view, zone); }
-if (view.waiting() > 0) { body.note(Phrase.NOTE_WAITING, view.waiting()); }
-return body.elements;
-}
+        body.origin(view);
+        if (view.question().isPresent()) {
+            body.question(view, zone);
+        } else {
+            body.request(view, zone);
+        }
+        if (view.waiting() > 0) {
+            body.note(Phrase.NOTE_WAITING, view.waiting());
+        }
+        return body.elements;
+    }
 
-/** A question shows no id, since nothing that is typed in the chat can answer it. */
-private void question(CardView view, ZoneId zone) {
-QuestionLayout question = new QuestionLayout(view, wording);
-elements.addAll(question.text());
-if (view.face() instanceof CardView.Pending pending) {
-elements.addAll(question.options());
-people(Phrase.LABEL_ASKED_OF, Role.ASKED, pending.approvers());
-elements.addAll(question.controls(pending.ticket()));
-deadline(pending, zone);
-} else if (view.face() instanceof CardView.Finished finished) {
-row(Phrase.LABEL_CHOSEN, question.chosen());
-row(Phrase.LABEL_WORDS, finished.comment().marked());
-people(Phrase.LABEL_RESPONDED_BY, Role.DECIDED, finished.by());
-if (finished.cause() != Cause.DECIDED) {
-note(finished.kind() == Outcome.Kind.UNDELIVERABLE ? Phrase.NOTE_QUESTION_UNSHOWN : EXPLANATIONS.getOrDefault(finished.cause(), Heading.of(finished.kind()).title()));
-} } }
+    /** A question shows no id, since nothing that is typed in the chat can answer it. */
+    private void question(CardView view, ZoneId zone) {
+        QuestionLayout question = new QuestionLayout(view, wording);
+        elements.addAll(question.text());
+        if (view.face() instanceof CardView.Pending pending) {
+            elements.addAll(question.options());
+            people(Phrase.LABEL_ASKED_OF, Role.ASKED, pending.approvers());
+            elements.addAll(question.controls(pending.ticket()));
+            deadline(pending, zone);
+        } else if (view.face() instanceof CardView.Finished finished) {
+            row(Phrase.LABEL_CHOSEN, question.chosen());
+            row(Phrase.LABEL_WORDS, finished.comment().marked());
+            people(Phrase.LABEL_RESPONDED_BY, Role.DECIDED, finished.by());
+            if (finished.cause() != Cause.DECIDED) {
+                note(
+                        finished.kind() == Outcome.Kind.UNDELIVERABLE
+                                ? Phrase.NOTE_QUESTION_UNSHOWN
+                                : EXPLANATIONS.getOrDefault(
+                                        finished.cause(),
+                                        Heading.of(finished.kind()).title()));
+            }
+        }
+    }
 
-private void request(CardView view, ZoneId zone) {
-text(view);
-if (view.face() instanceof CardView.Pending pending) {
+    private void request(CardView view, ZoneId zone) {
+        text(view);
+        if (view.face() instanceof CardView.Pending pending) {
             pending(pending, zone);
         } else if (view.face() instanceof CardView.Confirming confirming) {
             deciders(confirming.decision().allows(), confirming.by());
             note(chosen(confirming.decision()));
         } else if (view.face() instanceof CardView.Finished finished) {
-            finished(finished); } }
+            finished(finished);
+        }
+    }
 
     private void origin(CardView view) {
         row(Phrase.LABEL_ORIGIN, view.origin());
         if (!view.requester().isEmpty()) {
             people(Phrase.LABEL_REQUESTER, Role.REQUESTER, List.of(view.requester()));
         }
-        }
+    }
 
-private void text(CardView view) {
-row(Phrase.LABEL_REQUEST, view.requestId());
+    private void text(CardView view) {
+        row(Phrase.LABEL_REQUEST, view.requestId());
         view.text().ifPresent(text -> elements.addAll(RequestLayout.of(text, scopeMatters(view.face()), wording)));
         boolean causeSaysWhy = view.face() instanceof CardView.Finished finished && finished.cause() == Cause.TOO_LARGE;
         if (view.text().isEmpty() && !causeSaysWhy) {
@@ -110,10 +125,10 @@ row(Phrase.LABEL_REQUEST, view.requestId());
             elements.add(new Element.Form(wording.text(Phrase.INPUT_REASON), Limits.COMMENT_LENGTH, submit, List.of()));
         }
         deadline(pending, zone);
-}
+    }
 
-private void deadline(CardView.Pending pending, ZoneId zone) {
-pending.deadline().ifPresent(deadline -> note(Phrase.NOTE_DEADLINE, CLOCK.format(deadline.atZone(zone))));
+    private void deadline(CardView.Pending pending, ZoneId zone) {
+        pending.deadline().ifPresent(deadline -> note(Phrase.NOTE_DEADLINE, CLOCK.format(deadline.atZone(zone))));
     }
 
     private Button button(ButtonValue value, Decision decision) {

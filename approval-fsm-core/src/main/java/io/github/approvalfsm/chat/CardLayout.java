@@ -35,6 +35,8 @@ public record CardLayout(Words heading, Tone tone, Words preview, List<Element> 
 
     private static String toolOf(CardView view) {
         Matcher tool = HARMLESS_START.matcher(view.text().map(RequestText::tool).orElse(""));
-        return view.question().isEmpty() && tool.lookingAt() ? " · " + tool.group() + (tool.end() < tool.regionEnd() ? "…" : "") : "";
+        return view.question().isEmpty() && tool.lookingAt()
+                ? " · " + tool.group() + (tool.end() < tool.regionEnd() ? "…" : "")
+                : "";
     }
 }

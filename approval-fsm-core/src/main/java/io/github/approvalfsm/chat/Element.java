@@ -118,19 +118,24 @@ public sealed interface Element {
      * @param choices the tick boxes, which only a question has
      */
     record Form(Words placeholder, int longest, Button submit, List<Choice> choices) implements Element {
-/** Copies the list. */
-public Form { choices = List.copyOf(choices); }
-}
+        /** Copies the list. */
+        public Form {
+            choices = List.copyOf(choices);
+        }
+    }
 
-/**
- * A tick box.
- *
- * @param label what it says, which is text from outside
- * @param value what its form's click must bring back if it is ticked: at most 20 of {@code [a-z0-9_]}
- */
-record Choice(Words label, String value) {
-@Override public String toString() { return "Choice[]"; }
-}
+    /**
+     * A tick box.
+     *
+     * @param label what it says, which is text from outside
+     * @param value what its form's click must bring back if it is ticked: at most 20 of {@code [a-z0-9_]}
+     */
+    record Choice(Words label, String value) {
+        @Override
+        public String toString() {
+            return "Choice[]";
+        }
+    }
 
     /**
      * A button, in a row of them or in a form.

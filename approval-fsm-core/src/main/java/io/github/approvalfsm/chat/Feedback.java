@@ -1,7 +1,6 @@
 package io.github.approvalfsm.chat;
 
 import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Outcome;
@@ -24,22 +23,26 @@ public record Feedback(Kind kind, Words text) {
     }
 
     /** Puts the engine's result for a click into words, whether it decides a request or responds to a question. */
-public static Feedback of(ClickResult result, Click click, Wording wording) {
-if (click.response().isEmpty()) { return of(result, click.decision(), wording); }
-if (result.isAccepted()) {
-boolean declines = click.response().get().declines();
-return new Feedback(Kind.SUCCESS, wording.text(declines ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED));
-}
-ClickResult.Reason refusal = result.reason().orElseThrow();
-return warning(switch (refusal) {
-case NOT_APPROVER -> Phrase.QUESTION_NOT_YOURS;
-case NOT_OFFERED -> Phrase.QUESTION_NEEDS_ANSWER;
-case ALREADY_DECIDED, EXPIRED, WITHDRAWN, RUN_ENDED, UNKNOWN_RUN -> Phrase.QUESTION_CLOSED;
-default -> phraseFor(refusal);
-}, wording);
-}
+    public static Feedback of(ClickResult result, Click click, Wording wording) {
+        if (click.response().isEmpty()) {
+            return of(result, click.decision(), wording);
+        }
+        if (result.isAccepted()) {
+            boolean declines = click.response().get().declines();
+            return new Feedback(Kind.SUCCESS, wording.text(declines ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED));
+        }
+        ClickResult.Reason refusal = result.reason().orElseThrow();
+        return warning(
+                switch (refusal) {
+                    case NOT_APPROVER -> Phrase.QUESTION_NOT_YOURS;
+                    case NOT_OFFERED -> Phrase.QUESTION_NEEDS_ANSWER;
+                    case ALREADY_DECIDED, EXPIRED, WITHDRAWN, RUN_ENDED, UNKNOWN_RUN -> Phrase.QUESTION_CLOSED;
+                    default -> phraseFor(refusal);
+                },
+                wording);
+    }
 
-/** Puts the engine's result for a decision into words. */
+    /** Puts the engine's result for a decision into words. */
     public static Feedback of(ClickResult result, Decision decision, Wording wording) {
         if (result.ending().isPresent()) {
             return ended(result.ending().get(), wording);

@@ -7,14 +7,22 @@ import io.github.approvalfsm.spi.CardView;
 /** The title and the tone that say where a request stands. */
 record Heading(Phrase title, Tone tone) {
     static Heading of(CardView view) {
-if (view.question().isEmpty()) { return of(view.face()); }
-if (view.face() instanceof CardView.Pending) { return new Heading(Phrase.TITLE_QUESTION, Tone.WAITING); }
-// An answer never takes the tone of an approval.
-Phrase title = view.question().get().response().map(response -> response.declines() ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED).orElse(Phrase.TITLE_UNANSWERED);
-return new Heading(title, Tone.NEUTRAL);
-}
+        if (view.question().isEmpty()) {
+            return of(view.face());
+        }
+        if (view.face() instanceof CardView.Pending) {
+            return new Heading(Phrase.TITLE_QUESTION, Tone.WAITING);
+        }
+        // An answer never takes the tone of an approval.
+        Phrase title = view.question()
+                .get()
+                .response()
+                .map(response -> response.declines() ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED)
+                .orElse(Phrase.TITLE_UNANSWERED);
+        return new Heading(title, Tone.NEUTRAL);
+    }
 
-private static Heading of(CardView.Face face) {
+    private static Heading of(CardView.Face face) {
         if (face instanceof CardView.Finished finished) {
             return finished.report()
                     .filter(report -> finished.kind() == Outcome.Kind.APPROVED)

@@ -140,42 +140,42 @@ public enum Phrase {
     INPUT_REASON("拒绝理由", "Reason for rejecting"),
 
     /** The title of a question that waits. */
-TITLE_QUESTION("请回答问题", "Question"),
-/** The title of a question that was answered, and what its author is told. */
-TITLE_ANSWERED("已回答", "Answered"),
-/** The same for one that was declined. */
-TITLE_DECLINED("已选择不回答", "Declined to answer"),
-/** The title of a question that ended in any other way. */
-TITLE_UNANSWERED("未回答", "Not answered"),
-/** Labels a question's text. */
-LABEL_QUESTION("问题", "Question"),
-/** Labels the option with the number {0}. */
-LABEL_OPTION("选项 {0}", "Option {0}"),
-/** Labels the people who may answer. */
-LABEL_ASKED_OF("提问对象", "For"),
-/** Labels the options that were chosen. */
-LABEL_CHOSEN("所选", "Chosen"),
-/** Labels the words that were typed in a question's box. */
-LABEL_WORDS("所写", "Written"),
-/** Labels the person who answered or declined. */
-LABEL_RESPONDED_BY("回复人", "By"),
-/** Explains a question that was too long for a card, or that the platform refused. */
-NOTE_QUESTION_UNSHOWN("该问题无法展示。", "The question could not be shown."),
-/** The button that sends a question's form. */
-BUTTON_ANSWER("提交回答", "Send answer"),
-/** The button that declines a question. */
-BUTTON_DECLINE("不回答", "Decline to answer"),
-/** The placeholder of a question's box. */
-INPUT_ANSWER("输入你的回答", "Your own words"),
-/** Reminds people that a question waits. */
-QUESTION_REMINDER("这个问题仍在等待回答，请在卡片上作答。", "This question still waits for an answer on its card."),
-/** Refuses someone who may not answer. */
-QUESTION_NOT_YOURS("未生效：这个问题不是问你的。", "Ignored: this question is for someone else."),
-/** Refuses an empty form, or an option that was not offered. */
-QUESTION_NEEDS_ANSWER("未生效：请选择卡片上的选项，或输入回答。", "Ignored: choose an option on the card, or write an answer."),
-/** Refuses an answer that comes too late. */
-QUESTION_CLOSED("未生效：这个问题已经结束。", "Ignored: this question has already ended."),
-/** Reminds people that request {0} waits. */
+    TITLE_QUESTION("请回答问题", "Question"),
+    /** The title of a question that was answered, and what its author is told. */
+    TITLE_ANSWERED("已回答", "Answered"),
+    /** The same for one that was declined. */
+    TITLE_DECLINED("已选择不回答", "Declined to answer"),
+    /** The title of a question that ended in any other way. */
+    TITLE_UNANSWERED("未回答", "Not answered"),
+    /** Labels a question's text. */
+    LABEL_QUESTION("问题", "Question"),
+    /** Labels the option with the number {0}. */
+    LABEL_OPTION("选项 {0}", "Option {0}"),
+    /** Labels the people who may answer. */
+    LABEL_ASKED_OF("提问对象", "For"),
+    /** Labels the options that were chosen. */
+    LABEL_CHOSEN("所选", "Chosen"),
+    /** Labels the words that were typed in a question's box. */
+    LABEL_WORDS("所写", "Written"),
+    /** Labels the person who answered or declined. */
+    LABEL_RESPONDED_BY("回复人", "By"),
+    /** Explains a question that was too long for a card, or that the platform refused. */
+    NOTE_QUESTION_UNSHOWN("该问题无法展示。", "The question could not be shown."),
+    /** The button that sends a question's form. */
+    BUTTON_ANSWER("提交回答", "Send answer"),
+    /** The button that declines a question. */
+    BUTTON_DECLINE("不回答", "Decline to answer"),
+    /** The placeholder of a question's box. */
+    INPUT_ANSWER("输入你的回答", "Your own words"),
+    /** Reminds people that a question waits. */
+    QUESTION_REMINDER("这个问题仍在等待回答，请在卡片上作答。", "This question still waits for an answer on its card."),
+    /** Refuses someone who may not answer. */
+    QUESTION_NOT_YOURS("未生效：这个问题不是问你的。", "Ignored: this question is for someone else."),
+    /** Refuses an empty form, or an option that was not offered. */
+    QUESTION_NEEDS_ANSWER("未生效：请选择卡片上的选项，或输入回答。", "Ignored: choose an option on the card, or write an answer."),
+    /** Refuses an answer that comes too late. */
+    QUESTION_CLOSED("未生效：这个问题已经结束。", "Ignored: this question has already ended."),
+    /** Reminds people that request {0} waits. */
     REMINDER("审批 {0} 仍在等待决定。", "Request {0} still waits for a decision."),
     /** Gives the typed commands for request {0}, in a reminder. */
     REMINDER_COMMAND(

@@ -60,11 +60,13 @@ final class QuestionLayout {
             }
         });
         if (asking.takesWords() || !tickBoxes.isEmpty()) {
-            Button send = new Button(wording.text(Phrase.BUTTON_ANSWER), Button.Style.PRIMARY, ButtonValue.ofAnswer(ticket));
+            Button send =
+                    new Button(wording.text(Phrase.BUTTON_ANSWER), Button.Style.PRIMARY, ButtonValue.ofAnswer(ticket));
             int longest = asking.takesWords() ? Limits.COMMENT_LENGTH : 0;
             controls.add(new Element.Form(wording.text(Phrase.INPUT_ANSWER), longest, send, tickBoxes));
         }
-        Button decline = new Button(wording.text(Phrase.BUTTON_DECLINE), Button.Style.DANGER, ButtonValue.ofDecline(ticket));
+        Button decline =
+                new Button(wording.text(Phrase.BUTTON_DECLINE), Button.Style.DANGER, ButtonValue.ofDecline(ticket));
         controls.add(new Element.Buttons(List.of(decline)));
         return controls;
     }
@@ -82,7 +84,8 @@ final class QuestionLayout {
     }
 
     private String labelOf(int number) {
-        Excerpt start = Excerpt.of(part("option " + number).replaceAll("\\s", " ")).shortenedTo(LONGEST_ON_BUTTON);
+        Excerpt start =
+                Excerpt.of(part("option " + number).replaceAll("\\s", " ")).shortenedTo(LONGEST_ON_BUTTON);
         return start.omitted() == 0 ? start.kept() : start.kept() + "…";
     }
 

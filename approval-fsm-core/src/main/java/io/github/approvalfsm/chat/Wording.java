@@ -114,8 +114,10 @@ public final class Wording {
 
     /** Returns the text of a reminder. It gives the typed commands, in case the card's buttons do not work. */
     public Words reminder(Reminder reminder) {
-        if (reminder.isQuestion()) { return text(Phrase.QUESTION_REMINDER); }
-String id = reminder.requestId();
+        if (reminder.isQuestion()) {
+            return text(Phrase.QUESTION_REMINDER);
+        }
+        String id = reminder.requestId();
         return text(Phrase.REMINDER, id).plus("\n").plus(text(Phrase.REMINDER_COMMAND, id));
     }
 

@@ -85,7 +85,9 @@ final class AuditFeed {
         for (Effect effect : effects) {
             if (effect instanceof Effect.Audit audit && (open || audit.event() instanceof AuditEvent.Reported)) {
                 AuditEvent event = audit.event();
-                boolean dispensable = event instanceof AuditEvent.ClickRefused || event instanceof AuditEvent.AnswerRefused || (full && !audit.essential());
+                boolean dispensable = event instanceof AuditEvent.ClickRefused
+                        || event instanceof AuditEvent.AnswerRefused
+                        || (full && !audit.essential());
                 if (dispensable && !hasRoom) {
                     dropOrSetAside(event);
                 } else {
@@ -139,9 +141,13 @@ final class AuditFeed {
         if (event instanceof AuditEvent.Asked asked) {
             return PreparedRequest.lengthOf(asked.request());
         }
-        if (event instanceof AuditEvent.QuestionAsked asked) { return PreparedRequest.lengthOf(asked.question().asRequest()); }
-if (event instanceof AuditEvent.QuestionEnded ended) { return PreparedRequest.lengthOf(ended.question().asRequest()); }
-if (event instanceof AuditEvent.NotAsked call) {
+        if (event instanceof AuditEvent.QuestionAsked asked) {
+            return PreparedRequest.lengthOf(asked.question().asRequest());
+        }
+        if (event instanceof AuditEvent.QuestionEnded ended) {
+            return PreparedRequest.lengthOf(ended.question().asRequest());
+        }
+        if (event instanceof AuditEvent.NotAsked call) {
             return 2 * PreparedRequest.lengthOf(call.request());
         }
         return event instanceof AuditEvent.Ended ended ? PreparedRequest.lengthOf(ended.request()) : 0;

@@ -38,7 +38,7 @@ final class Deliveries {
 
     private final Messenger messenger;
     private final boolean canReply;
-private final boolean showsQuestions;
+    private final boolean showsQuestions;
     private final boolean honoursIdempotencyKeys;
     private final Addresses addresses;
     private final @Nullable Gateway gateway;
@@ -54,7 +54,7 @@ private final boolean showsQuestions;
             Threads threads,
             Timings timings) {
         canReply = extras.contains(Messenger.Extra.REPLIES);
-showsQuestions = messenger.showsQuestions();
+        showsQuestions = messenger.showsQuestions();
         honoursIdempotencyKeys = messenger.honoursIdempotencyKeys();
         messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
         gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
@@ -103,9 +103,11 @@ showsQuestions = messenger.showsQuestions();
         return person.ids().stream().anyMatch(messenger::isOnEveryClick);
     }
 
-    boolean showsQuestions() { return showsQuestions; }
+    boolean showsQuestions() {
+        return showsQuestions;
+    }
 
-boolean canReply() {
+    boolean canReply() {
         return canReply;
     }
 

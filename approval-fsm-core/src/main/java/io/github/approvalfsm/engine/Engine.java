@@ -111,7 +111,9 @@ public final class Engine {
                 click.cardId().orElse(null),
                 click.operator(),
                 click.decision(),
-                comment, null, click.response().orElse(null)));
+                comment,
+                null,
+                click.response().orElse(null)));
     }
 
     public String instanceId() {

@@ -1,14 +1,11 @@
 package io.github.approvalfsm.engine;
 
-import java.util.function.Function;
-
-import io.github.approvalfsm.machine.Effect;
-
 import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.machine.Effect;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class OutcomeFuture<T> extends CompletableFuture<T> {
     private final String requestId;
     private final Runnable releaseText;
-private final Function<Effect.Deliver, T> resultOf;
+    private final Function<Effect.Deliver, T> resultOf;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
     OutcomeFuture(ApprovalRun run, String requestId, Runnable releaseText, Function<Effect.Deliver, T> resultOf) {
-this.resultOf = resultOf;
+        this.resultOf = resultOf;
         this.releaseText = releaseText;
         this.run = run;
         this.requestId = requestId;

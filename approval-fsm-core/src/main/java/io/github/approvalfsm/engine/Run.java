@@ -1,11 +1,5 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.machine.requests.Answers;
-
-import io.github.approvalfsm.model.Question;
-
-import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
@@ -15,10 +9,12 @@ import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.requests.Answers;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
@@ -28,6 +24,7 @@ import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -116,24 +113,32 @@ final class Run implements Ledger.Owner {
 
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
-if (Objects.requireNonNull(request, "request is null").question().isPresent()) {
-throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
-}
-services.deliveries().checkChats(request);
-return queue(request, services.pendingText().prepare(request, services.masker()), Effect.Deliver::outcome);
-}
+        if (Objects.requireNonNull(request, "request is null").question().isPresent()) {
+            throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
+        }
+        services.deliveries().checkChats(request);
+        return queue(request, services.pendingText().prepare(request, services.masker()), Effect.Deliver::outcome);
+    }
 
-@Override
-public CompletableFuture<Answer> askQuestion(Question question) {
-ApprovalRequest request = Objects.requireNonNull(question, "question is null").asRequest();
-PreparedRequest prepared = services.deliveries().showsQuestions() ? services.pendingText().prepare(request, services.masker()) : PreparedRequest.unshowableQuestion(request);
-return queue(request, prepared, ended -> Objects.requireNonNullElseGet(ended.answer(), () -> Answers.none(ended.outcome())));
-}
+    @Override
+    public CompletableFuture<Answer> askQuestion(Question question) {
+        ApprovalRequest request =
+                Objects.requireNonNull(question, "question is null").asRequest();
+        PreparedRequest prepared = services.deliveries().showsQuestions()
+                ? services.pendingText().prepare(request, services.masker())
+                : PreparedRequest.unshowableQuestion(request);
+        return queue(
+                request,
+                prepared,
+                ended -> Objects.requireNonNullElseGet(ended.answer(), () -> Answers.none(ended.outcome())));
+    }
 
-private <T> CompletableFuture<T> queue(ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
-        
+    private <T> CompletableFuture<T> queue(
+            ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
+
         boolean auditIsBehind = services.isAuditBehind();
-        OutcomeFuture<T> future = new OutcomeFuture<>(this, request.id(), services.pendingText().releaseOf(prepared), resultOf);
+        OutcomeFuture<T> future =
+                new OutcomeFuture<>(this, request.id(), services.pendingText().releaseOf(prepared), resultOf);
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
@@ -325,7 +330,8 @@ private <T> CompletableFuture<T> queue(ApprovalRequest request, PreparedRequest 
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
-            OutcomeFuture<?> future = Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
+            OutcomeFuture<?> future =
+                    Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
             services.ledger().ended(this, deliver.outcome(), services.threads().monotonic());
             Runnable complete = () -> future.deliver(deliver);
             // One task each, so that code chained to one outcome cannot hold up another.

@@ -1,11 +1,10 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.model.Answer;
-
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.RunGauges;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
@@ -64,11 +63,12 @@ final class Telemetry {
             counter(refusals, refused.reason()).increment();
             LOG.info("{}: refused a click: {}", run, refused.reason());
         } else if (event instanceof AuditEvent.AnswerRefused refused) {
-counter(refusals, refused.reason()).increment();
-LOG.info("{}: refused an answer: {}", run, refused.reason());
-} else if (event instanceof AuditEvent.QuestionEnded ended && ended.answer().kind() == Answer.Kind.UNDELIVERABLE) {
-LOG.warn("{}: a question could not be shown; its answer's reason() says why", run);
-} else if (event instanceof AuditEvent.WriteFailed failed) {
+            counter(refusals, refused.reason()).increment();
+            LOG.info("{}: refused an answer: {}", run, refused.reason());
+        } else if (event instanceof AuditEvent.QuestionEnded ended
+                && ended.answer().kind() == Answer.Kind.UNDELIVERABLE) {
+            LOG.warn("{}: a question could not be shown; its answer's reason() says why", run);
+        } else if (event instanceof AuditEvent.WriteFailed failed) {
             failedWrites.increment();
             // A repaint that meets the platform's lock on a clicked card is routine.
             if (failed.kind() == MessengerException.Kind.TRANSIENT) {

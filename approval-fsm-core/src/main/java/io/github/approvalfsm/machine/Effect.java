@@ -1,13 +1,11 @@
 package io.github.approvalfsm.machine;
 
-import org.jspecify.annotations.Nullable;
-
-import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
+import org.jspecify.annotations.Nullable;
 
 /** Work that the machine leaves to the engine, to be done outside the lock. */
 public sealed interface Effect {
@@ -17,7 +15,7 @@ public sealed interface Effect {
     record CallGateway(OutboxResult.Call call) implements Effect {}
 
     /** Completes the future of a request that was queued. Only a question has an answer. */
-record Deliver(Outcome outcome, @Nullable Answer answer) implements Effect {}
+    record Deliver(Outcome outcome, @Nullable Answer answer) implements Effect {}
 
     /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
     record Audit(AuditEvent event, boolean essential) implements Effect {}

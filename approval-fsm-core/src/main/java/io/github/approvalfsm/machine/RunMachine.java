@@ -214,7 +214,8 @@ public final class RunMachine {
             } else if (change instanceof Change.Corrected corrected) {
                 status.corrected(corrected.outcome());
             } else if (change instanceof Change.ForGateway forGateway
-                    && forGateway.asked().question().isEmpty() && settings.rules().hasGateway()) {
+                    && forGateway.asked().question().isEmpty()
+                    && settings.rules().hasGateway()) {
                 followOutbox(now, outbox.add(now, forGateway, requests.version(), cards.currentId()));
             } else if (change instanceof Change.Ignored) {
                 effects.add(Effect.Notice.IGNORED_EVENT);
@@ -230,8 +231,10 @@ public final class RunMachine {
         } else if (outcome.cause() == Cause.DECIDED && ended.answer() == null) {
             effects.add(Effect.Notice.DECISION_CONFIRMED);
         }
-        if (ended.answer() == null) { status.ended(outcome); }
-effects.add(new Effect.Deliver(outcome, ended.answer()));
+        if (ended.answer() == null) {
+            status.ended(outcome);
+        }
+        effects.add(new Effect.Deliver(outcome, ended.answer()));
     }
 
     private void followOutbox(Moment now, List<OutboxResult> results) {

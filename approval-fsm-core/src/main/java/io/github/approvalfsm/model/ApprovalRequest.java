@@ -32,10 +32,10 @@ public final class ApprovalRequest {
     private final List<TextChange> changes;
     private final List<String> otherChats;
     private final @Nullable Escalation escalation;
-private final @Nullable Question question;
+    private final @Nullable Question question;
 
     private ApprovalRequest(Builder builder, @Nullable Question question) {
-this.question = question;
+        this.question = question;
         id = builder.id != null ? builder.id : ShortIds.next();
         tool = builder.tool;
         operation = builder.operation;
@@ -127,8 +127,10 @@ this.question = question;
         return Optional.ofNullable(escalation);
     }
 
-/** Returns the question that this stands for in a run's stack; empty for a request to approve something. */
-public Optional<Question> question() { return Optional.ofNullable(question); }
+    /** Returns the question that this stands for in a run's stack; empty for a request to approve something. */
+    public Optional<Question> question() {
+        return Optional.ofNullable(question);
+    }
 
     @Override
     public String toString() {
@@ -316,8 +318,11 @@ public Optional<Question> question() { return Optional.ofNullable(question); }
                 throw new IllegalArgumentException("timeout (" + timeout + ") leaves no time after escalateAfter ("
                         + escalation.after() + "); make it longer, or leave it out");
             }
-            return new ApprovalRequest(this, null); }
+            return new ApprovalRequest(this, null);
+        }
 
-ApprovalRequest buildFor(Question question) { return new ApprovalRequest(this, question); }
+        ApprovalRequest buildFor(Question question) {
+            return new ApprovalRequest(this, question);
+        }
     }
 }

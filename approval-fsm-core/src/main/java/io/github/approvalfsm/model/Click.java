@@ -1,7 +1,6 @@
 package io.github.approvalfsm.model;
 
 import java.util.List;
-
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,19 +23,22 @@ public record Click(
         Optional<String> cardId,
         Optional<String> requestId,
         Operator operator,
-        Decision decision, String comment, Optional<Response> response) {
+        Decision decision,
+        String comment,
+        Optional<Response> response) {
 
-/**
- * What a person did on a question's card, beside any words.
- *
- * @param options the numbers of the chosen options, from 1
- * @param declines whether they will not answer
- */
-public record Response(List<Integer> options, boolean declines) {
-/** Sorts the numbers, and drops repeats. */
-public Response { options = options.stream().distinct().sorted().toList(); }
-}
-
+    /**
+     * What a person did on a question's card, beside any words.
+     *
+     * @param options the numbers of the chosen options, from 1
+     * @param declines whether they will not answer
+     */
+    public record Response(List<Integer> options, boolean declines) {
+        /** Sorts the numbers, and drops repeats. */
+        public Response {
+            options = options.stream().distinct().sorted().toList();
+        }
+    }
 
     /** Refuses a click that does not name its request in exactly one way. */
     public Click {
@@ -52,19 +54,28 @@ public Response { options = options.stream().distinct().sorted().toList(); }
     public static Click of(String ticket, @Nullable String cardId, Operator operator, Decision decision) {
         Objects.requireNonNull(ticket, "ticket is null");
         Optional<String> card = Optional.ofNullable(cardId).filter(id -> !id.isEmpty());
-        return new Click(Optional.of(ticket), card, Optional.empty(), operator, decision, "", Optional.empty()); }
+        return new Click(Optional.of(ticket), card, Optional.empty(), operator, decision, "", Optional.empty());
+    }
 
-/** A click on a question's card. {@link #withComment} adds the words from its box. */
-public static Click responding(String ticket, @Nullable String cardId, Operator operator, Response response) {
-Click plain = of(ticket, cardId, operator, Decision.REJECT);
-return new Click(plain.ticket, plain.cardId, plain.requestId, operator, plain.decision, "", Optional.of(response));
-}
+    /** A click on a question's card. {@link #withComment} adds the words from its box. */
+    public static Click responding(String ticket, @Nullable String cardId, Operator operator, Response response) {
+        Click plain = of(ticket, cardId, operator, Decision.REJECT);
+        return new Click(
+                plain.ticket, plain.cardId, plain.requestId, operator, plain.decision, "", Optional.of(response));
+    }
 
     /** A click without a ticket, which finds its run by the card. */
     public static Click onCard(String cardId, String requestId, Operator operator, Decision decision) {
         Objects.requireNonNull(cardId, "cardId is null");
         Objects.requireNonNull(requestId, "requestId is null");
-        return new Click(Optional.empty(), Optional.of(cardId), Optional.of(requestId), operator, decision, "", Optional.empty());
+        return new Click(
+                Optional.empty(),
+                Optional.of(cardId),
+                Optional.of(requestId),
+                operator,
+                decision,
+                "",
+                Optional.empty());
     }
 
     /** Returns this click with the reason that its author typed. Only a rejection or a response passes it on. */

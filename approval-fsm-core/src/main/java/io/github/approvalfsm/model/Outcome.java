@@ -105,9 +105,11 @@ public record Outcome(
                 + " If it rules the action out, stop.";
     }
 
-    static String quoted(String words) { return "\"" + words.replace("\\", "\\\\").replace("\"", "\\\"") + "\""; }
+    static String quoted(String words) {
+        return "\"" + words.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
+    }
 
-@Override
+    @Override
     public String toString() {
         return "Outcome[" + requestId + " " + kind + ", cause " + cause + "]";
     }

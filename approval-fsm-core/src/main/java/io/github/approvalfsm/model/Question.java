@@ -3,9 +3,6 @@ package io.github.approvalfsm.model;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What an agent wants to know from a person. Its text is untrusted, so a card masks it and shows it literally. An answer

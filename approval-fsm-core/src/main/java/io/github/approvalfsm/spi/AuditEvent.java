@@ -1,9 +1,6 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.model.Question;
-
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
@@ -13,6 +10,7 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import java.time.Instant;
 import java.util.Map;
@@ -72,15 +70,17 @@ public interface AuditEvent {
             implements AuditEvent {}
 
     /** The host asked a question. Exactly one {@link QuestionEnded} follows, and no {@link Asked} or {@link Ended}. */
-record QuestionAsked(RunId run, Instant at, Question question) implements AuditEvent {}
+    record QuestionAsked(RunId run, Instant at, Question question) implements AuditEvent {}
 
-/** A question ended, with or without an answer. */
-record QuestionEnded(RunId run, Instant at, Question question, Answer answer) implements AuditEvent {}
+    /** A question ended, with or without an answer. */
+    record QuestionEnded(RunId run, Instant at, Question question, Answer answer) implements AuditEvent {}
 
-/** A click that answers or declines was refused. The request id is empty unless the run knows the request. */
-record AnswerRefused(RunId run, Instant at, Optional<String> requestId, Operator operator, ClickResult.Reason reason) implements AuditEvent {}
+    /** A click that answers or declines was refused. The request id is empty unless the run knows the request. */
+    record AnswerRefused(
+            RunId run, Instant at, Optional<String> requestId, Operator operator, ClickResult.Reason reason)
+            implements AuditEvent {}
 
-/** Further approvers were brought in for a request. */
+    /** Further approvers were brought in for a request. */
     record Escalated(RunId run, Instant at, String requestId, Escalation escalation) implements AuditEvent {}
 
     /** The host said how an approved tool went. This one event may follow {@link RunEnded}. */

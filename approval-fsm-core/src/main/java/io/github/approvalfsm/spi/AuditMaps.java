@@ -1,14 +1,12 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.model.Question;
-
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.TextChange;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -53,12 +51,14 @@ final class AuditMaps {
                     .put("decision", click.decision().name())
                     .put("reason", click.reason().name());
         } else if (event instanceof AuditEvent.QuestionAsked asked) {
-put(asked.question());
-} else if (event instanceof AuditEvent.QuestionEnded ended) {
-put(ended.question()).put("answer", of(ended.answer()));
-} else if (event instanceof AuditEvent.AnswerRefused click) {
-putIfPresent("requestId", click.requestId()).put("operator", click.operator().ids()).put("reason", click.reason().name());
-} else if (event instanceof AuditEvent.Escalated escalated) {
+            put(asked.question());
+        } else if (event instanceof AuditEvent.QuestionEnded ended) {
+            put(ended.question()).put("answer", of(ended.answer()));
+        } else if (event instanceof AuditEvent.AnswerRefused click) {
+            putIfPresent("requestId", click.requestId())
+                    .put("operator", click.operator().ids())
+                    .put("reason", click.reason().name());
+        } else if (event instanceof AuditEvent.Escalated escalated) {
             put("requestId", escalated.requestId()).put("escalation", of(escalated.escalation()));
         } else if (event instanceof AuditEvent.Reported reported) {
             put("requestId", reported.requestId())
@@ -108,19 +108,31 @@ putIfPresent("requestId", click.requestId()).put("operator", click.operator().id
     }
 
     private AuditMaps put(Question question) {
-List<Map<String, String>> options = question.options().stream().map(option -> Map.of("label", option.label(), "description", option.description())).toList();
-AuditMaps parts = new AuditMaps().put("text", question.text()).put("options", options).put("takesSeveral", question.takesSeveral()).put("takesWords", question.takesWords())
-.putIfPresent("timeoutMillis", question.asRequest().timeout().map(Duration::toMillis))
-.putIfPresent("askedOf", question.asRequest().approvers().map(AuditMaps::of));
-return put("requestId", question.id()).put("question", parts.map);
-}
+        List<Map<String, String>> options = question.options().stream()
+                .map(option -> Map.of("label", option.label(), "description", option.description()))
+                .toList();
+        AuditMaps parts = new AuditMaps()
+                .put("text", question.text())
+                .put("options", options)
+                .put("takesSeveral", question.takesSeveral())
+                .put("takesWords", question.takesWords())
+                .putIfPresent("timeoutMillis", question.asRequest().timeout().map(Duration::toMillis))
+                .putIfPresent("askedOf", question.asRequest().approvers().map(AuditMaps::of));
+        return put("requestId", question.id()).put("question", parts.map);
+    }
 
-private static Map<String, Object> of(Answer answer) {
-return new AuditMaps().put("kind", answer.kind().name()).put("cause", answer.cause().name()).put("choices", answer.choices()).put("text", answer.text())
-.putIfPresent("by", answer.by().map(Operator::ids)).put("reason", answer.reason()).map;
-}
+    private static Map<String, Object> of(Answer answer) {
+        return new AuditMaps()
+                .put("kind", answer.kind().name())
+                .put("cause", answer.cause().name())
+                .put("choices", answer.choices())
+                .put("text", answer.text())
+                .putIfPresent("by", answer.by().map(Operator::ids))
+                .put("reason", answer.reason())
+                .map;
+    }
 
-private static Map<String, Object> of(TextChange change) {
+    private static Map<String, Object> of(TextChange change) {
         return new AuditMaps()
                 .put("kind", change.kind().name())
                 .put("path", change.path())

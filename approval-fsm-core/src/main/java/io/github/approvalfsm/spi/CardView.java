@@ -1,14 +1,12 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.model.Question;
-
-import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestText;
 import java.time.Instant;
 import java.util.List;
@@ -30,12 +28,19 @@ import java.util.Optional;
  *     {@code DECIDED} when a person responds. Draw it from its {@code CardLayout}
  */
 public record CardView(
-        String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester, Optional<Asking> question) {
+        String requestId,
+        Optional<RequestText> text,
+        Face face,
+        int waiting,
+        String origin,
+        String requester,
+        Optional<Asking> question) {
 
-/** Makes the view of a request to approve something. */
-public CardView(String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
-this(requestId, text, face, waiting, origin, requester, Optional.empty());
-}
+    /** Makes the view of a request to approve something. */
+    public CardView(
+            String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
+        this(requestId, text, face, waiting, origin, requester, Optional.empty());
+    }
 
     /** Refuses buttons without the request's text. */
     public CardView {
@@ -55,24 +60,28 @@ this(requestId, text, face, waiting, origin, requester, Optional.empty());
     }
 
     /**
- * What a question takes, and what it got. Its text and options are in the view's text, as {@link Question#asRequest}
- * describes, and the words of its answer are the comment of its finished face.
- *
- * @param options how many options it has
- * @param takesSeveral whether several may be chosen
- * @param takesWords whether it has a box for words
- * @param response present once a person has answered or declined
- */
-public record Asking(int options, boolean takesSeveral, boolean takesWords, Optional<Click.Response> response) {
-/** Returns what a question takes, before any response. */
-public static Asking of(Question question) {
-return new Asking(question.options().size(), question.takesSeveral(), question.takesWords(), Optional.empty()); }
+     * What a question takes, and what it got. Its text and options are in the view's text, as {@link Question#asRequest}
+     * describes, and the words of its answer are the comment of its finished face.
+     *
+     * @param options how many options it has
+     * @param takesSeveral whether several may be chosen
+     * @param takesWords whether it has a box for words
+     * @param response present once a person has answered or declined
+     */
+    public record Asking(int options, boolean takesSeveral, boolean takesWords, Optional<Click.Response> response) {
+        /** Returns what a question takes, before any response. */
+        public static Asking of(Question question) {
+            return new Asking(
+                    question.options().size(), question.takesSeveral(), question.takesWords(), Optional.empty());
+        }
 
-/** Returns the same question with that response. */
-public Asking with(Optional<Click.Response> response) { return new Asking(options, takesSeveral, takesWords, response); }
-}
+        /** Returns the same question with that response. */
+        public Asking with(Optional<Click.Response> response) {
+            return new Asking(options, takesSeveral, takesWords, response);
+        }
+    }
 
-/** The three faces of a card. */
+    /** The three faces of a card. */
     public sealed interface Face {}
 
     /**

@@ -63,9 +63,11 @@ public interface Messenger {
      * By default it does not: it then never gets such a view, and each question ends undeliverable. A messenger that
      * wraps another must pass this on. Called on the thread that builds the engine.
      */
-    default boolean showsQuestions() { return false; }
+    default boolean showsQuestions() {
+        return false;
+    }
 
-/** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
+    /** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
     default WriteLimits limits() {
         return WriteLimits.none();
     }

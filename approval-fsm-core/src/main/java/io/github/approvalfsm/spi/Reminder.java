@@ -14,8 +14,10 @@ import java.util.Optional;
  */
 public record Reminder(String requestId, List<String> mentions, Optional<Instant> deadline, boolean isQuestion) {
 
-/** Makes the reminder of a request to approve something. */
-public Reminder(String requestId, List<String> mentions, Optional<Instant> deadline) { this(requestId, mentions, deadline, false); }
+    /** Makes the reminder of a request to approve something. */
+    public Reminder(String requestId, List<String> mentions, Optional<Instant> deadline) {
+        this(requestId, mentions, deadline, false);
+    }
 
     /** Copies the list. */
     public Reminder {

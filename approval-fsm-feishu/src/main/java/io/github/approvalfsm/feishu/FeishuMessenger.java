@@ -61,7 +61,10 @@ public final class FeishuMessenger implements Messenger {
         api = new MessageApi(feishu, new ThrottledLog(FeishuMessenger.class));
         limits = builder.limits;
         wording = builder.wording;
-        renderer = builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone);
+        CardRenderer standard = CardRenderer.standard(wording, builder.zone);
+        CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
+        // A host's renderer would draw a question as an approval.
+        renderer = view -> (view.question().isPresent() ? standard : forApprovals).render(view);
     }
 
     /**
@@ -119,6 +122,11 @@ public final class FeishuMessenger implements Messenger {
     @Override
     public Set<Extra> extras() {
         return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES);
+    }
+
+    @Override
+    public boolean showsQuestions() {
+        return true;
     }
 
     /** Returns Feishu's documented limits, or the {@linkplain Builder#share share} of them that was set. */
@@ -243,7 +251,7 @@ public final class FeishuMessenger implements Messenger {
             return this;
         }
 
-        /** Replaces the built-in look of the card. */
+        /** Replaces the built-in look of an approval's card. A question keeps the built-in look. */
         public Builder renderer(CardRenderer renderer) {
             this.renderer = Objects.requireNonNull(renderer, "renderer is null");
             return this;

@@ -11,6 +11,7 @@ import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuFault;
 import io.github.approvalfsm.testkit.MessengerContract;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 
 class FeishuContractTest extends MessengerContract {
@@ -70,6 +72,11 @@ class FeishuContractTest extends MessengerContract {
             }
 
             @Override
+            public boolean showsQuestions() {
+                return binding.showsQuestions();
+            }
+
+            @Override
             public void checkChat(String chat) {
                 binding.checkChat(chat);
             }
@@ -108,6 +115,16 @@ class FeishuContractTest extends MessengerContract {
 
     @Override
     protected Click press(String chat, String cardId, Decision decision, String user) {
+        return clickOn(chat, cardId, card -> card.click(user, LABELS.get(decision)));
+    }
+
+    @Override
+    protected Click respond(String chat, String cardId, Gesture gesture, String user) {
+        Map<String, String> typed = gesture.words().isEmpty() ? Map.of() : Map.of("reason", gesture.words());
+        return clickOn(chat, cardId, card -> card.submit(user, gesture.button(), typed, gesture.ticked()));
+    }
+
+    private Click clickOn(String chat, String cardId, Consumer<FeishuCard> press) {
         AtomicReference<Click> made = new AtomicReference<>();
         FeishuCallbacks callbacks = FeishuCallbacks.builder(click -> {
                     made.set(click);
@@ -119,7 +136,7 @@ class FeishuContractTest extends MessengerContract {
                 FeishuAnswer.of(200, callbacks.handle(headers, body).body()));
         feishu.chat(chat).cards().stream()
                 .filter(card -> card.messageId().equals(cardId))
-                .forEach(card -> card.click(user, LABELS.get(decision)));
+                .forEach(press);
         return made.get();
     }
 

@@ -238,9 +238,12 @@ public final class FakeMessenger implements Messenger {
         return extras;
     }
 
-    @Override public boolean showsQuestions() { return true; }
+    @Override
+    public boolean showsQuestions() {
+        return true;
+    }
 
-@Override
+    @Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return platform.typing().placeOf(cardIdOrAddress);
     }

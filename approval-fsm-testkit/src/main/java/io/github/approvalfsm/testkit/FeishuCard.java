@@ -150,7 +150,20 @@ public final class FeishuCard {
 
     /** Types into a form's inputs, by name, and clicks its submit button as this person. */
     public FeishuAnswer submit(String personId, String label, Map<String, String> typed) {
-        return new FeishuAnswer(events.click(message, personId, button(label).press(typed)));
+        return submit(personId, label, typed, List.of());
+    }
+
+    /** The same after ticking the options that have these labels, in any language. */
+    public FeishuAnswer submit(String personId, String label, Map<String, String> typed, List<String> ticked) {
+        return new FeishuAnswer(events.click(message, personId, button(label).press(typed, ticked)));
+    }
+
+    /** The labels of the options that a form lets a person tick. */
+    public List<String> options(String language) {
+        return CardTree.tagged(tree(), "multi_select_static").stream()
+                .flatMap(list -> PlatformJson.values(list.path("options")))
+                .map(option -> new CardReader(language).content(option.path("text")))
+                .toList();
     }
 
     /** Sends a click in the old flat format, as an app that subscribes to both versions also gets it. */

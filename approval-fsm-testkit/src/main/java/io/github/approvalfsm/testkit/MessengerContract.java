@@ -8,6 +8,7 @@ import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.contract.Binding;
 import io.github.approvalfsm.testkit.contract.CardChecks;
 import io.github.approvalfsm.testkit.contract.FeatureChecks;
+import io.github.approvalfsm.testkit.contract.QuestionChecks;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,15 @@ public abstract class MessengerContract {
             return "Shown[" + text.length() + " characters, " + buttons + "]";
         }
     }
+
+    /**
+     * What a person does on a question's card.
+     *
+     * @param button the whole label of the button that they press, in the standard English wording
+     * @param ticked the labels of the options that they tick first
+     * @param words what they type into the box first; may be empty
+     */
+    public record Gesture(String button, List<String> ticked, String words) {}
 
     /** For subclasses. */
     protected MessengerContract() {}
@@ -95,6 +105,11 @@ public abstract class MessengerContract {
     /** Posts a message as a person, and returns the id that a reply to it needs. */
     protected String postAsPerson(String chat) {
         throw notConnected("postAsPerson");
+    }
+
+    /** Does that on a question's card as {@code user}, and returns the click that the binding's callback code makes of it. */
+    protected Click respond(String chat, String cardId, Gesture gesture, String user) {
+        throw notConnected("respond");
     }
 
     /** A send posts one card, with every part of the request. */
@@ -235,6 +250,24 @@ public abstract class MessengerContract {
         new FeatureChecks(new Subject()).tooLarge();
     }
 
+    /** With {@link Messenger#showsQuestions}: a question and its options stay text, and nothing on its card decides. */
+    @Test
+    public void questionIsNoApproval() {
+        new QuestionChecks(new Subject()).questionIsNoApproval();
+    }
+
+    /** With {@link Messenger#showsQuestions}: an option, words, ticked options and a decline each come back as they were given. */
+    @Test
+    public void eachResponseComesBack() {
+        new QuestionChecks(new Subject()).eachResponseComesBack();
+    }
+
+    /** With {@link Messenger#showsQuestions}: the finished card shows the chosen option and the words, as text. */
+    @Test
+    public void finishedQuestionShowsItsAnswer() {
+        new QuestionChecks(new Subject()).finishedQuestionShowsItsAnswer();
+    }
+
     private static AssertionError notConnected(String method) {
         return new AssertionError("The binding has a feature whose test needs " + method + "; override it.");
     }
@@ -294,6 +327,11 @@ public abstract class MessengerContract {
         @Override
         public String postAsPerson(String chat) {
             return MessengerContract.this.postAsPerson(chat);
+        }
+
+        @Override
+        public Click respond(String chat, String cardId, Gesture gesture, String user) {
+            return MessengerContract.this.respond(chat, cardId, gesture, user);
         }
     }
 }

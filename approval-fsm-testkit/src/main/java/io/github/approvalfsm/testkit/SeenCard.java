@@ -1,9 +1,5 @@
 package io.github.approvalfsm.testkit;
 
-import java.util.stream.IntStream;
-
-import java.util.stream.Stream;
-
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -23,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,40 +92,58 @@ public final class SeenCard {
     }
 
     /** Answers a question with the options that have these labels, as the card shows them. */
-public ClickResult choose(String user, String... labels) { return answer(user, "", labels); }
+    public ClickResult choose(String user, String... labels) {
+        return answer(user, "", labels);
+    }
 
-/** Answers a question with words in its box, and with any options. */
-public ClickResult answer(String user, String words, String... labels) {
-return platform.click(state, toAnswer(Operator.of(user), words, labels));
-}
+    /** Answers a question with words in its box, and with any options. */
+    public ClickResult answer(String user, String words, String... labels) {
+        return platform.click(state, toAnswer(Operator.of(user), words, labels));
+    }
 
-/** Declines to answer a question. */
-public ClickResult decline(String user) {
-asking();
-return platform.click(state, Click.responding(ticket(), cardId(), Operator.of(user), new Click.Response(List.of(), true)));
-}
+    /** Declines to answer a question. */
+    public ClickResult decline(String user) {
+        return platform.click(state, toDecline(Operator.of(user)));
+    }
 
-/** Returns the click that {@link #answer} would make, for the test to deliver where and when it likes. */
-public Click toAnswer(Operator operator, String words, String... labels) {
-List<Integer> numbers = Stream.of(labels).map(label -> options().indexOf(label) + 1).toList();
-if (numbers.contains(0) || (numbers.size() > 1 && !asking().takesSeveral())) {
-throw platform.failure(this + " does not offer " + List.of(labels) + "; its options are " + options() + ".");
-}
-if (!asking().takesWords() && !words.isEmpty()) { throw platform.failure(this + " has no box for words."); }
-return Click.responding(ticket(), cardId(), operator, new Click.Response(numbers, false)).withComment(words);
-}
+    /** Returns the click that {@link #decline} would make. */
+    public Click toDecline(Operator operator) {
+        asking();
+        return Click.responding(ticket(), cardId(), operator, new Click.Response(List.of(), true));
+    }
 
-/** Returns whether the card asks a question, and not for an approval. */
-public boolean isQuestion() { return view.question().isPresent(); }
+    /** Returns the click that {@link #answer} would make, for the test to deliver where and when it likes. */
+    public Click toAnswer(Operator operator, String words, String... labels) {
+        List<Integer> numbers =
+                Stream.of(labels).map(label -> options().indexOf(label) + 1).toList();
+        if (numbers.contains(0) || (numbers.size() > 1 && !asking().takesSeveral())) {
+            throw platform.failure(
+                    this + " does not offer " + List.of(labels) + "; its options are " + options() + ".");
+        }
+        if (!asking().takesWords() && !words.isEmpty()) {
+            throw platform.failure(this + " has no box for words.");
+        }
+        return Click.responding(ticket(), cardId(), operator, new Click.Response(numbers, false))
+                .withComment(words);
+    }
 
-/** Returns the labels of a question's options, masked and marked as a person saw them. */
-public List<String> options() {
-return IntStream.rangeClosed(1, asking().options()).mapToObj(number -> arguments().getOrDefault("option " + number, "")).toList();
-}
+    /** Returns whether the card asks a question, and not for an approval. */
+    public boolean isQuestion() {
+        return view.question().isPresent();
+    }
 
-private CardView.Asking asking() { return view.question().orElseThrow(() -> platform.failure(this + " asks no question.")); }
+    /** Returns the labels of a question's options, masked and marked as a person saw them. */
+    public List<String> options() {
+        return IntStream.rangeClosed(1, asking().options())
+                .mapToObj(number -> arguments().getOrDefault("option " + number, ""))
+                .toList();
+    }
 
-/** Types a reply to the card, such as "approve" or "拒绝，先备份". It stays in the card's thread, if there is one. */
+    private CardView.Asking asking() {
+        return view.question().orElseThrow(() -> platform.failure(this + " asks no question."));
+    }
+
+    /** Types a reply to the card, such as "approve" or "拒绝，先备份". It stays in the card's thread, if there is one. */
     public SaidMessage reply(String user, String text) {
         return new SaidMessage(platform, platform.typing().replyTo(cardId(), user, text));
     }

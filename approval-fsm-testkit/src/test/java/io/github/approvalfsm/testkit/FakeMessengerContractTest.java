@@ -36,6 +36,22 @@ class FakeMessengerContractTest extends MessengerContract {
     }
 
     @Override
+    protected Click respond(String chat, String cardId, Gesture gesture, String user) {
+        SeenCard card =
+                kit.chat(chat).awaitCard("this id", seen -> seen.cardId().equals(cardId));
+        if (gesture.button().equals("Decline to answer")) {
+            return card.toDecline(Operator.of(user));
+        }
+        List<String> labels = gesture.button().equals("Send answer") ? gesture.ticked() : List.of(gesture.button());
+        return card.toAnswer(
+                Operator.of(user),
+                gesture.words(),
+                labels.stream()
+                        .map(label -> label.replaceFirst("^\\d+\\. ", ""))
+                        .toArray(String[]::new));
+    }
+
+    @Override
     protected void failNextWrite(MessengerException.Kind kind) {
         kit.messenger().failNext(kind);
     }

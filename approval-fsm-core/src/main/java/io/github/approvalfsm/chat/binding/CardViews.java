@@ -30,7 +30,8 @@ public final class CardViews {
                 withRemarks(view.face(), prose),
                 view.waiting(),
                 change.apply(view.origin()),
-                change.apply(view.requester()), view.question());
+                change.apply(view.requester()),
+                view.question());
     }
 
     /** Leaves out what may come while a request keeps its buttons: votes, an escalation and waiting requests. */
@@ -65,10 +66,14 @@ public final class CardViews {
                 view.text().map(text -> text.rewritten(essential, prose)),
                 withRemarks(view.face(), prose),
                 view.waiting(),
-                view.origin(), view.requester(), view.question()); }
+                view.origin(),
+                view.requester(),
+                view.question());
+    }
 
-private static CardView withFace(CardView view, CardView.Face face, int waiting) {
-        return new CardView(view.requestId(), view.text(), face, waiting, view.origin(), view.requester(), view.question());
+    private static CardView withFace(CardView view, CardView.Face face, int waiting) {
+        return new CardView(
+                view.requestId(), view.text(), face, waiting, view.origin(), view.requester(), view.question());
     }
 
     private static CardView.Pending pending(

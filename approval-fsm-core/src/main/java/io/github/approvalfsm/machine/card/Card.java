@@ -44,8 +44,8 @@ final class Card {
         fileToSend = file;
         pacing = new Pacing(context.rules());
         // A question's options must all be on its card, so a file is no help to it.
-boolean fileWouldHelp = file == null && context.rules().takesFiles() && !subject.request.isQuestion();
-recovery = new Recovery(context, this, fileWouldHelp);
+        boolean fileWouldHelp = file == null && context.rules().takesFiles() && !subject.request.isQuestion();
+        recovery = new Recovery(context, this, fileWouldHelp);
     }
 
     boolean isIn(String chat) {

@@ -60,7 +60,8 @@ final class CardContent {
                 request.hasEnded() ? finished() : request.isUndecided() ? buttons(request) : confirming(request),
                 request.hasEnded() ? 0 : context.requests().pendingCount() - 1,
                 showsRemarks ? context.origin() : "",
-                showsRemarks ? context.requester() : "", subject.asking);
+                showsRemarks ? context.requester() : "",
+                subject.asking);
     }
 
     private CardView.Face buttons(Request request) {

@@ -28,15 +28,16 @@ final class Subject {
     boolean wasReminded;
 
     /** Empty unless the request is a question. */
-Optional<CardView.Asking> asking;
+    Optional<CardView.Asking> asking;
 
-private CardView.@Nullable Finished finished;
+    private CardView.@Nullable Finished finished;
 
     Subject(Request request, RequestsView requests) {
         this.request = request;
         shownId = VisibleText.line(request.id());
         ticket = requests.ticketOf(request).text();
-asking = request.isQuestion() ? request.pending().asked().question().map(CardView.Asking::of) : Optional.empty();
+        asking =
+                request.isQuestion() ? request.pending().asked().question().map(CardView.Asking::of) : Optional.empty();
     }
 
     CardView.Finished finished() {
@@ -54,7 +55,7 @@ asking = request.isQuestion() ? request.pending().asked().question().map(CardVie
     void follow(Change.ToOutcome change) {
         if (change instanceof Change.Ended ended) {
             ended(ended.outcome(), ended.comment().shown());
-asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
+            asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
         } else if (change instanceof Change.Corrected truth) {
             ended(truth.outcome(), finished().comment());
         } else if (change instanceof Change.Reported reported) {

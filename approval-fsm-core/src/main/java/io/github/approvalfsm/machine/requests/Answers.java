@@ -5,7 +5,6 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says what counts as an answer, and makes the one that the host gets. */
@@ -26,7 +25,9 @@ public final class Answers {
         }
         return (hasWords ? question.takesWords() : !chosen.isEmpty())
                 && (chosen.size() <= 1 || question.takesSeveral())
-                && chosen.stream().allMatch(number -> number >= 1 && number <= question.options().size());
+                && chosen.stream()
+                        .allMatch(number ->
+                                number >= 1 && number <= question.options().size());
     }
 
     /** Returns the answer to a question that ended with no person's response. */

@@ -1,19 +1,16 @@
 package io.github.approvalfsm.machine.requests;
 
-import org.jspecify.annotations.Nullable;
-
-import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an event did to the requests, for the cards, the outbox and the engine to follow. */
 public sealed interface Change {
@@ -31,7 +28,13 @@ public sealed interface Change {
     record Reported(Request request, CardView.Report report) implements ToOutcome {}
 
     /** Only a question has an answer, and only one that a person settled has a response. */
-record Ended(Request request, Outcome outcome, Comment comment, Click.@Nullable Response response, @Nullable Answer answer) implements ToOutcome {}
+    record Ended(
+            Request request,
+            Outcome outcome,
+            Comment comment,
+            Click.@Nullable Response response,
+            @Nullable Answer answer)
+            implements ToOutcome {}
 
     /** The host gave the true decision of a request that had ended unconfirmed. */
     record Corrected(Request request, Outcome outcome) implements ToOutcome {}

@@ -39,7 +39,8 @@ final class ClickCheck {
             return switch (request.state()) {
                 case QUEUED -> ClickResult.Reason.QUEUED;
                 case RESOLVING -> ClickResult.Reason.BEING_CONFIRMED;
-                default -> request.wasAnswered() ? ClickResult.Reason.ALREADY_DECIDED : lateRefusal(request.outcomeKind());
+                default ->
+                    request.wasAnswered() ? ClickResult.Reason.ALREADY_DECIDED : lateRefusal(request.outcomeKind());
             };
         }
         if (showing.since() == Moment.NEVER) {
@@ -58,8 +59,10 @@ final class ClickCheck {
                         && !showing.isInEscalationChat())) {
             return ClickResult.Reason.NOT_APPROVER;
         }
-        if (!Answers.fits(submission, request)) { return ClickResult.Reason.NOT_OFFERED; }
-if (submission.decision().allows() && !entitlements.mayAllow(request, submission.operator())) {
+        if (!Answers.fits(submission, request)) {
+            return ClickResult.Reason.NOT_OFFERED;
+        }
+        if (submission.decision().allows() && !entitlements.mayAllow(request, submission.operator())) {
             return ClickResult.Reason.REQUESTER;
         }
         if (submission.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {

@@ -1,11 +1,9 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.Limits;
-
 import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.text.VisibleText;
 
@@ -21,14 +19,16 @@ public record Comment(String typed, Excerpt shown) {
     }
 
     public static Comment of(Click click, Masker masker) {
-return click.response().isPresent() ? of(click.comment(), masker, Limits.COMMENT_LENGTH) : of(click.decision(), click.comment(), masker);
-}
+        return click.response().isPresent()
+                ? of(click.comment(), masker, Limits.COMMENT_LENGTH)
+                : of(click.decision(), click.comment(), masker);
+    }
 
-public static Comment of(String typed, Masker masker) {
-return of(typed, masker, SHOWN_LENGTH);
-}
+    public static Comment of(String typed, Masker masker) {
+        return of(typed, masker, SHOWN_LENGTH);
+    }
 
-private static Comment of(String typed, Masker masker, int shownLength) {
+    private static Comment of(String typed, Masker masker, int shownLength) {
         if (typed.isEmpty()) {
             return NONE;
         }

@@ -28,10 +28,10 @@ final class Decisions {
     }
 
     ClickResult count(Moment now, Submission submission, Request request) {
-if (request.isQuestion()) {
-outcomes.answer(now, request, submission);
-return ClickResult.accepted(ClickResult.Progress.DECIDED);
-}
+        if (request.isQuestion()) {
+            outcomes.answer(now, request, submission);
+            return ClickResult.accepted(ClickResult.Progress.DECIDED);
+        }
         Pending pending = request.pending();
         if (!submission.decision().allows()) {
             pending.setVotes(List.of(submission.operator()));
@@ -111,7 +111,17 @@ return ClickResult.accepted(ClickResult.Progress.DECIDED);
 
     ClickResult refuse(Moment now, Submission submission, @Nullable Request request, ClickResult.Reason refusal) {
         Optional<String> requestId = Optional.ofNullable(request).map(Request::id);
-        journal.audit(submission.response() != null ? new AuditEvent.AnswerRefused(journal.run(), now.instant(), requestId, submission.operator(), refusal) : new AuditEvent.ClickRefused(journal.run(), now.instant(), requestId, submission.operator(), submission.decision(), refusal));
+        journal.audit(
+                submission.response() != null
+                        ? new AuditEvent.AnswerRefused(
+                                journal.run(), now.instant(), requestId, submission.operator(), refusal)
+                        : new AuditEvent.ClickRefused(
+                                journal.run(),
+                                now.instant(),
+                                requestId,
+                                submission.operator(),
+                                submission.decision(),
+                                refusal));
         return ClickResult.refused(refusal);
     }
 }

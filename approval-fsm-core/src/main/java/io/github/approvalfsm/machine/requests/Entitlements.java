@@ -45,14 +45,16 @@ final class Entitlements {
 
     /** Returns the request's approvers, without those whom an escalation adds. */
     Approvers of(Request request) {
-        if (goesToRequester(request)) { return Approvers.of(requesterIds); }
-Approvers approvers = Objects.requireNonNullElse(request.ownApprovers(), ofRun);
-return request.isQuestion() ? approvers.requiring(1) : approvers;
-}
+        if (goesToRequester(request)) {
+            return Approvers.of(requesterIds);
+        }
+        Approvers approvers = Objects.requireNonNullElse(request.ownApprovers(), ofRun);
+        return request.isQuestion() ? approvers.requiring(1) : approvers;
+    }
 
-private boolean goesToRequester(Request request) {
-return request.isQuestion() && request.ownApprovers() == null && !requesterIds.isEmpty();
-}
+    private boolean goesToRequester(Request request) {
+        return request.isQuestion() && request.ownApprovers() == null && !requesterIds.isEmpty();
+    }
 
     boolean mayReject(Request request, Operator person) {
         return of(request).includes(person)
@@ -93,7 +95,9 @@ return request.isQuestion() && request.ownApprovers() == null && !requesterIds.i
     }
 
     List<Decision> offered(Request request) {
-if (request.isQuestion()) { return List.of(); }
+        if (request.isQuestion()) {
+            return List.of();
+        }
         return request.pending().asked().grantScope().isPresent() && of(request).required() == 1
                 ? ONCE_OR_FOR_RUN
                 : ONCE;
@@ -134,9 +138,10 @@ if (request.isQuestion()) { return List.of(); }
 
     /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
     List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
-if (goesToRequester(request)) {
-// All these ids are one person.
-return List.of(requesterIds.get(0)); }
+        if (goesToRequester(request)) {
+            // All these ids are one person.
+            return List.of(requesterIds.get(0));
+        }
         List<String> skipped =
                 new ArrayList<>(excludesRequester(request.pending().asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
@@ -163,7 +168,9 @@ return List.of(requesterIds.get(0)); }
     }
 
     private boolean excludesRequester(ApprovalRequest asked) {
-if (asked.question().isPresent()) { return false; }
+        if (asked.question().isPresent()) {
+            return false;
+        }
         return runExcludesRequester
                 || asked.approvers().filter(Approvers::excludesRequester).isPresent()
                 || asked.escalation()

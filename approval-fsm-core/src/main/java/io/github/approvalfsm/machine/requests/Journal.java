@@ -1,18 +1,15 @@
 package io.github.approvalfsm.machine.requests;
 
-import org.jspecify.annotations.Nullable;
-
-import io.github.approvalfsm.model.Click;
-
-import java.time.Instant;
-
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what the current event changes, and counts the run's version. */
 final class Journal {
@@ -61,16 +58,22 @@ final class Journal {
 
     void auditTurnedAway(ApprovalRequest asked, Outcome outcome) {
         add(new Change.Audited(asked(outcome.at(), asked), false));
-        add(new Change.Audited(ended(asked, outcome, null), false)); }
+        add(new Change.Audited(ended(asked, outcome, null), false));
+    }
 
-/** A question has events of its own, so that no reader of the trail can take it for an approval. */
-AuditEvent asked(Instant at, ApprovalRequest asked) {
-return asked.question().<AuditEvent>map(question -> new AuditEvent.QuestionAsked(run, at, question)).orElseGet(() -> new AuditEvent.Asked(run, at, asked));
-}
+    /** A question has events of its own, so that no reader of the trail can take it for an approval. */
+    AuditEvent asked(Instant at, ApprovalRequest asked) {
+        return asked.question()
+                .<AuditEvent>map(question -> new AuditEvent.QuestionAsked(run, at, question))
+                .orElseGet(() -> new AuditEvent.Asked(run, at, asked));
+    }
 
-AuditEvent ended(ApprovalRequest asked, Outcome outcome, Click.@Nullable Response response) {
-return asked.question().<AuditEvent>map(question -> new AuditEvent.QuestionEnded(run, outcome.at(), question, Answers.of(outcome, question, response))).orElseGet(() -> new AuditEvent.Ended(run, outcome.at(), asked, outcome));
-}
+    AuditEvent ended(ApprovalRequest asked, Outcome outcome, Click.@Nullable Response response) {
+        return asked.question()
+                .<AuditEvent>map(question -> new AuditEvent.QuestionEnded(
+                        run, outcome.at(), question, Answers.of(outcome, question, response)))
+                .orElseGet(() -> new AuditEvent.Ended(run, outcome.at(), asked, outcome));
+    }
 
     List<Change> take() {
         List<Change> taken = changes;

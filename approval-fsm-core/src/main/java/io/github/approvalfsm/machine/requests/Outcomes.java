@@ -1,8 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -49,12 +48,16 @@ final class Outcomes {
     }
 
     /** Ends a question. It never becomes resolving, so no path leads from an answer to an approval. */
-void answer(Moment now, Request request, Submission submission) {
-request.pending().storeResponse(submission);
-end(now, request, Trigger.WITHDRAW, was -> withStoredDecision(now, was, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded"));
-}
+    void answer(Moment now, Request request, Submission submission) {
+        request.pending().storeResponse(submission);
+        end(
+                now,
+                request,
+                Trigger.WITHDRAW,
+                was -> withStoredDecision(now, was, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded"));
+    }
 
-void approveByGrant(Moment now, Request request, Operator granter) {
+    void approveByGrant(Moment now, Request request, Operator granter) {
         end(
                 now,
                 request,
@@ -140,9 +143,12 @@ void approveByGrant(Moment now, Request request, Operator granter) {
         stack.move(now, request, trigger);
         Outcome outcome = outcomeOf.apply(was);
         request.remember(outcome);
-        Answer answer = was.asked().question().map(question -> Answers.of(outcome, question, was.response())).orElse(null);
-journal.add(new Change.Ended(request, outcome, was.comment(), was.response(), answer));
-journal.audit(journal.ended(was.asked(), outcome, was.response()));
+        Answer answer = was.asked()
+                .question()
+                .map(question -> Answers.of(outcome, question, was.response()))
+                .orElse(null);
+        journal.add(new Change.Ended(request, outcome, was.comment(), was.response(), answer));
+        journal.audit(journal.ended(was.asked(), outcome, was.response()));
         return true;
     }
 

@@ -1,9 +1,8 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.RequestText;
@@ -29,7 +28,7 @@ public final class Pending {
     private List<Operator> votes = List.of();
     private @Nullable Decision decision;
     private Comment comment = Comment.NONE;
-private Click.@Nullable Response response;
+    private Click.@Nullable Response response;
 
     Pending(ApprovalRequest asked, RequestText text, Moment askedAt) {
         this.asked = asked;
@@ -118,11 +117,17 @@ private Click.@Nullable Response response;
         this.votes = votes;
     }
 
-    Click.@Nullable Response response() { return response; }
+    Click.@Nullable Response response() {
+        return response;
+    }
 
-void storeResponse(Submission submission) { response = submission.response(); comment = submission.comment(); votes = List.of(submission.operator()); }
+    void storeResponse(Submission submission) {
+        response = submission.response();
+        comment = submission.comment();
+        votes = List.of(submission.operator());
+    }
 
-void store(Decision decision, Comment comment) {
+    void store(Decision decision, Comment comment) {
         this.decision = decision;
         this.comment = comment;
     }

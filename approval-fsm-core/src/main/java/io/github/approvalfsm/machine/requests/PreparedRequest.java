@@ -74,12 +74,12 @@ public final class PreparedRequest {
     }
 
     /** Returns a question for a messenger that would draw it as an approval. */
-public static PreparedRequest unshowableQuestion(ApprovalRequest request) {
-String explanation = "the messenger cannot show a question: its showsQuestions() is false";
-return new PreparedRequest(request, new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, explanation));
-}
+    public static PreparedRequest unshowableQuestion(ApprovalRequest request) {
+        String explanation = "the messenger cannot show a question: its showsQuestions() is false";
+        return new PreparedRequest(request, new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, explanation));
+    }
 
-/** Returns its characters as asked or as shown, whichever are more; none if it is refused. */
+    /** Returns its characters as asked or as shown, whichever are more; none if it is refused. */
     public long length() {
         return text == null ? 0 : Math.max(lengthOf(request), text.length());
     }

@@ -13,7 +13,7 @@ public final class Request {
     private final String id;
     private final int sequence;
     private final @Nullable Approvers ownApprovers;
-private final boolean isQuestion;
+    private final boolean isQuestion;
     private RequestState state = RequestState.QUEUED;
     private @Nullable Pending pending;
 
@@ -22,7 +22,7 @@ private final boolean isQuestion;
 
     private boolean endedWithRun;
     private boolean reported;
-private boolean wasAnswered;
+    private boolean wasAnswered;
 
     /** Kept only while a later decision from the host may correct it. */
     private @Nullable Outcome unconfirmed;
@@ -32,10 +32,12 @@ private boolean wasAnswered;
         this.sequence = sequence;
         this.pending = pending;
         ownApprovers = pending == null ? null : pending.asked().approvers().orElse(null);
-isQuestion = pending != null && pending.asked().question().isPresent();
-}
+        isQuestion = pending != null && pending.asked().question().isPresent();
+    }
 
-public boolean isQuestion() { return isQuestion; }
+    public boolean isQuestion() {
+        return isQuestion;
+    }
 
     public String id() {
         return id;
@@ -91,7 +93,7 @@ public boolean isQuestion() { return isQuestion; }
     void remember(Outcome outcome) {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
         outcomeKind = outcome.kind();
-wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
+        wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
         endedWithRun = outcome.cause() == Cause.RUN_ENDED || outcome.cause() == Cause.SHUTDOWN;
     }
 
@@ -105,9 +107,11 @@ wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
     }
 
     /** Returns whether it is a question that a person has answered or declined. */
-boolean wasAnswered() { return wasAnswered; }
+    boolean wasAnswered() {
+        return wasAnswered;
+    }
 
-boolean endedBeforeItsRun() {
+    boolean endedBeforeItsRun() {
         return outcomeKind != null && !endedWithRun;
     }
 

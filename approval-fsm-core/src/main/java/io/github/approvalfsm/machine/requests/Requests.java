@@ -81,7 +81,9 @@ public final class Requests implements RequestsView {
             return decisions.count(now, submission, Objects.requireNonNull(request));
         }
         ClickResult refused = decisions.refuse(now, submission, request, refusal);
-        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() || request.wasAnswered() ? null : request.outcomeKind();
+        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() || request.wasAnswered()
+                ? null
+                : request.outcomeKind();
         return outcome == null ? refused : refused.withEnding(outcome);
     }
 
@@ -126,7 +128,8 @@ public final class Requests implements RequestsView {
             stack.markSeen(requestId);
             return false;
         }
-        return ignoredUnless(open && request != null && !request.isQuestion() && outcomes.decidedElsewhere(now, request, decision));
+        return ignoredUnless(
+                open && request != null && !request.isQuestion() && outcomes.decidedElsewhere(now, request, decision));
     }
 
     public void setApprovers(Moment now, Approvers approvers) {
@@ -173,7 +176,7 @@ public final class Requests implements RequestsView {
                 due != null && now.hasReached(deadlines.of(due));
                 due = deadlines.first(now, stack.active())) {
             // A question that nobody cared to answer is no sign that the approvers are away.
-activeExpired |= due == stack.active() && !due.isQuestion();
+            activeExpired |= due == stack.active() && !due.isQuestion();
             outcomes.expire(now, due);
         }
         stack.promote(now, activeExpired);

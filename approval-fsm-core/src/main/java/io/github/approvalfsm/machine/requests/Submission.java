@@ -1,7 +1,6 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
@@ -15,12 +14,20 @@ public record Submission(
         Operator operator,
         Decision decision,
         Comment comment,
-        @Nullable TypedIn typedIn, Click.@Nullable Response response) {
+        @Nullable TypedIn typedIn,
+        Click.@Nullable Response response) {
 
-/** Makes a decision, which is no response to a question. */
-public Submission(@Nullable Ticket ticket, @Nullable String requestId, @Nullable String cardId, Operator operator, Decision decision, Comment comment, @Nullable TypedIn typedIn) {
-this(ticket, requestId, cardId, operator, decision, comment, typedIn, null);
-}
+    /** Makes a decision, which is no response to a question. */
+    public Submission(
+            @Nullable Ticket ticket,
+            @Nullable String requestId,
+            @Nullable String cardId,
+            Operator operator,
+            Decision decision,
+            Comment comment,
+            @Nullable TypedIn typedIn) {
+        this(ticket, requestId, cardId, operator, decision, comment, typedIn, null);
+    }
 
     /** Returns whether it came from a button on a card. */
     public boolean isClick() {

@@ -9,7 +9,9 @@ import io.github.approvalfsm.feishu.common.Operators;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,7 +34,7 @@ public final class CardActions {
 
         Optional<ButtonValue> button = buttonOf(action);
         Optional<Click> click = button.isPresent()
-                ? button.get().click(cardId, operator, typed)
+                ? button.get().click(cardId, operator, typed, ticked(action))
                 : withoutTicket(valueOf(action), cardId, operator).map(it -> it.withComment(typed));
         return button.isEmpty() && click.isEmpty()
                 ? Optional.empty()
@@ -47,8 +49,17 @@ public final class CardActions {
                 .map(decision -> Click.onCard(cardId, requestId, operator, decision));
     }
 
+    private static List<String> ticked(JsonNode action) {
+        List<String> values = new ArrayList<>();
+        action.at("/form_value/" + StandardCard.CHOICES).forEach(value -> values.add(value.asText()));
+        return values;
+    }
+
     private static Optional<ButtonValue> buttonOf(JsonNode action) {
         String name = Json.text(action, "/name");
+        if (name.startsWith(StandardCard.ANSWER_PREFIX)) {
+            return Optional.of(ButtonValue.ofAnswer(name.substring(StandardCard.ANSWER_PREFIX.length())));
+        }
         return name.startsWith(StandardCard.SUBMIT_PREFIX)
                 ? Optional.of(ButtonValue.of(name.substring(StandardCard.SUBMIT_PREFIX.length()), Decision.REJECT))
                 : ButtonValue.fromMap(valueOf(action));

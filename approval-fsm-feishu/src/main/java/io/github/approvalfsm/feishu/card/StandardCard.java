@@ -6,6 +6,7 @@ import static io.github.approvalfsm.feishu.card.CardElements.tag;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.chat.ButtonValue;
 import io.github.approvalfsm.chat.CardLayout;
 import io.github.approvalfsm.chat.Element;
 import io.github.approvalfsm.chat.Tone;
@@ -20,6 +21,12 @@ public final class StandardCard {
 
     /** A form's submit may arrive without its value, so the button's name is this and the ticket. */
     public static final String SUBMIT_PREFIX = "approval_reject_";
+
+    /** The same for the form of a question. */
+    public static final String ANSWER_PREFIX = "approval_answer_";
+
+    /** The name of the form's list of options, under which its click brings the values of those that were ticked. */
+    public static final String CHOICES = "choices";
 
     /** The platform does not say that a fence disarms tags, entities or images, so none goes into one. */
     private static final Pattern LIKE_MARKUP = Pattern.compile(
@@ -98,15 +105,30 @@ public final class StandardCard {
     }
 
     private static ObjectNode form(Element.Form form) {
-        ObjectNode input = tag("input")
-                .put("name", INPUT)
-                .put("max_length", form.longest())
-                .set("placeholder", plain(form.placeholder()));
-        ObjectNode submit = button(form.submit())
-                .put("name", SUBMIT_PREFIX + form.submit().value().ticket())
-                .put("form_action_type", "submit");
+
         ObjectNode drawn = tag("form").put("name", "approval_form");
-        drawn.putArray("elements").add(input).add(submit);
+        ArrayNode controls = drawn.putArray("elements");
+        if (!form.choices().isEmpty()) {
+            controls.add(multiSelect(form.choices()));
+        }
+        if (form.longest() > 0) {
+            controls.add(tag("input")
+                    .put("name", INPUT)
+                    .put("max_length", form.longest())
+                    .set("placeholder", plain(form.placeholder())));
+        }
+        ButtonValue value = form.submit().value();
+        String prefix = value.equals(ButtonValue.ofAnswer(value.ticket())) ? ANSWER_PREFIX : SUBMIT_PREFIX;
+        controls.add(button(form.submit()).put("name", prefix + value.ticket()).put("form_action_type", "submit"));
         return drawn;
+    }
+
+    /** The platform documents what a form sends for this list, and not what it sends for single tick boxes. */
+    private static ObjectNode multiSelect(List<Element.Choice> choices) {
+        ObjectNode list = tag("multi_select_static").put("name", CHOICES).put("width", "fill");
+        ArrayNode options = list.putArray("options");
+        choices.forEach(
+                choice -> options.addObject().put("value", choice.value()).set("text", plain(choice.label())));
+        return list;
     }
 }

@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.testkit.MessengerContract;
 import io.github.approvalfsm.testkit.MessengerContract.Feature;
 import io.github.approvalfsm.testkit.MessengerContract.Shown;
 import java.util.List;
@@ -36,6 +37,8 @@ public interface Binding {
     List<RequestFile> filesIn(String chat);
 
     String postAsPerson(String chat);
+
+    Click respond(String chat, String cardId, MessengerContract.Gesture gesture, String user);
 
     default String send(String key, CardView view) {
         return ContractCalls.resultOf(messenger().send(chat("one"), key, view));

@@ -167,8 +167,8 @@ public final class ChatPlatform {
     public ClickResult click(CardState card, Click click) {
         context.timeline.add(
                 "person",
-                click.operator().id() + " clicks " + click.decision() + " for \""
-                        + card.view().requestId() + "\" on " + card.cardId());
+                click.operator().id() + " clicks " + (click.response().isPresent() ? "a response" : click.decision())
+                        + " for \"" + card.view().requestId() + "\" on " + card.cardId());
         scheduleUndo(card.cardId());
         ClickResult result = clicks.apply(click);
         if (!result.isAccepted()) {

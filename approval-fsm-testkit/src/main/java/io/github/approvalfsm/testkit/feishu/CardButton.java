@@ -1,8 +1,10 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -35,6 +37,11 @@ public record CardButton(JsonNode json, JsonNode form) {
 
     /** The callback's {@code action}, after a person has typed this into the form's inputs. */
     public ObjectNode press(Map<String, String> typed) {
+        return press(typed, List.of());
+    }
+
+    /** The same after they have also ticked the options with these labels in the form's lists. */
+    public ObjectNode press(Map<String, String> typed, List<String> ticked) {
         JsonNode callback = PlatformJson.values(json.path("behaviors"))
                 .filter(behavior -> behavior.path("type").asText().equals("callback"))
                 .findFirst()
@@ -51,7 +58,23 @@ public record CardButton(JsonNode json, JsonNode form) {
             action.set("name", json.path("name"));
         }
         ObjectNode formValue = fillIn(typed);
+        tick(ticked, formValue);
         return form.isMissingNode() ? action : action.set("form_value", formValue);
+    }
+
+    private void tick(List<String> labels, ObjectNode values) {
+        List<String> notFound = new ArrayList<>(labels);
+        for (JsonNode list : CardTree.tagged(form, "multi_select_static")) {
+            ArrayNode ticked = values.putArray(list.path("name").asText());
+            for (JsonNode option : list.path("options")) {
+                if (notFound.removeAll(CardTree.contents(option.path("text")).toList())) {
+                    ticked.add(option.path("value"));
+                }
+            }
+        }
+        if (!notFound.isEmpty()) {
+            throw new AssertionError("The button submits no option labelled " + notFound);
+        }
     }
 
     private ObjectNode fillIn(Map<String, String> typed) {

@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** The components of card JSON 2.0 and their properties. Rules that span components are in {@link CardRules}. */
 final class CardSchema {
-    /** Interactive components whose own properties go unchecked. */
+    /** Further interactive components. The properties of most go unchecked. */
     static final Set<String> PICKERS = Set.of(
             "overflow",
             "select_static",
@@ -127,6 +127,16 @@ final class CardSchema {
                             .may("max_length", range(1, 1000))
                             .may("rows max_rows", POSITIVE)
                             .may("auto_resize show_icon", FLAG)),
+            entry(
+                    "multi_select_static",
+                    CONTROL.may("placeholder", PLAIN_TEXT)
+                            .may("type", oneOf("default text"))
+                            .may("selected_values", listOf(STRING))
+                            .may(
+                                    "options",
+                                    listOf(object().must("text", PLAIN_TEXT)
+                                            .must("value", STRING)
+                                            .may("icon", ICON)))),
             entry(
                     "column_set",
                     COMPONENT

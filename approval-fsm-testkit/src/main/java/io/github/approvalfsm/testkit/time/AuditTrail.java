@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit.time;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
@@ -43,9 +44,15 @@ public final class AuditTrail implements ApprovalListener {
             Outcome outcome = ended.outcome();
             note(event, "ends \"" + outcome.requestId() + "\" " + outcome.kind() + ": " + outcome.reason());
             if (outcome.kind() != Outcome.Kind.NOT_ACCEPTED) {
-                Request request = new Request(event.run(), outcome.requestId());
-                active.remove(request);
-                decided.add(request);
+                markOver(new Request(event.run(), outcome.requestId()));
+            }
+        } else if (event instanceof AuditEvent.QuestionAsked asked) {
+            note(event, "asks the question \"" + asked.question().id() + "\"");
+        } else if (event instanceof AuditEvent.QuestionEnded ended) {
+            Answer answer = ended.answer();
+            note(event, "ends \"" + answer.questionId() + "\" " + answer.kind() + ": " + answer.reason());
+            if (answer.kind() != Answer.Kind.NOT_ACCEPTED) {
+                markOver(new Request(event.run(), answer.questionId()));
             }
         } else if (event instanceof AuditEvent.Escalated escalated) {
             note(event, "escalates \"" + escalated.requestId() + "\"");
@@ -69,6 +76,11 @@ public final class AuditTrail implements ApprovalListener {
             note(event, "is closed");
             openRuns.remove(event.run());
         }
+    }
+
+    private void markOver(Request request) {
+        active.remove(request);
+        decided.add(request);
     }
 
     public synchronized List<AuditEvent> events() {

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit.time;
 
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,7 +35,11 @@ public final class Timeline {
 
     public static String describe(CardView view) {
         String face;
-        if (view.face() instanceof CardView.Pending pending) {
+        Click.Response response =
+                view.question().flatMap(CardView.Asking::response).orElse(null);
+        if (response != null) {
+            face = response.declines() ? "DECLINED" : "ANSWERED";
+        } else if (view.face() instanceof CardView.Pending pending) {
             face = pending.required() == 1
                     ? "with buttons"
                     : "with buttons, " + pending.votes().size() + " of " + pending.required() + " votes";

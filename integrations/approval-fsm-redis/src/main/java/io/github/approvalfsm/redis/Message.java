@@ -44,7 +44,8 @@ sealed interface Message {
             String cardId,
             Person operator,
             Decision decision,
-            String comment)
+            String comment,
+            Click.@Nullable Response response)
             implements Message {
 
         static Forward of(String callId, String sender, String permit, Click click) {
@@ -56,11 +57,15 @@ sealed interface Message {
                     click.cardId().orElse(""),
                     Person.of(click.operator()),
                     click.decision(),
-                    click.comment());
+                    click.comment(),
+                    click.response().orElse(null));
         }
 
         Click toClick() {
-            return Click.of(ticket, cardId, operator.toOperator(), decision).withComment(comment);
+            Click click = response == null
+                    ? Click.of(ticket, cardId, operator.toOperator(), decision)
+                    : Click.responding(ticket, cardId, operator.toOperator(), response);
+            return click.withComment(comment);
         }
 
         @Override
