@@ -51,6 +51,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.approvalfsm</groupId>
+        <artifactId>approval-fsm-slack</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.approvalfsm</groupId>
         <artifactId>approval-fsm-gate</artifactId>
         <version>${project.version}</version>
       </dependency>

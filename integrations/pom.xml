@@ -29,6 +29,7 @@
         <module>approval-fsm-agentscope</module>
         <module>approval-fsm-acp</module>
         <module>approval-fsm-feishu-check</module>
+        <module>approval-fsm-slack</module>
         <module>approval-fsm-redis</module>
         <module>approval-fsm-spring-boot-starter</module>
       </modules>

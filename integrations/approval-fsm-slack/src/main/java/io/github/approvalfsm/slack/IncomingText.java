@@ -1,0 +1,62 @@
+package io.github.approvalfsm.slack;
+
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.model.Operator;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the markup in which Slack delivers what a person typed. */
+record IncomingText(ChatMessage.Builder message, String botUserId) {
+    /** What a person types as an angle bracket arrives as an entity, so each real one is Slack's. */
+    private static final Pattern TAG = Pattern.compile("<([^<>|]++)(?:\\|([^<>]*+))?>");
+
+    /** Code, in which a tilde is only a character, or struck words. */
+    private static final Pattern CODE_OR_STRUCK =
+            Pattern.compile("(?s)```.*?```|`[^`\\n]++`|(?<!\\S)~(?!\\s)([^~\\n]++)(?<!\\s)~(?![^\\s.,!?])");
+
+    void read(String markup) {
+        Matcher styled = CODE_OR_STRUCK.matcher(markup);
+        int position = 0;
+        while (styled.find()) {
+            if (styled.group(1) != null) {
+                readTags(markup.substring(position, styled.start()));
+                message.struck(() -> readTags(styled.group(1)));
+                position = styled.end();
+            }
+        }
+        readTags(markup.substring(position));
+    }
+
+    private void readTags(String markup) {
+        Matcher tag = TAG.matcher(markup);
+        int position = 0;
+        while (tag.find()) {
+            message.text(decoded(markup.substring(position, tag.start())));
+            readTag(decoded(tag.group(1)), decoded(Objects.requireNonNullElse(tag.group(2), "")));
+            position = tag.end();
+        }
+        message.text(decoded(markup.substring(position)));
+    }
+
+    private void readTag(String target, String label) {
+        String id = target.substring(1);
+        String name = label.isEmpty() ? id : label.replaceFirst("^@", "");
+        if (target.equals("@" + botUserId)) {
+            message.mentionOfBot(name);
+        } else if (target.startsWith("@") || target.startsWith("!")) {
+            message.mention(Operator.of(target.startsWith("@") && Address.isPerson(id) ? id : ""), name);
+        } else if (target.startsWith("#")) {
+            message.text("#" + name);
+        } else if (target.equals("http://" + label) || target.equals("mailto:" + label)) {
+            // Slack has made a link of something that was typed bare, such as a file's name.
+            message.text(label);
+        } else {
+            message.link(label, target);
+        }
+    }
+
+    private static String decoded(String text) {
+        return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    }
+}

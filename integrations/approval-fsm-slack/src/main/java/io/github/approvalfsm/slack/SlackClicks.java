@@ -1,0 +1,119 @@
+package io.github.approvalfsm.slack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.ButtonValue;
+import io.github.approvalfsm.chat.ClickHandler;
+import io.github.approvalfsm.chat.Feedback;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Operator;
+import java.net.URLDecoder;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes clicks on approval cards to the engine, for a bot that already receives Slack's payloads, through Bolt for
+ * example. {@link SlackCallbacks} and {@link SlackSdkBridge} use it too. Slack has no toast, so a person whose click did
+ * not count gets a message that only they see. Thread-safe.
+ *
+ * <pre>{@code
+ * app.blockAction(SlackClicks.ACTION_IDS, (request, context) -> {
+ *     clicks.handle(request.getRequestBodyAsString());
+ *     return context.ack();
+ * });
+ * }</pre>
+ */
+public final class SlackClicks {
+    /** Matches the {@code action_id} of every button on the standard card. */
+    public static final Pattern ACTION_IDS = Pattern.compile(StandardCard.PREFIX + ".+");
+
+    private final Conversations conversations;
+    private final Wording wording;
+    private final ClickHandler handler;
+
+    private SlackClicks(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
+        conversations = messenger.conversations();
+        wording = messenger.wording();
+        handler = new ClickHandler(clicks, wording, SlackClicks.class);
+    }
+
+    /**
+     * Returns a handler that gives each click to {@code clicks}, most often {@code approvals::click}. That runs on the
+     * thread that calls {@link #handle}, and must return well within Slack's 3 s. If it throws or returns null, the
+     * person is told that it is unknown whether the click counted.
+     */
+    public static SlackClicks of(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
+        return new SlackClicks(
+                Objects.requireNonNull(messenger, "messenger is null"),
+                Objects.requireNonNull(clicks, "clicks is null"));
+    }
+
+    /**
+     * Handles a payload if it comes from an approval card, and returns whether it did. It waits for no network.
+     *
+     * @param verifiedBody the payload's JSON, or the form that holds it; its origin is not checked here
+     */
+    public boolean handle(String verifiedBody) {
+        return handle(Json.read(jsonIn(Objects.requireNonNull(verifiedBody, "verifiedBody is null"))));
+    }
+
+    /** Returns the field {@code payload} of a form. Any other body is returned as it is. */
+    static String jsonIn(String body) {
+        if (!body.stripLeading().startsWith("{")) {
+            for (String field : body.split("&", -1)) {
+                if (field.startsWith("payload=")) {
+                    try {
+                        return URLDecoder.decode(field.substring("payload=".length()), UTF_8);
+                    } catch (IllegalArgumentException malformed) {
+                        return "";
+                    }
+                }
+            }
+        }
+        return body;
+    }
+
+    boolean handle(JsonNode payload) {
+        if (!Json.text(payload, "/type").equals("block_actions")) {
+            return false;
+        }
+        JsonNode action = payload.at("/actions/0");
+        Optional<ButtonValue> button = ButtonValue.fromText(Json.text(action, "/value"));
+        Optional<Address> card = Address.message(
+                Json.text(payload, "/container/channel_id"), Json.text(payload, "/container/message_ts"));
+        if (button.isPresent() && card.isPresent()) {
+            press(button.get(), card.get(), payload);
+        }
+        // Some clients report each change of the form, which needs only to be acknowledged.
+        return button.isPresent() || Json.text(action, "/block_id").startsWith(StandardCard.FORM);
+    }
+
+    private void press(ButtonValue button, Address card, JsonNode payload) {
+        Operator person = People.whoClicked(payload);
+        String threadTs = Json.text(
+                payload, payload.at("/container").has("thread_ts") ? "/container/thread_ts" : "/message/thread_ts");
+        Optional<String> key = CardContent.keyIn(Json.text(payload, "/actions/0/block_id"));
+        Feedback wrongCard = Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording);
+        Feedback feedback = wrongCard;
+        if (key.isEmpty() || !conversations.isTwin(key.get(), card, threadTs)) {
+            String typed =
+                    Json.text(payload, "/state/values/" + StandardCard.FORM + "/" + StandardCard.WORDS + "/value");
+            feedback = handler.handle(button.click(card.id(), person, typed), payload.toString())
+                    .feedback();
+        }
+        // The twin of another replica's card is known only by that engine's refusal.
+        if (key.isPresent() && feedback.equals(wrongCard)) {
+            conversations.retire(card.id());
+        }
+        if (feedback.kind() == Feedback.Kind.WARNING && !person.id().isEmpty()) {
+            conversations.tellPrivately(person.id(), card, threadTs, feedback.text());
+        }
+    }
+}

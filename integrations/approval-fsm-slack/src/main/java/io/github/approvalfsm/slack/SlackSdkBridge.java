@@ -1,0 +1,136 @@
+package io.github.approvalfsm.slack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.slack.api.Slack;
+import com.slack.api.SlackConfig;
+import com.slack.api.socket_mode.SocketModeClient;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.model.ClickResult;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Receives clicks and events by Socket Mode, so that the bot needs no public address. This class alone needs
+ * {@code com.slack.api:slack-api-client} and {@code org.java-websocket:Java-WebSocket}. Immutable. Clicks and
+ * {@link #orElse} run on the SDK's threads.
+ *
+ * <pre>{@code
+ * var connection = SlackSdkBridge.of(messenger, approvals::click).orElse(inbox).connect(appToken);
+ * }</pre>
+ *
+ * <p>Slack gives each payload to any one of an app's connections. So a bot that already has one, through Bolt for
+ * example, must not open another; it hands its payloads to {@link SlackClicks} and {@link SlackInbox}.
+ */
+public final class SlackSdkBridge {
+    private final ThrottledLog log = new ThrottledLog(SlackSdkBridge.class);
+    private final String urlPrefix;
+    private final SlackClicks clicks;
+    private final Consumer<String> others;
+
+    private SlackSdkBridge(String urlPrefix, SlackClicks clicks, Consumer<String> others) {
+        this.urlPrefix = urlPrefix;
+        this.clicks = clicks;
+        this.others = others;
+    }
+
+    /** Returns a bridge that gives each click to {@code clicks}, as {@link SlackClicks#of} describes. */
+    public static SlackSdkBridge of(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
+        SlackClicks handler = SlackClicks.of(messenger, clicks);
+        return new SlackSdkBridge(messenger.urlPrefix(), handler, payload -> {});
+    }
+
+    /**
+     * Returns a bridge that passes the JSON of every other payload to {@code others}, most often a {@link SlackInbox}.
+     * Slack has been sent an empty acknowledgement by then. It must not block for long.
+     */
+    public SlackSdkBridge orElse(Consumer<String> others) {
+        return new SlackSdkBridge(urlPrefix, clicks, Objects.requireNonNull(others, "others is null"));
+    }
+
+    /**
+     * Connects through the messenger's base URL, and waits for that. The SDK then reconnects by itself until the
+     * connection is closed. It follows the JVM's proxy settings, not the messenger's HTTP client.
+     *
+     * @param appToken an app-level token, {@code xapp-...}, with the scope {@code connections:write}
+     * @throws IllegalArgumentException if it is blank, cannot be a token, or is the bot's token
+     * @throws IOException if Slack cannot be reached, or refuses the token
+     */
+    public Connection connect(String appToken) throws IOException {
+        String token = WebApi.checkToken(appToken, "appToken");
+        if (token.startsWith("xoxb-")) {
+            throw new IllegalArgumentException("appToken is the bot's token; give an app-level token, xapp-...");
+        }
+        SlackConfig config = new SlackConfig();
+        config.setMethodsEndpointUrlPrefix(urlPrefix);
+        config.setStatsEnabled(false);
+        SocketModeClient client;
+        try {
+            client = Slack.getInstance(config).socketMode(token, SocketModeClient.Backend.JavaWebSocket);
+        } catch (IOException failure) {
+            throw new IOException(
+                    "Slack gave no Socket Mode address. Check that appToken has the scope connections:write, and that"
+                            + " Socket Mode is on in the app's settings.",
+                    failure);
+        }
+        client.addWebSocketMessageListener(envelope -> receive(client, Json.read(envelope)));
+        Connection connection = new Connection(client);
+        try {
+            client.connect();
+        } catch (IOException | RuntimeException failure) {
+            connection.close();
+            throw failure;
+        }
+        return connection;
+    }
+
+    private void receive(SocketModeClient client, JsonNode envelope) {
+        String id = Json.text(envelope, "/envelope_id");
+        if (id.isEmpty()) {
+            return;
+        }
+        // Each step is guarded by itself, so that a click counts even if its connection has just broken.
+        guarded(() -> client.sendSocketModeResponse(
+                Json.object().put("envelope_id", id).toString()));
+        guarded(() -> {
+            JsonNode payload = envelope.path("payload");
+            if (!clicks.handle(payload)) {
+                others.accept(payload.toString());
+            }
+        });
+    }
+
+    /** The SDK would log the whole payload beside an exception. */
+    private void guarded(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException thrown) {
+            log.warn("Taking a Socket Mode payload failed with "
+                    + thrown.getClass().getName());
+        }
+    }
+
+    /** An open connection. Thread-safe. Close it after the engine, so that clicks count until the end. */
+    public static final class Connection implements Closeable {
+        private final SocketModeClient client;
+
+        private Connection(SocketModeClient client) {
+            this.client = client;
+        }
+
+        /** Returns whether the socket is open now. */
+        public boolean isConnected() {
+            return client.verifyConnection();
+        }
+
+        /** Disconnects for good, and ends the SDK's threads. */
+        @Override
+        public void close() throws IOException {
+            client.close();
+        }
+    }
+}
