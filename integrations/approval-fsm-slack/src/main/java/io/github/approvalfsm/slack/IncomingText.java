@@ -15,7 +15,15 @@ record IncomingText(ChatMessage.Builder message, String botUserId) {
     private static final Pattern CODE_OR_STRUCK =
             Pattern.compile("(?s)```.*?```|`[^`\\n]++`|(?<!\\S)~(?!\\s)([^~\\n]++)(?<!\\s)~(?![^\\s.,!?])");
 
-    void read(String markup) {
+    /** A whole message in bold or italics, which says the same as a plain one. */
+    private static final Pattern ALL_STRESSED =
+            Pattern.compile("(?U)\\A(\\s*+<@[^<>]++>\\s*+)?([*_])([^*_\\n]++)\\2\\s*+\\z");
+
+    void read(String delivered) {
+        String markup = ALL_STRESSED
+                .matcher(delivered)
+                .replaceFirst("$1$3")
+                .replaceAll(":(\\+1|thumbsup):(:skin-tone-\\d:)?", "👍");
         Matcher styled = CODE_OR_STRUCK.matcher(markup);
         int position = 0;
         while (styled.find()) {

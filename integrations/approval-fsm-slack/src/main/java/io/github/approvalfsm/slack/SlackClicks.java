@@ -103,10 +103,9 @@ public final class SlackClicks {
         Feedback wrongCard = Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording);
         Feedback feedback = wrongCard;
         if (key.isEmpty() || !conversations.isTwin(key.get(), card, threadTs)) {
-            String typed =
-                    Json.text(payload, "/state/values/" + StandardCard.FORM + "/" + StandardCard.WORDS + "/value");
-            feedback = handler.handle(button.click(card.id(), person, typed), payload.toString())
-                    .feedback();
+            Optional<Click> click =
+                    button.click(card.id(), person, StandardCard.typedIn(payload), StandardCard.tickedIn(payload));
+            feedback = handler.handle(click, payload.toString()).feedback();
         }
         // The twin of another replica's card is known only by that engine's refusal.
         if (key.isPresent() && feedback.equals(wrongCard)) {

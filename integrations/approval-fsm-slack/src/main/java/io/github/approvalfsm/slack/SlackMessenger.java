@@ -128,6 +128,11 @@ public final class SlackMessenger implements Messenger {
     }
 
     @Override
+    public boolean showsQuestions() {
+        return true;
+    }
+
+    @Override
     public boolean honoursIdempotencyKeys() {
         return false;
     }

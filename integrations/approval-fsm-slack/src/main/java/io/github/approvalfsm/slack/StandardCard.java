@@ -8,6 +8,8 @@ import static io.github.approvalfsm.slack.Blocks.richText;
 import static io.github.approvalfsm.slack.Blocks.span;
 import static io.github.approvalfsm.slack.Blocks.typed;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.CardLayout;
 import io.github.approvalfsm.chat.Element;
@@ -21,13 +23,15 @@ final class StandardCard {
     /** Starts the id of each button and input. */
     static final String PREFIX = "approval_";
 
-    /** The form's block, and its box, under which a click brings the typed words. */
+    /** The id of the form's block for words, and the start of the id of its block of tick boxes. */
     static final String FORM = PREFIX + "form";
 
-    static final String WORDS = "words";
+    private static final String WORDS = "words";
+    private static final String CHOICES = "choices";
+    private static final String CHOICES_BLOCK = FORM + "_" + CHOICES;
 
     private static final int LONGEST_HEADER = 150;
-    private static final int LONGEST_PLACEHOLDER = 150;
+
     private static final int LONGEST_BUTTON = 75;
 
     private final List<ObjectNode> blocks = new ArrayList<>();
@@ -40,6 +44,20 @@ final class StandardCard {
         card.blocks.add(typed("header").set("text", label(heading, LONGEST_HEADER)));
         layout.elements().forEach(card::draw);
         return Json.array(card.blocks).toString();
+    }
+
+    /** Returns what was typed into the form of a click's card. */
+    static String typedIn(JsonNode click) {
+        return Json.text(click.at("/state/values").path(FORM).path(WORDS), "/value");
+    }
+
+    /** Returns the values of the boxes that were ticked on a click's card. */
+    static List<String> tickedIn(JsonNode click) {
+        return click.at("/state/values")
+                .path(CHOICES_BLOCK)
+                .path(CHOICES)
+                .path("selected_options")
+                .findValuesAsText("value");
     }
 
     private static String signOf(Tone tone) {
@@ -96,13 +114,28 @@ final class StandardCard {
         people.more().ifPresent(more -> draw(new Element.Note(more, false)));
     }
 
-    /** The box keeps its id from one update to the next, so that what someone is typing may outlast a vote. */
     private void form(Element.Form form) {
-        ObjectNode box = typed("plain_text_input").put("action_id", WORDS).put("max_length", form.longest());
-        ObjectNode input = typed("input").put("block_id", FORM).put("optional", true);
-        input.set("label", label(both(form.placeholder()), LONGEST_PLACEHOLDER));
-        blocks.add(input.set("element", box));
+        if (!form.choices().isEmpty()) {
+            ObjectNode tickBoxes = typed("checkboxes").put("action_id", CHOICES);
+            ArrayNode options = tickBoxes.putArray("options");
+            form.choices()
+                    .forEach(choice -> options.addObject()
+                            .put("value", choice.value())
+                            .set("text", label(both(choice.label()), LONGEST_BUTTON)));
+            input(CHOICES_BLOCK, "☑", tickBoxes);
+        }
+        if (form.longest() > 0) {
+            ObjectNode box = typed("plain_text_input").put("action_id", WORDS).put("max_length", form.longest());
+            input(FORM, both(form.placeholder()), box);
+        }
         blocks.add(holding("actions", List.of(button(form.submit(), "submit"))));
+    }
+
+    /** An input keeps its id from one update to the next, so that what someone is typing may outlast a vote. */
+    private void input(String id, String label, ObjectNode control) {
+        ObjectNode input = typed("input").put("block_id", id).put("optional", true);
+        input.set("label", plain(label));
+        blocks.add(input.set("element", control));
     }
 
     private static ObjectNode button(Element.Button button, String name) {
