@@ -11,7 +11,7 @@
 
   <artifactId>approval-fsm-testkit</artifactId>
   <name>approval-fsm-testkit</name>
-  <description>An engine on virtual time with fakes, and a loopback stand-in for Feishu.</description>
+  <description>An engine on virtual time with fakes, and loopback stand-ins for Feishu and Slack.</description>
 
   <properties>
     <!-- The libraries are built one after another, so their tests have the other core to themselves. -->
@@ -44,6 +44,25 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <!-- Slack's SDK comes before Feishu's, since its strict parser needs the newer Gson. -->
+    <dependency>
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-api-client</artifactId>
+      <version>1.51.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-app-backend</artifactId>
+      <version>1.51.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.larksuite.oapi</groupId>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** An engine on virtual time with fakes, and a loopback stand-in for Feishu. JUnit is optional. */
+/** An engine on virtual time with fakes, and loopback stand-ins for Feishu and Slack. JUnit is optional. */
 @NullMarked
 @SuppressWarnings("requires-automatic") // Awaitility has a stable module name, but no descriptor.
 module io.github.approvalfsm.testkit {

@@ -1,15 +1,18 @@
 package io.github.approvalfsm.testkit;
 
-import io.github.approvalfsm.testkit.feishu.ApiServer;
-import io.github.approvalfsm.testkit.feishu.CallScript;
 import io.github.approvalfsm.testkit.feishu.EventSender;
+import io.github.approvalfsm.testkit.feishu.FeishuApi;
 import io.github.approvalfsm.testkit.feishu.MessageEndpoints;
 import io.github.approvalfsm.testkit.feishu.PersonIds;
-import io.github.approvalfsm.testkit.feishu.PlatformJson;
 import io.github.approvalfsm.testkit.feishu.Tenant;
 import io.github.approvalfsm.testkit.feishu.TenantSettings;
 import io.github.approvalfsm.testkit.feishu.TokenIssuer;
 import io.github.approvalfsm.testkit.feishu.Webhook;
+import io.github.approvalfsm.testkit.platform.ApiServer;
+import io.github.approvalfsm.testkit.platform.CallScript;
+import io.github.approvalfsm.testkit.platform.Durations;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
+import io.github.approvalfsm.testkit.platform.PlatformThreads;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -19,8 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,22 +48,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FakeFeishu implements AutoCloseable {
     private final TenantSettings settings;
-    private final ExecutorService workers = Executors.newCachedThreadPool(FakeFeishu::daemon);
-    private final ExecutorService watchers = Executors.newSingleThreadExecutor(FakeFeishu::daemon);
+    private final PlatformThreads threads = new PlatformThreads("fake-feishu");
     private final Map<String, FeishuChat> chats = new ConcurrentHashMap<>();
-    private final CallScript script;
+    private final CallScript<FeishuCall> script;
     private final TokenIssuer tokens;
     private final Webhook webhook;
     private final Tenant tenant;
-    private final ApiServer server;
+    private final ApiServer<FeishuCall> server;
 
     private FakeFeishu(TenantSettings settings) {
         this.settings = settings;
-        script = new CallScript(settings.patience());
+        script = new CallScript<>(settings.patience());
         tokens = new TokenIssuer(settings);
-        webhook = new Webhook(settings, workers);
+        webhook = new Webhook(settings, threads.workers());
         tenant = new Tenant(settings, new EventSender(settings, webhook), script, id -> chat(id).screen);
-        server = new ApiServer(tokens, new MessageEndpoints(settings, tenant), script, workers);
+        server = ApiServer.start(
+                "FakeFeishu", new FeishuApi(tokens, new MessageEndpoints(settings, tenant)), script, threads.workers());
     }
 
     /** Starts one with every default, on a free port. */
@@ -101,7 +102,7 @@ public final class FakeFeishu implements AutoCloseable {
     public FeishuChat chat(String chatOrPersonId) {
         return chats.computeIfAbsent(
                 Tenant.chatId(Objects.requireNonNull(chatOrPersonId, "chatOrPersonId")),
-                id -> new FeishuChat(id, tenant, settings.patience(), watchers));
+                id -> new FeishuChat(id, tenant, settings.patience(), threads.watchers()));
     }
 
     /**
@@ -153,14 +154,7 @@ public final class FakeFeishu implements AutoCloseable {
     @Override
     public void close() {
         server.stop();
-        workers.shutdownNow();
-        watchers.shutdownNow();
-    }
-
-    private static Thread daemon(Runnable task) {
-        Thread thread = new Thread(task, "fake-feishu");
-        thread.setDaemon(true);
-        return thread;
+        threads.stop();
     }
 
     /** A bot's callback endpoint, without the web server. What it throws reaches the code that clicked. */
@@ -235,19 +229,19 @@ public final class FakeFeishu implements AutoCloseable {
 
         /** A card refuses patches while a click on it is being answered, and for this long afterwards. Zero by default. */
         public Builder clickLock(Duration afterAnswer) {
-            clickLock = notNegative(afterAnswer, "clickLock");
+            clickLock = Durations.notNegative(afterAnswer, "clickLock");
             return this;
         }
 
         /** How long a callback over HTTP may take. 3 seconds by default, as on the platform. */
         public Builder callbackTimeout(Duration timeout) {
-            callbackTimeout = notNegative(timeout, "callbackTimeout");
+            callbackTimeout = Durations.notNegative(timeout, "callbackTimeout");
             return this;
         }
 
         /** How long an {@code await} method waits, in real time, before it fails. 10 seconds by default. */
         public Builder patience(Duration limit) {
-            patience = notNegative(limit, "patience");
+            patience = Durations.notNegative(limit, "patience");
             return this;
         }
 
@@ -273,13 +267,6 @@ public final class FakeFeishu implements AutoCloseable {
                     callbackTimeout,
                     patience,
                     clock));
-        }
-
-        private static Duration notNegative(Duration value, String name) {
-            if (value.isNegative()) {
-                throw new IllegalArgumentException(name + " is negative: " + value);
-            }
-            return value;
         }
     }
 }

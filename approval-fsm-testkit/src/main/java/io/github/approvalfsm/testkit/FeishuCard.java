@@ -6,7 +6,7 @@ import io.github.approvalfsm.testkit.feishu.CardReader;
 import io.github.approvalfsm.testkit.feishu.CardTree;
 import io.github.approvalfsm.testkit.feishu.ChatMessage;
 import io.github.approvalfsm.testkit.feishu.EventSender;
-import io.github.approvalfsm.testkit.feishu.PlatformJson;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

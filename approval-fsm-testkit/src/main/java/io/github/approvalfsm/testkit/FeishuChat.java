@@ -5,16 +5,9 @@ import io.github.approvalfsm.testkit.feishu.ChatScreen;
 import io.github.approvalfsm.testkit.feishu.Tenant;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,92 +16,17 @@ import org.jspecify.annotations.Nullable;
  * {@linkplain FakeFeishu.Builder#patience patience} throws {@link AssertionError} with the chat's history and the calls
  * that were refused.
  */
-public final class FeishuChat {
+public final class FeishuChat extends PlatformChat<FeishuCard, FeishuText, FeishuFile> {
     final ChatScreen screen = new Screen();
 
-    private final String id;
     private final Tenant tenant;
-    private final Duration patience;
-    private final Executor watcherThread;
-
-    private final Map<String, FeishuCard> cards = new LinkedHashMap<>();
-    private final Map<String, FeishuText> texts = new LinkedHashMap<>();
-    private final Map<String, FeishuFile> files = new LinkedHashMap<>();
-    private final List<String> notified = new ArrayList<>();
-    private final List<FeishuCard> history = new ArrayList<>();
-    private final List<Consumer<FeishuCard>> watchers = new ArrayList<>();
-    private long changes;
     private volatile @Nullable Said lastSaid;
 
     private record Said(String messageId, Supplier<FeishuAnswer> delivery) {}
 
     FeishuChat(String id, Tenant tenant, Duration patience, Executor watcherThread) {
-        this.id = id;
+        super(id, patience, watcherThread);
         this.tenant = tenant;
-        this.patience = patience;
-        this.watcherThread = watcherThread;
-    }
-
-    /** The {@code oc_} id, which a direct chat has too. */
-    public String id() {
-        return id;
-    }
-
-    /** The cards as they look now, oldest message first, without recalled ones. */
-    public synchronized List<FeishuCard> cards() {
-        return List.copyOf(cards.values());
-    }
-
-    /**
-     * The newest card as it looks now.
-     *
-     * @throws AssertionError if the chat shows none
-     */
-    public FeishuCard card() {
-        return newest(cards(), card -> true).orElseThrow(() -> failure("There is no card in " + id));
-    }
-
-    /** Every face that any card has had, in the order in which the writes landed. */
-    public synchronized List<FeishuCard> history() {
-        return List.copyOf(history);
-    }
-
-    /** The words of the bot's text and rich-text messages, such as replies and reminders, oldest first. */
-    public List<String> texts() {
-        return textMessages().stream().map(FeishuText::text).toList();
-    }
-
-    /** The same messages, with what each replies to and whom it mentions. */
-    public synchronized List<FeishuText> textMessages() {
-        return List.copyOf(texts.values());
-    }
-
-    /** The files that the bot has posted, oldest first. An upload alone shows nothing. */
-    public synchronized List<FeishuFile> files() {
-        return List.copyOf(files.values());
-    }
-
-    /**
-     * The ids that new messages have mentioned, once for each message and in order; {@code all} is the whole group. A
-     * mention that an update adds to a card notifies nobody.
-     */
-    public synchronized List<String> notified() {
-        return List.copyOf(notified);
-    }
-
-    /** Waits until the chat shows a card that matches, and gives the newest such. A face that is soon replaced may be missed. */
-    public FeishuCard awaitCard(Predicate<FeishuCard> condition) {
-        return await("card", () -> newest(cards(), condition));
-    }
-
-    /** Waits until the bot has sent a text message that matches, and gives the newest such. */
-    public String awaitText(Predicate<String> condition) {
-        return await("text", () -> newest(texts(), condition));
-    }
-
-    /** Tells the watcher of every later face, in order. All watchers of a {@link FakeFeishu} share one thread. */
-    public synchronized void watch(Consumer<FeishuCard> watcher) {
-        watchers.add(Objects.requireNonNull(watcher, "watcher"));
     }
 
     /**
@@ -167,13 +85,6 @@ public final class FeishuChat {
         return tenant.newMessage(screen, null, true).id;
     }
 
-    private synchronized void show(FeishuCard card) {
-        cards.put(card.messageId(), card);
-        history.add(card);
-        changed();
-        watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
-    }
-
     private FeishuAnswer deliver(ChatMessage message, String senderType, String senderId, String text) {
         Supplier<FeishuAnswer> delivery =
                 () -> new FeishuAnswer(tenant.events().textMessage(message, senderType, senderId, text));
@@ -182,97 +93,49 @@ public final class FeishuChat {
     }
 
     private Said lastSaid() {
-        return Optional.ofNullable(lastSaid).orElseThrow(() -> failure("Nothing was said in " + id));
+        return Optional.ofNullable(lastSaid).orElseThrow(() -> failure("Nothing was said in " + id()));
     }
 
-    private synchronized void change(Runnable change) {
-        change.run();
-        changed();
+    @Override
+    String wordsOf(FeishuText text) {
+        return text.text();
     }
 
-    private synchronized void remove(String messageId) {
-        cards.remove(messageId);
-        texts.remove(messageId);
-        files.remove(messageId);
-        changed();
+    @Override
+    String nameOf(FeishuFile file) {
+        return file.name();
     }
 
-    private synchronized void changed() {
-        changes++;
-        notifyAll();
-    }
-
-    private synchronized long changes() {
-        return changes;
-    }
-
-    // The caller's condition runs outside the lock, so that a slow one holds up no write.
-    private <T> T await(String what, Supplier<Optional<T>> search) {
-        long deadline = System.nanoTime() + patience.toNanos();
-        while (true) {
-            long seen = changes();
-            Optional<T> found = search.get();
-            if (found.isPresent()) {
-                return found.get();
-            }
-            if (!awaitChangeAfter(seen, deadline)) {
-                throw failure("No such " + what + " came to " + id + " in " + patience.toMillis() + " ms");
-            }
-        }
-    }
-
-    private synchronized boolean awaitChangeAfter(long seen, long deadline) {
-        try {
-            for (long left = deadline - System.nanoTime(); left > 0; left = deadline - System.nanoTime()) {
-                if (changes != seen) {
-                    return true;
-                }
-                TimeUnit.NANOSECONDS.timedWait(this, left);
-            }
-            return false;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new AssertionError("Interrupted while watching " + id, e);
-        }
-    }
-
-    private static <T> Optional<T> newest(List<T> items, Predicate<T> condition) {
-        return items.stream().filter(condition).reduce((older, newer) -> newer);
-    }
-
-    private AssertionError failure(String problem) {
-        StringBuilder report = new StringBuilder(problem).append(". It has shown:");
-        history().forEach(card -> report.append("\n  ").append(card));
-        texts().forEach(text -> report.append("\n  text: ").append(text));
-        files().forEach(file -> report.append("\n  file: ").append(file.name()));
-        return new AssertionError(report + "\n" + tenant.describeCalls());
+    @Override
+    String describeCalls() {
+        return tenant.describeCalls();
     }
 
     /** The platform's way in, kept apart so that a test cannot draw on the chat itself. */
     private final class Screen implements ChatScreen {
         @Override
         public String id() {
-            return id;
+            return FeishuChat.this.id();
         }
 
         @Override
         public void showCard(ChatMessage message, String json, Instant shownAt) {
-            show(new FeishuCard(message, tenant.events(), json, shownAt));
+            putCard(message.id, new FeishuCard(message, tenant.events(), json, shownAt));
         }
 
         @Override
         public void showText(ChatMessage message, String text, List<String> mentions) {
-            change(() -> texts.put(message.id, new FeishuText(parentOf(message), text, mentions)));
+            putText(message.id, new FeishuText(parentOf(message), text, mentions));
         }
 
         @Override
         public void showFile(ChatMessage message, String name, String content) {
-            change(() -> files.put(message.id, new FeishuFile(parentOf(message), name, content)));
+            putFile(message.id, new FeishuFile(parentOf(message), name, content));
         }
 
         @Override
         public void notifyPeople(List<String> ids) {
-            change(() -> notified.addAll(ids));
+            addNotified(ids);
         }
 
         private static Optional<String> parentOf(ChatMessage message) {
@@ -281,7 +144,7 @@ public final class FeishuChat {
 
         @Override
         public void remove(String messageId) {
-            FeishuChat.this.remove(messageId);
+            removeMessage(messageId);
         }
     }
 }

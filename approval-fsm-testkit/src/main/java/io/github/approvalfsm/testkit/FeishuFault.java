@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
-import io.github.approvalfsm.testkit.feishu.ApiReply;
+import io.github.approvalfsm.testkit.feishu.ApiException;
+import io.github.approvalfsm.testkit.platform.ApiReply;
 
 /** An immutable reply for {@link FakeFeishu#failNext}. The call has no effect unless {@link #afterApplying} says so. */
 public final class FeishuFault {
@@ -12,12 +13,12 @@ public final class FeishuFault {
 
     /** A business error: HTTP 400 with this code and message, and a log id. */
     public static FeishuFault error(int code, String message) {
-        return new FeishuFault(ApiReply.error(code, message));
+        return new FeishuFault(ApiException.error(code, message));
     }
 
     /** A business error under any HTTP status. */
     public static FeishuFault error(int status, int code, String message) {
-        return new FeishuFault(ApiReply.error(status, code, message));
+        return new FeishuFault(ApiException.error(status, code, message));
     }
 
     /** Exactly this status and body, such as a proxy's HTML page. */

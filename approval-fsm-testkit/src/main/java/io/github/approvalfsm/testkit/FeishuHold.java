@@ -1,6 +1,6 @@
 package io.github.approvalfsm.testkit;
 
-import io.github.approvalfsm.testkit.feishu.HeldCall;
+import io.github.approvalfsm.testkit.platform.HeldCall;
 
 /** Keeps one API call waiting, before it has any effect. Made by {@link FakeFeishu#holdNext}. */
 public final class FeishuHold implements AutoCloseable {

@@ -13,7 +13,7 @@ import com.lark.oapi.Client;
 import com.lark.oapi.service.im.v1.model.CreateFileReq;
 import com.lark.oapi.service.im.v1.model.CreateFileReqBody;
 import com.lark.oapi.service.im.v1.model.CreateFileResp;
-import io.github.approvalfsm.testkit.feishu.PlatformJson;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.github.approvalfsm.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.testkit.feishu.PlatformJson;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

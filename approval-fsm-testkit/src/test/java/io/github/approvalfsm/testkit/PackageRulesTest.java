@@ -27,7 +27,11 @@ class PackageRulesTest {
             "fake",
             Set.of("time", "Barrier", "Hook", "Notification"),
             "feishu",
-            Set.of("FeishuCall"));
+            Set.of("platform", "FeishuCall"),
+            "slack",
+            Set.of("platform", "SlackCall"),
+            "platform",
+            Set.of());
 
     @Test
     void innerPackagesUseOnlyWhatIsListedForThem() throws IOException {

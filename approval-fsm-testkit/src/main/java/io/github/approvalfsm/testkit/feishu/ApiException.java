@@ -1,18 +1,21 @@
 package io.github.approvalfsm.testkit.feishu;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.platform.ApiReply;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
+import io.github.approvalfsm.testkit.platform.Refusal;
+import java.util.Objects;
+
 /** Ends an API call with one of the platform's errors. */
-final class ApiException extends RuntimeException {
+public final class ApiException extends Refusal {
     private static final long serialVersionUID = 1L;
 
-    private final transient ApiReply reply;
-
     ApiException(int code, String message) {
-        this(code, message, ApiReply.error(code, message));
+        this(code, message, error(code, message));
     }
 
     ApiException(int code, String message, ApiReply reply) {
-        super(code + " " + message, null, false, false);
-        this.reply = reply;
+        super(code + " " + message, reply);
     }
 
     static ApiException badParameter(String detail) {
@@ -29,7 +32,15 @@ final class ApiException extends RuntimeException {
         return card(200621, detail);
     }
 
-    ApiReply reply() {
-        return reply;
+    public static ApiReply error(int code, String message) {
+        return error(400, code, message);
+    }
+
+    public static ApiReply error(int status, int code, String message) {
+        String logId = PlatformJson.newId("");
+        ObjectNode body =
+                PlatformJson.object().put("code", code).put("msg", Objects.requireNonNull(message, "message"));
+        body.putObject("error").put("log_id", logId);
+        return ApiReply.raw(status, body.toString()).withHeader(FeishuApi.LOG_ID, logId);
     }
 }

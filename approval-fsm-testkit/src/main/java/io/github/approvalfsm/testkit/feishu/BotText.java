@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

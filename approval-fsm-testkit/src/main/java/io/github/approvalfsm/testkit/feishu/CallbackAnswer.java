@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.util.Objects;
 import java.util.OptionalInt;
 
@@ -29,7 +30,7 @@ public final class CallbackAnswer {
     }
 
     public String toast(String language) {
-        return PlatformJson.localized(json().path("toast"), "i18n", language);
+        return CardReader.localized(json().path("toast"), "i18n", language);
     }
 
     public String toastType() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

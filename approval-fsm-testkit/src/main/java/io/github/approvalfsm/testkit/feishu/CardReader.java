@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -10,6 +11,10 @@ import java.util.stream.Stream;
 
 /** Reads a card's components as a viewer with one language does. */
 public final class CardReader {
+    static final List<String> LANGUAGES = List.of(
+            "zh_cn", "en_us", "ja_jp", "zh_hk", "zh_tw", "id_id", "vi_vn", "th_th", "pt_br", "es_es", "ko_kr", "de_de",
+            "fr_fr", "it_it", "ru_ru", "ms_my");
+
     private static final Pattern PERSON = Pattern.compile("<(?:at|person)\\s[^<>]*?\\bid=['\"]?([^'\"\\s<>]*)[^<>]*>");
     private static final Pattern TIME =
             Pattern.compile("<local_datetime\\s[^<>]*?millisecond=['\"]?(\\d{1,15})[^<>]*>");
@@ -38,7 +43,7 @@ public final class CardReader {
     }
 
     public String content(JsonNode text) {
-        String content = PlatformJson.localized(text, "i18n_content", language);
+        String content = localized(text, "i18n_content", language);
         if (CardTree.tag(text).equals("markdown")) {
             // The platform does not say that a fence disarms tags, so here it does not.
             content = Fences.split(content).stream().map(Fences.Section::text).collect(Collectors.joining("\n"));
@@ -103,5 +108,15 @@ public final class CardReader {
         text = HTML_TAG.matcher(text.replace("<br>", "\n")).replaceAll("");
         return ENTITY.matcher(text)
                 .replaceAll(entity -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(entity.group(1)))));
+    }
+
+    /** A node's {@code content} as a viewer with this language sees it. */
+    static String localized(JsonNode node, String translationsField, String language) {
+        if (!LANGUAGES.contains(language)) {
+            throw new IllegalArgumentException("language must be one of " + LANGUAGES + ", not " + language);
+        }
+        return node.path(translationsField)
+                .path(language)
+                .asText(node.path("content").asText());
     }
 }

@@ -1,17 +1,18 @@
 package io.github.approvalfsm.testkit.feishu;
 
-import static io.github.approvalfsm.testkit.feishu.ValueShape.ANY;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.FLAG;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.STRING;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.listOf;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.object;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.oneOf;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.range;
-import static io.github.approvalfsm.testkit.feishu.ValueShape.that;
+import static io.github.approvalfsm.testkit.platform.ValueShape.ANY;
+import static io.github.approvalfsm.testkit.platform.ValueShape.FLAG;
+import static io.github.approvalfsm.testkit.platform.ValueShape.STRING;
+import static io.github.approvalfsm.testkit.platform.ValueShape.listOf;
+import static io.github.approvalfsm.testkit.platform.ValueShape.object;
+import static io.github.approvalfsm.testkit.platform.ValueShape.oneOf;
+import static io.github.approvalfsm.testkit.platform.ValueShape.range;
+import static io.github.approvalfsm.testkit.platform.ValueShape.that;
 import static java.util.Map.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.approvalfsm.testkit.feishu.ValueShape.Fields;
+import io.github.approvalfsm.testkit.platform.ValueShape;
+import io.github.approvalfsm.testkit.platform.ValueShape.Fields;
 import java.util.Map;
 import java.util.Set;
 
@@ -39,7 +40,7 @@ final class CardSchema {
     private static final ValueShape ELEMENT_ID = that(
             id -> id.isTextual() && id.asText().matches("[A-Za-z]\\w{0,19}"),
             "a letter and up to 19 letters, digits or underscores");
-    private static final ValueShape TRANSLATIONS = object().may(String.join(" ", PlatformJson.LANGUAGES), STRING);
+    private static final ValueShape TRANSLATIONS = object().may(String.join(" ", CardReader.LANGUAGES), STRING);
     private static final ValueShape HAS_CONTENT =
             that(text -> text.has("content") || text.has("i18n_content"), "given content");
     private static final ValueShape PLAIN_TEXT = text("plain_text");
@@ -161,7 +162,7 @@ final class CardSchema {
     private static final Fields CONFIG = object().may("update_multi", that(JsonNode::booleanValue, "true"))
             .may("enable_forward enable_forward_interaction streaming_mode use_custom_translation", FLAG)
             .may("width_mode", oneOf("default compact fill"))
-            .may("locales", listOf(oneOf(String.join(" ", PlatformJson.LANGUAGES))))
+            .may("locales", listOf(oneOf(String.join(" ", CardReader.LANGUAGES))))
             .may("summary", object().may("content", STRING).may("i18n_content", TRANSLATIONS))
             .may("style streaming_config", ANY);
     private static final Fields HEADER = object().must("title", RICH_TEXT)
@@ -182,7 +183,11 @@ final class CardSchema {
     private CardSchema() {}
 
     static void check(JsonNode card) {
-        CARD.check(card, "card");
+        try {
+            CARD.check(card, "card");
+        } catch (ValueShape.Misfit misfit) {
+            throw ApiException.badCard(String.valueOf(misfit.getMessage()));
+        }
     }
 
     private static void checkComponent(JsonNode component, String path) {

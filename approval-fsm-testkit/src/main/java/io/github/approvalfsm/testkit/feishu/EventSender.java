@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;

@@ -3,6 +3,8 @@ package io.github.approvalfsm.testkit.feishu;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.platform.ApiRequest;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -58,9 +60,9 @@ public final class MessageEndpoints {
         return success(PlatformJson.object());
     }
 
-    JsonNode upload(String contentType, byte[] form) {
+    JsonNode upload(ApiRequest request) {
         rates.admit(FeishuCall.UPLOAD);
-        return success(PlatformJson.object().put("file_key", uploads.add(contentType, form)));
+        return success(PlatformJson.object().put("file_key", uploads.add(request)));
     }
 
     private ChatScreen recipient(String type, String id) {

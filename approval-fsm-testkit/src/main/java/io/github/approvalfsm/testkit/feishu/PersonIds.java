@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 
 /** A person's ids all derive from one name, so a test need not register anybody. */
 public final class PersonIds {

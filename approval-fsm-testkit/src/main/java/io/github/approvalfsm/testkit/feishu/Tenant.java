@@ -1,5 +1,7 @@
 package io.github.approvalfsm.testkit.feishu;
 
+import io.github.approvalfsm.testkit.FeishuCall;
+import io.github.approvalfsm.testkit.platform.CallScript;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -12,11 +14,14 @@ public final class Tenant {
     private final Map<String, ChatMessage> messages = new ConcurrentHashMap<>();
     private final TenantSettings settings;
     private final EventSender events;
-    private final CallScript script;
+    private final CallScript<FeishuCall> script;
     private final Function<String, ChatScreen> screens;
 
     public Tenant(
-            TenantSettings settings, EventSender events, CallScript script, Function<String, ChatScreen> screens) {
+            TenantSettings settings,
+            EventSender events,
+            CallScript<FeishuCall> script,
+            Function<String, ChatScreen> screens) {
         this.settings = settings;
         this.events = events;
         this.script = script;

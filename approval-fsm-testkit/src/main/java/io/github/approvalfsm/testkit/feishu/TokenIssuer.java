@@ -2,6 +2,7 @@ package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -64,6 +65,6 @@ public final class TokenIssuer {
 
     // The status of these errors is not documented. 200 is the one that catches a careless client.
     private static ApiException badCredentials(int code, String message) {
-        return new ApiException(code, message, ApiReply.error(200, code, message));
+        return new ApiException(code, message, ApiException.error(200, code, message));
     }
 }

@@ -3,10 +3,10 @@ package io.github.approvalfsm.testkit.feishu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.platform.BotAddress;
+import io.github.approvalfsm.testkit.platform.BotResponse;
+import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -18,11 +18,8 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
@@ -30,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Encrypts, signs and delivers payloads to the bot, once each, as the platform does. */
 public final class Webhook {
-    private static final Set<String> LOOPBACK_HOSTS = Set.of("127.0.0.1", "[::1]", "localhost");
     private static final DateTimeFormatter TEXT_TIMESTAMP = DateTimeFormatter.ofPattern(
                     "yyyy-MM-dd HH:mm:ss.SSSSSSSSS '+0800 CST m=+1.000000001'", Locale.ROOT)
             .withZone(ZoneOffset.ofHours(8));
@@ -49,16 +45,8 @@ public final class Webhook {
     }
 
     public void sendTo(URI address) {
-        String host = String.valueOf(address.getHost()).toLowerCase(Locale.ROOT);
-        if (!"http".equalsIgnoreCase(address.getScheme()) || !LOOPBACK_HOSTS.contains(host)) {
-            throw new IllegalArgumentException("The callback address must be http on 127.0.0.1, [::1] or localhost");
-        }
-        HttpClient client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .proxy(HttpClient.Builder.NO_PROXY)
-                .executor(workers)
-                .build();
-        handler = (headers, body) -> overHttp(client, address, headers, body);
+        BotAddress bot = new BotAddress(address, workers, settings.callbackTimeout());
+        handler = (headers, body) -> overHttp(bot, headers, body);
     }
 
     CallbackAnswer postUnsigned(JsonNode payload) {
@@ -96,31 +84,14 @@ public final class Webhook {
         return target.handle(Map.copyOf(headers), body.getBytes(UTF_8));
     }
 
-    private CallbackAnswer overHttp(HttpClient client, URI address, Map<String, String> headers, byte[] body) {
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(address).POST(HttpRequest.BodyPublishers.ofByteArray(body));
-        headers.forEach(request::header);
-        // The client's own future ends on the common pool, which the test may have blocked.
-        CompletableFuture<CallbackAnswer> answer = new CompletableFuture<>();
-        CompletableFuture<?> exchange = client.sendAsync(
-                request.build(),
-                info -> HttpResponse.BodySubscribers.mapping(
-                        HttpResponse.BodySubscribers.ofString(UTF_8),
-                        text -> answer.complete(CallbackAnswer.of(info.statusCode(), text))));
-        var unused = exchange.handle((response, failure) -> failure != null && answer.completeExceptionally(failure));
+    private static CallbackAnswer overHttp(BotAddress bot, Map<String, String> headers, byte[] body) {
         try {
-            return answer.get(settings.callbackTimeout().toNanos(), TimeUnit.NANOSECONDS);
+            BotResponse response = bot.post(headers, body);
+            return CallbackAnswer.of(response.status(), response.body());
         } catch (TimeoutException late) {
             return CallbackAnswer.of(0, "").withError(200341);
         } catch (ExecutionException unreachable) {
             return CallbackAnswer.of(0, "").withError(200342);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new AssertionError("Interrupted while waiting for the bot's answer", e);
-        } finally {
-            if (!answer.isDone()) {
-                exchange.cancel(true);
-            }
         }
     }
 

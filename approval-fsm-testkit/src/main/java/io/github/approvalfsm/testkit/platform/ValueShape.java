@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit.feishu;
+package io.github.approvalfsm.testkit.platform;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -9,18 +9,18 @@ import java.util.function.Predicate;
 
 /** What one value in a card must look like. */
 @FunctionalInterface
-interface ValueShape {
+public interface ValueShape {
     ValueShape ANY = (value, path) -> {};
     ValueShape STRING = that(JsonNode::isTextual, "a string");
     ValueShape FLAG = that(JsonNode::isBoolean, "true or false");
 
-    /** Throws a {@link ApiException} that names the path if the value does not fit. */
+    /** Throws a {@link Misfit} that names the path if the value does not fit. */
     void check(JsonNode value, String path);
 
     static ValueShape that(Predicate<JsonNode> test, String expected) {
         return (value, path) -> {
             if (!test.test(value)) {
-                throw ApiException.badCard(path + " must be " + expected);
+                throw new Misfit(path + " must be " + expected);
             }
         };
     }
@@ -54,16 +54,25 @@ interface ValueShape {
         };
     }
 
+    /** A value has another shape. Each platform has its own error for that. */
+    final class Misfit extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public Misfit(String detail) {
+            super(detail, null, false, false);
+        }
+    }
+
     /** An object with these properties and no others. */
     record Fields(Map<String, ValueShape> known, List<String> required) implements ValueShape {
         /** Adds optional properties, named with spaces between. */
-        Fields may(String names, ValueShape shape) {
+        public Fields may(String names, ValueShape shape) {
             Map<String, ValueShape> more = new HashMap<>(known);
             List.of(names.split(" ")).forEach(name -> more.put(name, shape));
             return new Fields(more, required);
         }
 
-        Fields must(String name, ValueShape shape) {
+        public Fields must(String name, ValueShape shape) {
             List<String> more = new ArrayList<>(required);
             more.add(name);
             return new Fields(may(name, shape).known, more);
@@ -72,18 +81,18 @@ interface ValueShape {
         @Override
         public void check(JsonNode value, String path) {
             if (!value.isObject()) {
-                throw ApiException.badCard(path + " must be an object");
+                throw new Misfit(path + " must be an object");
             }
             for (Map.Entry<String, JsonNode> property : value.properties()) {
                 ValueShape shape = known.get(property.getKey());
                 if (shape == null) {
-                    throw ApiException.badCard("unknown property " + property.getKey() + " in " + path);
+                    throw new Misfit("unknown property " + property.getKey() + " in " + path);
                 }
                 shape.check(property.getValue(), path + "." + property.getKey());
             }
             for (String name : required) {
                 if (!value.has(name)) {
-                    throw ApiException.badCard(path + " needs " + name);
+                    throw new Misfit(path + " needs " + name);
                 }
             }
         }

@@ -1,6 +1,5 @@
-package io.github.approvalfsm.testkit.feishu;
+package io.github.approvalfsm.testkit.platform;
 
-import io.github.approvalfsm.testkit.FeishuCall;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -9,11 +8,11 @@ import java.util.concurrent.TimeUnit;
 public final class HeldCall {
     private final CountDownLatch entered = new CountDownLatch(1);
     private final CountDownLatch released = new CountDownLatch(1);
-    private final FeishuCall call;
-    private final CallScript script;
+    private final String call;
+    private final CallScript<?> script;
     private final Duration patience;
 
-    HeldCall(FeishuCall call, CallScript script, Duration patience) {
+    HeldCall(String call, CallScript<?> script, Duration patience) {
         this.call = call;
         this.script = script;
         this.patience = patience;

@@ -1,0 +1,185 @@
+package io.github.approvalfsm.testkit;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** What a chat of a stand-in platform shows: cards {@code C}, text messages {@code T} and files {@code F}. */
+abstract class PlatformChat<C, T, F> {
+    private final String id;
+    private final Duration patience;
+    private final Executor watcherThread;
+
+    private final Map<String, C> cards = new LinkedHashMap<>();
+    private final Map<String, T> texts = new LinkedHashMap<>();
+    private final Map<String, F> files = new LinkedHashMap<>();
+    private final List<String> notified = new ArrayList<>();
+    private final List<C> history = new ArrayList<>();
+    private final List<Consumer<C>> watchers = new ArrayList<>();
+    private long changes;
+
+    PlatformChat(String id, Duration patience, Executor watcherThread) {
+        this.id = id;
+        this.patience = patience;
+        this.watcherThread = watcherThread;
+    }
+
+    abstract String wordsOf(T text);
+
+    abstract String nameOf(F file);
+
+    abstract String describeCalls();
+
+    /** The platform's id for the chat, which a direct chat has too. */
+    public String id() {
+        return id;
+    }
+
+    /** The cards as they look now, oldest message first, without recalled or deleted ones. */
+    public synchronized List<C> cards() {
+        return List.copyOf(cards.values());
+    }
+
+    /**
+     * The newest card as it looks now.
+     *
+     * @throws AssertionError if the chat shows none
+     */
+    public C card() {
+        return newest(cards(), card -> true).orElseThrow(() -> failure("There is no card in " + id));
+    }
+
+    /** Every face that any card has had, in the order in which the writes landed. */
+    public synchronized List<C> history() {
+        return List.copyOf(history);
+    }
+
+    /** The words of the bot's text and rich-text messages, such as replies and reminders, oldest first. */
+    public List<String> texts() {
+        return textMessages().stream().map(this::wordsOf).toList();
+    }
+
+    /** The same messages, with what each replies to and whom it mentions. */
+    public synchronized List<T> textMessages() {
+        return List.copyOf(texts.values());
+    }
+
+    /** The files that the bot has posted, oldest first. An upload alone shows nothing. */
+    public synchronized List<F> files() {
+        return List.copyOf(files.values());
+    }
+
+    /**
+     * The ids that new messages have mentioned, once for each message and in order; {@code all} is the whole chat. A
+     * mention that an update adds to a card notifies nobody.
+     */
+    public synchronized List<String> notified() {
+        return List.copyOf(notified);
+    }
+
+    /** Waits until the chat shows a card that matches, and gives the newest such. A face that is soon replaced may be missed. */
+    public C awaitCard(Predicate<C> condition) {
+        return await("card", () -> newest(cards(), condition));
+    }
+
+    /** Waits until the bot has sent a text message that matches, and gives the newest such. */
+    public String awaitText(Predicate<String> condition) {
+        return await("text", () -> newest(texts(), condition));
+    }
+
+    /** Tells the watcher of every later face, in order. All watchers of a platform share one thread. */
+    public synchronized void watch(Consumer<C> watcher) {
+        watchers.add(Objects.requireNonNull(watcher, "watcher"));
+    }
+
+    synchronized void putCard(String messageId, C card) {
+        cards.put(messageId, card);
+        history.add(card);
+        changed();
+        watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
+    }
+
+    void putText(String messageId, T text) {
+        change(() -> texts.put(messageId, text));
+    }
+
+    void putFile(String messageId, F file) {
+        change(() -> files.put(messageId, file));
+    }
+
+    void addNotified(List<String> ids) {
+        change(() -> notified.addAll(ids));
+    }
+
+    synchronized void change(Runnable change) {
+        change.run();
+        changed();
+    }
+
+    synchronized void removeMessage(String messageId) {
+        cards.remove(messageId);
+        texts.remove(messageId);
+        files.remove(messageId);
+        changed();
+    }
+
+    private synchronized void changed() {
+        changes++;
+        notifyAll();
+    }
+
+    private synchronized long changes() {
+        return changes;
+    }
+
+    // The caller's condition runs outside the lock, so that a slow one holds up no write.
+    <R> R await(String what, Supplier<Optional<R>> search) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (true) {
+            long seen = changes();
+            Optional<R> found = search.get();
+            if (found.isPresent()) {
+                return found.get();
+            }
+            if (!awaitChangeAfter(seen, deadline)) {
+                throw failure("No such " + what + " came to " + id + " in " + patience.toMillis() + " ms");
+            }
+        }
+    }
+
+    private synchronized boolean awaitChangeAfter(long seen, long deadline) {
+        try {
+            for (long left = deadline - System.nanoTime(); left > 0; left = deadline - System.nanoTime()) {
+                if (changes != seen) {
+                    return true;
+                }
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("Interrupted while watching " + id, e);
+        }
+    }
+
+    static <R> Optional<R> newest(List<R> items, Predicate<R> condition) {
+        return items.stream().filter(condition).reduce((older, newer) -> newer);
+    }
+
+    AssertionError failure(String problem) {
+        StringBuilder report = new StringBuilder(problem).append(". It has shown:");
+        history().forEach(card -> report.append("\n  ").append(card));
+        texts().forEach(text -> report.append("\n  text: ").append(text));
+        files().forEach(file -> report.append("\n  file: ").append(nameOf(file)));
+        return new AssertionError(report + "\n" + describeCalls());
+    }
+}
