@@ -49,7 +49,11 @@ public final class Payloads {
         String family = Workspace.scopeFamily(channel);
         List<JsonNode> events = new ArrayList<>();
         if (settings.grants(family + ":history")) {
-            events.add(envelope(message, event(message, fromBot).put("channel_type", family.replaceFirst("s$", ""))));
+            ObjectNode event = event(message, fromBot).put("channel_type", family.replaceFirst("s$", ""));
+            message.threadTs()
+                    .flatMap(root -> workspace.find(message.channel(), root))
+                    .ifPresent(root -> event.put("parent_user_id", root.user()));
+            events.add(envelope(message, event));
         }
         if (settings.grants("app_mentions:read")
                 && !channel.startsWith("D")
@@ -84,9 +88,6 @@ public final class Payloads {
         if (settings.isShared(message.channel())) {
             event.put("user_team", team).put("source_team", team);
         }
-        message.threadTs()
-                .flatMap(root -> workspace.find(message.channel(), root))
-                .ifPresent(root -> event.put("parent_user_id", root.user()));
         return fromBot && !event.has("bot_id") ? event.put("bot_id", "B" + message.user()) : event;
     }
 
