@@ -119,6 +119,18 @@ public interface ApprovalRun extends AutoCloseable {
     /** Returns false once the run, or the engine, has been closed. */
     boolean isOpen();
 
+    /**
+     * Stops the run for a person, as typing "stop" does. Its undecided requests end {@code CANCELLED} with the cause
+     * {@code STOPPED}, their cards name the person, the gateway is sent a rejection for each, and the run is closed. A
+     * tool that has started is not interrupted. The caller must have checked that the person may do this.
+     *
+     * @return false, with nothing changed, if the run had ended
+     */
+    boolean stop(Operator person);
+
+    /** Returns who stopped the run, if that is how it ended. */
+    Optional<Operator> stoppedBy();
+
     /** Closes the run with a general reason. */
     @Override
     default void close() {

@@ -142,7 +142,11 @@ final class CardBody {
     /** The notes say what the title does not, so that a reader knows what was decided and why there are no buttons. */
     private void finished(CardView.Finished finished) {
         boolean allowed = finished.decision().map(Decision::allows).orElse(finished.kind() == Outcome.Kind.APPROVED);
-        deciders(allowed, finished.by());
+        if (Heading.isStopped(finished)) {
+            people(Phrase.LABEL_STOPPED_BY, Role.DECIDED, finished.by());
+        } else {
+            deciders(allowed, finished.by());
+        }
         row(Phrase.LABEL_COMMENT, finished.comment().marked());
         finished.report()
                 .ifPresent(report -> row(Phrase.LABEL_RESULT, report.note().marked()));

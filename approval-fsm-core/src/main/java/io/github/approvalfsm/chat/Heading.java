@@ -1,5 +1,6 @@
 package io.github.approvalfsm.chat;
 
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
@@ -23,6 +24,9 @@ record Heading(Phrase title, Tone tone) {
     }
 
     private static Heading of(CardView.Face face) {
+        if (face instanceof CardView.Finished finished && isStopped(finished)) {
+            return new Heading(Phrase.TITLE_STOPPED, Tone.NEUTRAL);
+        }
         if (face instanceof CardView.Finished finished) {
             return finished.report()
                     .filter(report -> finished.kind() == Outcome.Kind.APPROVED)
@@ -32,6 +36,11 @@ record Heading(Phrase title, Tone tone) {
         return face instanceof CardView.Pending
                 ? new Heading(Phrase.TITLE_PENDING, Tone.WAITING)
                 : new Heading(Phrase.TITLE_CONFIRMING, Tone.CONFIRMING);
+    }
+
+    /** A request that was decided before the stop ends unconfirmed, and its card says that instead. */
+    static boolean isStopped(CardView.Finished finished) {
+        return finished.cause() == Cause.STOPPED && finished.kind() == Outcome.Kind.CANCELLED;
     }
 
     static Heading of(Outcome.Kind kind) {

@@ -11,6 +11,10 @@ import java.util.function.Consumer;
  * <p>A typed decision is a verb such as {@code approve} or {@code 拒绝}, and names its request by the id on the card or by
  * replying to the card. It meets the same checks as a click.
  *
+ * <p>{@code stop} or {@code 停止}, alone and addressed to the bot, stops the runs that name its sender as their requester
+ * and were opened in that thread, or outside any thread of that chat, before it was sent. As a reply to a card it stops
+ * that card's run, for the requester or an approver. With no such run it reaches the bot's code like any message.
+ *
  * @param <M> the binding's kind of message
  */
 public interface Inbox<M extends ChatMessage> extends Consumer<M> {

@@ -23,6 +23,8 @@ public enum Phrase {
     TITLE_EXPIRED("已过期", "Expired"),
     /** The same for a request that the host withdrew. */
     TITLE_CANCELLED("已撤回", "Withdrawn"),
+    /** The same for a request whose run a person stopped. */
+    TITLE_STOPPED("已停止", "Stopped"),
     /** The same for a request whose run ended first. */
     TITLE_RUN_ENDED("任务已结束", "Run ended"),
     /** The same for a request that could not be shown. */
@@ -60,6 +62,8 @@ public enum Phrase {
     LABEL_ALLOWED_BY("允许人", "Allowed by"),
     /** Labels the person who rejected. */
     LABEL_REJECTED_BY("拒绝人", "Rejected by"),
+    /** Labels the person who stopped the run. */
+    LABEL_STOPPED_BY("停止人", "Stopped by"),
     /** Labels the comment typed with a rejection. */
     LABEL_COMMENT("拒绝理由", "Comment"),
     /** Labels the host's note on how the tool went. */
@@ -255,6 +259,14 @@ public enum Phrase {
     ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
     /** Answers a click for which the host's function threw or gave null. */
     ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card."),
+    /** Replies to "stop". */
+    ANSWER_STOPPED("已停止。已经开始的操作可能仍会执行完。", "Stopped. An action that had already started may still finish."),
+    /** Refuses a "stop" that replies to the card of someone else's run. */
+    ANSWER_MAY_NOT_STOP("未生效：只有发起人或审批人可以停止该任务。", "Ignored: only the requester or an approver may stop this task."),
+    /** Refuses a "stop" while a replica, which may have the run, cannot be asked. */
+    ANSWER_STOP_UNCHECKED(
+            "可能还有任务没有停止：暂时联系不上部分服务器，请稍后再发一次。",
+            "A task may still be running: the bot cannot reach all its servers just now. Send this again in a moment."),
     /** Answers a message that the bot has no room to work on. */
     ANSWER_BUSY("机器人正忙，请稍后再发一次。", "The bot is busy. Please send this again later."),
     /** Answers a message for which the bot's own code threw. */

@@ -19,7 +19,8 @@ public interface Replicas {
      * Tells the other replicas of a message. Later messages of its chat wait for the stage, so it must end within
      * seconds. If it fails, the survey counts as incomplete.
      *
-     * @param decision the message itself if it may be a decision, in which case each replica's {@link Member#look} is wanted
+     * @param decision the message itself if it may be a decision or a stop,
+     *     in which case each replica's {@link Member#look} is wanted
      */
     CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision);
 
@@ -55,8 +56,22 @@ public interface Replicas {
      * @param cardsInThread how many cards the message's thread holds, its first message included
      * @param named the request of each run whose id the message states a decision for
      * @param deservesHint whether it looks like an attempt at a request that waits there and that its sender may decide
+     * @param stops what the message could stop there
      */
-    record Sighting(@Nullable Match repliedTo, int cardsInThread, List<Match> named, boolean deservesHint) {}
+    record Sighting(
+            @Nullable Match repliedTo, int cardsInThread, List<Match> named, boolean deservesHint, Stops stops) {}
+
+    /** What a message could stop on one engine. */
+    enum Stops {
+        /** It is no "stop", or no open run fits it. */
+        NOTHING,
+        /** Runs that its sender has started. */
+        OWN_RUNS,
+        /** The run of the card that it replies to. */
+        RUN_OF_CARD,
+        /** It replies to the card of an open run that its sender may not stop. */
+        FORBIDDEN
+    }
 
     /**
      * A request that a message may mean.

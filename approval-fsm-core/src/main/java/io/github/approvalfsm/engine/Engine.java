@@ -68,6 +68,14 @@ public final class Engine {
                 .toList();
     }
 
+    /** Returns the open runs that this person has started, and those that have had a card in this chat. */
+    public List<Ledger.Owner> runsOf(Operator person, String chat) {
+        return registry.all().stream()
+                .filter(run -> (run.isRequestedBy(person) || run.chats().contains(chat)) && run.isOpen())
+                .map(Ledger.Owner.class::cast)
+                .toList();
+    }
+
     public Ledger ledger() {
         return services.ledger();
     }

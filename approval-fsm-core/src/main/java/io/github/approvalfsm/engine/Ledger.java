@@ -13,6 +13,7 @@ import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.RecentMap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,21 @@ public final class Ledger {
 
         /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
         boolean mayDecide(String requestId, Operator person);
+
+        /** Returns whether the person is an approver of the run or of this request, which may have ended. */
+        boolean isApprover(String requestId, Operator person);
+
+        default boolean isRequestedBy(Operator person) {
+            return origin().requester()
+                    .filter(requester -> !Collections.disjoint(requester.ids(), person.ids()))
+                    .isPresent();
+        }
+
+        /** Returns where the run's own cards go, as the messenger knew it when the run was opened. */
+        MessagePlace place();
+
+        /** Returns when the run was opened, on the engine's monotonic clock. */
+        long openedAt();
     }
 
     /**
@@ -135,7 +151,7 @@ public final class Ledger {
     /** Notes a write that is about to start, if it sends a card. */
     void sending(Write write) {
         if (isSend(write)) {
-            MessagePlace target = placeOf(write.chat()).orElseGet(() -> MessagePlace.in(write.chat()));
+            MessagePlace target = placeOfAddress(write.chat());
             MessagePlace place = new MessagePlace(target.chat(), target.thread(), Optional.empty());
             change(write, null, place, new CompletableFuture<>());
         }
@@ -184,6 +200,10 @@ public final class Ledger {
 
     private static boolean isSend(Write write) {
         return write.cardId() == null && write.payload() instanceof Write.OfCard;
+    }
+
+    MessagePlace placeOfAddress(String address) {
+        return placeOf(address).orElseGet(() -> MessagePlace.in(address));
     }
 
     private Optional<MessagePlace> placeOf(String cardIdOrAddress) {

@@ -29,6 +29,7 @@ import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.TypedIn;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,6 +63,8 @@ final class Run implements Ledger.Owner {
     private final RunId id;
     private final String chat;
     private final Origin origin;
+    private final MessagePlace place;
+    private final long openedAt;
     private final RunMachine machine;
     private final AlarmClock alarmClock;
 
@@ -81,6 +84,8 @@ final class Run implements Ledger.Owner {
         chat = opening.chat();
         origin = opening.origin();
         chats = List.of(chat);
+        place = services.ledger().placeOfAddress(chat);
+        openedAt = services.threads().monotonic();
         Scheduler scheduler = services.threads().scheduler();
         id = opening.id();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
@@ -249,6 +254,17 @@ final class Run implements Ledger.Owner {
         apply((machine, now) -> machine.close(now, why.isEmpty() ? "the run was closed" : why));
     }
 
+    @Override
+    public boolean stop(Operator person) {
+        Objects.requireNonNull(person, "person is null");
+        return apply((machine, now) -> machine.stop(now, person));
+    }
+
+    @Override
+    public Optional<Operator> stoppedBy() {
+        return read(RunMachine::stoppedBy);
+    }
+
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */
     CompletableFuture<Boolean> shutDown() {
         CompletableFuture<Boolean> done = new CompletableFuture<>();
@@ -271,6 +287,21 @@ final class Run implements Ledger.Owner {
     @Override
     public boolean mayDecide(String requestId, Operator person) {
         return read(machine -> machine.mayDecide(requestId, person));
+    }
+
+    @Override
+    public boolean isApprover(String requestId, Operator person) {
+        return read(machine -> machine.isApprover(requestId, person));
+    }
+
+    @Override
+    public MessagePlace place() {
+        return place;
+    }
+
+    @Override
+    public long openedAt() {
+        return openedAt;
     }
 
     RunGauges gauges() {

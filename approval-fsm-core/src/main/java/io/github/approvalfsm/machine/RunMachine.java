@@ -118,6 +118,15 @@ public final class RunMachine {
         return step(now, () -> end(now, Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, reason));
     }
 
+    /** Closes the run for a person, and rejects what is pending at the gateway. Gives whether the run was open. */
+    public Step<Boolean> stop(Moment now, Operator person) {
+        return stepWithResult(now, () -> {
+            boolean wasOpen = requests.noteStop(now, person);
+            end(now, Outcome.Kind.CANCELLED, Cause.STOPPED, "a person stopped the run");
+            return wasOpen;
+        });
+    }
+
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
     public Step<Void> shutDown(Moment now) {
         return step(now, () -> {
@@ -355,6 +364,14 @@ public final class RunMachine {
     /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
     public boolean mayDecide(String requestId, Operator person) {
         return requests.mayDecide(requestId, person);
+    }
+
+    public boolean isApprover(String requestId, Operator person) {
+        return requests.isApprover(requestId, person);
+    }
+
+    public Optional<Operator> stoppedBy() {
+        return requests.stoppedBy();
     }
 
     public RunGauges gauges(long now) {

@@ -31,5 +31,7 @@ public enum Cause {
     /** The request's text is too large to be shown. */
     TOO_LARGE,
     /** The requester may not allow the request, and is unknown or leaves too few who may. */
-    NO_APPROVER
+    NO_APPROVER,
+    /** A person stopped the run. */
+    STOPPED
 }

@@ -11,7 +11,8 @@ import java.util.Optional;
  * @param kind how it ended
  * @param cause what ended it
  * @param decision the decision, if one was made; an {@link Kind#UNCONFIRMED} outcome carries one and is no approval
- * @param decidedBy everyone who allowed, in order, or the one who rejected; empty if nobody decided through this run
+ * @param decidedBy everyone who allowed, in order, or the one who rejected or stopped the run; empty if nobody did so
+ *     through this run
  * @param comment the reason that a person typed with a rejection, or an empty string
  * @param reason why it ended, for a developer; it may quote the platform
  * @param at when it ended
@@ -40,7 +41,7 @@ public record Outcome(
         REJECTED,
         /** Nobody decided in time. */
         EXPIRED,
-        /** The host withdrew it, or closed the engine. */
+        /** The host withdrew it or closed the engine, or a person stopped the run. */
         CANCELLED,
         /** Its run ended first. */
         RUN_ENDED,
@@ -70,6 +71,10 @@ public record Outcome(
             case TOO_LARGE ->
                 "The approval request was too large to show to a person, so this action was not run. Nobody rejected it. Ask for less at a time.";
             case NO_APPROVER -> "Nobody is entitled to approve this action, so it was not run." + NO_DETOUR;
+            case STOPPED ->
+                kind == Kind.CANCELLED
+                        ? "A person stopped this task, so this action was not run. Do no more work on it."
+                        : messageForKind();
             default -> messageForKind();
         };
     }

@@ -123,6 +123,9 @@ public interface AuditEvent {
     /** The engine stopped retrying a verdict that the gateway refused or did not confirm. */
     record VerdictGivenUp(RunId run, Instant at, Resolution resolution) implements AuditEvent {}
 
+    /** A person stopped the run. The ends of its requests, and its own, follow at once. */
+    record Stopped(RunId run, Instant at, Operator operator) implements AuditEvent {}
+
     /** The run ended. What befalls its card afterwards is only counted and logged. */
     record RunEnded(RunId run, Instant at, String reason) implements AuditEvent {
         @Override

@@ -82,6 +82,8 @@ final class AuditMaps {
                     .put("decision", verdict.decision().name())
                     .put("cause", verdict.cause().name())
                     .put("idempotencyKey", verdict.idempotencyKey());
+        } else if (event instanceof AuditEvent.Stopped stopped) {
+            put("operator", stopped.operator().ids());
         } else if (event instanceof AuditEvent.RunEnded ended) {
             put("reason", ended.reason());
         }

@@ -142,7 +142,7 @@ public record CardView(
      * @param kind how it ended
      * @param cause what ended it
      * @param decision the decision, if one was made
-     * @param by the user id of each person who decided; may be empty
+     * @param by the user id of each person who decided, or of the one who stopped the run; may be empty
      * @param comment the reason typed with a rejection; may be empty
      * @param report how the tool went, once the host has reported that
      */

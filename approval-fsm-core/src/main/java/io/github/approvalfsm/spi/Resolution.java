@@ -16,7 +16,8 @@ import java.util.Optional;
  * @param request the request, as it was asked
  * @param decision what to do; {@link Decision#REJECT} whenever no person decided
  * @param cause {@code DECIDED} if a person decided. Otherwise why the engine rejects: {@code EXPIRED}, {@code
- *     EXPIRED_UNSEEN}, {@code CANCELLED}, {@code SHUTDOWN}, {@code UNDELIVERABLE}, {@code TOO_LARGE}, {@code
+ *     EXPIRED_UNSEEN}, {@code CANCELLED}, {@code STOPPED}, {@code SHUTDOWN},
+ *     {@code UNDELIVERABLE}, {@code TOO_LARGE}, {@code
  *     OVER_LIMIT} or {@code NO_APPROVER}.
  * @param decidedBy everyone who allowed, or the one who rejected; empty unless the cause is {@code DECIDED}
  * @param comment the reason typed with a rejection, or an empty string

@@ -35,6 +35,9 @@ record Command(Decision decision, String rest, boolean spaced) {
             + "|好的|好|可以|不可以|行|不行|是的|是|确认|確認|没问题|沒問題|👍)"
             + "(?: it| this| that|了)?" + COURTESY);
 
+    private static final Pattern STOP =
+            pattern("\\s*+/?(?:(?:please|pls),?\\s++|请|請)?(?:(?:stop|停止)[\\s,.!。…]*+)++" + COURTESY);
+
     /** Where an id may end. ASCII punctuation counts only at the end of a word, because ids contain it. */
     private static final Pattern ID_END =
             pattern("\\s|[，。：；！？、～]|[,.:;!?~]++(?=\\s|\\p{IsHan}|\\z)|(?<=\\P{IsHan})(?=\\p{IsHan}|👍)|\\z");
@@ -92,6 +95,11 @@ record Command(Decision decision, String rest, boolean spaced) {
     /** Returns whether a text is only a word such as "yes" or "同意", which does not say what it is about. */
     static boolean isVague(String text) {
         return VAGUE.matcher(fold(text)).matches();
+    }
+
+    /** Returns whether a text only says "stop". With an object, as in "stop nginx" or "stop it", it is a task. */
+    static boolean isStop(String text) {
+        return STOP.matcher(fold(text)).matches();
     }
 
     /** Returns the reason, or an empty string, if the command would decide a card that it replies to without an id. */

@@ -8,6 +8,7 @@ import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.chat.Replicas.Claim;
 import io.github.approvalfsm.chat.Replicas.Match;
 import io.github.approvalfsm.chat.Replicas.Sighting;
+import io.github.approvalfsm.chat.Replicas.Stops;
 import io.github.approvalfsm.chat.Replicas.Survey;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
@@ -15,6 +16,7 @@ import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.engine.Engine;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.RecentMap;
 import io.github.approvalfsm.spi.Scheduler;
@@ -117,8 +119,8 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         // A card that was sent to a person lands in a chat whose id is not known before.
         List<String> addresses = new ArrayList<>(typed.message().sender().ids());
         addresses.add(typed.message().chatId());
-        List<CompletableFuture<Void>> sends =
-                typed.mayBeDecision() ? engine.ledger().sendsTo(addresses) : List.of();
+        boolean mayMeanCard = typed.isStop() ? typed.parent().isPresent() : typed.mayBeDecision();
+        List<CompletableFuture<Void>> sends = mayMeanCard ? engine.ledger().sendsTo(addresses) : List.of();
         if (sends.isEmpty() || new Search(engine, typed).hasFoundCard()) {
             return CompletableFuture.completedFuture(null);
         }
@@ -156,6 +158,9 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         List<Sighting> sightings = new ArrayList<>(List.of(here.sighting()));
         others.claims().forEach(claim -> sightings.add(claim.sighting()));
         Meaning meaning = Meaning.of(typed, sightings, others.isComplete());
+        if (meaning instanceof Meaning.Stop stop) {
+            return stop(message, stop.which(), here, others);
+        }
         if (meaning instanceof Meaning.About about) {
             Match request = about.request();
             if (request.outcome() != null) {
@@ -165,10 +170,26 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
                     .filter(claim -> request.equals(claim.sighting().repliedTo())
                             || claim.sighting().named().contains(request))
                     .findFirst()
-                    .map(owner -> handOver(message, owner))
+                    .map(owner -> handOver(message, owner, Phrase.ANSWER_UNCHECKED))
                     .orElseGet(() -> decide(typed, here, request));
         }
         return meaning instanceof Meaning.Refused refused ? tell(message, wording.text(refused.why())) : asTask;
+    }
+
+    /** Each replica that stops a run says so itself, so the chat never hears of a stop that did not happen. */
+    private Runnable stop(ChatMessage message, Stops which, Search here, Survey others) {
+        List<Runnable> rest = new ArrayList<>();
+        if (here.sighting().stops() == which) {
+            here.stop();
+            rest.add(tell(message, wording.text(Phrase.ANSWER_STOPPED)));
+        }
+        others.claims().stream()
+                .filter(claim -> claim.sighting().stops() == which)
+                .forEach(owner -> rest.add(handOver(message, owner, Phrase.ANSWER_STOP_UNCHECKED)));
+        if (which == Stops.OWN_RUNS && !others.isComplete()) {
+            rest.add(tell(message, wording.text(Phrase.ANSWER_STOP_UNCHECKED)));
+        }
+        return () -> rest.forEach(Runnable::run);
     }
 
     private Runnable decide(Typed typed, Search here, Match request) {
@@ -179,10 +200,10 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
                         .text());
     }
 
-    private Runnable handOver(ChatMessage message, Claim owner) {
+    private Runnable handOver(ChatMessage message, Claim owner, Phrase ifLost) {
         CompletionStage<?> handed = owner.handOver().get();
         return () -> handed.exceptionally(failure -> {
-            tell(message, wording.text(Phrase.ANSWER_UNCHECKED)).run();
+            tell(message, wording.text(ifLost)).run();
             return null;
         });
     }
@@ -207,7 +228,9 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         try {
             handler.accept(message);
         } catch (Throwable e) {
-            LOG.error("The handler of a message threw", Failures.withoutMessages(e));
+            if (!RunStoppedException.caused(e)) {
+                LOG.error("The handler of a message threw", Failures.withoutMessages(e));
+            }
         }
     }
 
@@ -230,8 +253,8 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         @Override
         public void take(ChatMessage message) {
             Typed typed = Typed.of(message);
-            Supplier<Runnable> step =
-                    () -> act(typed, ALONE, tell(message, wording.text(Phrase.ANSWER_UNKNOWN_REQUEST)));
+            Phrase ifGone = typed.isStop() ? Phrase.ANSWER_STOPPED : Phrase.ANSWER_UNKNOWN_REQUEST;
+            Supplier<Runnable> step = () -> act(typed, ALONE, tell(message, wording.text(ifGone)));
             lines.add(message.chatId(), () -> CompletableFuture.completedFuture(step));
         }
     }

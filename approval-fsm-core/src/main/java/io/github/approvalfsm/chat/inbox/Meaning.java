@@ -5,6 +5,7 @@ import static io.github.approvalfsm.chat.binding.Inputs.fold;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Replicas.Match;
 import io.github.approvalfsm.chat.Replicas.Sighting;
+import io.github.approvalfsm.chat.Replicas.Stops;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,9 @@ sealed interface Meaning {
     /** It is about this request, which it decides unless that has ended. */
     record About(Match request) implements Meaning {}
 
+    /** It stops the runs of each replica that has sighted this. */
+    record Stop(Stops which) implements Meaning {}
+
     /** It decides nothing, and its sender is told why. */
     record Refused(Phrase why) implements Meaning {}
 
@@ -27,6 +31,9 @@ sealed interface Meaning {
 
     /** {@code isComplete} is false if a replica was not heard, which may have any request and any card. */
     static Meaning of(Typed typed, List<Sighting> sightings, boolean isComplete) {
+        if (typed.isStop()) {
+            return ofStop(typed, sightings, isComplete);
+        }
         List<Match> named =
                 sightings.stream().flatMap(it -> it.named().stream()).toList();
         Optional<Match> card = cardRepliedTo(sightings);
@@ -50,6 +57,28 @@ sealed interface Meaning {
                 : sightings.stream()
                         .flatMap(it -> Stream.ofNullable(it.repliedTo()))
                         .findFirst();
+    }
+
+    private static Meaning ofStop(Typed typed, List<Sighting> sightings, boolean isComplete) {
+        List<Stops> sighted = sightings.stream().map(Sighting::stops).toList();
+        boolean hasCard = cardRepliedTo(sightings).isPresent();
+        boolean isCardCertain = hasCard && typed.message().thread().isEmpty();
+        // What replies to an unknown message may be meant for a card on the replica that was not heard.
+        boolean mayBeForUnheard = !isComplete
+                && typed.parent().isPresent()
+                && typed.message().thread().isEmpty();
+        if (sighted.contains(Stops.OWN_RUNS) && !isCardCertain && !mayBeForUnheard) {
+            return new Stop(Stops.OWN_RUNS);
+        }
+        if (!isComplete
+                && !isCardCertain
+                && (typed.message().addressesBot() || typed.parent().isPresent())) {
+            return new Refused(Phrase.ANSWER_STOP_UNCHECKED);
+        }
+        if (hasCard && sighted.contains(Stops.RUN_OF_CARD)) {
+            return new Stop(Stops.RUN_OF_CARD);
+        }
+        return hasCard && sighted.contains(Stops.FORBIDDEN) ? new Refused(Phrase.ANSWER_MAY_NOT_STOP) : new Task();
     }
 
     private static Optional<Meaning> ofReply(Typed typed, Match card, List<Match> named) {

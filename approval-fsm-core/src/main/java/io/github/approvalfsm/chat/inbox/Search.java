@@ -35,6 +35,7 @@ final class Search {
     /** When the message was sent, on the engine's monotonic clock. */
     private final long sentAt;
 
+    private final Stopping stopping;
     private final Sighting sighting;
 
     Search(Engine engine, Typed typed) {
@@ -46,19 +47,22 @@ final class Search {
                 .flatMap(entry -> Stream.ofNullable(entry.owner()))
                 .forEach(run -> openRuns.put(run.id().generation(), run));
         sentAt = engine.monotonicMillis() - EngineInbox.ageOf(message, engine).toMillis();
+        Match repliedTo = entries.stream()
+                .filter(this::isRepliedTo)
+                .map(this::match)
+                .findFirst()
+                .orElse(null);
+        stopping = typed.isStop() ? Stopping.of(engine, message, sentAt, repliedTo) : Stopping.NOTHING;
         sighting = new Sighting(
-                entries.stream()
-                        .filter(this::isRepliedTo)
-                        .map(this::match)
-                        .findFirst()
-                        .orElse(null),
+                repliedTo,
                 message.thread().isEmpty()
                         ? 0
                         : (int) entries.stream()
                                 .flatMap(this::cardsBesideMessage)
                                 .count(),
                 typed.command().map(this::named).orElse(List.of()),
-                deservesHint());
+                deservesHint(),
+                stopping.kind());
     }
 
     Sighting sighting() {
@@ -72,6 +76,11 @@ final class Search {
                         .filter(Match::waits)
                         .flatMap(this::cardsOf)
                         .anyMatch(card -> card.id() != null);
+    }
+
+    /** Stops the runs that this search has found. */
+    void stop() {
+        stopping.runs().forEach(run -> run.stop(message.sender()));
     }
 
     /** Gives the message's decision to the run of a request that this search has found. */

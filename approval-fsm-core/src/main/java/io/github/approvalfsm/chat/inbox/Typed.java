@@ -8,17 +8,22 @@ import java.util.Optional;
  *
  * @param command present if a person's message starts with a deciding verb
  * @param isVague whether a person's message is only a word such as "yes"
+ * @param isStop whether a person's message only says "stop"
  */
-record Typed(ChatMessage message, Optional<Command> command, boolean isVague) {
+record Typed(ChatMessage message, Optional<Command> command, boolean isVague, boolean isStop) {
     static Typed of(ChatMessage message) {
         return message.isFromPerson()
-                ? new Typed(message, Command.in(message.text()), Command.isVague(message.text()))
-                : new Typed(message, Optional.empty(), false);
+                ? new Typed(
+                        message,
+                        Command.in(message.text()),
+                        Command.isVague(message.text()),
+                        Command.isStop(message.text()))
+                : new Typed(message, Optional.empty(), false, false);
     }
 
     /** Returns false if the words alone show that the message is for the bot's code. */
     boolean mayBeDecision() {
-        return command.isPresent() || isVague;
+        return command.isPresent() || isVague || isStop;
     }
 
     /** Returns the message that it replies to. In a thread, platforms name only the first. */

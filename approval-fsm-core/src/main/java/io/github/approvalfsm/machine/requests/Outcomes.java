@@ -20,9 +20,20 @@ final class Outcomes {
     private final Journal journal;
     private final RequestStack stack;
 
+    /** Whoever stopped the run, if anyone has. Every request that ends afterwards ends because of that. */
+    private List<Operator> stopper = List.of();
+
     Outcomes(Journal journal, RequestStack stack) {
         this.journal = journal;
         this.stack = stack;
+    }
+
+    void noteStop(Operator person) {
+        stopper = List.of(person);
+    }
+
+    Optional<Operator> stoppedBy() {
+        return stopper.stream().findFirst();
     }
 
     /** Ends a resolving request with its stored decision, if that and {@code heard} both allow or both reject. */
@@ -77,7 +88,12 @@ final class Outcomes {
             return false;
         }
         ApprovalRequest asked = request.pending().asked();
-        end(now, request, Trigger.WITHDRAW, was -> undecided(now, request.id(), kind, cause, explanation));
+        end(
+                now,
+                request,
+                Trigger.WITHDRAW,
+                was -> new Outcome(
+                        request.id(), kind, cause, Optional.empty(), stopper, "", explanation, now.instant()));
         if (cause != Cause.RUN_ENDED) {
             journal.add(Change.ForGateway.rejection(asked, request.sequence(), cause));
         }

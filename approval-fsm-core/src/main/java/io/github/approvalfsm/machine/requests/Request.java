@@ -94,7 +94,9 @@ public final class Request {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
         outcomeKind = outcome.kind();
         wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
-        endedWithRun = outcome.cause() == Cause.RUN_ENDED || outcome.cause() == Cause.SHUTDOWN;
+        endedWithRun = outcome.cause() == Cause.RUN_ENDED
+                || outcome.cause() == Cause.SHUTDOWN
+                || outcome.cause() == Cause.STOPPED;
     }
 
     @Nullable

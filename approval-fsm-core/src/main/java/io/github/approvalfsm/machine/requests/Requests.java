@@ -212,6 +212,19 @@ public final class Requests implements RequestsView {
                         now.whenReaching(deadlines.of(expiring).orEarlier(escalatesAt())), Scheduler.Purpose.EXPIRY);
     }
 
+    /** Records who stops the run, which the caller then closes. Returns false if it has ended already. */
+    public boolean noteStop(Moment now, Operator person) {
+        if (open) {
+            outcomes.noteStop(person);
+            journal.audit(new AuditEvent.Stopped(journal.run(), now.instant(), person));
+        }
+        return open;
+    }
+
+    public Optional<Operator> stoppedBy() {
+        return outcomes.stoppedBy();
+    }
+
     /** Ends every request with this kind and cause, and takes no more. */
     public void close(Moment now, Outcome.Kind kind, Cause cause, String explanation) {
         stack.activeAndQueued().forEach(request -> outcomes.abandon(now, request, kind, cause, explanation));
@@ -242,6 +255,14 @@ public final class Requests implements RequestsView {
 
     public boolean awaitsReport() {
         return stack.anyAwaitsReport();
+    }
+
+    public boolean isApprover(String requestId, Operator person) {
+        Request request = stack.withId(requestId);
+        return entitlements.ofRun().includes(person)
+                || (request != null
+                        && entitlements.mayReject(request, person)
+                        && !entitlements.countsOnlyInEscalationChat(request, person));
     }
 
     public boolean mayDecide(String requestId, Operator person) {

@@ -10,6 +10,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.BotThread;
 import io.github.approvalfsm.testkit.SeenCard;
@@ -196,6 +197,34 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
                 .isTrue();
         assertThat(kit.awaitEvent(AuditEvent.Reported.class).execution())
                 .isEqualTo(Execution.skipped("the run was closed"));
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void aTypedStopEndsTheAgentBeforeAnyFurtherToolAndIsNoFailure() {
+        script.calls("shell", CLEAN).calls("shell", LIST);
+        BotThread<String> agent = startAgent();
+
+        assertWithdrawnBy(() -> pending().reply("ou_alice", "stop"));
+
+        assertEndedByAStop(agent);
+        assertThat(script.turnsLeft()).isPositive();
+    }
+
+    @Test
+    void afterAStopNotEvenAnAllowedToolStarts() {
+        script.calls("shell", LIST);
+        run().stop(Operator.of("ou_alice"));
+
+        assertEndedByAStop(startAgent(ToolPolicy.askAlways().allow("shell")));
+    }
+
+    private void assertEndedByAStop(BotThread<String> agent) {
+        kit.awaitUntil("the agent has ended", agent::isDone);
+        Throwable thrown = catchThrowable(agent::await);
+        assertThat(thrown == null || RunStoppedException.caused(thrown))
+                .as("%s", thrown)
+                .isTrue();
         assertThat(tools.calls).isEmpty();
     }
 

@@ -2,6 +2,7 @@ package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.RunStoppedException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -67,7 +68,8 @@ public final class Passage {
      * Returns why the decided call must not run, or nothing if the caller is to run it now.
      *
      * @throws CancellationException if the run is closed, the thread is interrupted or the call was abandoned. The
-     *     agent should stop then. An approved call has been reported as skipped.
+     *     agent should stop then. An approved call has been reported as skipped. If a person stopped the run, it is a
+     *     {@link RunStoppedException}.
      * @throws IllegalStateException if the call is not decided yet
      */
     public Optional<Refusal> begin() {
@@ -145,7 +147,9 @@ public final class Passage {
 
     static void stopIfAbandoned(ApprovalRun run) {
         if (!run.isOpen()) {
-            throw new CancellationException("the run was closed");
+            throw run.stoppedBy().isPresent()
+                    ? new RunStoppedException()
+                    : new CancellationException("the run was closed");
         }
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("the agent was interrupted");

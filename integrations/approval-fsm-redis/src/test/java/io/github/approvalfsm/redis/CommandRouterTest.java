@@ -10,6 +10,7 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SaidMessage;
@@ -182,6 +183,47 @@ class CommandRouterTest {
         fail(HANDOVER);
 
         assertThat(say("approve perm-1")).contains("cannot check");
+    }
+
+    @Test
+    void aStopReachesTheSendersRunsOnEveryReplica() {
+        List<ApprovalRun> runs = List.of(openForRita(0), openForRita(1), openForRita(2));
+        Asked others = ask(1, "perm-1");
+
+        assertThat(responseTo(kit.chat("team").say("rita", "停止"))).contains("Stopped.");
+
+        assertThat(runs).allMatch(run -> run.stoppedBy().isPresent());
+        assertThat(others.run().isOpen()).isTrue();
+        assertThat(tasks).isEmpty();
+    }
+
+    @Test
+    void aStopThatRepliesToAnotherReplicasCardLeavesTheSendersOwnRunAlone() {
+        ApprovalRun own = openForRita(0);
+        Asked asked = ask(1, "perm-1");
+
+        assertThat(responseTo(asked.card().reply("rita", "stop"))).contains("only the requester or an approver");
+        assertThat(responseTo(asked.card().reply("alice", "stop"))).contains("Stopped.");
+
+        assertThat(asked.run().stoppedBy()).contains(Operator.of("alice"));
+        assertThat(own.isOpen()).isTrue();
+    }
+
+    @Test
+    void withoutRedisAStopDoesWhatItCanAndSaysThatATaskMayStillRun() {
+        ApprovalRun here = openForRita(0);
+        ApprovalRun there = openForRita(1);
+        fail(SEARCH);
+
+        assertThat(responseTo(kit.chat("team").say("rita", "stop"))).contains("may still be running");
+
+        assertThat(here.isOpen()).isFalse();
+        assertThat(there.isOpen()).isTrue();
+    }
+
+    private ApprovalRun openForRita(int replica) {
+        Origin origin = Origin.unknown().requestedBy(Operator.of("rita"));
+        return engines.get(replica).open("run-" + names++, "team", Approvers.of("alice"), origin);
     }
 
     private void fail(int number) {

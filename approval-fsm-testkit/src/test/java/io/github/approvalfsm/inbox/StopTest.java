@@ -1,0 +1,189 @@
+package io.github.approvalfsm.inbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.SaidMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StopTest extends InboxStory {
+    private static final String STOPPED = "Stopped.";
+    private static final Operator RITA = Operator.of("rita");
+
+    private int runs;
+
+    private ApprovalRun openForRita(String address) {
+        return kit.approvals()
+                .open(
+                        "task-" + runs++,
+                        address,
+                        Approvers.of("alice"),
+                        Origin.unknown().requestedBy(RITA));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "stop",
+                " STOP!! ",
+                "Stop.",
+                "stop...",
+                "ｓｔｏｐ！",
+                "/stop",
+                "stop please",
+                "Please stop",
+                "stop stop stop",
+                "停止",
+                "停止。",
+                "停止吧",
+                "请停止",
+                "停止，谢谢"
+            })
+    void stopsAsPeopleTypeIt(String text) {
+        ApprovalRun run = openForRita("team");
+
+        assertThat(responseTo(team().say("rita", text))).contains(STOPPED).doesNotContain("task");
+        assertThat(run.stoppedBy()).contains(RITA);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stop nginx", "stop it", "stop?", "don't stop", "stopped", "停止服务", "停止吗", "`stop`", "不要停止"})
+    void anythingMoreIsATask(String text) {
+        ApprovalRun run = openForRita("team");
+
+        assertThat(responseTo(team().say("rita", text))).isEqualTo("task");
+        assertThat(run.isOpen()).isTrue();
+    }
+
+    @Test
+    void theCardNamesWhoStoppedItAndTheGatewayHearsEveryRejectionThoughTheHostClosesTheRun() {
+        kit.withGateway();
+        Asked shown = ask(openForRita("team"), "1");
+        CompletableFuture<Outcome> queued = shown.run().ask(request("2"));
+        kit.gateway().down();
+
+        team().say("rita", "stop");
+        shown.run().close();
+        kit.advance(Duration.ofSeconds(1));
+        kit.gateway().up();
+
+        kit.assertThat(kit.await(queued))
+                .hasKind(Outcome.Kind.CANCELLED)
+                .hasCause(Cause.STOPPED)
+                .wasDecidedBy("rita");
+        assertThat(kit.await(shown.outcome()).messageForModel()).startsWith("A person stopped this task");
+        assertThat(((CardView.Finished) team().awaitFinished("1").view().face()).by())
+                .containsExactly("rita");
+        assertThat(List.of(kit.gateway().awaitApplied("1"), kit.gateway().awaitApplied("2")))
+                .allMatch(sent -> sent.decision() == Decision.REJECT && sent.cause() == Cause.STOPPED);
+        assertThat(kit.awaitEvent(AuditEvent.Stopped.class).toMap()).containsEntry("operator", List.of("rita"));
+        assertThat(shown.card().approve("alice").isAccepted()).isFalse();
+        assertThat(shown.run().stop(Operator.of("alice"))).isFalse();
+        assertThat(shown.run().stoppedBy()).contains(RITA);
+    }
+
+    @Test
+    void itStopsOnlyTheSendersRunsWhereItWasTyped() {
+        SaidMessage root = team().sayInNewThread("rita", "deploy");
+        ApprovalRun inThread = openForRita(root.id());
+        List<ApprovalRun> outside = List.of(
+                openForRita("team"), openForRita(team().say("rita", "build").id()));
+        List<ApprovalRun> others = List.of(
+                openForRita("elsewhere"),
+                open("team"),
+                openForRita(team().sayInNewThread("rita", "test").id()));
+
+        assertThat(say("stop")).isEqualTo("task");
+        team().say("rita", "stop");
+        assertThat(outside).noneMatch(ApprovalRun::isOpen);
+        assertThat(inThread.isOpen()).isTrue();
+
+        root.replyInThread("rita", "stop");
+        assertThat(inThread.isOpen()).isFalse();
+        assertThat(others).allMatch(ApprovalRun::isOpen);
+    }
+
+    @Test
+    void oneThatIsLateUnaddressedOrFromABotStopsNothing() {
+        ApprovalRun run = openForRita("team");
+
+        kit.deliver(sentAgo(Duration.ofSeconds(5), RITA)
+                .addressingBot()
+                .text("stop")
+                .build());
+        kit.deliver(sentAgo(Duration.ZERO, RITA).text("stop").build());
+        kit.deliver(sentAgo(Duration.ZERO, RITA)
+                .addressingBot()
+                .fromBot()
+                .text("stop")
+                .build());
+
+        assertThat(run.isOpen()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rita, Stopped., false", "alice, Stopped., false", "eve, only the requester or an approver, true"})
+    void aReplyMeansItsCardsRunAloneEvenOnceTheToolRuns(String sender, String response, boolean staysOpen) {
+        ApprovalRun other = openForRita("team");
+        Asked meant = ask(openForRita("team"), "1");
+        meant.card().approve("alice");
+
+        assertThat(responseTo(meant.card().reply(sender, "stop"))).contains(response);
+        assertThat(meant.run().isOpen()).isEqualTo(staysOpen);
+        assertThat(other.isOpen()).isTrue();
+    }
+
+    @Test
+    void aReplyToTheCardOfAnEndedRunIsNotLedToAnother() {
+        ApprovalRun other = openForRita("team");
+        Asked ended = ask(openForRita("team"), "1");
+        ended.run().close();
+
+        assertThat(responseTo(ended.card().reply("rita", "stop"))).isEqualTo("task");
+        assertThat(other.isOpen()).isTrue();
+    }
+
+    @Test
+    void inACardsThreadItMeansThatCardUntilThereIsASecond() {
+        Asked alone = ask(openForRita("team"), "1");
+        alone.card().replyInThread("alice", "stop");
+        assertThat(alone.run().isOpen()).isFalse();
+
+        Asked root = ask(openForRita("team"), "2");
+        Asked second =
+                ask(openForRita(root.card().replyInThread("rita", "also this").id()), "3");
+        assertThat(responseTo(root.card().replyInThread("alice", "stop"))).isEqualTo("task");
+        assertThat(List.of(root.run(), second.run())).allMatch(ApprovalRun::isOpen);
+    }
+
+    @Test
+    void aDecisionOnItsWayToTheGatewayEndsUnconfirmedAndIsNotSentAgain() {
+        kit.withGateway();
+        Asked asked = ask(openForRita("team"), "1");
+        kit.gateway().down();
+        asked.card().approve("alice");
+
+        team().say("rita", "stop");
+        kit.gateway().up();
+        kit.advance(Duration.ofMinutes(1));
+
+        kit.assertThat(kit.await(asked.outcome()))
+                .hasKind(Outcome.Kind.UNCONFIRMED)
+                .wasDecidedBy("alice");
+        assertThat(kit.gateway().applied()).isEmpty();
+    }
+}
