@@ -205,8 +205,9 @@ public final class Approvals implements AutoCloseable {
          * Sets where the messenger, the gateway, listeners and chained code run; the engine never shuts it down. By
          * default they run on the engine's daemon threads, whose number grows while some are blocked. A direct
          * executor suits tests only, since a click then runs all of those itself. A task that the executor rejects,
-         * hands back to its caller, or has not started after a second runs on the engine's own threads. An executor
-         * that is no {@code ThreadPoolExecutor}, and has run every task so far on the calling thread, counts as direct.
+         * hands back to its caller, or has not started after a second runs on the engine's own threads. A full pool
+         * looks like a direct executor, so with the default scheduler only one that has no fields, such as
+         * {@code Runnable::run}, may run tasks on the calling thread.
          */
         public Builder executor(Executor executor) {
             this.executor = Objects.requireNonNull(executor, "executor is null");

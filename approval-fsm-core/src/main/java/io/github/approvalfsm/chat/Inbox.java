@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 public interface Inbox<M extends ChatMessage> extends Consumer<M> {
     /**
      * Takes a message of proven origin, without waiting for the network. The messages of one chat are dealt with in the
-     * order of these calls. A copy of any of the last 10,000 is dropped. One that is over 30 minutes old, or from an
-     * outsider, may decide a request but never reaches the bot's code.
+     * order of these calls. A copy of any of the last 10,000 is dropped, even one that arrives late under a new id. One
+     * that is over 30 minutes old, or from an outsider, may decide a request but never reaches the bot's code.
      */
     @Override
     void accept(M message);

@@ -19,6 +19,7 @@ public interface Replicas {
      * Tells the other replicas of a message. Later messages of its chat wait for the stage, so it must end within
      * seconds. If it fails, the survey counts as incomplete.
      *
+     * @param messageId what each delivery of the message has in common: its id, or in a second call a digest of it
      * @param decision the message itself if it may be a decision or a stop,
      *     in which case each replica's {@link Member#look} is wanted
      */
@@ -53,7 +54,7 @@ public interface Replicas {
      * What one engine knows of the requests that a message may mean. It is plain data, to be carried unchanged.
      *
      * @param repliedTo the request whose card the message replies to, or whose card starts the message's thread
-     * @param cardsInThread how many cards the message's thread holds, its first message included
+     * @param cardsInThread how many cards the message's thread may hold, its first message included
      * @param named the request of each run whose id the message states a decision for
      * @param deservesHint whether it looks like an attempt at a request that waits there and that its sender may decide
      * @param stops what the message could stop there

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.spi.Scheduler;
+import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * leaves waiting runs on the engine's own threads instead.
  *
  * <p>A test's direct executor may run tasks on the calling thread. A pool must not, though a full one may try, because
- * the caller may be a click. An executor counts as a pool once it has run any task on another thread.
+ * the caller may be a click. Behind a wrapper the two behave alike, so on real time only an executor that holds nothing,
+ * such as {@code Runnable::run}, may be direct. Any executor counts as a pool once it has run a task on another thread.
  */
 final class HostExecutor implements Executor {
     /** Nothing tells a dropped task from one that waits its turn, except time. */
@@ -30,6 +33,7 @@ final class HostExecutor implements Executor {
     private final Executor fallback;
     private final Scheduler scheduler;
     private final boolean runsOnRealTime;
+    private final boolean mayBeDirect;
     private final Set<Task> unstarted = Collections.synchronizedSet(new LinkedHashSet<>());
     private final DaemonThreads courierThreads = new DaemonThreads("courier");
 
@@ -54,6 +58,14 @@ final class HostExecutor implements Executor {
         this.scheduler = scheduler;
         this.runsOnRealTime = runsOnRealTime;
         isPool = host instanceof ThreadPoolExecutor;
+        mayBeDirect = !runsOnRealTime || holdsNothing(host);
+    }
+
+    private static boolean holdsNothing(Executor executor) {
+        return Stream.<Class<?>>iterate(
+                        executor.getClass(), type -> type != Object.class && type != Enum.class, Class::getSuperclass)
+                .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                .allMatch(field -> Modifier.isStatic(field.getModifiers()));
     }
 
     @Override
@@ -109,7 +121,7 @@ final class HostExecutor implements Executor {
             if (!Thread.currentThread().equals(handedOverBy)) {
                 isPool = true;
             }
-            if (isPool && Thread.currentThread().equals(caller)) {
+            if ((isPool || !mayBeDirect) && Thread.currentThread().equals(caller)) {
                 takeBack();
             } else {
                 runOnce();

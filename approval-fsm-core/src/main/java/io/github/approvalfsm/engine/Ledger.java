@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -56,12 +57,14 @@ public final class Ledger {
      * A card that people may be seeing. A send that has not succeeded counts too, since it may have landed.
      *
      * @param id null until a send has succeeded
+     * @param mayBeInAnyThread whether it has landed and the messenger did not say where
      * @param sending the send in flight, if there is one
      */
     public record Card(
             int writer,
             @Nullable String id,
             MessagePlace place,
+            boolean mayBeInAnyThread,
             @Nullable CompletableFuture<Void> sending) {}
 
     /**
@@ -99,10 +102,12 @@ public final class Ledger {
     private record Key(String run, String requestId) {}
 
     private final Messenger messenger;
+    private final Addresses addresses;
     private final Map<Key, Entry> waiting = new HashMap<>();
     private final RecentMap<Key, Entry> ended = new RecentMap<>();
 
-    Ledger(Messenger messenger) {
+    Ledger(Messenger messenger, Addresses addresses) {
+        this.addresses = addresses;
         this.messenger = messenger;
     }
 
@@ -120,11 +125,11 @@ public final class Ledger {
     }
 
     /** Returns the sends in flight that may put a waiting request's card at one of these addresses. */
-    public synchronized List<CompletableFuture<Void>> sendsTo(List<String> addresses) {
+    public synchronized List<CompletableFuture<Void>> sendsTo(List<String> chats) {
         List<CompletableFuture<Void>> sends = new ArrayList<>();
         for (Entry entry : waiting.values()) {
             for (Card card : entry.cards()) {
-                if (card.sending() != null && addresses.contains(card.place().chat())) {
+                if (card.sending() != null && chats.contains(card.place().chat())) {
                     sends.add(card.sending());
                 }
             }
@@ -153,23 +158,27 @@ public final class Ledger {
         if (isSend(write)) {
             MessagePlace target = placeOfAddress(write.chat());
             MessagePlace place = new MessagePlace(target.chat(), target.thread(), Optional.empty());
-            change(write, null, place, new CompletableFuture<>());
+            change(write, null, place, false, new CompletableFuture<>());
         }
     }
 
     /** Notes how a write ended. The run must know it already, since messages that waited for the card now go on. */
     void sent(Write write, WriteResult result) {
         if (isSend(write) && result instanceof WriteResult.Landed landed) {
-            MessagePlace place = placeOf(landed.cardId()).orElseGet(() -> MessagePlace.in(landed.chat()));
-            change(write, landed.cardId(), place, null);
+            Optional<MessagePlace> told = placeOf(landed.cardId());
+            change(write, landed.cardId(), told.orElseGet(() -> MessagePlace.in(landed.chat())), told.isEmpty(), null);
         } else if (isSend(write)) {
-            change(write, null, null, null);
+            change(write, null, null, false, null);
         }
     }
 
     private void change(
-            Write write, @Nullable String id, @Nullable MessagePlace place, @Nullable CompletableFuture<Void> sending) {
-        Key key = new Key(write.run().generation(), write.view().requestId());
+            Write write,
+            @Nullable String id,
+            @Nullable MessagePlace place,
+            boolean mayBeInAnyThread,
+            @Nullable CompletableFuture<Void> sending) {
+        Key key = new Key(write.run().generation(), ((Write.OfCard) write.payload()).requestId());
         Card before;
         synchronized (this) {
             Entry entry =
@@ -186,7 +195,7 @@ public final class Ledger {
             if (known == null || (before != null && before.id() != null)) {
                 return;
             }
-            Entry changed = entry.with(new Card(write.writer(), id, known, sending));
+            Entry changed = entry.with(new Card(write.writer(), id, known, mayBeInAnyThread, sending));
             if (entry.owner() != null) {
                 waiting.put(key, changed);
             } else {
@@ -203,14 +212,12 @@ public final class Ledger {
     }
 
     MessagePlace placeOfAddress(String address) {
-        return placeOf(address).orElseGet(() -> MessagePlace.in(address));
+        return placeOf(address).orElseGet(() -> MessagePlace.in(addresses.chatOf(address)));
     }
 
     private Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         try {
-            return messenger
-                    .placeOf(cardIdOrAddress)
-                    .or(() -> messenger.chatOf(cardIdOrAddress).map(MessagePlace::in));
+            return Objects.requireNonNull(messenger.placeOf(cardIdOrAddress));
         } catch (Throwable thrown) {
             LOG.warn("The messenger could not say where a message is", Failures.withoutMessages(thrown));
             return Optional.empty();

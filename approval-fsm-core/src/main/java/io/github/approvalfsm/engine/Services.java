@@ -37,7 +37,7 @@ record Services(
                 new Deliveries(options.messenger(), extras, addresses, options.gateway(), threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
-                new Ledger(options.messenger()),
+                new Ledger(options.messenger(), addresses),
                 telemetry,
                 options.listeners().stream()
                         .map(listener -> new AuditFeed(listener, threads, telemetry))

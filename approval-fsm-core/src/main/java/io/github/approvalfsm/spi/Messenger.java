@@ -104,7 +104,7 @@ public interface Messenger {
 
     /**
      * Returns where a card has landed, or where a card that is sent to an address will land, as incoming messages name
-     * it. A platform with threads needs it, so that a reply there is matched with the right card. Any thread may call
+     * it. Without it, a decision that is typed in a thread must name its request's id. Any thread may call
      * it, with no lock held, and it must not block. By default it is empty, which leaves the question to {@link #chatOf}.
      */
     default Optional<MessagePlace> placeOf(String cardIdOrAddress) {

@@ -221,10 +221,10 @@ class HostFaultsTest extends RealEngineTestBase {
 
     @Test
     void aFullPoolBehindAWrapperDoesNotMakeTheClickRunTheTool() throws Exception {
+        oneThread.execute(gate::join);
         approvals =
                 builder.executor(task -> oneThread.execute(() -> task.run())).build();
         Future<Thread> tool = askIn("chat").thenApply(outcome -> Thread.currentThread());
-        until(() -> messenger.cards.containsKey("chat") && oneThread.getQueue().offer(gate::join));
         allow("chat");
         until(tool::isDone);
         assertThat(tool.get()).isNotEqualTo(Thread.currentThread());

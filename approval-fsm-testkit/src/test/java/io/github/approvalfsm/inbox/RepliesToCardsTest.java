@@ -2,9 +2,15 @@ package io.github.approvalfsm.inbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.testkit.SaidMessage;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +126,46 @@ class RepliesToCardsTest extends InboxStory {
         assertThat(responseTo(task.replyInThread("alice", "同意"))).contains(HINT);
         assertThat(root.outcome()).isNotDone();
         assertThat(responseTo(task.replyInThread("alice", "同意 perm-1"))).isEqualTo(ALLOWED);
+    }
+
+    @Test
+    void norIfTheMessengerDoesNotSayWhichThreadsItsCardsAreIn() {
+        try (Approvals engine =
+                kit.wire(Approvals.builder(new WithoutPlaces(kit.messenger()))).build()) {
+            kit.routeMessagesTo(engine.inbox(Wording.standard(), task -> {}, Runnable::run));
+            Asked root = ask(engine.open("first", "team", Approvers.of("alice")), "perm-1");
+            SaidMessage task = root.card().replyInThread("dave", "also clean up");
+            ask(engine.open("second", task.id(), Approvers.of("alice")), "perm-2");
+
+            task.replyInThread("alice", "同意");
+            kit.settle();
+            assertThat(root.outcome()).isNotDone();
+
+            root.card().reply("alice", "同意");
+            assertThat(kit.await(root.outcome()).isApproved()).isTrue();
+        }
+    }
+
+    private record WithoutPlaces(Messenger platform) implements Messenger {
+        @Override
+        public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
+            return platform.send(chat, idempotencyKey, view);
+        }
+
+        @Override
+        public CompletionStage<Void> update(String cardId, CardView view) {
+            return platform.update(cardId, view);
+        }
+    }
+
+    @Test
+    void aCardIsFoundThoughItShowsItsIdWithAMark() {
+        var outcome = open("team").ask(request("perm" + Character.toString(0x200B) + "1"));
+
+        team().awaitPending().reply("alice", "拒绝，先备份");
+        kit.settle();
+
+        assertThat(outcome).isCompletedWithValueMatching(it -> it.comment().equals("先备份"));
     }
 
     @Test

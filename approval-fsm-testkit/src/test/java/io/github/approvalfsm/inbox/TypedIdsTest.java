@@ -97,6 +97,24 @@ class TypedIdsTest extends InboxStory {
     }
 
     @Test
+    void aCopyThatArrivesLaterUnderANewIdStartsNoSecondTask() {
+        Duration redelivery = Duration.ofSeconds(15);
+        assertThat(say("deploy")).isEqualTo("task");
+        assertThat(say("deploy")).as("a burst from a script").isEqualTo("task");
+        kit.advance(redelivery);
+
+        assertThat(List.of(
+                        sentAgo(redelivery, ALICE).text("deploy"),
+                        sentAgo(redelivery, ALICE).text("test"),
+                        sentAgo(redelivery, ALICE).text("deploy").inThread("topic"),
+                        sentAgo(redelivery, Operator.of("bob")).text("deploy"),
+                        sentAgo(redelivery.minusMillis(1), ALICE).text("deploy")))
+                .map(message -> kit.deliver(message.build()))
+                .map(this::responseTo)
+                .containsExactly("", "task", "task", "task", "task");
+    }
+
+    @Test
     void aMessageFromBeforeTheCardDecidesNothing() {
         Asked asked = ask("perm-1");
 

@@ -49,10 +49,15 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
     /** Shorter, because the replica that asks gives up after a second. */
     private static final Duration WAIT_FOR_CARD_WHEN_ASKED = Duration.ofMillis(500);
 
+    /** A platform waits this long before it delivers a message again. Equal messages that come sooner are a burst. */
+    private static final Duration SOONEST_COPY = Duration.ofSeconds(3);
+
+    private static final Survey REPEAT = new Survey(true, true, List.of());
     private static final Survey ALONE = new Survey(false, true, List.of());
 
     private final ThrottledLog drops = new ThrottledLog(Inbox.class);
     private final RecentMap<String, Boolean> seen = new RecentMap<>();
+    private final RecentMap<String, Boolean> fingerprints = new RecentMap<>();
     private final InOrder lines = new InOrder();
     private final Engine engine;
     private final Wording wording;
@@ -130,14 +135,32 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         return landed.thenRunAsync(timer::cancel, engine.executor());
     }
 
+    /** Feishu may deliver a message again under a new id, so a late one is also known by its fingerprint. */
     private CompletableFuture<Survey> survey(Typed typed) {
+        ChatMessage message = typed.message();
+        String fingerprint = typed.fingerprint();
+        boolean isLate = ageOf(message, engine).compareTo(SOONEST_COPY) > 0;
+        boolean isNewHere = fingerprints.putIfAbsent(fingerprint, true);
+        return survey(message.id(), typed.mayBeDecision() ? Optional.of(message) : Optional.empty())
+                .thenCompose(byId -> {
+                    // Only the delivery that came first by its id goes on, or two could each give way to the other.
+                    if (byId.isRepeat() || (isLate && !isNewHere)) {
+                        return CompletableFuture.completedFuture(REPEAT);
+                    }
+                    CompletableFuture<Survey> alike = survey(fingerprint, Optional.empty());
+                    return isLate
+                            ? alike.thenApply(found -> found.isRepeat() ? REPEAT : byId)
+                            : CompletableFuture.completedFuture(byId);
+                });
+    }
+
+    private CompletableFuture<Survey> survey(String key, Optional<ChatMessage> decision) {
         Replicas others = replicas;
         if (others == null) {
             return CompletableFuture.completedFuture(ALONE);
         }
-        return CompletableFuture.completedFuture(typed.message())
-                .thenCompose(message ->
-                        others.survey(message.id(), typed.mayBeDecision() ? Optional.of(message) : Optional.empty()))
+        return CompletableFuture.completedFuture(decision)
+                .thenCompose(asked -> others.survey(key, asked))
                 .exceptionally(failure -> {
                     LOG.error(
                             "The other replicas could not be asked about a message", Failures.withoutMessages(failure));

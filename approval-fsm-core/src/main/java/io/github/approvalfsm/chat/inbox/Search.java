@@ -55,11 +55,7 @@ final class Search {
         stopping = typed.isStop() ? Stopping.of(engine, message, sentAt, repliedTo) : Stopping.NOTHING;
         sighting = new Sighting(
                 repliedTo,
-                message.thread().isEmpty()
-                        ? 0
-                        : (int) entries.stream()
-                                .flatMap(this::cardsBesideMessage)
-                                .count(),
+                message.thread().isEmpty() ? 0 : cardsInThread(),
                 typed.command().map(this::named).orElse(List.of()),
                 deservesHint(),
                 stopping.kind());
@@ -151,6 +147,12 @@ final class Search {
             return List.of(new Match(run, id, null, false, Long.MAX_VALUE));
         }
         return exact.isEmpty() ? alike : exact;
+    }
+
+    /** A messenger that does not say where its cards are may have put any number of them in the thread. */
+    private int cardsInThread() {
+        int known = (int) entries.stream().flatMap(this::cardsBesideMessage).count();
+        return entries.stream().flatMap(this::cardsInChat).anyMatch(Card::mayBeInAnyThread) ? known + 2 : known;
     }
 
     private boolean deservesHint() {

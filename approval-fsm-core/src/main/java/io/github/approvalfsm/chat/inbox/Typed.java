@@ -1,6 +1,10 @@
 package io.github.approvalfsm.chat.inbox;
 
 import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.binding.Digests;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -24,6 +28,14 @@ record Typed(ChatMessage message, Optional<Command> command, boolean isVague, bo
     /** Returns false if the words alone show that the message is for the bot's code. */
     boolean mayBeDecision() {
         return command.isPresent() || isVague || isStop;
+    }
+
+    /** Returns what a copy shares with it, whatever its id. A message without words has only its id to go by. */
+    String fingerprint() {
+        String source = List.of(message.chatId(), message.sender().ids(), message.sentAt(), parent())
+                .toString();
+        String content = message.text().isEmpty() ? message.id() : message.text();
+        return HexFormat.of().formatHex(Digests.of("SHA-256", source, content.getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Returns the message that it replies to. In a thread, platforms name only the first. */

@@ -157,7 +157,7 @@ final class Card {
                 message.wearsOutAt = now.plus(context.rules().lifetime());
             }
             pacing.writeStarted(now);
-            writer.start(now, message.id, new Write.OfCard(content.draw()));
+            writer.start(now, message.id, new Write.OfCard(subject.request.id(), content.draw()));
         }
     }
 

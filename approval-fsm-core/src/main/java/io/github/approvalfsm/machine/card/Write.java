@@ -24,7 +24,8 @@ public record Write(
         Payload payload) {
     public sealed interface Payload {}
 
-    public record OfCard(CardView view) implements Payload {}
+    /** {@code requestId} is as the host gave it; the view has it as it is shown. */
+    public record OfCard(String requestId, CardView view) implements Payload {}
 
     public record OfFile(RequestFile file) implements Payload {}
 

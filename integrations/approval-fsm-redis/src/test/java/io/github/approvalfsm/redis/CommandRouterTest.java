@@ -33,9 +33,9 @@ class CommandRouterTest {
     private static final Duration PATIENCE = Duration.ofMillis(50);
     private static final String ALLOWED = "已允许。\nAllowed.";
 
-    // The broker's messages for one command: the search, three findings, and the handover.
+    // The broker's messages for one command: a search and three findings, the same for copies, and the handover.
     private static final int SEARCH = 0;
-    private static final int HANDOVER = 4;
+    private static final int HANDOVER = 8;
 
     @RegisterExtension
     final ApprovalKit kit = ApprovalKit.create();
@@ -88,6 +88,20 @@ class CommandRouterTest {
         assertThat(say("approve perm-1")).contains("several runs");
         kit.advance(Duration.ofMinutes(1));
         assertThat(say("approve perm-1")).isEqualTo(ALLOWED);
+    }
+
+    @Test
+    void aLateCopyUnderANewIdStartsNoTaskOnAnotherReplica() {
+        var sentAt = kit.scheduler().now();
+        for (int replica = 0; replica < inboxes.size(); replica++) {
+            inboxes.get(replica)
+                    .accept(ChatMessage.builder("copy-" + replica, "team", Operator.of("alice"), sentAt)
+                            .text("deploy")
+                            .build());
+            kit.advance(Duration.ofSeconds(15));
+        }
+
+        assertThat(tasks).hasSize(1);
     }
 
     @Test
