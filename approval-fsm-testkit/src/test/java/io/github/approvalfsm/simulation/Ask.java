@@ -1,5 +1,7 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -37,7 +39,11 @@ final class Ask {
     boolean repeat;
     boolean overIdLimit;
     boolean nobodyMayAllow;
-    CompletableFuture<Outcome> future;
+    CompletableFuture<?> future;
+
+/** What the host got for a question, whose outcome only restates this. */
+Answer answer;
+
     Outcome returned;
     Outcome audited;
     long returnedAt = VirtualTime.NEVER;
@@ -93,7 +99,9 @@ final class Ask {
         this.deadline = new Deadline(world.moment(), request, world.conditions.timeout());
     }
 
-    /** Returns the chats that get a card as soon as it is active. */
+    boolean isQuestion() { return request.question().isPresent(); }
+
+/** Returns the chats that get a card as soon as it is active. */
     List<String> chats() {
         return Stream.concat(Stream.of(run.chat), request.otherChats().stream())
                 .distinct()

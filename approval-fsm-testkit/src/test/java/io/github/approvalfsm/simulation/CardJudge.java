@@ -94,7 +94,7 @@ final class CardJudge {
     /** A request that ended because of its text leaves word in a chat, as long as the chats work. */
     private void judgeNotice(Ask ask) {
         boolean turnedAway = ask.outcome() != null && ask.outcome().cause() == Cause.TOO_LARGE;
-        if (!turnedAway && !ask.endedAs(Outcome.Kind.UNDELIVERABLE)) {
+        if ((!turnedAway && !ask.endedAs(Outcome.Kind.UNDELIVERABLE)) || (ask.isQuestion() && ask.isUnmaskable())) {
             return;
         }
         boolean isOwed = (ask.isOverAMegabyte() || ask.isUnmaskable())

@@ -32,7 +32,11 @@ final class Content {
         return World.PRIVATE + (world.dice.percent(world.conditions.refusedTexts()) ? BANNED : harmless);
     }
 
-    /** Gives a request its target, and sometimes a flaw. */
+    /** Returns a question's text, sometimes with a flaw. */
+static String flawed(String text, World world) {
+return (world.dice.percent(world.conditions.refusedTexts()) ? world.dice.oneOf(List.of(BANNED, BANNED, UNMASKABLE)) : "") + text; }
+
+/** Gives a request its target, and sometimes a flaw. */
     static void fill(ApprovalRequest.Builder request, String target, World world) {
         Dice dice = world.dice;
         String flaw = dice.percent(world.conditions.refusedTexts()) ? dice.oneOf(FLAWS) : "";

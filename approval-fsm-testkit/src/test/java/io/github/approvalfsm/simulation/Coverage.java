@@ -1,5 +1,7 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Progress;
 import io.github.approvalfsm.model.ClickResult.Reason;
@@ -60,7 +62,7 @@ final class Coverage {
                 "REPORT_REPEATED",
                 "REPORT_UNAPPROVED",
                 "REPORT_TOO_LATE",
-                "NOTICE",
+                "NOTICE", "ANSWER_TO_AN_APPROVAL", "ANSWER_NOT_OFFERED", "DECISION_ON_A_QUESTION", "TYPED_AT_A_QUESTION",
                 "OUTLIVED_ITS_TIMEOUT"));
         Stream.<Enum<?>[]>of(Reason.values(), Outcome.Kind.values(), Cause.values())
                 .flatMap(Arrays::stream)
@@ -72,6 +74,7 @@ final class Coverage {
                         RemoteRuntime.Mishap.values())
                 .flatMap(Arrays::stream)
                 .forEach(constant -> names.add(constant.name()));
-        return names;
+        Arrays.stream(Answer.Kind.values()).forEach(kind -> names.add("QUESTION_" + kind));
+return names;
     }
 }

@@ -1,5 +1,11 @@
 package io.github.approvalfsm.simulation;
 
+import java.util.concurrent.CompletableFuture;
+
+import io.github.approvalfsm.model.Question;
+
+import io.github.approvalfsm.model.Answer;
+
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
@@ -78,7 +84,12 @@ final class Host {
     /** Every run counts its ids from 1, so a reopened key meets its predecessor's ids. */
     void ask(RunLife run) {
         String id = dice.percent(8) ? anyId(run) : nextId(run);
-        var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
+        if (dice.percent(15)) {
+Panel askedOf = dice.percent(25) ? Panel.roll(world) : null;
+Question question = Questions.roll(id, World.PRIVATE + run + "/" + run.asks.size() + "?", askedOf, world);
+submit(new Ask(run, question.asRequest(), askedOf, null, world));
+return; }
+var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
                 .id(id)
                 .operation(World.PRIVATE + "op")
                 .reason(World.PRIVATE + "why");
@@ -118,8 +129,14 @@ final class Host {
         }
         world.tally.asked(ask);
         world.note(run, () -> "host asks " + world.narrator.of(ask));
-        ask.future = run.handle.ask(ask.request);
-        ask.future.thenAccept(outcome -> ended(ask, outcome));
+        if (ask.isQuestion()) {
+CompletableFuture<Answer> future = run.handle.askQuestion(ask.request.question().orElseThrow());
+ask.future = future;
+future.thenAccept(answer -> { ask.answer = answer; ended(ask, Questions.asOutcome(answer)); });
+} else {
+CompletableFuture<Outcome> future = run.handle.ask(ask.request);
+ask.future = future;
+future.thenAccept(outcome -> ended(ask, outcome)); }
     }
 
     private boolean remember(RunLife run, String id) {
@@ -194,8 +211,7 @@ final class Host {
         world.note(run, () -> "host reports " + decision + " for " + id + " from elsewhere");
         if (ask == null) {
             remember(run, id);
-        } else {
-            ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
+        } else if (!ask.isQuestion()) { ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
         }
         world.tally.clockWasRead(run);
         if (run.handle.decidedElsewhere(id, decision)) {

@@ -50,7 +50,7 @@ final class Node implements Scheduler {
                 throw new Fault();
             });
         }
-        builder.listener(this::record);
+        builder.listener(event -> Questions.asEventsOfRequest(event).forEach(this::record));
         if (conditions.hasGateway()) {
             builder.gateway(gateway);
         }

@@ -79,7 +79,9 @@ final class Platform implements Messenger {
                 : Set.of(Extra.REMINDERS, Extra.REPLIES);
     }
 
-    @Override
+    @Override public boolean showsQuestions() { return true; }
+
+@Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return world.chats.placeOf(cardIdOrAddress);
     }

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.model.Click;
+
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
@@ -27,7 +29,10 @@ final class Press {
     final Decision decision;
     final String comment;
 
-    /** The card that it claims to come from, or null. */
+    /** What it answers, or null if it is a decision. */
+Click.Response response;
+
+/** The card that it claims to come from, or null. */
     Card card;
 
     /** The picture whose button was pressed, or null. */
@@ -84,6 +89,7 @@ final class Press {
     Press again() {
         Press copy = new Press(run, ask, route, operator, decision, comment);
         copy.card = card;
+copy.response = response;
         copy.face = face;
         return copy;
     }
@@ -154,7 +160,7 @@ final class Press {
 
     @Override
     public String toString() {
-        return operator.ids() + " " + decision + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
+        return operator.ids() + " " + (response != null ? response : decision) + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
                 + (card == null ? "" : " from " + card)
                 + (route != Route.TYPED ? "" : " in " + typedIn + ", sent at " + WallClock.instantOf(wallSentAt));
     }

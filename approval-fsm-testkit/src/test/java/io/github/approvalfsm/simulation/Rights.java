@@ -29,8 +29,11 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
 
     /** Returns the request's approvers, without those whom an escalation adds. */
     Panel panelOf(Ask ask) {
-        return ask.ownPanel != null ? ask.ownPanel : panel;
-    }
+        Panel named = ask.ownPanel != null ? ask.ownPanel : panel;
+if (!ask.isQuestion()) { return named; }
+return new Panel(goesToRequester(ask) ? requesterIds.stream().sorted().toList() : named.ids(), 1, false); }
+
+private boolean goesToRequester(Ask ask) { return ask.isQuestion() && ask.ownPanel == null && !requesterIds.isEmpty(); }
 
     boolean offersGrant(Ask ask) {
         return ask.request.grantScope().isPresent() && panelOf(ask).required() == 1;
@@ -59,6 +62,7 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
     }
 
     List<String> toMention(Ask ask, Panel approvers) {
+if (goesToRequester(ask)) { return List.of(ask.run.origin.requester().orElseThrow().id()); }
         return !bars(ask)
                 ? approvers.ids()
                 : approvers.ids().stream()
@@ -67,6 +71,7 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
     }
 
     private boolean bars(Ask ask) {
+if (ask.isQuestion()) { return false; }
         return barsRequester
                 || (ask.ownPanel != null && ask.ownPanel.exceptRequester())
                 || (ask.onCall != null && ask.onCall.exceptRequester());

@@ -58,7 +58,9 @@ final class Tally {
                     click.operator(),
                     click.decision(),
                     ClickResult.refused(click.reason()));
-        } else if (event instanceof AuditEvent.ApproversChanged) {
+        } else if (event instanceof AuditEvent.Ended ended && run.askOf(ended.request()) == run.active && run.active.isQuestion()) {
+tell(run, at, () -> restartClocks(run, at));
+} else if (event instanceof AuditEvent.ApproversChanged) {
             run.chronicle.heardOfDeed();
         }
     }
@@ -214,7 +216,7 @@ final class Tally {
                 && ask.onCall.ids().isEmpty();
         press.isBarred = rights.isBarred(ask, press.operator);
         press.byApprover |= rights.mayReject(ask, press.operator, ask.countsAsEscalated && press.foundItPending());
-        press.offered = press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator);
+        press.offered = Questions.fits(press) && (press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator));
         press.wasLate = now.hasReached(ask.deadline.latest);
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
         press.provedAt = press.sources()
@@ -244,7 +246,7 @@ final class Tally {
         Progress expected = Progress.VOTE_COUNTED;
         if (press.decision == Decision.REJECT
                 || ask.voters.size() >= press.run.rights.panelOf(ask).required()) {
-            expected = world.conditions.hasGateway() ? Progress.CONFIRMING : Progress.DECIDED;
+            expected = world.conditions.hasGateway() && !ask.isQuestion() ? Progress.CONFIRMING : Progress.DECIDED;
             decide(press, now);
         }
         if (press.result.progress().orElseThrow() != expected) {
@@ -255,16 +257,12 @@ final class Tally {
     private void decide(Press press, Moment now) {
         RunLife run = press.run;
         press.ask.decisive = press;
-        run.lastDecision = now;
-        boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
+        restartClocks(run, now);
+boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
         if (grants) {
             run.grants.add(press);
         }
-        for (Ask other : run.counted) {
-            if (other.decisive != null || other.endedAt() < now.at() || other.hadExpiredAt(now)) {
-                continue;
-            }
-            other.deadline.followDecision(now);
+        for (Ask other : waiting(run, now)) {
             if (grants && covers(press, other)) {
                 other.coveredAt = Math.min(other.coveredAt, now.at());
             } else if (grants && isCovered(other)) {
@@ -273,7 +271,14 @@ final class Tally {
         }
     }
 
-    private static void vote(Press press, Moment now) {
+    private static void restartClocks(RunLife run, Moment now) {
+run.lastDecision = now;
+waiting(run, now).forEach(ask -> ask.deadline.followDecision(now)); }
+
+private static List<Ask> waiting(RunLife run, Moment now) {
+return run.counted.stream().filter(ask -> ask.decisive == null && ask.endedAt() >= now.at() && !ask.hadExpiredAt(now)).toList(); }
+
+private static void vote(Press press, Moment now) {
         Ask ask = press.ask;
         Operator operator = press.operator;
         if (ask.voters.stream().noneMatch(voter -> isSamePerson(voter, operator))) {
