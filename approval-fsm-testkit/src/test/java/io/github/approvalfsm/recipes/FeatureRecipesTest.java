@@ -1,5 +1,7 @@
 package io.github.approvalfsm.recipes;
 
+import io.github.approvalfsm.model.Question;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
@@ -41,7 +43,16 @@ class FeatureRecipesTest {
                 .containsExactly("1");
     }
 
-    @Test
+    @Test void question() {
+ApprovalRun run = kit.approvals().open("r", "chat", Approvers.of("alice"));
+var answer = run.askQuestion(Question.builder("Which region?").option("East").option("West", "Cheaper, but slower").build());
+
+kit.chat("chat").awaitPending().choose("alice", "West");
+
+assertThat(kit.await(answer).choices()).containsExactly("West");
+}
+
+@Test
     void reminder() {
         ApprovalRun run =
                 kit.approvals().open("r", "chat", Approvers.of("alice", "bob").requiring(2));

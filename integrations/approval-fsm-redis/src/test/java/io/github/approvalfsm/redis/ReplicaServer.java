@@ -1,5 +1,7 @@
 package io.github.approvalfsm.redis;
 
+import io.github.approvalfsm.model.Question;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -63,6 +65,9 @@ final class ReplicaServer {
 
     private static void ask(Approvals approvals, String chat) {
         ApprovalRun run = approvals.open(chat, chat, Approvers.of("ou_alice"));
+if (chat.equals("oc_question")) {
+run.askQuestion(Question.builder("Where?").option("East").option("West").build()).thenAccept(answer -> System.out.println(chat + " " + answer.choices()));
+return; }
         run.ask(ApprovalRequest.builder("bash")
                         .id("perm-1")
                         .target("rm -rf build")

@@ -148,6 +148,11 @@ class TwoReplicasTest {
         assertThat(owner.finish()).contains("oc_other REJECTED");
     }
 
+@Test void anAnswerCountsOnAnyReplica() throws Exception {
+assertThat(click(owner.ask("oc_question"), "2. West", other)).isEqualTo("Answered");
+
+assertThat(owner.finish()).containsExactly("oc_question [West]"); }
+
     private String approveIn(String chat) {
         NEXT_HOP.set(other);
         feishu.chat(chat).say("ou_alice", "approve perm-1");

@@ -25,7 +25,9 @@ record CardDrawing(String language, boolean colored) {
         card.rows(language).forEach(row -> lines.addAll(draw(row, panels)));
         if (card.hasButtons()) {
             lines.add(framed(""));
-            lines.add(framed("[ " + String.join(" ]  [ ", card.buttons(language)) + " ]"));
+            // A question's card gives each button a row.
+String gap = card.buttons("en_us").contains("Allow") ? "  " : "\n";
+lines.addAll(beside("", "", "[ " + String.join(" ]" + gap + "[ ", card.buttons(language)) + " ]"));
         }
         lines.add(rule("└", "┘"));
         return lines;

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.examples.demo;
 
+import java.util.Set;
+
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -73,8 +75,10 @@ final class ChatWindow {
             out.println("There is no such card yet.");
         } else if (!drawn.get(number - 1).hasButtons()) {
             out.println("Card #" + number + " has no buttons.");
-        } else if (command.reason().length() > Limits.COMMENT_LENGTH) {
-            out.println("A reason may have at most " + Limits.COMMENT_LENGTH + " characters.");
+        } else if (offers(drawn.get(number - 1), Agent.QUESTION) && !activeRequest().equals(Agent.QUESTION)) {
+out.println("Card #" + number + " asked a question, so it allows and rejects nothing.");
+} else if (command.reason().length() > Limits.COMMENT_LENGTH) {
+            out.println("The box takes at most " + Limits.COMMENT_LENGTH + " characters.");
         } else {
             click(number, command);
         }
@@ -84,10 +88,8 @@ final class ChatWindow {
         FeishuCard card = drawn.get(number - 1);
         String person =
                 isOnCall(card) && command.person().equals(Command.APPROVER) ? Command.ON_CALL : command.person();
-        String label = command.allows() ? "Allow" : "Reject";
-        FeishuAnswer answer = command.reason().isEmpty()
-                ? card.click(person, label)
-                : card.submit(person, "Reject with reason", Map.of(card.inputs().get(0), command.reason()));
+        String label = labelFor(command, card);
+FeishuAnswer answer = Set.of("Reject with reason", "Send answer").contains(label) ? card.submit(person, label, Map.of(card.inputs().get(0), command.reason())) : card.click(person, label);
         if (answer.errorCode().isPresent()) {
             throw new IllegalStateException("The bot did not take the click: " + answer);
         }
@@ -95,7 +97,14 @@ final class ChatWindow {
         out.println(person + " clicks " + label + " on " + which + ". Toast: " + answer.toast(drawing.language()));
     }
 
-    /** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
+    private static String labelFor(Command command, FeishuCard card) {
+if (!offers(card, Agent.QUESTION)) {
+return command.allows() ? "Allow" : command.reason().isEmpty() ? "Reject" : "Reject with reason"; }
+String typed = Command.fold(command.reason());
+return card.buttons("en_us").stream().filter(label -> label.startsWith(typed + ". ")).findFirst()
+.orElse(Set.of("decline", "不回答").contains(typed) ? "Decline to answer" : "Send answer"); }
+
+/** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
     private int currentCard() {
         return lastNumberOf(card -> offers(card, activeRequest())
                 && (isOnCall(card) || onCall.cards().isEmpty()));
@@ -103,7 +112,7 @@ final class ChatWindow {
 
     /** The newest card with buttons for a request that has ended; 0 if there is none. */
     private int lastRequestsCard() {
-        return lastNumberOf(card -> card.hasButtons() && !offers(card, activeRequest()));
+        return lastNumberOf(card -> card.buttons("en_us").contains("Allow") && !offers(card, activeRequest()));
     }
 
     private String activeRequest() {
@@ -133,7 +142,8 @@ final class ChatWindow {
     }
 
     private static boolean offers(FeishuCard card, String requestId) {
-        return card.hasButtons() && card.rows("en_us").contains(List.of("Request", requestId));
+        // A question's card shows no id.
+return card.hasButtons() && (requestId.equals(Agent.QUESTION) ? card.title("en_us").equals("Question") : card.rows("en_us").contains(List.of("Request", requestId)));
     }
 
     private boolean isOnCall(FeishuCard card) {

@@ -54,7 +54,11 @@ record Command(String person, int card, boolean allows, String reason) {
         return verb.isEmpty() ? Optional.empty() : Optional.of(new Command(person, card, ALLOW.contains(verb), ""));
     }
 
-    /** Drops the differences of letter case, width and surrounding space. */
+    /** At a question any line is for its card, so the whole of it is kept as the reason. */
+static Optional<Command> answering(String line) {
+return line.isBlank() ? Optional.empty() : Optional.of(new Command(APPROVER, CURRENT, false, line.strip())); }
+
+/** Drops the differences of letter case, width and surrounding space. */
     static String fold(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
     }

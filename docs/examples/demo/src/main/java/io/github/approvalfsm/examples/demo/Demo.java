@@ -51,7 +51,7 @@ public final class Demo {
             Duration escalateAfter,
             Consumer<Approvals.Builder> tuning)
             throws IOException, InterruptedException {
-        out.println("An agent asks for three tools at once, and then for a fourth, which alice leaves");
+        out.println("An agent asks for three tools, puts a question, and asks for a fourth, which alice leaves");
         out.println("to the person on call. The cards go to a fake Feishu on 127.0.0.1, and each");
         out.println("click comes back over HTTP, signed and encrypted. No tool is really run.");
         // A cold JVM on a busy machine can need more than Feishu's 3 s for its first click.
