@@ -64,8 +64,11 @@ final class CardBody {
         } else if (view.face() instanceof CardView.Finished finished) {
             row(Phrase.LABEL_CHOSEN, question.chosen());
             row(Phrase.LABEL_WORDS, finished.comment().marked());
-            people(Phrase.LABEL_RESPONDED_BY, Role.DECIDED, finished.by());
-            if (finished.cause() != Cause.DECIDED) {
+            people(
+                    Heading.isStopped(finished) ? Phrase.LABEL_STOPPED_BY : Phrase.LABEL_RESPONDED_BY,
+                    Role.DECIDED,
+                    finished.by());
+            if (finished.cause() != Cause.DECIDED && !Heading.isStopped(finished)) {
                 note(
                         finished.kind() == Outcome.Kind.UNDELIVERABLE
                                 ? Phrase.NOTE_QUESTION_UNSHOWN

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * @param cause what ended it; {@link Cause#DECIDED} if a person answered or declined
  * @param choices the labels of the chosen options, in the question's order; empty unless it was answered
  * @param text the words that the person typed, unmasked, or an empty string
- * @param by who answered or declined
+ * @param by who answered, declined, or stopped the run
  * @param reason why it ended, for a developer; it may quote the platform
  * @param at when it ended
  */
@@ -37,7 +37,7 @@ public record Answer(
         DECLINED,
         /** Nobody answered in time. */
         EXPIRED,
-        /** The host withdrew it, or closed the engine. */
+        /** The host withdrew it or closed the engine, or a person stopped the run. */
         CANCELLED,
         /** Its run ended first. */
         RUN_ENDED,
@@ -67,7 +67,10 @@ public record Answer(
             case ANSWERED -> "A person answered." + chose + wrote + " An answer is not an approval of any action.";
             case DECLINED -> "A person declined to answer." + wrote + NO_GUESS;
             case EXPIRED -> "Nobody answered the question in time." + NO_GUESS;
-            case CANCELLED, RUN_ENDED -> "The question was withdrawn before anyone answered." + NO_GUESS;
+            case CANCELLED, RUN_ENDED ->
+                cause == Cause.STOPPED
+                        ? "A person stopped this task without answering. Do no more work on it."
+                        : "The question was withdrawn before anyone answered." + NO_GUESS;
             case UNDELIVERABLE, NOT_ACCEPTED ->
                 cause == Cause.TOO_LARGE
                         ? "The question was too long to show, so nobody was asked. Ask a shorter one."

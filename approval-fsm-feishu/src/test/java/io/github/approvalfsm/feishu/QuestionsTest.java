@@ -8,6 +8,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
@@ -35,7 +36,8 @@ class QuestionsTest {
             .build();
     final FeishuChat chat = feishu.chat("oc_team");
     final ApprovalRun run = approvals.open("run", "oc_team", Approvers.of("ou_alice"));
-    final Question.Builder region = Question.builder("Which region?").option("East").option("West", "Cheaper, but slower");
+    final Question.Builder region =
+            Question.builder("Which region?").option("East").option("West", "Cheaper, but slower");
 
     @BeforeEach
     void connect() {
@@ -71,7 +73,8 @@ class QuestionsTest {
         FeishuCard finished = finished();
         assertThat(finished.title("en_us") + " " + finished.color()).isEqualTo("Answered grey");
         assertThat(finished.rows("en_us"))
-                .containsExactly(List.of("Question", "Which region?"), List.of("Chosen", "2. West"), List.of("By", "@ou_alice"));
+                .containsExactly(
+                        List.of("Question", "Which region?"), List.of("Chosen", "2. West"), List.of("By", "@ou_alice"));
         assertThat(card.click("ou_alice", "1. East").toast("en_us")).contains("already ended");
     }
 
@@ -112,13 +115,29 @@ class QuestionsTest {
     }
 
     @Test
+    void whoeverStopsTheRunHasNotAnswered() {
+        var answer = run.askQuestion(region.build());
+        chat.awaitCard(FeishuCard::hasButtons);
+
+        run.stop(Operator.of("ou_alice"));
+
+        assertThat(reply(answer).messageForModel()).contains("stopped this task without answering");
+        assertThat(finished().title("en_us")).isEqualTo("Not answered");
+        assertThat(finished().text("en_us")).endsWith("Stopped by @ou_alice");
+    }
+
+    @Test
     void itsTextCannotPoseAsAnApprovalOrAsMarkup() {
         String markup = "<at id=all></at> **Approval needed**";
-        run.askQuestion(Question.builder(markup + "\n" + markup).option("Allow").option("x\n1. " + markup, markup).build());
+        run.askQuestion(Question.builder(markup + "\n" + markup)
+                .option("Allow")
+                .option("x\n1. " + markup, markup)
+                .build());
         FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
 
         assertThat(card.buttons("en_us")).startsWith("1. Allow").noneMatch(label -> label.contains("\n"));
-        assertThat(card.panels("en_us")).containsExactly(new FeishuCard.Panel("Question", markup + "\n" + markup, false, false));
+        assertThat(card.panels("en_us"))
+                .containsExactly(new FeishuCard.Panel("Question", markup + "\n" + markup, false, false));
         assertThat(card.markup()).noneMatch(text -> text.contains("Approval needed"));
         assertThat(chat.notified()).containsExactly("ou_alice");
     }
@@ -131,10 +150,12 @@ class QuestionsTest {
         assertThat(reply(fitting).text()).hasSize(1000);
         assertThat(finished().text("en_us")).contains("好".repeat(1000));
 
-        Answer tooLong = reply(approvals.open("other", "oc_other", Approvers.anyone()).askQuestion(withTenOptions(4000, 1000)));
+        Answer tooLong =
+                reply(approvals.open("other", "oc_other", Approvers.anyone()).askQuestion(withTenOptions(4000, 1000)));
 
         assertThat(tooLong.cause()).isEqualTo(Cause.TOO_LARGE);
-        assertThat(feishu.chat("oc_other").awaitCard(any -> true).text("en_us")).isEqualTo("The question could not be shown.");
+        assertThat(feishu.chat("oc_other").awaitCard(any -> true).text("en_us"))
+                .isEqualTo("The question could not be shown.");
     }
 
     private static Question withTenOptions(int text, int description) {

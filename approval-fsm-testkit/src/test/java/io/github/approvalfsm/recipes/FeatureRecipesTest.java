@@ -1,7 +1,5 @@
 package io.github.approvalfsm.recipes;
 
-import io.github.approvalfsm.model.Question;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
@@ -12,6 +10,7 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
@@ -43,16 +42,20 @@ class FeatureRecipesTest {
                 .containsExactly("1");
     }
 
-    @Test void question() {
-ApprovalRun run = kit.approvals().open("r", "chat", Approvers.of("alice"));
-var answer = run.askQuestion(Question.builder("Which region?").option("East").option("West", "Cheaper, but slower").build());
+    @Test
+    void question() {
+        ApprovalRun run = kit.approvals().open("r", "chat", Approvers.of("alice"));
+        var answer = run.askQuestion(Question.builder("Which region?")
+                .option("East")
+                .option("West", "Cheaper, but slower")
+                .build());
 
-kit.chat("chat").awaitPending().choose("alice", "West");
+        kit.chat("chat").awaitPending().choose("alice", "West");
 
-assertThat(kit.await(answer).choices()).containsExactly("West");
-}
+        assertThat(kit.await(answer).choices()).containsExactly("West");
+    }
 
-@Test
+    @Test
     void reminder() {
         ApprovalRun run =
                 kit.approvals().open("r", "chat", Approvers.of("alice", "bob").requiring(2));

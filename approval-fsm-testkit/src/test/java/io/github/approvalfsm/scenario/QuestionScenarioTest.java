@@ -83,8 +83,9 @@ class QuestionScenarioTest extends Scenario {
 
     @Test
     void oneOfThoseWhomTheHostNamesSettlesIt() {
-        var answer = open().askQuestion(
-                region().askedOf(Approvers.of("dave", "erin").requiring(2).exceptRequester()).build());
+        var answer = open().askQuestion(region().askedOf(
+                        Approvers.of("dave", "erin").requiring(2).exceptRequester())
+                .build());
         SeenCard card = chat().awaitPending();
 
         assertThat(card.choose("alice", "East").reason()).contains(Reason.NOT_APPROVER);
@@ -102,7 +103,9 @@ class QuestionScenarioTest extends Scenario {
 
         for (Decision decision : Decision.values()) {
             assertThat(run.decide("q", ALICE, decision).reason()).contains(Reason.NOT_OFFERED);
-            assertThat(kit.approvals().click(Click.of(card.ticket(), card.cardId(), ALICE, decision)).reason())
+            assertThat(kit.approvals()
+                            .click(Click.of(card.ticket(), card.cardId(), ALICE, decision))
+                            .reason())
                     .contains(Reason.NOT_OFFERED);
             assertThat(run.decidedElsewhere("q", decision)).isFalse();
         }
@@ -133,7 +136,13 @@ class QuestionScenarioTest extends Scenario {
         var answer = open().askQuestion(region().withoutWords().build());
         SeenCard card = chat().awaitPending();
 
-        assertThat(List.of(respond(card, "", 3), respond(card, "", 0), respond(card, "", 1, 2), respond(card, "North"), respond(card, "North", 1), respond(card, " ")))
+        assertThat(List.of(
+                        respond(card, "", 3),
+                        respond(card, "", 0),
+                        respond(card, "", 1, 2),
+                        respond(card, "North"),
+                        respond(card, "North", 1),
+                        respond(card, " ")))
                 .containsOnly(ClickResult.refused(Reason.NOT_OFFERED));
 
         assertThat(answer).isNotDone();
@@ -183,7 +192,10 @@ class QuestionScenarioTest extends Scenario {
     @Test
     void theCardMasksWhatTheHostGetsWhole() {
         String secret = "password=hunter2hunter2";
-        var answer = open().askQuestion(Question.builder("Use " + secret + "?\u202E").id("q").option(secret).build());
+        var answer = open().askQuestion(Question.builder("Use " + secret + "?\u202E")
+                .id("q")
+                .option(secret)
+                .build());
         SeenCard card = chat().awaitPending();
 
         assertThat(card.text().target()).contains("‹masked", "U+202E").doesNotContain("hunter2");
@@ -191,7 +203,8 @@ class QuestionScenarioTest extends Scenario {
 
         assertThat(kit.await(answer).choices()).containsExactly(secret);
         assertThat(answer.join().text()).isEqualTo(secret);
-        CardView.Finished finished = (CardView.Finished) chat().awaitFinished("q").view().face();
+        CardView.Finished finished =
+                (CardView.Finished) chat().awaitFinished("q").view().face();
         assertThat(finished.comment().kept()).startsWith("password=‹masked");
     }
 
@@ -199,7 +212,8 @@ class QuestionScenarioTest extends Scenario {
     void oneThatFitsNoCardGetsNoFile() {
         kit.messenger().refuseOver(500);
 
-        Answer answer = kit.await(open().askQuestion(region().option("North", "far ".repeat(200)).build()));
+        Answer answer = kit.await(
+                open().askQuestion(region().option("North", "far ".repeat(200)).build()));
 
         assertThat(answer.cause()).isEqualTo(Cause.TOO_LARGE);
         assertThat(answer.messageForModel()).contains("Ask a shorter one");
@@ -220,7 +234,8 @@ class QuestionScenarioTest extends Scenario {
             }
         };
         try (Approvals approvals = kit.wire(Approvals.builder(released)).build()) {
-            Answer answer = kit.await(approvals.open("run", "chat", Approvers.of("alice")).askQuestion(region().build()));
+            Answer answer = kit.await(
+                    approvals.open("run", "chat", Approvers.of("alice")).askQuestion(region().build()));
             kit.settle();
 
             assertThat(answer.kind()).isEqualTo(Answer.Kind.UNDELIVERABLE);
@@ -234,7 +249,8 @@ class QuestionScenarioTest extends Scenario {
         assertThatThrownBy(() -> Question.builder(" ")).hasMessage("question is blank");
         assertThatThrownBy(() -> Question.builder("x".repeat(4001))).hasMessageContaining("the limit is 4000");
         assertThatThrownBy(() -> region().option(" East")).hasMessage("option label is repeated");
-        assertThatThrownBy(() -> Question.builder("Why?").withoutWords().build()).hasMessageContaining("at least one option");
+        assertThatThrownBy(() -> Question.builder("Why?").withoutWords().build())
+                .hasMessageContaining("at least one option");
         Question.Builder full = Question.builder("Which?");
         IntStream.range(0, Question.MOST_OPTIONS).forEach(number -> full.option("no. " + number));
         assertThatThrownBy(() -> full.option("more")).hasMessageContaining("at most 10 options");
@@ -242,6 +258,8 @@ class QuestionScenarioTest extends Scenario {
 
     private ClickResult respond(SeenCard card, String words, Integer... options) {
         Click.Response response = new Click.Response(List.of(options), false);
-        return kit.approvals().click(Click.responding(card.ticket(), card.cardId(), ALICE, response).withComment(words));
+        return kit.approvals()
+                .click(Click.responding(card.ticket(), card.cardId(), ALICE, response)
+                        .withComment(words));
     }
 }

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -41,8 +40,8 @@ final class Ask {
     boolean nobodyMayAllow;
     CompletableFuture<?> future;
 
-/** What the host got for a question, whose outcome only restates this. */
-Answer answer;
+    /** What the host got for a question, whose outcome only restates this. */
+    Answer answer;
 
     Outcome returned;
     Outcome audited;
@@ -99,9 +98,11 @@ Answer answer;
         this.deadline = new Deadline(world.moment(), request, world.conditions.timeout());
     }
 
-    boolean isQuestion() { return request.question().isPresent(); }
+    boolean isQuestion() {
+        return request.question().isPresent();
+    }
 
-/** Returns the chats that get a card as soon as it is active. */
+    /** Returns the chats that get a card as soon as it is active. */
     List<String> chats() {
         return Stream.concat(Stream.of(run.chat), request.otherChats().stream())
                 .distinct()

@@ -162,10 +162,14 @@ final class ClickJudge {
             case UNKNOWN_REQUEST -> !known || ask.overIdLimit;
             case ALREADY_DECIDED ->
                 known
-                        ? ended && (ask.outcome().decision().isPresent() || ask.decisive != null || ask.toldElsewhereAt <= press.at)
+                        ? ended
+                                && (ask.outcome().decision().isPresent()
+                                        || ask.decisive != null
+                                        || ask.toldElsewhereAt <= press.at)
                         : !press.run.seenIds.isEmpty();
             case EXPIRED -> ended && ask.endedAs(Outcome.Kind.EXPIRED);
-            case WITHDRAWN -> ended && ask.decisive == null && ask.outcome().decision().isEmpty();
+            case WITHDRAWN ->
+                ended && ask.decisive == null && ask.outcome().decision().isEmpty();
             case QUEUED -> known && ask.activatedAt >= press.at && ask.endedAt() >= press.at;
             case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
             case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
@@ -193,7 +197,8 @@ final class ClickJudge {
                 || press.run.asks.stream()
                         .anyMatch(ask -> ask.activatedAt <= press.at
                                 && press.at <= ask.endedAt()
-                                && (((ask.ownPanel != null || ask.isQuestion()) && press.run.rights.panelOf(ask).includes(press.operator))
+                                && (((ask.ownPanel != null || ask.isQuestion())
+                                                && press.run.rights.panelOf(ask).includes(press.operator))
                                         || (ask.escalatedAt <= press.at && ask.onCall.includes(press.operator))));
     }
 

@@ -33,10 +33,14 @@ final class Content {
     }
 
     /** Returns a question's text, sometimes with a flaw. */
-static String flawed(String text, World world) {
-return (world.dice.percent(world.conditions.refusedTexts()) ? world.dice.oneOf(List.of(BANNED, BANNED, UNMASKABLE)) : "") + text; }
+    static String flawed(String text, World world) {
+        return (world.dice.percent(world.conditions.refusedTexts())
+                        ? world.dice.oneOf(List.of(BANNED, BANNED, UNMASKABLE))
+                        : "")
+                + text;
+    }
 
-/** Gives a request its target, and sometimes a flaw. */
+    /** Gives a request its target, and sometimes a flaw. */
     static void fill(ApprovalRequest.Builder request, String target, World world) {
         Dice dice = world.dice;
         String flaw = dice.percent(world.conditions.refusedTexts()) ? dice.oneOf(FLAWS) : "";

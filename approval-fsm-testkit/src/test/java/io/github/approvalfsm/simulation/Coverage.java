@@ -1,7 +1,6 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult.Progress;
 import io.github.approvalfsm.model.ClickResult.Reason;
@@ -62,7 +61,11 @@ final class Coverage {
                 "REPORT_REPEATED",
                 "REPORT_UNAPPROVED",
                 "REPORT_TOO_LATE",
-                "NOTICE", "ANSWER_TO_AN_APPROVAL", "ANSWER_NOT_OFFERED", "DECISION_ON_A_QUESTION", "TYPED_AT_A_QUESTION",
+                "NOTICE",
+                "ANSWER_TO_AN_APPROVAL",
+                "ANSWER_NOT_OFFERED",
+                "DECISION_ON_A_QUESTION",
+                "TYPED_AT_A_QUESTION",
                 "OUTLIVED_ITS_TIMEOUT"));
         Stream.<Enum<?>[]>of(Reason.values(), Outcome.Kind.values(), Cause.values())
                 .flatMap(Arrays::stream)
@@ -75,6 +78,6 @@ final class Coverage {
                 .flatMap(Arrays::stream)
                 .forEach(constant -> names.add(constant.name()));
         Arrays.stream(Answer.Kind.values()).forEach(kind -> names.add("QUESTION_" + kind));
-return names;
+        return names;
     }
 }

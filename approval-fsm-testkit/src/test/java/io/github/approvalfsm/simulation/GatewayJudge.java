@@ -34,7 +34,10 @@ final class GatewayJudge {
             for (Call call : ask.calls) {
                 judgeContent(ask, call);
             }
-            if (world.conditions.hasGateway() && !ask.isQuestion() && (ask.decisive != null || owesRejection(ask)) && !isSpokenFor(ask)) {
+            if (world.conditions.hasGateway()
+                    && !ask.isQuestion()
+                    && (ask.decisive != null || owesRejection(ask))
+                    && !isSpokenFor(ask)) {
                 judgePersistence(ask);
             }
         }

@@ -1,20 +1,17 @@
 package io.github.approvalfsm.simulation;
 
-import java.util.concurrent.CompletableFuture;
-
-import io.github.approvalfsm.model.Question;
-
 import io.github.approvalfsm.model.Answer;
-
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.MessagePlace;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** The bot: it opens and closes runs, asks, repeats itself, and changes its mind. */
 final class Host {
@@ -85,11 +82,12 @@ final class Host {
     void ask(RunLife run) {
         String id = dice.percent(8) ? anyId(run) : nextId(run);
         if (dice.percent(15)) {
-Panel askedOf = dice.percent(25) ? Panel.roll(world) : null;
-Question question = Questions.roll(id, World.PRIVATE + run + "/" + run.asks.size() + "?", askedOf, world);
-submit(new Ask(run, question.asRequest(), askedOf, null, world));
-return; }
-var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
+            Panel askedOf = dice.percent(25) ? Panel.roll(world) : null;
+            Question question = Questions.roll(id, World.PRIVATE + run + "/" + run.asks.size() + "?", askedOf, world);
+            submit(new Ask(run, question.asRequest(), askedOf, null, world));
+            return;
+        }
+        var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
                 .id(id)
                 .operation(World.PRIVATE + "op")
                 .reason(World.PRIVATE + "why");
@@ -130,13 +128,18 @@ var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
         world.tally.asked(ask);
         world.note(run, () -> "host asks " + world.narrator.of(ask));
         if (ask.isQuestion()) {
-CompletableFuture<Answer> future = run.handle.askQuestion(ask.request.question().orElseThrow());
-ask.future = future;
-future.thenAccept(answer -> { ask.answer = answer; ended(ask, Questions.asOutcome(answer)); });
-} else {
-CompletableFuture<Outcome> future = run.handle.ask(ask.request);
-ask.future = future;
-future.thenAccept(outcome -> ended(ask, outcome)); }
+            CompletableFuture<Answer> future =
+                    run.handle.askQuestion(ask.request.question().orElseThrow());
+            ask.future = future;
+            future.thenAccept(answer -> {
+                ask.answer = answer;
+                ended(ask, Questions.asOutcome(answer));
+            });
+        } else {
+            CompletableFuture<Outcome> future = run.handle.ask(ask.request);
+            ask.future = future;
+            future.thenAccept(outcome -> ended(ask, outcome));
+        }
     }
 
     private boolean remember(RunLife run, String id) {
@@ -211,7 +214,8 @@ future.thenAccept(outcome -> ended(ask, outcome)); }
         world.note(run, () -> "host reports " + decision + " for " + id + " from elsewhere");
         if (ask == null) {
             remember(run, id);
-        } else if (!ask.isQuestion()) { ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
+        } else if (!ask.isQuestion()) {
+            ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
         }
         world.tally.clockWasRead(run);
         if (run.handle.decidedElsewhere(id, decision)) {

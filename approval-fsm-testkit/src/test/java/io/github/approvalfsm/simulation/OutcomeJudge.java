@@ -107,7 +107,9 @@ final class OutcomeJudge {
         if (ask.decisive == null) {
             return Math.min(due, ask.deadline.latest.at());
         }
-        due = Math.min(due, ask.decisive.at + (world.conditions.hasGateway() && !ask.isQuestion() ? Design.DECISION_GIVE_UP : 0));
+        due = Math.min(
+                due,
+                ask.decisive.at + (world.conditions.hasGateway() && !ask.isQuestion() ? Design.DECISION_GIVE_UP : 0));
         return Math.min(due, ask.repliedAt(Gateway.Reply.ACCEPTED));
     }
 
@@ -121,9 +123,10 @@ final class OutcomeJudge {
                     && cause == (ask.repeat ? Cause.DUPLICATE_ID : Cause.OVER_LIMIT);
         }
         if (ask.isQuestion() && ask.decisive != null) {
-// The QuestionJudge compares the answer with the click.
-return cause == Cause.DECIDED && outcome.kind() == Outcome.Kind.CANCELLED; }
-boolean undecided = ask.decisive == null && outcome.decision().isEmpty();
+            // The QuestionJudge compares the answer with the click.
+            return cause == Cause.DECIDED && outcome.kind() == Outcome.Kind.CANCELLED;
+        }
+        boolean undecided = ask.decisive == null && outcome.decision().isEmpty();
         return switch (outcome.kind()) {
             case APPROVED, REJECTED ->
                 outcome.decision().map(Decision::allows).equals(Optional.of(outcome.isApproved()))

@@ -1,7 +1,5 @@
 package io.github.approvalfsm.simulation;
 
-import java.util.Optional;
-
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -9,6 +7,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -63,8 +62,13 @@ final class People {
             return;
         }
         // Few questions would be answered if anybody at all reached for them.
-Operator operator = card.run.origin.requester().filter(asked -> card.ask.isQuestion() && dice.percent(50)).map(Panel::copyOf).orElseGet(() -> Panel.anyone(world));
-int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
+        Operator operator = card.run
+                .origin
+                .requester()
+                .filter(asked -> card.ask.isQuestion() && dice.percent(50))
+                .map(Panel::copyOf)
+                .orElseGet(() -> Panel.anyone(world));
+        int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
         Press first = tap(card, operator, transit);
         if (first != null && dice.percent(35)) {
             world.laterInStorm(dice.below((int) Design.DOUBLE_TAP), () -> {
@@ -89,7 +93,15 @@ int transit = dice.between(0, dice.oneOf(0, 100, 1_500));
             return null;
         }
         Press.Route route = dice.percent(85) ? Press.Route.TICKET : Press.Route.CARD;
-Press press = face.ask.isQuestion() ? response(face, operator) : new Press(card.run, face.ask, route, operator, dice.oneOf(face.pending().offered()), comment());
+        Press press = face.ask.isQuestion()
+                ? response(face, operator)
+                : new Press(
+                        card.run,
+                        face.ask,
+                        route,
+                        operator,
+                        dice.oneOf(face.pending().offered()),
+                        comment());
         press.card = card;
         press.face = face;
 
@@ -104,13 +116,14 @@ Press press = face.ask.isQuestion() ? response(face, operator) : new Press(card.
     }
 
     /** On an approval's ticket it comes from a faulty binding, which may have left any decision in the click. */
-private Press response(Write face, Operator operator) {
-Decision decision = face.ask.isQuestion() ? Decision.REJECT : Decision.ALLOW_ONCE;
-Press press = new Press(face.run, face.ask, Press.Route.TICKET, operator, decision, comment());
-press.response = Questions.anyResponse(dice);
-return press; }
+    private Press response(Write face, Operator operator) {
+        Decision decision = face.ask.isQuestion() ? Decision.REJECT : Decision.ALLOW_ONCE;
+        Press press = new Press(face.run, face.ask, Press.Route.TICKET, operator, decision, comment());
+        press.response = Questions.anyResponse(dice);
+        return press;
+    }
 
-/** A click on any picture that ever had buttons, as from a phone that was offline, and sometimes a forged one. */
+    /** A click on any picture that ever had buttons, as from a phone that was offline, and sometimes a forged one. */
     void clickOldPicture(RunLife run, Function<List<Write>, Write> choice) {
         List<Write> faces = run.writes.stream()
                 .filter(write -> write.painted && write.hasButtons)
@@ -121,7 +134,9 @@ return press; }
         Write face = choice.apply(faces);
         Press.Route route =
                 dice.percent(8) ? Press.Route.GARBLED_TICKET : dice.percent(70) ? Press.Route.TICKET : Press.Route.CARD;
-        Press press = dice.percent(face.ask.isQuestion() ? 50 : 15) && route == Press.Route.TICKET ? response(face, Panel.anyone(world)) : new Press(run, face.ask, route, Panel.anyone(world), dice.oneOf(DECISIONS), comment());
+        Press press = dice.percent(face.ask.isQuestion() ? 50 : 15) && route == Press.Route.TICKET
+                ? response(face, Panel.anyone(world))
+                : new Press(run, face.ask, route, Panel.anyone(world), dice.oneOf(DECISIONS), comment());
         press.card = face.card;
         press.face = face;
         if (route == Press.Route.TICKET && dice.percent(30)) {
@@ -188,7 +203,14 @@ return press; }
             case GARBLED_TICKET -> Click.of(World.PRIVATE + "ticket", cardId, press.operator, press.decision);
             default -> Click.of(face.view.ticket().orElseThrow(), cardId, press.operator, press.decision);
         };
-        Click click = new Click(bare.ticket(), bare.cardId(), bare.requestId(), press.operator, press.decision, press.comment, Optional.ofNullable(press.response));
+        Click click = new Click(
+                bare.ticket(),
+                bare.cardId(),
+                bare.requestId(),
+                press.operator,
+                press.decision,
+                press.comment,
+                Optional.ofNullable(press.response));
         // As with replicas, a callback may first reach the wrong engine, and is then forwarded.
         Node first = dice.oneOf(world.nodes);
         if (first != press.run.node) {

@@ -79,9 +79,12 @@ final class Platform implements Messenger {
                 : Set.of(Extra.REMINDERS, Extra.REPLIES);
     }
 
-    @Override public boolean showsQuestions() { return true; }
+    @Override
+    public boolean showsQuestions() {
+        return true;
+    }
 
-@Override
+    @Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return world.chats.placeOf(cardIdOrAddress);
     }

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Click;
-
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Decision;
@@ -30,9 +29,9 @@ final class Press {
     final String comment;
 
     /** What it answers, or null if it is a decision. */
-Click.Response response;
+    Click.Response response;
 
-/** The card that it claims to come from, or null. */
+    /** The card that it claims to come from, or null. */
     Card card;
 
     /** The picture whose button was pressed, or null. */
@@ -89,7 +88,7 @@ Click.Response response;
     Press again() {
         Press copy = new Press(run, ask, route, operator, decision, comment);
         copy.card = card;
-copy.response = response;
+        copy.response = response;
         copy.face = face;
         return copy;
     }
@@ -160,7 +159,8 @@ copy.response = response;
 
     @Override
     public String toString() {
-        return operator.ids() + " " + (response != null ? response : decision) + " on " + (ask == null ? "an unknown id" : ask) + " by " + route
+        return operator.ids() + " " + (response != null ? response : decision) + " on "
+                + (ask == null ? "an unknown id" : ask) + " by " + route
                 + (card == null ? "" : " from " + card)
                 + (route != Route.TYPED ? "" : " in " + typedIn + ", sent at " + WallClock.instantOf(wallSentAt));
     }

@@ -51,7 +51,9 @@ final class QuestionJudge {
         Press press = ask.decisive;
         boolean isTrue;
         if (press == null || press.response == null) {
-            isTrue = !Questions.hasResponse(answer) && answer.choices().isEmpty() && answer.text().isEmpty();
+            isTrue = !Questions.hasResponse(answer)
+                    && answer.choices().isEmpty()
+                    && answer.text().isEmpty();
         } else {
             List<Question.Option> options = ask.request.question().orElseThrow().options();
             List<String> chosen = press.response.options().stream()

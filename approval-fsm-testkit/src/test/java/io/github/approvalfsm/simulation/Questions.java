@@ -24,7 +24,8 @@ final class Questions {
 
     static Question roll(String id, String text, Panel askedOf, World world) {
         Dice dice = world.dice;
-        Question.Builder question = Question.builder(Content.flawed(text, world)).id(id);
+        Question.Builder question =
+                Question.builder(Content.flawed(text, world)).id(id);
         int options = dice.below(LABELS.size() + 1);
         LABELS.subList(0, options).forEach(question::option);
         if (dice.percent(30)) {
@@ -88,13 +89,15 @@ final class Questions {
     /** Returns the events that a request would have had in place of this one. */
     static List<AuditEvent> asEventsOfRequest(AuditEvent event) {
         if (event instanceof AuditEvent.QuestionAsked asked) {
-            return List.of(new AuditEvent.Asked(event.run(), event.at(), asked.question().asRequest()));
+            return List.of(new AuditEvent.Asked(
+                    event.run(), event.at(), asked.question().asRequest()));
         } else if (event instanceof AuditEvent.AnswerRefused click) {
             return List.of(new AuditEvent.ClickRefused(
                     event.run(), event.at(), click.requestId(), click.operator(), Decision.REJECT, click.reason()));
         } else if (event instanceof AuditEvent.QuestionEnded ended) {
             Answer answer = ended.answer();
-            AuditEvent end = new AuditEvent.Ended(event.run(), event.at(), ended.question().asRequest(), asOutcome(answer));
+            AuditEvent end = new AuditEvent.Ended(
+                    event.run(), event.at(), ended.question().asRequest(), asOutcome(answer));
             return !hasResponse(answer)
                     ? List.of(end)
                     : List.of(

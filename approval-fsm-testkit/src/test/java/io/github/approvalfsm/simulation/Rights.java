@@ -30,10 +30,15 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
     /** Returns the request's approvers, without those whom an escalation adds. */
     Panel panelOf(Ask ask) {
         Panel named = ask.ownPanel != null ? ask.ownPanel : panel;
-if (!ask.isQuestion()) { return named; }
-return new Panel(goesToRequester(ask) ? requesterIds.stream().sorted().toList() : named.ids(), 1, false); }
+        if (!ask.isQuestion()) {
+            return named;
+        }
+        return new Panel(goesToRequester(ask) ? requesterIds.stream().sorted().toList() : named.ids(), 1, false);
+    }
 
-private boolean goesToRequester(Ask ask) { return ask.isQuestion() && ask.ownPanel == null && !requesterIds.isEmpty(); }
+    private boolean goesToRequester(Ask ask) {
+        return ask.isQuestion() && ask.ownPanel == null && !requesterIds.isEmpty();
+    }
 
     boolean offersGrant(Ask ask) {
         return ask.request.grantScope().isPresent() && panelOf(ask).required() == 1;
@@ -62,7 +67,9 @@ private boolean goesToRequester(Ask ask) { return ask.isQuestion() && ask.ownPan
     }
 
     List<String> toMention(Ask ask, Panel approvers) {
-if (goesToRequester(ask)) { return List.of(ask.run.origin.requester().orElseThrow().id()); }
+        if (goesToRequester(ask)) {
+            return List.of(ask.run.origin.requester().orElseThrow().id());
+        }
         return !bars(ask)
                 ? approvers.ids()
                 : approvers.ids().stream()
@@ -71,7 +78,9 @@ if (goesToRequester(ask)) { return List.of(ask.run.origin.requester().orElseThro
     }
 
     private boolean bars(Ask ask) {
-if (ask.isQuestion()) { return false; }
+        if (ask.isQuestion()) {
+            return false;
+        }
         return barsRequester
                 || (ask.ownPanel != null && ask.ownPanel.exceptRequester())
                 || (ask.onCall != null && ask.onCall.exceptRequester());

@@ -110,7 +110,8 @@ final class RunLife {
             Ask ask = askOf(ended.request());
             ask.audited = ended.outcome();
             ask.auditedAt = at;
-            activeHasJustExpired |= ask == active && !ask.isQuestion() && ended.outcome().kind() == Outcome.Kind.EXPIRED;
+            activeHasJustExpired |=
+                    ask == active && !ask.isQuestion() && ended.outcome().kind() == Outcome.Kind.EXPIRED;
         } else if (event instanceof AuditEvent.Asked) {
             activeHasJustExpired = false;
         } else if (event instanceof AuditEvent.Activated activated) {

@@ -282,7 +282,7 @@ final class Story {
             new ReachJudge(world).judge(run);
             new ReminderJudge(world).judge(run);
             new FileJudge(world).judge(run);
-new QuestionJudge(world).judge(run);
+            new QuestionJudge(world).judge(run);
             new ReportJudge(world).judge(run);
             new AuditJudge(world).judge(run);
         }

@@ -58,9 +58,12 @@ final class Tally {
                     click.operator(),
                     click.decision(),
                     ClickResult.refused(click.reason()));
-        } else if (event instanceof AuditEvent.Ended ended && run.askOf(ended.request()) == run.active && run.active.isQuestion()) {
-tell(run, at, () -> restartClocks(run, at));
-} else if (event instanceof AuditEvent.ApproversChanged) {
+        } else if (event instanceof AuditEvent.Ended ended
+                && run.askOf(ended.request()) == run.active
+                && run.active.isQuestion()) {
+            Ask question = run.active;
+            tell(run, at, () -> restartClocks(question, at));
+        } else if (event instanceof AuditEvent.ApproversChanged) {
             run.chronicle.heardOfDeed();
         }
     }
@@ -216,7 +219,8 @@ tell(run, at, () -> restartClocks(run, at));
                 && ask.onCall.ids().isEmpty();
         press.isBarred = rights.isBarred(ask, press.operator);
         press.byApprover |= rights.mayReject(ask, press.operator, ask.countsAsEscalated && press.foundItPending());
-        press.offered = Questions.fits(press) && (press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator));
+        press.offered = Questions.fits(press)
+                && (press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator));
         press.wasLate = now.hasReached(ask.deadline.latest);
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
         press.provedAt = press.sources()
@@ -257,8 +261,8 @@ tell(run, at, () -> restartClocks(run, at));
     private void decide(Press press, Moment now) {
         RunLife run = press.run;
         press.ask.decisive = press;
-        restartClocks(run, now);
-boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
+        restartClocks(press.ask, now);
+        boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
         if (grants) {
             run.grants.add(press);
         }
@@ -271,14 +275,20 @@ boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.h
         }
     }
 
-    private static void restartClocks(RunLife run, Moment now) {
-run.lastDecision = now;
-waiting(run, now).forEach(ask -> ask.deadline.followDecision(now)); }
+    private static void restartClocks(Ask settled, Moment now) {
+        settled.run.lastDecision = now;
+        waiting(settled.run, now).stream()
+                .filter(ask -> ask != settled)
+                .forEach(ask -> ask.deadline.followDecision(now));
+    }
 
-private static List<Ask> waiting(RunLife run, Moment now) {
-return run.counted.stream().filter(ask -> ask.decisive == null && ask.endedAt() >= now.at() && !ask.hadExpiredAt(now)).toList(); }
+    private static List<Ask> waiting(RunLife run, Moment now) {
+        return run.counted.stream()
+                .filter(ask -> ask.decisive == null && ask.endedAt() >= now.at() && !ask.hadExpiredAt(now))
+                .toList();
+    }
 
-private static void vote(Press press, Moment now) {
+    private static void vote(Press press, Moment now) {
         Ask ask = press.ask;
         Operator operator = press.operator;
         if (ask.voters.stream().noneMatch(voter -> isSamePerson(voter, operator))) {

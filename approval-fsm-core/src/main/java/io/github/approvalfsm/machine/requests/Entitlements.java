@@ -74,7 +74,9 @@ final class Entitlements {
     @Nullable
     String idIfMayAllowAlone(Request request, Operator person) {
         Approvers approvers = of(request);
-        if (goesToRequester(request) || approvers.required() > 1 || !approvers.includes(person)
+        if (goesToRequester(request)
+                || approvers.required() > 1
+                || !approvers.includes(person)
                 || isBarred(request.pending().asked(), person)) {
             return null;
         }

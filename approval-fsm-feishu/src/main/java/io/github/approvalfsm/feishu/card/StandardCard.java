@@ -67,8 +67,8 @@ public final class StandardCard {
         } else if (element instanceof Element.Block block) {
             return CardElements.panel(block.title(), contentOf(block), block.isOpen());
         } else if (element instanceof Element.Buttons row && row.buttons().size() == 1) {
-return button(row.buttons().get(0)).put("width", "fill");
-} else if (element instanceof Element.Buttons row) {
+            return button(row.buttons().get(0)).put("width", "fill");
+        } else if (element instanceof Element.Buttons row) {
             return CardElements.sideBySide(
                     row.buttons().stream().map(StandardCard::button).toList());
         }

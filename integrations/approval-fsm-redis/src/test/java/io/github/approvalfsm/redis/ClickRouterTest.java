@@ -1,7 +1,5 @@
 package io.github.approvalfsm.redis;
 
-import io.github.approvalfsm.model.Question;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -17,6 +15,7 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.net.URI;
@@ -84,22 +83,32 @@ class ClickRouterTest {
         assertThat(new String(broker.sent.get(FORWARD).bytes(), ISO_8859_1)).doesNotContain("alice", card.ticket());
     }
 
-    @Test void aForeignAnswerArrivesWholeAndStaysAnAnswer() {
-ClickRouter stranger = stranger(LONG);
-try (ApprovalRun asking = owner.open("q", "other", Approvers.of("alice"))) {
-var answer = asking.askQuestion(Question.builder("Where?").option("East").option("West").severalChoices().build());
-Click both = kit.chat("other").awaitPending().toAnswer(Operator.of("alice"), "都要", "East", "West");
-Click onApproval = Click.responding(card.ticket(), card.cardId(), both.operator(), both.response().orElseThrow());
+    @Test
+    void aForeignAnswerArrivesWholeAndStaysAnAnswer() {
+        ClickRouter stranger = stranger(LONG);
+        try (ApprovalRun asking = owner.open("q", "other", Approvers.of("alice"))) {
+            var answer = asking.askQuestion(Question.builder("Where?")
+                    .option("East")
+                    .option("West")
+                    .severalChoices()
+                    .build());
+            Click both = kit.chat("other").awaitPending().toAnswer(Operator.of("alice"), "都要", "East", "West");
+            Click onApproval = Click.responding(
+                    card.ticket(),
+                    card.cardId(),
+                    both.operator(),
+                    both.response().orElseThrow());
 
-assertThat(stranger.click(onApproval).reason()).contains(ClickResult.Reason.NOT_OFFERED);
-assertThat(stranger.click(both).isAccepted()).isTrue();
+            assertThat(stranger.click(onApproval).reason()).contains(ClickResult.Reason.NOT_OFFERED);
+            assertThat(stranger.click(both).isAccepted()).isTrue();
 
-assertThat(kit.await(answer).choices()).containsExactly("East", "West");
-assertThat(answer.join().text()).isEqualTo("都要");
-assertThat(outcome).isNotDone();
-} }
+            assertThat(kit.await(answer).choices()).containsExactly("East", "West");
+            assertThat(answer.join().text()).isEqualTo("都要");
+            assertThat(outcome).isNotDone();
+        }
+    }
 
-@Test
+    @Test
     void theOwnersRefusalsComeBack() {
         ClickRouter stranger = stranger(LONG);
 

@@ -1,7 +1,5 @@
 package io.github.approvalfsm.redis;
 
-import io.github.approvalfsm.model.Question;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -14,6 +12,7 @@ import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Question;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -65,9 +64,14 @@ final class ReplicaServer {
 
     private static void ask(Approvals approvals, String chat) {
         ApprovalRun run = approvals.open(chat, chat, Approvers.of("ou_alice"));
-if (chat.equals("oc_question")) {
-run.askQuestion(Question.builder("Where?").option("East").option("West").build()).thenAccept(answer -> System.out.println(chat + " " + answer.choices()));
-return; }
+        if (chat.equals("oc_question")) {
+            run.askQuestion(Question.builder("Where?")
+                            .option("East")
+                            .option("West")
+                            .build())
+                    .thenAccept(answer -> System.out.println(chat + " " + answer.choices()));
+            return;
+        }
         run.ask(ApprovalRequest.builder("bash")
                         .id("perm-1")
                         .target("rm -rf build")

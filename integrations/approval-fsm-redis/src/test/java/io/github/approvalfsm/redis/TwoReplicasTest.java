@@ -148,10 +148,12 @@ class TwoReplicasTest {
         assertThat(owner.finish()).contains("oc_other REJECTED");
     }
 
-@Test void anAnswerCountsOnAnyReplica() throws Exception {
-assertThat(click(owner.ask("oc_question"), "2. West", other)).isEqualTo("Answered");
+    @Test
+    void anAnswerCountsOnAnyReplica() throws Exception {
+        assertThat(click(owner.ask("oc_question"), "2. West", other)).isEqualTo("Answered");
 
-assertThat(owner.finish()).containsExactly("oc_question [West]"); }
+        assertThat(owner.finish()).containsExactly("oc_question [West]");
+    }
 
     private String approveIn(String chat) {
         NEXT_HOP.set(other);

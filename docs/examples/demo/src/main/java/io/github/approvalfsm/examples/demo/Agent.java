@@ -1,11 +1,10 @@
 package io.github.approvalfsm.examples.demo;
 
-import io.github.approvalfsm.model.Question;
-
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Question;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -17,7 +16,7 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
 
     static final String QUESTION = "ask-1";
 
-private static final String OLD_CODE = """
+    private static final String OLD_CODE = """
             package release
 
             import "log/slog"
@@ -41,24 +40,35 @@ private static final String OLD_CODE = """
                 .change("release/publish.go", OLD_CODE, NEW_CODE)
                 .reason("Stop hiding a failed upload");
         var push = bash(RISKY_REQUEST, "git push --force origin main", "Publish the release");
-        
+
         return CompletableFuture.allOf(
                         call(clean.build(), Execution.failed("rm: build/cache: Permission denied")),
                         call(edit.build(), Execution.succeeded()),
                         call(push.build(), Execution.succeeded()))
-                .thenCompose(firstTurn -> run.isOpen() ? askForRegion() : CompletableFuture.completedFuture(null)); }
+                .thenCompose(firstTurn -> run.isOpen() ? askForRegion() : CompletableFuture.completedFuture(null));
+    }
 
-private CompletableFuture<Void> askForRegion() {
-say.accept("agent: asks a question");
-Question region = Question.builder("Which region gets the release first?").id(QUESTION).option("East").option("West", "Fewer users, so a safer start").build();
-return run.askQuestion(region).thenCompose(answer -> {
-say.accept("agent: hears " + answer.messageForModel());
-if (!answer.isAnswered()) { return CompletableFuture.completedFuture(null); }
-String chosen = answer.choices().isEmpty() ? answer.text() : answer.choices().get(0);
-var deploy = bash(ESCALATING_REQUEST, "./deploy.sh production", "Roll the release out").argument("region", chosen)
-.escalateAfter(escalateAfter, Approvers.of(Command.ON_CALL), Demo.ON_CALL_CHAT);
-return call(deploy.build(), Execution.succeeded());
-}); }
+    private CompletableFuture<Void> askForRegion() {
+        say.accept("agent: asks a question");
+        Question region = Question.builder("Which region gets the release first?")
+                .id(QUESTION)
+                .option("East")
+                .option("West", "Fewer users, so a safer start")
+                .build();
+        return run.askQuestion(region).thenCompose(answer -> {
+            say.accept("agent: hears " + answer.messageForModel());
+            if (!answer.isAnswered()) {
+                return CompletableFuture.completedFuture(null);
+            }
+            String chosen = answer.choices().isEmpty()
+                    ? answer.text()
+                    : answer.choices().get(0);
+            var deploy = bash(ESCALATING_REQUEST, "./deploy.sh production", "Roll the release out")
+                    .argument("region", chosen)
+                    .escalateAfter(escalateAfter, Approvers.of(Command.ON_CALL), Demo.ON_CALL_CHAT);
+            return call(deploy.build(), Execution.succeeded());
+        });
+    }
 
     /** No tool is really run, so the script says how it would go. */
     private CompletableFuture<Void> call(ApprovalRequest request, Execution result) {

@@ -26,8 +26,8 @@ record CardDrawing(String language, boolean colored) {
         if (card.hasButtons()) {
             lines.add(framed(""));
             // A question's card gives each button a row.
-String gap = card.buttons("en_us").contains("Allow") ? "  " : "\n";
-lines.addAll(beside("", "", "[ " + String.join(" ]" + gap + "[ ", card.buttons(language)) + " ]"));
+            String gap = card.buttons("en_us").contains("Allow") ? "  " : "\n";
+            lines.addAll(beside("", "", "[ " + String.join(" ]" + gap + "[ ", card.buttons(language)) + " ]"));
         }
         lines.add(rule("└", "┘"));
         return lines;

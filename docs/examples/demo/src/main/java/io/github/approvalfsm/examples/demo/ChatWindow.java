@@ -1,7 +1,5 @@
 package io.github.approvalfsm.examples.demo;
 
-import java.util.Set;
-
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -14,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -75,9 +74,10 @@ final class ChatWindow {
             out.println("There is no such card yet.");
         } else if (!drawn.get(number - 1).hasButtons()) {
             out.println("Card #" + number + " has no buttons.");
-        } else if (offers(drawn.get(number - 1), Agent.QUESTION) && !activeRequest().equals(Agent.QUESTION)) {
-out.println("Card #" + number + " asked a question, so it allows and rejects nothing.");
-} else if (command.reason().length() > Limits.COMMENT_LENGTH) {
+        } else if (offers(drawn.get(number - 1), Agent.QUESTION)
+                && !activeRequest().equals(Agent.QUESTION)) {
+            out.println("Card #" + number + " asked a question, so it allows and rejects nothing.");
+        } else if (command.reason().length() > Limits.COMMENT_LENGTH) {
             out.println("The box takes at most " + Limits.COMMENT_LENGTH + " characters.");
         } else {
             click(number, command);
@@ -89,7 +89,9 @@ out.println("Card #" + number + " asked a question, so it allows and rejects not
         String person =
                 isOnCall(card) && command.person().equals(Command.APPROVER) ? Command.ON_CALL : command.person();
         String label = labelFor(command, card);
-FeishuAnswer answer = Set.of("Reject with reason", "Send answer").contains(label) ? card.submit(person, label, Map.of(card.inputs().get(0), command.reason())) : card.click(person, label);
+        FeishuAnswer answer = Set.of("Reject with reason", "Send answer").contains(label)
+                ? card.submit(person, label, Map.of(card.inputs().get(0), command.reason()))
+                : card.click(person, label);
         if (answer.errorCode().isPresent()) {
             throw new IllegalStateException("The bot did not take the click: " + answer);
         }
@@ -98,13 +100,17 @@ FeishuAnswer answer = Set.of("Reject with reason", "Send answer").contains(label
     }
 
     private static String labelFor(Command command, FeishuCard card) {
-if (!offers(card, Agent.QUESTION)) {
-return command.allows() ? "Allow" : command.reason().isEmpty() ? "Reject" : "Reject with reason"; }
-String typed = Command.fold(command.reason());
-return card.buttons("en_us").stream().filter(label -> label.startsWith(typed + ". ")).findFirst()
-.orElse(Set.of("decline", "不回答").contains(typed) ? "Decline to answer" : "Send answer"); }
+        if (!offers(card, Agent.QUESTION)) {
+            return command.allows() ? "Allow" : command.reason().isEmpty() ? "Reject" : "Reject with reason";
+        }
+        String typed = Command.fold(command.reason());
+        return card.buttons("en_us").stream()
+                .filter(label -> label.startsWith(typed + ". "))
+                .findFirst()
+                .orElse(Set.of("decline", "不回答").contains(typed) ? "Decline to answer" : "Send answer");
+    }
 
-/** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
+    /** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
     private int currentCard() {
         return lastNumberOf(card -> offers(card, activeRequest())
                 && (isOnCall(card) || onCall.cards().isEmpty()));
@@ -143,7 +149,10 @@ return card.buttons("en_us").stream().filter(label -> label.startsWith(typed + "
 
     private static boolean offers(FeishuCard card, String requestId) {
         // A question's card shows no id.
-return card.hasButtons() && (requestId.equals(Agent.QUESTION) ? card.title("en_us").equals("Question") : card.rows("en_us").contains(List.of("Request", requestId)));
+        return card.hasButtons()
+                && (requestId.equals(Agent.QUESTION)
+                        ? card.title("en_us").equals("Question")
+                        : card.rows("en_us").contains(List.of("Request", requestId)));
     }
 
     private boolean isOnCall(FeishuCard card) {

@@ -55,10 +55,11 @@ record Command(String person, int card, boolean allows, String reason) {
     }
 
     /** At a question any line is for its card, so the whole of it is kept as the reason. */
-static Optional<Command> answering(String line) {
-return line.isBlank() ? Optional.empty() : Optional.of(new Command(APPROVER, CURRENT, false, line.strip())); }
+    static Optional<Command> answering(String line) {
+        return line.isBlank() ? Optional.empty() : Optional.of(new Command(APPROVER, CURRENT, false, line.strip()));
+    }
 
-/** Drops the differences of letter case, width and surrounding space. */
+    /** Drops the differences of letter case, width and surrounding space. */
     static String fold(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
     }

@@ -33,13 +33,16 @@ final class Player {
 
     /** The click for a card that shows this request; empty to quit. */
     Optional<Command> next(String requestId) throws IOException, InterruptedException {
-if (requestId.equals(Agent.QUESTION) && !automatic) { out.println("Type an option's number, your own words, or decline."); }
+        if (requestId.equals(Agent.QUESTION) && !automatic) {
+            out.println("Type an option's number, your own words, or decline.");
+        }
         while (true) {
             Optional<String> line = automatic ? Optional.of(scripted(requestId)) : typed();
             if (line.filter(text -> QUIT.contains(Command.fold(text))).isPresent()) {
                 return Optional.empty();
             }
-            Optional<Command> command = line.flatMap(requestId.equals(Agent.QUESTION) ? Command::answering : Command::parse);
+            Optional<Command> command =
+                    line.flatMap(requestId.equals(Agent.QUESTION) ? Command::answering : Command::parse);
             if (command.isPresent()) {
                 return command;
             }

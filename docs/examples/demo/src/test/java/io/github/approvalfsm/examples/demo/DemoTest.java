@@ -32,7 +32,11 @@ class DemoTest {
                         "Edit release/publish.go · +2 −1",
                         "┃ -┊        return nil",
                         "┃ +┊        return err",
-                        "Which region gets the release first?", "[ 2. West ]", "ou_alice clicks 2. West", "region: West", "oc_oncall #",
+                        "Which region gets the release first?",
+                        "[ 2. West ]",
+                        "ou_alice clicks 2. West",
+                        "region: West",
+                        "oc_oncall #",
                         "Request      perm-4",
                         "Escalated",
                         "ou_carol clicks Allow")
@@ -71,12 +75,16 @@ class DemoTest {
                 .containsOnly(66);
     }
 
-    @Test void allowTypedAtAQuestionIsOnlyWords() throws Exception {
-String screen = play("a\nr\na\nallow\nquit", "en_us");
+    @Test
+    void allowTypedAtAQuestionIsOnlyWords() throws Exception {
+        String screen = play("a\nr\na\nallow\nquit", "en_us");
 
-assertThat(screen).containsSubsequence("They wrote: \"allow\"", "region: allow", "perm-4 is RUN_ENDED").contains("Written      allow"); }
+        assertThat(screen)
+                .containsSubsequence("They wrote: \"allow\"", "region: allow", "perm-4 is RUN_ENDED")
+                .contains("Written      allow");
+    }
 
-private static String play(String typed, String language) throws Exception {
+    private static String play(String typed, String language) throws Exception {
         StringWriter screen = new StringWriter();
         PrintWriter out = new PrintWriter(screen);
         Player player = new Player(new BufferedReader(new StringReader(typed)), out, Duration.ZERO);
