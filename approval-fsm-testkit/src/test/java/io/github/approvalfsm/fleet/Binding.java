@@ -15,7 +15,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 
 /** Translates between the engine and the simulated platform. */
-final class Binding implements Messenger {
+class Binding implements Messenger {
     private static final WriteKind[] POSTS = {WriteKind.SEND, WriteKind.REPLY};
 
     /** What the Feishu binding declares. */
@@ -26,6 +26,13 @@ final class Binding implements Messenger {
             .with(LimitScope.APP, 50, Duration.ofSeconds(1), WriteKind.UPDATE)
             .with(LimitScope.APP, 1_000, Duration.ofMinutes(1), WriteKind.UPDATE)
             .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
+
+    /** What the Slack binding declares. */
+    private static final WriteLimits SLACK = WriteLimits.none()
+            .with(LimitScope.CHAT, 1, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 300, Duration.ofMinutes(1), POSTS)
+            .with(LimitScope.APP, 50, Duration.ofMinutes(1), WriteKind.UPDATE)
+            .withoutClickRepaints();
 
     private final Platform platform;
     private final Conditions.Kind kind;
@@ -53,6 +60,7 @@ final class Binding implements Messenger {
         return switch (kind) {
             case DECLARED -> FEISHU;
             case HALF_SHARE -> FEISHU.share(0.5);
+            case SLACK -> SLACK;
             case UNDECLARED, RETRYING -> WriteLimits.none();
         };
     }
@@ -89,7 +97,7 @@ final class Binding implements Messenger {
         return new Card.Face(view.requestId(), view.ticket().orElse(null));
     }
 
-    private CompletionStage<String> call(Consumer<Consumer<Platform.Answer>> call) {
+    CompletableFuture<String> call(Consumer<Consumer<Platform.Answer>> call) {
         CompletableFuture<String> result = new CompletableFuture<>();
         call.accept(answer -> {
             if (answer.status() == Call.Status.ACCEPTED) {

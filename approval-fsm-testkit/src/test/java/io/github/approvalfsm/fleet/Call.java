@@ -5,7 +5,9 @@ record Call(long at, Api api, String chat, Status status) {
     enum Api {
         SEND,
         PATCH,
-        REPLY
+        REPLY,
+        /** A call that changes nothing, and has no limit. */
+        PROBE
     }
 
     enum Status {

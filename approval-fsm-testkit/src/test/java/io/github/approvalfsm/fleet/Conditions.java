@@ -17,6 +17,8 @@ public record Conditions(
         HALF_SHARE,
         /** The engine, with a messenger that declares nothing and only answers {@code rateLimited}. */
         UNDECLARED,
+        /** The engine, on a platform that has Slack's limits and no idempotency keys. */
+        SLACK,
         /** No engine: each card retries by itself. */
         RETRYING
     }

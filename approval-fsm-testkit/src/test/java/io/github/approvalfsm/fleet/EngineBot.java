@@ -20,10 +20,12 @@ final class EngineBot implements Bot {
 
     final Approvals approvals;
     private final VirtualTime time;
+    private final Messenger messenger;
     private final Map<String, Ask> asks = new HashMap<>();
 
     EngineBot(VirtualTime time, Messenger messenger) {
         this.time = time;
+        this.messenger = messenger;
         approvals = Approvals.builder(messenger)
                 .scheduler(time)
                 .executor(Runnable::run)
@@ -65,6 +67,9 @@ final class EngineBot implements Bot {
     }
 
     boolean click(Card card, String ticket, Decision decision) {
+        if (messenger instanceof KeylessBinding keyless && !keyless.passesClickOn(card)) {
+            return false;
+        }
         return approvals
                 .click(Click.of(ticket, card.id, Operator.of(APPROVER), decision))
                 .isAccepted();

@@ -44,8 +44,14 @@ final class Fleet {
             bots.add(
                     conditions.bot() == Conditions.Kind.RETRYING
                             ? new RetryingBot(time, platform)
-                            : new EngineBot(time, new Binding(platform, conditions.bot(), this::sendStarted)));
+                            : new EngineBot(time, newBinding()));
         }
+    }
+
+    private Binding newBinding() {
+        return conditions.bot() == Conditions.Kind.SLACK
+                ? new KeylessBinding(time, platform, this::sendStarted)
+                : new Binding(platform, conditions.bot(), this::sendStarted);
     }
 
     private void ask(String chat, Ask.Response response) {

@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One app on a platform with Feishu's documented limits. It uses no type of the library's. */
+/** One app on a platform with Feishu's or Slack's documented limits. It uses no type of the library's. */
 final class Platform {
     /** {@code secondsToWait} is set by a rate limit, and {@code cardId} by a send. */
     record Answer(Status status, long secondsToWait, String cardId) {}
@@ -40,6 +40,9 @@ final class Platform {
     /** This share of the calls gets an error, at random. */
     double errorRate;
 
+    /** This share of the sends that are accepted is never answered, at random. */
+    double lostAnswerRate;
+
     /**
      * Whether a call that its chat or card refuses counts against the app's limits. It has passed Feishu's gateway by
      * then, so that is likely, but not confirmed.
@@ -52,7 +55,10 @@ final class Platform {
     private final Consumer<Card> onChange;
     private final Quota apiPerSecond;
     private final Quota apiPerMinute;
+    private final Quota updatesPerMinute;
     private final Quota chatOrCardPerSecond;
+    private final boolean isSlack;
+    private long sends;
     private long warmAt = VirtualTime.NEVER;
 
     Platform(VirtualTime time, Conditions conditions, Consumer<Card> onChange) {
@@ -61,14 +67,16 @@ final class Platform {
         this.onChange = onChange;
         random = new SplittableRandom(conditions.seed()).split();
         Quota.Windows windows = conditions.fixedWindows() ? Quota.Windows.FIXED : Quota.Windows.SLIDING;
-        apiPerSecond = new Quota(windows, 50, SECOND);
-        apiPerMinute = new Quota(windows, 1_000, MINUTE);
-        chatOrCardPerSecond = new Quota(windows, 5, SECOND);
+        isSlack = conditions.bot() == Conditions.Kind.SLACK;
+        apiPerSecond = new Quota(windows, isSlack ? Integer.MAX_VALUE : 50, SECOND);
+        apiPerMinute = new Quota(windows, isSlack ? 300 : 1_000, MINUTE);
+        updatesPerMinute = new Quota(windows, isSlack ? 50 : 1_000, MINUTE);
+        chatOrCardPerSecond = new Quota(windows, isSlack ? 1 : 5, SECOND);
     }
 
-    /** A repeat of the key posts nothing, and leaves the first face in place. */
+    /** On Feishu, a repeat of the key posts nothing, and leaves the first face in place. On Slack it posts a twin. */
     void send(String chat, String key, Card.Face face, Consumer<Answer> answer) {
-        String id = "om_" + key;
+        String id = isSlack ? key + "#" + sends++ : "om_" + key;
         call(Api.SEND, chat, id, answer, () -> {
             if (cards.putIfAbsent(id, new Card(id, chat, face)) == null) {
                 onChange.accept(card(id));
@@ -86,6 +94,10 @@ final class Platform {
 
     void reply(String chat, Consumer<Answer> answer) {
         call(Api.REPLY, chat, "", answer, () -> {});
+    }
+
+    void probe(Consumer<Answer> answer) {
+        call(Api.PROBE, "", "", answer, () -> {});
     }
 
     /** A call of the host's that has nothing to do with approvals. It is made once, whatever the answer. */
@@ -110,7 +122,8 @@ final class Platform {
             if (given.status() == Status.ACCEPTED || (silent && random.nextInt(SILENT_CALLS_PER_LANDING) == 0)) {
                 effect.run();
             }
-            if (!silent) {
+            boolean isLost = api == Api.SEND && lostAnswerRate > 0 && random.nextDouble() < lostAnswerRate;
+            if (!silent && !isLost) {
                 time.after(travel(), () -> answer.accept(given));
             }
         });
@@ -119,6 +132,9 @@ final class Platform {
     private Answer admit(Api api, String chat, String cardId) {
         if (outage != null) {
             return new Answer(outage, 0, "");
+        }
+        if (api == Api.PROBE) {
+            return new Answer(Status.ACCEPTED, 0, "");
         }
         if (errorRate > 0 && random.nextDouble() < errorRate) {
             return new Answer(Status.ERROR, 0, "");
@@ -141,7 +157,8 @@ final class Platform {
             return new Answer(broken, 0, "");
         }
         String subject = api == Api.PATCH ? cardId : chat;
-        if (chatOrCardPerSecond.secondsToWait(subject, time.millis()) > 0) {
+        boolean isLimited = !isSlack || api != Api.PATCH;
+        if (isLimited && chatOrCardPerSecond.secondsToWait(subject, time.millis()) > 0) {
             return new Answer(api == Api.PATCH ? Status.CARD_LIMIT : Status.CHAT_LIMIT, 1, "");
         }
         chatOrCardPerSecond.count(subject, time.millis());
@@ -149,12 +166,17 @@ final class Platform {
     }
 
     private long secondsToWait(Api api) {
-        return Math.max(apiPerSecond.secondsToWait(api, time.millis()), apiPerMinute.secondsToWait(api, time.millis()));
+        return Math.max(
+                apiPerSecond.secondsToWait(api, time.millis()), perMinute(api).secondsToWait(api, time.millis()));
     }
 
     private void count(Api api) {
         apiPerSecond.count(api, time.millis());
-        apiPerMinute.count(api, time.millis());
+        perMinute(api).count(api, time.millis());
+    }
+
+    private Quota perMinute(Api api) {
+        return api == Api.PATCH ? updatesPerMinute : apiPerMinute;
     }
 
     private long travel() {
