@@ -7,7 +7,7 @@ import java.util.Optional;
  * A message that the bot posted to a {@link FakeSlack}, other than a card.
  *
  * @param threadTs the root of the thread that it is in
- * @param text its top-level text as it was sent, or its blocks as {@link SlackCard#text} reads them
+ * @param text its top-level text with entities decoded, or its blocks as {@link SlackCard#text} reads them
  * @param mentions the ids that it notified; {@code all} is the whole channel
  */
 public record SlackText(Optional<String> threadTs, String text, List<String> mentions) {}

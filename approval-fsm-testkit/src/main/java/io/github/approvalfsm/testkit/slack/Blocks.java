@@ -88,11 +88,8 @@ public record Blocks(JsonNode json) {
             case "context" -> elements(node, " ");
             case "divider" -> "---";
             case "mrkdwn" ->
-                MENTION.matcher(text.asText())
-                        .replaceAll(found -> "@" + Objects.requireNonNullElse(found.group(1), "all"))
-                        .replace("&lt;", "<")
-                        .replace("&gt;", ">")
-                        .replace("&amp;", "&");
+                decoded(MENTION.matcher(text.asText())
+                        .replaceAll(found -> "@" + Objects.requireNonNullElse(found.group(1), "all")));
             case "user" -> "@" + node.path("user_id").asText();
             case "usergroup" -> "@" + node.path("usergroup_id").asText();
             case "channel" -> "#" + node.path("channel_id").asText();
@@ -106,5 +103,9 @@ public record Blocks(JsonNode json) {
 
     private static String elements(JsonNode node, String separator) {
         return PlatformJson.values(node.path("elements")).map(Blocks::read).collect(Collectors.joining(separator));
+    }
+
+    static String decoded(String text) {
+        return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     }
 }

@@ -30,7 +30,7 @@ public record Message(
 
     /** The words that the chat shows. Blocks take the place of the top-level text. */
     public String words() {
-        return blocks.equals("[]") ? text : content().text();
+        return blocks.equals("[]") ? Blocks.decoded(text) : content().text();
     }
 
     /** Everything that Slack would interpret as markup. */

@@ -52,11 +52,7 @@ final class ApiError {
                         Kind.CONTENT_REFUSED,
                         what + "If the card has a renderer of its own, check its blocks in Block Kit Builder"
                                 + PlatformApi.quote(Json.text(body, "/response_metadata/messages/0")));
-            case "thread_not_found",
-                    "cannot_reply_to_message",
-                    "restricted_action_thread_locked",
-                    "restricted_action_non_threadable_channel" ->
-                MessengerException.parentGone(what + "The thread was deleted, or takes no replies.");
+            case "thread_not_found" -> MessengerException.parentGone(what + "The thread was deleted.");
             case "message_not_found", "edit_window_closed", "cant_update_message", "block_mismatch" ->
                 method.equals(WebApi.UPDATE)
                         ? new MessengerException(
@@ -71,6 +67,7 @@ final class ApiError {
             case "channel_not_found", "user_not_found" -> "Check the id, and invite the bot if the channel is private.";
             case "not_in_channel", "user_not_in_channel" -> "Invite the bot to the channel with /invite.";
             case "is_archived", "is_inactive" -> "The channel is archived, or the person's account is deactivated.";
+            case "cannot_reply_to_message" -> "That message takes no replies; open the run on its channel.";
             case "messages_tab_disabled" -> "Switch on the Messages Tab under App Home in the app's settings.";
             case "message_limit_exceeded" -> "The workspace has used up its plan's messages.";
             case "missing_scope" ->

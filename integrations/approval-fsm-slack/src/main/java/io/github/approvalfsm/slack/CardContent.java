@@ -34,8 +34,10 @@ record CardContent(CardRenderer renderer, Wording wording) {
         }
         // Slack has no way to show a person's name in a new message without notifying them. An update notifies nobody.
         for (JsonNode user : blocks.findParents("user_id")) {
-            ObjectNode id = Blocks.span(Json.text(user, "/user_id"), "code");
-            ((ObjectNode) user).removeAll().setAll(id);
+            if (Json.text(user, "/type").equals("user")) {
+                ObjectNode id = Blocks.span(Json.text(user, "/user_id"), "code");
+                ((ObjectNode) user).removeAll().setAll(id);
+            }
         }
         return message;
     }

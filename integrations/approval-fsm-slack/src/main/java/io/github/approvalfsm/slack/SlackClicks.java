@@ -11,6 +11,7 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.spi.RecentMap;
 import java.net.URLDecoder;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,6 +35,9 @@ public final class SlackClicks {
     /** Matches the {@code action_id} of every button on the standard card. */
     public static final Pattern ACTION_IDS = Pattern.compile(StandardCard.PREFIX + ".+");
 
+    /** The cards whose latest click the engine refused because it does not know them. */
+    private final RecentMap<String, Boolean> unknownCards = new RecentMap<>();
+
     private final Conversations conversations;
     private final Wording wording;
     private final ClickHandler handler;
@@ -41,7 +45,7 @@ public final class SlackClicks {
     private SlackClicks(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
         conversations = messenger.conversations();
         wording = messenger.wording();
-        handler = new ClickHandler(clicks, wording, SlackClicks.class);
+        handler = new ClickHandler(click -> noteUnknownCard(click, clicks.apply(click)), wording, SlackClicks.class);
     }
 
     /**
@@ -97,22 +101,28 @@ public final class SlackClicks {
 
     private void press(ButtonValue button, Address card, JsonNode payload) {
         Operator person = People.whoClicked(payload);
-        String threadTs = Json.text(
-                payload, payload.at("/container").has("thread_ts") ? "/container/thread_ts" : "/message/thread_ts");
+        JsonNode container = payload.path("container");
+        String threadTs = Json.text(container.has("thread_ts") ? container : payload.path("message"), "/thread_ts");
         Optional<String> key = CardContent.keyIn(Json.text(payload, "/actions/0/block_id"));
-        Feedback wrongCard = Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording);
-        Feedback feedback = wrongCard;
-        if (key.isEmpty() || !conversations.isTwin(key.get(), card, threadTs)) {
-            Optional<Click> click =
-                    button.click(card.id(), person, StandardCard.typedIn(payload), StandardCard.tickedIn(payload));
-            feedback = handler.handle(click, payload.toString()).feedback();
-        }
+        boolean isTwin = key.isPresent() && conversations.isTwin(key.get(), card, threadTs);
+        Optional<Click> click =
+                button.click(card.id(), person, StandardCard.typedIn(payload), StandardCard.tickedIn(payload));
+        Feedback feedback = isTwin
+                ? Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording)
+                : handler.handle(click, payload.toString()).feedback();
         // The twin of another replica's card is known only by that engine's refusal.
-        if (key.isPresent() && feedback.equals(wrongCard)) {
+        if (isTwin || (unknownCards.remove(card.id()).isPresent() && key.isPresent())) {
             conversations.retire(card.id());
         }
         if (feedback.kind() == Feedback.Kind.WARNING && !person.id().isEmpty()) {
             conversations.tellPrivately(person.id(), card, threadTs, feedback.text());
         }
+    }
+
+    private @Nullable ClickResult noteUnknownCard(Click click, @Nullable ClickResult result) {
+        if (result != null && result.reason().equals(Optional.of(ClickResult.Reason.WRONG_CARD))) {
+            click.cardId().ifPresent(id -> unknownCards.put(id, true));
+        }
+        return result;
     }
 }

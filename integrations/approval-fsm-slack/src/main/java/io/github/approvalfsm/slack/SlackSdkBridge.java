@@ -53,8 +53,8 @@ public final class SlackSdkBridge {
     }
 
     /**
-     * Connects through the messenger's base URL, and waits for that. The SDK then reconnects by itself until the
-     * connection is closed. It follows the JVM's proxy settings, not the messenger's HTTP client.
+     * Asks for an address through the messenger's base URL, waits for it, and starts to connect. The SDK then reconnects
+     * by itself until the connection is closed. It takes a proxy from the JVM or the environment, not from the messenger.
      *
      * @param appToken an app-level token, {@code xapp-...}, with the scope {@code connections:write}
      * @throws IllegalArgumentException if it is blank, cannot be a token, or is the bot's token
@@ -71,7 +71,7 @@ public final class SlackSdkBridge {
         SocketModeClient client;
         try {
             client = Slack.getInstance(config).socketMode(token, SocketModeClient.Backend.JavaWebSocket);
-        } catch (IOException failure) {
+        } catch (IOException | IllegalStateException failure) {
             throw new IOException(
                     "Slack gave no Socket Mode address. Check that appToken has the scope connections:write, and that"
                             + " Socket Mode is on in the app's settings.",

@@ -43,6 +43,10 @@ final class StandardCard {
         String heading = signOf(layout.tone()) + " " + both(layout.heading());
         card.blocks.add(typed("header").set("text", label(heading, LONGEST_HEADER)));
         layout.elements().forEach(card::draw);
+        // Slack may refuse an update that takes all rich text out of a message, and a bare card has no other.
+        if (card.blocks.stream().noneMatch(block -> Json.text(block, "/type").equals("rich_text"))) {
+            card.blocks.add(richText(line(span(both(layout.heading()), "italic"))));
+        }
         return Json.array(card.blocks).toString();
     }
 

@@ -1,0 +1,202 @@
+package io.github.approvalfsm.slack;
+
+import static io.github.approvalfsm.slack.Support.resultOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.SlackChat;
+import io.github.approvalfsm.testkit.SlackText;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InboxTest {
+    @AutoClose
+    final Bot bot = new Bot();
+
+    final SlackChat chat = bot.chat;
+
+    private static ObjectNode event(String text) {
+        ObjectNode payload = Json.object().put("type", "event_callback").put("team_id", "TOURS");
+        payload.putArray("authorizations")
+                .addObject()
+                .put("team_id", "TOURS")
+                .put("user_id", "UBOT")
+                .put("is_bot", true);
+        payload.putObject("event")
+                .put("type", "message")
+                .put("channel", "CTEAM")
+                .put("user", "UALICE")
+                .put("ts", Instant.now().getEpochSecond() + ".000100")
+                .put("text", text);
+        return payload;
+    }
+
+    private static SlackMessage read(ObjectNode payload) {
+        return SlackMessage.in(payload, "UBOT").orElseThrow();
+    }
+
+    @Test
+    void aMentionThatArrivesTwiceAndIsRetriedCountsOnce() {
+        chat.say("UALICE", "<@UBOT> deploy & tell <@UBOB>");
+        chat.deliverAgain();
+        chat.say("UALICE", "later");
+
+        assertThat(bot.heard).extracting(SlackMessage::text).containsExactly("deploy & tell @UBOB", "later");
+        assertThat(bot.heard).extracting(SlackMessage::addressesBot).containsExactly(true, false);
+        assertThat(bot.heard.get(0).mentions()).containsExactly(Operator.of("UBOB"));
+    }
+
+    @Test
+    void aReplyGoesIntoTheMessagesThread() {
+        chat.say("UALICE", "<@UBOT> hello");
+
+        assertThat(resultOf(bot.inbox.reply(bot.heard.get(0), "<!channel> *done*")))
+                .isTrue();
+
+        assertThat(chat.textMessages())
+                .containsExactly(new SlackText(Optional.of(chat.lastSaidId()), "<!channel> *done*", List.of()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"approve", "<@UBOT> approve", "<@UBOT>\u00a0Approve\u00a0`perm-1`", "*approve*", "approve :+1:"})
+    void aReplyToTheCardDecidesOnce(String typed) {
+        var outcome = bot.open("CTEAM").ask(Bot.request().build());
+
+        chat.replyInThread(bot.awaitButtons().ts(), "UALICE", typed);
+        chat.deliverAgain();
+
+        assertThat(resultOf(outcome).isApproved()).isTrue();
+        chat.awaitText(text -> true);
+        bot.approvals.close();
+        assertThat(chat.texts()).hasSize(1);
+        assertThat(bot.heard).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"~approve perm-1~", "approve ~perm-1~", "> approve perm-1", "```approve perm-1```", "yes"})
+    void whatIsStruckQuotedOrVagueDecidesNothing(String typed) {
+        var outcome = bot.open("CTEAM").ask(Bot.request().build());
+        String card = bot.awaitButtons().ts();
+
+        chat.replyInThread(card, "UALICE", typed);
+        chat.replyInThread(card, "UALICE", "reject");
+
+        assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
+    }
+
+    @Test
+    void inATasksThreadABareVerbDecidesNothingAndAnIdDoes() {
+        chat.say("UALICE", "<@UBOT> deploy");
+        String root = chat.lastSaidId();
+        var outcome = bot.open(bot.heard.get(0).id()).ask(Bot.request().build());
+        bot.awaitButtons();
+
+        chat.replyInThread(root, "UBOB", "<@UBOT> approve");
+        chat.replyInThread(root, "UBOB", "<@UBOT> reject perm-1 not today");
+
+        assertThat(resultOf(outcome).messageForModel()).contains("not today");
+    }
+
+    @Test
+    void stopInATasksThreadEndsItsRun() {
+        chat.say("UALICE", "<@UBOT> deploy");
+        SlackMessage task = bot.heard.get(0);
+        var outcome = bot.approvals
+                .open(
+                        "run",
+                        task.id(),
+                        Approvers.of("UBOB"),
+                        Origin.of("deploy").requestedBy(task.sender()))
+                .ask(Bot.request().build());
+        assertThat(bot.awaitButtons().text()).contains("UALICE");
+        assertThat(chat.notified()).containsExactly("UBOB");
+
+        chat.replyInThread(chat.lastSaidId(), "UALICE", "<@UBOT> stop");
+
+        assertThat(resultOf(outcome).cause()).isEqualTo(Cause.STOPPED);
+    }
+
+    @Test
+    void outsidersAndTheBotsOwnEchoStartNothing() {
+        chat.say("UGUEST", "<@UBOT> deploy");
+        chat.sayAsBot(FakeSlack.BOT, "<@UBOT> deploy");
+        chat.sayAsBot("UOTHERBOT", "<@UBOT> from a bot");
+
+        assertThat(bot.heard).extracting(SlackMessage::text).containsExactly("from a bot");
+        assertThat(bot.heard.get(0).addressesBot()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "TOURS, , true, false",
+        "TTHEIRS, TOURS, true, true",
+        ", TTHEIRS, true, true",
+        ", , true, true",
+        ", , false, false"
+    })
+    void aPersonIsAnOutsiderIfTheirTeamDiffersOrIsUnknownInASharedChannel(
+            String userTeam, String team, boolean isShared, boolean isOutsider) {
+        ObjectNode payload = event("hi").put("is_ext_shared_channel", isShared).put("team_id", "TTHEIRS");
+        payload.withObject("/event").put("user_team", userTeam).put("team", team);
+
+        assertThat(read(payload).sender().isOutsider()).isEqualTo(isOutsider);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"file_share, 1", "thread_broadcast, 1", "message_changed, 0", "message_deleted, 0", "channel_join, 0"})
+    void onlyWhatAPersonWroteIsAMessage(String subtype, int heard) {
+        ObjectNode payload = event("hi");
+        payload.withObject("/event").put("subtype", subtype);
+
+        bot.inbox.accept(payload.toString());
+
+        assertThat(bot.heard).hasSize(heard);
+    }
+
+    @Test
+    void theBotLooksItselfUpIfAnEventDoesNotNameIt() {
+        bot.inbox.accept(event("<@UBOT> hi").without("authorizations").toString());
+
+        await().until(() -> !bot.heard.isEmpty());
+        assertThat(bot.heard.get(0).addressesBot()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiterString = " -> ",
+            value = {
+                "&amp;lt; &lt;@UBOT&gt; a &amp;&amp; b -> &lt; <@UBOT> a && b",
+                "see <https://a.example/?x=1&amp;y=2|the docs> -> see [the docs](https://a.example/?x=1&y=2)",
+                "run <http://deploy.sh|deploy.sh> for <mailto:a@b.example|a@b.example> -> run deploy.sh for a@b.example",
+                "<https://a.example> in <#C01|ops> <!here> <!subteam^S1|@sre> -> https://a.example in #ops @here @sre",
+                "drop ~prod~ staging -> drop ~~prod~~ staging",
+                "cp ~/a ~/b and `x ~y~ z` -> cp ~/a ~/b and `x ~y~ z`",
+                "rm *a* and *b* -> rm *a* and *b*"
+            })
+    void markupReadsAsItWasTyped(String delivered, String text) {
+        assertThat(read(event(delivered)).text()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "[]", "{\"event\":7}", "{\"event\":{\"type\":\"message\",\"ts\":\"soon\"}}", "command=x"})
+    void whatIsNoMessageIsIgnored(String body) {
+        bot.inbox.accept(body);
+
+        assertThat(bot.heard).isEmpty();
+    }
+}
