@@ -141,7 +141,9 @@ final class HostExecutor implements Executor {
         }
 
         void takeBack() {
-            fallback.execute(this::runOnce);
+            if (!started.isDone()) {
+                fallback.execute(this::runOnce);
+            }
         }
 
         private void runOnce() {

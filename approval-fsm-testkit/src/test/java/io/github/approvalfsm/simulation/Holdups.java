@@ -26,22 +26,21 @@ final class Holdups {
     /** Returns the first time from {@code dueAt} on at which no failure on the run's engine can delay a write. */
     static long freeAt(RunLife run, String room, long dueAt) {
         long free = dueAt;
-        for (long before = -1; before != free; ) {
-            before = free;
-            for (Write write : run.node.writes) {
-                if (write.startedAt > free) {
-                    break;
-                }
-                free = write.succeeded() ? free : Math.max(free, holdsUntil(write, room));
+        for (Write write : run.node.writes) {
+            if (write.startedAt > free) {
+                break;
             }
+            free = write.succeeded() ? free : Math.max(free, holdsUntil(write, room, free));
         }
         return free;
     }
 
-    private static long holdsUntil(Write failed, String room) {
+    /** Returns 0 for a failure that is surely forgotten by {@code from}, which spares most of the searching. */
+    private static long holdsUntil(Write failed, String room, long from) {
         if (failed.isUnknown() || failed.failure == MessengerException.Kind.TRANSIENT) {
             // The gap after the last slowed write may reach past the end of the slowing.
-            return slowsUntil(failed) + Design.SLOWEST_GAP;
+            long atMost = failed.endedAt() + failed.retryAfter + 2 * Design.SLOWED_AFTER_TROUBLE + Design.SLOWEST_GAP;
+            return atMost <= from ? 0 : slowsUntil(failed) + Design.SLOWEST_GAP;
         }
         return failed.isPermanentFailure() && failed.kind == Write.Kind.UPDATE && failed.room.equals(room)
                 ? probedUntil(failed)
