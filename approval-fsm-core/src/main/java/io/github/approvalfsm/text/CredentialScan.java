@@ -46,11 +46,11 @@ final class CredentialScan {
             privateKey(end);
         }
         for (Place place : Places.after(name)) {
-            value(place, name, end);
+            value(place, word, end);
         }
         Label label = Label.of(word, name);
         if (label != Label.NONE) {
-            Places.afterLabel(label, text, start, end).forEach(place -> value(place, name, end));
+            Places.afterLabel(label, text, start, end).forEach(place -> value(place, word, end));
         }
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
         if (issuedEnd > 0 && end(Places.ISSUED_AS_NAME, text, start) < 0) {
@@ -58,20 +58,20 @@ final class CredentialScan {
         }
     }
 
-    private void value(Place place, String name, int nameEnd) {
-        int gapEnd = end(place.gap(), text, nameEnd);
+    private void value(Place place, String word, int wordEnd) {
+        int gapEnd = end(place.gap(), text, wordEnd);
         int start = Unescaped.isQuote(at(text, gapEnd)) ? gapEnd + 1 : gapEnd;
         if (gapEnd < 0 || claimed.get(start)) {
             return;
         }
         int end = end(place.value(), text, start);
         String value = end < 0 ? "" : text.subSequence(start, end).toString();
-        if (place.label() == Label.NONE) {
+        if (place.label() == Label.NONE || (place.label() == Label.TOKEN && Values.isDocument(word, value))) {
             claimed.set(start);
         } else if (end > 0 && end(Places.PASSED_ON, text, start) == end) {
             passedOn.set(start);
         } else if (end > 0 && Values.isSecret(place.label(), value, place.isLiteral() || start > gapEnd)) {
-            add(place.label(), name, start, end);
+            add(place.label(), word.toLowerCase(Locale.ROOT), start, end);
         }
     }
 

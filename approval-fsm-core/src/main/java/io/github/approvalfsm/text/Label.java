@@ -28,7 +28,7 @@ enum Label {
     /** A switch, or the id of what is acted on. Feishu calls the id of a document a token. */
     private static final Pattern NO_SECRETS = name("(?:no|ask|use|with|show|has|is|reset|update|prompt|skip|forgot|by"
             + "|proxy(?=_pass$)|com|old(?=pwd))_?(?:pass\\w*|pwd|token)"
-            + "|(?:file|folder|doc|document|node|obj|base|\\w*sheet|wiki|parent|root|source|target|space|block|image"
+            + "|(?:file|folder|doc|document|node|obj|base|\\w*sheet|wiki|parent|source|target|space|block|image"
             + "|page|next|sync|continuation|starting|idempotency|request|lock|change|sequence)_?token|^_*app_?token");
 
     private static final Pattern PASSWORDS = name("\\w*(?:password|passwd|passphrase)|psk|\\w*cli_auth|masterauth"
@@ -40,9 +40,11 @@ enum Label {
     private static final Pattern KEYS = name(
             "\\w*secret|auth|authorization|credentials?|pat|salt"
                     + "|(?:private|account|license|encrypt|encryption|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
-    /** In capitals these are settings of the environment, where few other keys are random. */
-    private static final Pattern KEY_VARIABLES =
-            Pattern.compile("(?!.*(?:PUB|HOST|OBJECT|FILE|CACHE|S3|GPG|IDEMPOTENCY))[A-Z\\d_]+_KEY");
+    /** Any other key, unless it is public or says which object is meant. */
+    private static final Pattern OTHER_KEYS = Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
+            + "|row|sort|partition|project|primary|foreign|routing|issue)).*[a-z\\d]_key");
+    /** In capitals this is a setting of the environment, which holds the secret itself and not its name. */
+    private static final Pattern SECRET_VARIABLES = Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET");
 
     /** Judges a variable, a field, an option or an argument by its name. */
     static Label of(String word, String lowerCase) {
@@ -59,10 +61,10 @@ enum Label {
             return SECRET;
         } else if (SHORT_FORMS.matcher(name).find()) {
             return word.endsWith("_PASS") || word.endsWith("_PWD") ? PASSWORD : TOKEN;
-        } else if (TOKENS.matcher(name).find() || TOKENS.matcher(whole).find()) {
+        } else if (TOKENS.matcher(name).find() || TOKENS.matcher(whole).find() || SECRET_VARIABLES.matcher(word).matches()) {
             return TOKEN;
         }
-        return KEYS.matcher(name).find() || KEY_VARIABLES.matcher(word).matches() ? KEY : NONE;
+        return KEYS.matcher(name).find() || OTHER_KEYS.matcher(name).matches() ? KEY : NONE;
     }
 
     private static boolean hasStem(String word) {

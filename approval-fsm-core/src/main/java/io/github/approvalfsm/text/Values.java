@@ -29,11 +29,12 @@ final class Values {
     /** What stands for a secret, or says where it is kept. */
     private static final Pattern REFERENCE = Pattern.compile(String.join(
             "|",
-            "[-/.~=:,].*|[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|\\W++|[xX]++",
-            "(?:[a-z]++|[A-Z]):/.*|[a-z]++(?:/[\\w.-]++){2,20}|(?:env|file|arn|vault):.*|[A-Z]++(?:_[A-Z]++)++",
+            "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*", // An option or a path.
+            "[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|[^\\p{L}\\d]++|[xX]++",
+            "(?:[a-z]++|[A-Z]):/.*|[a-z]++(?:/[\\w.-]++){2,20}|(?:env|file|arn|vault):.*",
             "(?i:true|false|null|none|undefined|always|never|required|optional|string|bytes|boolean|\\d\\.\\d++)",
-            "(?i:(?:[a-z]++[_.]){0,6}(?:password|passwd|passphrase|pass|client_secret|token|key))",
-            "[a-z][A-Za-z]*(?:Password|Token|Key)|(?=.* )(?i:.*\\b(?:pass(?:word|phrase|e)|secret|token|key)s?\\b.*)"));
+            "(?i:(?:[a-z]++\\.){0,6}(?:password|passwd|passphrase|pass|token|key)|your[_ -].*)",
+            "(?=.* )(?i:.*\\b(?:pass(?:word|phrase|e)|api key|token)s?\\b.*)"));
 
     /** What tells a reader something, and so stays in sight unless its label is sure. */
     private static final Pattern NAME = Pattern.compile(String.join(
@@ -61,10 +62,13 @@ final class Values {
 
     /** Matches a value that {@code follower} comes after. Only between quotes may it have a comma or a space. */
     static String before(String follower) {
-        String quoted = "(?<=[\"'])(?:[\\w\\p{IsLatin}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=\\w)){4,200}+(?=[\"'])";
+        String quoted = "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){4,200}+(?=[\"'])";
         String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
         String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{4,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
-        return "(?:%s|%s|%s(?:%s))(?=[\"']?+(?:%s))".formatted(VARIABLE, quoted, notInSentence, bare, follower);
+        // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
+        String otherScripts = "(?:(?<=\\w=|\\w: )|(?!\\S{0,100}\\p{IsHan}))[\\w\\p{L}\\p{M}@#!^-]{4,100}+";
+        return "(?:%s|%s|%s(?:%s|%s))(?=[\"']?+(?:%s))"
+                .formatted(VARIABLE, quoted, notInSentence, bare, otherScripts, follower);
     }
 
     /** Returns the end of the issued token that starts at {@code start}, or -1. */
@@ -74,9 +78,7 @@ final class Values {
     }
 
     static boolean isSecret(Label label, String value, boolean isLiteral) {
-        if (label == Label.TOKEN && FEISHU_DOCUMENT.matcher(value).matches()) {
-            return false;
-        } else if (label == Label.SEGMENT || isBase64(value)) {
+        if (label == Label.SEGMENT || isBase64(value)) {
             return isGenerated(value);
         } else if (REFERENCE.matcher(value).matches()) {
             return false;
@@ -85,9 +87,17 @@ final class Values {
         if (isSure && (isLiteral || PASSPHRASE.matcher(value).matches())) {
             return true;
         }
+        if (value.chars().anyMatch(c -> c > '~')) {
+            return isSure && value.chars().anyMatch(Character::isDigit);
+        }
         boolean mayBeToken =
-                label == Label.TOKEN && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
+                (label == Label.TOKEN || value.contains("!")) && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
         return !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
+    }
+
+    /** Feishu calls the id of a document a token, though not in the capitals of the environment. */
+    static boolean isDocument(String label, String value) {
+        return label.endsWith("oken") && FEISHU_DOCUMENT.matcher(value).matches();
     }
 
     private static boolean isName(String value) {
