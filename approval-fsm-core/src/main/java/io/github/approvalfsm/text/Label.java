@@ -42,7 +42,7 @@ enum Label {
                     + "|(?:private|account|license|encrypt|encryption|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
     /** Any other key, unless it is public or says which object is meant. */
     private static final Pattern OTHER_KEYS = Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
-            + "|row|sort|partition|project|primary|foreign|routing|issue)).*[a-z\\d]_key");
+            + "|row|sort|partition|project|primary|foreign|routing|issue|tenant)).*[a-z\\d]_key");
     /** In capitals this is a setting of the environment, which holds the secret itself and not its name. */
     private static final Pattern SECRET_VARIABLES = Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET");
 
