@@ -41,8 +41,9 @@ enum Label {
             "\\w*secret|auth|authorization|credentials?|pat|salt"
                     + "|(?:private|account|license|encrypt|encryption|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
     /** Any other key, unless it is public or says which object is meant. */
-    private static final Pattern OTHER_KEYS = Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
-            + "|row|sort|partition|project|primary|foreign|routing|issue|tenant)).*[a-z\\d]_key");
+    private static final Pattern OTHER_KEYS =
+            Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
+                    + "|row|sort|partition|project|primary|foreign|routing|issue|tenant)).*[a-z\\d]_key");
     /** In capitals this is a setting of the environment, which holds the secret itself and not its name. */
     private static final Pattern SECRET_VARIABLES = Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET");
 
@@ -61,7 +62,9 @@ enum Label {
             return SECRET;
         } else if (SHORT_FORMS.matcher(name).find()) {
             return word.endsWith("_PASS") || word.endsWith("_PWD") ? PASSWORD : TOKEN;
-        } else if (TOKENS.matcher(name).find() || TOKENS.matcher(whole).find() || SECRET_VARIABLES.matcher(word).matches()) {
+        } else if (TOKENS.matcher(name).find()
+                || TOKENS.matcher(whole).find()
+                || SECRET_VARIABLES.matcher(word).matches()) {
             return TOKEN;
         }
         return KEYS.matcher(name).find() || OTHER_KEYS.matcher(name).matches() ? KEY : NONE;

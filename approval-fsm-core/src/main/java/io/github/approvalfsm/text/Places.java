@@ -53,7 +53,9 @@ final class Places {
             "(?:" + CLOSE + PAD + "=>" + PAD + "(?=[\"'][^\\s\"']{4,200}+.[,)}\\]]))|>(?=[^\\s<]{4,200}+</)",
             ASSIGN,
             // The value has a field of its own, as in Kubernetes, XML and Terraform.
-            "(?:" + CLOSE + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue|(?:\\.\\w{1,20}){0,3}\\.value|\" \\{[^{}]{0,200}?\\sdefault(?= ))" + ASSIGN,
+            "(?:" + CLOSE
+                    + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue|(?:\\.\\w{1,20}){0,3}\\.value|\" \\{[^{}]{0,200}?\\sdefault(?= ))"
+                    + ASSIGN,
             " (?:--value|--body)[ =]| (?:FOR|for) \\S{1,100}+ = | ?[是为為]:? ?"));
 
     private static final Pattern AFTER_OPTION = Pattern.compile("[ \t]{1,40}+|" + COMMA);
@@ -90,7 +92,10 @@ final class Places {
         option("ssh-keygen", "-[NP] ");
         option("snmpwalk snmpbulkwalk snmpget snmpset", "-[cAX] ");
         option("curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":");
-        after("--user --proxy-user --auth --creds --src-creds --dest-creds", PASSWORD, "[ =]" + USER + ":(?=\\S{0,40}[\\dA-Z])(?!\\d++\\s)");
+        after(
+                "--user --proxy-user --auth --creds --src-creds --dest-creds",
+                PASSWORD,
+                "[ =]" + USER + ":(?=\\S{0,40}[\\dA-Z])(?!\\d++\\s)");
         after("curl", SEGMENT, LATER_IN_COMMAND + "-u [\"']?", "[\\w-]{16,200}+(?=:)");
         after("nuget doctl codecov snyk vercel influx coscmd obsutil", KEY, LATER_IN_COMMAND + "-[kst][ =]");
         after("-u", KEY, " " + ARG + "-[pP] "); // Any other program.
@@ -99,12 +104,21 @@ final class Places {
         after("htpasswd mosquitto_passwd", PASSWORD, " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG);
         after("add_user change_password authenticate_user wpa_passphrase", TOKEN, " " + ARG);
         after("net", TOKEN, " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG);
-        after("sed", PASSWORD, " -i \\S{1,100}(?i:pass\\w{0,4}|secret|token|api_key)=", "[\\w!^+-]{4,100}+(?=[@/|#]g?[\"'])");
+        after(
+                "sed",
+                PASSWORD,
+                " -i \\S{1,100}(?i:pass\\w{0,4}|secret|token|api_key)=",
+                "[\\w!^+-]{4,100}+(?=[@/|#]g?[\"'])");
         after("mc http-basic", PASSWORD, " (?:alias set|config host add) " + ARG + "{3}|(?<=basic)\\." + ARG + ARG);
-        after("sqlplus expdp impdp rman sqlldr", PASSWORD, " (?:-\\w |target )?[\"']?\\w{1,60}+/", "[\\w#$!]{4,100}+(?=[@\\s\"'])");
+        after(
+                "sqlplus expdp impdp rman sqlldr",
+                PASSWORD,
+                " (?:-\\w |target )?[\"']?\\w{1,60}+/",
+                "[\\w#$!]{4,100}+(?=[@\\s\"'])");
         after("convertto-securestring", PASSWORD, " (?:-String |-AsPlainText |-Force ){0,3}(?=[\"'$])");
         after("--password-stdin --stdin -s", PASSWORD, "(?<=stdin|sudo -S)(?! \\w{0,2}sh)[^\n;|&<]{0,100}+<<< ?");
-        String login = " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))";
+        String login =
+                " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))";
         after("echo printf", PASSWORD, PRINTED, before(login));
         after("echo printf", PASSWORD, PRINTED + USER + ":", before(" ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -[dD-]))"));
 
@@ -129,16 +143,28 @@ final class Places {
             after("cookie set-cookie", KEY, ASSIGN + "[\"']?(?:[^\\s;\"']{1,400}+; ){" + earlier + "}[\\w.-]{1,60}+=");
         }
         after("key sk license", KEY, "=|: (?<!\\w \\w{3}: )| = ");
-        after("server agent node", SEGMENT, "(?<=\\w::\\w{4,6}):", "\\w{16,200}+"); // A token with which k3s nodes join.
+        after(
+                "server agent node",
+                SEGMENT,
+                "(?<=\\w::\\w{4,6}):",
+                "\\w{16,200}+"); // A token with which k3s nodes join.
         after("bearer unseal login session sessionid jsessionid phpsessid sid csrf", KEY, "=|(?<=[rln]) ");
         after("key code ak appid sig signature x-amz-signature", KEY, "(?<=[?&][\\w-]{2,16})=");
         // A # after a port would end the host, and the real host would be masked.
         String beforeHost =
                 "(?:" + Values.VARIABLE + "|(?!\\d{0,9}#)[\\w+.%~!^=#*$-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?)(?=@)";
-        after(":", PASSWORD, "//[\\w.+%${}@-]{0,100}+:|(?<=thin:)\\w{1,60}+/|(?=[^\\s:]{4,64}@(?:tcp|unix)\\()", beforeHost);
+        after(
+                ":",
+                PASSWORD,
+                "//[\\w.+%${}@-]{0,100}+:|(?<=thin:)\\w{1,60}+/|(?=[^\\s:]{4,64}@(?:tcp|unix)\\()",
+                beforeHost);
         after(":", TOKEN, "\\d{4,5}:[\\w*-]{1,40}+:[\\w-]{1,40}+:"); // A line of .pgpass.
         String segment = "[\\w-]{16,200}+";
-        after(":", SEGMENT, "//(?=" + segment + "(?::[\\w-]{0,40}+)?@)|(?<=bot\\d{6,12}:)|//api\\.day\\.app/", segment); // Telegram and Bark too.
+        after(
+                ":",
+                SEGMENT,
+                "//(?=" + segment + "(?::[\\w-]{0,40}+)?@)|(?<=bot\\d{6,12}:)|//api\\.day\\.app/",
+                segment); // Telegram and Bark too.
         after("hook hooks webhook webhooks", SEGMENT, "/(?:catch/)?(?:\\d{1,20}+/)?", segment);
         after("services workflows triggers", SEGMENT, "/T[A-Z0-9]{2,20}+/(?:[A-Z0-9]{3,20}+/){1,2}", segment); // Slack.
     }

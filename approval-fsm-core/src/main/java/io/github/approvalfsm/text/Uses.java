@@ -34,11 +34,12 @@ final class Uses {
     private static final Pattern DECODES =
             Pattern.compile("base64 -[dD-]|64decode|-decode|enc -|atob\\(|FromBase64|-[eE]nc");
     /** The first choice passes over a download or a file that is piped on, since that is not the request's own text. */
-    private static final Pattern RUNS_TEXT = Pattern.compile("\\b(?:curl|wget|iwr|irm) [^\n;|]*+(?:\\| ?tee [\\w./-]{1,100}+ ?)?\\|?"
-            + "|\\bcat (?:\\./)?\\w[\\w/-]{0,100}+\\.\\w{1,4} ?\\|"
-            + "|((?<![|:]|: )\\|\\s{0,40}+(?:(?:sudo|env|xargs|-\\S{1,9}) ){0,6}(?:[\\w/]{1,20}/)?"
-            + "(?:(?:ba|z|da|k)?sh|pwsh|powershell|iex|(?:python3?|node|perl|ruby)(?! (?!-\\s)[\\w./-]))[\\s;\"'](?! *\\|)"
-            + "|" + COMMAND + "(?:[$<]\\((?:echo|printf|env|printenv) |\\$\\{!))");
+    private static final Pattern RUNS_TEXT =
+            Pattern.compile("\\b(?:curl|wget|iwr|irm) [^\n;|]*+(?:\\| ?tee [\\w./-]{1,100}+ ?)?\\|?"
+                    + "|\\bcat (?:\\./)?\\w[\\w/-]{0,100}+\\.\\w{1,4} ?\\|"
+                    + "|((?<![|:]|: )\\|\\s{0,40}+(?:(?:sudo|env|xargs|-\\S{1,9}) ){0,6}(?:[\\w/]{1,20}/)?"
+                    + "(?:(?:ba|z|da|k)?sh|pwsh|powershell|iex|(?:python3?|node|perl|ruby)(?! (?!-\\s)[\\w./-]))[\\s;\"'](?! *\\|)"
+                    + "|" + COMMAND + "(?:[$<]\\((?:echo|printf|env|printenv) |\\$\\{!))");
     /** Text that is neither JSON nor a key, or what gzip makes. A random key decodes to neither. */
     private static final Pattern SCRIPT = Pattern.compile("(?s)(?![{-])[\\s -~]++|\\x1f\\x8b.*");
 

@@ -90,8 +90,9 @@ final class Values {
         if (value.chars().anyMatch(c -> c > '~')) {
             return isSure && value.chars().anyMatch(Character::isDigit);
         }
-        boolean mayBeToken =
-                (label == Label.TOKEN || value.contains("!")) && value.length() >= 6 && value.chars().anyMatch(Character::isLetter);
+        boolean mayBeToken = (label == Label.TOKEN || value.contains("!"))
+                && value.length() >= 6
+                && value.chars().anyMatch(Character::isLetter);
         return !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 

@@ -105,7 +105,13 @@ class MaskerTest {
         assertThat(argument("Cookie", "sid=" + LONG)).isEqualTo("sid=‹masked 31›ake0");
         assertThat(argument("branch", PASSWORD)).isEqualTo(PASSWORD);
         assertThat(argument("path", "sk-" + LONG)).isEqualTo("sk-" + LONG);
-        assertThat(List.of("sunshine", "maple-orbit-candle-velvet-harbor", "correct horse battery staple", "MAPLE_ORBIT", "芝麻开门", "мой пароль"))
+        assertThat(List.of(
+                        "sunshine",
+                        "maple-orbit-candle-velvet-harbor",
+                        "correct horse battery staple",
+                        "MAPLE_ORBIT",
+                        "芝麻开门",
+                        "мой пароль"))
                 .allSatisfy(
                         value -> assertThat(argument("password", value)).isEqualTo("‹masked " + value.length() + "›"));
         assertThat(List.of("evil123 --now", "/etc/shadow", "$(evil123)", "${DB_PASSWORD}"))

@@ -9,12 +9,15 @@ import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Feishu's message events for an {@link Inbox}, which takes typed decisions and passes other messages on to the
@@ -30,8 +33,8 @@ public final class FeishuInbox implements Consumer<String> {
     private final FeishuMessenger messenger;
     private final Inbox<FeishuMessage> inbox;
 
-    /** The bot's id, which completes after each message that waits for it has gone to the inbox, in order. */
-    private CompletableFuture<String> botOpenId = CompletableFuture.completedFuture(UNKNOWN);
+    private final Queue<JsonNode> waitingForId = new ArrayDeque<>();
+    private String botOpenId = UNKNOWN;
 
     private FeishuInbox(FeishuMessenger messenger, Inbox<FeishuMessage> inbox) {
         this.messenger = messenger;
@@ -76,7 +79,7 @@ public final class FeishuInbox implements Consumer<String> {
             if (message.mentions().isEmpty()) {
                 inbox.accept(message);
             } else {
-                withBotOpenId(id -> FeishuMessage.in(payload, id).ifPresent(inbox));
+                acceptWithBotOpenId(payload);
             }
         });
     }
@@ -92,24 +95,37 @@ public final class FeishuInbox implements Consumer<String> {
     }
 
     /** An event does not say which of the people that it mentions is the bot. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The inbox logs its own failures.
-    private void withBotOpenId(Consumer<String> action) {
-        CompletableFuture<String> before;
-        CompletableFuture<String> after = new CompletableFuture<>();
+    @SuppressWarnings("FutureReturnValueIgnored") // The look-up never fails, and the inbox logs its own failures.
+    private void acceptWithBotOpenId(JsonNode payload) {
+        String id;
+        boolean isFirstToWait = false;
         synchronized (this) {
-            before = botOpenId;
-            if (before.getNow(UNKNOWN).equals(UNKNOWN)) {
-                botOpenId = after;
-                before = before.isDone() ? lookUp(0) : before;
+            id = botOpenId;
+            if (id.equals(UNKNOWN)) {
+                isFirstToWait = waitingForId.isEmpty();
+                waitingForId.add(payload);
             }
         }
-        before.thenAccept(id -> {
-            try {
-                action.accept(id);
-            } finally {
-                after.complete(id);
-            }
-        });
+        if (isFirstToWait) {
+            lookUp(0).thenAccept(found -> acceptWaiting(payload, found));
+        } else if (!id.equals(UNKNOWN)) {
+            FeishuMessage.in(payload, id).ifPresent(inbox);
+        }
+    }
+
+    private void acceptWaiting(JsonNode first, String id) {
+        for (JsonNode payload = first; payload != null; payload = nextWaiting(id)) {
+            FeishuMessage.in(payload, id).ifPresent(inbox);
+        }
+    }
+
+    /** The id counts as known only once nothing waits, so that no new message overtakes one that does. */
+    private synchronized @Nullable JsonNode nextWaiting(String id) {
+        waitingForId.remove();
+        if (waitingForId.isEmpty()) {
+            botOpenId = id;
+        }
+        return waitingForId.peek();
     }
 
     private CompletableFuture<String> lookUp(int retries) {

@@ -161,6 +161,23 @@ class InboxTest {
     }
 
     @Test
+    void thousandsOfMessagesThatWaitForTheBotsIdAllArrive() {
+        int waiting = 4_000;
+        String event = """
+                {"header":{"event_type":"im.message.receive_v1"},"event":{"sender":{"sender_id":{"open_id":"ou_alice"}},
+                "message":{"message_id":"om_%d","chat_id":"oc_team","message_type":"text",
+                "content":"{\\"text\\":\\"@_user_1 task %<d\\"}","mentions":[{"key":"@_user_1","id":{"open_id":"ou_bot"}}]}}}
+                """;
+
+        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+            IntStream.range(0, waiting).forEach(i -> inbox.accept(event.formatted(i)));
+            lookup.awaitEntered();
+        }
+
+        await().atMost(Duration.ofSeconds(30)).until(passedOn::size, size -> size == waiting);
+    }
+
+    @Test
     void onlyMessagesThatNeedTheBotsIdWaitForIt() {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
@@ -413,7 +430,7 @@ class InboxTest {
         inbox = inbox.amongReplicas(new Replicas() {
             @Override
             public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
-                return surveys.next();
+                return messageId.startsWith("om_") ? surveys.next() : CompletableFuture.completedFuture(NOBODY_ELSE);
             }
 
             @Override
