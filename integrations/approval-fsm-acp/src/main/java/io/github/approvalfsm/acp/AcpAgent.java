@@ -1,0 +1,257 @@
+package io.github.approvalfsm.acp;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.ToolPolicy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A coding agent that speaks the Agent Client Protocol, in a process of its own, with one conversation. Each permission
+ * request of the agent goes through a {@link ToolPolicy} and then to the people of a run. Any thread may use it.
+ *
+ * <p>The policy's tool name is the call's kind: {@code read}, {@code edit}, {@code delete}, {@code move},
+ * {@code search}, {@code execute}, {@code think}, {@code fetch}, {@code switch_mode} or {@code other}. Its arguments
+ * are those that the model gave the agent's tool, and three that are alike for all agents: {@code acp.title},
+ * {@code acp.paths} (a list, which may be empty) and {@code acp.diffs} (a list of {@code path}, {@code oldText} and
+ * {@code newText}).
+ *
+ * <p><b>This is no sandbox.</b> The agent decides what it asks about, and the policy sees nothing else. What it reports
+ * having run unasked goes into the audit trail, and if that is an edit, a move or a delete, the turn is cancelled.
+ */
+public final class AcpAgent implements AutoCloseable {
+    private final Session session;
+    private final Gate gate;
+    private final Duration turnTimeout;
+    private final LongSupplier clock;
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile long lastUsed;
+
+    private AcpAgent(Session session, Builder builder) {
+        this.session = session;
+        gate = new Gate(builder.policy);
+        turnTimeout = builder.turnTimeout;
+        clock = builder.clock;
+        lastUsed = clock.getAsLong();
+        Call.KINDS.forEach(gate::forTool);
+    }
+
+    /**
+     * Starts to describe an agent.
+     *
+     * @param command the program and its arguments, such as {@code qwen} and {@code --acp}. No shell reads them, and
+     *     the program is looked for on the host's own path.
+     */
+    public static Builder builder(List<String> command) {
+        return new Builder(command);
+    }
+
+    /**
+     * Gives the agent a prompt, and blocks until its turn is over. Prompts from several threads take turns, in order.
+     * The policy runs on the calling thread.
+     *
+     * <p>Closing the run or the agent, or interrupting the thread, cancels the turn: its requests are withdrawn, and
+     * the agent is closed if it has not stopped 5 seconds later. The thread stays interrupted.
+     *
+     * @throws AcpException if the agent is closed already, exits, breaks the protocol or reports an error. Its requests
+     *     have been withdrawn, and {@link #isOpen} tells whether the conversation can go on.
+     */
+    public AcpResult prompt(ApprovalRun run, String text) {
+        Objects.requireNonNull(run, "run is null");
+        if (Objects.requireNonNull(text, "text is null").isBlank()) {
+            throw new IllegalArgumentException("text is blank");
+        }
+        try {
+            turn.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return new AcpResult(AcpResult.Stop.CANCELLED, "");
+        }
+        try {
+            if (session.process().isClosed()) {
+                throw new AcpException("the agent is closed");
+            }
+            return run.isOpen()
+                    ? new Turn(session, gate, run, turnTimeout, clock, () -> closed.getCount() == 0).take(text)
+                    : new AcpResult(AcpResult.Stop.CANCELLED, "");
+        } finally {
+            lastUsed = clock.getAsLong();
+            turn.unlock();
+            if (!isOpen()) {
+                close();
+            }
+        }
+    }
+
+    /** Returns false once the agent has been closed or has exited. Its conversation is lost then. */
+    public boolean isOpen() {
+        return session.process().isAlive();
+    }
+
+    /**
+     * Ends the agent's process and the processes that it started, by force after a second. One that has detached itself,
+     * as a daemon does, may be missed. Closing twice does nothing.
+     */
+    @Override
+    public void close() {
+        closed.countDown();
+        session.rpc().close();
+    }
+
+    @Override
+    public String toString() {
+        return "AcpAgent[" + (isOpen() ? "open" : "closed") + "]";
+    }
+
+    private void closeWhenIdle(Duration limit) {
+        try {
+            while (!closed.await(Math.min(limit.toNanos(), TimeUnit.SECONDS.toNanos(1)), TimeUnit.NANOSECONDS)) {
+                if (turn.tryLock()) {
+                    try {
+                        if (clock.getAsLong() - lastUsed >= limit.toNanos() && !turn.hasQueuedThreads()) {
+                            close();
+                        }
+                    } finally {
+                        turn.unlock();
+                    }
+                }
+            }
+        } catch (InterruptedException e) {
+            close();
+        }
+    }
+
+    /** Describes an agent. Once it is set up, any thread may {@link #start} any number of agents from it. */
+    public static final class Builder {
+        private final List<String> command;
+        private final Map<String, String> environment = new HashMap<>();
+        private @Nullable Path directory;
+        private ToolPolicy policy = ToolPolicy.askAlways();
+        private boolean isConfiguredToAsk;
+        private Duration startTimeout = Duration.ofMinutes(1);
+        private Duration turnTimeout = Duration.ofHours(1);
+        private @Nullable Duration idleTimeout;
+        private LongSupplier clock = System::nanoTime;
+
+        private Builder(List<String> command) {
+            this.command = List.copyOf(Objects.requireNonNull(command, "command is null"));
+            if (command.isEmpty() || command.get(0).isBlank()) {
+                throw new IllegalArgumentException("command names no program");
+            }
+        }
+
+        /**
+         * Sets the folder in which the agent works. It is required, and does not confine the agent.
+         *
+         * @throws IllegalArgumentException if there is no such folder
+         */
+        public Builder directory(Path directory) {
+            if (!Files.isDirectory(Objects.requireNonNull(directory, "directory is null"))) {
+                throw new IllegalArgumentException("directory " + directory + " is no folder");
+            }
+            this.directory = directory.toAbsolutePath().normalize();
+            return this;
+        }
+
+        /**
+         * Adds variables, such as {@code HOME} and the model's key. The agent inherits none of the host's. Unless they
+         * are named here, {@code PATH} is {@code /usr/local/bin:/usr/bin:/bin} and {@code LANG} is {@code C.UTF-8}.
+         */
+        public Builder environment(Map<String, String> variables) {
+            Objects.requireNonNull(variables, "variables is null").forEach((name, value) -> {
+                Objects.requireNonNull(value, () -> "the variable " + name + " is null");
+                // The JDK's own refusal would quote the value, which may be a key.
+                if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
+                    throw new IllegalArgumentException("a variable has no name, = in its name, or a NUL character");
+                }
+                environment.put(name, value);
+            });
+            return this;
+        }
+
+        /** Sets the policy for what the agent asks. By default a person decides each request. */
+        public Builder policy(ToolPolicy policy) {
+            this.policy = Objects.requireNonNull(policy, "policy is null");
+            return this;
+        }
+
+        /**
+         * Says that the agent's own configuration makes it ask before each command and edit. By default, most do not.
+         * Without this, only Qwen Code and Claude's adapter start, since the client can switch those to asking.
+         */
+        public Builder configuredToAsk() {
+            isConfiguredToAsk = true;
+            return this;
+        }
+
+        /** Sets how long {@link #start} waits for the agent. The default is 1 minute. */
+        public Builder startTimeout(Duration limit) {
+            startTimeout = checked(limit, "startTimeout");
+            return this;
+        }
+
+        /** Sets how long one prompt may take, with its waits for people. The default is 1 hour. */
+        public Builder turnTimeout(Duration limit) {
+            turnTimeout = checked(limit, "turnTimeout");
+            return this;
+        }
+
+        /** Closes the agent once it has had no prompt to work on for this long. By default it stays open. */
+        public Builder idleTimeout(Duration limit) {
+            idleTimeout = checked(limit, "idleTimeout");
+            return this;
+        }
+
+        /**
+         * Starts an agent, and blocks until it is ready for a prompt.
+         *
+         * @throws IllegalStateException if no directory is set
+         * @throws AcpException if it does not start, or may not ask: see {@link #configuredToAsk}. No process is left.
+         */
+        public AcpAgent start() {
+            return connect(AgentProcess.launch(command, requiredDirectory(), environment));
+        }
+
+        Builder clock(LongSupplier nanoTime) {
+            clock = nanoTime;
+            return this;
+        }
+
+        AcpAgent connect(Process process) {
+            Session session =
+                    Session.open(new AgentProcess(process), requiredDirectory(), isConfiguredToAsk, startTimeout, clock);
+            AcpAgent agent = new AcpAgent(session, this);
+            Duration limit = idleTimeout;
+            if (limit != null) {
+                AgentProcess.daemon("idle", () -> agent.closeWhenIdle(limit)).start();
+            }
+            return agent;
+        }
+
+        private Path requiredDirectory() {
+            if (directory == null) {
+                throw new IllegalStateException("directory is not set; name the folder in which the agent works");
+            }
+            return directory;
+        }
+
+        private static Duration checked(Duration limit, String name) {
+            Objects.requireNonNull(limit, name + " is null");
+            if (limit.compareTo(Duration.ofMillis(1)) < 0 || limit.compareTo(Duration.ofDays(365)) > 0) {
+                throw new IllegalArgumentException(name + " must be from 1 ms to 365 days, but is " + limit);
+            }
+            return limit;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.github.approvalfsm.acp;
+
+/**
+ * What came of one prompt.
+ *
+ * @param stop why the turn ended
+ * @param agentText what the agent said, without its thoughts, and cut at a million characters. It is untrusted, is not
+ *     masked, and may be empty.
+ */
+public record AcpResult(Stop stop, String agentText) {
+    /** Why a turn ended. */
+    public enum Stop {
+        /** The agent ended it. That does not mean that all its requests were allowed. */
+        FINISHED(""),
+        /** The run or the agent was closed, the thread was interrupted, or the agent called the turn cancelled. */
+        CANCELLED(""),
+        /** The model refused to go on, or reached a limit of its own. */
+        CUT_SHORT("The agent stopped early, because its model refused or reached a limit."),
+        /** It took longer than {@link AcpAgent.Builder#turnTimeout}. */
+        TIMED_OUT("The task was stopped, because it took too long."),
+        /** The agent left the mode in which it asks. The next prompt switches it back. */
+        LEFT_ASKING_MODE("The task was stopped, because the agent left the mode in which it asks for approval."),
+        /** The agent edited, moved or deleted without approval, or ran a call that had not been allowed when it asked. */
+        ACTED_WITHOUT_APPROVAL("The task was stopped, because the agent acted without approval. Check what it changed.");
+
+        private final String notice;
+
+        Stop(String notice) {
+            this.notice = notice;
+        }
+    }
+
+    /**
+     * Returns the reply for the chat: what the agent said, and then a sentence in English if the turn neither finished
+     * nor was cancelled. It may be empty.
+     */
+    public String text() {
+        return (agentText + "\n\n" + stop.notice).strip();
+    }
+
+    @Override
+    public String toString() {
+        return "AcpResult[" + stop + "]";
+    }
+}

@@ -1,0 +1,132 @@
+package io.github.approvalfsm.acp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** An agent's process, and the processes that it has started. Any thread may use it. */
+final class AgentProcess {
+    private static final Map<String, String> MINIMAL_ENVIRONMENT =
+            Map.of("PATH", "/usr/local/bin:/usr/bin:/bin", "LANG", "C.UTF-8");
+    private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
+    private static final int KEPT_ERROR_BYTES = 4096;
+
+    private final Process process;
+    private final Thread errorReader;
+    private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
+    private volatile byte[] lastErrors = {};
+    private volatile boolean isClosed;
+
+    AgentProcess(Process process) {
+        this.process = process;
+        errorReader = daemon("errors", this::drainErrors);
+        errorReader.start();
+    }
+
+    static Process launch(List<String> command, Path directory, Map<String, String> environment) {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(MINIMAL_ENVIRONMENT);
+        builder.environment().putAll(environment);
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new AcpException("the agent's program " + command.get(0) + " cannot be started", "", e);
+        }
+    }
+
+    static Thread daemon(String job, Runnable work) {
+        Thread thread = new Thread(work, "approval-fsm-acp-" + job);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    InputStream output() {
+        return process.getInputStream();
+    }
+
+    OutputStream input() {
+        return process.getOutputStream();
+    }
+
+    boolean isAlive() {
+        return !isClosed && process.isAlive();
+    }
+
+    boolean isClosed() {
+        return isClosed;
+    }
+
+    /** A process whose parent has died is no longer listed under the agent, so it must be noted before that. */
+    void noteChildren() {
+        children.removeIf(child -> !child.isAlive());
+        if (process.isAlive()) {
+            process.descendants().forEach(children::add);
+        }
+    }
+
+    /** Describes an agent that has stopped talking. It may wait a moment for the exit code and the last errors. */
+    AcpException gone() {
+        boolean hasExited = awaitExit();
+        try {
+            errorReader.join(hasExited ? TIME_TO_EXIT.toMillis() : 1);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return failure(hasExited ? "the agent exited with code " + process.exitValue() : "the agent closed its output");
+    }
+
+    AcpException failure(String message) {
+        return new AcpException(message, new String(lastErrors, UTF_8), null);
+    }
+
+    /** Asks the agent and its children to exit, and kills those that remain. */
+    synchronized void close() {
+        if (isClosed) {
+            return;
+        }
+        isClosed = true;
+        noteChildren();
+        children.forEach(ProcessHandle::destroy);
+        // Process.destroy also closes the agent's input, which blocks while a write to it is stuck.
+        process.toHandle().destroy();
+        awaitExit();
+        noteChildren();
+        children.forEach(ProcessHandle::destroyForcibly);
+        process.toHandle().destroyForcibly();
+        awaitExit();
+    }
+
+    private boolean awaitExit() {
+        try {
+            return process.waitFor(TIME_TO_EXIT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return !process.isAlive();
+        }
+    }
+
+    /** An agent blocks once nobody reads its standard error. */
+    private void drainErrors() {
+        byte[] buffer = new byte[2 * KEPT_ERROR_BYTES];
+        try (InputStream errors = process.getErrorStream()) {
+            for (int count; (count = errors.read(buffer, lastErrors.length, KEPT_ERROR_BYTES)) >= 0; ) {
+                int end = lastErrors.length + count;
+                lastErrors = Arrays.copyOfRange(buffer, Math.max(0, end - KEPT_ERROR_BYTES), end);
+                System.arraycopy(lastErrors, 0, buffer, 0, lastErrors.length);
+            }
+        } catch (IOException closed) {
+            // The process has ended, which the reader of its output reports.
+        }
+    }
+}

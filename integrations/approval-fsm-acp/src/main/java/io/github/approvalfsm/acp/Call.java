@@ -1,0 +1,145 @@
+package io.github.approvalfsm.acp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.gate.Passage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** What is known of one tool call. An agent describes it piece by piece, in updates and in its permission request. */
+final class Call {
+    /** The protocol's kinds of tool. Any further one counts as "other". */
+    static final Set<String> KINDS =
+            Set.of("read", "edit", "delete", "move", "search", "execute", "think", "fetch", "switch_mode", "other");
+
+    private static final Set<String> KINDS_THAT_CHANGE_FILES = Set.of("edit", "delete", "move");
+    private static final List<String> FIELDS = List.of("kind", "title", "status", "locations", "content");
+
+    private final ObjectNode fields = JsonRpc.object();
+
+    /** An update's input replaces the one before, but a request may repeat only a part of it, so both are kept. */
+    private ObjectNode updatedInput = JsonRpc.object();
+
+    private ObjectNode requestedInput = JsonRpc.object();
+
+    private final List<Passage> running = new ArrayList<>();
+    private int revision;
+    private boolean wasAsked;
+    private boolean wasRefused;
+    private boolean isOver;
+
+    /** The kind that the call had when it was allowed. Approval of a read does not cover an edit. */
+    private String allowedAs = "";
+
+    void update(JsonNode update) {
+        mergeFields(update);
+        if (update.hasNonNull("rawInput")) {
+            updatedInput = inputOf(update);
+            updatedInput.fieldNames().forEachRemaining(requestedInput::remove);
+        }
+    }
+
+    void request(JsonNode toolCall) {
+        mergeFields(toolCall);
+        requestedInput = inputOf(toolCall);
+        wasAsked = true;
+        allowedAs = "";
+    }
+
+    /** Rises whenever the description may have changed. */
+    int revision() {
+        return revision;
+    }
+
+    String kind() {
+        String kind = fields.path("kind").asText();
+        return KINDS.contains(kind) ? kind : "other";
+    }
+
+    String title() {
+        return fields.path("title").asText();
+    }
+
+    String status() {
+        return fields.path("status").asText();
+    }
+
+    /** Returns whether the call has this status, and forgets it if so, so that the caller acts on it only once. */
+    boolean takeStatus(String status) {
+        return status().equals(status) && fields.remove("status") != null;
+    }
+
+    ObjectNode input() {
+        return JsonRpc.object().<ObjectNode>setAll(updatedInput).setAll(requestedInput);
+    }
+
+    List<String> locations() {
+        return fields.path("locations").findValuesAsText("path");
+    }
+
+    /** Returns the items of the call's content that have this type. */
+    List<JsonNode> content(String type) {
+        List<JsonNode> items = new ArrayList<>();
+        fields.path("content").forEach(items::add);
+        items.removeIf(item -> !item.path("type").asText().equals(type));
+        return items;
+    }
+
+    void allow(Passage passage) {
+        running.add(passage);
+        allowedAs = kind();
+    }
+
+    /** Asking a person a question needs no approval. */
+    void allowAsQuestion() {
+        allowedAs = kind();
+    }
+
+    void refuse() {
+        wasRefused = true;
+    }
+
+    boolean wasAsked() {
+        return wasAsked;
+    }
+
+    boolean wasRefused() {
+        return wasRefused;
+    }
+
+    boolean isOver() {
+        return isOver;
+    }
+
+    /** Returns whether the call must not complete as things stand. */
+    boolean lacksApproval() {
+        return KINDS_THAT_CHANGE_FILES.contains(kind()) ? !allowedAs.equals(kind()) : wasAsked && allowedAs.isEmpty();
+    }
+
+    /** Puts the result on the cards that allowed the call. */
+    void report(boolean succeeded) {
+        running.forEach(passage -> passage.finish(succeeded));
+    }
+
+    /** Keeps only the fact that the call is over. */
+    void end() {
+        isOver = true;
+        running.clear();
+        fields.removeAll();
+        updatedInput = JsonRpc.object();
+        requestedInput = JsonRpc.object();
+    }
+
+    private void mergeFields(JsonNode update) {
+        revision++;
+        FIELDS.stream().filter(update::hasNonNull).forEach(name -> fields.set(name, update.get(name)));
+    }
+
+    private static ObjectNode inputOf(JsonNode update) {
+        if (update.path("rawInput") instanceof ObjectNode input) {
+            return input;
+        }
+        return update.hasNonNull("rawInput") ? JsonRpc.object().set("input", update.get("rawInput")) : JsonRpc.object();
+    }
+}

@@ -1,0 +1,13 @@
+package io.github.approvalfsm.acp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+
+/** A request of the agent that has had no response yet. Only the thread of its turn uses it. */
+interface OpenRequest {
+    /** Does what can be done without waiting, and returns the result for the agent once there is one. */
+    Optional<JsonNode> advance();
+
+    /** Takes the request off its card, so that no click counts any more, and returns the result that says so. */
+    JsonNode withdraw();
+}

@@ -1,0 +1,108 @@
+package io.github.approvalfsm.acp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.Passage;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A permission request on its way through the gate. It never chooses an option that would outlast the call. */
+final class Permission implements OpenRequest {
+    private record Asked(Description description, Passage passage, CompletableFuture<Void> decided) {}
+
+    private final Call call;
+    private final JsonNode options;
+    private final Gate gate;
+    private final ApprovalRun run;
+    private final Path directory;
+    private @Nullable Asked asked;
+    private int revision;
+
+    Permission(Call call, JsonNode options, Gate gate, ApprovalRun run, Path directory) {
+        this.call = call;
+        this.options = options;
+        this.gate = gate;
+        this.run = run;
+        this.directory = directory;
+    }
+
+    /** Returns the result that selects the first option of this kind. Later ones may do more, such as change the mode. */
+    static Optional<ObjectNode> select(JsonNode options, String kind) {
+        for (JsonNode option : options) {
+            if (option.path("kind").asText().equals(kind) && option.hasNonNull("optionId")) {
+                ObjectNode result = JsonRpc.object();
+                result.putObject("outcome").put("outcome", "selected").set("optionId", option.get("optionId"));
+                return Optional.of(result);
+            }
+        }
+        return Optional.empty();
+    }
+
+    static JsonNode rejection(JsonNode options) {
+        return select(options, "reject_once").orElseGet(Permission::cancelled);
+    }
+
+    static ObjectNode cancelled() {
+        return JsonRpc.object().set("outcome", JsonRpc.object().put("outcome", "cancelled"));
+    }
+
+    @Override
+    public Optional<JsonNode> advance() {
+        if (call.isOver()) {
+            return Optional.of(withdraw());
+        }
+        if (asked == null || revision != call.revision()) {
+            revision = call.revision();
+            Description now = Description.of(call, directory);
+            if (asked == null || !asked.description.equals(now)) {
+                // A click on the earlier card must not allow what the call has become.
+                abandon();
+                String flaw = flawOf(now);
+                if (!flaw.isEmpty()) {
+                    run.recordUnasked(now.forAudit(), false, flaw);
+                    return reject();
+                }
+                Passage passage = now.enter(gate, run);
+                asked = new Asked(now, passage, passage.decided());
+            }
+        }
+        if (!asked.decided.isDone()) {
+            return Optional.empty();
+        }
+        if (asked.passage.begin().isPresent()) {
+            return reject();
+        }
+        call.allow(asked.passage);
+        return Optional.of(select(options, "allow_once").orElseThrow());
+    }
+
+    @Override
+    public JsonNode withdraw() {
+        abandon();
+        call.refuse();
+        return cancelled();
+    }
+
+    private String flawOf(Description description) {
+        if (select(options, "allow_once").isEmpty()) {
+            return "the agent offered no way to allow only this call";
+        }
+        // To the agent, an Allow would say that the questions were answered.
+        return Questions.areIn(description.input()) ? "it mixes questions with an action" : description.flaw();
+    }
+
+    private Optional<JsonNode> reject() {
+        call.refuse();
+        return Optional.of(rejection(options));
+    }
+
+    private void abandon() {
+        if (asked != null) {
+            asked.passage.abandon();
+        }
+    }
+}
