@@ -220,18 +220,11 @@ public final class AcpAgent implements AutoCloseable {
          * @throws AcpException if it does not start, or may not ask: see {@link #configuredToAsk}. No process is left.
          */
         public AcpAgent start() {
-            return connect(AgentProcess.launch(command, requiredDirectory(), environment));
-        }
-
-        Builder clock(LongSupplier nanoTime) {
-            clock = nanoTime;
-            return this;
-        }
-
-        AcpAgent connect(Process process) {
-            Session session =
-                    Session.open(new AgentProcess(process), requiredDirectory(), isConfiguredToAsk, startTimeout, clock);
-            AcpAgent agent = new AcpAgent(session, this);
+            if (directory == null) {
+                throw new IllegalStateException("directory is not set; name the folder in which the agent works");
+            }
+            AgentProcess process = AgentProcess.start(command, directory, environment);
+            AcpAgent agent = new AcpAgent(Session.open(process, directory, isConfiguredToAsk, startTimeout, clock), this);
             Duration limit = idleTimeout;
             if (limit != null) {
                 AgentProcess.daemon("idle", () -> agent.closeWhenIdle(limit)).start();
@@ -239,11 +232,9 @@ public final class AcpAgent implements AutoCloseable {
             return agent;
         }
 
-        private Path requiredDirectory() {
-            if (directory == null) {
-                throw new IllegalStateException("directory is not set; name the folder in which the agent works");
-            }
-            return directory;
+        Builder clock(LongSupplier nanoTime) {
+            clock = nanoTime;
+            return this;
         }
 
         private static Duration checked(Duration limit, String name) {

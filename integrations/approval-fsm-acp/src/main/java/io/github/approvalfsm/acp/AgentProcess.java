@@ -27,19 +27,19 @@ final class AgentProcess {
     private volatile byte[] lastErrors = {};
     private volatile boolean isClosed;
 
-    AgentProcess(Process process) {
+    private AgentProcess(Process process) {
         this.process = process;
         errorReader = daemon("errors", this::drainErrors);
         errorReader.start();
     }
 
-    static Process launch(List<String> command, Path directory, Map<String, String> environment) {
+    static AgentProcess start(List<String> command, Path directory, Map<String, String> environment) {
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
         builder.environment().clear();
         builder.environment().putAll(MINIMAL_ENVIRONMENT);
         builder.environment().putAll(environment);
         try {
-            return builder.start();
+            return new AgentProcess(builder.start());
         } catch (IOException e) {
             throw new AcpException("the agent's program " + command.get(0) + " cannot be started", "", e);
         }

@@ -93,7 +93,7 @@ record Description(
         input.forEach(value -> unnamed.remove(value.asText()));
         diffs.forEach(diff -> unnamed.remove(diff.path("path").asText()));
         request.target(String.join("\n", unnamed)).reason(notes);
-        if (diffs.isEmpty() && !input.path("cwd").asText().equals(directory.toString())) {
+        if ((diffs.isEmpty() || kind.equals("execute")) && !input.path("cwd").asText().equals(directory.toString())) {
             request.argument("agent's folder", directory.toString());
         }
     }

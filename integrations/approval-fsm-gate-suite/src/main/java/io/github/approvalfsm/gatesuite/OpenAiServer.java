@@ -70,7 +70,8 @@ public final class OpenAiServer implements AutoCloseable {
 
     private ObjectNode nextMessage(JsonNode request) {
         ObjectNode message = JSON.createObjectNode().put("role", "assistant");
-        List<Script.Call> calls = script.next();
+        // A coding agent also asks for such things as a title, and offers no tools then.
+        List<Script.Call> calls = request.has("tools") ? script.next() : List.of();
         for (int i = 0; i < calls.size(); i++) {
             message.withArray("tool_calls")
                     .addObject()
