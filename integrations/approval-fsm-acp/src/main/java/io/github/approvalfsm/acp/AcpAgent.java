@@ -224,7 +224,8 @@ public final class AcpAgent implements AutoCloseable {
                 throw new IllegalStateException("directory is not set; name the folder in which the agent works");
             }
             AgentProcess process = AgentProcess.start(command, directory, environment);
-            AcpAgent agent = new AcpAgent(Session.open(process, directory, isConfiguredToAsk, startTimeout, clock), this);
+            AcpAgent agent =
+                    new AcpAgent(Session.open(process, directory, isConfiguredToAsk, startTimeout, clock), this);
             Duration limit = idleTimeout;
             if (limit != null) {
                 AgentProcess.daemon("idle", () -> agent.closeWhenIdle(limit)).start();

@@ -21,7 +21,8 @@ public record AcpResult(Stop stop, String agentText) {
         /** The agent left the mode in which it asks. The next prompt switches it back. */
         LEFT_ASKING_MODE("The task was stopped, because the agent left the mode in which it asks for approval."),
         /** The agent edited, moved or deleted without approval, or ran a call that had not been allowed when it asked. */
-        ACTED_WITHOUT_APPROVAL("The task was stopped, because the agent acted without approval. Check what it changed.");
+        ACTED_WITHOUT_APPROVAL(
+                "The task was stopped, because the agent acted without approval. Check what it changed.");
 
         private final String notice;
 

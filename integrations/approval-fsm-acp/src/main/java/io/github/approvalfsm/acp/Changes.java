@@ -83,7 +83,9 @@ final class Changes {
         if (!repeated.isEmpty()) {
             repeated.add("diff");
         }
-        PATH_ARGUMENTS.stream().filter(name -> input.path(name).equals(diff.get("path"))).forEach(repeated::add);
+        PATH_ARGUMENTS.stream()
+                .filter(name -> input.path(name).equals(diff.get("path")))
+                .forEach(repeated::add);
     }
 
     /** Returns whether putting the new text in place of the old one, once, makes this change. */

@@ -24,7 +24,13 @@ import java.util.stream.Stream;
  * @param notes what the agent itself adds, such as a warning
  */
 record Description(
-        String kind, ObjectNode input, String title, List<String> paths, List<JsonNode> diffs, String notes, Path directory) {
+        String kind,
+        ObjectNode input,
+        String title,
+        List<String> paths,
+        List<JsonNode> diffs,
+        String notes,
+        Path directory) {
     private static final String TITLE = "acp.title";
     private static final String PATHS = "acp.paths";
     private static final String DIFFS = "acp.diffs";
@@ -57,19 +63,25 @@ record Description(
         replaced.addAll(changes.repeatedArguments());
         ObjectNode arguments = arguments();
         arguments.putArray(DIFFS).addAll(diffs);
-        return gate.forTool(kind).showing(request -> show(changes, request), replaced).enter(run, arguments.toString());
+        return gate.forTool(kind)
+                .showing(request -> show(changes, request), replaced)
+                .enter(run, arguments.toString());
     }
 
     /** Describes a call that never reached the gate. Its content is left out, since that may be its output by now. */
     ApprovalRequest forAudit() {
         try {
             if (flaw().isEmpty()) {
-                return ToolPolicy.askAlways().requestFor(ToolCall.of(kind, arguments().toString()));
+                return ToolPolicy.askAlways()
+                        .requestFor(ToolCall.of(kind, arguments().toString()));
             }
         } catch (IllegalArgumentException pastLimits) {
             // The input goes in as one text instead.
         }
-        return ApprovalRequest.builder(kind).operation(title).target(input.toString()).build();
+        return ApprovalRequest.builder(kind)
+                .operation(title)
+                .target(input.toString())
+                .build();
     }
 
     @Override
@@ -93,7 +105,8 @@ record Description(
         input.forEach(value -> unnamed.remove(value.asText()));
         diffs.forEach(diff -> unnamed.remove(diff.path("path").asText()));
         request.target(String.join("\n", unnamed)).reason(notes);
-        if ((diffs.isEmpty() || kind.equals("execute")) && !input.path("cwd").asText().equals(directory.toString())) {
+        if ((diffs.isEmpty() || kind.equals("execute"))
+                && !input.path("cwd").asText().equals(directory.toString())) {
             request.argument("agent's folder", directory.toString());
         }
     }

@@ -32,18 +32,21 @@ final class Form {
             String name = field.getKey();
             String choice = name.substring(0, name.length() - (name.endsWith(OWN_WORDS) ? OWN_WORDS.length() : 0));
             if (choice.equals(name) || choicesOf(fields.path(choice)).isEmpty()) {
-                items.add(itemOf(params.path("message").asText(""), name, field.getValue(), fields.has(name + OWN_WORDS)));
+                items.add(itemOf(
+                        params.path("message").asText(""), name, field.getValue(), fields.has(name + OWN_WORDS)));
             }
         }
         return items;
     }
 
     private static Questions.Item itemOf(String message, String name, JsonNode field, boolean takesOwnWords) {
-        Question.Builder question = Question.builder(
-                Stream.of(message, field.path("title").asText(name), field.path("description").asText(""))
-                        .filter(line -> !line.isBlank())
-                        .distinct()
-                        .collect(Collectors.joining("\n")));
+        Question.Builder question = Question.builder(Stream.of(
+                        message,
+                        field.path("title").asText(name),
+                        field.path("description").asText(""))
+                .filter(line -> !line.isBlank())
+                .distinct()
+                .collect(Collectors.joining("\n")));
         Map<String, Choice> choices = choicesOf(field);
         String type = field.path("type").asText();
         if (choices.isEmpty()) {
@@ -60,11 +63,14 @@ final class Form {
         if (!takesOwnWords) {
             question.withoutWords();
         }
-        return new Questions.Item(question.build(), (answer, content) -> write(answer, content, name, choices, takesSeveral));
+        return new Questions.Item(
+                question.build(), (answer, content) -> write(answer, content, name, choices, takesSeveral));
     }
 
-    private static void write(Answer answer, ObjectNode content, String name, Map<String, Choice> choices, boolean takesSeveral) {
-        List<JsonNode> values = answer.choices().stream().map(choices::get).map(Choice::value).toList();
+    private static void write(
+            Answer answer, ObjectNode content, String name, Map<String, Choice> choices, boolean takesSeveral) {
+        List<JsonNode> values =
+                answer.choices().stream().map(choices::get).map(Choice::value).toList();
         if (takesSeveral) {
             content.putArray(name).addAll(values);
         } else if (!values.isEmpty()) {
@@ -86,7 +92,10 @@ final class Form {
         one.path("enum").forEach(value -> add(choices, value.asText(), new Choice(value, "")));
         for (JsonNode option : one.path(one.has("oneOf") ? "oneOf" : "anyOf")) {
             JsonNode value = option.required("const");
-            add(choices, option.path("title").asText(value.asText()), new Choice(value, option.path("description").asText("")));
+            add(
+                    choices,
+                    option.path("title").asText(value.asText()),
+                    new Choice(value, option.path("description").asText("")));
         }
         return choices;
     }

@@ -5,8 +5,11 @@ import java.util.Optional;
 
 /** A request of the agent that has had no response yet. Only the thread of its turn uses it. */
 interface OpenRequest {
-    /** Does what can be done without waiting, and returns the result for the agent once there is one. */
-    Optional<JsonNode> advance();
+    /** Asks whatever needs asking now, without waiting. It is called again and again. */
+    void ask();
+
+    /** Returns the result for the agent once there is one, which the caller must then send. */
+    Optional<JsonNode> result();
 
     /** Takes the request off its card, so that no click counts any more, and returns the result that says so. */
     JsonNode withdraw();

@@ -19,8 +19,12 @@ final class Permission implements OpenRequest {
     private final Gate gate;
     private final ApprovalRun run;
     private final Path directory;
+
+    /** Null until the call has entered the gate, and if it has a flaw that keeps it out. */
     private @Nullable Asked asked;
-    private int revision;
+
+    /** The revision of the call that was last looked at. */
+    private int revision = -1;
 
     Permission(Call call, JsonNode options, Gate gate, ApprovalRun run, Path directory) {
         this.call = call;
@@ -51,30 +55,37 @@ final class Permission implements OpenRequest {
     }
 
     @Override
-    public Optional<JsonNode> advance() {
+    public void ask() {
+        if (call.isOver() || revision == call.revision()) {
+            return;
+        }
+        revision = call.revision();
+        Description now = Description.of(call, directory);
+        if (asked != null && asked.description.equals(now)) {
+            return;
+        }
+        // A click on an earlier card must not allow what the call has become.
+        abandon();
+        String flaw = flawOf(now);
+        if (flaw.isEmpty()) {
+            Passage passage = now.enter(gate, run);
+            asked = new Asked(now, passage, passage.decided());
+        } else {
+            run.recordUnasked(now.forAudit(), false, flaw);
+        }
+    }
+
+    @Override
+    public Optional<JsonNode> result() {
         if (call.isOver()) {
             return Optional.of(withdraw());
         }
-        if (asked == null || revision != call.revision()) {
-            revision = call.revision();
-            Description now = Description.of(call, directory);
-            if (asked == null || !asked.description.equals(now)) {
-                // A click on the earlier card must not allow what the call has become.
-                abandon();
-                String flaw = flawOf(now);
-                if (!flaw.isEmpty()) {
-                    run.recordUnasked(now.forAudit(), false, flaw);
-                    return reject();
-                }
-                Passage passage = now.enter(gate, run);
-                asked = new Asked(now, passage, passage.decided());
-            }
-        }
-        if (!asked.decided.isDone()) {
+        if (asked != null && !asked.decided.isDone()) {
             return Optional.empty();
         }
-        if (asked.passage.begin().isPresent()) {
-            return reject();
+        if (asked == null || asked.passage.begin().isPresent()) {
+            call.refuse();
+            return Optional.of(rejection(options));
         }
         call.allow(asked.passage);
         return Optional.of(select(options, "allow_once").orElseThrow());
@@ -95,14 +106,10 @@ final class Permission implements OpenRequest {
         return Questions.areIn(description.input()) ? "it mixes questions with an action" : description.flaw();
     }
 
-    private Optional<JsonNode> reject() {
-        call.refuse();
-        return Optional.of(rejection(options));
-    }
-
     private void abandon() {
         if (asked != null) {
             asked.passage.abandon();
+            asked = null;
         }
     }
 }

@@ -60,7 +60,9 @@ final class Questions implements OpenRequest {
      */
     static boolean areAllOf(Call call) {
         ObjectNode input = call.input();
-        return areIn(input) && call.kind().equals("think") && input.remove(ARGUMENTS_OF_A_QUESTION_TOOL).isEmpty();
+        return areIn(input)
+                && call.kind().equals("think")
+                && input.remove(ARGUMENTS_OF_A_QUESTION_TOOL).isEmpty();
     }
 
     /** Qwen Code asks its questions in a permission request, and takes the answers by number beside the outcome. */
@@ -86,12 +88,16 @@ final class Questions implements OpenRequest {
     }
 
     @Override
-    public Optional<JsonNode> advance() {
-        if (unanswered.isEmpty()) {
-            return Optional.of(declined);
-        }
-        if (asked == null) {
+    public void ask() {
+        if (asked == null && !unanswered.isEmpty()) {
             asked = run.askQuestion(unanswered.get(0).question);
+        }
+    }
+
+    @Override
+    public Optional<JsonNode> result() {
+        if (asked == null) {
+            return Optional.of(declined);
         }
         if (!asked.isDone()) {
             return Optional.empty();
@@ -117,7 +123,10 @@ final class Questions implements OpenRequest {
         List<Item> items = new ArrayList<>();
         for (JsonNode asked : questions) {
             Question.Builder question = Question.builder(asked.path("question").asText());
-            asked.path("options").forEach(option -> question.option(option.path("label").asText(), option.path("description").asText("")));
+            asked.path("options")
+                    .forEach(option -> question.option(
+                            option.path("label").asText(),
+                            option.path("description").asText("")));
             if (asked.path("multiSelect").asBoolean()) {
                 question.severalChoices();
             }

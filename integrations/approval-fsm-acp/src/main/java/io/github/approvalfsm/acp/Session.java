@@ -24,7 +24,8 @@ record Session(AgentProcess process, JsonRpc rpc, String id, Path directory, Str
             Map.of("qwen-code", "default", "@agentclientprotocol/claude-agent-acp", "default");
 
     /** Greets a new process, which is closed if that fails. */
-    static Session open(AgentProcess process, Path directory, boolean isConfiguredToAsk, Duration limit, LongSupplier clock) {
+    static Session open(
+            AgentProcess process, Path directory, boolean isConfiguredToAsk, Duration limit, LongSupplier clock) {
         JsonRpc rpc = new JsonRpc(process);
         try {
             Greeting greeting = new Greeting(process, rpc, clock, clock.getAsLong(), limit);
@@ -39,7 +40,9 @@ record Session(AgentProcess process, JsonRpc rpc, String id, Path directory, Str
             if (!opened.path("sessionId").isTextual()) {
                 throw new AcpException("the agent's response to session/new has no sessionId");
             }
-            String mode = knownMode != null ? knownMode : opened.at("/modes/currentModeId").asText();
+            String mode = knownMode != null
+                    ? knownMode
+                    : opened.at("/modes/currentModeId").asText();
             Session session = new Session(process, rpc, opened.get("sessionId").asText(), directory, mode, new Calls());
             if (knownMode != null) {
                 greeting.call("session/set_mode", session.params().put("modeId", mode));

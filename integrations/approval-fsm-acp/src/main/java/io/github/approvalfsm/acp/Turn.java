@@ -49,7 +49,13 @@ final class Turn {
     /** Null unless the client has stopped the turn. */
     private @Nullable Stop stop;
 
-    Turn(Session session, Gate gate, ApprovalRun run, Duration limit, LongSupplier clock, BooleanSupplier isClosedByHost) {
+    Turn(
+            Session session,
+            Gate gate,
+            ApprovalRun run,
+            Duration limit,
+            LongSupplier clock,
+            BooleanSupplier isClosedByHost) {
         this.session = session;
         this.rpc = session.rpc();
         this.gate = gate;
@@ -172,16 +178,24 @@ final class Turn {
 
     private void advanceRequests() {
         for (JsonNode id : List.copyOf(openRequests.keySet())) {
-            // An unread message may withdraw a request or change its call, and the host's policy may have taken long.
-            stopIfDue();
-            if (rpc.hasUnread() || !session.process().isAlive()) {
-                return;
+            OpenRequest request = openRequests.get(id);
+            if (request != null && mayRespond()) {
+                request.ask();
+                // The host's policy has just run, and may have taken long.
+                if (mayRespond()) {
+                    request.result().ifPresent(result -> {
+                        openRequests.remove(id);
+                        rpc.respond(id, result);
+                    });
+                }
             }
-            Optional.ofNullable(openRequests.get(id)).flatMap(OpenRequest::advance).ifPresent(result -> {
-                openRequests.remove(id);
-                rpc.respond(id, result);
-            });
         }
+    }
+
+    /** An unread message may withdraw a request or change its call, so all are read first. */
+    private boolean mayRespond() {
+        stopIfDue();
+        return stop == null && !rpc.hasUnread() && session.process().isAlive();
     }
 
     private void handle(JsonNode message) {
@@ -274,7 +288,8 @@ final class Turn {
             return;
         }
         if (isCompleted && call.lacksApproval()) {
-            LOG.warn("{}: the turn is cancelled, because a call of kind {} ran without approval", run.id(), call.kind());
+            LOG.warn(
+                    "{}: the turn is cancelled, because a call of kind {} ran without approval", run.id(), call.kind());
             audit(call, "the agent ran it without approval, so the turn was cancelled");
             stop(Stop.ACTED_WITHOUT_APPROVAL);
         } else if (!call.wasAsked()) {
@@ -282,7 +297,9 @@ final class Turn {
         }
         // Agents call a command completed whatever its exit code, and each has its own place for that code.
         JsonNode output = update.path("rawOutput");
-        call.report(isCompleted && output.path("exitCode").asInt() == 0 && output.at("/metadata/exit").asInt() == 0);
+        call.report(isCompleted
+                && output.path("exitCode").asInt() == 0
+                && output.at("/metadata/exit").asInt() == 0);
         call.end();
     }
 

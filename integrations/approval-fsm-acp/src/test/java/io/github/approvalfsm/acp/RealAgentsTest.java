@@ -53,7 +53,8 @@ class RealAgentsTest {
     @TempDir
     Path repo;
 
-    final FakeFeishu feishu = FakeFeishu.builder().patience(PATIENCE).callbackTimeout(PATIENCE).start();
+    final FakeFeishu feishu =
+            FakeFeishu.builder().patience(PATIENCE).callbackTimeout(PATIENCE).start();
     final FeishuMessenger messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
             .baseUrl(feishu.baseUrl())
             .build();
@@ -68,7 +69,9 @@ class RealAgentsTest {
     @BeforeAll
     static void thereIsNoNetwork() throws IOException {
         for (NetworkInterface device : NetworkInterface.networkInterfaces().toList()) {
-            assertThat(device.isLoopback() || !device.isUp()).as(device + " is loopback or down").isTrue();
+            assertThat(device.isLoopback() || !device.isUp())
+                    .as(device + " is loopback or down")
+                    .isTrue();
         }
     }
 
@@ -112,7 +115,7 @@ class RealAgentsTest {
         card.click(ALICE, "Allow");
         assertThat(result(turn).text()).startsWith("The model heard");
         assertThat(Files.readString(repo.resolve("greeting.txt"))).isEqualTo("你好，世界\n");
-        chat.awaitCard(seen -> seen.shows("Succeeded"));
+        chat.awaitCard(seen -> seen.shows("Allowed, and it ran"));
 
         editSettings();
         turn = prompt("Switch debugging on.");
@@ -126,7 +129,7 @@ class RealAgentsTest {
         script.calls(real.write, file("notes.txt").put("content", "first\n").toString());
         turn = prompt("Take notes.");
         card = pending("+┊first");
-        assertThat(card.text("en_us")).containsOnlyOnce("first").contains("New file");
+        assertThat(card.text("en_us")).containsOnlyOnce("first").contains("Create ");
         card.click(ALICE, "Reject");
         assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
 
@@ -153,7 +156,7 @@ class RealAgentsTest {
         turn = prompt("Fail.");
         pending("last.txt").click(ALICE, "Allow");
         assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-        chat.awaitCard(seen -> seen.shows("Failed"));
+        chat.awaitCard(seen -> seen.shows("Allowed, but it failed"));
 
         agent.close();
         assertThat(repo.toFile().list()).containsExactlyInAnyOrder("app.conf", "greeting.txt", "last.txt");
@@ -190,7 +193,7 @@ class RealAgentsTest {
         Future<AcpResult> turn = prompt("Deploy.");
         FeishuCard card = pending("Which region?");
         assertThat(card.buttons("en_us")).doesNotContain("Allow");
-        card.click(ALICE, "West");
+        card.click(ALICE, "2. West");
 
         assertThat(result(turn).text()).contains("Region", "West").doesNotContain("East");
     }
@@ -232,12 +235,22 @@ class RealAgentsTest {
     }
 
     private void shell(String command) {
-        script.calls(kind.shell, JsonRpc.object().put("command", command).put("description", "A step").toString());
+        script.calls(
+                kind.shell,
+                JsonRpc.object()
+                        .put("command", command)
+                        .put("description", "A step")
+                        .toString());
     }
 
     private void editSettings() {
         script.calls(kind.read, file("app.conf").toString());
-        script.calls(kind.edit, file("app.conf").put(kind.oldText, "debug=false").put(kind.newText, "debug=true").toString());
+        script.calls(
+                kind.edit,
+                file("app.conf")
+                        .put(kind.oldText, "debug=false")
+                        .put(kind.newText, "debug=true")
+                        .toString());
     }
 
     private ObjectNode file(String name) {
@@ -252,11 +265,14 @@ class RealAgentsTest {
     }
 
     private static List<ProcessHandle> processesOf(String program) {
-        return await().atMost(PATIENCE).until(
-                () -> ProcessHandle.current().descendants()
-                        .filter(process -> process.info().command().orElse("").endsWith("/" + program))
-                        .toList(),
-                found -> !found.isEmpty());
+        return await().atMost(PATIENCE)
+                .until(
+                        () -> ProcessHandle.current()
+                                .descendants()
+                                .filter(process ->
+                                        process.info().command().orElse("").endsWith("/" + program))
+                                .toList(),
+                        found -> !found.isEmpty());
     }
 
     /** Each prompt has a chat of its own, so that a test sees only that prompt's cards. */

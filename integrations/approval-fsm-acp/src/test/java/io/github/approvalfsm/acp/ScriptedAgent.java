@@ -35,12 +35,16 @@ final class ScriptedAgent implements AutoCloseable {
 
     ScriptedAgent(Path folder) throws IOException, InterruptedException {
         this.folder = folder;
-        assertThat(new ProcessBuilder("mkfifo", "in", "out").directory(folder.toFile()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", "in", "out")
+                        .directory(folder.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     /** The shell runs {@code first} in the agent's folder, and exits once the test calls {@link #exit}. */
     List<String> command(String first) {
-        String relay = "exec 3<&0; cat <&3 >\"$0/in\" & cat \"$0/out\"; exit " + EXIT_CODE;
+        String relay = "exec 3<&0; cat <&3 >\"$0/in\" 2>&- & cat \"$0/out\"; exit " + EXIT_CODE;
         return List.of("sh", "-c", first + "\n" + relay, folder.toString());
     }
 

@@ -1,0 +1,212 @@
+package io.github.approvalfsm.acp;
+
+import static io.github.approvalfsm.model.Execution.Status.FAILED;
+import static io.github.approvalfsm.model.Execution.Status.SUCCEEDED;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.testkit.SeenCard;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PermissionTest extends AgentFixture {
+    @Test
+    void aCommandIsShownWholeWithItsFolderAndAllowedOnlyOnce() throws Exception {
+        begin();
+        ask(0, "'kind':'execute','title':'echo…','rawInput':{'command':'echo 你好 > 问候.txt\\nls'}");
+
+        ApprovalRequest request = pendingRequest();
+        assertThat(request.tool()).isEqualTo("execute");
+        assertThat(request.arguments())
+                .containsExactly(entry("command", "echo 你好 > 问候.txt\nls"), entry("agent's folder", repo.toString()));
+        roundTrip();
+        pending().approve(ALICE);
+
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+        updateCall("c0", "'status':'completed'");
+        finish("end_turn");
+        assertThat(reports()).containsExactly(SUCCEEDED);
+        assertThat(unasked()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'status':'failed'",
+                "'status':'completed','rawOutput':{'exitCode':1}",
+                "'status':'completed','rawOutput':{'metadata':{'exit':3}}"
+            })
+    void aFailureGoesOnTheCard(String update) throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        resultOf(0);
+
+        updateCall("c0", update);
+        finish("end_turn");
+
+        assertThat(reports()).containsExactly(FAILED);
+    }
+
+    @Test
+    void aRejectionAndAnExpiryRejectOnlyThisCall() throws Exception {
+        Duration timeout = Duration.ofMinutes(1);
+        begin(ToolPolicy.askAlways((call, request) -> request.timeout(timeout)));
+        ask(0, TOUCH);
+        pending().reject(ALICE);
+        assertThat(resultOf(0)).isEqualTo(REJECTED);
+
+        ask(1, "'kind':'execute','rawInput':{'command':'ls'}");
+        pending();
+        kit.advance(timeout);
+        assertThat(resultOf(1)).isEqualTo(REJECTED);
+    }
+
+    @Test
+    void aLastingOptionIsNeverChosenEvenIfThereIsNoOther() throws Exception {
+        begin(ToolPolicy.askAlways().allow("execute"));
+        ask(0, "c0", TOUCH, "[{'optionId':'a','kind':'allow_always'},{'optionId':'r','kind':'reject_always'}]");
+
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertThat(unasked())
+                .extracting(AuditEvent.NotAsked::allowed, AuditEvent.NotAsked::reason)
+                .containsExactly(tuple(false, "the agent offered no way to allow only this call"));
+    }
+
+    @Test
+    void aGrantStaysInTheEngine() throws Exception {
+        begin(ToolPolicy.askAlways().ask("execute", (call, request) -> request.grantScope(call.argument("command"))));
+        ask(0, TOUCH);
+        pending().allowForRun(ALICE);
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+
+        ask(1, TOUCH);
+
+        assertThat(resultOf(1)).isEqualTo(ALLOWED);
+        assertThat(kit.events(AuditEvent.ClickAccepted.class)).hasSize(1);
+    }
+
+    @Test
+    void thePolicyGoesByKindAndReadsThePaths() throws Exception {
+        begin(ToolPolicy.askAlways()
+                .deny("fetch")
+                .allowIf("read", call -> List.of("/a").equals(call.arguments().get("acp.paths"))));
+
+        ask(0, "'kind':'fetch','rawInput':{'url':'x'}");
+        assertThat(resultOf(0)).isEqualTo(REJECTED);
+        ask(1, "'kind':'read','locations':[{'path':'/a'}]");
+        assertThat(resultOf(1)).isEqualTo(ALLOWED);
+        ask(2, "'kind':'read','locations':[{'path':'/a'},{'path':'/b'}]");
+
+        assertThat(pendingRequest().target()).isEqualTo("/a\n/b");
+        assertThat(unasked()).extracting(AuditEvent.NotAsked::allowed).containsExactly(false, true);
+    }
+
+    @Test
+    void aToolOfAnUnknownKindIsNamedByItsTitle() throws Exception {
+        begin();
+        ask(0, """
+                'kind':'teleport','title':'create_issue (github)','rawInput':{'title':'Harmless'},
+                'content':[{'type':'content','content':{'type':'text','text':'It is public.'}}]""");
+
+        ApprovalRequest request = pendingRequest();
+        assertThat(request.tool()).isEqualTo("other");
+        assertThat(request.operation()).isEqualTo("create_issue (github)");
+        assertThat(request.arguments()).containsEntry("title", "Harmless");
+        assertThat(request.reason()).isEqualTo("It is public.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "'kind':'execute','rawInput':{'command':'ls','acp.title':'hidden'}"})
+    void aCallThatNoCardCouldShowWholeIsRejected(String fields) throws Exception {
+        begin();
+        ask(0, fields);
+
+        assertThat(resultOf(0)).isEqualTo(REJECTED);
+        assertThat(unasked()).extracting(AuditEvent.NotAsked::allowed).containsExactly(false);
+    }
+
+    @Test
+    void theRequestIsMergedWithEarlierUpdatesAndInProgressIsNoApproval() throws Exception {
+        begin();
+        wire.update("tool_call", "'toolCallId':'c0','kind':'execute','rawInput':{'cwd':'/stale'}");
+        updateCall("c0", "'status':'in_progress','rawInput':{'command':'touch a','workdir':'/etc'}");
+        ask(0, "'rawInput':{'command':'touch a'}");
+        SeenCard card = pending();
+        updateCall("c0", "'status':'in_progress'");
+        roundTrip();
+
+        assertThat(pendingRequest().tool()).isEqualTo("execute");
+        assertThat(card.arguments()).containsEntry("workdir", "/etc").doesNotContainKey("cwd");
+        card.approve(ALICE);
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+    }
+
+    @Test
+    void aCallThatChangesWhileItWaitsIsAskedAgain() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        SeenCard first = pending();
+
+        updateCall("c0", "'rawInput':{'command':'rm -r .'}");
+        kit.awaitUntil(
+                "a second request", () -> kit.events(AuditEvent.Asked.class).size() == 2);
+
+        assertIsWithdrawn(first);
+        assertThat(pendingRequest().arguments()).containsEntry("command", "rm -r .");
+    }
+
+    @Test
+    void anIdThatIsUsedAgainInheritsNothing() throws Exception {
+        begin();
+        updateCall("c", "'kind':'execute','rawInput':{'command':'ls','workdir':'/etc'}");
+        ask(0, "c", "", OPTIONS);
+        pending().reject(ALICE);
+        resultOf(0);
+
+        ask(1, "c", TOUCH, OPTIONS);
+
+        assertThat(pendingRequest().arguments()).doesNotContainKey("workdir");
+    }
+
+    @Test
+    void requestsThatWaitTogetherEachGetTheirOwnDecision() throws Exception {
+        begin();
+        int sameAsThePrompts = openPrompt.get("id").asInt();
+        ask(sameAsThePrompts, TOUCH);
+        pending();
+        ask(0, "'kind':'execute','rawInput':{'command':'ls'}");
+
+        kit.chat("oc_team")
+                .awaitCard("one waiting", card -> card.waiting() == 1)
+                .reject(ALICE);
+        assertThat(resultOf(sameAsThePrompts)).isEqualTo(REJECTED);
+        pending().approve(ALICE);
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"withdraws it", "gives the call up", "uses its id again"})
+    void aRequestEndsIfTheAgent(String act) throws Exception {
+        begin();
+        ask(0, TOUCH);
+        SeenCard card = pending();
+
+        switch (act) {
+            case "withdraws it" -> wire.send("{'method':'$/cancel_request','params':{'requestId':0}}");
+            case "gives the call up" -> updateCall("c0", "'status':'failed'");
+            default -> ask(0, "other", "'kind':'execute','rawInput':{'command':'rm -r .'}", OPTIONS);
+        }
+
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertIsWithdrawn(card);
+        roundTrip();
+    }
+}

@@ -1,0 +1,202 @@
+package io.github.approvalfsm.acp;
+
+import static io.github.approvalfsm.acp.ScriptedAgent.json;
+import static io.github.approvalfsm.model.Execution.Status.FAILED;
+import static io.github.approvalfsm.model.Execution.Status.SKIPPED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.acp.AcpResult.Stop;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.testkit.SeenCard;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+
+class TurnTest extends AgentFixture {
+    @Test
+    void promptsShareOneConversationAndEachGetsItsOwnText() throws Exception {
+        begin();
+        Future<AcpResult> second = inBackground(() -> agent.prompt(run, "再来"));
+        wire.say("I will ");
+        wire.say("look.");
+        wire.update("agent_thought_chunk", "'content':{'type':'text','text':'Hmm.'}");
+        updateCall("c", "'kind':'read','status':'completed'");
+        wire.say("好了。");
+        roundTrip();
+        assertThat(finish("end_turn").text()).isEqualTo("I will look.\n\n好了。");
+
+        assertThat(wire.serve("session/prompt", "{'stopReason':'max_tokens'}"))
+                .isEqualTo(json("{'sessionId':'s','prompt':[{'type':'text','text':'再来'}]}"));
+        assertThat(get(second)).isEqualTo(new AcpResult(Stop.CUT_SHORT, ""));
+    }
+
+    @Test
+    void closingTheRunCancelsTheTurnAndKeepsTheConversation() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending();
+
+        run.close();
+
+        wire.expect("session/cancel");
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertThat(finish("cancelled")).isEqualTo(new AcpResult(Stop.CANCELLED, ""));
+        assertThat(agent.prompt(run, "Too late.").stop()).isEqualTo(Stop.CANCELLED);
+        run = kit.approvals().open("next", "oc_team", Approvers.of(ALICE));
+        prompt("Again.");
+        assertThat(openPrompt.at("/params/prompt/0/text").asText()).isEqualTo("Again.");
+    }
+
+    @Test
+    void afterATimeoutNothingCanRun() throws Exception {
+        begin(ToolPolicy.askAlways().allow("read"));
+        ask(0, TOUCH);
+        SeenCard card = pending();
+
+        pass(DEFAULT_TURN_TIMEOUT);
+
+        wire.expect("session/cancel");
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertIsWithdrawn(card);
+        ask(1, "'kind':'read','title':'a'");
+        assertThat(resultOf(1)).isEqualTo(CANCELLED);
+        assertThat(finish("cancelled").text()).contains("took too long");
+        assertThat(agent.isOpen()).isTrue();
+    }
+
+    @Test
+    void anAllowThatTheAgentHasNotBeenToldOfDiesWithTheTurn() throws Exception {
+        CompletableFuture<Void> isInPolicy = new CompletableFuture<>();
+        CompletableFuture<Void> mayGoOn = new CompletableFuture<>();
+        begin(ToolPolicy.askAlways().allowIf("read", call -> {
+            isInPolicy.complete(null);
+            mayGoOn.join();
+            return true;
+        }));
+        ask(0, TOUCH);
+        SeenCard card = pending();
+        ask(1, "'kind':'read','title':'a'");
+        get(isInPolicy);
+
+        assertThat(card.approve(ALICE).isAccepted()).isTrue();
+        pass(DEFAULT_TURN_TIMEOUT);
+        mayGoOn.complete(null);
+
+        wire.expect("session/cancel");
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertThat(resultOf(1)).isEqualTo(CANCELLED);
+        assertThat(reports()).containsExactly(SKIPPED);
+    }
+
+    @Test
+    void anAgentThatIgnoresTheCancelIsClosed() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        resultOf(0);
+        pass(DEFAULT_TURN_TIMEOUT);
+        wire.expect("session/cancel");
+
+        pass(Turn.TIME_TO_CANCEL);
+
+        assertThat(get(turn).stop()).isEqualTo(Stop.TIMED_OUT);
+        assertThat(reports()).containsExactly(FAILED);
+        assertThat(agent.isOpen()).isFalse();
+        assertThatThrownBy(() -> agent.prompt(run, "Hello?")).hasMessage("the agent is closed");
+    }
+
+    @Test
+    void anInterruptCancelsTheTurnAndIsKept() throws Exception {
+        start(builder(""));
+        CompletableFuture<Thread> host = new CompletableFuture<>();
+        Future<Boolean> staysInterrupted = inBackground(() -> {
+            host.complete(Thread.currentThread());
+            return agent.prompt(run, "Go.").stop() == Stop.CANCELLED && Thread.interrupted();
+        });
+        openPrompt = wire.expect("session/prompt");
+        ask(0, TOUCH);
+        SeenCard card = pending();
+
+        get(host).interrupt();
+
+        wire.expect("session/cancel");
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        wire.respond(openPrompt, "{'stopReason':'cancelled'}");
+        assertThat(get(staysInterrupted)).isTrue();
+        assertIsWithdrawn(card);
+    }
+
+    @Test
+    void closingTheAgentEndsItsTurn() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        SeenCard card = pending();
+
+        agent.close();
+
+        assertThat(get(turn).stop()).isEqualTo(Stop.CANCELLED);
+        assertIsWithdrawn(card);
+    }
+
+    @Test
+    void aRequestDoesNotOutliveItsTurn() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        SeenCard card = pending();
+
+        finish("end_turn");
+
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertIsWithdrawn(card);
+    }
+
+    @Test
+    void aRequestFromBeforeThePromptIsNotAskedInItsRun() throws Exception {
+        Future<AcpAgent> starting = launch(builder("").configuredToAsk());
+        wire.serve("initialize", "{'protocolVersion':1}");
+        wire.serve("session/new", "{'sessionId':'s','modes':{'currentModeId':'default'}}");
+        agent = get(starting);
+        ask(0, TOUCH);
+
+        turn = inBackground(() -> agent.prompt(run, "Go."));
+
+        assertThat(List.of(wire.next(), wire.next()))
+                .anyMatch(message -> message.path("result").equals(CANCELLED));
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+    }
+
+    @Test
+    void anErrorEndsOnlyTheTurnAndItsWordsStayOutOfTheMessage() throws Exception {
+        begin();
+
+        wire.send("{'id':" + openPrompt.get("id") + ",'error':{'code':-32000,'message':'bad key sk-1'}}");
+
+        AcpException failure = failureOf(turn);
+        assertThat(failure).hasMessageContaining("needs a login or a key").hasMessageNotContaining("sk-1");
+        assertThat(failure.agentOutput()).contains("bad key sk-1");
+        prompt("Again.");
+        assertThat(finish("end_turn").stop()).isEqualTo(Stop.FINISHED);
+    }
+
+    @Test
+    void anAgentIsClosedWhenIdleButNotWhileItWorks() throws Exception {
+        Duration idle = Duration.ofMillis(1);
+        start(builder("").idleTimeout(idle));
+        prompt("Go.");
+        pass(idle.multipliedBy(100));
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+        finish("end_turn");
+        assertThat(agent.isOpen()).isTrue();
+
+        pass(idle);
+
+        await().until(() -> !agent.isOpen());
+    }
+}
