@@ -27,7 +27,9 @@
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.4.0</awaitility.version>
     <jackson.version>2.23.0</jackson.version>
+    <java-websocket.version>1.6.0</java-websocket.version>
     <junit.version>6.1.3</junit.version>
+    <slack-sdk.version>1.51.0</slack-sdk.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
@@ -83,6 +85,21 @@
         <groupId>com.larksuite.oapi</groupId>
         <artifactId>oapi-sdk</artifactId>
         <version>2.5.3</version>
+      </dependency>
+      <dependency>
+        <groupId>com.slack.api</groupId>
+        <artifactId>slack-api-client</artifactId>
+        <version>${slack-sdk.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.slack.api</groupId>
+        <artifactId>slack-app-backend</artifactId>
+        <version>${slack-sdk.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.java-websocket</groupId>
+        <artifactId>Java-WebSocket</artifactId>
+        <version>${java-websocket.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

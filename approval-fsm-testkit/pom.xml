@@ -49,19 +49,16 @@
     <dependency>
       <groupId>com.slack.api</groupId>
       <artifactId>slack-api-client</artifactId>
-      <version>1.51.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.slack.api</groupId>
       <artifactId>slack-app-backend</artifactId>
-      <version>1.51.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
-      <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

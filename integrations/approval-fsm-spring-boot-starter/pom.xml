@@ -11,7 +11,7 @@
 
   <artifactId>approval-fsm-spring-boot-starter</artifactId>
   <name>approval-fsm-spring-boot-starter</name>
-  <description>Makes a Spring Boot 3.5 or 4 application a Feishu bot that asks for approval.</description>
+  <description>Makes a Spring Boot 3.5 or 4 application a Feishu or Slack bot that asks for approval.</description>
 
   <properties>
     <!-- The starter is compiled against the oldest line that it supports. -->
@@ -27,6 +27,10 @@
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-feishu</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-slack</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
@@ -75,6 +79,16 @@
       <groupId>com.larksuite.oapi</groupId>
       <artifactId>oapi-sdk</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.slack.api</groupId>
+      <artifactId>slack-api-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>

@@ -2,7 +2,6 @@ package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.CardRenderer;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.Gateway;
@@ -19,12 +18,13 @@ import org.springframework.context.annotation.Lazy;
 import org.springframework.util.ClassUtils;
 
 /**
- * Builds the messenger and the engine, and connects them to Feishu's callbacks. An application's own {@link Wording},
- * {@link FeishuMessenger} or {@link Approvals} bean replaces the one that is built here.
+ * Builds the messenger and the engine, and connects them to the callbacks of Feishu or Slack. An application's own
+ * {@link Wording}, {@link FeishuMessenger}, {@link SlackMessenger} or {@link Approvals} bean replaces the one that is built here.
  */
 @AutoConfiguration
 @EnableConfigurationProperties(ApprovalProperties.class)
 @Import({
+    Platforms.class,
     Receiving.class,
     ServletEndpoint.class,
     ReactiveEndpoint.class,
@@ -35,31 +35,23 @@ import org.springframework.util.ClassUtils;
 public final class ApprovalAutoConfiguration {
     ApprovalAutoConfiguration() {}
 
+    /** Feishu shows each viewer one of two languages. Slack would show everyone both. */
     @Bean
     @ConditionalOnMissingBean
-    Wording approvalFsmWording() {
-        return Wording.standard();
-    }
-
-    @Bean
-    @ConditionalOnMissingBean
-    FeishuMessenger feishuMessenger(
-            ApprovalProperties properties, Wording wording, ObjectProvider<CardRenderer> renderer) {
-        FeishuMessenger.Builder builder = properties.feishu().messenger().wording(wording);
-        renderer.ifAvailable(builder::renderer);
-        return builder.build();
+    Wording approvalFsmWording(ApprovalProperties properties) {
+        return properties.isOnSlack() ? Wording.in(Locale.ENGLISH) : Wording.standard();
     }
 
     @Bean
     @ConditionalOnMissingBean
     Approvals approvals(
             ApprovalProperties properties,
-            FeishuMessenger messenger,
+            Platform platform,
             ObjectProvider<ApprovalListener> listeners,
             ObjectProvider<Gateway> gateway,
             ObjectProvider<Masker> masker,
             ObjectProvider<ApprovalsCustomizer> customizers) {
-        Approvals.Builder builder = Approvals.builder(messenger);
+        Approvals.Builder builder = Approvals.builder(platform.messenger());
         properties.timings().forEach((timing, value) -> {
             String name = "timings." + timing.name().toLowerCase(Locale.ROOT).replace('_', '-');
             Settings.applying(name, () -> builder.timing(timing, Settings.duration(name, value)));

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.slack.SlackMessenger;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Timing;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * not one of these stops start-up, so that a misspelt encrypt-key cannot switch the signature check off.
  *
  * @param feishu The Feishu app.
+ * @param slack The Slack app. An application names either this or a Feishu app.
  * @param redis Forwarding of clicks between replicas.
  * @param timeout How long people have to decide a request, 10 minutes by default. A bare number is seconds.
  * @param timings Other durations of the engine by name, such as reminder or shutdown-wait. A bare number is seconds.
@@ -20,10 +22,24 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties(prefix = "approval-fsm", ignoreUnknownFields = false)
 record ApprovalProperties(
         @DefaultValue Feishu feishu,
+        @DefaultValue Slack slack,
         @DefaultValue Redis redis,
         @Nullable String timeout,
         @DefaultValue Map<Timing, String> timings,
         @DefaultValue("200") int maxConcurrentMessages) {
+
+    /** Returns true for Slack and false for Feishu. A credential names its platform, even a blank one. */
+    boolean isOnSlack() {
+        if (slack.isNamed() && feishu.isNamed()) {
+            throw new BadSettingException(
+                    "slack", "and approval-fsm.feishu are both set, but an application serves one platform; remove one");
+        }
+        if (!slack.isNamed() && !feishu.isNamed()) {
+            throw new BadSettingException(
+                    "feishu.app-id", "is not set, nor is approval-fsm.slack.bot-token; set the properties of one platform");
+        }
+        return slack.isNamed();
+    }
 
     /**
      * The Feishu app.
@@ -46,6 +62,10 @@ record ApprovalProperties(
             @DefaultValue("/feishu/callback") String callbackPath,
             @DefaultValue("1") double share) {
 
+        boolean isNamed() {
+            return appId != null || appSecret != null || asksForWebhook();
+        }
+
         /** Either of the webhook's secrets asks for a webhook, even a blank one, which is then refused by name. */
         boolean asksForWebhook() {
             return verificationToken != null || encryptKey != null;
@@ -63,6 +83,44 @@ record ApprovalProperties(
         @Override
         public String toString() {
             return "Feishu[" + appId + "]";
+        }
+    }
+
+    /**
+     * The Slack app.
+     *
+     * @param botToken The Bot User OAuth Token, which starts with xoxb-. Required.
+     * @param signingSecret The Signing Secret from the app's Basic Information. With it the bot serves a Request URL.
+     * @param appToken An app-level token with the scope connections:write, which starts with xapp-. With it the bot
+     *     connects in Socket Mode, which needs the official SDK.
+     * @param baseUrl The platform's address, up to but without /api.
+     * @param callbackPath The path of the Request URL, below the server's context path or base path if it has one.
+     * @param share The share of Slack's rate limits that this process takes, from 0.01 to 1. Give each of four replicas 0.25.
+     */
+    record Slack(
+            @Nullable String botToken,
+            @Nullable String signingSecret,
+            @Nullable String appToken,
+            @DefaultValue("https://slack.com") String baseUrl,
+            @DefaultValue("/slack/callback") String callbackPath,
+            @DefaultValue("1") double share) {
+
+        boolean isNamed() {
+            return botToken != null || signingSecret != null || appToken != null;
+        }
+
+        /** Checks the token and the address that it will be sent to. */
+        SlackMessenger.Builder messenger() {
+            SlackMessenger.Builder builder = Settings.applying(
+                    "slack.bot-token", () -> SlackMessenger.builder(Settings.required("slack.bot-token", botToken)));
+            Settings.applying("slack.share", () -> builder.share(share));
+            return Settings.applying(
+                    "slack.base-url", () -> builder.baseUrl(Settings.address("slack.base-url", baseUrl)));
+        }
+
+        @Override
+        public String toString() {
+            return "Slack[]";
         }
     }
 

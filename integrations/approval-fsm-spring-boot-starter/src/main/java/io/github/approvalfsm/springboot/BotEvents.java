@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.feishu.FeishuInbox;
@@ -19,7 +20,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Publishes verified events to the application's listeners. Each event gets a thread, because an agent blocks for
- * minutes and Feishu waits 3 s. Nothing queues behind the agents: a message that is one too many is told so at once.
+ * minutes and the platform waits 3 s. Nothing queues behind the agents: a message that is one too many is told so at once.
  */
 final class BotEvents {
     private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
@@ -29,16 +30,18 @@ final class BotEvents {
     private final Approvals approvals;
     private final ExecutorService threads;
     private final Semaphore listeners;
-    private final FeishuInbox inbox;
+    private final Platform platform;
+    private final Platform.Inbox inbox;
 
     BotEvents(
             ApplicationContext context,
             Approvals approvals,
-            FeishuMessenger messenger,
+            Platform platform,
             Routing routing,
             int maxListeners) {
         this.context = context;
         this.approvals = approvals;
+        this.platform = platform;
         listeners = new Semaphore(maxListeners);
         CustomizableThreadFactory named = new CustomizableThreadFactory("approval-fsm-event-");
         named.setDaemon(true);
@@ -48,20 +51,25 @@ final class BotEvents {
             thread.setContextClassLoader(context.getClassLoader());
             return thread;
         });
-        inbox = routing.connect(FeishuInbox.of(approvals, messenger, this::publish, Runnable::run));
+        inbox = platform.inbox(approvals, routing.replicas(), this::publish);
     }
 
-    /** Takes an event without blocking. It returns false during shutdown, when Feishu should deliver it elsewhere. */
+    /** Takes an event without blocking. It returns false during shutdown, when the platform should deliver it elsewhere. */
     boolean offer(String verifiedEvent) {
         if (threads.isShutdown()) {
             return false;
         }
-        if (EventJson.isMessage(verifiedEvent)) {
-            inbox.accept(verifiedEvent);
-        } else {
-            start(new FeishuEvent(verifiedEvent), phrase -> {});
-        }
+        take(verifiedEvent);
         return true;
+    }
+
+    /** Takes an event that will not be delivered again. During shutdown its sender is told that the bot is busy. */
+    void take(String verifiedEvent) {
+        if (platform.isMessage(verifiedEvent)) {
+            inbox.events().accept(verifiedEvent);
+        } else {
+            start(platform.otherEvent(verifiedEvent), phrase -> {});
+        }
     }
 
     void refuseMore() {
@@ -72,7 +80,7 @@ final class BotEvents {
     void awaitListeners() {
         try {
             if (!threads.awaitTermination(LISTENER_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                LOG.warn("Interrupting the listeners that are still working on a Feishu event");
+                LOG.warn("Interrupting the listeners that are still working on a chat event");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -80,15 +88,10 @@ final class BotEvents {
         threads.shutdownNow();
     }
 
-    private void publish(FeishuMessage message) {
+    private void publish(ChatMessage message) {
         boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
-        Object event = startsAgent ? new FeishuMessageEvent(message, approvals) : message;
-        start(event, startsAgent ? phrase -> tell(message, phrase) : phrase -> {});
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // It never fails, and there is no other way to tell the person.
-    private void tell(FeishuMessage message, Phrase phrase) {
-        inbox.reply(message, phrase);
+        Object event = startsAgent ? platform.messageEvent(message, approvals) : message;
+        start(event, startsAgent ? phrase -> inbox.tell().accept(message, phrase) : phrase -> {});
     }
 
     private void start(Object event, Consumer<Phrase> tellSender) {
@@ -111,10 +114,10 @@ final class BotEvents {
         } catch (RuntimeException | Error e) {
             if (threads.isShutdown()) {
                 LOG.info(
-                        "A listener for a Feishu event ended with {} during shutdown",
+                        "A listener for a chat event ended with {} during shutdown",
                         e.getClass().getName());
             } else {
-                LOG.error("A listener for a Feishu event failed", Failures.withoutMessages(e));
+                LOG.error("A listener for a chat event failed", Failures.withoutMessages(e));
                 tellSender.accept(Phrase.ANSWER_FAILED);
             }
         } finally {
@@ -123,7 +126,7 @@ final class BotEvents {
     }
 
     private static void turnAway(String reason, Consumer<Phrase> tellSender) {
-        LOG.warn("Turned a Feishu event away, because {}", reason);
+        LOG.warn("Turned a chat event away, because {}", reason);
         tellSender.accept(Phrase.ANSWER_BUSY);
     }
 }

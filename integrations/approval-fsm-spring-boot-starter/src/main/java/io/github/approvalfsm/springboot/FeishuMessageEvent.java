@@ -1,79 +1,16 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuMessage;
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Limits;
-import io.github.approvalfsm.model.Origin;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A person mentioned the bot or wrote to it directly, with some text that is no typed command. An {@code @EventListener}
- * method gets it on a thread of its own, after Feishu has been answered, and may block while an agent works. If the
- * method throws, that is logged without its message, and the person is told that something went wrong.
- *
- * <p>Every other message, such as an image or one from another bot, is published as a {@link FeishuMessage}.
- */
-public final class FeishuMessageEvent {
-    private final FeishuMessage message;
-    private final Approvals approvals;
-
+/** The {@link ChatMessageEvent} of a Feishu bot. A listener for this type hears nothing on Slack. */
+public final class FeishuMessageEvent extends ChatMessageEvent {
     FeishuMessageEvent(FeishuMessage message, Approvals approvals) {
-        this.message = message;
-        this.approvals = approvals;
-    }
-
-    /** Returns the message, with its chat and its sender. */
-    public FeishuMessage message() {
-        return message;
-    }
-
-    /** Returns what the person wrote, without the mention of the bot. It is untrusted, and never blank. */
-    public String text() {
-        return message.text();
-    }
-
-    /**
-     * Opens a run in the message's chat, or in its topic if it has one. The run's key is the message's id, its requester is
-     * the sender, and its title is the text, unless that is over {@link Origin#TITLE_LENGTH}.
-     * Close it when the agent is done.
-     *
-     * @throws IllegalStateException as {@link Approvals#open} does, for instance while this message has an open run
-     */
-    public ApprovalRun openRun(Approvers approvers) {
-        String text = text();
-        Origin origin = text.length() <= Origin.TITLE_LENGTH ? Origin.of(text) : Origin.unknown();
-        String chat = message.thread().isPresent() ? message.id() : message.chatId();
-        return approvals.open(message.id(), chat, approvers, origin.requestedBy(message.sender()));
-    }
-
-    /**
-     * Posts plain text under the message, and blocks until that is done. A text over {@link Limits#REPLY_LENGTH} goes in
-     * several parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are not masked.
-     *
-     * @return false if some of the text may not have been posted
-     */
-    public boolean reply(@Nullable String text) {
-        String whole = text == null ? "" : text;
-        int start = 0;
-        while (start < whole.length()) {
-            int end = Math.min(whole.length(), start + Limits.REPLY_LENGTH);
-            if (end < whole.length() && Character.isLowSurrogate(whole.charAt(end))) {
-                end--;
-            }
-            String part = whole.substring(start, end);
-            if (!part.isBlank()
-                    && !approvals.reply(message.chatId(), message.id(), part).join()) {
-                return false;
-            }
-            start = end;
-        }
-        return true;
+        super(message, approvals);
     }
 
     @Override
-    public String toString() {
-        return "FeishuMessageEvent[" + message.sentAt() + "]";
+    public FeishuMessage message() {
+        return (FeishuMessage) super.message();
     }
 }

@@ -17,11 +17,14 @@ import java.util.Optional;
 record HealthReport(String status, Map<String, Object> details) {
     private static final Duration GATEWAY_PATIENCE = Duration.ofSeconds(30);
 
-    static HealthReport of(Stats stats, Optional<Boolean> isRedisConnected) {
+    static HealthReport of(Stats stats, String platform, boolean isConnectionLost, Optional<Boolean> isRedisConnected) {
         List<String> problems = new ArrayList<>();
         if (stats.isPlatformDown()) {
-            problems.add("Writes to Feishu are failing in several chats");
-        }
+            problems.add("Writes to " + platform + " are failing in several chats");
+}
+if (isConnectionLost) {
+problems.add("The connection to " + platform + " is lost, so no click or message arrives");
+}
         if (stats.oldestUnconfirmedAge().compareTo(GATEWAY_PATIENCE) > 0) {
             problems.add("The gateway has left a decision unconfirmed for over 30 s");
         }

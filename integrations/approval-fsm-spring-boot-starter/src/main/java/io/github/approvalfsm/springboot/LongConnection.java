@@ -22,7 +22,7 @@ import org.springframework.beans.factory.DisposableBean;
 import org.springframework.context.SmartLifecycle;
 
 /** Takes clicks and messages from the official SDK's WebSocket, which needs no public address. */
-final class LongConnection implements SmartLifecycle, DisposableBean {
+final class LongConnection implements Connection {
     private static final Logger LOG = LoggerFactory.getLogger(LongConnection.class);
     private static final long START_PATIENCE_SECONDS = 10;
 
@@ -41,7 +41,7 @@ final class LongConnection implements SmartLifecycle, DisposableBean {
         dispatcher = EventDispatcher.newBuilder("", "")
                 .onP2CardActionTrigger(
                         FeishuSdkBridge.of(routing::click).wording(wording).orElse(ownCards(events)))
-                .onCustomizedEvent(EventJson.MESSAGE_TYPE, messages(events))
+                .onCustomizedEvent(FeishuPlatform.MESSAGE_TYPE, messages(events))
                 .build();
     }
 
@@ -75,12 +75,6 @@ final class LongConnection implements SmartLifecycle, DisposableBean {
         if (stopping != null) {
             stopping.close();
         }
-    }
-
-    /** When start-up fails at its last step, Spring destroys the beans without stopping them. */
-    @Override
-    public void destroy() {
-        stop();
     }
 
     @Override

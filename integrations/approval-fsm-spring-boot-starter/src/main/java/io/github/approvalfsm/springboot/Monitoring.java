@@ -15,6 +15,11 @@ final class Monitoring {
 
     private Monitoring() {}
 
+    private static HealthReport report(Approvals approvals, Platform platform, ObjectProvider<Connection> connection, Routing routing) {
+        boolean isLost = connection.stream().anyMatch(Connection::isLost);
+        return HealthReport.of(approvals.stats(), platform.name(), isLost, routing.isRedisConnected());
+    }
+
     @ConditionalOnClass(MeterBinder.class)
     static final class Meters {
         /** The engine is looked up late, because its listeners and its gateway may need the meter registry. */
@@ -30,9 +35,9 @@ final class Monitoring {
     static final class Boot3Health {
         @Bean
         org.springframework.boot.actuate.health.HealthIndicator approvalsHealthIndicator(
-                Approvals approvals, Routing routing) {
+                Approvals approvals, Platform platform, ObjectProvider<Connection> connection, Routing routing) {
             return () -> {
-                HealthReport report = HealthReport.of(approvals.stats(), routing.isRedisConnected());
+                HealthReport report = report(approvals, platform, connection, routing);
                 return org.springframework.boot.actuate.health.Health.status(report.status())
                         .withDetails(report.details())
                         .build();
@@ -45,9 +50,9 @@ final class Monitoring {
     static final class Boot4Health {
         @Bean
         org.springframework.boot.health.contributor.HealthIndicator approvalsHealthIndicator(
-                Approvals approvals, Routing routing) {
+                Approvals approvals, Platform platform, ObjectProvider<Connection> connection, Routing routing) {
             return () -> {
-                HealthReport report = HealthReport.of(approvals.stats(), routing.isRedisConnected());
+                HealthReport report = report(approvals, platform, connection, routing);
                 return org.springframework.boot.health.contributor.Health.status(report.status())
                         .withDetails(report.details())
                         .build();

@@ -11,8 +11,8 @@ import org.springframework.context.annotation.Lazy;
 import org.springframework.util.ClassUtils;
 
 /**
- * Chooses how callbacks arrive, and stops start-up if none could. The way that is not chosen gives a null bean. A
- * condition will not do, because Spring's ahead-of-time processing decides those in a build, which has no secrets.
+ * Opens the ways in which callbacks arrive, and stops start-up if none could. A way that is not chosen gives a null
+ * bean, for the reason that {@link Platforms} gives.
  */
 final class Receiving {
     @Bean
@@ -20,51 +20,24 @@ final class Receiving {
             ApplicationContext context,
             ApprovalProperties properties,
             Approvals approvals,
-            FeishuMessenger messenger,
+            Platform platform,
             Routing routing) {
         if (properties.maxConcurrentMessages() < 1) {
             throw new BadSettingException("max-concurrent-messages", "must be at least 1");
         }
-        return new BotEvents(context, approvals, messenger, routing, properties.maxConcurrentMessages());
+        return new BotEvents(context, approvals, platform, routing, properties.maxConcurrentMessages());
     }
 
     @Bean
     @Lazy(false)
     @Nullable
-    Webhook approvalFsmWebhook(
-            ApplicationContext context,
-            ApprovalProperties properties,
-            Routing routing,
-            Wording wording,
-            BotEvents events) {
-        if (!properties.feishu().asksForWebhook()) {
-            return null;
-        }
-        Webhook webhook = new Webhook(properties.feishu(), routing, wording, events);
-        if (!context.containsBean(Webhook.ROUTE_BEAN)) {
-            throw new BadSettingException(
-                    "feishu.verification-token",
-                    "asks for a webhook, but this is no Spring MVC or WebFlux application");
-        }
-        return webhook;
+    Webhook approvalFsmWebhook(ApplicationContext context, Platform platform, Routing routing, BotEvents events) {
+        return platform.webhook(context.containsBean(Webhook.ROUTE_BEAN), routing, events).orElse(null);
     }
 
     @Bean
     @Nullable
-    SmartLifecycle approvalFsmLongConnection(
-            ApplicationContext context,
-            ApprovalProperties properties,
-            Routing routing,
-            Wording wording,
-            BotEvents events) {
-        if (properties.feishu().asksForWebhook()) {
-            return null;
-        }
-        if (!ClassUtils.isPresent("com.lark.oapi.ws.Client", context.getClassLoader())) {
-            throw new BadSettingException(
-                    "feishu.verification-token",
-                    "is not set. Set it for a webhook, or add com.larksuite.oapi:oapi-sdk for a long connection");
-        }
-        return new LongConnection(properties.feishu(), routing, wording, events);
+    Connection approvalFsmConnection(ApplicationContext context, Platform platform, Routing routing, BotEvents events) {
+        return platform.connection(name -> ClassUtils.isPresent(name, context.getClassLoader()), routing, events).orElse(null);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.model.Click;
@@ -24,8 +25,8 @@ final class RedisRouting implements Routing, AutoCloseable {
     }
 
     @Override
-    public FeishuInbox connect(FeishuInbox inbox) {
-        return inbox.amongReplicas(router);
+    public Optional<Replicas> replicas() {
+        return Optional.of(router);
     }
 
     @Override

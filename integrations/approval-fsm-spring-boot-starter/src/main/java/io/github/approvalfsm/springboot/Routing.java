@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
@@ -12,9 +13,8 @@ import java.util.Optional;
 interface Routing {
     ClickResult click(Click click);
 
-    /** Returns the inbox to use in place of this one. */
-    default FeishuInbox connect(FeishuInbox inbox) {
-        return inbox;
+    default Optional<Replicas> replicas() {
+        return Optional.empty();
     }
 
     /** Returns whether Redis answers; empty if nothing is forwarded. */

@@ -30,10 +30,15 @@ final class ServletEndpoint {
                 .build();
     }
 
+    @Bean
+    RawFormFilter approvalFsmRawFormFilter(ObjectProvider<Webhook> provider) {
+        return new RawFormFilter(provider::getIfAvailable);
+    }
+
     /** It reads and writes the bytes itself, so that the application's message converters play no part. */
     private static ServerResponse answer(Webhook webhook, ServerRequest request) throws IOException {
-        byte[] body = request.servletRequest().getInputStream().readNBytes(Webhook.BYTES_TO_READ);
-        FeishuCallbacks.Response answer =
+        byte[] body = RawFormFilter.bodyOf(request.servletRequest());
+        Webhook.Response answer =
                 webhook.handle(request.headers().asHttpHeaders().toSingleValueMap(), body);
         return ServerResponse.status(answer.status())
                 .contentType(MediaType.APPLICATION_JSON)

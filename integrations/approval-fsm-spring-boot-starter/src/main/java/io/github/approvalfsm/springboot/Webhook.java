@@ -1,38 +1,39 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.chat.Wording;
+import java.util.function.BiFunction;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import io.github.approvalfsm.slack.SlackCallbacks;
 
-/** The callback address, apart from the web framework. */
+/** The callback address, apart from the web framework and the platform. */
 final class Webhook {
     static final String ROUTE_BEAN = "approvalFsmWebhookRoute";
+    static final String NO_WEB_SERVER = "asks for a webhook, but this is no Spring MVC or WebFlux application";
 
     /** One byte more than the limit tells a body that is too large from one that just fits. */
-    static final int BYTES_TO_READ = FeishuCallbacks.MAX_BODY_BYTES + 1;
+    static final int BYTES_TO_READ = Math.max(FeishuCallbacks.MAX_BODY_BYTES, SlackCallbacks.MAX_BODY_BYTES) + 1;
 
     private static final Pattern PATH = Pattern.compile("/[\\w./~-]*+");
-    private static final FeishuCallbacks.Response TRY_AGAIN = new FeishuCallbacks.Response(503, "{}", Optional.empty());
+    private static final Response TRY_AGAIN = new Response(503, "{}", Optional.empty());
+
+    /** What to send back, and the verified event that the binding left to the application. */
+    record Response(int status, String body, Optional<String> unhandled) {}
 
     private final String path;
-    private final FeishuCallbacks callbacks;
     private final BotEvents events;
+    private final BiFunction<Map<String, String>, byte[], Response> callbacks;
 
-    Webhook(ApprovalProperties.Feishu feishu, Routing routing, Wording wording, BotEvents events) {
+    /** {@code platform} is its name in the properties. */
+    Webhook(String platform, String path, BotEvents events, BiFunction<Map<String, String>, byte[], Response> callbacks) {
+        String property = platform + ".callback-path";
+        this.path = Settings.required(property, path);
+        if (!PATH.matcher(this.path).matches()) {
+            throw new BadSettingException(property, "must be a path such as /" + platform + "/callback");
+        }
         this.events = events;
-        path = Settings.required("feishu.callback-path", feishu.callbackPath());
-        if (!PATH.matcher(path).matches()) {
-            throw new BadSettingException("feishu.callback-path", "must be a path such as /feishu/callback");
-        }
-        FeishuCallbacks.Builder builder = FeishuCallbacks.builder(routing::click)
-                .verificationToken(Settings.required("feishu.verification-token", feishu.verificationToken()))
-                .wording(wording);
-        if (feishu.encryptKey() != null) {
-            builder.encryptKey(Settings.required("feishu.encrypt-key", feishu.encryptKey()));
-        }
-        callbacks = builder.build();
+        this.callbacks = callbacks;
     }
 
     String path() {
@@ -40,8 +41,8 @@ final class Webhook {
     }
 
     /** It may block for 2 s while a click goes to another replica. */
-    FeishuCallbacks.Response handle(Map<String, String> headers, byte[] body) {
-        FeishuCallbacks.Response response = callbacks.handle(headers, body);
+    Response handle(Map<String, String> headers, byte[] body) {
+        Response response = callbacks.apply(headers, body);
         return response.unhandled().map(events::offer).orElse(true) ? response : TRY_AGAIN;
     }
 }

@@ -205,10 +205,11 @@ class BotEventsTest {
             }
         }));
         context.refresh();
-        events = new BotEvents(context, approvals, messenger, approvals::click, threads);
-        Webhook webhook = new Webhook(settings, approvals::click, Wording.standard(), events);
+        Platform platform = new FeishuPlatform(settings, messenger, Wording.standard());
+        events = new BotEvents(context, approvals, platform, approvals::click, threads);
+        Webhook webhook = platform.webhook(true, approvals::click, events).orElseThrow();
         feishu.sendCallbacksTo((headers, body) -> {
-            FeishuCallbacks.Response response = webhook.handle(headers, body);
+            Webhook.Response response = webhook.handle(headers, body);
             return FeishuAnswer.of(response.status(), response.body());
         });
     }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -17,7 +18,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** Starts applications against a {@link FakeFeishu}, and talks to them. */
+/** Starts applications against a stand-in platform, and talks to them. */
 final class Bots {
     /** A cold server on a busy machine may take long over its first request. */
     static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -43,6 +44,17 @@ final class Bots {
         arguments.add("--approval-fsm.feishu.verification-token=" + feishu.verificationToken());
         feishu.encryptKey().ifPresent(key -> arguments.add("--approval-fsm.feishu.encrypt-key=" + key));
         arguments.addAll(List.of(more));
+        return arguments;
+    }
+
+    static FakeSlack.Builder slack() {
+        return FakeSlack.builder().callbackTimeout(PATIENCE).patience(PATIENCE);
+    }
+
+    static List<String> onSlack(FakeSlack slack, String... more) {
+        List<String> arguments = new ArrayList<>(List.of(more));
+        arguments.add("--approval-fsm.slack.base-url=" + slack.baseUrl());
+        arguments.add("--approval-fsm.slack.bot-token=" + slack.botToken());
         return arguments;
     }
 

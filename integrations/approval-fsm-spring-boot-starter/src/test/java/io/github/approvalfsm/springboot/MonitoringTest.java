@@ -65,12 +65,13 @@ class MonitoringTest {
 
     @Test
     void troubleOutsideTheProcessIsDegradedAndSaysWhy() {
-        assertThat(HealthReport.of(stats(30, false), Optional.of(true)).status())
+        assertThat(HealthReport.of(stats(30, false), "Feishu", false, Optional.of(true)).status())
                 .isEqualTo("UP");
 
-        assertDegraded(HealthReport.of(stats(31, false), Optional.empty()), "gateway");
-        assertDegraded(HealthReport.of(stats(0, false), Optional.of(false)), "Redis");
-        assertDegraded(HealthReport.of(stats(0, true), Optional.empty()), "Feishu");
+        assertDegraded(HealthReport.of(stats(0, false), "Slack", true, Optional.empty()), "connection to Slack");
+        assertDegraded(HealthReport.of(stats(31, false), "Feishu", false, Optional.empty()), "gateway");
+        assertDegraded(HealthReport.of(stats(0, false), "Feishu", false, Optional.of(false)), "Redis");
+        assertDegraded(HealthReport.of(stats(0, true), "Feishu", false, Optional.empty()), "Feishu");
     }
 
     private static void assertDegraded(HealthReport report, String culprit) {

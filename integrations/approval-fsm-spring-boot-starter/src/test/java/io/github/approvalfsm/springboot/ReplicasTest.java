@@ -1,5 +1,9 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.SlackCard;
+import io.github.approvalfsm.testkit.SlackChat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -29,9 +33,7 @@ class ReplicasTest {
     @Test
     void twoPropertiesMakeAClickAndATypedCommandCountOnAnyReplica() throws Exception {
         String port = freePort();
-        Process redis = new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process redis = startRedis(port);
         try (FakeFeishu feishu = Bots.feishu().start();
                 ConfigurableApplicationContext owner = replica(feishu, port);
                 ConfigurableApplicationContext other = replica(feishu, port)) {
@@ -87,6 +89,57 @@ class ReplicasTest {
         } finally {
             redis.destroyForcibly();
         }
+    }
+
+    @Test
+    void onSlackAClickAndATypedCommandCountOnWhicheverSocketGetsThem() throws Exception {
+        String port = freePort();
+        Process redis = startRedis(port);
+        try (FakeSlack slack = Bots.slack().start();
+                ConfigurableApplicationContext owner = replica(slack, port);
+                ConfigurableApplicationContext other = replica(slack, port)) {
+            List.of(owner, other).forEach(replica -> awaitHealth(replica, "UP"));
+            await().until(() -> slack.openSockets() == 2);
+            Approvals approvals = owner.getBean(Approvals.class);
+
+            // The sockets take turns, so each kind of decision reaches each replica once.
+            for (String channel : List.of("CCLICK1", "CCLICK2", "CTYPED1", "CTYPED2")) {
+                CompletableFuture<Outcome> outcome = approvals.open(channel, channel, Approvers.of("UALICE")).ask(Bots.request("make"));
+                SlackCard card = slack.chat(channel).awaitCard(SlackCard::hasButtons);
+                if (channel.startsWith("CCLICK")) {
+                    card.click("UALICE", "Allow");
+                } else {
+                    slack.chat(channel).say("UALICE", "approve perm-1");
+                }
+                assertThat(outcome).succeedsWithin(Bots.PATIENCE).matches(Outcome::isApproved);
+            }
+
+            // A mention comes twice, here once to each replica.
+            SlackChat chat = slack.chat("CTWICE");
+            chat.say("UDAVE", "<@UBOT> deploy");
+            chat.awaitCard(SlackCard::hasButtons).click("UALICE", "Allow");
+            chat.awaitText("APPROVED deploy"::equals);
+            assertThat(chat.cards()).hasSize(1);
+        } finally {
+            redis.destroyForcibly();
+        }
+    }
+
+    private static Process startRedis(String port) throws IOException {
+        return new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+    }
+
+    private static ConfigurableApplicationContext replica(FakeSlack slack, String redisPort) {
+        return Bots.start(
+                Application.class,
+                Bots.onSlack(
+                        slack,
+                        "--approval-fsm.slack.app-token=" + slack.appToken(),
+                        "--management.endpoint.health.show-details=always",
+                        "--approval-fsm.redis.url=redis://127.0.0.1:" + redisPort,
+                        "--approval-fsm.redis.secret=" + "s".repeat(32)));
     }
 
     private static ConfigurableApplicationContext replica(FakeFeishu feishu, String redisPort) {

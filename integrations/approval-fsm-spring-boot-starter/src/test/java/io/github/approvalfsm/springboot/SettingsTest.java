@@ -1,5 +1,7 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.spi.Messenger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -103,6 +105,48 @@ class SettingsTest {
                 .findFirst();
 
         assertThat(report.orElseThrow()).contains("approval-fsm." + name).doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    slack.bot-token      |            | approval-fsm.slack.bot-token is not set
+                    slack.bot-token      | xapp-1     | approval-fsm.slack.bot-token is wrong
+                    slack.signing-secret |            | approval-fsm.slack.signing-secret is not set. Set it for a Request URL, or
+                    slack.signing-secret | ${NO_SUCH} | approval-fsm.slack.signing-secret holds a ${...}
+                    slack.app-token      | ''         | approval-fsm.slack.app-token is blank
+                    slack.app-token      | xapp-1     | needs com.slack.api:slack-api-client and org.java-websocket
+                    slack.base-url       | 127.0.0.1  | approval-fsm.slack.base-url is wrong
+                    slack.callback-path  | slack      | approval-fsm.slack.callback-path must be a path such as /slack/callback
+                    slack.share          | 25         | approval-fsm.slack.share is wrong
+                    feishu.app-id        | cli_1      | approval-fsm.slack and approval-fsm.feishu are both set
+                    """)
+    void aWrongPropertyForSlackStopsStartUpByName(String name, String value, String message) {
+        properties.clear();
+        properties.put("approval-fsm.slack.base-url", "http://127.0.0.1:1");
+        properties.put("approval-fsm.slack.bot-token", "xoxb-1");
+        properties.put("approval-fsm.slack.signing-secret", "secret");
+        properties.compute("approval-fsm." + name, (key, old) -> value);
+
+        assertThatThrownBy(() -> startWithout("org.java_websocket.")).rootCause().hasMessageContaining(message);
+    }
+
+    @Test
+    void anApplicationThatNamesNoPlatformIsToldOfBoth() {
+        properties.clear();
+
+        assertThatThrownBy(() -> startWithout("com.lark."))
+                .rootCause()
+                .hasMessageContainingAll("approval-fsm.feishu.app-id", "approval-fsm.slack.bot-token");
+    }
+
+    @Test
+    void aFeishuBotHasOneMessengerToInject() {
+        record Host(Messenger messenger) {}
+        context.registerBean(Host.class);
+
+        startWithout("com.lark.");
+
+        assertThat(context.getBean(Host.class).messenger()).isInstanceOf(FeishuMessenger.class);
     }
 
     @Test
