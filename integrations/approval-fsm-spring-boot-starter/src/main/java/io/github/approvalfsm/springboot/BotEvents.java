@@ -2,6 +2,7 @@ package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
@@ -112,7 +113,9 @@ final class BotEvents {
         try {
             context.publishEvent(event);
         } catch (RuntimeException | Error e) {
-            if (threads.isShutdown()) {
+            if (RunStoppedException.caused(e) || (event instanceof ChatMessageEvent message && message.wasStopped())) {
+                LOG.debug("A listener for a chat event ended because a person stopped its run");
+            } else if (threads.isShutdown()) {
                 LOG.info(
                         "A listener for a chat event ended with {} during shutdown",
                         e.getClass().getName());

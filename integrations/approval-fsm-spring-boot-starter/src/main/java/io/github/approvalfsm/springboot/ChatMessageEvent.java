@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person mentioned the bot or wrote to it directly, with some text that is no typed command. An {@code @EventListener}
  * method gets it on a thread of its own, after the platform has been answered, and may block while an agent works. If the
- * method throws, that is logged without its message, and the person is told that something went wrong.
+ * method throws, that is logged without its message, and the person is told that something went wrong, unless a person
+ * has stopped the run.
  *
  * <p>Every other message, such as an image or one from another bot, is published as a {@link ChatMessage}.
  */
 public sealed class ChatMessageEvent permits FeishuMessageEvent {
     private final ChatMessage message;
     private final Approvals approvals;
+    private volatile @Nullable ApprovalRun run;
 
     ChatMessageEvent(ChatMessage message, Approvals approvals) {
         this.message = message;
@@ -45,7 +47,15 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
         String text = text();
         Origin origin = text.length() <= Origin.TITLE_LENGTH ? Origin.of(text) : Origin.unknown();
         String chat = message.thread().isPresent() ? message.id() : message.chatId();
-        return approvals.open(message.id(), chat, approvers, origin.requestedBy(message.sender()));
+        ApprovalRun opened = approvals.open(message.id(), chat, approvers, origin.requestedBy(message.sender()));
+        run = opened;
+        return opened;
+    }
+
+    /** Returns whether a person stopped the run that was opened for this message. */
+    boolean wasStopped() {
+        ApprovalRun opened = run;
+        return opened != null && opened.stoppedBy().isPresent();
     }
 
     /**

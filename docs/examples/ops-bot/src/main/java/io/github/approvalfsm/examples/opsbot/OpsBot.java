@@ -4,7 +4,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.springai.ApprovalGate;
-import io.github.approvalfsm.springboot.FeishuMessageEvent;
+import io.github.approvalfsm.springboot.ChatMessageEvent;
 import java.util.Map;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
@@ -30,7 +30,7 @@ public class OpsBot {
     }
 
     @EventListener
-    void answer(FeishuMessageEvent message) {
+    void answer(ChatMessageEvent message) {
         try (ApprovalRun run = message.openRun(team)) {
             var prompt = agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run));
             message.reply(prompt.call().content());
