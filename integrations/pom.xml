@@ -28,8 +28,10 @@
         <module>approval-fsm-spring-ai</module>
         <module>approval-fsm-agentscope</module>
         <module>approval-fsm-acp</module>
-        <module>approval-fsm-feishu-check</module>
         <module>approval-fsm-slack</module>
+        <module>approval-fsm-check</module>
+        <module>approval-fsm-feishu-check</module>
+        <module>approval-fsm-slack-check</module>
         <module>approval-fsm-redis</module>
         <module>approval-fsm-spring-boot-starter</module>
       </modules>

@@ -18,6 +18,11 @@
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-feishu</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-check</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only for the long connection. -->
     <dependency>
       <groupId>com.larksuite.oapi</groupId>

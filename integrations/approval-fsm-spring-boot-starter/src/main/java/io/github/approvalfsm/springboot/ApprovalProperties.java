@@ -1,8 +1,8 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.slack.SlackMessenger;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.slack.SlackMessenger;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -32,11 +32,13 @@ record ApprovalProperties(
     boolean isOnSlack() {
         if (slack.isNamed() && feishu.isNamed()) {
             throw new BadSettingException(
-                    "slack", "and approval-fsm.feishu are both set, but an application serves one platform; remove one");
+                    "slack",
+                    "and approval-fsm.feishu are both set, but an application serves one platform; remove one");
         }
         if (!slack.isNamed() && !feishu.isNamed()) {
             throw new BadSettingException(
-                    "feishu.app-id", "is not set, nor is approval-fsm.slack.bot-token; set the properties of one platform");
+                    "feishu.app-id",
+                    "is not set, nor is approval-fsm.slack.bot-token; set the properties of one platform");
         }
         return slack.isNamed();
     }

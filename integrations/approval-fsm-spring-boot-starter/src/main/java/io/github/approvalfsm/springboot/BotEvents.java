@@ -1,12 +1,9 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.model.RunStoppedException;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Phrase;
-import io.github.approvalfsm.feishu.FeishuInbox;
-import io.github.approvalfsm.feishu.FeishuMessage;
-import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.spi.Failures;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -34,12 +31,7 @@ final class BotEvents {
     private final Platform platform;
     private final Platform.Inbox inbox;
 
-    BotEvents(
-            ApplicationContext context,
-            Approvals approvals,
-            Platform platform,
-            Routing routing,
-            int maxListeners) {
+    BotEvents(ApplicationContext context, Approvals approvals, Platform platform, Routing routing, int maxListeners) {
         this.context = context;
         this.approvals = approvals;
         this.platform = platform;

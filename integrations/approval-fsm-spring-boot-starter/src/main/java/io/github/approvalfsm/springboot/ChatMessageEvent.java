@@ -1,8 +1,8 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Origin;

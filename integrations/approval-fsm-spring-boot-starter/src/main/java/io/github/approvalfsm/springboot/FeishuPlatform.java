@@ -2,18 +2,19 @@ package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
-import java.util.function.Consumer;
+import io.github.approvalfsm.chat.Replicas;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import io.github.approvalfsm.chat.Replicas;
-import io.github.approvalfsm.chat.Wording;
 
 /** Feishu, by webhook if one of the webhook's secrets is set, and otherwise by long connection. */
-record FeishuPlatform(ApprovalProperties.Feishu settings, FeishuMessenger messenger, Wording wording) implements Platform {
+record FeishuPlatform(ApprovalProperties.Feishu settings, FeishuMessenger messenger, Wording wording)
+        implements Platform {
     static final String MESSAGE_TYPE = "im.message.receive_v1";
     private static final String TOKEN = "feishu.verification-token";
 
@@ -73,7 +74,8 @@ record FeishuPlatform(ApprovalProperties.Feishu settings, FeishuMessenger messen
         }
         if (!hasClass.test("com.lark.oapi.ws.Client")) {
             throw new BadSettingException(
-                    TOKEN, "is not set. Set it for a webhook, or add com.larksuite.oapi:oapi-sdk for a long connection");
+                    TOKEN,
+                    "is not set. Set it for a webhook, or add com.larksuite.oapi:oapi-sdk for a long connection");
         }
         return Optional.of(new LongConnection(settings, routing, wording, events));
     }

@@ -21,10 +21,10 @@ record HealthReport(String status, Map<String, Object> details) {
         List<String> problems = new ArrayList<>();
         if (stats.isPlatformDown()) {
             problems.add("Writes to " + platform + " are failing in several chats");
-}
-if (isConnectionLost) {
-problems.add("The connection to " + platform + " is lost, so no click or message arrives");
-}
+        }
+        if (isConnectionLost) {
+            problems.add("The connection to " + platform + " is lost, so no click or message arrives");
+        }
         if (stats.oldestUnconfirmedAge().compareTo(GATEWAY_PATIENCE) > 0) {
             problems.add("The gateway has left a decision unconfirmed for over 30 s");
         }

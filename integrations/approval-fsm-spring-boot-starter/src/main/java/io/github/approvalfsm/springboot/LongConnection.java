@@ -18,8 +18,6 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.DisposableBean;
-import org.springframework.context.SmartLifecycle;
 
 /** Takes clicks and messages from the official SDK's WebSocket, which needs no public address. */
 final class LongConnection implements Connection {

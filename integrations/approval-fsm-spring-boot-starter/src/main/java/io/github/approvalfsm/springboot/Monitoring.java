@@ -15,7 +15,8 @@ final class Monitoring {
 
     private Monitoring() {}
 
-    private static HealthReport report(Approvals approvals, Platform platform, ObjectProvider<Connection> connection, Routing routing) {
+    private static HealthReport report(
+            Approvals approvals, Platform platform, ObjectProvider<Connection> connection, Routing routing) {
         boolean isLost = connection.stream().anyMatch(Connection::isLost);
         return HealthReport.of(approvals.stats(), platform.name(), isLost, routing.isRedisConnected());
     }

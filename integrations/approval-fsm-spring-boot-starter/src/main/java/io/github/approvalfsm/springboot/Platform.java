@@ -1,14 +1,14 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
-import java.util.function.BiConsumer;
 import io.github.approvalfsm.chat.ChatMessage;
-import java.util.function.Consumer;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.spi.Messenger;
 import java.util.Optional;
-import io.github.approvalfsm.chat.Phrase;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import io.github.approvalfsm.chat.Replicas;
 
 /** All that the starter does differently on Feishu and on Slack. */
 interface Platform {

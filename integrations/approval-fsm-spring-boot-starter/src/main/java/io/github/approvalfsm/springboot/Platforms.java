@@ -1,9 +1,9 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.feishu.FeishuMessenger;
-import org.jspecify.annotations.Nullable;
-import io.github.approvalfsm.slack.SlackMessenger;
 import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.slack.SlackMessenger;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
@@ -18,7 +18,9 @@ final class Platforms {
     @ConditionalOnMissingBean
     @Nullable
     FeishuMessenger feishuMessenger(
-            ApprovalProperties properties, Wording wording, ObjectProvider<io.github.approvalfsm.feishu.CardRenderer> renderer) {
+            ApprovalProperties properties,
+            Wording wording,
+            ObjectProvider<io.github.approvalfsm.feishu.CardRenderer> renderer) {
         if (properties.isOnSlack()) {
             return null;
         }
@@ -33,7 +35,9 @@ final class Platforms {
     @ConditionalOnMissingBean
     @Nullable
     SlackMessenger slackMessenger(
-            ApprovalProperties properties, Wording wording, ObjectProvider<io.github.approvalfsm.slack.CardRenderer> renderer) {
+            ApprovalProperties properties,
+            Wording wording,
+            ObjectProvider<io.github.approvalfsm.slack.CardRenderer> renderer) {
         if (!properties.isOnSlack()) {
             return null;
         }
@@ -44,7 +48,10 @@ final class Platforms {
 
     @Bean
     Platform approvalFsmPlatform(
-            ApprovalProperties properties, Wording wording, ObjectProvider<FeishuMessenger> feishu, ObjectProvider<SlackMessenger> slack) {
+            ApprovalProperties properties,
+            Wording wording,
+            ObjectProvider<FeishuMessenger> feishu,
+            ObjectProvider<SlackMessenger> slack) {
         return properties.isOnSlack()
                 ? new SlackPlatform(properties.slack(), slack.getObject())
                 : new FeishuPlatform(properties.feishu(), feishu.getObject(), wording);

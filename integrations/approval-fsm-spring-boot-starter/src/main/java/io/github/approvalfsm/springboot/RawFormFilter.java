@@ -1,14 +1,14 @@
 package io.github.approvalfsm.springboot;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.web.util.UrlPathHelper;
 
@@ -33,7 +33,8 @@ final class RawFormFilter implements Filter, Ordered {
     }
 
     @Override
-    public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain) throws IOException, ServletException {
+    public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
         if (request instanceof HttpServletRequest http && isSignedForWebhook(http)) {
             request.setAttribute(BODY, bodyOf(request));
         }

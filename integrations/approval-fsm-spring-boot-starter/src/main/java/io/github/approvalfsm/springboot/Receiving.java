@@ -1,11 +1,8 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.FeishuMessenger;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.util.ClassUtils;
@@ -32,12 +29,14 @@ final class Receiving {
     @Lazy(false)
     @Nullable
     Webhook approvalFsmWebhook(ApplicationContext context, Platform platform, Routing routing, BotEvents events) {
-        return platform.webhook(context.containsBean(Webhook.ROUTE_BEAN), routing, events).orElse(null);
+        return platform.webhook(context.containsBean(Webhook.ROUTE_BEAN), routing, events)
+                .orElse(null);
     }
 
     @Bean
     @Nullable
     Connection approvalFsmConnection(ApplicationContext context, Platform platform, Routing routing, BotEvents events) {
-        return platform.connection(name -> ClassUtils.isPresent(name, context.getClassLoader()), routing, events).orElse(null);
+        return platform.connection(name -> ClassUtils.isPresent(name, context.getClassLoader()), routing, events)
+                .orElse(null);
     }
 }

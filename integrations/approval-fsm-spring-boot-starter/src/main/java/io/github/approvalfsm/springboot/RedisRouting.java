@@ -1,8 +1,7 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.feishu.FeishuInbox;
+import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.redis.RedisRouter;

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.chat.Replicas;
-import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.util.Optional;

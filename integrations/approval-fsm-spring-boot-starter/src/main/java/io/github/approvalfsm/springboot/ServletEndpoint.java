@@ -2,7 +2,6 @@ package io.github.approvalfsm.springboot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.approvalfsm.feishu.FeishuCallbacks;
 import java.io.IOException;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;

@@ -2,16 +2,16 @@ package io.github.approvalfsm.springboot;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
-import java.util.function.Consumer;
-import java.util.Optional;
-import java.util.function.Predicate;
 import io.github.approvalfsm.chat.Replicas;
-import java.util.Set;
 import io.github.approvalfsm.slack.SlackCallbacks;
 import io.github.approvalfsm.slack.SlackInbox;
 import io.github.approvalfsm.slack.SlackMessage;
 import io.github.approvalfsm.slack.SlackMessenger;
 import io.github.approvalfsm.slack.SlackSdkBridge;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Slack, by Request URL with a Signing Secret, and by Socket Mode with an app-level token. With both the bot listens both
@@ -56,11 +56,14 @@ record SlackPlatform(ApprovalProperties.Slack settings, SlackMessenger messenger
         }
         if (settings.signingSecret() == null) {
             throw new BadSettingException(
-                    SECRET, "is not set. Set it for a Request URL, or set approval-fsm.slack.app-token for Socket Mode");
+                    SECRET,
+                    "is not set. Set it for a Request URL, or set approval-fsm.slack.app-token for Socket Mode");
         }
-        SlackCallbacks callbacks = Settings.applying(SECRET, () -> SlackCallbacks.builder(messenger, routing::click)
-                .signingSecret(Settings.required(SECRET, settings.signingSecret()))
-                .build());
+        SlackCallbacks callbacks = Settings.applying(
+                SECRET,
+                () -> SlackCallbacks.builder(messenger, routing::click)
+                        .signingSecret(Settings.required(SECRET, settings.signingSecret()))
+                        .build());
         if (!isWebApplication) {
             throw new BadSettingException(SECRET, Webhook.NO_WEB_SERVER);
         }
@@ -81,6 +84,7 @@ record SlackPlatform(ApprovalProperties.Slack settings, SlackMessenger messenger
                     SocketMode.TOKEN,
                     "asks for Socket Mode, which needs com.slack.api:slack-api-client and org.java-websocket:Java-WebSocket");
         }
-        return Optional.of(new SocketMode(SlackSdkBridge.of(messenger, routing::click).orElse(events::take), appToken));
+        return Optional.of(
+                new SocketMode(SlackSdkBridge.of(messenger, routing::click).orElse(events::take), appToken));
     }
 }

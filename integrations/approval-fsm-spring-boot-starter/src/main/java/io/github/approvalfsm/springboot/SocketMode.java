@@ -1,12 +1,12 @@
 package io.github.approvalfsm.springboot;
 
-import java.util.concurrent.CompletableFuture;
+import io.github.approvalfsm.slack.SlackSdkBridge;
 import io.github.approvalfsm.spi.Failures;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import io.github.approvalfsm.slack.SlackSdkBridge;
 
 /** Takes Slack's clicks and messages from the official SDK's WebSocket. */
 final class SocketMode implements Connection {

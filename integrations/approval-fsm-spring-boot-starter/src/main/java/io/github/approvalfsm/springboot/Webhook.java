@@ -1,11 +1,11 @@
 package io.github.approvalfsm.springboot;
 
-import java.util.function.BiFunction;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
+import io.github.approvalfsm.slack.SlackCallbacks;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import io.github.approvalfsm.slack.SlackCallbacks;
 
 /** The callback address, apart from the web framework and the platform. */
 final class Webhook {
@@ -26,7 +26,11 @@ final class Webhook {
     private final BiFunction<Map<String, String>, byte[], Response> callbacks;
 
     /** {@code platform} is its name in the properties. */
-    Webhook(String platform, String path, BotEvents events, BiFunction<Map<String, String>, byte[], Response> callbacks) {
+    Webhook(
+            String platform,
+            String path,
+            BotEvents events,
+            BiFunction<Map<String, String>, byte[], Response> callbacks) {
         String property = platform + ".callback-path";
         this.path = Settings.required(property, path);
         if (!PATH.matcher(this.path).matches()) {

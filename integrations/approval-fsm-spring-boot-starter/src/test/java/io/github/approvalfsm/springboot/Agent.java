@@ -9,7 +9,8 @@ import org.springframework.context.event.EventListener;
 final class Agent {
     @EventListener
     void answer(ChatMessageEvent message) throws InterruptedException {
-        try (ApprovalRun run = message.openRun(Approvers.of(message instanceof FeishuMessageEvent ? "ou_alice" : "UALICE"))) {
+        try (ApprovalRun run =
+                message.openRun(Approvers.of(message instanceof FeishuMessageEvent ? "ou_alice" : "UALICE"))) {
             Outcome outcome = run.askAndWait(Bots.request(message.text()));
             message.reply(outcome.kind() + " " + message.text());
         }

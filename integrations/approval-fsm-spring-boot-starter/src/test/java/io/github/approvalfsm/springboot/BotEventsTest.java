@@ -11,7 +11,6 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Approvers;

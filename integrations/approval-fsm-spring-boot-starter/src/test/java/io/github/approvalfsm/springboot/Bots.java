@@ -1,11 +1,11 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FakeSlack;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -41,7 +41,7 @@ class DeploymentTest {
         assertThat(beansBuiltWith(Map.of()))
                 .contains(Webhook.ROUTE_BEAN)
                 .isEqualTo(beansBuiltWith(Map.of("approval-fsm.feishu.verification-token", "token")))
-.isEqualTo(beansBuiltWith(Map.of("approval-fsm.slack.bot-token", "xoxb-1")));
+                .isEqualTo(beansBuiltWith(Map.of("approval-fsm.slack.bot-token", "xoxb-1")));
     }
 
     private static List<String> beansBuiltWith(Map<String, Object> properties) {

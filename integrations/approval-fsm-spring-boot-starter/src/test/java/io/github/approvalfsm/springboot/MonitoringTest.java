@@ -65,7 +65,8 @@ class MonitoringTest {
 
     @Test
     void troubleOutsideTheProcessIsDegradedAndSaysWhy() {
-        assertThat(HealthReport.of(stats(30, false), "Feishu", false, Optional.of(true)).status())
+        assertThat(HealthReport.of(stats(30, false), "Feishu", false, Optional.of(true))
+                        .status())
                 .isEqualTo("UP");
 
         assertDegraded(HealthReport.of(stats(0, false), "Slack", true, Optional.empty()), "connection to Slack");

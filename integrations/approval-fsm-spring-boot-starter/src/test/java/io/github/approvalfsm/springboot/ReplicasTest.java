@@ -1,17 +1,17 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.testkit.FakeSlack;
-import io.github.approvalfsm.testkit.SlackCard;
-import io.github.approvalfsm.testkit.SlackChat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.FeishuCard;
+import io.github.approvalfsm.testkit.SlackCard;
+import io.github.approvalfsm.testkit.SlackChat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -104,7 +104,8 @@ class ReplicasTest {
 
             // The sockets take turns, so each kind of decision reaches each replica once.
             for (String channel : List.of("CCLICK1", "CCLICK2", "CTYPED1", "CTYPED2")) {
-                CompletableFuture<Outcome> outcome = approvals.open(channel, channel, Approvers.of("UALICE")).ask(Bots.request("make"));
+                CompletableFuture<Outcome> outcome =
+                        approvals.open(channel, channel, Approvers.of("UALICE")).ask(Bots.request("make"));
                 SlackCard card = slack.chat(channel).awaitCard(SlackCard::hasButtons);
                 if (channel.startsWith("CCLICK")) {
                     card.click("UALICE", "Allow");

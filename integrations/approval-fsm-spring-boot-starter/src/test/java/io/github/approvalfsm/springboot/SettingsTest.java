@@ -1,15 +1,15 @@
 package io.github.approvalfsm.springboot;
 
-import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.spi.Messenger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import java.io.IOException;
 import java.time.Duration;
@@ -127,7 +127,9 @@ class SettingsTest {
         properties.put("approval-fsm.slack.signing-secret", "secret");
         properties.compute("approval-fsm." + name, (key, old) -> value);
 
-        assertThatThrownBy(() -> startWithout("org.java_websocket.")).rootCause().hasMessageContaining(message);
+        assertThatThrownBy(() -> startWithout("org.java_websocket."))
+                .rootCause()
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -1,27 +1,28 @@
 package io.github.approvalfsm.springboot;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.github.approvalfsm.testkit.FakeSlack;
-import java.util.List;
-import java.util.Locale;
-import io.github.approvalfsm.chat.Phrase;
-import io.github.approvalfsm.testkit.SlackCard;
-import io.github.approvalfsm.testkit.SlackChat;
-import io.github.approvalfsm.slack.SlackMessage;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import io.github.approvalfsm.chat.Wording;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.slack.SlackMessage;
+import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.SlackCard;
+import io.github.approvalfsm.testkit.SlackChat;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.Filter;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
-import static org.awaitility.Awaitility.await;
 
 /** The same application as on Feishu, with only its properties changed. */
 class SlackBotTest {
@@ -48,17 +49,27 @@ class SlackBotTest {
     @Test
     void aServletApplicationIsABotWithHealthAndMeters() {
         try (ConfigurableApplicationContext bot = start(
-                signingSecret, "--server.servlet.context-path=/bot", "--management.endpoint.health.show-details=always")) {
+                signingSecret,
+                "--server.servlet.context-path=/bot",
+                "--management.endpoint.health.show-details=always")) {
             URI callback = Bots.address(bot, "/bot/slack/callback");
             slack.sendCallbacksTo(callback);
             assertThat(slack.verifyUrl("c-1").body()).contains("c-1");
             assertThat(Bots.post(callback, "{}")).isEqualTo(401);
-            assertThat(Bots.post(Bots.address(bot, "/bot/feishu/callback"), "{}")).isEqualTo(404);
+            assertThat(Bots.post(Bots.address(bot, "/bot/feishu/callback"), "{}"))
+                    .isEqualTo(404);
 
             aMentionIsAskedAboutOnceAndAnswered();
 
-            assertThat(Bots.get(Bots.address(bot, "/bot/actuator/health/approvals")).join().body()).contains("\"UP\"");
-            assertThat(bot.getBean(MeterRegistry.class).get("approvals.outcomes").tag("kind", "approved").functionCounter().count())
+            assertThat(Bots.get(Bots.address(bot, "/bot/actuator/health/approvals"))
+                            .join()
+                            .body())
+                    .contains("\"UP\"");
+            assertThat(bot.getBean(MeterRegistry.class)
+                            .get("approvals.outcomes")
+                            .tag("kind", "approved")
+                            .functionCounter()
+                            .count())
                     .isEqualTo(1);
 
             List<Object> published = new CopyOnWriteArrayList<>();
@@ -89,7 +100,8 @@ class SlackBotTest {
 
     @Test
     void socketModeNeedsNoWebServerAndEndsWithTheApplication() {
-        try (ConfigurableApplicationContext bot = start(appToken, signingSecret, "--spring.main.web-application-type=none")) {
+        try (ConfigurableApplicationContext bot =
+                start(appToken, signingSecret, "--spring.main.web-application-type=none")) {
             slack.awaitSocket();
             aMentionIsAskedAboutOnceAndAnswered();
             assertThat(bot.getBean(Connection.class).isLost()).isFalse();
@@ -98,7 +110,8 @@ class SlackBotTest {
             bot.getBean(BotEvents.class).refuseMore();
             slack.chat("CLATE").say("UDAVE", "<@UBOT> later");
             assertThat(slack.chat("CLATE").awaitText(text -> true))
-                    .isEqualTo(Wording.in(Locale.ENGLISH).text(Phrase.ANSWER_BUSY).fallback());
+                    .isEqualTo(
+                            Wording.in(Locale.ENGLISH).text(Phrase.ANSWER_BUSY).fallback());
         }
         await().until(() -> slack.openSockets() == 0);
     }
@@ -110,14 +123,18 @@ class SlackBotTest {
 
             slack.close();
 
-            await().atMost(Bots.PATIENCE).untilAsserted(() -> assertThat(Bots.get(Bots.address(bot, "/actuator/health/approvals")).join().body())
-                    .contains("DEGRADED", "connection to Slack"));
+            await().atMost(Bots.PATIENCE)
+                    .untilAsserted(() -> assertThat(Bots.get(Bots.address(bot, "/actuator/health/approvals"))
+                                    .join()
+                                    .body())
+                            .contains("DEGRADED", "connection to Slack"));
         }
     }
 
     @Test
     void aRefusedAppTokenStopsStartUpByName() {
-        assertThatThrownBy(() -> start("--approval-fsm.slack.app-token=xapp-hunter2", "--spring.main.web-application-type=none"))
+        assertThatThrownBy(() ->
+                        start("--approval-fsm.slack.app-token=xapp-hunter2", "--spring.main.web-application-type=none"))
                 .rootCause()
                 .hasMessageStartingWith("approval-fsm.slack.app-token opened no connection")
                 .hasMessageNotContaining("hunter2");

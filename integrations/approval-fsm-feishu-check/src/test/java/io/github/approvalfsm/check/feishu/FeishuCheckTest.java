@@ -1,6 +1,5 @@
 package io.github.approvalfsm.check.feishu;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
@@ -150,15 +149,6 @@ class FeishuCheckTest implements Terminal {
 
         assertThat(clicks).extracting(Click::decision).containsExactly(Decision.ALLOW_ONCE);
         assertThat(events).singleElement().asString().contains("hello");
-    }
-
-    @Test
-    void whatEveryPlatformSharesKnowsNothingOfFeishu() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/main/java/io/github/approvalfsm/check"))) {
-            assertThat(files.filter(Files::isRegularFile))
-                    .isNotEmpty()
-                    .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContainIgnoringCase("feishu", "lark"));
-        }
     }
 
     @Test

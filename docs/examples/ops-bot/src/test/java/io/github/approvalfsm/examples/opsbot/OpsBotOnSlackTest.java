@@ -1,17 +1,17 @@
 package io.github.approvalfsm.examples.opsbot;
 
-import java.time.Duration;
+import static io.github.approvalfsm.examples.opsbot.Releases.Environment.PRODUCTION;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.approvalfsm.testkit.FakeSlack;
-import java.util.Map;
 import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
-import org.junit.jupiter.api.Test;
 import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.github.approvalfsm.examples.opsbot.Releases.Environment.PRODUCTION;
-
+import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -24,7 +24,10 @@ class OpsBotOnSlackTest {
     @BeforeAll
     static void start() {
         Duration slowMachine = Duration.ofSeconds(30);
-        slack = FakeSlack.builder().callbackTimeout(slowMachine).patience(slowMachine).start();
+        slack = FakeSlack.builder()
+                .callbackTimeout(slowMachine)
+                .patience(slowMachine)
+                .start();
         bot = SpringApplication.run(new Class<?>[] {OpsBot.class, ScriptedModel.class}, new String[] {
             "--spring.profiles.active=slack",
             "--approval-fsm.slack.base-url=" + slack.baseUrl(),

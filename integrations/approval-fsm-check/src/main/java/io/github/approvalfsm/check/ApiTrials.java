@@ -16,6 +16,20 @@ public record ApiTrials(TestChat chat) {
         return Finding.HOLDS;
     }
 
+    /** Gives a card the face that it has when even the request's text was refused. */
+    public Finding bareCard() throws InterruptedException {
+        CardView whole = note("bare-card", "This text is about to go.");
+        String cardId = chat.send(whole);
+        chat.write(messenger -> messenger.update(cardId, new CardView("", Optional.empty(), whole.face(), 0, "", "")));
+        return Finding.HOLDS;
+    }
+
+    /** Sends a card, its update and a file to the person alone. */
+    public Finding directChat() throws InterruptedException {
+        chat.end(chat.send(chat.person(), newKey(), TestChat.request("direct-chat", chat.person())));
+        return fileTo(chat.person());
+    }
+
     /** Sends a card without buttons that shows {@code target}. */
     public Finding accepts(String name, String target) throws InterruptedException {
         chat.send(note(name, target));
@@ -39,8 +53,12 @@ public record ApiTrials(TestChat chat) {
     }
 
     public Finding file() throws InterruptedException {
+        return fileTo(chat.id());
+    }
+
+    private Finding fileTo(String address) throws InterruptedException {
         var file = new RequestFile("tenant-check.txt", "A request that is too large for a card comes as a file.\n你好\n");
-        chat.write(messenger -> messenger.sendFile(chat.id(), newKey(), file));
+        chat.write(messenger -> messenger.sendFile(address, newKey(), file));
         return Finding.HOLDS;
     }
 }

@@ -21,7 +21,8 @@ import java.util.function.Function;
 
 /** The chat that the check writes to. It calls the messenger itself, since the engine would mend what goes wrong. */
 public final class TestChat {
-    static final String TICKET = "tenant-check";
+    /** The ticket of every card that is sent from here. */
+    public static final String TICKET = "tenant-check";
 
     private final Messenger messenger;
     private final String id;
@@ -43,7 +44,7 @@ public final class TestChat {
         return id;
     }
 
-    String person() {
+    public String person() {
         return person;
     }
 

@@ -36,7 +36,7 @@ public final class Webhook implements AutoCloseable {
                         handler.apply(headers, exchange.getRequestBody().readNBytes(mostBytes + 1));
                 byte[] json = response.body().getBytes(UTF_8);
                 exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
-                exchange.sendResponseHeaders(response.status(), json.length);
+                exchange.sendResponseHeaders(response.status(), json.length == 0 ? -1 : json.length);
                 exchange.getResponseBody().write(json);
             }
         });

@@ -41,6 +41,8 @@ public final class PersonTrials {
     /** The card that the person is asked about. */
     private String cardId = "";
 
+    private String cardName = "look";
+
     private Optional<Arrival> typed = Optional.empty();
 
     /** The first card shows {@code markup}, one line with four spaces in a row, which must stay text on this platform. */
@@ -90,7 +92,8 @@ public final class PersonTrials {
 
     public Finding codeBlock() throws IOException {
         return terminal.confirm(
-                "Unfold \"code\". Does it end in \"last line\", and start with exactly this?\n" + CODE + "\n");
+                "Look at \"code\", and unfold it if need be. Does it end in \"last line\", and start with exactly this?\n"
+                        + CODE + "\n");
     }
 
     public Finding reminder() throws IOException, InterruptedException {
@@ -139,6 +142,7 @@ public final class PersonTrials {
 
     public Finding form() throws InterruptedException {
         cardId = chat.send(TestChat.request("form", chat.person()));
+        cardName = "form";
         terminal.print("On the card \"form\", type any reason and click Reject with reason (附理由拒绝).");
         return next(clicks, click -> click.decision() == Decision.REJECT)
                 .map(click -> click.comment().isEmpty() ? Finding.fails("It carried no reason.") : judge(click))
@@ -157,6 +161,17 @@ public final class PersonTrials {
                 .orElse(Finding.fails("None arrived. " + advice));
     }
 
+    /** Waits for a mention in the thread of the last card. */
+    public Finding threadMessage() throws InterruptedException {
+        terminal.print("In the thread of the card \"" + cardName + "\", mention the bot and send: in thread");
+        return next(messages, it -> Inputs.fold(it.message().text()).contains("thread"))
+                .map(Arrival::message)
+                .map(message -> Finding.holdsIf(
+                        message.addressesBot() && message.thread().equals(Optional.of(cardId)),
+                        "It was not read as addressed to the bot, in that card's thread."))
+                .orElse(Finding.fails("None arrived."));
+    }
+
     /** Compares the clocks by what arrived in {@link #message}. */
     public Finding clock() {
         return typed.map(it -> Duration.between(it.message().sentAt(), it.at()))
@@ -173,6 +188,9 @@ public final class PersonTrials {
     }
 
     private Finding judge(Operator person) {
+        if (person.isOutsider()) {
+            return Finding.fails("You were taken for someone from another organisation.");
+        }
         return Finding.holdsIf(
                 person.ids().contains(chat.person()),
                 "It came from " + person.ids() + ", not from " + chat.person() + ".");
