@@ -177,6 +177,9 @@ public enum Phrase {
     QUESTION_NOT_YOURS("未生效：这个问题不是问你的。", "Ignored: this question is for someone else."),
     /** Refuses an empty form, or an option that was not offered. */
     QUESTION_NEEDS_ANSWER("未生效：请选择卡片上的选项，或输入回答。", "Ignored: choose an option on the card, or write an answer."),
+    /** Refuses a typed decision that is about a question. */
+    QUESTION_NOT_TYPED(
+            "未生效：这是一个问题，不是审批，请在卡片上作答。", "Ignored: that is a question, not an approval. Answer it on its card."),
     /** Refuses an answer that comes too late. */
     QUESTION_CLOSED("未生效：这个问题已经结束。", "Ignored: this question has already ended."),
     /** Reminds people that request {0} waits. */

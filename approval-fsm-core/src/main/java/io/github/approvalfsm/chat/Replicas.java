@@ -81,6 +81,13 @@ public interface Replicas {
      * @param outcome how it ended; null if it waits, or ended so long ago that only its open run remembers it
      * @param waits whether it has yet to end
      * @param millisSinceEnd how long before the message was sent it ended; negative if it ended afterwards
+     * @param isQuestion whether it is a question, which no message can answer
      */
-    record Match(String run, String requestId, Outcome.@Nullable Kind outcome, boolean waits, long millisSinceEnd) {}
+    record Match(
+            String run,
+            String requestId,
+            Outcome.@Nullable Kind outcome,
+            boolean waits,
+            long millisSinceEnd,
+            boolean isQuestion) {}
 }

@@ -5,6 +5,7 @@ import static io.github.approvalfsm.engine.EngineLog.LOG;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
@@ -80,7 +81,8 @@ public final class Ledger {
             @Nullable Owner owner,
             Outcome.@Nullable Kind outcome,
             List<String> chatsAtEnd,
-            long endedAt) {
+            long endedAt,
+            boolean isQuestion) {
         private boolean isIn(String chat, Operator sender) {
             for (Card card : cards) {
                 String place = card.place().chat();
@@ -95,7 +97,7 @@ public final class Ledger {
             List<Card> all = new ArrayList<>(cards);
             all.removeIf(other -> other.writer() == card.writer());
             all.add(card);
-            return new Entry(run, requestId, List.copyOf(all), owner, outcome, chatsAtEnd, endedAt);
+            return new Entry(run, requestId, List.copyOf(all), owner, outcome, chatsAtEnd, endedAt, isQuestion);
         }
     }
 
@@ -137,9 +139,20 @@ public final class Ledger {
         return sends;
     }
 
-    synchronized void asked(Owner owner, String requestId) {
+    synchronized void asked(Owner owner, ApprovalRequest request) {
+        String requestId = request.id();
         String run = owner.id().generation();
-        waiting.put(new Key(run, requestId), new Entry(run, requestId, List.of(), owner, null, List.of(), 0));
+        waiting.put(
+                new Key(run, requestId),
+                new Entry(
+                        run,
+                        requestId,
+                        List.of(),
+                        owner,
+                        null,
+                        List.of(),
+                        0,
+                        request.question().isPresent()));
     }
 
     synchronized void ended(Owner owner, Outcome outcome, long now) {
@@ -149,7 +162,15 @@ public final class Ledger {
         if (entry != null && (outcome.cause() != Cause.GRANTED || !entry.cards().isEmpty())) {
             ended.put(
                     key,
-                    new Entry(key.run(), key.requestId(), entry.cards(), null, outcome.kind(), owner.chats(), now));
+                    new Entry(
+                            key.run(),
+                            key.requestId(),
+                            entry.cards(),
+                            null,
+                            outcome.kind(),
+                            owner.chats(),
+                            now,
+                            entry.isQuestion()));
         }
     }
 

@@ -149,7 +149,7 @@ final class Run implements Ledger.Owner {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
                     if (step.result().isEmpty()) {
                         futures.put(request.id(), future);
-                        services.ledger().asked(this, request.id());
+                        services.ledger().asked(this, request);
                     }
                     return step;
                 },

@@ -119,6 +119,22 @@ class QuestionScenarioTest extends Scenario {
     }
 
     @Test
+    void whoeverTypesADecisionAtItIsToldWhatItIs() {
+        open().askQuestion(region().build());
+        SeenCard card = chat().awaitPending();
+
+        assertThat(card.reply("alice", "同意").replies())
+                .singleElement()
+                .asString()
+                .contains("Answer it on its card");
+        card.choose("alice", "East");
+        assertThat(card.reply("alice", "ok").replies())
+                .singleElement()
+                .asString()
+                .contains("question has already ended");
+    }
+
+    @Test
     void noAnswerDecidesAnApproval() {
         var outcome = open().ask(request("1"));
         SeenCard card = chat().awaitPending();

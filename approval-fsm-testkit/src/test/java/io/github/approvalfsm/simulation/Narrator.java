@@ -22,7 +22,7 @@ final class Narrator {
     String of(Ask ask) {
         ApprovalRequest request = ask.request;
         return ask + ": " + request.tool() + " " + request.target()
-                + (request.arguments().isEmpty() ? "" : ", too large")
+                + (request.arguments().isEmpty() || ask.isQuestion() ? "" : ", too large")
                 + (ask.isOverAMegabyte() ? ", over a megabyte" : "")
                 + request.grantScope().map(scope -> ", scope " + scope).orElse("")
                 + request.timeout().map(own -> ", within " + own).orElse("")

@@ -187,7 +187,11 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         if (meaning instanceof Meaning.About about) {
             Match request = about.request();
             if (request.outcome() != null) {
-                return tell(message, Feedback.ended(request.outcome(), wording).text());
+                return tell(
+                        message,
+                        request.isQuestion()
+                                ? wording.text(Phrase.QUESTION_CLOSED)
+                                : Feedback.ended(request.outcome(), wording).text());
             }
             return others.claims().stream()
                     .filter(claim -> request.equals(claim.sighting().repliedTo())
@@ -217,6 +221,9 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
 
     private Runnable decide(Typed typed, Search here, Match request) {
         ClickResult result = here.decide(request);
+        if (request.isQuestion()) {
+            return tell(typed.message(), wording.text(Phrase.QUESTION_NOT_TYPED));
+        }
         return tell(
                 typed.message(),
                 Feedback.of(result, typed.command().orElseThrow().decision(), wording)

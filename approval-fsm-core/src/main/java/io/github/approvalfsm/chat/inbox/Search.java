@@ -144,7 +144,7 @@ final class Search {
                 alike.stream().filter(match -> match.requestId().equals(id)).toList();
         ApprovalRun open = openRuns.get(run);
         if (exact.isEmpty() && open != null && open.stateOf(id).isPresent()) {
-            return List.of(new Match(run, id, null, false, Long.MAX_VALUE));
+            return List.of(new Match(run, id, null, false, Long.MAX_VALUE, false));
         }
         return exact.isEmpty() ? alike : exact;
     }
@@ -191,6 +191,12 @@ final class Search {
 
     private Match match(Entry entry) {
         boolean waits = entry.owner() != null;
-        return new Match(entry.run(), entry.requestId(), entry.outcome(), waits, waits ? 0 : sentAt - entry.endedAt());
+        return new Match(
+                entry.run(),
+                entry.requestId(),
+                entry.outcome(),
+                waits,
+                waits ? 0 : sentAt - entry.endedAt(),
+                entry.isQuestion());
     }
 }

@@ -70,6 +70,14 @@ public final class ApprovalGate {
         return GatedTool.of(gate, Objects.requireNonNull(tool, "tool is null"));
     }
 
+    /**
+     * Returns the tool {@code ask_user}, with which the model asks the run's requester a question and waits for the
+     * answer. It is behind this gate already. Of the policy's rules, only those that deny apply to it.
+     */
+    public AgentTool askUserTool() {
+        return around(new AskUserTool());
+    }
+
     /** Returns a new toolkit of gated tools. Each may be an object with {@code @Tool} methods or an {@link AgentTool}. */
     public Toolkit around(Object... tools) {
         Toolkit toolkit = new Toolkit();

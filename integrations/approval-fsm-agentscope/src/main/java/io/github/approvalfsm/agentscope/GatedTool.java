@@ -17,6 +17,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
 import io.github.approvalfsm.gate.Refusal;
+import io.github.approvalfsm.gate.ToolGate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +76,10 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
             ApprovalRun run = runIn(param.getRuntimeContext());
             Passage passage;
             try {
-                passage = gate.forTool(getName(), Arguments.toJson(publishedSchema(param)))
-                        .enter(run, arguments.fromModel(), arguments.presets());
+                ToolGate entrance = innermost(tool) instanceof AskUserTool
+                        ? gate.forQuestions()
+                        : gate.forTool(getName(), Arguments.toJson(publishedSchema(param)));
+                passage = entrance.enter(run, arguments.fromModel(), arguments.presets());
             } catch (IllegalStateException stop) {
                 return stopped(stop, run, interrupts);
             }
@@ -120,7 +123,8 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
             return stopped(stop, run, interrupts);
         }
         if (refusal.isPresent()) {
-            return Mono.just(ToolResultBlock.error(refusal.get().forModel()));
+            String result = refusal.get().forModel();
+            return Mono.just(refusal.get().isError() ? ToolResultBlock.error(result) : ToolResultBlock.text(result));
         }
         if (tool instanceof ToolBase ruled && ruled.isExternalTool()) {
             return Mono.error(new ToolSuspendException());

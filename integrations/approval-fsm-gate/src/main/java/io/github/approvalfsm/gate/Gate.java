@@ -44,4 +44,12 @@ public final class Gate {
     public ToolGate forTool(String name) {
         return forTool(name, Arguments.ANY);
     }
+
+    /**
+     * Returns the way in for {@link AskUser}, and for no other tool of that name. Unless the policy denies a call, it
+     * becomes a question. No tool runs: {@link Passage#begin} gives the answer, as the call's result.
+     */
+    public ToolGate forQuestions() {
+        return forTool(AskUser.NAME, AskUser.SCHEMA).askingQuestions();
+    }
 }

@@ -1,14 +1,16 @@
 package io.github.approvalfsm.gate;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Outcome;
 
 /**
- * Why a call does not run, in English.
+ * Why a call does not run, in English. A call of {@link AskUser} runs no tool either, and gets its answer this way.
  *
  * @param forModel the tool's result for the model, which also tells it how to go on
  * @param forUser the same without instructions, for a tool whose result goes straight to the end user
+ * @param isError false only for how a question ended, which a framework must not treat as a failed call
  */
-public record Refusal(String forModel, String forUser) {
+public record Refusal(String forModel, String forUser, boolean isError) {
     /** The most that a model is told about its arguments, in characters. */
     static final int PROBLEM_LENGTH = 4000;
 
@@ -27,6 +29,14 @@ public record Refusal(String forModel, String forUser) {
             "A fault kept this action from being checked or recorded, so it was not run. Nobody rejected it."
                     + NO_DETOUR,
             NOT_RUN + ", because of a fault.");
+
+    private Refusal(String forModel, String forUser) {
+        this(forModel, forUser, true);
+    }
+
+    static Refusal of(Answer answer) {
+        return new Refusal(answer.messageForModel(), answer.messageForModel(), false);
+    }
 
     static Refusal wrongArguments(String problem) {
         return new Refusal(

@@ -3,6 +3,7 @@ package io.github.approvalfsm.gate;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.Failures;
 import java.util.Map;
 import java.util.Optional;
@@ -30,9 +31,10 @@ public final class ToolGate {
     private final String schema;
     private final Consumer<ApprovalRequest.Builder> ownParts;
     private final Set<String> replaced;
+    private final boolean asksQuestions;
 
     ToolGate(ToolPolicy policy, Set<String> knownTools, String tool, String schema) {
-        this(policy, knownTools, tool, schema, request -> {}, Set.of());
+        this(policy, knownTools, tool, schema, request -> {}, Set.of(), false);
     }
 
     private ToolGate(
@@ -41,13 +43,19 @@ public final class ToolGate {
             String tool,
             String schema,
             Consumer<ApprovalRequest.Builder> ownParts,
-            Set<String> replaced) {
+            Set<String> replaced,
+            boolean asksQuestions) {
         this.policy = policy;
         this.knownTools = knownTools;
         this.tool = tool;
         this.schema = schema;
         this.ownParts = ownParts;
         this.replaced = replaced;
+        this.asksQuestions = asksQuestions;
+    }
+
+    ToolGate askingQuestions() {
+        return new ToolGate(policy, knownTools, tool, schema, ownParts, replaced, true);
     }
 
     /**
@@ -56,7 +64,7 @@ public final class ToolGate {
      * {@code insteadOf}, so those parts must say all that the arguments said. The policy still reads every argument.
      */
     public ToolGate showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
-        return new ToolGate(policy, knownTools, tool, schema, parts, Set.copyOf(insteadOf));
+        return new ToolGate(policy, knownTools, tool, schema, parts, Set.copyOf(insteadOf), asksQuestions);
     }
 
     /**
@@ -82,7 +90,7 @@ public final class ToolGate {
             throw new IllegalStateException("the call of " + tool + " came with no ApprovalRun under ApprovalGate.RUN");
         }
         Passage.stopIfAbandoned(run);
-        if (policy.alwaysAllows(tool)) {
+        if (policy.alwaysAllows(tool) && !asksQuestions) {
             REJECTIONS.forget(run);
             return allow(run, asWritten(json, presets), json);
         }
@@ -117,7 +125,11 @@ public final class ToolGate {
                     "{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
             return refuse(run, plain, reason, Refusal.FAULT);
         }
-        return switch (policy.effectOn(call)) {
+        ToolPolicy.Effect effect = policy.effectOn(call);
+        if (asksQuestions && effect != ToolPolicy.Effect.DENY) {
+            return askQuestion(run, call, plain);
+        }
+        return switch (effect) {
             case DENY -> refuse(run, plain, "the policy denies it", Refusal.DENIED);
             case ALLOW -> allow(run, plain, call.read().forTool());
             case ASK ->
@@ -136,6 +148,16 @@ public final class ToolGate {
             return outcome.isApproved() ? null : Refusal.of(outcome);
         });
         return new Passage(run, call.read().forTool(), request.id(), refusal);
+    }
+
+    private static Passage askQuestion(ApprovalRun run, ToolCall call, ApprovalRequest plain) {
+        Question question;
+        try {
+            question = AskUser.questionOf(call.read().forCard());
+        } catch (IllegalArgumentException wrong) {
+            return refuse(run, plain, wrong);
+        }
+        return new Passage(run, "", question.id(), run.askQuestion(question).thenApply(Refusal::of));
     }
 
     private static Passage allow(ApprovalRun run, ApprovalRequest request, String json) {

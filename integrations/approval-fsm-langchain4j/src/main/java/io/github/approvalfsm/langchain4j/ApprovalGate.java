@@ -75,6 +75,16 @@ public final class ApprovalGate {
     }
 
     /**
+     * Returns the tool {@code ask_user}, with which the model asks the run's requester a question and waits for the
+     * answer. It is behind this gate already. Of the policy's rules, only those that deny apply to it.
+     *
+     * @return a list of that one tool, as {@link AiServices#tools(List)} takes it
+     */
+    public List<AiServiceTool> askUserTool() {
+        return List.of(around(AskUserTool.create()));
+    }
+
+    /**
      * Returns parameters that hold the run and hand it over: the service closes it when the invocation completes, fails
      * or is cancelled, whatever its method returns. The service must come from {@link #around(Class)}.
      */

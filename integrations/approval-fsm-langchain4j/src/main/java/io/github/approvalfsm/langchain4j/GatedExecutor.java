@@ -39,7 +39,9 @@ record GatedExecutor(
 
     static GatedExecutor of(
             Gate gate, ToolSpecification specification, ToolExecutor tool, @Nullable GatedService service) {
-        ToolGate entrance = gate.forTool(specification.name(), Schemas.of(specification, innermost(tool)));
+        ToolGate entrance = innermost(tool) instanceof AskUserTool
+                ? gate.forQuestions()
+                : gate.forTool(specification.name(), Schemas.of(specification, innermost(tool)));
         if (!(tool instanceof GatedExecutor inner)) {
             return new GatedExecutor(gate, entrance, tool, service);
         }
@@ -166,7 +168,7 @@ record GatedExecutor(
     /** As an error, it goes to the model even if the tool returns immediately. */
     private static ToolExecutionResult resultOf(Refusal refusal) {
         return ToolExecutionResult.builder()
-                .isError(true)
+                .isError(refusal.isError())
                 .resultText(refusal.forModel())
                 .build();
     }

@@ -90,6 +90,14 @@ public final class ApprovalGate {
                 .toArray(ToolCallback[]::new);
     }
 
+    /**
+     * Returns the tool {@code ask_user}, with which the model asks the run's requester a question and waits for the
+     * answer. It is behind this gate already. Of the policy's rules, only those that deny apply to it.
+     */
+    public ToolCallback askUserTool() {
+        return around(new AskUserTool());
+    }
+
     private static Stream<ToolCallbackProvider> providersOf(Object tools) {
         Objects.requireNonNull(tools, "tool is null");
         if (tools instanceof Object[] array) {

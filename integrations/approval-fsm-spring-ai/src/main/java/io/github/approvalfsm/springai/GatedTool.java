@@ -3,6 +3,7 @@ package io.github.approvalfsm.springai;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
 import io.github.approvalfsm.gate.Refusal;
+import io.github.approvalfsm.gate.ToolGate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -87,8 +88,10 @@ final class GatedTool implements ToolCallback {
     @Override
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
-        Passage passage = gate.forTool(getToolDefinition().name(), Schemas.of(innermost()))
-                .enter(entries.get(Gate.RUN), input);
+        ToolGate entrance = innermost() instanceof AskUserTool
+                ? gate.forQuestions()
+                : gate.forTool(getToolDefinition().name(), Schemas.of(innermost()));
+        Passage passage = entrance.enter(entries.get(Gate.RUN), input);
         passage.await();
         Optional<Refusal> refusal = passage.begin();
         if (refusal.isPresent()) {

@@ -1,0 +1,28 @@
+package io.github.approvalfsm.agentscope;
+
+import io.agentscope.core.ReActAgent;
+import io.agentscope.core.agent.RuntimeContext;
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.gatesuite.QuestionsContract;
+
+class AskUserTest extends QuestionsContract<Tools> {
+    AskUserTest() {
+        super(new Tools());
+    }
+
+    @Override
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
+        ApprovalGate gate = ApprovalGate.of(policy);
+        ReActAgent agent = gate.around(ReActAgent.builder())
+                .name("ops")
+                .model(new ScriptedModel(script))
+                .toolkit(gate.around(tools, gate.askUserTool()))
+                .build();
+        return agent.call(
+                        "Deploy",
+                        RuntimeContext.builder().put(ApprovalGate.RUN, run).build())
+                .block()
+                .getTextContent();
+    }
+}

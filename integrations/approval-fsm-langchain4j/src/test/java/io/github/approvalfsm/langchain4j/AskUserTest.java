@@ -1,0 +1,23 @@
+package io.github.approvalfsm.langchain4j;
+
+import dev.langchain4j.invocation.InvocationParameters;
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.gatesuite.QuestionsContract;
+
+class AskUserTest extends QuestionsContract<Tools> {
+    AskUserTest() {
+        super(new Tools());
+    }
+
+    @Override
+    protected String runAgent(ToolPolicy policy, ApprovalRun run) {
+        ApprovalGate gate = ApprovalGate.of(policy);
+        Assistant assistant = gate.around(Assistant.class)
+                .chatModel(new ScriptedModel(script))
+                .tools(tools)
+                .tools(gate.askUserTool())
+                .build();
+        return assistant.chat("Deploy", InvocationParameters.from(ApprovalGate.RUN, run));
+    }
+}
