@@ -10,11 +10,13 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.Gateway;
+import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.Scheduler;
@@ -76,6 +78,31 @@ public final class Approvals implements AutoCloseable {
     /** Returns the open runs that were opened in this chat or have had a card there. It visits every run. */
     public List<ApprovalRun> runsIn(String chat) {
         return engine.runsIn(Limits.checkId(chat, "chat").strip());
+    }
+
+    /**
+     * Returns this engine's requests that the person could allow now, and its questions that they could answer, oldest
+     * first. Left out are those that are queued or not yet shown, that have the person's vote, or that the person may only
+     * reject because they are the requester. It visits every run.
+     *
+     * <p>The engine does not know who is in a chat. A request for {@link Approvers#anyone()} waits for everybody, so check
+     * the chats of its cards before you show its text to the person.
+     */
+    public List<WaitingRequest> waitingFor(Operator person) {
+        return engine.waitingFor(Objects.requireNonNull(person, "person is null"));
+    }
+
+    /**
+     * Draws a card that an earlier process has left with its buttons on as ended by a restart. The card keeps its text,
+     * which this engine masks afresh. The write is made within the write budget, and retried and counted as a reply is.
+     * Once it has landed, listeners get a {@code CardCleared}. No gateway is called. The future completes on the engine's
+     * executor, unless it is complete already.
+     *
+     * <p>A card of this engine is refused. An engine knows nothing of others, so among replicas call the router's method
+     * of this name instead, which also refuses the cards of the other live replicas.
+     */
+    public CompletableFuture<LeftCard.Result> endLeftCard(LeftCard card) {
+        return engine.endLeftCard(Objects.requireNonNull(card, "card is null"));
     }
 
     /**

@@ -39,7 +39,7 @@ class ArchitectureTest {
             Map.entry("machine", "model spi text machine/time machine/requests machine/outbox machine/card"),
             Map.entry(
                     "engine",
-                    "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun"),
+                    "model spi machine machine/time machine/requests machine/outbox machine/card engine/budget ApprovalRun WaitingRequest"),
             Map.entry("engine/budget", "model spi machine/time machine/card"),
             Map.entry("chat", "model spi text chat/binding"),
             Map.entry("chat/binding", "model spi"),
@@ -115,7 +115,7 @@ class ArchitectureTest {
     void theRootHoldsOnlyTheFrontDoor() {
         assertThat(LISTINGS.keySet())
                 .filteredOn(name -> packageOf(name).isEmpty())
-                .containsExactly("ApprovalRun", "Approvals", "package-info");
+                .containsExactly("ApprovalRun", "Approvals", "WaitingRequest", "package-info");
     }
 
     @Test

@@ -8,7 +8,9 @@ import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.LimitScope;
@@ -134,6 +136,10 @@ final class Deliveries {
             BooleanSupplier wanted,
             Consumer<WriteResult> done) {
         post("A reply", chatOf(chat), messageId, wanted, to -> whenDone(messenger.reply(to, key, text)), done);
+    }
+
+    void update(PostedCard card, CardView view, BooleanSupplier wanted, Consumer<WriteResult> done) {
+        post("A left card", card.chat(), card.chat(), wanted, to -> whenDone(messenger.update(card.id(), view)), done);
     }
 
     /** If the message at {@code address} is gone, the result asks for a retry, which then goes to the chat. */

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.WaitingRequest;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Submission;
@@ -13,6 +14,7 @@ import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.Comparator;
@@ -76,6 +78,15 @@ public final class Engine {
                 .toList();
     }
 
+    public List<WaitingRequest> waitingFor(Operator person) {
+        return registry.all().stream()
+                .flatMap(run -> run.waitingFor(person).stream())
+                .sorted(Comparator.comparing(
+                                (WaitingRequest found) -> found.request().createdAt())
+                        .thenComparing(found -> found.run().id().key()))
+                .toList();
+    }
+
     public Ledger ledger() {
         return services.ledger();
     }
@@ -94,6 +105,13 @@ public final class Engine {
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
         return replies.post(chat, messageId, text);
+    }
+
+    public CompletableFuture<LeftCard.Result> endLeftCard(LeftCard left) {
+        return left.instance().equals(instanceId())
+                        || registry.byCard(left.card().id()) != null
+                ? CompletableFuture.completedFuture(LeftCard.Result.LIVE)
+                : new LeftCards(services, replies).end(left);
     }
 
     public ClickResult click(Click click) {

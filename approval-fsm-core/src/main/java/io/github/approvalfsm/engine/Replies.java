@@ -6,7 +6,9 @@ import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
@@ -16,12 +18,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Posts the bot's plain-text replies. After a passing fault a reply simply asks for another turn, and the write budget
- * says when that comes. This object's lock is taken before the budget's.
+ * Makes the writes that belong to no run: the bot's plain-text replies, and the last update of a card that a dead
+ * process has left. After a passing fault one simply asks for another turn, and the write budget says when that comes.
+ * This object's lock is taken before the budget's.
  */
 final class Replies {
     private static final long GIVE_UP_MILLIS = 5 * 60_000;
@@ -29,6 +33,12 @@ final class Replies {
 
     /** What a waiting reply holds besides its text. */
     private static final int BYTES_PER_REPLY = 1_000;
+
+    /** One attempt at a write. */
+    @FunctionalInterface
+    private interface Call {
+        void make(BooleanSupplier wanted, Consumer<WriteResult> done);
+    }
 
     private final Services services;
     private final Set<Reply> unfinished = new LinkedHashSet<>();
@@ -41,9 +51,24 @@ final class Replies {
     }
 
     CompletableFuture<Boolean> post(String chat, String messageId, String text) {
-        Reply reply = new Reply(chat, messageId, text);
+        String key = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
+        Call call = (wanted, done) -> services.deliveries().reply(chat, messageId, key, text, wanted, done);
+        return queue(new Reply(chat, WriteKind.REPLY, text.length(), call, null));
+    }
+
+    /** Writes {@code view}, or {@code plainer} if the platform refuses that content. */
+    CompletableFuture<Boolean> update(PostedCard card, CardView view, CardView plainer) {
+        return queue(new Reply(
+                card.chat(),
+                WriteKind.UPDATE,
+                view.text().isPresent() ? view.text().get().length() : 0,
+                (wanted, done) -> services.deliveries().update(card, view, wanted, done),
+                (wanted, done) -> services.deliveries().update(card, plainer, wanted, done)));
+    }
+
+    private CompletableFuture<Boolean> queue(Reply reply) {
         locked(work -> {
-            if (!services.deliveries().canReply()) {
+            if (reply.kind == WriteKind.REPLY && !services.deliveries().canReply()) {
                 reply.turnAway("the messenger cannot reply");
             } else if (closed) {
                 reply.turnAway("the engine is closed");
@@ -85,30 +110,34 @@ final class Replies {
 
     private final class Reply {
         private final CompletableFuture<Boolean> posted = new CompletableFuture<>();
-        private final String idempotencyKey = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
+
         private final long giveUpAt = now() + GIVE_UP_MILLIS;
         private final AlarmClock alarmClock = new AlarmClock(services.threads().scheduler(), this::ring);
         private final String chat;
-        private final String messageId;
-        private final String text;
+        private final WriteKind kind;
+        private final long length;
+        private Call call;
+        private @Nullable Call ifContentIsRefused;
         private Alarm alarm = Alarm.NONE;
         private int unknownResults;
 
         /** The turn of the current attempt, which also tells its result from that of an earlier one. */
         private volatile @Nullable Turn turn;
 
-        Reply(String chat, String messageId, String text) {
+        Reply(String chat, WriteKind kind, long length, Call call, @Nullable Call ifContentIsRefused) {
             this.chat = chat;
-            this.messageId = messageId;
-            this.text = text;
+            this.kind = kind;
+            this.length = length;
+            this.call = call;
+            this.ifContentIsRefused = ifContentIsRefused;
         }
 
         long size() {
-            return BYTES_PER_REPLY + 2L * text.length();
+            return BYTES_PER_REPLY + 2 * length;
         }
 
         void askForTurn(List<Runnable> work) {
-            turn = services.budget().ask(new TurnWanted(chat, WriteKind.REPLY, Urgency.BACKGROUND), this::start, work);
+            turn = services.budget().ask(new TurnWanted(chat, kind, Urgency.BACKGROUND), this::start, work);
             setAlarm(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
         }
 
@@ -118,20 +147,11 @@ final class Replies {
                     services.budget().begin(given);
                     long timeout = services.settings().timings().of(Timing.WRITE_TIMEOUT);
                     setAlarm(new Alarm(now() + timeout, Scheduler.Purpose.TIMEOUT));
-                    work.add(() -> call(given));
+                    Call attempt = call;
+                    work.add(() ->
+                            attempt.make(() -> given == turn, result -> locked(later -> ended(given, result, later))));
                 }
             });
-        }
-
-        private void call(Turn given) {
-            services.deliveries()
-                    .reply(
-                            chat,
-                            messageId,
-                            idempotencyKey,
-                            text,
-                            () -> given == turn,
-                            result -> locked(work -> ended(given, result, work)));
         }
 
         private void ring() {
@@ -161,9 +181,15 @@ final class Replies {
 
         private void retryOrGiveUp(WriteResult.Failure failure, List<Runnable> work) {
             unknownResults += failure instanceof WriteResult.Unknown ? 1 : 0;
-            if (failure.kind() != MessengerException.Kind.TRANSIENT) {
+            if (failure.kind() == MessengerException.Kind.CONTENT_REFUSED && ifContentIsRefused != null) {
+                call = ifContentIsRefused;
+                ifContentIsRefused = null;
+                askForTurn(work);
+            } else if (failure.kind() != MessengerException.Kind.TRANSIENT) {
                 giveUp("the platform refused it: " + failure.kind(), work);
-            } else if (unknownResults > 1 && !services.deliveries().honoursIdempotencyKeys()) {
+            } else if (kind == WriteKind.REPLY
+                    && unknownResults > 1
+                    && !services.deliveries().honoursIdempotencyKeys()) {
                 giveUp("two attempts may have been posted, and a third could be one more copy", work);
             } else if (now() >= giveUpAt) {
                 giveUp("it could not be posted within 5 minutes", work);

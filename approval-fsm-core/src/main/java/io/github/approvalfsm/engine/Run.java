@@ -1,5 +1,6 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.WaitingRequest;
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
@@ -97,6 +98,7 @@ final class Run implements Ledger.Owner {
     void open(Opening opening) {
         apply((machine, now) -> {
             registry.add(id, this);
+            Teams.follow(machine, now, opening.approvers());
             return machine.open(now, opening);
         });
     }
@@ -146,6 +148,7 @@ final class Run implements Ledger.Owner {
                 new OutcomeFuture<>(this, request.id(), services.pendingText().releaseOf(prepared), resultOf);
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
+                    Teams.follow(machine, now, request);
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
                     if (step.result().isEmpty()) {
                         futures.put(request.id(), future);
@@ -229,7 +232,10 @@ final class Run implements Ledger.Owner {
     @Override
     public void setApprovers(Approvers approvers) {
         Objects.requireNonNull(approvers, "approvers is null");
-        apply((machine, now) -> machine.setApprovers(now, approvers));
+        apply((machine, now) -> {
+            Teams.follow(machine, now, approvers);
+            return machine.setApprovers(now, approvers);
+        });
     }
 
     @Override
@@ -240,7 +246,7 @@ final class Run implements Ledger.Owner {
 
     @Override
     public RunSnapshot snapshot() {
-        return read(RunMachine::snapshot);
+        return readWithTeams(RunMachine::snapshot);
     }
 
     @Override
@@ -286,12 +292,12 @@ final class Run implements Ledger.Owner {
 
     @Override
     public boolean mayDecide(String requestId, Operator person) {
-        return read(machine -> machine.mayDecide(requestId, person));
+        return readWithTeams(machine -> machine.mayDecide(requestId, person));
     }
 
     @Override
     public boolean isApprover(String requestId, Operator person) {
-        return read(machine -> machine.isApprover(requestId, person));
+        return readWithTeams(machine -> machine.isApprover(requestId, person));
     }
 
     @Override
@@ -304,8 +310,21 @@ final class Run implements Ledger.Owner {
         return openedAt;
     }
 
+    Optional<WaitingRequest> waitingFor(Operator person) {
+        return readWithTeams(
+                machine -> machine.waitingFor(person, (request, cards) -> new WaitingRequest(this, request, cards)));
+    }
+
     RunGauges gauges() {
         return read(machine -> machine.gauges(services.threads().monotonic()));
+    }
+
+    /** For a query whose result depends on who is in a team. */
+    private <T> T readWithTeams(Function<RunMachine, T> query) {
+        if (read(Teams::haveChanged)) {
+            apply(RunMachine::tick);
+        }
+        return read(query);
     }
 
     private <T> T read(Function<RunMachine, T> query) {
@@ -341,6 +360,7 @@ final class Run implements Ledger.Owner {
     private <T> Step<T> commit(Event<T> event, Moment now) {
         boolean wasOpen = machine.isOpen();
 
+        Teams.refresh(machine, now);
         Step<T> step = event.applyTo(machine, now);
         services.feeds().forEach(feed -> feed.enqueue(id, step.effects(), wasOpen));
         if (wasOpen && !machine.isOpen()) {

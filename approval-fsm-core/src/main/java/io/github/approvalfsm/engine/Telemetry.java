@@ -97,7 +97,7 @@ final class Telemetry {
 
     void replyGivenUp(String why) {
         repliesGivenUp.increment();
-        LOG.warn("Gave up a reply, because {}", why);
+        LOG.warn("Gave up a reply or the update of a left card, because {}", why);
     }
 
     void clickArrived() {

@@ -23,6 +23,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -33,7 +34,9 @@ import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -112,6 +115,16 @@ public final class RunMachine {
 
     public Step<Void> setApprovers(Moment now, Approvers approvers) {
         return step(now, () -> requests.setApprovers(now, approvers));
+    }
+
+    /** Returns each of the run's approvers that follow a team, with the snapshot of them that it has last been given. */
+    public Map<Approvers, Approvers> teams() {
+        return requests.teams();
+    }
+
+    /** Takes a team's members for the event that follows. It must come before the first event that names the team. */
+    public void learnMembers(Moment now, Approvers following, Approvers snapshot) {
+        requests.learnMembers(now, following, snapshot);
     }
 
     public Step<Void> close(Moment now, String reason) {
@@ -293,6 +306,16 @@ public final class RunMachine {
             }
             if (result instanceof CardResult.Ended ended) {
                 followWrite(now, ended.result());
+            } else if (result instanceof CardResult.Posted posted) {
+                PostedCard card = new PostedCard(posted.cardId(), posted.chat());
+                effects.add(new Effect.Audit(
+                        new AuditEvent.CardPosted(
+                                id,
+                                now.instant(),
+                                posted.requestId(),
+                                card,
+                                settings.rules().instance()),
+                        requests.hasAccepted()));
             }
         }
         fromCards.clear();
@@ -368,6 +391,17 @@ public final class RunMachine {
 
     public boolean isApprover(String requestId, Operator person) {
         return requests.isApprover(requestId, person);
+    }
+
+    /** Gives {@code found} the request that waits for this person, if one does, and the cards where they may decide it. */
+    public <T> Optional<T> waitingFor(Operator person, BiFunction<RunSnapshot.Pending, List<PostedCard>, T> found) {
+        return requests.waitingFor(person).flatMap(request -> {
+            boolean onlyThere = requests.countsOnlyInEscalationChat(request, person);
+            List<PostedCard> usable = cards.withButtons(request, onlyThere);
+            return onlyThere && usable.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(found.apply(RunStatus.snapshot(request, requests), usable));
+        });
     }
 
     public Optional<Operator> stoppedBy() {

@@ -78,7 +78,7 @@ final class RunStatus {
                 Optional.ofNullable(gatewayError != null ? gatewayError : cardError));
     }
 
-    private static RunSnapshot.Pending snapshot(Request request, Requests requests) {
+    static RunSnapshot.Pending snapshot(Request request, Requests requests) {
         Pending pending = request.pending();
         return new RunSnapshot.Pending(
                 pending.asked(),

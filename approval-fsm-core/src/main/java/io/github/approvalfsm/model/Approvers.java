@@ -10,15 +10,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Who may decide a request, and how many of them must allow it. There is no default. */
 public final class Approvers {
-    private static final Approvers ANYONE = new Approvers(Set.of(), 1, false);
+    private static final Approvers ANYONE = new Approvers(Set.of(), null, 1, false);
 
-    /** Empty means anyone; {@code of} refuses an empty list, so that cannot happen by accident. */
-    private final Set<String> ids;
+    /** Null while they follow the team. Empty means anyone only if there is no team, and {@code of} refuses that. */
+    private final @Nullable Set<String> ids;
+
+    private final @Nullable Team team;
 
     private final int required;
     private final boolean excludesRequester;
 
-    private Approvers(Set<String> ids, int required, boolean excludesRequester) {
+    private Approvers(@Nullable Set<String> ids, @Nullable Team team, int required, boolean excludesRequester) {
+        this.team = team;
         this.excludesRequester = excludesRequester;
         this.ids = ids;
         this.required = required;
@@ -38,11 +41,23 @@ public final class Approvers {
         if (Objects.requireNonNull(ids, "approvers is null").isEmpty()) {
             throw new IllegalArgumentException("approvers is empty; name someone, or use Approvers.anyone()");
         }
+        return new Approvers(checked(ids, "approver id"), null, 1, false);
+    }
+
+    /**
+     * Lets any one of whoever is in the team at the time decide. A request ends {@code NOT_ACCEPTED} if the team has too
+     * few members when it is asked and it cannot escalate. One that already waits goes on waiting.
+     */
+    public static Approvers from(Team team) {
+        return new Approvers(null, Objects.requireNonNull(team, "team is null"), 1, false);
+    }
+
+    static Set<String> checked(Collection<String> ids, String name) {
         Set<String> checked = new LinkedHashSet<>();
         for (String id : ids) {
-            checked.add(Limits.checkId(id, "approver id").strip());
+            checked.add(Limits.checkId(id, name).strip());
         }
-        return new Approvers(Collections.unmodifiableSet(checked), 1, false);
+        return Collections.unmodifiableSet(checked);
     }
 
     /** Lets anyone who can see the card decide, except {@linkplain Operator#asOutsider people of another organisation}. */
@@ -59,11 +74,11 @@ public final class Approvers {
         if (count < 1) {
             throw new IllegalArgumentException("requiring(" + count + ") is impossible: the least is 1");
         }
-        if (!ids.isEmpty() && count > ids.size()) {
+        if (team == null && !isAnyone() && count > ids().size()) {
             throw new IllegalArgumentException(
-                    "requiring(" + count + ") is impossible with " + ids.size() + " different approver ids");
+                    "requiring(" + count + ") is impossible with " + ids().size() + " different approver ids");
         }
-        return new Approvers(ids, count, excludesRequester);
+        return new Approvers(ids, team, count, excludesRequester);
     }
 
     /**
@@ -72,7 +87,7 @@ public final class Approvers {
      * requester, or if too few people would be left.
      */
     public Approvers exceptRequester() {
-        return new Approvers(ids, required, true);
+        return new Approvers(ids, team, required, true);
     }
 
     /** Returns whether the run's requester is kept from allowing; false by default. */
@@ -80,14 +95,24 @@ public final class Approvers {
         return excludesRequester;
     }
 
-    /** Returns the listed ids, in the order given; empty for {@link #anyone()}. */
+    /** Returns the listed ids or the team's members now, in the order given; empty for {@link #anyone()}. */
     public Set<String> ids() {
-        return ids;
+        return ids != null ? ids : Objects.requireNonNull(team).members();
+    }
+
+    /** Returns whether these change with a {@link Team}. */
+    public boolean followsTeam() {
+        return ids == null;
+    }
+
+    /** Returns these approvers as they are now. The result does not follow a team. */
+    public Approvers snapshot() {
+        return followsTeam() ? new Approvers(ids(), team, required, excludesRequester) : this;
     }
 
     /** Returns whether anyone who can see the card may decide. */
     public boolean isAnyone() {
-        return ids.isEmpty();
+        return team == null && ids().isEmpty();
     }
 
     /** Returns how many different people must allow a request; 1 by default. */
@@ -98,7 +123,7 @@ public final class Approvers {
     /** Returns whether any id of {@code operator} is among these. An operator without an id never is. */
     public boolean includes(Operator operator) {
         for (String id : operator.ids()) {
-            if (ids.isEmpty() ? !operator.isOutsider() : ids.contains(id)) {
+            if (isAnyone() ? !operator.isOutsider() : ids().contains(id)) {
                 return true;
             }
         }
@@ -110,16 +135,17 @@ public final class Approvers {
         return other instanceof Approvers that
                 && required == that.required
                 && excludesRequester == that.excludesRequester
-                && ids.equals(that.ids);
+                && Objects.equals(team, that.team)
+                && Objects.equals(ids, that.ids);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(ids, required, excludesRequester);
+        return Objects.hash(ids, team, required, excludesRequester);
     }
 
     @Override
     public String toString() {
-        return "Approvers[" + required + " of " + (ids.isEmpty() ? "anyone" : ids.size()) + "]";
+        return "Approvers[" + required + " of " + (isAnyone() ? "anyone" : ids().size()) + "]";
     }
 }

@@ -30,7 +30,7 @@ public enum Cause {
     EXPIRED_UNSEEN,
     /** The request's text is too large to be shown. */
     TOO_LARGE,
-    /** The requester may not allow the request, and is unknown or leaves too few who may. */
+    /** Too few people may allow the request: its team is too small, or its requester is barred and unknown or needed. */
     NO_APPROVER,
     /** A person stopped the run. */
     STOPPED

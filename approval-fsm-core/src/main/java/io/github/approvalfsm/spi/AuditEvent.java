@@ -10,6 +10,7 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import java.time.Instant;
@@ -48,6 +49,21 @@ public interface AuditEvent {
 
     /** A request became the active one. The card follows a moment later. */
     record Activated(RunId run, Instant at, String requestId) implements AuditEvent {}
+
+    /**
+     * A card of a request or a question has landed. {@link LeftCard} finds it by this after a crash.
+     *
+     * @param instance the id of the engine that sent it
+     */
+    record CardPosted(RunId run, Instant at, String requestId, PostedCard card, String instance) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "CardPosted[" + run + ", at=" + at + ", " + requestId + "]";
+        }
+    }
+
+    /** A later process has drawn a {@link LeftCard} as ended. The run is that of the process which left it. */
+    record CardCleared(RunId run, Instant at, String requestId, PostedCard card) implements AuditEvent {}
 
     /** A click or a typed decision counted, as a vote or as the decision. */
     record ClickAccepted(
@@ -101,7 +117,7 @@ public interface AuditEvent {
     /** The host reported the true verdict of a request that had ended unconfirmed. */
     record Corrected(RunId run, Instant at, Outcome outcome) implements AuditEvent {}
 
-    /** The host replaced the run's approvers. */
+    /** The host replaced the run's approvers, or the run has noticed that their team has changed. */
     record ApproversChanged(RunId run, Instant at, Approvers approvers) implements AuditEvent {}
 
     /** A card write failed or timed out. The error may quote the platform. */

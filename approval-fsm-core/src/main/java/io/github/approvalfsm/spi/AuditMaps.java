@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.TextChange;
 import java.time.Duration;
@@ -40,6 +41,10 @@ final class AuditMaps {
             put(asked.request());
         } else if (event instanceof AuditEvent.Activated activated) {
             put("requestId", activated.requestId());
+        } else if (event instanceof AuditEvent.CardPosted posted) {
+            putCard(posted.requestId(), posted.card()).put("instance", posted.instance());
+        } else if (event instanceof AuditEvent.CardCleared cleared) {
+            putCard(cleared.requestId(), cleared.card());
         } else if (event instanceof AuditEvent.ClickAccepted click) {
             put("requestId", click.requestId())
                     .put("operator", click.operator().ids())
@@ -88,6 +93,10 @@ final class AuditMaps {
             put("reason", ended.reason());
         }
         return this;
+    }
+
+    private AuditMaps putCard(String requestId, PostedCard card) {
+        return put("requestId", requestId).put("cardId", card.id()).put("chat", card.chat());
     }
 
     private AuditMaps put(ApprovalRequest request) {

@@ -65,8 +65,8 @@ class AuditFeedTest extends RealEngineTestBase {
         until(() -> heard.size() == 1);
         approvals.close();
         assertThat(approvals.stats().droppedAuditEvents())
-                .as("Asked, Activated, Ended and RunEnded")
-                .isEqualTo(4);
+                .as("Asked, Activated, CardPosted, Ended and RunEnded")
+                .isEqualTo(5);
     }
 
     @Test
@@ -123,7 +123,7 @@ class AuditFeedTest extends RealEngineTestBase {
 
         assertThat(maps)
                 .extracting(map -> map.get("type"))
-                .containsExactly("RunOpened", "Asked", "Activated", "ClickAccepted", "Ended", "RunEnded");
+                .containsExactly("RunOpened", "Asked", "Activated", "CardPosted", "ClickAccepted", "Ended", "RunEnded");
         assertThat(maps.get(0))
                 .containsEntry("runKey", "r")
                 .containsEntry("chat", "chat")
@@ -139,8 +139,8 @@ class AuditFeedTest extends RealEngineTestBase {
                                 1,
                                 "exceptRequester",
                                 false));
-        assertThat(maps.get(3)).containsEntry("operator", List.of("alice")).containsEntry("decision", "ALLOW_ONCE");
-        assertThat(maps.get(4))
+        assertThat(maps.get(4)).containsEntry("operator", List.of("alice")).containsEntry("decision", "ALLOW_ONCE");
+        assertThat(maps.get(5))
                 .containsEntry("requestId", "1")
                 .containsEntry(
                         "request",

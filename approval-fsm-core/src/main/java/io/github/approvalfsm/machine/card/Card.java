@@ -120,7 +120,7 @@ final class Card {
         return subject.wasReminded ? recovery.remindAgainAt : message.buttonsShownAt + context.millis(Timing.REMINDER);
     }
 
-    private boolean hasLiveButtons() {
+    boolean hasLiveButtons() {
         return recovery.isOffering() && message.id != null && !message.isGone;
     }
 
@@ -198,7 +198,7 @@ final class Card {
         if (result instanceof WriteResult.Landed landed && message.id == null) {
             message.id = landed.cardId();
             message.chat = landed.chat();
-            context.results().add(new CardResult.Posted(landed.cardId(), landed.chat()));
+            context.results().add(new CardResult.Posted(subject.request.id(), landed.cardId(), landed.chat()));
         }
         if (result instanceof WriteResult.Unknown) {
             pacing.writeEndedUnknown(now);

@@ -42,8 +42,8 @@ final class CardContent {
     /** Who had just clicked in this chat when the card was sent. */
     private @Nullable Operator recentClicker;
 
-    /** Whom the card mentioned when it was sent. Empty means everybody in the chat. */
-    private List<String> notified = List.of();
+    /** Whom the card mentioned when it was sent. Null means everybody in the chat. */
+    private @Nullable List<String> notified;
 
     CardContent(CardContext context, Subject subject, Role role, @Nullable RequestText text) {
         this.context = context;
@@ -120,11 +120,15 @@ final class CardContent {
     /** Settles whom the send mentions. {@code clicker} has just clicked in this chat. */
     void address(@Nullable Operator clicker) {
         recentClicker = role == Role.ORDINARY ? clicker : null;
-        notified = mentions();
+        List<String> people = mentions();
+        notified = people.isEmpty()
+                        && context.requests().approversOf(subject.request).isAnyone()
+                ? null
+                : people;
     }
 
     boolean hasNotified(String person) {
-        return notified.isEmpty() || notified.contains(person);
+        return notified == null || notified.contains(person);
     }
 
     /** Leaves out the remarks, or else all that a face without buttons has. Returns false if nothing more can go. */

@@ -27,7 +27,7 @@ public sealed interface CardResult {
     record ChatUnreachable(String error) implements CardResult {}
 
     /** A send has given its id, so clicks can find the run by this card, and typed commands by this chat. */
-    record Posted(String cardId, String chat) implements CardResult {
+    record Posted(String requestId, String cardId, String chat) implements CardResult {
         @Override
         public String toString() {
             return "Posted[]";

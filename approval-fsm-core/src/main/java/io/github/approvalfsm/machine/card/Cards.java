@@ -11,7 +11,10 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Timing;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,6 +58,16 @@ public final class Cards {
     public Optional<String> currentId() {
         Card newest = deck.newest(card -> card.writer.chat.equals(context.chat()));
         return Optional.ofNullable(newest == null || newest.message.isGone ? null : newest.message.id);
+    }
+
+    /** Returns the cards on which a request can be decided now, oldest first. */
+    public List<PostedCard> withButtons(Request request, boolean onlyInEscalationChat) {
+        return deck.about(request).stream()
+                .filter(card -> card.hasLiveButtons()
+                        && (!onlyInEscalationChat || card.isIn(Objects.requireNonNull(request.escalationChat()))))
+                .map(card -> new PostedCard(
+                        Objects.requireNonNull(card.message.id), Objects.requireNonNull(card.message.chat)))
+                .toList();
     }
 
     /** Returns the newest version of the requests that all cards are known to have shown. */

@@ -34,12 +34,12 @@ final class Decisions {
         }
         Pending pending = request.pending();
         if (!submission.decision().allows()) {
-            pending.setVotes(List.of(submission.operator()));
+            pending.setVotes(List.of(submission.operator()), rejecter -> true);
             return decide(now, submission, request);
         }
         int before = pending.votes().size();
         // A repeated vote is merged too, or its other ids could later pass for a second person.
-        pending.setVotes(Votes.with(pending.votes(), submission.operator()));
+        setVotes(request, Votes.with(pending.everyVote(), submission.operator()));
         int after = pending.votes().size();
         if (after >= entitlements.of(request).required()) {
             return decide(now, submission, request);
@@ -88,15 +88,27 @@ final class Decisions {
 
     /** Drops the votes of people who may no longer allow. They must vote again if they are brought back. */
     void dropVotesOfTheUnentitled() {
-        Request active = stack.active();
-        if (active == null || !active.isUndecided() || active.pending().votes().isEmpty()) {
-            return;
+        Request active = recount();
+        if (active != null) {
+            setVotes(active, active.pending().votes());
         }
-        List<Operator> votes = active.pending().votes();
-        active.pending()
-                .setVotes(votes.stream()
-                        .filter(voter -> entitlements.mayAllow(active, voter))
-                        .toList());
+    }
+
+    /** Counts only the votes of people who may allow now, and returns the request if it has any votes to count. */
+    @Nullable
+    Request recount() {
+        Request active = stack.active();
+        if (active == null
+                || !active.isUndecided()
+                || active.pending().everyVote().isEmpty()) {
+            return null;
+        }
+        setVotes(active, active.pending().everyVote());
+        return active;
+    }
+
+    private void setVotes(Request request, List<Operator> everyVote) {
+        request.pending().setVotes(everyVote, voter -> entitlements.mayAllow(request, voter));
     }
 
     void dropGrants() {

@@ -8,7 +8,9 @@ import io.github.approvalfsm.model.Operator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +27,9 @@ final class Entitlements {
     /** Stays true when the approvers are replaced, so that nobody lifts the rule by accident. */
     private boolean runExcludesRequester;
 
+    /** What the engine last read of each of the approvers that follow a team. Most runs have none, and keep no table. */
+    private Map<Approvers, Approvers> teams = Map.of();
+
     /** Empty if the requester is unknown. */
     private List<String> requesterIds;
 
@@ -35,7 +40,27 @@ final class Entitlements {
     }
 
     Approvers ofRun() {
-        return ofRun;
+        return current(ofRun);
+    }
+
+    boolean isOfRun(Approvers named) {
+        return ofRun.equals(named);
+    }
+
+    Map<Approvers, Approvers> teams() {
+        return teams;
+    }
+
+    /** Returns whether the members differ from those that the run knew. */
+    boolean learnMembers(Approvers following, Approvers snapshot) {
+        teams = teams.isEmpty() ? new LinkedHashMap<>() : teams;
+        Approvers before = teams.put(following, snapshot);
+        return before != null && !before.equals(snapshot);
+    }
+
+    /** A team is never read here, so that one step sees one membership. */
+    private Approvers current(Approvers named) {
+        return named.followsTeam() ? Objects.requireNonNull(teams.get(named)) : named;
     }
 
     void replace(Approvers approvers) {
@@ -48,7 +73,7 @@ final class Entitlements {
         if (goesToRequester(request)) {
             return Approvers.of(requesterIds);
         }
-        Approvers approvers = Objects.requireNonNullElse(request.ownApprovers(), ofRun);
+        Approvers approvers = current(Objects.requireNonNullElse(request.ownApprovers(), ofRun));
         return request.isQuestion() ? approvers.requiring(1) : approvers;
     }
 
@@ -65,6 +90,14 @@ final class Entitlements {
     boolean countsOnlyInEscalationChat(Request request, Operator person) {
         return !of(request).includes(person)
                 && escalatedTo(request).filter(Approvers::isAnyone).isPresent();
+    }
+
+    /** Returns whether a shown request is this person's to move on. A vote that counts already is not wanted again. */
+    boolean awaits(Request request, Operator person) {
+        List<Operator> votes = request.pending().votes();
+        return mayAllow(request, person)
+                && Votes.with(votes, person).size()
+                        >= Math.min(votes.size() + 1, of(request).required());
     }
 
     boolean mayAllow(Request request, Operator person) {
@@ -121,13 +154,21 @@ final class Entitlements {
     /** Returns why nobody could ever allow a request, or null if somebody could. */
     @Nullable
     String whyNobodyMayAllow(ApprovalRequest asked) {
+        Approvers named = asked.approvers().orElse(ofRun);
+        Approvers approvers = current(named);
+        int needed = asked.question().isPresent() ? 1 : approvers.required();
+        boolean reachesOthers = asked.escalation().isPresent()
+                || (asked.question().isPresent() && asked.approvers().isEmpty() && !requesterIds.isEmpty());
+        if (named.followsTeam() && approvers.ids().size() < needed && !reachesOthers) {
+            return "the team has " + approvers.ids().size() + " members, and the request needs " + needed;
+        }
         if (!excludesRequester(asked)) {
             return null;
         }
         if (requesterIds.isEmpty()) {
             return "exceptRequester() is set, but Origin.requestedBy gave no id that every click carries";
         }
-        Approvers approvers = asked.approvers().orElse(ofRun);
+
         long others = approvers.ids().stream()
                 .filter(id -> !requesterIds.contains(id))
                 .count();
@@ -147,7 +188,8 @@ final class Entitlements {
                 new ArrayList<>(excludesRequester(request.pending().asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
         List<String> people = new ArrayList<>(1);
-        for (Iterator<String> ids = approvers.ids().iterator(); ids.hasNext() && people.size() < MOST_MENTIONS; ) {
+        for (Iterator<String> ids = current(approvers).ids().iterator();
+                ids.hasNext() && people.size() < MOST_MENTIONS; ) {
             String id = ids.next();
             if (!skipped.contains(id)) {
                 people.add(id);
@@ -156,10 +198,14 @@ final class Entitlements {
         return List.copyOf(people);
     }
 
-    private static Optional<Approvers> escalatedTo(Request request) {
+    private Optional<Approvers> escalatedTo(Request request) {
         return request.hasEnded() || !request.pending().isEscalated()
                 ? Optional.empty()
-                : request.pending().asked().escalation().map(Escalation::approvers);
+                : request.pending()
+                        .asked()
+                        .escalation()
+                        .map(Escalation::approvers)
+                        .map(this::current);
     }
 
     /** While the requester is unknown, anybody could be them. */

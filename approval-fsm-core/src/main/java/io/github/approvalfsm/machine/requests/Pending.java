@@ -8,6 +8,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.RequestText;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a request that lives while it is queued, shown or resolving. Only this package changes it. */
@@ -25,6 +26,9 @@ public final class Pending {
     private boolean broughtUpByExpiry;
     private Moment escalatesAt = Moment.END_OF_TIME;
     private boolean escalated;
+    /** Those who have left a team stay here, since their votes count again if they come back. */
+    private List<Operator> everyVote = List.of();
+
     private List<Operator> votes = List.of();
     private @Nullable Decision decision;
     private Comment comment = Comment.NONE;
@@ -113,8 +117,13 @@ public final class Pending {
         updatedAt = now;
     }
 
-    void setVotes(List<Operator> votes) {
-        this.votes = votes;
+    List<Operator> everyVote() {
+        return everyVote;
+    }
+
+    void setVotes(List<Operator> everyVote, Predicate<Operator> counts) {
+        this.everyVote = everyVote;
+        votes = everyVote.stream().filter(counts).toList();
     }
 
     Click.@Nullable Response response() {

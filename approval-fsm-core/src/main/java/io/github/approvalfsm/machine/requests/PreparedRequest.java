@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public final class PreparedRequest {
     public static PreparedRequest unshowableQuestion(ApprovalRequest request) {
         String explanation = "the messenger cannot show a question: its showsQuestions() is false";
         return new PreparedRequest(request, new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, explanation));
+    }
+
+    /** Returns the text that a card may show; empty if the request is refused. */
+    public Optional<RequestText> text() {
+        return Optional.ofNullable(text);
     }
 
     /** Returns its characters as asked or as shown, whichever are more; none if it is refused. */

@@ -17,6 +17,7 @@ import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +140,21 @@ public final class Requests implements RequestsView {
         entitlements.replace(approvers);
         decisions.dropVotesOfTheUnentitled();
         journal.raiseVersion();
-        journal.audit(new AuditEvent.ApproversChanged(journal.run(), now.instant(), approvers));
+        journal.audit(new AuditEvent.ApproversChanged(journal.run(), now.instant(), entitlements.ofRun()));
+    }
+
+    public Map<Approvers, Approvers> teams() {
+        return entitlements.teams();
+    }
+
+    public void learnMembers(Moment now, Approvers following, Approvers snapshot) {
+
+        if (entitlements.learnMembers(following, snapshot) && open) {
+            journal.raiseVersion();
+            if (entitlements.isOfRun(following)) {
+                journal.audit(new AuditEvent.ApproversChanged(journal.run(), now.instant(), snapshot));
+            }
+        }
     }
 
     /** Ends the resolving request with its decision, which the gateway has accepted. */
@@ -183,6 +198,7 @@ public final class Requests implements RequestsView {
         if (now.hasReached(escalatesAt())) {
             escalate(now, Objects.requireNonNull(stack.active()));
         }
+        decisions.recount();
     }
 
     private Moment escalatesAt() {
@@ -255,6 +271,17 @@ public final class Requests implements RequestsView {
 
     public boolean awaitsReport() {
         return stack.anyAwaitsReport();
+    }
+
+    /** Returns the active request if people can see it and it waits for this one. */
+    public Optional<Request> waitingFor(Operator person) {
+        return Optional.ofNullable(stack.active())
+                .filter(active ->
+                        active.isUndecided() && active.pending().wasShown() && entitlements.awaits(active, person));
+    }
+
+    public boolean countsOnlyInEscalationChat(Request request, Operator person) {
+        return entitlements.countsOnlyInEscalationChat(request, person);
     }
 
     public boolean isApprover(String requestId, Operator person) {

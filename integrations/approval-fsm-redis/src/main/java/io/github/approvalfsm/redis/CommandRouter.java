@@ -8,6 +8,7 @@ import io.github.approvalfsm.redis.Message.Finding;
 import io.github.approvalfsm.redis.Message.Handover;
 import io.github.approvalfsm.redis.Message.Search;
 import io.github.approvalfsm.redis.Message.Typed;
+import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.RecentMap;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ final class CommandRouter implements Replicas {
     /** The owner replies in the chat itself, so a late message misleads nobody. The permit only stops a replay. */
     private static final Duration PERMIT_LIFE = Duration.ofMinutes(1);
 
+    private final Approvals approvals;
     private final Broker broker;
     private final Seal seal;
     private final Duration patience;
@@ -48,10 +50,11 @@ final class CommandRouter implements Replicas {
     private volatile @Nullable Member inbox;
 
     CommandRouter(Approvals approvals, Broker broker, Seal seal, Duration patience) {
+        this.approvals = approvals;
         this.broker = broker;
         this.seal = seal;
         this.patience = patience;
-        self = "messages:" + approvals.instanceId();
+        self = addressOf(approvals.instanceId());
         everyone = "searches:" + seal.groupName();
         // A replica that takes no messages itself still has requests that a typed id may mean.
         approvals.inbox(Wording.standard(), message -> {}, Runnable::run).amongReplicas(this);
@@ -71,6 +74,31 @@ final class CommandRouter implements Replicas {
                 self,
                 messageId,
                 decision.map(Typed::of).orElse(null));
+        return poll(search).thenApply(result -> surveyOf(search, result));
+    }
+
+    /** An engine counts as dead only if every replica has responded and it was none of them. */
+    CompletableFuture<LeftCard.Result> endLeftCard(LeftCard card) {
+        String callId = UUID.randomUUID().toString();
+        return poll(new Search(callId, self, callId, null))
+                .toCompletableFuture()
+                .thenCompose(result -> {
+                    if (result.findings().stream().map(Finding::sender).anyMatch(addressOf(card.instance())::equals)) {
+                        return CompletableFuture.completedFuture(LeftCard.Result.LIVE);
+                    }
+                    if (!result.isComplete()) {
+                        LOG.warn("A left card was not ended, since Redis or a replica did not respond");
+                        return CompletableFuture.completedFuture(LeftCard.Result.FAILED);
+                    }
+                    return approvals.endLeftCard(card);
+                });
+    }
+
+    private static String addressOf(String instance) {
+        return "messages:" + instance;
+    }
+
+    private CompletionStage<Poll.Result> poll(Search search) {
         Poll poll = new Poll();
         polls.put(search.callId(), poll);
         send(everyone, search).thenAccept(poll::expect).exceptionally(failure -> {
@@ -78,9 +106,7 @@ final class CommandRouter implements Replicas {
             poll.giveUp();
             return null;
         });
-        return poll.within(patience)
-                .whenComplete((result, failure) -> polls.remove(search.callId()))
-                .thenApply(result -> surveyOf(search, result));
+        return poll.within(patience).whenComplete((result, failure) -> polls.remove(search.callId()));
     }
 
     private Survey surveyOf(Search search, Poll.Result result) {

@@ -7,10 +7,12 @@ import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.spi.LeftCard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -76,6 +78,15 @@ public final class RedisRouter implements Replicas, AutoCloseable {
     @Override
     public void join(Member inbox) {
         commands.join(Objects.requireNonNull(inbox, "inbox is null"));
+    }
+
+    /**
+     * Does what {@link Approvals#endLeftCard} does, unless the card is of a replica that responds. If Redis or any replica
+     * cannot be heard, it writes nothing and gives {@code FAILED}, so wait for {@link #isConnected} first. A live replica
+     * that has lost its own connection to Redis looks dead. Its card then loses its buttons, and nothing is decided.
+     */
+    public CompletableFuture<LeftCard.Result> endLeftCard(LeftCard card) {
+        return commands.endLeftCard(Objects.requireNonNull(card, "card is null"));
     }
 
     /** Returns whether this replica is subscribed to Redis and may publish there, which it checks twice a second. */

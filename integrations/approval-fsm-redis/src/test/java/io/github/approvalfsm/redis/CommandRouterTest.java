@@ -12,6 +12,8 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SaidMessage;
 import io.github.approvalfsm.testkit.SeenCard;
@@ -233,6 +235,25 @@ class CommandRouterTest {
 
         assertThat(here.isOpen()).isFalse();
         assertThat(there.isOpen()).isTrue();
+    }
+
+    @Test
+    void aLeftCardIsEndedOnlyIfEveryReplicaRespondsAndItsEngineIsNoneOfThem() {
+        Asked live = ask(1, "live");
+        engines.add(kit.newEngine());
+        Asked ofTheDead = ask(3, "dead");
+        List<LeftCard> left =
+                LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList());
+        CommandRouter later = new CommandRouter(kit.newEngine(), broker, SEAL, PATIENCE);
+        fail(SEARCH);
+
+        assertThat(kit.await(later.endLeftCard(left.get(1)))).isEqualTo(LeftCard.Result.FAILED);
+        assertThat(ofTheDead.card().now().hasButtons()).isTrue();
+        assertThat(kit.await(later.endLeftCard(left.get(0)))).isEqualTo(LeftCard.Result.LIVE);
+        assertThat(kit.await(later.endLeftCard(left.get(1)))).isEqualTo(LeftCard.Result.ENDED);
+
+        assertThat(live.card().now().hasButtons()).isTrue();
+        assertThat(ofTheDead.card().now().hasButtons()).isFalse();
     }
 
     private ApprovalRun openForRita(int replica) {

@@ -1,0 +1,155 @@
+package io.github.approvalfsm.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
+import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.LeftCard;
+import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.testkit.ApprovalKit;
+import io.github.approvalfsm.testkit.SeenCard;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A second engine ends the cards that the first one's trail leaves open. */
+class LeftCardScenarioTest {
+    @RegisterExtension
+    final ApprovalKit kit = ApprovalKit.create();
+
+    private ApprovalRun open(String chat) {
+        return kit.approvals()
+                .open(chat, chat, Approvers.of("alice"), Origin.of("Release").requestedBy(Operator.of("rita")));
+    }
+
+    private static ApprovalRequest.Builder request(String id) {
+        return ApprovalRequest.builder("deploy").id(id).target("prod");
+    }
+
+    private List<LeftCard> left() {
+        kit.settle();
+        return LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList());
+    }
+
+    private LeftCard.Result endOnAnotherEngine(LeftCard card) {
+        return kit.await(kit.newEngine().endLeftCard(card));
+    }
+
+    @Test
+    void theCardKeepsItsMaskedTextAndIsNotFoundAgain() {
+        open("chat")
+                .ask(request("1")
+                        .operation("roll out")
+                        .argument("zone", "east")
+                        .argument("password", "c0rrect-h0rse-9")
+                        .change("a.txt", "one\n", "two\n")
+                        .change("new.txt", null, "x")
+                        .change("old.txt", "x", null)
+                        .changeFragment("b.txt", "a", "b")
+                        .reason("why")
+                        .details("more")
+                        .build());
+        SeenCard before = kit.chat("chat").awaitPending();
+
+        assertThat(endOnAnotherEngine(left().get(0))).isEqualTo(LeftCard.Result.ENDED);
+
+        SeenCard after = before.now();
+        kit.assertThat(after)
+                .isFinished("1", Outcome.Kind.CANCELLED)
+                .hasOrigin("Release", "rita")
+                .doesNotShow("c0rrect");
+        assertThat(after.text()).isEqualTo(before.text());
+        assertThat(left()).isEmpty();
+    }
+
+    @Test
+    void itFindsEachCardOfWhatHasNotEndedThoughItsIdWasAskedAgain() {
+        ApprovalRun run = open("chat");
+        run.ask(request("ended").build());
+        kit.chat("chat").awaitPending().reject("alice");
+        run.ask(request("waits").alsoIn("copy").build());
+        kit.chat("chat").awaitPending("waits");
+        run.ask(request("waits").target("another").build());
+        run.ask(request("queued").build());
+
+        assertThat(left())
+                .extracting(left -> left.card().chat() + " " + left.request().target())
+                .containsExactly("chat prod", "copy prod");
+    }
+
+    @Test
+    void aQuestionEndsUnanswered() {
+        open("chat")
+                .askQuestion(Question.builder("Which region?")
+                        .option("East")
+                        .option("West", "Cheaper")
+                        .build());
+        SeenCard before = kit.chat("chat").awaitPending();
+
+        endOnAnotherEngine(left().get(0));
+
+        assertThat(before.now().isQuestion()).isTrue();
+        assertThat(before.now().text()).isEqualTo(before.text());
+        kit.assertThat(before.now()).hasNoButtons();
+    }
+
+    @Test
+    void aDecisionThatTheGatewayMayHaveAppliedIsNotCalledWithdrawn() {
+        kit.withGateway().gateway().block();
+        open("chat").ask(request("1").build());
+        kit.chat("chat").awaitPending().approve("alice");
+        kit.chat("chat").awaitConfirming("1");
+        LeftCard card = LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList())
+                .get(0);
+
+        endOnAnotherEngine(card);
+
+        kit.assertThat(kit.chat("chat").card()).isFinished("1", Outcome.Kind.UNCONFIRMED);
+    }
+
+    @Test
+    void anEngineRefusesItsOwnCard() {
+        open("chat").ask(request("1").build());
+
+        assertThat(kit.await(kit.approvals().endLeftCard(left().get(0)))).isEqualTo(LeftCard.Result.LIVE);
+
+        kit.assertThat(kit.chat("chat").card()).isPending("1");
+    }
+
+    @Test
+    void aPassingFaultIsRetriedAndRefusedTextIsLeftOut() {
+        open("chat").ask(request("1").build());
+        LeftCard card = left().get(0);
+        kit.messenger().failNext(MessengerException.Kind.TRANSIENT);
+        kit.messenger().refuseText("prod");
+
+        assertThat(endOnAnotherEngine(card)).isEqualTo(LeftCard.Result.ENDED);
+
+        kit.assertThat(kit.chat("chat").card()).hasNoButtons().doesNotShow("prod");
+    }
+
+    @Test
+    void aCardThatCannotBeWrittenStaysInTheTrail() {
+        open("chat").ask(request("1").build());
+        LeftCard card = left().get(0);
+        kit.messenger().failNext(MessengerException.Kind.PERMANENT);
+
+        assertThat(endOnAnotherEngine(card)).isEqualTo(LeftCard.Result.FAILED);
+
+        assertThat(left()).hasSize(1);
+    }
+
+    @Test
+    void aDamagedEventIsNamed() {
+        assertThatThrownBy(() -> LeftCard.in(List.of(Map.of("type", "Asked"))))
+                .hasMessage("event 1 of the trail: it has no text under the key runKey");
+    }
+}
