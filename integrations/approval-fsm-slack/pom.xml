@@ -14,8 +14,6 @@
   <description>Slack cards, clicks and messages for approval-fsm.</description>
 
   <properties>
-    <slack-sdk.version>1.51.0</slack-sdk.version>
-    <java-websocket.version>1.6.0</java-websocket.version>
     <!-- .ci/slack-emulator starts the emulator, and runs the tests that need it. -->
     <excludedGroups>emulator</excludedGroups>
   </properties>
@@ -38,13 +36,11 @@
     <dependency>
       <groupId>com.slack.api</groupId>
       <artifactId>slack-api-client</artifactId>
-      <version>${slack-sdk.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
-      <version>${java-websocket.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

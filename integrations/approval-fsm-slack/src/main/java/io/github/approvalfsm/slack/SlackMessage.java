@@ -42,9 +42,17 @@ public final class SlackMessage extends ChatMessage {
                             || Json.text(event, "/subtype").equals("bot_message")) {
                         message.fromBot();
                     }
-                    new IncomingText(message, botUserId).read(Json.text(event, "/text"));
+                    String words = Json.text(event, "/text");
+                    new IncomingText(message, botUserId).read(words);
+                    if (!words.isBlank()) {
+                        event.path("files").forEach(file -> message.text(" ").placeholder(kindOf(file)));
+                    }
                     return new SlackMessage(message, event);
                 });
+    }
+
+    private static String kindOf(JsonNode file) {
+        return Json.text(file, "/mimetype").startsWith("image/") ? "image" : "file";
     }
 
     /** Returns the JSON of the payload's {@code event} member, for what the other methods leave out. */

@@ -167,6 +167,19 @@ class InboxTest {
         assertThat(bot.heard).hasSize(heard);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "delete the pods in, image/png, delete the pods in [image]",
+        "run this, text/plain, run this [file]",
+        "'', image/png, ''"
+    })
+    void aFileBesideWordsLeavesAMark(String words, String type, String text) {
+        ObjectNode payload = event(words);
+        payload.withObject("/event").putArray("files").addObject().put("mimetype", type);
+
+        assertThat(read(payload).text()).isEqualTo(text);
+    }
+
     @Test
     void theBotLooksItselfUpIfAnEventDoesNotNameIt() {
         bot.inbox.accept(event("<@UBOT> hi").without("authorizations").toString());
