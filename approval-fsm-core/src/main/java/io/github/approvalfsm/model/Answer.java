@@ -43,7 +43,7 @@ public record Answer(
         RUN_ENDED,
         /** It could not be shown. */
         UNDELIVERABLE,
-        /** It was never queued: its id was seen before, or it is over a limit. */
+        /** It was never queued: its id was seen before, it is over a limit, or its team is empty. */
         NOT_ACCEPTED
     }
 
@@ -74,7 +74,7 @@ public record Answer(
             case UNDELIVERABLE, NOT_ACCEPTED ->
                 cause == Cause.TOO_LARGE
                         ? "The question was too long to show, so nobody was asked. Ask a shorter one."
-                        : "A fault kept the question from being shown, so nobody was asked." + NO_GUESS;
+                        : "The question could not be put to anyone." + NO_GUESS;
         };
     }
 

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.agentscope;
 
+import io.agentscope.core.tool.Toolkit;
+
 import io.agentscope.core.ReActAgent;
 import io.agentscope.core.agent.RuntimeContext;
 import io.github.approvalfsm.ApprovalRun;
@@ -14,10 +16,13 @@ class AskUserTest extends QuestionsContract<Tools> {
     @Override
     protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         ApprovalGate gate = ApprovalGate.of(policy);
-        ReActAgent agent = gate.around(ReActAgent.builder())
+        Toolkit toolkit = new Toolkit();
+toolkit.registerTool(tools);
+toolkit.registerTool(gate.askUserTool());
+ReActAgent agent = gate.around(ReActAgent.builder())
                 .name("ops")
                 .model(new ScriptedModel(script))
-                .toolkit(gate.around(tools, gate.askUserTool()))
+                .toolkit(toolkit)
                 .build();
         return agent.call(
                         "Deploy",

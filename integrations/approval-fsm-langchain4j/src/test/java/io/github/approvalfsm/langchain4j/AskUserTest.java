@@ -1,5 +1,9 @@
 package io.github.approvalfsm.langchain4j;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 import dev.langchain4j.invocation.InvocationParameters;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
@@ -10,7 +14,11 @@ class AskUserTest extends QuestionsContract<Tools> {
         super(new Tools());
     }
 
-    @Override
+    @Test void theModelIsToldTheWholeSchema() {
+assertThat(ApprovalGate.of(ToolPolicy.askAlways()).askUserTool().get(0).toolSpecification().toJson())
+.contains("ask_user", "approves nothing", "\"options\"", "\"label\"", "A few words for a button", "\"several\""); }
+
+@Override
     protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         ApprovalGate gate = ApprovalGate.of(policy);
         Assistant assistant = gate.around(Assistant.class)
