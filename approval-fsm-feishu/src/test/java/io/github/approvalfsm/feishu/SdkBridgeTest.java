@@ -37,15 +37,18 @@ class SdkBridgeTest {
         assertThat(clicks.get(0).operator()).isEqualTo(Operator.of("ou_alice", "on_alice", "alice"));
     }
 
-    @Test void aQuestionsFormKeepsItsChoicesThroughTheSdk() throws Throwable {
-String form = Payloads.click("{\"name\":\"approval_answer_t1\",\"form_value\":{\"choices\":[\"option_3\",\"option_1\"]}}");
+    @Test
+    void aQuestionsFormKeepsItsChoicesThroughTheSdk() throws Throwable {
+        String form = Payloads.click(
+                "{\"name\":\"approval_answer_t1\",\"form_value\":{\"choices\":[\"option_3\",\"option_1\"]}}");
 
-dispatcher("", bridge).doWithoutValidation(form.getBytes(UTF_8));
+        dispatcher("", bridge).doWithoutValidation(form.getBytes(UTF_8));
 
-assertThat(clicks.get(0).response()).contains(new Click.Response(List.of(1, 3), false));
-assertThat(clicks.get(0).ticket()).contains("t1"); }
+        assertThat(clicks.get(0).response()).contains(new Click.Response(List.of(1, 3), false));
+        assertThat(clicks.get(0).ticket()).contains("t1");
+    }
 
-@Test
+    @Test
     void aPersonOfAnotherTenantIsMarked() throws Throwable {
         for (String tenant : List.of("ours", "theirs")) {
             String click = Payloads.allow()

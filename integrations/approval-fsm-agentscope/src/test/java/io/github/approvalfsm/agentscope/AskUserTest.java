@@ -1,9 +1,8 @@
 package io.github.approvalfsm.agentscope;
 
-import io.agentscope.core.tool.Toolkit;
-
 import io.agentscope.core.ReActAgent;
 import io.agentscope.core.agent.RuntimeContext;
+import io.agentscope.core.tool.Toolkit;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.QuestionsContract;
@@ -17,9 +16,9 @@ class AskUserTest extends QuestionsContract<Tools> {
     protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         ApprovalGate gate = ApprovalGate.of(policy);
         Toolkit toolkit = new Toolkit();
-toolkit.registerTool(tools);
-toolkit.registerTool(gate.askUserTool());
-ReActAgent agent = gate.around(ReActAgent.builder())
+        toolkit.registerTool(tools);
+        toolkit.registerTool(gate.askUserTool());
+        ReActAgent agent = gate.around(ReActAgent.builder())
                 .name("ops")
                 .model(new ScriptedModel(script))
                 .toolkit(toolkit)

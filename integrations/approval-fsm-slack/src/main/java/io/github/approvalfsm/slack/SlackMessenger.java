@@ -54,8 +54,10 @@ public final class SlackMessenger implements Messenger {
         limits = builder.limits;
         api = new WebApi(builder.http.build(SlackMessenger.class), builder.botToken);
         conversations = new Conversations(api, new KeylessPosts(builder.nanoTime), wording);
-        cards = new CardContent(
-                builder.renderer != null ? builder.renderer : CardRenderer.standard(wording, builder.zone), wording);
+        CardRenderer standard = CardRenderer.standard(wording, builder.zone);
+        CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
+        // A host's renderer would draw a question as an approval.
+        cards = new CardContent(view -> (view.question().isPresent() ? standard : forApprovals).render(view), wording);
     }
 
     /**
@@ -248,7 +250,7 @@ public final class SlackMessenger implements Messenger {
             return this;
         }
 
-        /** Replaces the built-in look of the card. */
+        /** Replaces the built-in look of an approval's card. A question keeps the built-in look. */
         public Builder renderer(CardRenderer renderer) {
             this.renderer = Objects.requireNonNull(renderer, "renderer is null");
             return this;
