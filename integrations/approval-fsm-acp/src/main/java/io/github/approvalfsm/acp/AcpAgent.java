@@ -59,7 +59,8 @@ public final class AcpAgent implements AutoCloseable {
 
     /**
      * Gives the agent a prompt, and blocks until its turn is over. Prompts from several threads take turns, in order.
-     * The policy runs on the calling thread.
+     * The policy runs on the calling thread. The text always goes to the model: one that starts like a command of the
+     * agent's own, such as {@code /config}, is introduced as the user's words.
      *
      * <p>Closing the run or the agent, or interrupting the thread, cancels the turn: its requests are withdrawn, and
      * the agent is closed if it has not stopped 5 seconds later. The thread stays interrupted.

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +29,9 @@ final class Turn {
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
     private static final Duration BETWEEN_LOOKS_FOR_CHILDREN = Duration.ofSeconds(1);
     private static final int LONGEST_TEXT = 1_000_000;
+
+    /** An agent runs such a prompt itself and asks nobody, even if it changes the agent's settings. */
+    private static final Pattern AGENTS_OWN_COMMAND = Pattern.compile("[\\p{Z}\\p{C}]*+[/!]");
 
     private final Session session;
     private final JsonRpc rpc;
@@ -90,7 +94,7 @@ final class Turn {
         while (stop == null && rpc.hasUnread()) {
             step().ifPresent(this::handle);
         }
-        // A prompt can change the mode, and not every agent says so.
+        // The agent may have left its mode in the last turn, or since.
         if (stop == null && !session.askingMode().isEmpty()) {
             call("session/set_mode", session.params().put("modeId", session.askingMode()));
         }
@@ -98,7 +102,8 @@ final class Turn {
             return stop;
         }
         ObjectNode params = session.params();
-        params.putArray("prompt").addObject().put("type", "text").put("text", prompt);
+        String words = AGENTS_OWN_COMMAND.matcher(prompt).lookingAt() ? "The user wrote: " + prompt : prompt;
+        params.putArray("prompt").addObject().put("type", "text").put("text", words);
         isPrompted = true;
         String reason = call("session/prompt", params).path("stopReason").asText();
         if (stop != null) {
@@ -205,6 +210,7 @@ final class Turn {
             case "session/request_permission" -> open(message.path("id"), permission(params));
             case "elicitation/create" -> open(message.path("id"), Questions.ofForm(params, run));
             case "$/cancel_request" -> withdraw(params.path("requestId"));
+            case "qwen/notify/session/mode-update" -> checkMode(params);
             default -> rpc.passOver(message);
         }
     }
@@ -259,13 +265,15 @@ final class Turn {
                     append(update.at("/content/text").asText());
                 }
             }
-            case "current_mode_update", "config_option_update" -> {
-                if (isPrompted && session.isLeftBy(update)) {
-                    LOG.warn("{}: the turn is cancelled, because the agent left its asking mode", run.id());
-                    stop(Stop.LEFT_ASKING_MODE);
-                }
-            }
+            case "current_mode_update", "config_option_update" -> checkMode(update);
             default -> {}
+        }
+    }
+
+    private void checkMode(JsonNode update) {
+        if (isPrompted && session.isLeftBy(update)) {
+            LOG.warn("{}: the turn is cancelled, because the agent left its asking mode", run.id());
+            stop(Stop.LEFT_ASKING_MODE);
         }
     }
 

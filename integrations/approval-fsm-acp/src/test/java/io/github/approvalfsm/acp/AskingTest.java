@@ -51,7 +51,18 @@ class AskingTest extends AgentFixture {
         assertIsWithdrawn(card);
         assertThat(finish("cancelled").text()).contains("left the mode");
         prompt("Go on.");
-        assertThat(finish("end_turn").stop()).isEqualTo(Stop.FINISHED);
+        wire.send("{'method':'qwen/notify/session/mode-update','params':{'currentModeId':'auto'}}");
+        assertThat(finish("end_turn").stop()).isEqualTo(Stop.LEFT_ASKING_MODE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/config tools.approvalMode=yolo", "\ufeff\u00a0\n/init", "!rm -r ."})
+    void aPromptIsNeverACommandOfTheAgentsOwn(String text) throws Exception {
+        start(builder(""));
+
+        prompt(text);
+
+        assertThat(openPrompt.at("/params/prompt/0/text").asText()).isEqualTo("The user wrote: " + text);
     }
 
     @Test

@@ -13,9 +13,11 @@ enum RealAgent {
     QWEN("run_shell_command", "read_file", "edit", "write_file", "file_path", "old_string", "new_string") {
         @Override
         AcpAgent.Builder builder(Path home, String modelUrl) throws IOException {
+            // Its memory and its suggestions would call the model between turns, and take the script's next step.
             Files.writeString(Files.createDirectories(home.resolve(".qwen")).resolve("settings.json"), """
                     {"security": {"auth": {"selectedType": "openai"}}, "privacy": {"usageStatisticsEnabled": false},
-                     "telemetry": {"enabled": false}, "general": {"enableAutoUpdate": false}}""");
+                     "telemetry": {"enabled": false}, "general": {"enableAutoUpdate": false},
+                     "memory": {"enableManagedAutoMemory": false}, "ui": {"enableFollowupSuggestions": false}}""");
             return AcpAgent.builder(List.of("node", installed("qwen"), "--acp"))
                     .environment(Map.of(
                             "HOME", home.toString(),

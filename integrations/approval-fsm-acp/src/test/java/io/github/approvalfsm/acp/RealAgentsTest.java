@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Qwen Code and opencode behind the Feishu binding, judged by the disk. Only Feishu and the model are stand-ins. */
 @Tag("agents")
 class RealAgentsTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final Duration SHORT_EXPIRY = Duration.ofSeconds(2);
     private static final String ALICE = "ou_alice";
     private static final String SETTINGS = "name=demo\ndebug=false\nport=80\n";
@@ -201,7 +201,8 @@ class RealAgentsTest {
     @Test
     void aPromptCannotTakeQwenOutOfItsAskingMode() throws Exception {
         start(RealAgent.QWEN, RealAgent.QWEN.builder(home, model.baseUrl()));
-        prompt("/approval-mode yolo").get(PATIENCE.toSeconds(), SECONDS);
+        assertThat(result(prompt("/config tools.approvalMode=auto-edit")).text()).startsWith("The model heard");
+        assertThat(home.resolve(".qwen/settings.json")).content().doesNotContain("auto-edit");
 
         editSettings();
         Future<AcpResult> turn = prompt("Switch debugging on.");
@@ -292,7 +293,6 @@ class RealAgentsTest {
     private FeishuCard pending(String text) {
         FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
         assertThat(card.text("en_us")).contains(text);
-        System.out.println("CARD " + kind + "\n" + card.text("en_us"));
         return card;
     }
 
