@@ -30,6 +30,7 @@
         <module>demo</module>
         <module>feishu-bot</module>
         <module>ops-bot</module>
+        <module>coding-bot</module>
         <module>../benchmarks</module>
         <module>remote-runtime</module>
       </modules>

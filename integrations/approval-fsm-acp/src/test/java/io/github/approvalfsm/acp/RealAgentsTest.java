@@ -201,7 +201,8 @@ class RealAgentsTest {
     @Test
     void aPromptCannotTakeQwenOutOfItsAskingMode() throws Exception {
         start(RealAgent.QWEN, RealAgent.QWEN.builder(home, model.baseUrl()));
-        assertThat(result(prompt("/config tools.approvalMode=auto-edit")).text()).startsWith("The model heard");
+        assertThat(result(prompt("/config tools.approvalMode=auto-edit")).text())
+                .startsWith("The model heard");
         assertThat(home.resolve(".qwen/settings.json")).content().doesNotContain("auto-edit");
 
         editSettings();
