@@ -1,5 +1,12 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_PAUSE;
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_REPAINT;
+import static io.github.approvalfsm.machine.DefaultTimes.FAILURE_REPAINT;
+import static io.github.approvalfsm.machine.DefaultTimes.LONGEST_BACKOFF;
+import static io.github.approvalfsm.machine.DefaultTimes.SHORTEST_BACKOFF;
+import static io.github.approvalfsm.machine.DefaultTimes.WRITE_SPACING;
+import static io.github.approvalfsm.machine.DefaultTimes.WRITE_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.TurnWanted;
@@ -21,18 +28,20 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CardWriterTest {
+    private static final long CLICKED_AT = 1_000;
+
     private final Driver run = Driver.local();
 
     @Test
     void oneApprovalTakesThreeWritesWheneverItsRunCloses() {
         for (int closeAfter : List.of(0, 60_000)) {
-            Driver one = Driver.local().show("1").advance(1_000);
+            Driver one = Driver.local().show("1").advance(CLICKED_AT);
             one.allow("1", "alice");
             if (closeAfter > 0) {
                 one.settle().advance(closeAfter);
             }
             one.close();
-            assertThat(one.settle().timeline()).containsExactly("0 1 buttons", "1500 1 APPROVED", "5000 1 APPROVED");
+            assertThat(one.settle().timeline()).containsExactly("0 1 buttons", (CLICKED_AT + CLICK_PAUSE) + " 1 APPROVED", (CLICKED_AT + CLICK_REPAINT) + " 1 APPROVED");
             assertThat(one.machine.isReleased()).isTrue();
         }
     }
@@ -43,7 +52,7 @@ class CardWriterTest {
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
         assertThat(run.snapshot().lastRenderedVersion()).isZero();
         assertThat(run.snapshot().cardId()).contains(Driver.CARD);
-        assertThat(run.settle().writeTimes).containsExactly(0L, 250L);
+        assertThat(run.settle().writeTimes).containsExactly(0L, WRITE_SPACING);
         assertThat(run.view().waiting()).isEqualTo(2);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
         assertThat(run.snapshot().lastDeliveryAt())
@@ -65,8 +74,8 @@ class CardWriterTest {
         assertThat(run.writes).extracting(Write::cardId).containsExactly(null, null, Driver.CARD, Driver.CARD);
         assertThat(run.writes.get(1).idempotencyKey())
                 .isEqualTo(run.writes.get(0).idempotencyKey());
-        assertThat(run.writeTimes.get(1)).isBetween(250L, 400L);
-        assertThat(run.writeTimes.get(3)).isEqualTo(30_000);
+        assertThat(run.writeTimes.get(1)).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
+        assertThat(run.writeTimes.get(3)).isEqualTo(FAILURE_REPAINT);
         assertThat(run.result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
         assertThat(run.snapshot().lastError()).isEmpty();
     }
@@ -75,7 +84,7 @@ class CardWriterTest {
     void theCardIdOfATimedOutSendIsKept() {
         Write send = run.ask("1").write();
         assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
-        assertThat(run.wake().time).isEqualTo(10_000);
+        assertThat(run.wake().time).isEqualTo(WRITE_TIMEOUT);
         assertThat(run.machine.stillWants(send)).isFalse();
         assertThat(run.land(send).wake().write().cardId()).isEqualTo(Driver.CARD);
     }
@@ -85,7 +94,7 @@ class CardWriterTest {
         Write old = run.show("1").ask("2").wake().write();
         run.wake().ask("3").wake().advance(1).land(old).land();
         int before = run.writes.size();
-        assertThat(run.advance(250).writes).hasSize(before + 1);
+        assertThat(run.advance(WRITE_SPACING).writes).hasSize(before + 1);
         assertThat(run.view().waiting()).isEqualTo(2);
     }
 
@@ -97,7 +106,7 @@ class CardWriterTest {
                 .advance(60_000)
                 .take(run.machine.writeEnded(run.now(), old, new WriteResult.Unknown("late")));
         assertThat(run.outcomes).isEmpty();
-        assertThat(run.wakesIn()).isEqualTo(30_000);
+        assertThat(run.wakesIn()).isEqualTo(FAILURE_REPAINT);
         assertThat(run.count(Effect.Notice.STALE_RESULT)).isOne();
     }
 
@@ -107,18 +116,21 @@ class CardWriterTest {
         for (int i = 0; i < 5; i++) {
             run.fail(MessengerException.Kind.TRANSIENT).wake();
         }
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(5_000L, 10_000L);
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF);
         run.settle().ask("3").wake();
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(250L, 400L);
-        run.wake().rateLimit(42_000);
-        assertThat(run.ask("4").wakesIn()).isEqualTo(42_000);
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
+        long platformsWait = 42_000;
+        run.wake().rateLimit(platformsWait);
+        assertThat(run.ask("4").wakesIn()).isEqualTo(platformsWait);
     }
 
     @Test
     void refusedClicksRepaintTwiceWithoutHoldingOtherWritesAndCoalesce() {
-        run.show("1").advance(1_000).clickAs("mallory");
-        run.advance(100).ask("2").land().advance(200).clickAs("mallory");
-        assertThat(run.settle().writeTimes).containsExactly(0L, 1_100L, 1_500L, 1_800L, 5_300L);
+        run.show("1").advance(CLICKED_AT).clickAs("mallory");
+        long askedAt = run.advance(100).ask("2").time;
+        long clickedAgainAt = run.land().advance(200).time;
+        run.clickAs("mallory");
+        assertThat(run.settle().writeTimes).containsExactly(0L, askedAt, CLICKED_AT + CLICK_PAUSE, clickedAgainAt + CLICK_PAUSE, clickedAgainAt + CLICK_REPAINT);
     }
 
     @Test
@@ -139,11 +151,11 @@ class CardWriterTest {
 
     @Test
     void aRefusedTypedCommandCostsNoWriteAndAnAcceptedOneCostsOne() {
-        run.show("1").advance(1_000).type("1", 5_000);
+        run.show("1").advance(CLICKED_AT).type("1", 5_000);
         run.allow("1", "mallory");
         assertThat(run.settle().writes).hasSize(1);
         run.type("1", 0);
-        assertThat(run.settle().timeline()).containsExactly("0 1 buttons", "1000 1 APPROVED");
+        assertThat(run.settle().timeline()).containsExactly("0 1 buttons", CLICKED_AT + " 1 APPROVED");
     }
 
     @Test
@@ -163,15 +175,15 @@ class CardWriterTest {
         run.grantsTurns = false;
         run.ask("1", "2").advance(60_000).grant(1);
         assertThat(run.view().waiting()).isOne();
-        assertThat(run.wakesIn()).as("the write's timeout").isEqualTo(10_000);
-        run.land().advance(250).cancel("1");
+        assertThat(run.wakesIn()).as("the write's timeout").isEqualTo(WRITE_TIMEOUT);
+        run.land().advance(WRITE_SPACING).cancel("1");
         assertThat(run.turns.values()).extracting(TurnWanted::urgency).containsExactly(Urgency.CHANGE, Urgency.AWAITED);
         run.cancel("2");
         assertThat(run.turns).containsOnlyKeys(1);
     }
 
     @Test
-    void theAnswerToAClickIsAwaitedAndItsRepaintIsNot() {
+    void theWriteThatShowsADecisionIsAwaitedAndItsRepaintIsNot() {
         run.show("1").clickAllow();
         run.grantsTurns = false;
         assertThat(run.wake().turns.get(1).urgency()).isEqualTo(Urgency.AWAITED);

@@ -1,5 +1,9 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_PAUSE;
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_REPAINT;
+import static io.github.approvalfsm.machine.DefaultTimes.LINGER;
+import static io.github.approvalfsm.machine.DefaultTimes.REQUEST_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
@@ -47,7 +51,7 @@ class FinishedCardTest {
     void aQuickResultRidesOnABookedWriteAndASlowOneGetsItsOwn() {
         run.show("1").clickAllow();
         run.wake().land().advance(500).report("1", Execution.failed("exit 1"));
-        assertThat(run.settle().writeTimes).containsExactly(0L, 500L, 4_000L);
+        assertThat(run.settle().writeTimes).containsExactly(0L, CLICK_PAUSE, CLICK_REPAINT);
         assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("exit 1")));
         approved("2").advance(60_000).report("2", Execution.succeeded());
         assertThat(run.result().report().orElseThrow().status()).isEqualTo(Execution.Status.SUCCEEDED);
@@ -68,7 +72,7 @@ class FinishedCardTest {
     void aResultIsTakenUntilFiveSecondsAfterTheRunsEnd() {
         approved("1");
         approved("2").advance(60_000).close();
-        assertThat(run.advance(4_999).report("1", Execution.succeeded())).isTrue();
+        assertThat(run.advance(LINGER - 1).report("1", Execution.succeeded())).isTrue();
         assertThat(run.advance(1).report("2", Execution.succeeded())).isFalse();
         assertThat(run.settle().machine.isReleased()).isTrue();
     }
@@ -94,12 +98,12 @@ class FinishedCardTest {
     }
 
     @Test
-    void aTicketStartsTheClockThatTheCardPrintedThoughTheSendHasNotAnswered() {
+    void aTicketStartsTheClockThatTheCardPrintedThoughTheSendHasNoResult() {
         Driver run = Driver.local();
         run.grantsTurns = false;
         run.ask("1").advance(100_000).grant(1);
         run.clickAs("stranger");
-        assertThat(run.advance(599_999).outcomes).isEmpty();
+        assertThat(run.advance(REQUEST_TIMEOUT - 1).outcomes).isEmpty();
         assertThat(run.advance(1).outcomes).hasSize(1);
     }
 }

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.DOUBLE_TAP;
+import static io.github.approvalfsm.machine.DefaultTimes.REMINDER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
@@ -11,7 +13,6 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RequestState;
-import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import java.time.Duration;
@@ -20,8 +21,6 @@ import org.junit.jupiter.api.Test;
 
 /** When the card of a run's next request is sent, and whom it mentions. */
 class NextCardTest {
-    private static final long DOUBLE_TAP = Timing.DOUBLE_TAP.byDefault().toMillis();
-    private static final long REMINDER = Timing.REMINDER.byDefault().toMillis();
     private static final long STILL_WATCHING = 10_000;
     private static final long CLICKED_AT = 5_000;
 

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.GATEWAY_TIMEOUT;
+import static io.github.approvalfsm.machine.DefaultTimes.LONGEST_BACKOFF;
+import static io.github.approvalfsm.machine.DefaultTimes.SHORTEST_BACKOFF;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -56,16 +59,16 @@ class OutboxTest {
         for (long seed = 0; seed < 200; seed++) {
             Backoff backoff = new Backoff(new Timings(Map.of()), seed);
             firstWaits.add(backoff.retryAt(new Moment(0, 0), 1));
-            assertThat(backoff.retryAt(new Moment(0, 0), 3)).isBetween(800L, 1_600L);
+            assertThat(backoff.retryAt(new Moment(0, 0), 3)).isBetween(4 * SHORTEST_BACKOFF, 8 * SHORTEST_BACKOFF);
             lastWaits.add(backoff.retryAt(new Moment(0, 0), 5_000));
             lastWaits.add(backoff.retryAt(new Moment(0, 0), 5_000));
         }
         assertThat(firstWaits)
                 .hasSizeGreaterThan(100)
-                .allSatisfy(wait -> assertThat(wait).isBetween(200L, 400L));
+                .allSatisfy(wait -> assertThat(wait).isBetween(SHORTEST_BACKOFF, 2 * SHORTEST_BACKOFF));
         assertThat(lastWaits)
                 .hasSizeGreaterThan(300)
-                .allSatisfy(wait -> assertThat(wait).isBetween(5_000L, 10_000L));
+                .allSatisfy(wait -> assertThat(wait).isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF));
     }
 
     @Test
@@ -75,7 +78,7 @@ class OutboxTest {
         long clickedAt = run.time;
         run.settle();
         assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
-        assertThat(run.wake().time - clickedAt).isEqualTo(3_000);
+        assertThat(run.wake().time - clickedAt).isEqualTo(GATEWAY_TIMEOUT);
         int stale = run.count(Effect.Notice.STALE_RESULT);
         run.reply(first, Gateway.Reply.RETRY);
         run.wake().reply(first, Gateway.Reply.RETRY);

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.REMINDER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,7 +39,7 @@ class ReachingPeopleTest {
     void oneReminderComesAfterThreeMinutesAndNamesThoseWhoHaveNotVoted() {
         run.ask(Driver.request("1").approvers(Approvers.of("alice", "bob").requiring(2)));
         run.settle().clickAllow();
-        assertThat(run.settle().wake().time).isEqualTo(180_000);
+        assertThat(run.settle().wake().time).isEqualTo(REMINDER);
         assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
         run.fail(PERMANENT).settle().wake();
         assertThat(run.reminders())
@@ -227,7 +228,7 @@ class ReachingPeopleTest {
     void theReminderGoesUnderTheCardThatIsDueFirst() {
         run.ask(Driver.request("1").alsoIn("direct"));
         run.land(run.writes.get(1)).advance(5_000).settle().wake();
-        assertThat(run.time).isEqualTo(180_000);
+        assertThat(run.time).isEqualTo(REMINDER);
         assertThat(run.write().chat()).isEqualTo("direct");
     }
 

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.REQUEST_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.time.Moment;
@@ -80,7 +81,7 @@ class RequestsTest {
         assertThat(run.count(Effect.Notice.EXPIRED_ON_CARD)).isZero();
         run.reply(Gateway.Reply.ACCEPTED);
         run.settle().wake();
-        assertThat(run.time).isEqualTo(600_000);
+        assertThat(run.time).isEqualTo(REQUEST_TIMEOUT);
         assertThat(run.outcomes).extracting(Outcome::kind).containsExactly(Outcome.Kind.EXPIRED, Outcome.Kind.EXPIRED);
         assertThat(run.calls)
                 .extracting(call -> call.resolution().cause())
@@ -237,7 +238,7 @@ class RequestsTest {
         assertThat(active.createdAt().toEpochMilli()).isEqualTo(Driver.START + 200);
         assertThat(active.updatedAt().toEpochMilli()).isEqualTo(clickedAt);
         assertThat(active.deadline()).isEmpty();
-        assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(clickedAt + 600_000));
+        assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(clickedAt + REQUEST_TIMEOUT));
         assertThat(run.snapshot().recent()).containsExactly(run.outcome("old"));
         assertThat(run.snapshot().isOpen()).isTrue();
         assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(true, 2, run.time - 100, 1, 40));

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_PAUSE;
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_REPAINT;
+import static io.github.approvalfsm.machine.DefaultTimes.LINGER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -64,12 +67,13 @@ class RunEndTest {
     void theWriterStaysUntilFiveSecondsAfterItsLastWriteAndThenNothingRemains() {
         run.ask("1").close();
         assertThat(run.machine.isDelivered()).isFalse();
-        run.advance(1_000).land().land();
+        long landedAt = run.advance(1_000).land().land().time;
         assertThat(run.machine.isDelivered()).isTrue();
-        assertThat(run.advance(4_999).machine.isReleased()).isFalse();
+        assertThat(run.advance(LINGER - 1).machine.isReleased()).isFalse();
+        long clickedAt = run.time;
         run.clickAllow();
-        assertThat(run.settle().writeTimes).containsExactly(0L, 1_000L, 6_499L, 9_999L);
-        assertThat(run.time).isEqualTo(14_999);
+        assertThat(run.settle().writeTimes).containsExactly(0L, landedAt, clickedAt + CLICK_PAUSE, clickedAt + CLICK_REPAINT);
+        assertThat(run.time).isEqualTo(clickedAt + CLICK_REPAINT + LINGER);
         assertThat(run.machine.isReleased()).isTrue();
         assertThat(run.snapshot().cardId().orElse(null)).isNull();
         assertThat(run.machine.stateOf("1")).isEmpty();

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.REQUEST_TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.model.Cause;
@@ -30,7 +31,7 @@ class TimeToDecideTest {
     void whenTheApproverLeavesTheRestExpireWithinOneTimeout() {
         askMany(20);
         run.advance(60_000).clickAllow();
-        run.settle().advance(600_000);
+        run.settle().advance(REQUEST_TIMEOUT);
         assertThat(run.outcomes)
                 .hasSize(20)
                 .filteredOn(outcome -> outcome.cause() == Cause.EXPIRED_UNSEEN)
@@ -41,7 +42,7 @@ class TimeToDecideTest {
     @Test
     void theFirstShowingRestartsTheClockAndTheCardPrintsThatDeadline() {
         run.show("1", "2").advance(500_000).cancel("1");
-        Instant deadline = run.now().instant().plusSeconds(600);
+        Instant deadline = run.now().instant().plusMillis(REQUEST_TIMEOUT);
         assertThat(run.advance(300).settle().buttons().deadline()).contains(deadline);
         assertThat(run.writes).filteredOn(write -> write.writer() == 2).hasSize(1);
         assertThat(run.wake().outcome("2").at()).isEqualTo(deadline);
@@ -49,8 +50,9 @@ class TimeToDecideTest {
 
     @Test
     void aRequestThatAnExpiryBroughtUpKeepsItsClock() {
-        run.show("1").advance(100_000).show("2").wake().settle().wake();
-        assertThat(run.time).isEqualTo(700_000);
+        long askedAt = 100_000;
+        run.show("1").advance(askedAt).show("2").wake().settle().wake();
+        assertThat(run.time).isEqualTo(askedAt + REQUEST_TIMEOUT);
         assertThat(run.outcome("2").cause()).isEqualTo(Cause.EXPIRED);
     }
 
@@ -60,13 +62,14 @@ class TimeToDecideTest {
         for (int i = 0; i < 8; i++) {
             run.show("r" + i).advance(500_000).clickAllow();
         }
-        assertThat(run.outcome("bottom").at().toEpochMilli()).isEqualTo(Driver.START + 3_600_000);
+        assertThat(run.outcome("bottom").at().toEpochMilli()).isEqualTo(Driver.START + 6 * REQUEST_TIMEOUT);
     }
 
     @Test
     void aRequestsOwnTimeoutIsAHardLimit() {
-        run.show("1").ask(Driver.request("2").timeout(Duration.ofSeconds(90)));
+        long ownTimeout = 90_000;
+        run.show("1").ask(Driver.request("2").timeout(Duration.ofMillis(ownTimeout)));
         run.settle().advance(60_000).clickAllow();
-        assertThat(run.settle().wake().outcome("2").at().toEpochMilli()).isEqualTo(Driver.START + 90_000);
+        assertThat(run.settle().wake().outcome("2").at().toEpochMilli()).isEqualTo(Driver.START + ownTimeout);
     }
 }

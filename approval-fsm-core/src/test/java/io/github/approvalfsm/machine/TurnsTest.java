@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_PAUSE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.TurnWanted;
@@ -76,7 +77,7 @@ class TurnsTest {
     void shutdownWritesTheResultAndSkipsItsRepaint() {
         run.show("1").clickAllow();
         run.take(run.machine.shutDown(run.now()));
-        assertThat(run.settle().timeline()).containsExactly("0 1 buttons", "500 1 APPROVED");
+        assertThat(run.settle().timeline()).containsExactly("0 1 buttons", CLICK_PAUSE + " 1 APPROVED");
     }
 
     @Test

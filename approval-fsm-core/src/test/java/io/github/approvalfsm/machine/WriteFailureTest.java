@@ -1,5 +1,12 @@
 package io.github.approvalfsm.machine;
 
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_PAUSE;
+import static io.github.approvalfsm.machine.DefaultTimes.CLICK_REPAINT;
+import static io.github.approvalfsm.machine.DefaultTimes.LONGEST_BACKOFF;
+import static io.github.approvalfsm.machine.DefaultTimes.PERMANENT_FAILURE_GIVE_UP;
+import static io.github.approvalfsm.machine.DefaultTimes.PERMANENT_FAILURE_PROBE;
+import static io.github.approvalfsm.machine.DefaultTimes.SHORTEST_BACKOFF;
+import static io.github.approvalfsm.machine.DefaultTimes.WRITE_SPACING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
@@ -19,6 +26,7 @@ import io.github.approvalfsm.spi.Scheduler;
 import org.junit.jupiter.api.Test;
 
 class WriteFailureTest {
+    private static final long PLATFORMS_WAIT = 1_000;
     private static final MessengerException.Kind GONE = MessengerException.Kind.CARD_GONE;
     private static final MessengerException.Kind REFUSED = MessengerException.Kind.CONTENT_REFUSED;
     private static final MessengerException.Kind PERMANENT = MessengerException.Kind.PERMANENT;
@@ -42,7 +50,7 @@ class WriteFailureTest {
             run.wake().fail(MessengerException.Kind.TRANSIENT);
         }
         run.wake().fail(GONE).fail(MessengerException.Kind.TRANSIENT);
-        assertThat(run.wakesIn()).isBetween(250L, 400L);
+        assertThat(run.wakesIn()).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
     }
 
     @Test
@@ -55,7 +63,7 @@ class WriteFailureTest {
     @Test
     void aSendThatReportsTheCardGoneBacksOffUnderTheSameKey() {
         run.ask("1").fail(GONE).wake().fail(GONE);
-        assertThat(run.wakesIn()).isBetween(400L, 800L);
+        assertThat(run.wakesIn()).isBetween(2 * SHORTEST_BACKOFF, 4 * SHORTEST_BACKOFF);
         assertThat(run.wake().writes).extracting(Write::writer).containsOnly(1);
     }
 
@@ -94,7 +102,7 @@ class WriteFailureTest {
         assertThat(local.view().requestId()).isEmpty();
         assertThat(local.result().by()).isEmpty();
         for (int minute = 0; minute < 5; minute++) {
-            assertThat(local.fail(REFUSED).wakesIn()).isEqualTo(60_000);
+            assertThat(local.fail(REFUSED).wakesIn()).isEqualTo(PERMANENT_FAILURE_PROBE);
             local.wake();
         }
         assertThat(local.fail(REFUSED).count(Effect.Notice.CARD_GIVEN_UP)).isOne();
@@ -141,7 +149,7 @@ class WriteFailureTest {
         while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
             local.wake();
         }
-        assertThat(local.time - firstFailure).isBetween(300_000L, 310_000L);
+        assertThat(local.time - firstFailure).isBetween(PERMANENT_FAILURE_GIVE_UP, PERMANENT_FAILURE_GIVE_UP + LONGEST_BACKOFF);
         assertThat(local.writes).hasSize(7);
         assertThat(local.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(local.machine.isDelivered()).isTrue();
@@ -155,15 +163,16 @@ class WriteFailureTest {
 
     @Test
     void aRefusedUpdateIsRetriedButBooksNoRepaint() {
-        run.show("1").ask("2").wake().rateLimit(1_000).settle();
-        assertThat(run.writeTimes).containsExactly(0L, 250L, 1_250L);
+        run.show("1").ask("2").wake().rateLimit(PLATFORMS_WAIT).settle();
+        assertThat(run.writeTimes).containsExactly(0L, WRITE_SPACING, WRITE_SPACING + PLATFORMS_WAIT);
     }
 
     @Test
     void aRefusedRepaintIsStillMade() {
-        run.show("1").advance(1_000).clickAs("mallory");
-        run.wake().land().wake().rateLimit(1_000).settle();
-        assertThat(run.writeTimes).containsExactly(0L, 1_500L, 5_000L, 6_000L);
+        long clickedAt = 1_000;
+        run.show("1").advance(clickedAt).clickAs("mallory");
+        run.wake().land().wake().rateLimit(PLATFORMS_WAIT).settle();
+        assertThat(run.writeTimes).containsExactly(0L, clickedAt + CLICK_PAUSE, clickedAt + CLICK_REPAINT, clickedAt + CLICK_REPAINT + PLATFORMS_WAIT);
     }
 
     @Test
