@@ -220,7 +220,7 @@ public enum Phrase {
     /** Refuses a decision for a request that ended undecided. */
     ANSWER_WITHDRAWN("未生效：该请求已撤回。", "Ignored: this request was withdrawn."),
     /** Refuses a decision for a queued request. */
-    ANSWER_QUEUED("未生效：该请求还在排队，请等卡片显示它。", "Ignored: this request is queued. Wait until the card shows it."),
+    ANSWER_QUEUED("未生效：该请求还在排队，请等它的卡片出现。", "Ignored: this request is queued. Wait for its card."),
     /** Refuses a second decision while the first is being confirmed. */
     ANSWER_BEING_CONFIRMED("未生效：已有一个决定在等待确认。", "Ignored: an earlier decision awaits confirmation."),
     /** Refuses a decision before the card shows the request. */

@@ -27,10 +27,17 @@ public record Words(Map<Locale, String> byLanguage) {
         return new Words(byLanguage);
     }
 
-    /** Returns the text in that language, or else the {@linkplain #fallback fallback}. */
+    /** Returns the text for that locale, or else for its language in any country, or else the {@link #fallback}. */
     public String in(Locale language) {
         String text = byLanguage.get(language);
-        return text != null ? text : fallback();
+        if (text != null) {
+            return text;
+        }
+        return byLanguage.keySet().stream()
+                .filter(own -> own.getLanguage().equals(language.getLanguage()))
+                .findFirst()
+                .map(byLanguage::get)
+                .orElseGet(this::fallback);
     }
 
     /** Returns the text in the last language, which is for viewers who have none of them. */

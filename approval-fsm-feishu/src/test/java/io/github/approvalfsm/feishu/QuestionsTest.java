@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** The real engine and binding against the stand-in. The host's renderer throws, since it must never get a question. */
 class QuestionsTest {
-    final FakeFeishu feishu = FakeFeishu.builder().encryptKey("key").start();
+    final FakeFeishu feishu = FakeFeishu.builder().people("ou_alice", "ou_bob").encryptKey("key").start();
     final Approvals approvals = Approvals.builder(Views.messengerOf(feishu)
                     .renderer(view -> {
                         throw new AssertionError();
@@ -101,6 +101,15 @@ class QuestionsTest {
 
         assertThat(reply(answer).kind()).isEqualTo(Answer.Kind.DECLINED);
         assertThat(finished().title("en_us")).isEqualTo("Declined to answer");
+    }
+
+    @Test
+    void peopleWhoCouldNotBeMentionedAreNotCalledApprovers() {
+        run.askQuestion(region.askedOf(Approvers.of("ou_nobody", "ou_bob")).build());
+
+        assertThat(chat.awaitCard(FeishuCard::hasButtons).text("en_us"))
+                .contains("@ou_bob")
+                .doesNotContain("Approvers");
     }
 
     @Test

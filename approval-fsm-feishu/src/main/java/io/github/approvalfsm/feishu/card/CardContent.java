@@ -71,8 +71,8 @@ public record CardContent(
             buttons++;
         }
         if (!ids.isEmpty()) {
-            elements.insert(
-                    buttons, CardElements.row(wording.text(Phrase.LABEL_APPROVERS), List.of(People.ifKnown(ids))));
+            Phrase label = view.question().isPresent() ? Phrase.LABEL_ASKED_OF : Phrase.LABEL_APPROVERS;
+            elements.insert(buttons, CardElements.row(wording.text(label), List.of(People.ifKnown(ids))));
         }
     }
 
