@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Asks a person in a chat for approval, and gives exactly one true answer. */
+/** Asks a person in a chat for approval, and gives exactly one true outcome. */
 @NullMarked
 module io.github.approvalfsm {
     requires static org.jspecify;

@@ -138,7 +138,7 @@ public interface ApprovalRun extends AutoCloseable {
     }
 
     /**
-     * Ends every request, frees the run key, and takes the buttons off the card in the background. No verdict is sent or
+     * Ends every request, frees the run key, and takes the buttons off the card in the background. No resolution is sent or
      * retried any more, except that a rejection from just before still gets its first attempt. Closing twice does
      * nothing.
      *

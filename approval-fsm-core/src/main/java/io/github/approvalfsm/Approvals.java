@@ -123,7 +123,7 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
-     * Answers a person's message with plain text, within the write budget and after the cards. The text is not masked.
+     * Replies to a person's message with plain text, within the write budget and after the cards. The text is not masked.
      * A passing fault is retried for 5 minutes, and if the message has been recalled, the reply goes to the chat. The
      * future completes on the engine's executor, with false if the reply may not have been posted: that time ran out,
      * the platform refused it, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
@@ -137,7 +137,7 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
-     * Takes a click, and answers without waiting for or running any messenger, gateway, listener or chained code. A
+     * Takes a click, and returns without waiting for or running any messenger, gateway, listener or chained code. A
      * stale, repeated or forged click is refused with a reason, and changes nothing.
      */
     public ClickResult click(Click click) {
@@ -192,7 +192,7 @@ public final class Approvals implements AutoCloseable {
             this.messenger = Objects.requireNonNull(messenger, "messenger is null");
         }
 
-        /** Sends verdicts to an agent that runs elsewhere. By default there is none, and a decision counts at once. */
+        /** Sends resolutions to an agent that runs elsewhere. By default there is none, and a decision counts at once. */
         public Builder gateway(Gateway gateway) {
             this.gateway = Objects.requireNonNull(gateway, "gateway is null");
             return this;

@@ -189,15 +189,15 @@ public enum Phrase {
             "如果按钮无效，请 @我 并发送“允许 {0}”或“拒绝 {0}”。",
             "If the buttons do not work, mention me and send \"approve {0}\" or \"reject {0}\"."),
 
-    /** Answers a decision that allowed the request. */
+    /** Replies to a decision that allowed the request. */
     ANSWER_ALLOWED("已允许。", "Allowed."),
-    /** Answers a decision that allowed for the run. */
+    /** Replies to a decision that allowed for the run. */
     ANSWER_ALLOWED_FOR_RUN("已允许，本次任务内有效。", "Allowed for this run."),
-    /** Answers a decision that rejected the request. */
+    /** Replies to a decision that rejected the request. */
     ANSWER_REJECTED("已拒绝。", "Rejected."),
-    /** Answers a decision that is on its way to the gateway. */
+    /** Replies to a decision that is on its way to the gateway. */
     ANSWER_CONFIRMING("已记录你的决定，正在等待确认。", "Your decision is stored and awaits confirmation."),
-    /** Answers a vote that is not the last. */
+    /** Replies to a vote that is not the last. */
     ANSWER_VOTE_COUNTED("已记录你的一票，还需要其他人允许。", "Your vote is counted. The request needs more."),
     /** Refuses a damaged button. */
     ANSWER_BAD_BUTTON("未生效：无法识别这个按钮。", "Ignored: this button is not recognised."),
@@ -252,7 +252,7 @@ public enum Phrase {
             "未生效：距上一次操作太近，请看清请求后再试。", "Ignored: too soon after the last decision. Read the request and try again."),
     /** Refuses a second vote by one person. */
     ANSWER_ALREADY_VOTED("未重复计票：你已投过票，还需要其他人允许。", "Ignored: your vote is already counted. Someone else must allow."),
-    /** Answers a copy of an earlier callback. */
+    /** Replies to a copy of an earlier callback. */
     ANSWER_REPEATED("未生效：此前已收到过这次点击。", "Ignored: this click was received before."),
     /** Refuses a typed command that was sent before its request was asked. */
     ANSWER_OLD_MESSAGE(
@@ -260,7 +260,7 @@ public enum Phrase {
             "Ignored: this message is older than the request. Read the card and send it again."),
     /** Refuses a click whose origin nothing has checked. */
     ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
-    /** Answers a click for which the host's function threw or gave null. */
+    /** Replies to a click for which the host's function threw or gave null. */
     ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card."),
     /** Replies to "stop". */
     ANSWER_STOPPED("已停止。已经开始的操作可能仍会执行完。", "Stopped. An action that had already started may still finish."),
@@ -270,9 +270,9 @@ public enum Phrase {
     ANSWER_STOP_UNCHECKED(
             "可能还有任务没有停止：暂时联系不上部分服务器，请稍后再发一次。",
             "A task may still be running: the bot cannot reach all its servers just now. Send this again in a moment."),
-    /** Answers a message that the bot has no room to work on. */
+    /** Replies to a message that the bot has no room to work on. */
     ANSWER_BUSY("机器人正忙，请稍后再发一次。", "The bot is busy. Please send this again later."),
-    /** Answers a message for which the bot's own code threw. */
+    /** Replies to a message for which the bot's own code threw. */
     ANSWER_FAILED("处理这条消息时出错了。", "Something went wrong while the bot was working on this message.");
 
     final String chinese;

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.model;
 
-/** What ended a request. It refines {@link Outcome.Kind}, and tells the gateway why it gets a verdict. */
+/** What ended a request. It refines {@link Outcome.Kind}, and tells the gateway why it gets a resolution. */
 public enum Cause {
     /** A person clicked, or typed a decision. */
     DECIDED,

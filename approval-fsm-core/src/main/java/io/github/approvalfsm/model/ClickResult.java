@@ -3,7 +3,7 @@ package io.github.approvalfsm.model;
 import java.util.Optional;
 
 /**
- * The engine's answer to a click or a typed decision. Exactly one of {@code progress} and {@code reason} is present.
+ * The result of a click or a typed decision. Exactly one of {@code progress} and {@code reason} is present.
  *
  * @param progress how far an accepted click took its request
  * @param reason why the click was refused; such a click changes nothing

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.model;
 
-/** What a person answers. */
+/** What a person chooses for a request. */
 public enum Decision {
     /** Allows this request alone. */
     ALLOW_ONCE,
@@ -9,7 +9,7 @@ public enum Decision {
     /** Rejects this request. */
     REJECT;
 
-    /** Returns the verdict: true for both ways to allow. */
+    /** Returns true for both ways to allow. */
     public boolean allows() {
         return this != REJECT;
     }

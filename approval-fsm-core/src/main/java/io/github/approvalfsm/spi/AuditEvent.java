@@ -114,7 +114,7 @@ public interface AuditEvent {
     /** A request ended. */
     record Ended(RunId run, Instant at, ApprovalRequest request, Outcome outcome) implements AuditEvent {}
 
-    /** The host reported the true verdict of a request that had ended unconfirmed. */
+    /** The host reported the true decision of a request that had ended unconfirmed. */
     record Corrected(RunId run, Instant at, Outcome outcome) implements AuditEvent {}
 
     /** The host replaced the run's approvers, or the run has noticed that their team has changed. */
@@ -136,7 +136,7 @@ public interface AuditEvent {
         }
     }
 
-    /** The engine stopped retrying a verdict that the gateway refused or did not confirm. */
+    /** The engine stopped retrying a resolution that the gateway refused or did not confirm. */
     record VerdictGivenUp(RunId run, Instant at, Resolution resolution) implements AuditEvent {}
 
     /** A person stopped the run. The ends of its requests, and its own, follow at once. */

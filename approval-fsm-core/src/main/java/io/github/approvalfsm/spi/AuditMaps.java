@@ -82,11 +82,11 @@ final class AuditMaps {
         } else if (event instanceof AuditEvent.GatewayFailed failed) {
             put("requestId", failed.requestId()).put("error", failed.error());
         } else if (event instanceof AuditEvent.VerdictGivenUp givenUp) {
-            Resolution verdict = givenUp.resolution();
-            put("requestId", verdict.requestId())
-                    .put("decision", verdict.decision().name())
-                    .put("cause", verdict.cause().name())
-                    .put("idempotencyKey", verdict.idempotencyKey());
+            Resolution resolution = givenUp.resolution();
+            put("requestId", resolution.requestId())
+                    .put("decision", resolution.decision().name())
+                    .put("cause", resolution.cause().name())
+                    .put("idempotencyKey", resolution.idempotencyKey());
         } else if (event instanceof AuditEvent.Stopped stopped) {
             put("operator", stopped.operator().ids());
         } else if (event instanceof AuditEvent.RunEnded ended) {

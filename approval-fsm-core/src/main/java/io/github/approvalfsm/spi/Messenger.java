@@ -86,7 +86,7 @@ public interface Messenger {
     }
 
     /**
-     * Answers a person's message with plain text, which must not be read as markup or mention anyone. A repeat of the
+     * Replies to a person's message with plain text, which must not be read as markup or mention anyone. A repeat of the
      * key must post nothing. After {@link MessengerException#parentGone}, {@code messageId} is the chat itself.
      */
     default CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {

@@ -54,9 +54,9 @@ public interface Scheduler {
         PAUSE,
         /** The backoff after a failed call. */
         RETRY,
-        /** The timeout of a call that has not answered. */
+        /** The timeout of a call that has no result yet. */
         TIMEOUT,
-        /** A request's expiry, reminder or escalation, or the moment when a verdict or a card is given up. */
+        /** A request's expiry, reminder or escalation, or the moment when a resolution or a card is given up. */
         EXPIRY
     }
 }

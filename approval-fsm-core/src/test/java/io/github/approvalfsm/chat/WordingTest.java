@@ -18,8 +18,11 @@ class WordingTest {
 
     @Test
     void aLocaleWithACountryGetsItsLanguageAndItsOwnTextComesFirst() {
-        assertThat(Wording.standard().text(Phrase.BUTTON_ALLOW).in(Locale.CHINA)).isEqualTo("允许");
-        Words both = Wording.in(Locale.CHINA, Locale.TAIWAN).with(Phrase.BUTTON_ALLOW, "允许", "允許").text(Phrase.BUTTON_ALLOW);
+        assertThat(Wording.standard().text(Phrase.BUTTON_ALLOW).in(Locale.CHINA))
+                .isEqualTo("允许");
+        Words both = Wording.in(Locale.CHINA, Locale.TAIWAN)
+                .with(Phrase.BUTTON_ALLOW, "允许", "允許")
+                .text(Phrase.BUTTON_ALLOW);
         assertThat(both.in(Locale.TAIWAN)).isEqualTo("允許");
         assertThat(both.in(Locale.CHINESE)).isEqualTo("允许");
     }

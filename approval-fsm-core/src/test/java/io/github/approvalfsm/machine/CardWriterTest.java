@@ -41,7 +41,11 @@ class CardWriterTest {
                 one.settle().advance(closeAfter);
             }
             one.close();
-            assertThat(one.settle().timeline()).containsExactly("0 1 buttons", (CLICKED_AT + CLICK_PAUSE) + " 1 APPROVED", (CLICKED_AT + CLICK_REPAINT) + " 1 APPROVED");
+            assertThat(one.settle().timeline())
+                    .containsExactly(
+                            "0 1 buttons",
+                            (CLICKED_AT + CLICK_PAUSE) + " 1 APPROVED",
+                            (CLICKED_AT + CLICK_REPAINT) + " 1 APPROVED");
             assertThat(one.machine.isReleased()).isTrue();
         }
     }
@@ -116,9 +120,11 @@ class CardWriterTest {
         for (int i = 0; i < 5; i++) {
             run.fail(MessengerException.Kind.TRANSIENT).wake();
         }
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF);
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn())
+                .isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF);
         run.settle().ask("3").wake();
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn()).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
+        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn())
+                .isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
         long platformsWait = 42_000;
         run.wake().rateLimit(platformsWait);
         assertThat(run.ask("4").wakesIn()).isEqualTo(platformsWait);
@@ -130,7 +136,13 @@ class CardWriterTest {
         long askedAt = run.advance(100).ask("2").time;
         long clickedAgainAt = run.land().advance(200).time;
         run.clickAs("mallory");
-        assertThat(run.settle().writeTimes).containsExactly(0L, askedAt, CLICKED_AT + CLICK_PAUSE, clickedAgainAt + CLICK_PAUSE, clickedAgainAt + CLICK_REPAINT);
+        assertThat(run.settle().writeTimes)
+                .containsExactly(
+                        0L,
+                        askedAt,
+                        CLICKED_AT + CLICK_PAUSE,
+                        clickedAgainAt + CLICK_PAUSE,
+                        clickedAgainAt + CLICK_REPAINT);
     }
 
     @Test

@@ -347,7 +347,7 @@ final class Driver {
                 write(),
                 kind == MessengerException.Kind.TRANSIENT
                         ? new WriteResult.Unknown("platform said no")
-                        : new WriteResult.Refused(kind, "platform said no")));
+                        : refusal(kind, "platform said no")));
         return this;
     }
 
@@ -443,5 +443,9 @@ final class Driver {
         return face instanceof CardView.Finished finished
                 ? finished.kind().name()
                 : face instanceof CardView.Pending ? "buttons" : "confirming";
+    }
+
+    static WriteResult.Refused refusal(MessengerException.Kind kind, String error) {
+        return new WriteResult.Refused(kind, error, 0, null, false);
     }
 }

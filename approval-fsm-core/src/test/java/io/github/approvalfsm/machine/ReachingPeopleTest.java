@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.machine.card.Write;
-import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -119,7 +118,7 @@ class ReachingPeopleTest {
         run.ask(escalating("1").alsoIn("direct"));
         run.fail(PERMANENT);
         assertThat(run.writes).hasSize(2);
-        run.take(run.machine.writeEnded(run.now(), run.writes.get(0), new WriteResult.Refused(PERMANENT, "no")));
+        run.take(run.machine.writeEnded(run.now(), run.writes.get(0), Driver.refusal(PERMANENT, "no")));
         assertThat(run.write().chat()).isEqualTo("pager");
         assertThat(run.fail(PERMANENT).outcome("1").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
         assertThat(run.settle().writes)
@@ -254,8 +253,7 @@ class ReachingPeopleTest {
     void aTextThatOneChatRefusesIsTheCauseThoughAnotherChatIsOutOfReach() {
         Driver plain = Driver.local();
         plain.ask(Driver.request("1").alsoIn("direct"));
-        plain.take(
-                plain.machine.writeEnded(plain.now(), plain.writes.get(0), new WriteResult.Refused(PERMANENT, "left")));
+        plain.take(plain.machine.writeEnded(plain.now(), plain.writes.get(0), Driver.refusal(PERMANENT, "left")));
         assertThat(plain.refuseAsTooLarge().outcome("1").cause()).isEqualTo(Cause.TOO_LARGE);
     }
 }

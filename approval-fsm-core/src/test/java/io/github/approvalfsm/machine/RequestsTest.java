@@ -238,7 +238,8 @@ class RequestsTest {
         assertThat(active.createdAt().toEpochMilli()).isEqualTo(Driver.START + 200);
         assertThat(active.updatedAt().toEpochMilli()).isEqualTo(clickedAt);
         assertThat(active.deadline()).isEmpty();
-        assertThat(run.snapshot().queued().get(0).deadline()).contains(Instant.ofEpochMilli(clickedAt + REQUEST_TIMEOUT));
+        assertThat(run.snapshot().queued().get(0).deadline())
+                .contains(Instant.ofEpochMilli(clickedAt + REQUEST_TIMEOUT));
         assertThat(run.snapshot().recent()).containsExactly(run.outcome("old"));
         assertThat(run.snapshot().isOpen()).isTrue();
         assertThat(run.machine.gauges(run.now().monotonic())).isEqualTo(new RunGauges(true, 2, run.time - 100, 1, 40));

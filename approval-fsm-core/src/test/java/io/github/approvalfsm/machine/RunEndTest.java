@@ -72,7 +72,8 @@ class RunEndTest {
         assertThat(run.advance(LINGER - 1).machine.isReleased()).isFalse();
         long clickedAt = run.time;
         run.clickAllow();
-        assertThat(run.settle().writeTimes).containsExactly(0L, landedAt, clickedAt + CLICK_PAUSE, clickedAt + CLICK_REPAINT);
+        assertThat(run.settle().writeTimes)
+                .containsExactly(0L, landedAt, clickedAt + CLICK_PAUSE, clickedAt + CLICK_REPAINT);
         assertThat(run.time).isEqualTo(clickedAt + CLICK_REPAINT + LINGER);
         assertThat(run.machine.isReleased()).isTrue();
         assertThat(run.snapshot().cardId().orElse(null)).isNull();

@@ -6,7 +6,6 @@ import static io.github.approvalfsm.spi.MessengerException.Kind.TRANSIENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
-import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
@@ -27,7 +26,7 @@ class SeveralCardsTest {
     private final Driver run = Driver.full();
 
     private void refuse(Write write, MessengerException.Kind kind) {
-        run.take(run.machine.writeEnded(run.now(), write, new WriteResult.Refused(kind, "no")));
+        run.take(run.machine.writeEnded(run.now(), write, Driver.refusal(kind, "no")));
     }
 
     private static Instant deadlineOn(CardView view) {

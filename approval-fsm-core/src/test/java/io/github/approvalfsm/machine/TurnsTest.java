@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 /** What a run asks of the write budget, and what it does when a turn is denied or no longer wanted. */
 class TurnsTest {
     private static final WriteResult.Failure LEFT =
-            new WriteResult.Refused(MessengerException.Kind.PERMANENT, "not in the chat");
+            Driver.refusal(MessengerException.Kind.PERMANENT, "not in the chat");
 
     private final Driver run = Driver.full();
 

@@ -10,7 +10,6 @@ import static io.github.approvalfsm.machine.DefaultTimes.WRITE_SPACING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.machine.card.Write;
-import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -85,7 +84,7 @@ class WriteFailureTest {
     void aRefusalIsBlamedOnTheRequestThatWasWrittenNotOnTheNext() {
         Write bad = run.ask("bad", "good").write();
         run.cancel("bad");
-        run.take(run.machine.writeEnded(run.now(), bad, new WriteResult.Refused(REFUSED, "no")));
+        run.take(run.machine.writeEnded(run.now(), bad, Driver.refusal(REFUSED, "no")));
         assertThat(run.settle().view().requestId()).isEqualTo("good");
         assertThat(run.outcomes).hasSize(1);
     }
@@ -149,7 +148,8 @@ class WriteFailureTest {
         while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
             local.wake();
         }
-        assertThat(local.time - firstFailure).isBetween(PERMANENT_FAILURE_GIVE_UP, PERMANENT_FAILURE_GIVE_UP + LONGEST_BACKOFF);
+        assertThat(local.time - firstFailure)
+                .isBetween(PERMANENT_FAILURE_GIVE_UP, PERMANENT_FAILURE_GIVE_UP + LONGEST_BACKOFF);
         assertThat(local.writes).hasSize(7);
         assertThat(local.count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(local.machine.isDelivered()).isTrue();
@@ -172,7 +172,12 @@ class WriteFailureTest {
         long clickedAt = 1_000;
         run.show("1").advance(clickedAt).clickAs("mallory");
         run.wake().land().wake().rateLimit(PLATFORMS_WAIT).settle();
-        assertThat(run.writeTimes).containsExactly(0L, clickedAt + CLICK_PAUSE, clickedAt + CLICK_REPAINT, clickedAt + CLICK_REPAINT + PLATFORMS_WAIT);
+        assertThat(run.writeTimes)
+                .containsExactly(
+                        0L,
+                        clickedAt + CLICK_PAUSE,
+                        clickedAt + CLICK_REPAINT,
+                        clickedAt + CLICK_REPAINT + PLATFORMS_WAIT);
     }
 
     @Test
@@ -197,8 +202,7 @@ class WriteFailureTest {
     void theFailureOfAReplacedCardEndsNoRequest() {
         Driver local = Driver.local().show("1", "2");
         local.advance(1_000).cancel("1");
-        local.take(
-                local.machine.writeEnded(local.now(), local.inFlight.get(1), new WriteResult.Refused(PERMANENT, "no")));
+        local.take(local.machine.writeEnded(local.now(), local.inFlight.get(1), Driver.refusal(PERMANENT, "no")));
         assertThat(local.settle().clickAllow().isAccepted()).isTrue();
         assertThat(local.outcome("2").isApproved()).isTrue();
     }

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.Test;
 
 /** The real engine and binding against the stand-in. The host's renderer throws, since it must never get a question. */
 class QuestionsTest {
-    final FakeFeishu feishu = FakeFeishu.builder().people("ou_alice", "ou_bob").encryptKey("key").start();
+    final FakeFeishu feishu =
+            FakeFeishu.builder().people("ou_alice", "ou_bob").encryptKey("key").start();
     final Approvals approvals = Approvals.builder(Views.messengerOf(feishu)
                     .renderer(view -> {
                         throw new AssertionError();

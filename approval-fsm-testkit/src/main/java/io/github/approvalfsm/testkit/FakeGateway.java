@@ -15,7 +15,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /**
- * A remote runtime that applies each verdict once and replies {@code ACCEPTED}, unless told otherwise. Faults for the
+ * A remote runtime that applies each resolution once and replies {@code ACCEPTED}, unless told otherwise. Faults for the
  * next call queue up, one a call; one that no call meets fails the test. Any thread may use it.
  */
 public final class FakeGateway implements Gateway {
@@ -33,18 +33,18 @@ public final class FakeGateway implements Gateway {
         script = new FaultScript<>(context, waits);
     }
 
-    /** Answers the next call so. Only {@code ACCEPTED} applies the verdict. */
+    /** Gives this reply to the next call. Only {@code ACCEPTED} applies the resolution. */
     public void replyNext(Reply reply) {
         Objects.requireNonNull(reply, "reply is null");
         script.add("gateway.replyNext(" + reply + ")", resolution -> answer(resolution, reply));
     }
 
-    /** Fails the next call without applying its verdict. */
+    /** Fails the next call without applying its resolution. */
     public void failNext() {
         script.add("gateway.failNext()", resolution -> fail("the call failed"));
     }
 
-    /** Applies the next call's verdict, and then fails the call as a broken connection does. */
+    /** Applies the next call's resolution, and then fails the call as a broken connection does. */
     public void loseNextReply() {
         script.add("gateway.loseNextReply()", resolution -> {
             apply(resolution);
@@ -64,7 +64,7 @@ public final class FakeGateway implements Gateway {
         script.setOutage(null);
     }
 
-    /** Holds the next call before its verdict is applied. */
+    /** Holds the next call before its resolution is applied. */
     public Barrier block() {
         return script.block(BLOCK);
     }
@@ -74,15 +74,15 @@ public final class FakeGateway implements Gateway {
         return List.copyOf(calls);
     }
 
-    /** Returns the verdicts that took effect, in order, one for each idempotency key. */
+    /** Returns the resolutions that took effect, in order, one for each idempotency key. */
     public synchronized List<Resolution> applied() {
         return List.copyOf(appliedByKey.values());
     }
 
-    /** Moves virtual time until a verdict for the request has taken effect, and returns the latest such. */
+    /** Moves virtual time until a resolution for the request has taken effect, and returns the latest such. */
     public Resolution awaitApplied(String requestId) {
         return waits.await(
-                "the gateway to apply a verdict for \"" + requestId + "\"",
+                "the gateway to apply a resolution for \"" + requestId + "\"",
                 () -> applied().stream()
                         .filter(resolution -> resolution.requestId().equals(requestId))
                         .reduce((earlier, later) -> later));

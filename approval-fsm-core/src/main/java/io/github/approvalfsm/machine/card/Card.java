@@ -63,7 +63,7 @@ final class Card {
 
     /** Returns what the card should show, or null if it should stay as it is. */
     private @Nullable CardView wanted() {
-        // A request that never reached this chat leaves nothing there, unless its text is why it ended.
+        // A request that ended before any write gets no card, except to say that the platform refused its text.
         boolean hasFace = subject.request.isUndecided()
                 ? recovery.isOffering()
                 : message.mayExist() || fileMayExist || writer.inFlight != null || recovery.explainsOutcome();
@@ -89,7 +89,7 @@ final class Card {
         CardView view = wanted();
         CardView inFlight = viewInFlight();
         isBehind = view != null && (!message.shows(view) || (inFlight != null && !inFlight.equals(view)));
-        // All that can follow an approval is the tool's report. It saves a write by riding on a repaint that is booked.
+        // After an approval only the tool's report can change the card. If a repaint is coming, that will show it.
         boolean canWait = message.showsApproval() && pacing.repaintAt() != Moment.NEVER;
         dueAt = view == null ? Moment.NEVER : pacing.nextWriteAt(isBehind && !canWait);
         if (writer.inFlight != null) {

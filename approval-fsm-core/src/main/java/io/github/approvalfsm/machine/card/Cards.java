@@ -109,7 +109,7 @@ public final class Cards {
             }
         }
         ClickResult result = judge.apply(source.showing(now, submission, request));
-        // A host may call decide from its own handler of a card's button. A typed message touches no card.
+        // A click may undo a write. So may an accepted call of decide, which a host can make from its own button.
         if (submission.isClick() || (result.isAccepted() && submission.typedIn() == null)) {
             for (Card card : source.cards()) {
                 card.pacing.clicked(now, result.isAccepted());
@@ -165,7 +165,7 @@ public final class Cards {
         return card != null && card.stillWants(write);
     }
 
-    /** Only buttons, a file or a reminder are ever skipped, and then the card has a newer face to write anyway. */
+    /** Forgets a write that {@link #stillWants} stopped. It needs no retry, since its request no longer asks for it. */
     public void writeSkipped(Write write) {
         Card card = writtenBy(write.writer());
         if (card != null && write.equals(card.writer.inFlight)) {

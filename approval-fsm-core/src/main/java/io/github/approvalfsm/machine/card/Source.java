@@ -55,7 +55,8 @@ record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         long there = chat == null
                 ? 0
                 : cards.stream().filter(card -> card.isIn(chat)).count();
-        // A click must be from there whichever card it was on. A host that calls decide knows where its person is.
+        // A click counts as from the escalation's chat only if every card that it could be from is there. For a typed
+        // message or a call of decide, one card there is enough.
         return new Showing(isElsewhere, since, there > 0 && (there == cards.size() || !submission.isClick()));
     }
 }

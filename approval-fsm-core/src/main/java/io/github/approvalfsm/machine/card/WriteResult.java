@@ -37,10 +37,6 @@ public sealed interface WriteResult {
             @Nullable LimitScope scope,
             boolean tooLarge)
             implements Failure {
-        public Refused(MessengerException.Kind kind, String error) {
-            this(kind, error, 0, null, false);
-        }
-
         @Override
         public String toString() {
             return "Refused[" + kind + "]";

@@ -79,7 +79,7 @@ final class Writer {
         waitingFor = null;
     }
 
-    /** While it waits for a turn the budget keeps the time, so only {@code dueAt} and a timeout need an alarm. */
+    /** Returns when its write times out, or its next one is due. A turn that it waits for comes without an alarm. */
     Alarm nextAlarm(Moment now, long dueAt) {
         if (inFlight != null) {
             return new Alarm(endsAt, Scheduler.Purpose.TIMEOUT);

@@ -25,7 +25,7 @@ final class BudgetDriver {
     static final long MINUTE = 60 * SECOND;
     static final WriteResult LANDED = WriteResult.Landed.DONE;
     static final WriteResult ERROR = new WriteResult.Unknown("server error");
-    static final WriteResult FORBIDDEN = new WriteResult.Refused(MessengerException.Kind.PERMANENT, "not in the chat");
+    static final WriteResult FORBIDDEN = refusal(MessengerException.Kind.PERMANENT, "not in the chat");
 
     record Made(long at, String chat, WriteKind kind, Urgency urgency) {}
 
@@ -115,5 +115,9 @@ final class BudgetDriver {
         made.add(write);
         budget.begin(turn);
         budget.end(now, turn, platform.apply(write));
+    }
+
+    static WriteResult.Refused refusal(MessengerException.Kind kind, String error) {
+        return new WriteResult.Refused(kind, error, 0, null, false);
     }
 }

@@ -185,7 +185,7 @@ class TroubleTest {
     @Test
     void cardsThatAreGoneDoNotUseUpAProbeEach() {
         updateAndGet(FORBIDDEN, "mended");
-        WriteResult gone = new WriteResult.Refused(MessengerException.Kind.CARD_GONE, "recalled");
+        WriteResult gone = BudgetDriver.refusal(MessengerException.Kind.CARD_GONE, "recalled");
         driver.platform = write -> driver.made.size() <= 101 ? gone : LANDED;
 
         driver.update("mended", CHANGE, 101);

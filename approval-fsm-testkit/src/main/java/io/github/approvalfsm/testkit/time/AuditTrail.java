@@ -71,7 +71,7 @@ public final class AuditTrail implements ApprovalListener {
         } else if (event instanceof AuditEvent.GatewayFailed failed) {
             note(event, "sees a gateway call fail: " + failed.error());
         } else if (event instanceof AuditEvent.VerdictGivenUp givenUp) {
-            note(event, "gives up its verdict for \"" + givenUp.resolution().requestId() + "\"");
+            note(event, "gives up its resolution for \"" + givenUp.resolution().requestId() + "\"");
         } else if (event instanceof AuditEvent.RunEnded) {
             note(event, "is closed");
             openRuns.remove(event.run());
