@@ -247,7 +247,10 @@ public final class RunMachine {
 
     private void followOutcome(Change.Ended ended) {
         Outcome outcome = ended.outcome();
-        outbox.drop(outcome.requestId());
+        // After a stop the runtime must still hear a rejection that a person had just made, but no approval.
+        if (outcome.cause() != Cause.STOPPED || !outcome.decision().equals(Optional.of(Decision.REJECT))) {
+            outbox.drop(outcome.requestId());
+        }
         if (outcome.cause() == Cause.EXPIRED) {
             effects.add(Effect.Notice.EXPIRED_ON_CARD);
         } else if (outcome.cause() == Cause.DECIDED && ended.answer() == null) {
@@ -265,7 +268,7 @@ public final class RunMachine {
                 effects.add(new Effect.CallGateway(call));
             } else if (result instanceof OutboxResult.Accepted accepted) {
                 status.gatewayAccepted(now);
-                if (accepted.resolution().cause() == Cause.DECIDED) {
+                if (accepted.resolution().cause() == Cause.DECIDED && requests.isOpen()) {
                     requests.confirm(now, accepted.resolution().decision());
                 }
             } else if (result instanceof OutboxResult.Failed failed) {
@@ -276,7 +279,7 @@ public final class RunMachine {
                                 id, now.instant(), failed.resolution().requestId(), failed.error()));
             } else if (result instanceof OutboxResult.GivenUp givenUp) {
                 audit(givenUp.resolution(), new AuditEvent.VerdictGivenUp(id, now.instant(), givenUp.resolution()));
-                if (givenUp.resolution().cause() == Cause.DECIDED) {
+                if (givenUp.resolution().cause() == Cause.DECIDED && requests.isOpen()) {
                     requests.leaveUnconfirmed(now, givenUp.cause(), givenUp.explanation());
                 }
             } else {

@@ -170,12 +170,13 @@ class StopTest extends InboxStory {
         assertThat(List.of(root.run(), second.run())).allMatch(ApprovalRun::isOpen);
     }
 
-    @Test
-    void aDecisionOnItsWayToTheGatewayEndsUnconfirmedAndIsNotSentAgain() {
+    @ParameterizedTest
+    @CsvSource({"ALLOW_ONCE, 0", "REJECT, 1"})
+    void ofADecisionOnItsWayToTheGatewayOnlyARejectionIsSentAgain(Decision decision, int heard) {
         kit.withGateway();
         Asked asked = ask(openForRita("team"), "1");
         kit.gateway().down();
-        asked.card().approve("alice");
+        asked.card().click(Operator.of("alice"), decision);
 
         team().say("rita", "stop");
         kit.gateway().up();
@@ -184,6 +185,6 @@ class StopTest extends InboxStory {
         kit.assertThat(kit.await(asked.outcome()))
                 .hasKind(Outcome.Kind.UNCONFIRMED)
                 .wasDecidedBy("alice");
-        assertThat(kit.gateway().applied()).isEmpty();
+        assertThat(kit.gateway().applied()).hasSize(heard);
     }
 }

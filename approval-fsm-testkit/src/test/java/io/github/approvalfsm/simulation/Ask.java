@@ -34,6 +34,9 @@ final class Ask {
     /** Whose votes still count, under every id that they used; once it is decided, who decided. */
     final List<Operator> voters = new ArrayList<>();
 
+    /** The same with those who have left the team, and may come back. */
+    final List<Operator> everyVoter = new ArrayList<>();
+
     boolean afterClose;
     boolean repeat;
     boolean overIdLimit;

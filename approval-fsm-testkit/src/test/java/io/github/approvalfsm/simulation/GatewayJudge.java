@@ -16,6 +16,7 @@ final class GatewayJudge {
             Cause.EXPIRED,
             Cause.CANCELLED,
             Cause.SHUTDOWN,
+            Cause.STOPPED,
             Cause.UNDELIVERABLE,
             Cause.OVER_LIMIT,
             Cause.EXPIRED_UNSEEN,
@@ -82,7 +83,11 @@ final class GatewayJudge {
     private void judgePersistence(Ask ask) {
         String rule = ask.decisive != null ? "P4" : "D5";
         long last = ask.decisive != null ? ask.decisive.at : ask.endedAt();
-        long settledAt = ask.decisive != null ? ask.endedAt() : rejectionSettledAt(ask);
+        boolean outlivesItsRequest = ask.decisive == null
+                || (ask.decisive.decision == Decision.REJECT
+                        && ask.outcome() != null
+                        && ask.outcome().cause() == Cause.STOPPED);
+        long settledAt = outlivesItsRequest ? rejectionSettledAt(ask, last) : ask.endedAt();
         long patience = world.lag();
         for (Call call : ask.calls) {
             if (call.at > last + patience) {
@@ -112,6 +117,10 @@ final class GatewayJudge {
                 .filter(other -> (other.decisive != null || owesRejection(other)) && repliedAt(other) >= ask.askedAt)
                 .count();
         if (owed >= world.conditions.maxPending()) {
+            if (ask.run.closedAt <= ask.askedAt + Design.GATEWAY_TIMEOUT && ask.calls.size() <= 1) {
+                // The trail ends with the run, so it cannot tell of this.
+                return ask.askedAt;
+            }
             for (RunLife.Entry entry : ask.run.audit) {
                 long at = entry.at();
                 if (entry.event() instanceof AuditEvent.VerdictGivenUp givenUp
@@ -128,13 +137,12 @@ final class GatewayJudge {
         return Math.min(ask.repliedAt(Gateway.Reply.ACCEPTED), ask.repliedAt(Gateway.Reply.REFUSED));
     }
 
-    private long rejectionSettledAt(Ask ask) {
+    private long rejectionSettledAt(Ask ask, long owedSince) {
 
         Node node = ask.run.node;
-        long end = ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
+        long end = ask.run.stop != null || ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
-        return LongStream.of(
-                        end, repliedAt(ask), shedAt(ask), ask.toldElsewhereAt, ask.endedAt() + Design.DECISION_GIVE_UP)
+        return LongStream.of(end, repliedAt(ask), shedAt(ask), ask.toldElsewhereAt, owedSince + Design.DECISION_GIVE_UP)
                 .min()
                 .orElseThrow();
     }

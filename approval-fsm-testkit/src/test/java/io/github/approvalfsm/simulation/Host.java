@@ -11,6 +11,7 @@ import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.MessagePlace;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** The bot: it opens and closes runs, asks, repeats itself, and changes its mind. */
@@ -40,7 +41,7 @@ final class Host {
                 && open.stream().noneMatch(run -> run.handle.id().key().equals(key));
         String name = "run" + (world.runs.size() + 1);
 
-        Panel panel = Panel.roll(world);
+        Panel panel = Panel.rollForRun(world);
         Origin origin = origin();
         boolean opened = true;
         try {
@@ -233,7 +234,33 @@ final class Host {
         world.note(run, () -> "host sets the approvers to " + panel);
         run.approverChanges.add(world.now());
         world.tally.approversChanged(run, panel);
+        run.team = null;
         run.handle.setApprovers(panel.toApprovers());
+    }
+
+    /** Whoever leaves a team is often back soon. */
+    void changeTeam(RunLife run, Runnable next) {
+        List<String> before = List.copyOf(run.team.members());
+        replaceTeam(run, Panel.roll(world).ids(), next);
+        if (dice.percent(60)) {
+            world.laterInStorm(dice.below(3_000), () -> replaceTeam(run, before, next));
+        }
+    }
+
+    /** The engine learns of this only with the run's next event, which is {@code next} or else a snapshot. */
+    private void replaceTeam(RunLife run, List<String> members, Runnable next) {
+        if (run.team == null
+                || !run.isOpen()
+                || members.isEmpty()
+                || Set.copyOf(members).equals(run.team.members())) {
+            return;
+        }
+        world.note(run, () -> "host replaces the team with " + members);
+        run.approverChanges.add(world.now());
+        world.tally.teamChanged(run, members);
+        run.team.replace(members);
+        next.run();
+        run.handle.snapshot();
     }
 
     void close(RunLife run) {

@@ -23,14 +23,21 @@ record Message(ChatMessage typed, Form form, Card read, Decision decision, Strin
         VAGUE_REPLY,
         /** The verb alone, with nothing to say what it is about. */
         BARE_VERB,
-        FROM_A_BOT;
+        FROM_A_BOT,
+        /** "stop", beside the card. */
+        STOP,
+        STOP_AS_REPLY;
+
+        boolean stops() {
+            return this == STOP || this == STOP_AS_REPLY;
+        }
 
         boolean decides() {
             return compareTo(AFTER_HINT) <= 0;
         }
 
         boolean isReply() {
-            return this != ID && this != AFTER_HINT && this != BARE_VERB;
+            return this != ID && this != AFTER_HINT && this != BARE_VERB && this != STOP;
         }
     }
 

@@ -73,7 +73,8 @@ final class Narrator {
     String of(AuditEvent event) {
         Map<String, Object> fields = event.toMap();
         fields.keySet()
-                .removeAll(List.of("runKey", "generation", "idempotencyKey", "request", "approvers", "escalation"));
+                .removeAll(List.of(
+                        "runKey", "generation", "instance", "idempotencyKey", "request", "approvers", "escalation"));
         return fields.values().toString();
     }
 }

@@ -5,6 +5,7 @@ import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Inbox;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 final class Node implements Scheduler {
     final Approvals approvals;
     final List<Write> writes = new ArrayList<>();
+    final List<AuditEvent> trail = new ArrayList<>();
     Inbox<ChatMessage> inbox;
     long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
@@ -50,7 +52,10 @@ final class Node implements Scheduler {
                 throw new Fault();
             });
         }
-        builder.listener(event -> Questions.asEventsOfRequest(event).forEach(this::record));
+        builder.listener(event -> {
+            trail.add(event);
+            Questions.asEventsOfRequest(event).forEach(this::record);
+        });
         if (conditions.hasGateway()) {
             builder.gateway(gateway);
         }
@@ -79,6 +84,7 @@ final class Node implements Scheduler {
         List<String> chats = world.chats.addressesFor(runName);
         char idLetter =
                 RunLife.ID_LETTERS.charAt(world.dice.percent(60) ? 0 : world.dice.below(RunLife.ID_LETTERS.length()));
+        Team team = panel.isTeam() ? Team.of(panel.ids()) : null;
         RunLife run;
         try {
             run = new RunLife(
@@ -86,9 +92,11 @@ final class Node implements Scheduler {
                     chats,
                     idLetter,
                     this,
-                    approvals.open(key, chats.get(0), panel.toApprovers(), origin),
+                    approvals.open(key, chats.get(0), panel.toApprovers(team), origin),
                     panel,
-                    origin);
+                    origin,
+                    world.moment());
+            run.team = team;
         } finally {
             early = null;
         }
@@ -116,6 +124,10 @@ final class Node implements Scheduler {
         }
         RunLife run = RunLife.withId(world.runs, event.run());
         Moment at = new Moment(world.timeOf(run, event.at()), WallClock.of(event.at()));
+        if (event instanceof AuditEvent.Stopped stopped) {
+            run.stop = world.messages.get(stopped.operator());
+            run.closedAt = Math.min(run.closedAt, at.at());
+        }
         run.hear(event, at);
         world.tally.hear(run, event, at);
         world.note(run, () -> "listener gets " + world.narrator.of(event));

@@ -133,7 +133,9 @@ final class OutcomeJudge {
                         && isDecided(ask, outcome);
             case UNCONFIRMED -> carriesDecision(ask, outcome) && isCutShort(ask, cause, at);
             case CANCELLED ->
-                undecided && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN) && isCutShort(ask, cause, at);
+                undecided
+                        && (cause == Cause.CANCELLED || cause == Cause.SHUTDOWN || cause == Cause.STOPPED)
+                        && isCutShort(ask, cause, at);
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
             case EXPIRED ->
                 undecided
@@ -179,6 +181,7 @@ final class OutcomeJudge {
         return switch (cause) {
             case CANCELLED -> ask.withdrawnAt <= at;
             case RUN_ENDED -> ask.run.closedAt <= at;
+            case STOPPED -> ask.run.stop != null && ask.run.closedAt == at;
             case SHUTDOWN -> ask.run.node.closingAt <= at;
             case GATEWAY_REFUSED -> ask.repliedAt(Gateway.Reply.REFUSED) <= at;
             case GATEWAY_SILENT -> ask.decisive.at + Design.DECISION_GIVE_UP <= at;

@@ -2,18 +2,36 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Team;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Who may approve, judged without the library's own matching. No ids means anyone of the organisation. */
-record Panel(List<String> ids, int required, boolean exceptRequester) {
+record Panel(List<String> ids, int required, boolean exceptRequester, boolean isTeam) {
     static final List<String> PEOPLE = Stream.of("alice", "bob", "carol", "dave")
             .map(World.PRIVATE::concat)
             .toList();
 
     /** Each person's second id, in the order of {@link #PEOPLE}. */
     static final List<String> ALIASES = PEOPLE.stream().map(id -> id + "2").toList();
+
+    Panel(List<String> ids, int required, boolean exceptRequester) {
+        this(ids, required, exceptRequester, false);
+    }
+
+    /** Returns a run's approvers, who are often a team. */
+    static Panel rollForRun(World world) {
+        Panel panel = roll(world);
+        if (panel.ids.isEmpty() || world.dice.percent(60)) {
+            return panel;
+        }
+        return new Panel(panel.ids, world.dice.between(1, panel.ids.size()), panel.exceptRequester, true);
+    }
+
+    Panel asTeamOf(List<String> members) {
+        return new Panel(members, required, exceptRequester, true);
+    }
 
     static Panel roll(World world) {
         Dice dice = world.dice;
@@ -70,12 +88,20 @@ record Panel(List<String> ids, int required, boolean exceptRequester) {
     }
 
     Approvers toApprovers() {
-        Approvers approvers = (ids.isEmpty() ? Approvers.anyone() : Approvers.of(ids)).requiring(required);
+        return toApprovers(null);
+    }
+
+    Approvers toApprovers(Team team) {
+        Approvers approvers = (team != null
+                        ? Approvers.from(team)
+                        : ids.isEmpty() ? Approvers.anyone() : Approvers.of(ids))
+                .requiring(required);
         return exceptRequester ? approvers.exceptRequester() : approvers;
     }
 
     @Override
     public String toString() {
-        return required + " of " + (ids.isEmpty() ? "anyone" : ids) + (exceptRequester ? " except the requester" : "");
+        return required + " of " + (isTeam ? "the team " : "") + (ids.isEmpty() ? "anyone" : ids)
+                + (exceptRequester ? " except the requester" : "");
     }
 }

@@ -63,7 +63,9 @@ record Rights(Panel panel, boolean barsRequester, Set<String> requesterIds) {
     boolean leavesNobodyToAllow(Ask ask) {
         Panel approvers = panelOf(ask);
         boolean tooFew = !approvers.ids().isEmpty() && toMention(ask, approvers).size() < approvers.required();
-        return bars(ask) && (requesterIds.isEmpty() || tooFew);
+        boolean teamIsTooSmall =
+                approvers.isTeam() && ask.onCall == null && approvers.ids().size() < approvers.required();
+        return teamIsTooSmall || (bars(ask) && (requesterIds.isEmpty() || tooFew));
     }
 
     List<String> toMention(Ask ask, Panel approvers) {

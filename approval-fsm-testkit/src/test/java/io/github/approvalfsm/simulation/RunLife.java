@@ -6,6 +6,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +48,14 @@ final class RunLife {
     final Set<String> seenIds = new HashSet<>();
 
     Ask active;
+    final Moment opened;
     long closedAt = VirtualTime.NEVER;
+
+    /** The message that stopped it, or null. */
+    Message stop;
+
+    /** The team that its approvers follow, or null. */
+    Team team;
 
     private boolean activeHasJustExpired;
 
@@ -60,7 +68,16 @@ final class RunLife {
     Rights rights;
     Moment lastDecision;
 
-    RunLife(String name, List<String> chats, char idLetter, Node node, ApprovalRun handle, Panel panel, Origin origin) {
+    RunLife(
+            String name,
+            List<String> chats,
+            char idLetter,
+            Node node,
+            ApprovalRun handle,
+            Panel panel,
+            Origin origin,
+            Moment opened) {
+        this.opened = opened;
         this.name = name;
         this.chat = chats.get(0);
         this.idLetter = idLetter;
@@ -83,8 +100,9 @@ final class RunLife {
         throw new IllegalStateException("the engine named a run that was never opened");
     }
 
+    /** The trail tells of a stop only after a delay, so until then the run itself is asked. */
     boolean isOpen() {
-        return closedAt == VirtualTime.NEVER;
+        return closedAt == VirtualTime.NEVER && handle.stoppedBy().isEmpty();
     }
 
     /** Finds an ask by its target, which no other ask has. */

@@ -166,6 +166,9 @@ final class Story {
         if (dice.percent(world.conditions.clockJumps())) {
             world.time.after(dice.between(0, dice.oneOf(0, 3_000)), host::moveWallClock);
         }
+        if (run.team != null && dice.percent(15)) {
+            host.changeTeam(run, () -> people.decideById(run, host.likelyActiveId(run)));
+        }
         int roll = dice.below(100);
         if (roll < 36) {
             host.ask(run);
@@ -181,8 +184,11 @@ final class Story {
             host.cancel(run);
         } else if (roll < 79) {
             host.decideElsewhere(run, host.likelyActiveId(run));
+
         } else if (roll < 84) {
             host.changeApprovers(run);
+        } else if (roll < 86) {
+            recentCard(run).ifPresent(typists::stopAt);
         } else if (roll < 89) {
             host.close(run);
         } else if (roll < 93) {
@@ -232,6 +238,8 @@ final class Story {
             world.time.advance(QUIET + 1);
         }
         world.runs.forEach(run -> run.chronicle.replay());
+        new WaitingJudge(world).judgeAtRest();
+        new CrashJudge(world).judgeAtRest();
         for (RunLife run : world.runs) {
             new CardJudge(world).judgeAtRest(run);
             long allowed = WRITES_TO_SETTLE + WRITES_PER_OUTCOME * changesSince(run, start);
@@ -283,6 +291,7 @@ final class Story {
             new ReminderJudge(world).judge(run);
             new FileJudge(world).judge(run);
             new QuestionJudge(world).judge(run);
+            new StopJudge(world).judge(run);
             new ReportJudge(world).judge(run);
             new AuditJudge(world).judge(run);
         }

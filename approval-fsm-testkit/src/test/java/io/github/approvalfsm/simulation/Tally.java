@@ -40,6 +40,7 @@ final class Tally {
             Ask ask = run.byId.get(escalated.requestId());
             tell(run, at, () -> {
                 ask.countsAsEscalated = true;
+                recount(ask, at);
                 ask.deadline.followEscalation(at, at);
             });
         } else if (event instanceof AuditEvent.ClickAccepted click) {
@@ -130,24 +131,41 @@ final class Tally {
         boolean isOpen = run.isOpen();
         later(run, () -> isOpen, now -> {
             if (isOpen) {
-                changeRights(run, run.rights.withPanel(panel), now);
+                changeRights(run, run.rights.withPanel(panel), now, true);
             }
             readClock(run, now);
         });
     }
 
-    private static void changeRights(RunLife run, Rights rights, Moment now) {
-        if (rights.equals(run.rights)) {
-            return;
-        }
+    void teamChanged(RunLife run, List<String> members) {
+        later(run, () -> true, now -> {
+            changeRights(run, run.rights.withPanel(run.rights.panel().asTeamOf(members)), now, false);
+            readClock(run, now);
+        });
+    }
+
+    private void changeRights(RunLife run, Rights rights, Moment now, boolean dropsVotesForGood) {
         run.rights = rights;
         for (Ask ask : run.counted) {
             if (ask.decisive == null) {
-                ask.voters.removeIf(
-                        voter -> !rights.mayReject(ask, voter, ask.countsAsEscalated) || rights.isBarred(ask, voter));
-                noteStanding(ask, now);
+                int before = ask.voters.size();
+                recount(ask, now);
+                if (dropsVotesForGood) {
+                    ask.everyVoter.retainAll(ask.voters);
+                } else if (ask.voters.size() != before) {
+                    world.reached.add(ask.voters.size() < before ? "VOTE_LAPSED" : "VOTE_CAME_BACK");
+                }
             }
         }
+    }
+
+    private static void recount(Ask ask, Moment now) {
+        Rights rights = ask.run.rights;
+        ask.voters.clear();
+        ask.everyVoter.stream()
+                .filter(voter -> rights.mayReject(ask, voter, ask.countsAsEscalated) && !rights.isBarred(ask, voter))
+                .forEach(ask.voters::add);
+        noteStanding(ask, now);
     }
 
     private static void noteStanding(Ask ask, Moment now) {
@@ -172,8 +190,9 @@ final class Tally {
         ask.shownAt = now.at();
         List<Moment> printed = ask.cards.stream()
                 .flatMap(card -> card.writes.stream())
-                .filter(write ->
-                        write.hasButtons && since <= write.startedAt && write.startedAt <= now.at() + world.lag())
+                .filter(write -> write.hasButtons
+                        && since - world.lag() <= write.startedAt
+                        && write.startedAt <= now.at() + world.lag())
                 .flatMap(write -> world.wall.meaningsOf(write.printedDeadline(), ask.activatedAt, write.startedAt))
                 .toList();
         ask.deadline.followShowing(now, ask.restartsWhenShown() ? printed : List.of());
@@ -189,8 +208,9 @@ final class Tally {
         press.at = now.at();
         press.wallAt = now.wall();
         run.presses.add(press);
-        if (press.reachedRun()) {
-            changeRights(run, run.rights.afterClickBy(press.operator), now);
+        Rights rights = run.rights.afterClickBy(press.operator);
+        if (press.reachedRun() && !rights.equals(run.rights)) {
+            changeRights(run, rights, now, true);
         }
         press.byApprover = run.rights.panel().includes(press.operator);
         if (press.ask != null) {
@@ -245,8 +265,11 @@ final class Tally {
         Ask ask = press.ask;
         if (press.decision == Decision.REJECT) {
             ask.voters.clear();
+            ask.voters.add(press.operator);
+            noteStanding(ask, now);
+        } else {
+            vote(press, now);
         }
-        vote(press, now);
         Progress expected = Progress.VOTE_COUNTED;
         if (press.decision == Decision.REJECT
                 || ask.voters.size() >= press.run.rights.panelOf(ask).required()) {
@@ -291,14 +314,14 @@ final class Tally {
     private static void vote(Press press, Moment now) {
         Ask ask = press.ask;
         Operator operator = press.operator;
-        if (ask.voters.stream().noneMatch(voter -> isSamePerson(voter, operator))) {
-            ask.voters.add(operator);
+        if (ask.everyVoter.stream().noneMatch(voter -> isSamePerson(voter, operator))) {
+            ask.everyVoter.add(operator);
         } else {
-            ask.voters.replaceAll(voter -> !isSamePerson(voter, operator)
+            ask.everyVoter.replaceAll(voter -> !isSamePerson(voter, operator)
                     ? voter
                     : Panel.copyOf(voter, operator.ids().toArray(String[]::new)));
         }
-        noteStanding(ask, now);
+        recount(ask, now);
     }
 
     private static boolean isSamePerson(Operator one, Operator other) {

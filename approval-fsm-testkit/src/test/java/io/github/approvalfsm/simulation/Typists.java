@@ -18,8 +18,9 @@ final class Typists {
     private static final List<String> ALLOWING = List.of("approve", "Allow", "同意");
     private static final List<String> REJECTING = List.of("reject", "/deny", "拒绝");
     private static final List<String> VAGUE = List.of("yes", "ok", "好", "LGTM", "no");
+    private static final List<String> STOPPING = List.of("stop", "Stop!", "停止");
     private static final List<Message.Form> FIRST_TRIES = Arrays.stream(Message.Form.values())
-            .filter(form -> form != Message.Form.AFTER_HINT)
+            .filter(form -> form != Message.Form.AFTER_HINT && !form.stops())
             .toList();
     private static final Pattern REQUEST_ID = Pattern.compile("\\b[" + RunLife.ID_LETTERS + "]\\d+\\b");
 
@@ -40,6 +41,16 @@ final class Typists {
         String id = form == Message.Form.REPLY_WITH_ANOTHER_ID ? anotherId(card) : card.ask.request.id();
         world.laterInStorm(
                 dice.between(0, dice.oneOf(0, 2_000, 2_000, 20_000, 700_000)), () -> send(card, form, person, id));
+    }
+
+    /** Someone has had enough of a run, most often whoever started it. */
+    void stopAt(Card card) {
+        Operator person = card.run
+                .origin
+                .requester()
+                .filter(requester -> dice.percent(50))
+                .orElseGet(() -> Panel.anyone(world));
+        send(card, dice.percent(50) ? Message.Form.STOP : Message.Form.STOP_AS_REPLY, person, "");
     }
 
     /** People do as the bot tells them, so an id in its reply is taken for that of the card which they have read. */
@@ -70,6 +81,7 @@ final class Typists {
         String text = switch (form) {
             case REPLY, BARE_VERB -> verb;
             case VAGUE_REPLY -> dice.oneOf(VAGUE);
+            case STOP, STOP_AS_REPLY -> dice.oneOf(STOPPING);
             default -> verb + " " + id;
         };
         // Each message has an operator object of its own, by which the audit trail's events are traced back to it.

@@ -15,6 +15,8 @@ import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCard;
@@ -25,6 +27,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.support.GenericApplicationContext;
@@ -194,6 +198,32 @@ class BotEventsTest {
         events.refuseMore();
 
         assertThat(chat.say("ou_dave", "@_user_1 deploy").status()).isEqualTo(503);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatAListenerThrowsAfterAStopIsNoFailure(boolean opensItsOwnRun) {
+        listen(1, message -> {
+            Origin origin = Origin.unknown().requestedBy(message.message().sender());
+            ApprovalRun run = opensItsOwnRun
+                    ? approvals.open("own", "oc_team", Approvers.anyone(), origin)
+                    : message.openRun(Approvers.anyone());
+            run.ask(Bots.request("make")).join();
+            throw new IllegalStateException(opensItsOwnRun ? new RunStoppedException() : null);
+        });
+        chat.say("ou_dave", "@_user_1 build");
+        chat.awaitCard(FeishuCard::hasButtons);
+
+        chat.say("ou_dave", "@_user_1 stop");
+        chat.awaitText(text -> text.contains("Stopped."));
+        // The only listener's place is free again once its failure has been dealt with.
+        await().until(() -> {
+            chat.say("ou_dave", "lunch?");
+            return published.size() > 1;
+        });
+        approvals.close();
+
+        assertThat(chat.texts()).hasSize(1);
     }
 
     private void listen(int threads, Consumer<FeishuMessageEvent> listener) {

@@ -3,6 +3,7 @@ package io.github.approvalfsm.examples.opsbot;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.springai.ApprovalGate;
 import io.github.approvalfsm.springboot.ChatMessageEvent;
 import java.util.Map;
@@ -15,14 +16,14 @@ import org.springframework.context.event.EventListener;
 
 @SpringBootApplication
 public class OpsBot {
-    private final Approvers team;
+    final Team team; // call team.replace(ids) when people join or leave
     private final ChatClient agent;
 
     OpsBot(ChatModel model, Releases releases, @Value("${ops.team}") String[] teamIds) {
-        team = Approvers.of(teamIds);
+        team = Team.of(teamIds);
         ToolPolicy policy = ToolPolicy.askAlways().allow("version").ask("deploy", (call, request) -> {
             if (!call.argument("environment").equals("STAGING")) {
-                request.approvers(team.requiring(2).exceptRequester());
+                request.approvers(Approvers.from(team).requiring(2).exceptRequester());
             }
         });
         ChatClient.Builder gated = ApprovalGate.of(policy).around(ChatClient.builder(model));
@@ -31,7 +32,7 @@ public class OpsBot {
 
     @EventListener
     void answer(ChatMessageEvent message) {
-        try (ApprovalRun run = message.openRun(team)) {
+        try (ApprovalRun run = message.openRun(Approvers.from(team))) {
             var prompt = agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run));
             message.reply(prompt.call().content());
         }

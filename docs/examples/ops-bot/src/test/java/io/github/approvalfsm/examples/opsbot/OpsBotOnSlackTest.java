@@ -1,14 +1,18 @@
 package io.github.approvalfsm.examples.opsbot;
 
 import static io.github.approvalfsm.examples.opsbot.Releases.Environment.PRODUCTION;
+import static io.github.approvalfsm.examples.opsbot.Releases.Environment.STAGING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -89,5 +93,40 @@ class OpsBotOnSlackTest {
 
         assertThat(chat.awaitText(text -> true)).contains("Not on a Friday");
         assertThat(releases.version(PRODUCTION)).isNotEqualTo("3.0");
+    }
+
+    @Test
+    void aNewMemberOfTheTeamStopsItFromTheCardsThread() {
+        SlackChat chat = slack.chat("CSTOPPED");
+        chat.say("UDAVE", "<@UBOT> deploy PRODUCTION 5.0");
+        SlackCard card = chat.awaitCard(SlackCard::hasButtons);
+        Team team = bot.getBean(OpsBot.class).team;
+        Set<String> before = team.members();
+
+        team.replace(List.of("UCAROL", "UERIN"));
+        try {
+            chat.replyInThread(card.ts(), "UALICE", "stop");
+            chat.awaitText(text -> text.contains("only the requester or an approver"));
+            chat.replyInThread(card.ts(), "UCAROL", "Stop!");
+            chat.awaitText(text -> text.startsWith("Stopped."));
+        } finally {
+            team.replace(before);
+        }
+
+        assertThat(chat.awaitCard(shown -> shown.title().contains("Stopped")).json())
+                .contains("Stopped by", "UCAROL");
+        assertThat(releases.version(PRODUCTION)).isNotEqualTo("5.0");
+    }
+
+    @Test
+    void theRequesterStopsItInADirectChat() {
+        SlackChat chat = slack.chat("UBOB");
+        chat.say("UBOB", "deploy STAGING 6.0");
+        chat.awaitCard(SlackCard::hasButtons);
+
+        chat.say("UBOB", "stop");
+
+        assertThat(chat.awaitText(text -> true)).startsWith("Stopped.");
+        assertThat(releases.version(STAGING)).isNotEqualTo("6.0");
     }
 }

@@ -4,12 +4,15 @@ import static io.github.approvalfsm.examples.opsbot.Releases.Environment.PRODUCT
 import static io.github.approvalfsm.examples.opsbot.Releases.Environment.STAGING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -100,5 +103,39 @@ class OpsBotTest {
 
         assertThat(chat.awaitText(text -> true)).contains("周五不发版");
         assertThat(releases.version(PRODUCTION)).isNotEqualTo("3.0");
+    }
+
+    @Test
+    void peopleWhoHaveLeftTheTeamCannotApproveWhatWaits() {
+        FeishuChat chat = feishu.chat("oc_changed");
+        chat.say("ou_dave", "@_user_1 deploy PRODUCTION 4.0");
+        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
+        card.click("ou_alice", "Allow");
+        Team team = bot.getBean(OpsBot.class).team;
+        Set<String> before = team.members();
+
+        team.replace(List.of("ou_carol", "ou_erin"));
+        try {
+            assertThat(card.click("ou_bob", "Allow").toast("en_us")).contains("not an approver");
+            assertThat(card.click("ou_carol", "Allow").toast("en_us")).contains("needs more");
+            assertThat(card.click("ou_erin", "Reject").toast("en_us")).isEqualTo("Rejected.");
+        } finally {
+            team.replace(before);
+        }
+    }
+
+    @Test
+    void theRequesterStopsItAndTheCardSaysSo() {
+        FeishuChat chat = feishu.chat("oc_stopped");
+        chat.say("ou_dave", "@_user_1 deploy PRODUCTION 5.0");
+        chat.awaitCard(FeishuCard::hasButtons);
+
+        chat.say("ou_dave", "@_user_1 停止");
+
+        FeishuCard card = chat.awaitCard(shown -> !shown.hasButtons());
+        assertThat(card.title("en_us")).contains("Stopped");
+        assertThat(card.json()).contains("Stopped by", "ou_dave");
+        assertThat(chat.awaitText(text -> true)).contains("Stopped.");
+        assertThat(releases.version(PRODUCTION)).isNotEqualTo("5.0");
     }
 }
