@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A card whose request has no end in the audit trail. If its process has died, the card still shows buttons that do
@@ -47,7 +48,7 @@ public record LeftCard(
      *     or a card shows its arguments in another order
      * @throws IllegalArgumentException if an event lacks a key that its type has; the message gives its number
      */
-    public static List<LeftCard> in(Iterable<? extends Map<String, ?>> trail) {
+    public static List<LeftCard> in(Stream<? extends Map<String, ?>> trail) {
         return TrailReader.read(Objects.requireNonNull(trail, "trail is null"));
     }
 

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back what {@link AuditMaps} wrote, as far as {@link LeftCard} needs it. */
@@ -43,13 +44,13 @@ final class TrailReader {
 
     private TrailReader() {}
 
-    static List<LeftCard> read(Iterable<? extends Map<String, ?>> trail) {
+    static List<LeftCard> read(Stream<? extends Map<String, ?>> trail) {
         TrailReader reader = new TrailReader();
         long number = 0;
-        for (Map<String, ?> event : trail) {
+        for (var events = trail.iterator(); events.hasNext(); ) {
             number++;
             try {
-                reader.take(event);
+                reader.take(events.next());
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("event " + number + " of the trail: " + e.getMessage(), e);
             }

@@ -64,7 +64,7 @@ class PeopleRecipesTest {
     void crash() {
         kit.approvals().open("r", "chat", Approvers.of("alice")).ask(request("1"));
         kit.awaitEvent(AuditEvent.CardPosted.class);
-        var trail = kit.events().stream().map(AuditEvent::toMap).toList();
+        var trail = kit.events().stream().map(AuditEvent::toMap);
 
         Approvals restarted = kit.newEngine(); // it knows nothing of the first engine
         LeftCard.in(trail).forEach(card -> kit.await(restarted.endLeftCard(card)));

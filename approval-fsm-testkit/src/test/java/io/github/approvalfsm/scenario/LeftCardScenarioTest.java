@@ -17,6 +17,7 @@ import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -36,7 +37,7 @@ class LeftCardScenarioTest {
 
     private List<LeftCard> left() {
         kit.settle();
-        return LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList());
+        return LeftCard.in(kit.events().stream().map(AuditEvent::toMap));
     }
 
     private LeftCard.Result endOnAnotherEngine(LeftCard card) {
@@ -107,8 +108,8 @@ class LeftCardScenarioTest {
         open("chat").ask(request("1").build());
         kit.chat("chat").awaitPending().approve("alice");
         kit.chat("chat").awaitConfirming("1");
-        LeftCard card = LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList())
-                .get(0);
+        LeftCard card =
+                LeftCard.in(kit.events().stream().map(AuditEvent::toMap)).get(0);
 
         endOnAnotherEngine(card);
 
@@ -149,7 +150,7 @@ class LeftCardScenarioTest {
 
     @Test
     void aDamagedEventIsNamed() {
-        assertThatThrownBy(() -> LeftCard.in(List.of(Map.of("type", "Asked"))))
+        assertThatThrownBy(() -> LeftCard.in(Stream.of(Map.of("type", "Asked"))))
                 .hasMessage("event 1 of the trail: it has no text under the key runKey");
     }
 }

@@ -29,8 +29,7 @@ final class CrashJudge implements Messenger {
 
     void judgeAtRest() {
         for (Node node : world.nodes) {
-            List<LeftCard> left =
-                    LeftCard.in(node.trail.stream().map(AuditEvent::toMap).toList());
+            List<LeftCard> left = LeftCard.in(node.trail.stream().map(AuditEvent::toMap));
             List<String> found =
                     left.stream().map(each -> each.card().id()).sorted().toList();
             List<String> expected = world.runs.stream()

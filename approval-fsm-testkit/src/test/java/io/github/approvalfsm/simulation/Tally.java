@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Counts votes and grants and moves deadlines, from what the host did and which clicks were accepted. Each step waits in
@@ -311,17 +312,23 @@ final class Tally {
                 .toList();
     }
 
+    /** A new id may show that two earlier votes were one person's. */
     private static void vote(Press press, Moment now) {
-        Ask ask = press.ask;
-        Operator operator = press.operator;
-        if (ask.everyVoter.stream().noneMatch(voter -> isSamePerson(voter, operator))) {
-            ask.everyVoter.add(operator);
+        List<Operator> votes = press.ask.everyVoter;
+        List<Operator> same = votes.stream()
+                .filter(voter -> isSamePerson(voter, press.operator))
+                .toList();
+        if (same.isEmpty()) {
+            votes.add(press.operator);
         } else {
-            ask.everyVoter.replaceAll(voter -> !isSamePerson(voter, operator)
-                    ? voter
-                    : Panel.copyOf(voter, operator.ids().toArray(String[]::new)));
+            String[] ids = Stream.concat(same.stream(), Stream.of(press.operator))
+                    .flatMap(each -> each.ids().stream())
+                    .toArray(String[]::new);
+            int place = votes.indexOf(same.get(0));
+            votes.removeAll(same);
+            votes.add(place, Panel.copyOf(same.get(0), ids));
         }
-        recount(ask, now);
+        recount(press.ask, now);
     }
 
     private static boolean isSamePerson(Operator one, Operator other) {

@@ -242,8 +242,7 @@ class CommandRouterTest {
         Asked live = ask(1, "live");
         engines.add(kit.newEngine());
         Asked ofTheDead = ask(3, "dead");
-        List<LeftCard> left =
-                LeftCard.in(kit.events().stream().map(AuditEvent::toMap).toList());
+        List<LeftCard> left = LeftCard.in(kit.events().stream().map(AuditEvent::toMap));
         CommandRouter later = new CommandRouter(kit.newEngine(), broker, SEAL, PATIENCE);
         fail(SEARCH);
 

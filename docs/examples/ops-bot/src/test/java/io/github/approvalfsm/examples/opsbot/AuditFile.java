@@ -41,8 +41,7 @@ record AuditFile(Path path) implements ApprovalListener {
             return List.of();
         }
         try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8))) {
-            Stream<Map<String, Object>> events = lines.lines().flatMap(AuditFile::parse);
-            Iterable<Map<String, Object>> trail = events::iterator;
+            var trail = lines.lines().flatMap(AuditFile::parse);
             return LeftCard.in(trail).stream().map(approvals::endLeftCard).toList();
         }
     }
