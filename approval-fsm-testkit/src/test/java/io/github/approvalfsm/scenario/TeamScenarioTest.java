@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.WaitingRequest;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
@@ -20,9 +22,12 @@ import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.Barrier;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -159,6 +164,32 @@ class TeamScenarioTest {
 
         assertThat(kit.notificationsOf("carol")).isNotEmpty();
         assertThat(kit.notificationsOf("alice")).hasSize(1);
+    }
+
+    @Test
+    void amongManyRunsAtOnceNoClickThatStartsAfterTheChangeCounts() {
+        List<SeenCard> cards = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            open("chat" + i, Approvers.from(sre)).ask(request("1").build());
+            cards.add(kit.chat("chat" + i).awaitPending());
+        }
+        Approvals approvals = kit.approvals();
+
+        List<ClickResult> afterwards = IntStream.range(0, cards.size())
+                .parallel()
+                .mapToObj(i -> {
+                    if (i % 25 == 10) {
+                        sre.replace(List.of("bob"));
+                    }
+                    boolean hasLeft = !sre.members().contains("alice");
+                    ClickResult result =
+                            approvals.click(cards.get(i).toClick(Operator.of("alice"), Decision.ALLOW_ONCE));
+                    return hasLeft ? Optional.of(result) : Optional.<ClickResult>empty();
+                })
+                .flatMap(Optional::stream)
+                .toList();
+
+        assertThat(afterwards).isNotEmpty().noneMatch(ClickResult::isAccepted);
     }
 
     @Test
