@@ -7,9 +7,7 @@ import io.github.approvalfsm.chat.binding.Digests;
 import io.github.approvalfsm.chat.binding.Inputs;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.callback.CardActions;
-import io.github.approvalfsm.feishu.callback.EncryptKey;
-import io.github.approvalfsm.feishu.callback.Signature;
-import io.github.approvalfsm.feishu.callback.Toast;
+import io.github.approvalfsm.feishu.callback.Proof;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
@@ -36,7 +34,7 @@ public final class FeishuCallbacks {
     private final ThrottledLog legacyClicks = new ThrottledLog(FeishuCallbacks.class);
     private final ClickHandler clicks;
     private final String verificationToken;
-    private final @Nullable EncryptKey encryptKey;
+    private final @Nullable String encryptKey;
 
     private FeishuCallbacks(Builder builder, String verificationToken) {
         this.verificationToken = verificationToken;
@@ -60,7 +58,7 @@ public final class FeishuCallbacks {
      * @param body the bytes as they arrived, since the signature covers them; null counts as empty
      */
     public Response handle(Map<String, String> headers, byte @Nullable [] body) {
-        Signature signature = Signature.in(Objects.requireNonNull(headers, "headers is null"));
+        Objects.requireNonNull(headers, "headers is null");
         byte[] bytes = body == null ? new byte[0] : body;
         if (bytes.length > MAX_BODY_BYTES) {
             return refuse(413, "its body is over 1 MB");
@@ -70,7 +68,7 @@ public final class FeishuCallbacks {
         if (!json.isObject()) {
             return refuse(400, "its body is not a JSON object, or is nested too deeply");
         }
-        if (json.has("action") && signature.matches("SHA-1", verificationToken, bytes)) {
+        if (json.has("action") && Proof.isSigned(headers, bytes, "SHA-1", verificationToken)) {
             return legacy(json, text);
         }
         if (encryptKey == null) {
@@ -81,12 +79,12 @@ public final class FeishuCallbacks {
         if (!json.has("encrypt")) {
             return refuse(401, "it is not encrypted, though an Encrypt Key is set");
         }
-        boolean isSigned = !signature.hex().isEmpty();
-        if (isSigned && !encryptKey.signed(signature, bytes)) {
+        boolean isSigned = Proof.hasSignature(headers);
+        if (isSigned && !Proof.isSigned(headers, bytes, "SHA-256", encryptKey)) {
             return refuse(401, "its signature is wrong; check the Encrypt Key, and pass the body's bytes unchanged");
         }
-        String plain = encryptKey.decrypt(Json.text(json, "/encrypt"));
-        // CBC lets a sender splice blocks of other messages into a URL verification, whose answer would then give
+        String plain = Proof.decrypt(Json.text(json, "/encrypt"), encryptKey);
+        // CBC lets a sender splice blocks of other messages into a URL verification, whose response would then give
         // them away. A splice always leaves a block of noise, which is not printable.
         String intact = isSigned || PRINTABLE.matcher(plain).matches() ? plain : "";
         return route(Json.read(intact), intact, isSigned);
@@ -112,14 +110,14 @@ public final class FeishuCallbacks {
         return CardActions.handle(payload, clicks)
                 .map(result -> new Response(
                         200,
-                        Toast.of(result.feedback()).responseBody(),
+                        CardActions.responseWith(result.feedback()).toString(),
                         result.isOurs() ? Optional.empty() : Optional.of(text)))
                 .orElseGet(() -> new Response(200, NOTHING, Optional.of(text)));
     }
 
     /**
      * An app that subscribes to both versions gets each click twice. The old one is never encrypted, so it decides
-     * nothing; but an error in answer might reach the person.
+     * nothing; but an error in response might reach the person.
      */
     private Response legacy(JsonNode payload, String text) {
         boolean isOurs = CardActions.hasTicket(payload.path("action"));
@@ -156,7 +154,7 @@ public final class FeishuCallbacks {
     public static final class Builder {
         private final Function<Click, @Nullable ClickResult> clicks;
         private @Nullable String verificationToken;
-        private @Nullable EncryptKey encryptKey;
+        private @Nullable String encryptKey;
         private Wording wording = Wording.standard();
 
         private Builder(Function<Click, @Nullable ClickResult> clicks) {
@@ -174,7 +172,7 @@ public final class FeishuCallbacks {
          * none. A blank key is refused, so that an unset variable cannot switch the check off.
          */
         public Builder encryptKey(String encryptKey) {
-            this.encryptKey = new EncryptKey(Inputs.setting(encryptKey, "encryptKey"));
+            this.encryptKey = Inputs.setting(encryptKey, "encryptKey");
             return this;
         }
 

@@ -3,9 +3,8 @@ package io.github.approvalfsm.feishu;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.feishu.api.Destination;
-import io.github.approvalfsm.feishu.api.Places;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.Operators;
+import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.feishu.message.IncomingText;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.MessagePlace;
@@ -28,8 +27,9 @@ public final class FeishuMessage extends ChatMessage {
         }
         JsonNode event = payload.path("event");
         JsonNode body = event.path("message");
-        MessagePlace place = Places.read(body);
-        Operator sender = Operators.of(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
+        MessagePlace place = Payload.place(body);
+        Operator sender =
+                Payload.person(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
         Builder message;
         try {
             message = builder(

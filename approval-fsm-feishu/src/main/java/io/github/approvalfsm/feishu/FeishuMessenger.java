@@ -8,16 +8,16 @@ import io.github.approvalfsm.feishu.api.Destination;
 import io.github.approvalfsm.feishu.api.FeishuApi;
 import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
-import io.github.approvalfsm.feishu.api.PlatformLimits;
 import io.github.approvalfsm.feishu.card.CardContent;
-import io.github.approvalfsm.feishu.message.ReminderContent;
-import io.github.approvalfsm.feishu.message.ReplyContent;
+import io.github.approvalfsm.feishu.message.OutgoingText;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -50,6 +50,20 @@ public final class FeishuMessenger implements Messenger {
 
     private static final Pattern KEY = Pattern.compile("[A-Za-z0-9_-]{1,50}");
 
+    /**
+     * Feishu counts each API apart. A card, a file and a reply may each go through the one that sends or the one that
+     * replies, depending on the address, so they share a count here.
+     */
+    private static final WriteKind[] POSTS = {WriteKind.SEND, WriteKind.REPLY, WriteKind.FILE};
+
+    private static final WriteLimits DOCUMENTED_LIMITS = WriteLimits.none()
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), POSTS)
+            .with(LimitScope.CHAT, 5, Duration.ofSeconds(1), POSTS)
+            .with(LimitScope.APP, 50, Duration.ofSeconds(1), WriteKind.UPDATE)
+            .with(LimitScope.APP, 1000, Duration.ofMinutes(1), WriteKind.UPDATE)
+            .with(LimitScope.CARD, 5, Duration.ofSeconds(1), WriteKind.UPDATE);
+
     private final MessageApi api;
     private final FeishuApi feishu;
     private final WriteLimits limits;
@@ -78,21 +92,24 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        CardContent content = CardContent.toSend(renderer, wording, Objects.requireNonNull(view, "view is null"));
-        return post(chat, idempotencyKey, to -> api.send(to, idempotencyKey, content));
+        Objects.requireNonNull(view, "view is null");
+        return post(
+                chat,
+                idempotencyKey,
+                to -> api.send(to, idempotencyKey, () -> CardContent.toSend(renderer, wording, view)));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
+        Objects.requireNonNull(view, "view is null");
         return Destination.isMessageId(Objects.requireNonNull(cardId, "cardId is null"))
-                ? api.update(
-                        cardId, CardContent.toUpdate(renderer, wording, Objects.requireNonNull(view, "view is null")))
+                ? api.update(cardId, () -> CardContent.toUpdate(renderer, wording, view))
                 : failed(MessengerException.Kind.CARD_GONE, "cardId is not a Feishu message id, om_...");
     }
 
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
-        MessageContent content = ReminderContent.of(reminder, wording);
+        MessageContent content = OutgoingText.reminder(reminder, wording);
         return post(cardId, idempotencyKey, to -> api.remind(to, idempotencyKey, content))
                 .thenAccept(id -> {});
     }
@@ -100,8 +117,8 @@ public final class FeishuMessenger implements Messenger {
     /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
-        MessageContent content = ReplyContent.of(Objects.requireNonNull(text, "text is null"));
-        return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, content))
+        Objects.requireNonNull(text, "text is null");
+        return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, () -> OutgoingText.reply(text)))
                 .thenAccept(id -> {});
     }
 
@@ -116,7 +133,7 @@ public final class FeishuMessenger implements Messenger {
     /** Knows the last 10,000 cards that it sent and messages that its inbox was given. */
     @Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
-        return api.places().of(cardIdOrAddress);
+        return api.placeOf(cardIdOrAddress);
     }
 
     @Override
@@ -168,7 +185,7 @@ public final class FeishuMessenger implements Messenger {
     }
 
     void remember(String messageId, MessagePlace place) {
-        api.places().remember(messageId, place);
+        api.remember(messageId, place);
     }
 
     Wording wording() {
@@ -199,7 +216,7 @@ public final class FeishuMessenger implements Messenger {
         private final ApiSettings http = new ApiSettings("Feishu", FEISHU, "/open-apis");
         private final String appId;
         private final String appSecret;
-        private WriteLimits limits = PlatformLimits.DOCUMENTED;
+        private WriteLimits limits = DOCUMENTED_LIMITS;
         private Wording wording = Wording.standard();
         private ZoneId zone = ZoneId.systemDefault();
         private @Nullable CardRenderer renderer;
@@ -235,7 +252,7 @@ public final class FeishuMessenger implements Messenger {
          * @throws IllegalArgumentException unless it is from 0.01 to 1
          */
         public Builder share(double share) {
-            limits = PlatformLimits.DOCUMENTED.share(share);
+            limits = DOCUMENTED_LIMITS.share(share);
             return this;
         }
 

@@ -4,11 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.lark.oapi.core.request.EventReq;
 import com.lark.oapi.event.cardcallback.P2CardActionTriggerHandler;
-import com.lark.oapi.event.cardcallback.model.CallBackAction;
-import com.lark.oapi.event.cardcallback.model.CallBackOperator;
-import com.lark.oapi.event.cardcallback.model.CallBackToast;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
-import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerData;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
 import io.github.approvalfsm.chat.ClickHandler;
 import io.github.approvalfsm.chat.Feedback;
@@ -16,10 +12,10 @@ import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.callback.CardActions;
-import io.github.approvalfsm.feishu.callback.Toast;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -70,7 +66,9 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
 
     @Override
     public @Nullable P2CardActionTriggerResponse handle(P2CardActionTrigger trigger) throws Exception {
-        JsonNode payload = payload(trigger);
+        ObjectNode payload = Json.object();
+        payload.set("header", Json.tree(trigger.getHeader()));
+        payload.set("event", Json.tree(trigger.getEvent()));
         Optional<ClickHandler.Result> result =
                 isProven(trigger.getEventReq()) ? CardActions.handle(payload, handler) : unproven(payload);
         if (others != null && result.filter(ClickHandler.Result::isOurs).isEmpty()) {
@@ -78,10 +76,9 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         }
         if (result.isEmpty()) {
             log.warn("A click on a card that is not an approval card has no handler; give one to orElse");
+            return new P2CardActionTriggerResponse();
         }
-        P2CardActionTriggerResponse response = new P2CardActionTriggerResponse();
-        result.ifPresent(it -> response.setToast(toSdk(Toast.of(it.feedback()))));
-        return response;
+        return Json.toObject(CardActions.responseWith(result.get().feedback()), P2CardActionTriggerResponse.class);
     }
 
     private Optional<ClickHandler.Result> unproven(JsonNode payload) {
@@ -98,45 +95,7 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         if (request == null || request.getPlain() == null) {
             return true;
         }
-        JsonNode raw = Json.read(request.getBody());
+        JsonNode raw = Json.read(new String(request.getBody(), StandardCharsets.UTF_8));
         return raw.has("encrypt") && !raw.has("event");
-    }
-
-    private static JsonNode payload(P2CardActionTrigger trigger) {
-        ObjectNode payload = Json.object();
-        if (trigger.getHeader() != null) {
-            payload.putObject("header")
-                    .put("event_id", trigger.getHeader().getEventId())
-                    .put("tenant_key", trigger.getHeader().getTenantKey());
-        }
-        P2CardActionTriggerData data = trigger.getEvent();
-        if (data == null || data.getAction() == null) {
-            return payload;
-        }
-        CallBackAction action = data.getAction();
-        ObjectNode event = payload.putObject("event").put("token", data.getToken());
-        ObjectNode pressed = event.putObject("action").put("name", action.getName());
-        pressed.set("value", Json.tree(action.getValue()));
-        pressed.set("form_value", Json.tree(action.getFormValue()));
-        CallBackOperator operator = data.getOperator();
-        if (operator != null) {
-            event.putObject("operator")
-                    .put("open_id", operator.getOpenId())
-                    .put("union_id", operator.getUnionId())
-                    .put("user_id", operator.getUserId())
-                    .put("tenant_key", operator.getTenantKey());
-        }
-        if (data.getContext() != null) {
-            event.putObject("context").put("open_message_id", data.getContext().getOpenMessageId());
-        }
-        return payload;
-    }
-
-    private static CallBackToast toSdk(Toast toast) {
-        CallBackToast sdk = new CallBackToast();
-        sdk.setType(toast.type());
-        sdk.setContent(toast.content());
-        sdk.setI18n(toast.i18n());
-        return sdk;
     }
 }

@@ -104,7 +104,9 @@ class CallbacksTest {
                     .put(verification, 32, verification.length - 32);
             String encrypted = Base64.getEncoder().encodeToString(spliced.array());
 
-            assertThat(keyed.handle(Map.of(), Json.bytes(Json.object().put("encrypt", encrypted))))
+            assertThat(keyed.handle(
+                            Map.of(),
+                            Json.object().put("encrypt", encrypted).toString().getBytes(UTF_8)))
                     .isEqualTo(new FeishuCallbacks.Response(401, "{}", Optional.empty()));
         }
     }
@@ -299,7 +301,7 @@ class CallbacksTest {
     }
 
     private static byte[] cipherText(String plain) throws Exception {
-        return Base64.getDecoder().decode(Json.text(Json.read(Payloads.encrypt(plain)), "/encrypt"));
+        return Base64.getDecoder().decode(Json.text(Json.read(new String(Payloads.encrypt(plain), UTF_8)), "/encrypt"));
     }
 
     private static byte[] damage(byte[] body, Random random) {

@@ -5,15 +5,18 @@ import io.github.approvalfsm.chat.binding.PlatformApi.Calls;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.api.ApiError.Call;
 import io.github.approvalfsm.feishu.common.Json;
+import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.RecentMap;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** One write as the platform wants it. A call is repeated only after the platform has refused it outright. */
 public final class MessageApi {
-    private final Places places = new Places();
+    private final RecentMap<String, MessagePlace> placesByMessage = new RecentMap<>();
     private final RecentMap<String, String> uploadsByKey = new RecentMap<>();
     private final FeishuApi api;
     private final ThrottledLog lostMentions;
@@ -23,22 +26,29 @@ public final class MessageApi {
         this.lostMentions = lostMentions;
     }
 
-    public Places places() {
-        return places;
+    /** Remembers where a card or an incoming message is, since its id does not tell. */
+    public void remember(String messageId, MessagePlace place) {
+        if (!place.chat().isBlank()) {
+            placesByMessage.put(messageId, place);
+        }
     }
 
-    /** Gives the id of the new message. */
-    public CompletableFuture<String> send(Destination to, String idempotencyKey, MessageContent content) {
-        return api.write(calls -> post(calls, Call.SEND, to, idempotencyKey, content));
+    public Optional<MessagePlace> placeOf(String messageId) {
+        return placesByMessage.get(messageId);
+    }
+
+    /** Gives the id of the new message. The content is made within the write, which a card that cannot be drawn fails. */
+    public CompletableFuture<String> send(Destination to, String idempotencyKey, Supplier<MessageContent> content) {
+        return api.write(calls -> post(calls, Call.SEND, to, idempotencyKey, content.get()));
     }
 
     public CompletableFuture<String> remind(Destination card, String idempotencyKey, MessageContent content) {
         return api.write(calls -> post(calls, Call.REMINDER, card, idempotencyKey, content));
     }
 
-    public CompletableFuture<Void> update(String cardId, MessageContent content) {
-        return api.write(
-                        calls -> offer(calls, Call.UPDATE, Destination.MESSAGES + "/" + cardId, Json.object(), content))
+    public CompletableFuture<Void> update(String cardId, Supplier<MessageContent> content) {
+        String path = Destination.MESSAGES + "/" + cardId;
+        return api.write(calls -> offer(calls, Call.UPDATE, path, Json.object(), content.get()))
                 .thenAccept(reply -> {});
     }
 
@@ -50,7 +60,9 @@ public final class MessageApi {
                 .orElseGet(() -> calls.prepare(upload(calls, file)))
                 .thenCompose(fileKey -> {
                     uploadsByKey.put(idempotencyKey, fileKey);
-                    return post(calls, Call.SEND, to, idempotencyKey, new Uploaded(fileKey));
+                    String json = Json.object().put("file_key", fileKey).toString();
+                    MessageContent content = new MessageContent("file", json, false, refusal -> Optional.empty());
+                    return post(calls, Call.SEND, to, idempotencyKey, content);
                 }));
     }
 
@@ -74,7 +86,7 @@ public final class MessageApi {
                 .thenApply(reply -> {
                     String messageId = reply.require(call, "/data/message_id", Destination::isMessageId);
                     if (content.type().equals(MessageContent.CARD)) {
-                        places.remember(messageId, Places.read(reply.body().path("data")));
+                        remember(messageId, Payload.place(reply.body().path("data")));
                     }
                     return messageId;
                 });
@@ -90,7 +102,8 @@ public final class MessageApi {
         return api.call(calls, call == Call.UPDATE ? "PATCH" : "POST", path, FeishuApi.JSON, body.toString())
                 .thenCompose(reply -> {
                     if (!reply.isSuccess()) {
-                        MessageContent instead = content.after(reply).orElseThrow(() -> ApiError.of(call, reply));
+                        MessageContent instead =
+                                content.fallback().apply(reply).orElseThrow(() -> ApiError.of(call, reply));
                         return offer(calls, call, path, envelope, instead);
                     }
                     if (content.leavesOutMentions()) {
@@ -99,22 +112,5 @@ public final class MessageApi {
                     }
                     return CompletableFuture.completedFuture(reply);
                 });
-    }
-
-    private record Uploaded(String fileKey) implements MessageContent {
-        @Override
-        public String type() {
-            return "file";
-        }
-
-        @Override
-        public String json() {
-            return Json.object().put("file_key", fileKey).toString();
-        }
-
-        @Override
-        public Optional<MessageContent> after(ApiReply reply) {
-            return Optional.empty();
-        }
     }
 }

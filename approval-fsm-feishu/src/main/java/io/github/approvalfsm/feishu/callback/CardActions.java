@@ -1,21 +1,26 @@
 package io.github.approvalfsm.feishu.callback;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.ButtonValue;
 import io.github.approvalfsm.chat.ClickHandler;
+import io.github.approvalfsm.chat.Feedback;
 import io.github.approvalfsm.feishu.card.StandardCard;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.Operators;
+import io.github.approvalfsm.feishu.common.Languages;
+import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
-/** Reads the payload of a {@code card.action.trigger} callback, whichever way it arrived. */
+/** Reads a {@code card.action.trigger} callback and writes its response, whichever way it arrived. */
 public final class CardActions {
     private CardActions() {}
 
@@ -30,7 +35,7 @@ public final class CardActions {
         JsonNode action = event.path("action");
         String cardId = Json.text(event, "/context/open_message_id");
         String typed = Json.text(action, "/form_value/" + StandardCard.INPUT);
-        Operator operator = Operators.of(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
+        Operator operator = Payload.person(event.path("operator"), Json.text(event, "/operator/tenant_key"), payload);
 
         Optional<ButtonValue> button = buttonOf(action);
         Optional<Click> click = button.isPresent()
@@ -39,6 +44,16 @@ public final class CardActions {
         return button.isEmpty() && click.isEmpty()
                 ? Optional.empty()
                 : Optional.of(handler.handle(click, payload.toString()));
+    }
+
+    /** The response holds only a toast. A card there could overwrite a newer write, and the engine repaints anyway. */
+    public static JsonNode responseWith(Feedback feedback) {
+        ObjectNode response = Json.object();
+        response.putObject("toast")
+                .put("type", feedback.kind().name().toLowerCase(Locale.ROOT))
+                .put("content", feedback.text().fallback())
+                .set("i18n", Json.tree(Languages.byName(feedback.text())));
+        return response;
     }
 
     /** A host's own button may name its request by {@code request_id}, and is then found by its card. */
@@ -71,8 +86,8 @@ public final class CardActions {
         JsonNode value = sent.isTextual() ? Json.read(sent.textValue()) : sent;
         Map<String, String> texts = new HashMap<>();
         value.fieldNames()
-                .forEachRemaining(name -> texts.put(
-                        name, value.get(name).isTextual() ? value.get(name).textValue() : ""));
+                .forEachRemaining(
+                        name -> texts.put(name, Objects.toString(value.get(name).textValue(), "")));
         return texts;
     }
 }

@@ -24,18 +24,32 @@ import java.util.Optional;
  * @param mentions which of the view's approvers are mentioned; the others are only named
  */
 public record CardContent(
-        CardRenderer renderer, Wording wording, CardView view, boolean masked, boolean peopleAsText, Mentions mentions)
-        implements MessageContent {
-    public static CardContent toSend(CardRenderer renderer, Wording wording, CardView view) {
-        return new CardContent(renderer, wording, view, false, false, Mentions.toNotify(CardViews.approvers(view)));
+        CardRenderer renderer,
+        Wording wording,
+        CardView view,
+        boolean masked,
+        boolean peopleAsText,
+        Mentions mentions) {
+    public static MessageContent toSend(CardRenderer renderer, Wording wording, CardView view) {
+        return new CardContent(renderer, wording, view, false, false, Mentions.toNotify(CardViews.approvers(view)))
+                .content();
     }
 
-    public static CardContent toUpdate(CardRenderer renderer, Wording wording, CardView view) {
-        return new CardContent(renderer, wording, view, false, false, Mentions.toShow(CardViews.approvers(view)));
+    public static MessageContent toUpdate(CardRenderer renderer, Wording wording, CardView view) {
+        return new CardContent(renderer, wording, view, false, false, Mentions.toShow(CardViews.approvers(view)))
+                .content();
     }
 
-    @Override
-    public Optional<MessageContent> after(ApiReply reply) {
+    private MessageContent content() {
+        String json = CardFit.of(view, this::draw).orElseThrow(this::doesNotFit).json();
+        return new MessageContent(
+                MessageContent.CARD,
+                json,
+                !mentions.leftOut().isEmpty(),
+                reply -> after(reply).map(CardContent::content));
+    }
+
+    private Optional<CardContent> after(ApiReply reply) {
         CardView forAudit = reply.failedAudit() && !masked ? CardViews.rewritten(view, ContactMask::apply) : view;
         if (!forAudit.equals(view)) {
             return Optional.of(new CardContent(renderer, wording, forAudit, true, peopleAsText, mentions));
@@ -49,11 +63,6 @@ public record CardContent(
             return Optional.of(new CardContent(renderer, wording, view, masked, true, mentions));
         }
         return Optional.empty();
-    }
-
-    @Override
-    public boolean leavesOutMentions() {
-        return !mentions.leftOut().isEmpty();
     }
 
     /** A host may name an approver by an e-mail address or a phone number, which the data audit refuses. */
@@ -74,11 +83,6 @@ public record CardContent(
             Phrase label = view.question().isPresent() ? Phrase.LABEL_ASKED_OF : Phrase.LABEL_APPROVERS;
             elements.insert(buttons, CardElements.row(wording.text(label), List.of(People.ifKnown(ids))));
         }
-    }
-
-    @Override
-    public String json() {
-        return CardFit.of(view, this::draw).orElseThrow(this::doesNotFit).json();
     }
 
     /** A file would carry past the data audit what it has just refused, so a masked card never counts as too large. */

@@ -107,7 +107,6 @@ public final class StandardCard {
     }
 
     private static ObjectNode form(Element.Form form) {
-
         ObjectNode drawn = tag("form").put("name", "approval_form");
         ArrayNode controls = drawn.putArray("elements");
         if (!form.choices().isEmpty()) {

@@ -6,10 +6,11 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Strict JSON reading that never throws, since a parser's message quotes its input. */
 public final class Json {
@@ -21,7 +22,8 @@ public final class Json {
                             .build())
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
     private Json() {}
 
@@ -29,8 +31,13 @@ public final class Json {
         return MAPPER.createObjectNode();
     }
 
-    public static JsonNode tree(Object value) {
+    /** An object of the SDK gets the names that its members have on the wire. */
+    public static JsonNode tree(@Nullable Object value) {
         return MAPPER.valueToTree(value);
+    }
+
+    public static <T> T toObject(JsonNode node, Class<T> type) {
+        return MAPPER.convertValue(node, type);
     }
 
     /** Returns a missing node for anything that is not JSON. */
@@ -40,15 +47,6 @@ public final class Json {
         } catch (IOException e) {
             return MissingNode.getInstance();
         }
-    }
-
-    public static JsonNode read(byte[] json) {
-        return read(new String(json, StandardCharsets.UTF_8));
-    }
-
-    /** Goes through a string because Jackson's byte writer spends 12 bytes on an emoji, not 4. */
-    public static byte[] bytes(JsonNode node) {
-        return node.toString().getBytes(StandardCharsets.UTF_8);
     }
 
     /** Returns the string at a JSON pointer, or an empty one if something else is there. */

@@ -3,7 +3,7 @@ package io.github.approvalfsm.feishu.message;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.feishu.common.Json;
-import io.github.approvalfsm.feishu.common.Operators;
+import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class IncomingText {
         this.botOpenId = botOpenId;
         this.out = out;
         for (JsonNode mention : mentions) {
-            Mentioned who = new Mentioned(Operators.of(mention.path("id")), Json.text(mention, "/name"));
+            Mentioned who = new Mentioned(Payload.person(mention.path("id")), Json.text(mention, "/name"));
             mentioned.put(Json.text(mention, "/key"), who);
             who.person().ids().forEach(id -> mentioned.put(id, who));
         }
