@@ -209,21 +209,23 @@ final class ArgumentReader {
         if (sent.isInt() || (sent.isIntegralNumber() && !isDeclaredNumber)) {
             return Reading.of(sent);
         }
-        double parsed = sent.doubleValue();
-        BigDecimal number = Double.isInfinite(parsed)
-                ? BigDecimal.ZERO
-                : sent.decimalValue().stripTrailingZeros();
-        if (Double.isInfinite(parsed)
-                || new BigDecimal(parsed)
-                                .round(new MathContext(number.precision()))
-                                .compareTo(number)
-                        != 0) {
+        if (!survivesAsDouble(sent)) {
             return Reading.of(sent).fault(path + " has more digits than the tool would keep", WRONG_DETAIL);
         }
+        BigDecimal number = sent.decimalValue().stripTrailingZeros();
         // A rule against 22 must also stop 22.0, so rules read the shortest spelling.
         JsonNode shortest = Json.parse(number.toPlainString()).orElseThrow();
         JsonNode fraction = number.signum() == 0 ? DecimalNode.valueOf(new BigDecimal("0.0")) : sent;
         return new Reading(shape.takes("number") ? fraction : shortest, shortest);
+    }
+
+    private static boolean survivesAsDouble(JsonNode sent) {
+        if (Double.isInfinite(sent.doubleValue())) {
+            return false;
+        }
+        BigDecimal number = sent.decimalValue().stripTrailingZeros();
+        BigDecimal parsed = new BigDecimal(sent.doubleValue(), new MathContext(number.precision()));
+        return parsed.compareTo(number) == 0;
     }
 
     private Optional<JsonNode> defaultOf(List<JsonNode> schemas) {

@@ -3,19 +3,20 @@ package io.github.approvalfsm.gate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.model.ApprovalRequest;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * The checked arguments of one call, in the form that each of their readers needs.
  *
  * @param forTool written anew, so that no escape or repeated key can mean something else to the tool's parser
  * @param forCard the same values, and the host's presets
+ * @param ownParts adds what the caller shows in place of some arguments
  * @param forRules the same again, and the defaults of what was left out
  * @param leftOut a sentence that names what was left out; empty if nothing was
  * @param unknown the paths that a rule cannot read, because their defaults may have been lost
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 record Arguments(
         String forTool,
         JsonNode forCard,
+        Consumer<ApprovalRequest.Builder> ownParts,
         JsonNode forRules,
         String leftOut,
         Set<String> unknown,
@@ -41,6 +43,7 @@ record Arguments(
         return new Arguments(
                 Json.write(reading.value),
                 fixed.deepCopy().setAll((ObjectNode) reading.value),
+                request -> {},
                 fixed.deepCopy().setAll((ObjectNode) reading.withDefaults),
                 describe(reading.leftOut),
                 schema.path(Gate.DEFAULTS_UNKNOWN).asBoolean() ? reading.unset : Set.of(),
@@ -50,14 +53,15 @@ record Arguments(
                                         shape.takesAnyKey(true) || shape.keys().contains(name)));
     }
 
-    Arguments notShowing(Set<String> names) {
+    Arguments showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
         ObjectNode shown = Json.MAPPER.createObjectNode().setAll((ObjectNode) forCard);
-        return new Arguments(forTool, shown.remove(names), forRules, leftOut, unknown, declares);
+        return new Arguments(forTool, shown.remove(insteadOf), parts, forRules, leftOut, unknown, declares);
     }
 
     ApprovalRequest.Builder toRequest(String tool) {
         ApprovalRequest.Builder request = ApprovalRequest.builder(tool);
         forCard.properties().forEach(field -> request.argument(field.getKey(), shown(field.getValue())));
+        ownParts.accept(request);
         return request;
     }
 
@@ -82,14 +86,10 @@ record Arguments(
 
     /** Those with a default come first, because a card may shorten the sentence. */
     private static String describe(Map<String, Optional<JsonNode>> leftOut) {
-        return leftOut.isEmpty()
-                ? ""
-                : leftOut.entrySet().stream()
-                        .sorted(Comparator.comparing(entry -> entry.getValue().isEmpty()))
-                        .map(entry -> entry.getKey()
-                                + entry.getValue()
-                                        .map(value -> " (default: " + Json.write(value) + ")")
-                                        .orElse(""))
-                        .collect(Collectors.joining(", ", "Left out: ", ""));
+        StringJoiner sentence = new StringJoiner(", ", "Left out: ", "").setEmptyValue("");
+        leftOut.forEach(
+                (path, value) -> value.ifPresent(it -> sentence.add(path + " (default: " + Json.write(it) + ")")));
+        leftOut.entrySet().stream().filter(it -> it.getValue().isEmpty()).forEach(it -> sentence.add(it.getKey()));
+        return sentence.toString();
     }
 }

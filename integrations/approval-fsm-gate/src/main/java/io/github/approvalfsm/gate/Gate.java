@@ -4,6 +4,7 @@ import io.github.approvalfsm.ApprovalRun;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /** A policy, and the tools that it has been put in front of. Each framework's gate has one. Any thread may use it. */
 public final class Gate {
@@ -16,10 +17,10 @@ public final class Gate {
      */
     public static final String DEFAULTS_UNKNOWN = "x-defaults-unknown";
 
-    private final ToolPolicy policy;
+    final ToolPolicy policy;
 
     /** Only the names that a rule has are kept, so tools that come and go do not make it grow. */
-    private final Set<String> knownTools = ConcurrentHashMap.newKeySet();
+    final Set<String> knownTools = ConcurrentHashMap.newKeySet();
 
     /** Makes a gate that applies {@code policy}. */
     public Gate(ToolPolicy policy) {
@@ -34,10 +35,8 @@ public final class Gate {
      * @param schema the JSON Schema that the tool publishes for its arguments; blank if it takes none
      */
     public ToolGate forTool(String name, String schema) {
-        if (policy.names(Objects.requireNonNull(name, "name is null"))) {
-            knownTools.add(name);
-        }
-        return new ToolGate(policy, knownTools, name, Objects.requireNonNull(schema, "schema is null"));
+        Objects.requireNonNull(schema, "schema is null");
+        return register(name, schema, false);
     }
 
     /** Returns the way in for a tool whose arguments are not declared anywhere, so that it takes any. */
@@ -50,6 +49,13 @@ public final class Gate {
      * becomes a question. No tool runs: {@link Passage#begin} gives the answer, as the call's result.
      */
     public ToolGate forQuestions() {
-        return forTool(AskUser.NAME, AskUser.SCHEMA).askingQuestions();
+        return register(AskUser.NAME, AskUser.SCHEMA, true);
+    }
+
+    private ToolGate register(String name, String schema, boolean asksQuestions) {
+        if (policy.names(Objects.requireNonNull(name, "name is null"))) {
+            knownTools.add(name);
+        }
+        return new ToolGate(this, name, schema, asksQuestions, UnaryOperator.identity());
     }
 }

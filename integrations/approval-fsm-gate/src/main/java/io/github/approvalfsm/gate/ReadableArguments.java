@@ -27,15 +27,17 @@ final class ReadableArguments {
 
     static ApprovalRequest.Builder toRequest(String tool, Arguments arguments) {
         try {
-            return new ReadableArguments()
-                    .layOut(ApprovalRequest.builder(tool), arguments.forCard().deepCopy());
+            ApprovalRequest.Builder request = ApprovalRequest.builder(tool);
+            new ReadableArguments().layOut(request, arguments.forCard().deepCopy());
+            arguments.ownParts().accept(request);
+            return request;
         } catch (IllegalArgumentException tooManyOrAlike) {
             // Plain JSON is harder to read, but it is as complete, and the call need not fail.
             return arguments.toRequest(tool);
         }
     }
 
-    private ApprovalRequest.Builder layOut(ApprovalRequest.Builder request, ObjectNode call) {
+    private void layOut(ApprovalRequest.Builder request, ObjectNode call) {
         String path = pathIn(call, "");
         takePairs(call, "", path);
         for (Map.Entry<String, JsonNode> field : call.properties()) {
@@ -47,7 +49,6 @@ final class ReadableArguments {
             }
         }
         takenOut.forEach(step -> step.accept(request));
-        return request;
     }
 
     /** Returns whether nothing is left but the empty objects that things were taken from. */

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.model.Answer;
+import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
 
 /**
@@ -54,8 +55,12 @@ public record Refusal(String forModel, String forUser, boolean isError) {
                 });
     }
 
-    static String cut(String text, int length) {
-        return text.length() <= length ? text : text.substring(0, length - "...".length()) + "...";
+    /** Never cuts an emoji in two, since half of one is not text that a model's API can be sent. */
+    static String cut(String text, int codePoints) {
+        Excerpt start = Excerpt.of(text).shortenedTo(codePoints);
+        return start.omitted() == 0
+                ? text
+                : start.shortenedTo(codePoints - "...".length()).kept() + "...";
     }
 
     /** Leaves the texts out, since they may quote an argument or a person's comment. */

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,37 +26,18 @@ public final class ToolGate {
     /** Shared, because a run's calls may pass through several gates. */
     private static final RecentRejections REJECTIONS = new RecentRejections();
 
-    private final ToolPolicy policy;
-    private final Set<String> knownTools;
+    private final Gate gate;
     private final String tool;
     private final String schema;
-    private final Consumer<ApprovalRequest.Builder> ownParts;
-    private final Set<String> replaced;
     private final boolean asksQuestions;
+    private final UnaryOperator<Arguments> layout;
 
-    ToolGate(ToolPolicy policy, Set<String> knownTools, String tool, String schema) {
-        this(policy, knownTools, tool, schema, request -> {}, Set.of(), false);
-    }
-
-    private ToolGate(
-            ToolPolicy policy,
-            Set<String> knownTools,
-            String tool,
-            String schema,
-            Consumer<ApprovalRequest.Builder> ownParts,
-            Set<String> replaced,
-            boolean asksQuestions) {
-        this.policy = policy;
-        this.knownTools = knownTools;
+    ToolGate(Gate gate, String tool, String schema, boolean asksQuestions, UnaryOperator<Arguments> layout) {
+        this.gate = gate;
         this.tool = tool;
         this.schema = schema;
-        this.ownParts = ownParts;
-        this.replaced = replaced;
         this.asksQuestions = asksQuestions;
-    }
-
-    ToolGate askingQuestions() {
-        return new ToolGate(policy, knownTools, tool, schema, ownParts, replaced, true);
+        this.layout = layout;
     }
 
     /**
@@ -64,7 +46,8 @@ public final class ToolGate {
      * {@code insteadOf}, so those parts must say all that the arguments said. The policy still reads every argument.
      */
     public ToolGate showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
-        return new ToolGate(policy, knownTools, tool, schema, parts, Set.copyOf(insteadOf), asksQuestions);
+        Set<String> replaced = Set.copyOf(insteadOf);
+        return new ToolGate(gate, tool, schema, asksQuestions, arguments -> arguments.showing(parts, replaced));
     }
 
     /**
@@ -90,7 +73,7 @@ public final class ToolGate {
             throw new IllegalStateException("the call of " + tool + " came with no ApprovalRun under ApprovalGate.RUN");
         }
         Passage.stopIfAbandoned(run);
-        if (policy.alwaysAllows(tool) && !asksQuestions) {
+        if (gate.policy.alwaysAllows(tool) && !asksQuestions) {
             REJECTIONS.forget(run);
             return allow(run, asWritten(json, presets), json);
         }
@@ -98,8 +81,8 @@ public final class ToolGate {
         ApprovalRequest plain;
         try {
             call = new ToolCall(
-                    tool, Arguments.read(schema, json, presets).notShowing(replaced), run.chat(), run.origin(), false);
-            plain = plainRequest(call.read());
+                    tool, layout.apply(Arguments.read(schema, json, presets)), run.chat(), run.origin(), false);
+            plain = call.read().toRequest(tool).build();
         } catch (IllegalArgumentException wrong) {
             REJECTIONS.forget(run);
             return refuse(run, unread(json), wrong);
@@ -118,14 +101,14 @@ public final class ToolGate {
 
     private Passage apply(ApprovalRun run, ToolCall call, ApprovalRequest plain) {
         boolean repeat = REJECTIONS.isRepeat(run, call);
-        Optional<String> nearMiss = policy.nearMissOf(tool, knownTools);
+        Optional<String> nearMiss = gate.policy.nearMissOf(tool, gate.knownTools);
         if (nearMiss.isPresent()) {
             String reason = "a rule names " + nearMiss.get() + ", but no tool has that name, and it may mean " + tool;
             LOG.warn(
                     "{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
             return refuse(run, plain, reason, Refusal.FAULT);
         }
-        ToolPolicy.Effect effect = policy.effectOn(call);
+        ToolPolicy.Effect effect = gate.policy.effectOn(call);
         if (asksQuestions && effect != ToolPolicy.Effect.DENY) {
             return askQuestion(run, call, plain);
         }
@@ -140,7 +123,7 @@ public final class ToolGate {
     }
 
     private Passage ask(ApprovalRun run, ToolCall call) {
-        ApprovalRequest request = policy.requestFor(call, ownParts);
+        ApprovalRequest request = gate.policy.requestFor(call);
         CompletableFuture<@Nullable Refusal> refusal = run.ask(request).thenApply(outcome -> {
             if (outcome.kind() == Outcome.Kind.REJECTED) {
                 REJECTIONS.add(run, call);
@@ -178,16 +161,12 @@ public final class ToolGate {
     /** Describes an unchecked call for the audit trail, argument by argument if it can. */
     private ApprovalRequest asWritten(String json, Map<String, ?> presets) {
         try {
-            return plainRequest(Arguments.read(Arguments.ANY, json, presets).notShowing(replaced));
+            return layout.apply(Arguments.read(Arguments.ANY, json, presets))
+                    .toRequest(tool)
+                    .build();
         } catch (IllegalArgumentException unreadable) {
             return unread(json);
         }
-    }
-
-    private ApprovalRequest plainRequest(Arguments arguments) {
-        ApprovalRequest.Builder request = arguments.toRequest(tool);
-        ownParts.accept(request);
-        return request.build();
     }
 
     private ApprovalRequest unread(String json) {

@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +58,10 @@ public final class ToolPolicy {
             @Nullable String tool,
             Predicate<ToolCall> condition,
             BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        Rule(Kind kind, @Nullable String tool, Predicate<ToolCall> condition) {
+            this(kind, tool, Objects.requireNonNull(condition, "condition is null"), (call, request) -> {});
+        }
+
         boolean covers(String name) {
             return tool == null || tool.equals(name);
         }
@@ -89,7 +92,7 @@ public final class ToolPolicy {
 
     /** Returns the policy that asks the run's approvers about every call. */
     public static ToolPolicy askAlways() {
-        return askAlways(ToolPolicy::addNothing);
+        return askAlways((call, request) -> {});
     }
 
     /** Returns a policy that asks about every call, and lets {@code step} add to each request before any other rule. */
@@ -107,12 +110,12 @@ public final class ToolPolicy {
 
     /** Runs a call of {@code tool} without asking if it meets the condition, even if {@link #ask} names the tool. */
     public ToolPolicy allowIf(String tool, Predicate<ToolCall> condition) {
-        return with(Kind.EXEMPT, checked(tool), condition, ToolPolicy::addNothing);
+        return with(new Rule(Kind.EXEMPT, checked(tool), condition));
     }
 
     /** Runs a call without asking if it meets the condition, unless {@link #ask} names its tool. */
     public ToolPolicy allowIf(Predicate<ToolCall> condition) {
-        return with(Kind.ALLOW, null, condition, ToolPolicy::addNothing);
+        return with(new Rule(Kind.ALLOW, null, condition));
     }
 
     /** Never runs these tools, and asks nobody. */
@@ -122,12 +125,12 @@ public final class ToolPolicy {
 
     /** Never runs a call of {@code tool} that meets the condition. */
     public ToolPolicy denyIf(String tool, Predicate<ToolCall> condition) {
-        return with(Kind.DENY, checked(tool), condition, ToolPolicy::addNothing);
+        return with(new Rule(Kind.DENY, checked(tool), condition));
     }
 
     /** Never runs a call that meets the condition. */
     public ToolPolicy denyIf(Predicate<ToolCall> condition) {
-        return with(Kind.DENY, null, condition, ToolPolicy::addNothing);
+        return with(new Rule(Kind.DENY, null, condition));
     }
 
     /**
@@ -135,7 +138,7 @@ public final class ToolPolicy {
      * already. Several steps for one tool run in the order in which they were added.
      */
     public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
-        return with(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null"));
+        return with(new Rule(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null")));
     }
 
     /**
@@ -153,12 +156,7 @@ public final class ToolPolicy {
 
     /** Returns the request that a gate would ask about the call, after all steps have added to it. */
     public ApprovalRequest requestFor(ToolCall call) {
-        return requestFor(call, request -> {});
-    }
-
-    ApprovalRequest requestFor(ToolCall call, Consumer<ApprovalRequest.Builder> gatesOwnParts) {
         ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
-        gatesOwnParts.accept(request);
         everyRequest.accept(call, request);
         rules.stream()
                 .filter(rule -> call.tool().equals(rule.tool))
@@ -202,21 +200,14 @@ public final class ToolPolicy {
     private ToolPolicy withEach(Kind kind, String... tools) {
         ToolPolicy policy = this;
         for (String tool : tools) {
-            policy = policy.with(kind, checked(tool), call -> true, ToolPolicy::addNothing);
+            policy = policy.with(new Rule(kind, checked(tool), call -> true));
         }
         return policy;
     }
 
-    private ToolPolicy with(
-            Kind kind,
-            @Nullable String tool,
-            Predicate<ToolCall> condition,
-            BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
-        Rule rule = new Rule(kind, tool, Objects.requireNonNull(condition, "condition is null"), step);
+    private ToolPolicy with(Rule rule) {
         return new ToolPolicy(Stream.concat(rules.stream(), Stream.of(rule)).toList(), everyRequest);
     }
-
-    private static void addNothing(ToolCall call, ApprovalRequest.Builder request) {}
 
     private static String checked(String tool) {
         if (Objects.requireNonNull(tool, "tool is null").isBlank()) {

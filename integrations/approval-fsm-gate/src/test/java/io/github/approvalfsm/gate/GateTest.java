@@ -140,6 +140,13 @@ class GateTest {
     }
 
     @Test
+    void aLongKeyIsNotCutInsideAnEmoji() {
+        Passage passage = enter(ToolPolicy.askAlways(), "{\"" + "😀".repeat(100) + "\":1}");
+
+        assertThat(passage.begin().orElseThrow().forModel()).contains("😀...");
+    }
+
+    @Test
     void nothingThatAHostMightLogPrintsTheCall() {
         Passage passage = enter(ToolPolicy.askAlways(), "{\"hunter2\":1}");
         ToolCall call = ToolCall.of("shell", "{\"hunter2\":1}").in("oc_hunter2", Origin.of("hunter2"));

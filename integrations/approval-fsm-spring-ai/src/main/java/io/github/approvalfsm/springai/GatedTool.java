@@ -18,19 +18,9 @@ import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.ai.tool.method.MethodToolCallback;
 
 /** One tool behind a gate. */
-final class GatedTool implements ToolCallback {
+record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording) implements ToolCallback {
     /** Spring AI 1.1 adds the whole conversation to a context that is not empty. */
     private static final String HISTORY = "TOOL_CALL_HISTORY";
-
-    private final Gate gate;
-    private final ToolCallback tool;
-    private final Function<Refusal, String> wording;
-
-    private GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording) {
-        this.gate = gate;
-        this.tool = tool;
-        this.wording = wording;
-    }
 
     /** Spring AI settles where a result goes before it calls the tool, so a refusal can only suit its reader. */
     static ToolCallback of(Gate gate, ToolCallback tool) {
