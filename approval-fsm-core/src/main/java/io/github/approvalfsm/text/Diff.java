@@ -3,11 +3,11 @@ package io.github.approvalfsm.text;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.TextChange;
 import io.github.approvalfsm.model.TextChange.Kind;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  */
 public final class Diff {
     private static final int CONTEXT = 3;
+    private static final Pattern LINE = Pattern.compile("[^\n]++\n?|\n");
     private static final Pattern LIKE_GUTTER = Pattern.compile("[┆┇┊┋╎╏]");
 
     private final Kind kind;
@@ -46,20 +47,11 @@ public final class Diff {
     /** Each line keeps its ending. A fragment may stop anywhere, so a break at its end counts as starting a line. */
     private List<String> linesOf(String original) {
         String text = (crlf ? original.replace("\r\n", "\n") : original) + (kind == Kind.FRAGMENT ? "\n" : "");
-        List<String> lines = new ArrayList<>();
-        int start = 0;
-        while (start < text.length()) {
-            int lineBreak = text.indexOf('\n', start);
-            int end = lineBreak < 0 ? text.length() : lineBreak + 1;
-            lines.add(text.substring(start, end));
-            start = end;
-        }
-        return lines;
+        return LINE.matcher(text).results().map(MatchResult::group).toList();
     }
 
     private RequestPart write(String path) {
-        // If a host's masker adds or drops lines, nobody knows which shown line is which. All are then shown as
-        // changed.
+        // If a host's masker adds or drops lines, nobody knows which line is which, so all are shown as changed.
         boolean linesMatch = shownBefore.size() == before.size() && shownAfter.size() == after.size();
         CommonLines common = linesMatch ? new CommonLines(before, after) : new CommonLines(List.of(), List.of());
         if (kind != Kind.EDIT) {

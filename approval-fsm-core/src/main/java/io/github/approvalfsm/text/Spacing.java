@@ -51,8 +51,7 @@ final class Spacing {
             return width <= WIDEST_IN_BLOCK && end < text.length();
         }
         if (isOneLine) {
-            // A path or a name with a space at either end is another one. A wider start is a line of code's
-            // indentation.
+            // A path or a name with a space at either end is another one. A wider start is the indentation of code.
             return width <= WIDEST_IN_LINE && end < text.length() && (start > 0 || width > 1);
         }
         boolean endsLine = end == text.length() || text.charAt(end) == '\n';

@@ -42,8 +42,7 @@ final class Values {
             "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
             "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}|[@*!^%?].*|.* .*", // An address or a sign.
             "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
-            "[a-z0-9]++(?:_[a-z]++){2,9}|(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // A variable, or the public half
-            // of a key.
+            "[a-z0-9]++(?:_[a-z]++){2,9}|(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // A variable, or a key's id.
             "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"));
 
     private static final Pattern FEISHU_DOCUMENT = Pattern.compile("[A-Za-z0-9]{27}");

@@ -2,6 +2,7 @@ package io.github.approvalfsm.text;
 
 import io.github.approvalfsm.model.RequestPart;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ public final class VisibleText {
     private static final int MAX_SPACES = 16;
     private static final int MAX_TABS = 8;
     private static final int MAX_BREAKS = 3;
+    private static final Pattern LONE_LF = Pattern.compile("(?<!\r)\n");
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final String text;
@@ -58,16 +60,7 @@ public final class VisibleText {
 
     /** To a shell, a backslash before CRLF continues nothing, and the next line runs by itself. So that needs marks. */
     static boolean canSayCrlfOnce(String text) {
-        return endsAllLinesInCrlf(text) && !text.contains("\\\r\n");
-    }
-
-    private static boolean endsAllLinesInCrlf(String text) {
-        int at = text.indexOf('\n');
-        boolean any = at >= 0;
-        while (at > 0 && text.charAt(at - 1) == '\r') {
-            at = text.indexOf('\n', at + 1);
-        }
-        return any && at < 0;
+        return text.contains("\r\n") && !LONE_LF.matcher(text).find() && !text.contains("\\\r\n");
     }
 
     private static boolean isPlain(String text) {

@@ -194,7 +194,8 @@ public final class PlatformApi {
 
     private static Executor daemonThreads() {
         var pool = new ThreadPoolExecutor(THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            Thread thread = new Thread(task, "approval-fsm-http");
+            // Whichever thread happens to start it must not pass on its thread-locals.
+            Thread thread = new Thread(null, task, "approval-fsm-http", 0, false);
             thread.setDaemon(true);
             return thread;
         });

@@ -46,6 +46,21 @@ class PlatformApiTest {
     }
 
     @Test
+    void itsThreadsKeepNoThreadLocalOfTheCallerThatStartedThem() {
+        InheritableThreadLocal<String> user = new InheritableThreadLocal<>();
+        user.set("alice");
+        CompletableFuture<String> step = new CompletableFuture<>();
+        CompletableFuture<String> seen = new CompletableFuture<>();
+        var unused =
+                settings.build(getClass()).write(calls -> step).whenComplete((id, error) -> seen.complete(user.get()));
+
+        step.completeExceptionally(new IllegalStateException());
+
+        assertThat(seen.join()).isNull();
+        user.remove();
+    }
+
+    @Test
     void aBodyEitherLeavesOrIsWithheldForGood() {
         OutgoingBody withheld = new OutgoingBody(new byte[3]);
         assertThat(withheld.withhold()).isTrue();
