@@ -26,6 +26,7 @@ public final class OpenAiServer implements AutoCloseable {
     private final Script script;
     private final HttpServer server;
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private volatile boolean callsWithoutOffer;
 
     /** Starts the server on a free port. */
     public OpenAiServer(Script script) {
@@ -37,6 +38,12 @@ public final class OpenAiServer implements AutoCloseable {
         }
         server.createContext("/v1/chat/completions", this::respond);
         server.start();
+    }
+
+    /** Makes it follow the script even when a request offers no tools, as a misled model might. */
+    public OpenAiServer callingWithoutOffer() {
+        callsWithoutOffer = true;
+        return this;
     }
 
     /** Returns the address for a client, which ends in {@code /v1}. */
@@ -71,7 +78,7 @@ public final class OpenAiServer implements AutoCloseable {
     private ObjectNode nextMessage(JsonNode request) {
         ObjectNode message = JSON.createObjectNode().put("role", "assistant");
         // A coding agent also asks for such things as a title, and offers no tools then.
-        List<Script.Call> calls = request.has("tools") ? script.next() : List.of();
+        List<Script.Call> calls = request.has("tools") || callsWithoutOffer ? script.next() : List.of();
         for (int i = 0; i < calls.size(); i++) {
             message.withArray("tool_calls")
                     .addObject()

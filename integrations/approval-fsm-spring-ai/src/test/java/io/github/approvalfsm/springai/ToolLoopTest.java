@@ -35,7 +35,7 @@ class ToolLoopTest extends GateFixture<Tools> {
             .build();
 
     @AutoClose
-    private final OpenAiServer server = new OpenAiServer(script);
+    private final OpenAiServer server = new OpenAiServer(script).callingWithoutOffer();
 
     ToolLoopTest() {
         super(new Tools());
