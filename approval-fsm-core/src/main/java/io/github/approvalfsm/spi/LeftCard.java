@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param run the run that it belonged to
  * @param card where it is
  * @param origin the run's origin
- * @param request what it shows; for a question, {@link Question#asRequest}
+ * @param request what it shows; for a question, {@code Question.asRequest()}
  * @param decision a decision that the request had got, and that a gateway may or may not have applied
  */
 public record LeftCard(
