@@ -14,6 +14,17 @@
   <packaging>pom</packaging>
   <description>The parent of the optional artifacts that need a framework.</description>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- The demo profile switches this one off, so that the demo starts quickly. -->
     <profile>

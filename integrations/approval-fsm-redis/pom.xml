@@ -49,14 +49,6 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
-
   <profiles>
     <!-- Adds the tests that start redis-server, which must be on the path. -->
     <profile>
