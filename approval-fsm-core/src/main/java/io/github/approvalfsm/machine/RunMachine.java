@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine;
 
+import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
 import io.github.approvalfsm.machine.card.Write;
@@ -15,6 +16,7 @@ import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -25,7 +27,6 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RequestState;
-import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -48,29 +49,35 @@ import java.util.function.Supplier;
  * next request and asking for the calls that are due. A write is drawn only when its turn comes.
  */
 public final class RunMachine {
-    private final RunId id;
-    private final Settings settings;
+    private final Timings timings;
     private final Requests requests;
     private final Outbox outbox;
     private final Cards cards;
-    private final RunStatus status = new RunStatus();
+    private final Reporter reporter;
     private final List<CardResult> fromCards = new ArrayList<>(2);
-
-    /** Those of the step in progress. */
-    private List<Effect> effects = List.of();
-
     private long reportsEndAt = Moment.NEVER;
     private long giveUpAt = Moment.NEVER;
     private boolean released;
 
     /** {@code ticketSecret} seals the tickets, and must be random. */
     public RunMachine(Settings settings, Opening opening, long ticketSecret, long jitterSeed) {
-        id = opening.id();
-        this.settings = settings;
-        Backoff backoff = new Backoff(settings.timings(), jitterSeed);
-        requests = new Requests(settings.rules(), id, opening.approvers(), opening.requesterIds(), ticketSecret);
-        outbox = new Outbox(id, settings.timings(), backoff, settings.rules().maxPending());
-        cards = new Cards(opening.cardContext(requests, settings.cardRules(), backoff, fromCards));
+        timings = settings.timings();
+        Backoff backoff = new Backoff(timings, jitterSeed);
+        requests =
+                new Requests(settings.rules(), opening.id(), opening.approvers(), opening.requesterIds(), ticketSecret);
+        outbox = new Outbox(opening.id(), timings, backoff, settings.rules().maxPending());
+        reporter = new Reporter(requests.journal);
+        cards = new Cards(new CardContext(
+                opening.chat(),
+                opening.shownOrigin().shown().marked(),
+                CardContext.requesterOf(opening.origin()),
+                requests.journal,
+                requests.stack,
+                requests.entitlements,
+                requests.deadlines,
+                settings.cardRules(),
+                backoff,
+                fromCards));
     }
 
     public Step<Void> open(Moment now, Opening opening) {
@@ -84,7 +91,7 @@ public final class RunMachine {
 
     public Step<ClickResult> submit(Moment now, Submission submission) {
         return stepWithResult(now, () -> {
-            Request request = requests.namedBy(submission);
+            Request request = requests.stack.namedBy(submission);
             return cards.submit(now, submission, request, showing -> {
                 followCards(now);
                 return requests.submit(now, submission, request, showing);
@@ -119,7 +126,7 @@ public final class RunMachine {
 
     /** Returns each of the run's approvers that follow a team, with the snapshot of them that it has last been given. */
     public Map<Approvers, Approvers> teams() {
-        return requests.teams();
+        return requests.entitlements.teams();
     }
 
     /** Takes a team's members for the event that follows. It must come before the first event that names the team. */
@@ -128,14 +135,14 @@ public final class RunMachine {
     }
 
     public Step<Void> close(Moment now, String reason) {
-        return step(now, () -> end(now, Outcome.Kind.RUN_ENDED, Cause.RUN_ENDED, reason));
+        return step(now, () -> end(now, Cause.RUN_ENDED, reason));
     }
 
     /** Closes the run for a person, and rejects what is pending at the gateway. Gives whether the run was open. */
     public Step<Boolean> stop(Moment now, Operator person) {
         return stepWithResult(now, () -> {
             boolean wasOpen = requests.noteStop(now, person);
-            end(now, Outcome.Kind.CANCELLED, Cause.STOPPED, "a person stopped the run");
+            end(now, Cause.STOPPED, "a person stopped the run");
             return wasOpen;
         });
     }
@@ -144,7 +151,7 @@ public final class RunMachine {
     public Step<Void> shutDown(Moment now) {
         return step(now, () -> {
             cards.stopRepaints();
-            end(now, Outcome.Kind.CANCELLED, Cause.SHUTDOWN, "the engine was closed");
+            end(now, Cause.SHUTDOWN, "the engine was closed");
         });
     }
 
@@ -189,7 +196,7 @@ public final class RunMachine {
     }
 
     private <T> Step<T> stepWithResult(Moment now, Supplier<T> event) {
-        effects = new ArrayList<>();
+
         catchUp(now);
         T result = event.get();
         followCards(now);
@@ -202,23 +209,17 @@ public final class RunMachine {
         if (now.monotonic() >= Math.min(releaseAt, giveUpAt)) {
             release(now);
         }
-        Step<T> step = new Step<>(
-                result,
-                effects,
-                released
-                        ? Alarm.NONE
-                        : nextAlarm(now).or(cardsAlarm).or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE)));
-        effects = List.of();
-        return step;
+        Alarm alarm = requests.nextAlarm(now)
+                .or(outbox.nextAlarm())
+                .or(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY))
+                .or(cardsAlarm)
+                .or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE));
+        return new Step<>(result, reporter.takeEffects(), released ? Alarm.NONE : alarm);
     }
 
     private long releaseAt() {
         long settledAt = cards.settleAt();
-        return settledAt < reportsEndAt && requests.awaitsReport() ? reportsEndAt : settledAt;
-    }
-
-    private Alarm nextAlarm(Moment now) {
-        return requests.nextAlarm(now).or(outbox.nextAlarm()).or(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
+        return settledAt < reportsEndAt && requests.stack.anyAwaitsReport() ? reportsEndAt : settledAt;
     }
 
     private void catchUp(Moment now) {
@@ -229,67 +230,36 @@ public final class RunMachine {
     private void followRequests(Moment now) {
         for (Change change : requests.takeChanges()) {
             cards.follow(change);
-            if (change instanceof Change.Audited audited) {
-                effects.add(new Effect.Audit(audited.event(), audited.essential()));
-            } else if (change instanceof Change.Ended ended) {
-                followOutcome(ended);
-            } else if (change instanceof Change.Corrected corrected) {
-                status.corrected(corrected.outcome());
+            reporter.tell(change);
+            if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.outcome())) {
+                outbox.drop(ended.request().id());
             } else if (change instanceof Change.ForGateway forGateway
                     && forGateway.asked().question().isEmpty()
-                    && settings.rules().hasGateway()) {
-                followOutbox(now, outbox.add(now, forGateway, requests.version(), cards.currentId()));
-            } else if (change instanceof Change.Ignored) {
-                effects.add(Effect.Notice.IGNORED_EVENT);
+                    && requests.journal.rules.hasGateway()) {
+                followOutbox(now, outbox.add(now, forGateway, requests.journal.version(), cards.currentId()));
             }
         }
     }
 
-    private void followOutcome(Change.Ended ended) {
-        Outcome outcome = ended.outcome();
-        // After a stop the runtime must still hear a rejection that a person had just made, but no approval.
-        if (outcome.cause() != Cause.STOPPED || !outcome.decision().equals(Optional.of(Decision.REJECT))) {
-            outbox.drop(outcome.requestId());
-        }
-        if (outcome.cause() == Cause.EXPIRED) {
-            effects.add(Effect.Notice.EXPIRED_ON_CARD);
-        } else if (outcome.cause() == Cause.DECIDED && ended.answer() == null) {
-            effects.add(Effect.Notice.DECISION_CONFIRMED);
-        }
-        if (ended.answer() == null) {
-            status.ended(outcome);
-        }
-        effects.add(new Effect.Deliver(outcome, ended.answer()));
+    /** After a stop the runtime must still hear a rejection that a person had just made, but no approval. */
+    private static boolean isRejectionBeforeStop(Outcome outcome) {
+        return outcome.cause() == Cause.STOPPED && outcome.decision().equals(Optional.of(Decision.REJECT));
     }
 
     private void followOutbox(Moment now, List<OutboxResult> results) {
         for (OutboxResult result : results) {
-            if (result instanceof OutboxResult.Call call) {
-                effects.add(new Effect.CallGateway(call));
-            } else if (result instanceof OutboxResult.Accepted accepted) {
-                status.gatewayAccepted(now);
-                if (accepted.resolution().cause() == Cause.DECIDED && requests.isOpen()) {
-                    requests.confirm(now, accepted.resolution().decision());
-                }
-            } else if (result instanceof OutboxResult.Failed failed) {
-                status.gatewayFailed(failed.error());
-                audit(
-                        failed.resolution(),
-                        new AuditEvent.GatewayFailed(
-                                id, now.instant(), failed.resolution().requestId(), failed.error()));
-            } else if (result instanceof OutboxResult.GivenUp givenUp) {
-                audit(givenUp.resolution(), new AuditEvent.VerdictGivenUp(id, now.instant(), givenUp.resolution()));
-                if (givenUp.resolution().cause() == Cause.DECIDED && requests.isOpen()) {
-                    requests.leaveUnconfirmed(now, givenUp.cause(), givenUp.explanation());
-                }
-            } else {
-                effects.add(Effect.Notice.STALE_RESULT);
+            reporter.tell(now, result);
+            if (result instanceof OutboxResult.Accepted accepted && isAwaited(accepted.resolution())) {
+                requests.confirm(now, accepted.resolution().decision());
+            } else if (result instanceof OutboxResult.GivenUp givenUp && isAwaited(givenUp.resolution())) {
+                requests.leaveUnconfirmed(now, givenUp.cause(), givenUp.explanation());
             }
         }
     }
 
-    private void audit(Resolution about, AuditEvent event) {
-        effects.add(new Effect.Audit(event, about.cause() != Cause.OVER_LIMIT));
+    /** Returns whether the active request waits to hear what becomes of the resolution. */
+    private boolean isAwaited(Resolution resolution) {
+        return resolution.cause() == Cause.DECIDED && requests.isOpen();
     }
 
     private void followCards(Moment now) {
@@ -300,54 +270,26 @@ public final class RunMachine {
                 requests.failDelivery(now, failed.request(), failed.cause(), failed.error());
             } else if (result instanceof CardResult.ChatUnreachable unreachable) {
                 requests.failQueued(now, unreachable.error());
-            } else if (result instanceof CardResult.GivenUp) {
-                effects.add(Effect.Notice.CARD_GIVEN_UP);
-            } else if (result instanceof CardResult.Stale) {
-                effects.add(Effect.Notice.STALE_RESULT);
             } else {
-                effects.add(new Effect.ForCard(result));
-            }
-            if (result instanceof CardResult.Ended ended) {
-                followWrite(now, ended.result());
-            } else if (result instanceof CardResult.Posted posted) {
-                PostedCard card = new PostedCard(posted.cardId(), posted.chat());
-                effects.add(new Effect.Audit(
-                        new AuditEvent.CardPosted(
-                                id,
-                                now.instant(),
-                                posted.requestId(),
-                                card,
-                                settings.rules().instance()),
-                        requests.hasAccepted()));
+                reporter.tell(now, result);
             }
         }
         fromCards.clear();
     }
 
-    private void followWrite(Moment now, WriteResult result) {
-        if (result instanceof WriteResult.Failure failure) {
-            status.cardFailed(failure.error());
-            effects.add(new Effect.Audit(
-                    new AuditEvent.WriteFailed(id, now.instant(), failure.kind(), failure.error()),
-                    requests.hasAccepted()));
-        } else {
-            status.cardWritten(now);
-        }
-    }
-
-    private void end(Moment now, Outcome.Kind kind, Cause cause, String explanation) {
+    private void end(Moment now, Cause cause, String explanation) {
         if (!requests.isOpen()) {
             return;
         }
-        requests.close(now, kind, cause, explanation);
+        requests.close(now, cause, explanation);
         followRequests(now);
         if (cause == Cause.RUN_ENDED) {
             followOutbox(now, outbox.stopRetries());
         }
-        reportsEndAt = settings.timings().after(now, Timing.LINGER);
-        giveUpAt = settings.timings().after(now, Timing.CARD_GIVE_UP);
+        reportsEndAt = timings.after(now, Timing.LINGER);
+        giveUpAt = timings.after(now, Timing.CARD_GIVE_UP);
         // The run's end is the last event of its trail, so it comes after the resolutions that were given up with it.
-        effects.add(new Effect.Audit(new AuditEvent.RunEnded(id, now.instant(), explanation), requests.hasAccepted()));
+        reporter.audit(new AuditEvent.RunEnded(requests.journal.run, now.instant(), explanation));
     }
 
     private void release(Moment now) {
@@ -355,7 +297,7 @@ public final class RunMachine {
         followCards(now);
         followOutbox(now, outbox.giveUpAll());
         requests.forgetAll();
-        status.forgetText();
+        reporter.forgetText();
         giveUpAt = Moment.NEVER;
         released = true;
     }
@@ -384,27 +326,30 @@ public final class RunMachine {
     }
 
     public Optional<RequestState> stateOf(String requestId) {
-        return Optional.ofNullable(requests.withId(requestId)).map(Request::state);
+        return Optional.ofNullable(requests.stack.withId(requestId)).map(Request::state);
     }
 
     /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
     public boolean mayDecide(String requestId, Operator person) {
-        return requests.mayDecide(requestId, person);
+        Request request = requests.stack.withId(requestId);
+        return request != null && request.isUndecided() && requests.entitlements.mayReject(request, person);
     }
 
     public boolean isApprover(String requestId, Operator person) {
-        return requests.isApprover(requestId, person);
+        return requests.entitlements.isApprover(requests.stack.withId(requestId), person);
     }
 
     /** Gives {@code found} the request that waits for this person, if one does, and the cards where they may decide it. */
     public <T> Optional<T> waitingFor(Operator person, BiFunction<RunSnapshot.Pending, List<PostedCard>, T> found) {
-        return requests.waitingFor(person).flatMap(request -> {
-            boolean onlyThere = requests.countsOnlyInEscalationChat(request, person);
-            List<PostedCard> usable = cards.withButtons(request, onlyThere);
-            return onlyThere && usable.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(found.apply(RunStatus.snapshot(request, requests), usable));
-        });
+        Request active = requests.stack.undecided();
+        if (active == null || !active.pending().wasShown() || !requests.entitlements.awaits(active, person)) {
+            return Optional.empty();
+        }
+        boolean onlyThere = requests.entitlements.countsOnlyInEscalationChat(active, person);
+        List<PostedCard> usable = cards.withButtons(active, onlyThere);
+        return onlyThere && usable.isEmpty()
+                ? Optional.empty()
+                : Optional.of(found.apply(requests.snapshot(active), usable));
     }
 
     public Optional<Operator> stoppedBy() {
@@ -414,13 +359,13 @@ public final class RunMachine {
     public RunGauges gauges(long now) {
         return new RunGauges(
                 isOpen(),
-                requests.pendingCount(),
-                requests.oldestPendingAge(now),
+                requests.stack.pendingCount(),
+                requests.stack.oldestPendingAge(now),
                 outbox.size(),
                 outbox.oldestAge(now));
     }
 
     public RunSnapshot snapshot() {
-        return status.snapshot(id, requests, outbox, cards);
+        return reporter.snapshot(requests, outbox, cards);
     }
 }

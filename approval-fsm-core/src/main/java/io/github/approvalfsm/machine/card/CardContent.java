@@ -3,16 +3,18 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Request;
-import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Reminder;
+import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -58,46 +60,53 @@ final class CardContent {
                 isBare ? "" : subject.shownId,
                 text,
                 request.hasEnded() ? finished() : request.isUndecided() ? buttons(request) : confirming(request),
-                request.hasEnded() ? 0 : context.requests().pendingCount() - 1,
+                request.hasEnded() ? 0 : context.stack().pendingCount() - 1,
                 showsRemarks ? context.origin() : "",
                 showsRemarks ? context.requester() : "",
                 subject.asking);
     }
 
     private CardView.Face buttons(Request request) {
-        RequestsView requests = context.requests();
+
         Pending pending = request.pending();
         return new CardView.Pending(
                 subject.ticket,
                 role == Role.FOR_ESCALATION
                         ? List.of(Decision.ALLOW_ONCE, Decision.REJECT)
-                        : requests.offeredFor(request),
-                (pending.wasShown() ? requests.deadlineOf(request) : subject.proposedDeadline).instantUnlessNever(),
-                Subject.names(pending.votes()),
-                requests.approversOf(request).required(),
+                        : context.entitlements().offered(request),
+                (pending.wasShown() ? context.deadlines().of(request) : subject.proposedDeadline).instantUnlessNever(),
+                names(pending.votes()),
+                context.entitlements().of(request).required(),
                 mentions(),
                 pending.isEscalated());
     }
 
     private CardView.Face confirming(Request request) {
-        Pending pending = request.pending();
         return new CardView.Confirming(
-                pending.decision().orElseThrow(), isBare ? List.of() : Subject.names(pending.votes()));
+                request.pending().decision().orElseThrow(),
+                names(request.pending().votes()));
     }
 
     private CardView.Face finished() {
-        CardView.Finished whole = subject.finished();
-        if (showsRemarks) {
-            return whole;
-        }
+        Outcome outcome = Objects.requireNonNull(subject.outcome);
         Excerpt nothing = Comment.NONE.shown();
-        Optional<CardView.Report> report = whole.report().map(full -> new CardView.Report(full.status(), nothing));
         return new CardView.Finished(
-                whole.kind(), whole.cause(), whole.decision(), isBare ? List.of() : whole.by(), nothing, report);
+                outcome.kind(),
+                outcome.cause(),
+                outcome.decision(),
+                names(outcome.decidedBy()),
+                showsRemarks ? subject.comment : nothing,
+                subject.report.map(whole -> showsRemarks ? whole : new CardView.Report(whole.status(), nothing)));
+    }
+
+    private List<String> names(List<Operator> people) {
+        return isBare || people.isEmpty()
+                ? List.of()
+                : people.stream().map(person -> VisibleText.line(person.id())).toList();
     }
 
     Reminder reminder() {
-        Moment deadline = context.requests().deadlineOf(subject.request);
+        Moment deadline = context.deadlines().of(subject.request);
         List<String> people = approversWithout(subject.request.pending().votes());
         return new Reminder(subject.shownId, people, deadline.instantUnlessNever(), subject.request.isQuestion());
     }
@@ -105,26 +114,24 @@ final class CardContent {
     /** Someone who is working through the run's requests needs no help, so the others are left in peace. */
     private List<String> mentions() {
         String alone =
-                recentClicker == null ? null : context.requests().idIfMayAllowAlone(subject.request, recentClicker);
+                recentClicker == null ? null : context.entitlements().idIfMayAllowAlone(subject.request, recentClicker);
         return alone != null ? List.of(alone) : approversWithout(List.of());
     }
 
     private List<String> approversWithout(List<Operator> leftOut) {
         Request request = subject.request;
         Approvers approvers = role == Role.FOR_ESCALATION
-                ? request.pending().asked().escalation().orElseThrow().approvers()
-                : context.requests().approversOf(request);
-        return context.requests().mentions(request, approvers, leftOut);
+                ? request.asked().escalation().orElseThrow().approvers()
+                : context.entitlements().of(request);
+        return context.entitlements().mentions(request, approvers, leftOut);
     }
 
     /** Settles whom the send mentions. {@code clicker} has just clicked in this chat. */
     void address(@Nullable Operator clicker) {
         recentClicker = role == Role.ORDINARY ? clicker : null;
         List<String> people = mentions();
-        notified = people.isEmpty()
-                        && context.requests().approversOf(subject.request).isAnyone()
-                ? null
-                : people;
+        boolean isForAnyone = context.entitlements().of(subject.request).isAnyone();
+        notified = people.isEmpty() && isForAnyone ? null : people;
     }
 
     boolean hasNotified(String person) {

@@ -1,9 +1,13 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.machine.requests.RequestsView;
+import io.github.approvalfsm.machine.requests.Deadlines;
+import io.github.approvalfsm.machine.requests.Entitlements;
+import io.github.approvalfsm.machine.requests.Journal;
+import io.github.approvalfsm.machine.requests.RequestStack;
 import io.github.approvalfsm.machine.time.Backoff;
-import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
 
 /**
@@ -14,14 +18,20 @@ import java.util.List;
  * @param results where the cards leave what they ask for or have learned, for the machine to take
  */
 public record CardContext(
-        RunId run,
         String chat,
         String origin,
         String requester,
-        RequestsView requests,
+        Journal journal,
+        RequestStack stack,
+        Entitlements entitlements,
+        Deadlines deadlines,
         CardRules rules,
         Backoff backoff,
         List<CardResult> results) {
+    public static String requesterOf(Origin origin) {
+        return origin.requester().map(person -> VisibleText.line(person.id())).orElse("");
+    }
+
     long millis(Timing timing) {
         return rules.timings().of(timing);
     }

@@ -1,9 +1,7 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Change;
-import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Request;
-import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Alarm;
@@ -40,17 +38,17 @@ public final class Cards {
     }
 
     private final CardContext context;
-    private final RequestsView requests;
+
     private final Deck deck;
     private @Nullable Offer offer;
     private @Nullable AcceptedClick lastClick;
     private long renderedVersion;
-    private boolean areBehind;
+
     private boolean repaints = true;
 
     public Cards(CardContext context) {
         this.context = context;
-        requests = context.requests();
+
         deck = new Deck(context);
     }
 
@@ -63,10 +61,9 @@ public final class Cards {
     /** Returns the cards on which a request can be decided now, oldest first. */
     public List<PostedCard> withButtons(Request request, boolean onlyInEscalationChat) {
         return deck.about(request).stream()
-                .filter(card -> card.hasLiveButtons()
-                        && (!onlyInEscalationChat || card.isIn(Objects.requireNonNull(request.escalationChat()))))
-                .map(card -> new PostedCard(
-                        Objects.requireNonNull(card.message.id), Objects.requireNonNull(card.message.chat)))
+                .filter(Card::hasLiveButtons)
+                .filter(card -> !onlyInEscalationChat || card.isIn(Objects.requireNonNull(request.escalationChat())))
+                .map(card -> new PostedCard(Objects.requireNonNull(card.message.id), card.message.chat))
                 .toList();
     }
 
@@ -77,15 +74,15 @@ public final class Cards {
 
     /** Returns whether any card is, or may be, behind its request. */
     public boolean areBehind() {
-        return areBehind;
+        return deck.unfinished.stream().anyMatch(card -> card.isBehind);
     }
 
     /** Takes in what an event did to the requests. */
     public void follow(Change change) {
         if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
             Outcome outcome = away.outcome();
-            Subject subject = new Subject(away.request(), requests);
-            subject.ended(outcome, Comment.NONE.shown());
+            Subject subject = new Subject(away.request(), context.journal());
+            subject.outcome = outcome;
             CardContent content = new CardContent(context, subject, CardContent.Role.ORDINARY, null);
             deck.add(context.chat(), content, null).recovery.textWasRefused(outcome.cause(), outcome.reason());
         } else if (change instanceof Change.ToOutcome news) {
@@ -142,8 +139,10 @@ public final class Cards {
     }
 
     public void writeEnded(Moment now, Write write, WriteResult result) {
-        Card its = write.run().equals(context.run()) ? writtenBy(write.writer()) : null;
-        if (its == null || !write.equals(its.writer.inFlight) || write.version() != requests.version()) {
+        Card its = write.run().equals(context.journal().run) ? writtenBy(write.writer()) : null;
+        if (its == null
+                || !write.equals(its.writer.inFlight)
+                || write.version() != context.journal().version()) {
             context.results().add(new CardResult.Stale());
         }
         tell(its, card -> card.writeEnded(now, write, result));
@@ -178,24 +177,25 @@ public final class Cards {
         deck.unfinished.forEach(card -> card.catchUp(now));
         offerActiveRequest(now);
         Alarm alarm = Alarm.NONE;
-        areBehind = false;
         for (Card card : deck.unfinished) {
             if (!repaints) {
                 card.pacing.dropRepaints();
             }
             card.writer.want(card.plan(now));
-            areBehind |= card.isBehind;
+
             alarm = alarm.or(card.nextAlarm(now));
         }
         deck.tidy();
-        renderedVersion = areBehind || deck.all.isEmpty() ? renderedVersion : requests.version();
+        renderedVersion = areBehind() || deck.all.isEmpty()
+                ? renderedVersion
+                : context.journal().version();
         return alarm;
     }
 
     private void offerActiveRequest(Moment now) {
-        Request active = requests.active();
+        Request active = context.stack().undecided();
         offer = offer != null && offer.request.isUndecided() ? offer : null;
-        if (offer == null && active != null && active.isUndecided() && !requests.isTooLateToShow(now, active)) {
+        if (offer == null && active != null && !context.deadlines().isTooLateToShow(now, active)) {
             // The second half of a double tap must not meet new buttons where the old ones were.
             long clickedAt = lastClick == null ? Moment.LONG_AGO : lastClick.at.monotonic();
             offer = new Offer(context, deck, active, clickedAt + context.millis(Timing.DOUBLE_TAP));
@@ -220,7 +220,7 @@ public final class Cards {
     }
 
     public void release() {
-        areBehind = false;
+
         lastClick = null;
         deck.forgetAll();
     }

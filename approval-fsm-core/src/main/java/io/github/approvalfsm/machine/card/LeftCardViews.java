@@ -15,11 +15,7 @@ public final class LeftCardViews {
     private LeftCardViews() {}
 
     public static CardView whole(LeftCard left, Optional<RequestText> text, Comment title) {
-        String requester = left.origin()
-                .requester()
-                .map(person -> VisibleText.line(person.id()))
-                .orElse("");
-        return draw(left, text, title.shown().marked(), requester);
+        return draw(left, text, title.shown().marked(), CardContext.requesterOf(left.origin()));
     }
 
     /** For a platform that refuses the whole. It says only that the request has ended. */

@@ -24,7 +24,6 @@ final class Offer {
     private final List<Card> cards = new ArrayList<>(1);
 
     private boolean approversHaveChanged;
-    private boolean hasEscalationCard;
 
     /** None of the cards is sent before {@code heldUntil}. */
     Offer(CardContext context, Deck deck, Request request, long heldUntil) {
@@ -32,10 +31,10 @@ final class Offer {
         this.deck = deck;
         this.request = request;
         this.heldUntil = heldUntil;
-        subject = new Subject(request, context.requests());
-        firstApprovers = context.requests().approversOf(request);
+        subject = new Subject(request, context.journal());
+        firstApprovers = context.entitlements().of(request);
         cards.add(newCard(context.chat(), Role.ORDINARY, false));
-        for (String chat : request.pending().asked().otherChats()) {
+        for (String chat : request.asked().otherChats()) {
             if (!chat.equals(context.chat())) {
                 cards.add(newCard(chat, Role.ORDINARY, false));
             }
@@ -43,7 +42,7 @@ final class Offer {
     }
 
     private Card newCard(String chat, Role role, boolean besideFile) {
-        RequestText whole = request.pending().text();
+        RequestText whole = request.pending().text;
         RequestFile file = besideFile ? RequestFile.of(request.id(), whole) : null;
         CardContent content = new CardContent(context, subject, role, file == null ? whole : whole.beside(file));
         Card card = deck.add(chat, content, file);
@@ -54,7 +53,7 @@ final class Offer {
     /** Adds the cards that an escalation, a lost card, a file or new approvers call for. */
     void keepUp() {
         if (awaitsEscalationCard()) {
-            hasEscalationCard = true;
+
             cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false));
         }
         cards.replaceAll(card -> card.recovery.needsFile || (card.message.isGone && card.recovery.failure == null)
@@ -66,17 +65,18 @@ final class Offer {
     }
 
     private boolean awaitsEscalationCard() {
-        return request.pending().isEscalated() && !hasEscalationCard;
+        return request.pending().isEscalated()
+                && cards.stream().noneMatch(card -> card.content.role == Role.FOR_ESCALATION);
     }
 
     /** An edit notifies nobody, so new approvers need a new card unless those who were told can still allow. */
     private boolean hasNotifiedTooFew() {
-        Approvers approvers = context.requests().approversOf(request);
+        Approvers approvers = context.entitlements().of(request);
         approversHaveChanged |= !approvers.equals(firstApprovers);
         if (!approversHaveChanged) {
             return false;
         }
-        List<String> people = context.requests().mentions(request, approvers, List.of());
+        List<String> people = context.entitlements().mentions(request, approvers, List.of());
         return people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
     }
 
@@ -109,7 +109,7 @@ final class Offer {
      * forth, so it is shared only for as long as one write may take.
      */
     void proposeDeadline(Moment now) {
-        Moment fresh = context.requests().deadlineIfShown(now, request);
+        Moment fresh = context.deadlines().ifShown(now, request);
         if (cards.stream().allMatch(card -> card.writer.inFlight == null)
                 || fresh.distanceTo(subject.proposedDeadline) >= context.millis(Timing.WRITE_TIMEOUT)) {
             subject.proposedDeadline = fresh;

@@ -48,8 +48,8 @@ final class Recovery {
     boolean explainsOutcome() {
         return failure != null
                 && failure.isOfContent()
-                && card.subject.request.hasEnded()
-                && card.subject.finished().cause() == failure.cause();
+                && card.subject.outcome != null
+                && card.subject.outcome.cause() == failure.cause();
     }
 
     void textWasRefused(Cause cause, String error) {

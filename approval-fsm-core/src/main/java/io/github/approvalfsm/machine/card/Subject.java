@@ -2,16 +2,13 @@ package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.Journal;
 import io.github.approvalfsm.machine.requests.Request;
-import io.github.approvalfsm.machine.requests.RequestsView;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.text.VisibleText;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,44 +27,30 @@ final class Subject {
     /** Empty unless the request is a question. */
     Optional<CardView.Asking> asking;
 
-    private CardView.@Nullable Finished finished;
+    /** Null until the request ends. */
+    @Nullable
+    Outcome outcome;
 
-    Subject(Request request, RequestsView requests) {
+    Excerpt comment = Comment.NONE.shown();
+    Optional<CardView.Report> report = Optional.empty();
+
+    Subject(Request request, Journal journal) {
         this.request = request;
         shownId = VisibleText.line(request.id());
-        ticket = requests.ticketOf(request).text();
-        asking =
-                request.isQuestion() ? request.pending().asked().question().map(CardView.Asking::of) : Optional.empty();
-    }
-
-    CardView.Finished finished() {
-        return Objects.requireNonNull(finished, "the request has not ended");
-    }
-
-    /** A corrected outcome may have no comment, though the first one had. */
-    void ended(Outcome outcome, Excerpt comment) {
-        Excerpt kept = outcome.comment().isEmpty() ? Comment.NONE.shown() : comment;
-        List<String> by = names(outcome.decidedBy());
-        finished =
-                new CardView.Finished(outcome.kind(), outcome.cause(), outcome.decision(), by, kept, Optional.empty());
+        ticket = journal.ticketOf(request).text();
+        asking = request.isQuestion() ? request.asked().question().map(CardView.Asking::of) : Optional.empty();
     }
 
     void follow(Change.ToOutcome change) {
         if (change instanceof Change.Ended ended) {
-            ended(ended.outcome(), ended.comment().shown());
+            outcome = ended.outcome();
+            comment = ended.comment().shown();
             asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
         } else if (change instanceof Change.Corrected truth) {
-            ended(truth.outcome(), finished().comment());
+            outcome = truth.outcome();
+            comment = outcome.comment().isEmpty() ? Comment.NONE.shown() : comment;
         } else if (change instanceof Change.Reported reported) {
-            CardView.Finished was = finished();
-            finished = new CardView.Finished(
-                    was.kind(), was.cause(), was.decision(), was.by(), was.comment(), Optional.of(reported.report()));
+            report = Optional.of(reported.report());
         }
-    }
-
-    static List<String> names(List<Operator> people) {
-        return people.isEmpty()
-                ? List.of()
-                : people.stream().map(person -> VisibleText.line(person.id())).toList();
     }
 }

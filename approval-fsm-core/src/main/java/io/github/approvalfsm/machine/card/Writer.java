@@ -50,8 +50,8 @@ final class Writer {
 
     void start(Moment now, @Nullable String cardId, Write.Payload payload) {
         waitingFor = null;
-        inFlight =
-                new Write(context.run(), number, ++attempts, context.requests().version(), chat, cardId, payload);
+        inFlight = new Write(
+                context.journal().run, number, ++attempts, context.journal().version(), chat, cardId, payload);
         endsAt = now.monotonic() + context.millis(Timing.WRITE_TIMEOUT);
         context.results().add(new CardResult.Start(inFlight));
     }

@@ -4,11 +4,12 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says at once why a request cannot be queued. */
-record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitlements entitlements) {
+record Admission(Journal journal, RequestStack stack, Entitlements entitlements) {
     /** Returns the outcome of a request that is turned away, or nothing for one that may be queued. */
     Optional<Outcome> screen(Moment now, PreparedRequest prepared, boolean runIsOpen, boolean auditIsBehind) {
         ApprovalRequest asked = prepared.request;
@@ -34,19 +35,19 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
     }
 
     boolean canRememberMore() {
-        return stack.seenCount() < rules.maxIds();
+        return stack.seenCount() < journal.rules.maxIds();
     }
 
     private @Nullable String limitPassed(boolean auditIsBehind) {
         if (!canRememberMore()) {
-            return "the run has seen " + rules.maxIds() + " request ids (maxIdsPerRun)";
+            return "the run has seen " + journal.rules.maxIds() + " request ids (maxIdsPerRun)";
         }
         if (auditIsBehind) {
             return "a listener has fallen behind, and its queue of audit events is full";
         }
 
-        if (stack.pendingCount() >= rules.maxPending()) {
-            return "the run has " + rules.maxPending() + " pending requests (maxPendingPerRun)";
+        if (stack.pendingCount() >= journal.rules.maxPending()) {
+            return "the run has " + journal.rules.maxPending() + " pending requests (maxPendingPerRun)";
         }
         return null;
     }
@@ -59,7 +60,7 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
         if (canRememberMore()) {
             Request seen = stack.markSeen(asked.id());
             seen.remember(outcome.orElseThrow());
-            sequence = seen.sequence();
+            sequence = seen.sequence;
             if (asked.question().isEmpty() && (cause == Cause.TOO_LARGE || cause == Cause.UNDELIVERABLE)) {
                 journal.add(new Change.Unshowable(seen, outcome.orElseThrow()));
             }
@@ -70,8 +71,10 @@ record Admission(RequestRules rules, Journal journal, RequestStack stack, Entitl
 
     private Optional<Outcome> turnAway(
             Moment now, ApprovalRequest asked, Outcome.Kind kind, Cause cause, String explanation) {
-        Outcome outcome = Outcomes.undecided(now, asked.id(), kind, cause, explanation);
-        journal.auditTurnedAway(asked, outcome);
+        Outcome outcome =
+                new Outcome(asked.id(), kind, cause, Optional.empty(), List.of(), "", explanation, now.instant());
+        journal.add(new Change.Audited(journal.asked(now, asked), false));
+        journal.add(new Change.Audited(journal.ended(asked, outcome, Answers.of(asked, outcome, null)), false));
         return Optional.of(outcome);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Answer;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
@@ -14,7 +15,7 @@ public final class Answers {
     /** Returns whether a submission is of its request's kind: a decision for an approval, or what a question offers. */
     static boolean fits(Submission submission, Request request) {
         Click.Response response = submission.response();
-        Question question = request.pending().asked().question().orElse(null);
+        Question question = request.asked().question().orElse(null);
         if (question == null || response == null) {
             return question == null && response == null;
         }
@@ -35,9 +36,11 @@ public final class Answers {
         return of(outcome, Answer.Kind.valueOf(outcome.kind().name()), List.of());
     }
 
-    static Answer of(Outcome outcome, Question question, Click.@Nullable Response response) {
-        if (response == null) {
-            return none(outcome);
+    /** Returns null unless the request is a question. */
+    static @Nullable Answer of(ApprovalRequest asked, Outcome outcome, Click.@Nullable Response response) {
+        Question question = asked.question().orElse(null);
+        if (question == null || response == null) {
+            return question == null ? null : none(outcome);
         }
         List<String> choices = response.options().stream()
                 .map(number -> question.options().get(number - 1).label())

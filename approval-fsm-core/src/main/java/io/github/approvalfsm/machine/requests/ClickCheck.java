@@ -4,7 +4,7 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Outcome;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a submission must not count. It never looks for another request to apply it to. */
@@ -36,22 +36,14 @@ final class ClickCheck {
             return ClickResult.Reason.UNKNOWN_REQUEST;
         }
         if (!request.accepts(Trigger.DECIDE)) {
-            return switch (request.state()) {
-                case QUEUED -> ClickResult.Reason.QUEUED;
-                case RESOLVING -> ClickResult.Reason.BEING_CONFIRMED;
-                default ->
-                    request.wasAnswered() ? ClickResult.Reason.ALREADY_DECIDED : lateRefusal(request.outcomeKind());
-            };
+            return whyNotWaiting(request);
         }
         if (showing.since() == Moment.NEVER) {
             return ClickResult.Reason.NOT_SHOWN_YET;
         }
         // Ages are compared, not dates, so that setting the wall clock after the showing changes nothing.
-        if (submission.typedIn() != null
-                && submission
-                        .typedIn()
-                        .sentAt()
-                        .isBefore(now.instant().minusMillis(now.monotonic() - showing.since()))) {
+        Instant shownAt = now.instant().minusMillis(now.monotonic() - showing.since());
+        if (submission.typedIn() != null && submission.typedIn().sentAt().isBefore(shownAt)) {
             return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
         if (!entitlements.mayReject(request, submission.operator())
@@ -68,15 +60,18 @@ final class ClickCheck {
         if (submission.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
-        long otherTapAt = request.sequence() == lastTapSequence ? earlierTapAt : lastTapAt;
+        long otherTapAt = request.sequence == lastTapSequence ? earlierTapAt : lastTapAt;
         return now.monotonic() - otherTapAt < doubleTap ? ClickResult.Reason.TOO_SOON : null;
     }
 
-    private static ClickResult.Reason lateRefusal(Outcome.@Nullable Kind outcome) {
-        if (outcome == null) {
+    private static ClickResult.Reason whyNotWaiting(Request request) {
+        if (!request.hasEnded()) {
+            return request.isUndecided() ? ClickResult.Reason.QUEUED : ClickResult.Reason.BEING_CONFIRMED;
+        }
+        if (request.outcomeKind == null || request.wasAnswered()) {
             return ClickResult.Reason.ALREADY_DECIDED;
         }
-        return switch (outcome) {
+        return switch (request.outcomeKind) {
             case APPROVED, REJECTED, UNCONFIRMED -> ClickResult.Reason.ALREADY_DECIDED;
             case EXPIRED -> ClickResult.Reason.EXPIRED;
             case CANCELLED, RUN_ENDED, UNDELIVERABLE, NOT_ACCEPTED -> ClickResult.Reason.WITHDRAWN;
@@ -92,9 +87,9 @@ final class ClickCheck {
         if (!byApprover) {
             return;
         }
-        if (request.sequence() != lastTapSequence) {
+        if (request.sequence != lastTapSequence) {
             earlierTapAt = lastTapAt;
-            lastTapSequence = request.sequence();
+            lastTapSequence = request.sequence;
         }
         lastTapAt = now.monotonic();
     }

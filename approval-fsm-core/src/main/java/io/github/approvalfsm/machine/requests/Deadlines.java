@@ -3,8 +3,13 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Escalation;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,23 +17,21 @@ import org.jspecify.annotations.Nullable;
  * on while people work through the ones before it, and its first showing starts its clock again. A request that can
  * escalate waits for that, and the added people then get a whole timeout. A request's own timeout overrides all this.
  */
-final class Deadlines {
+public final class Deadlines {
     /** Newer requests go first, so without this limit the oldest could stay queued for ever. */
     private static final int MOST_TIMEOUTS_UNSEEN = 6;
 
     private static final long LEAST_TIME_TO_SHOW = 10_000;
 
-    private static final TwoClockOrder.By BY_DEADLINE =
-            TwoClockOrder.By.moment(pending -> Objects.requireNonNull(pending.fixedDeadline()));
-    private static final TwoClockOrder.By BY_ASK = TwoClockOrder.By.moment(Pending::askedAt);
+    // The wall clock can be set, so each clock has its own order.
+    private static final Comparator<Request> BY_MONOTONIC = by(Moment::monotonic);
+    private static final Comparator<Request> BY_WALL = by(Moment::wall);
 
     private final long timeout;
 
-    /** The queued requests whose deadlines are set. */
-    private final TwoClockOrder fixed = new TwoClockOrder(BY_DEADLINE);
-
-    /** The queued requests whose clocks each decision restarts. That never changes which of them expires first. */
-    private final TwoClockOrder moving = new TwoClockOrder(BY_ASK);
+    // The queued requests whose deadlines are set, and those whose clocks each decision restarts, in both orders.
+    private List<NavigableSet<Request>> fixed = List.of();
+    private List<NavigableSet<Request>> moving = List.of();
 
     private @Nullable Moment lastDecision;
 
@@ -36,94 +39,112 @@ final class Deadlines {
         this.timeout = timeout;
     }
 
+    /** A decision restarts all moving clocks alike, so the request that was asked first always expires first. */
+    private static Comparator<Request> by(ToLongFunction<Moment> clock) {
+        return Comparator.<Request>comparingLong(request -> clock.applyAsLong(
+                        Objects.requireNonNullElse(request.pending().fixedDeadline, request.pending().askedAt)))
+                .thenComparingInt(request -> request.sequence);
+    }
+
     /** Starts the clock of a request that has just been queued. */
     void add(Request request) {
         Pending pending = request.pending();
-        Optional<Duration> own = pending.asked().timeout();
-        Optional<Escalation> escalation = pending.asked().escalation();
+        Optional<Duration> own = pending.asked.timeout();
+        Optional<Escalation> escalation = pending.asked.escalation();
         if (hasHardLimit(pending)) {
-            pending.fixDeadline(
-                    pending.askedAt().plus(own.map(Duration::toMillis).orElse(timeout)));
+            pending.fixedDeadline =
+                    pending.askedAt.plus(own.map(Duration::toMillis).orElse(timeout));
         } else if (escalation.isPresent()) {
             long wholeWait = escalation.get().after().toMillis() + timeout;
-            pending.fixDeadline(pending.askedAt().plus(MOST_TIMEOUTS_UNSEEN * wholeWait));
+            pending.fixedDeadline = pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * wholeWait);
         }
-        orderOf(request).add(request);
+        if (pending.fixedDeadline != null) {
+            fixed = with(fixed, request);
+        } else {
+            moving = with(moving, request);
+        }
+    }
+
+    private static List<NavigableSet<Request>> with(List<NavigableSet<Request>> orders, Request request) {
+        List<NavigableSet<Request>> both =
+                orders.isEmpty() ? List.of(new TreeSet<>(BY_MONOTONIC), new TreeSet<>(BY_WALL)) : orders;
+        both.forEach(order -> order.add(request));
+        return both;
     }
 
     private boolean hasHardLimit(Pending pending) {
-        return pending.asked().timeout().isPresent() || timeout == Moment.NEVER;
+        return pending.asked.timeout().isPresent() || timeout == Moment.NEVER;
     }
 
     /** Leaves a whole timeout after the escalation, which is either planned for {@code at} or has just happened. */
     void escalates(Request request, Moment at) {
         if (!hasHardLimit(request.pending())) {
-            request.pending().fixDeadline(at.plus(timeout));
+            request.pending().fixedDeadline = at.plus(timeout);
         }
     }
 
     /** Takes out a request that leaves the queue. */
     void remove(Request request) {
-        orderOf(request).remove(request);
+        fixed = without(fixed, request);
+        moving = without(moving, request);
     }
 
-    private TwoClockOrder orderOf(Request request) {
-        return request.pending().fixedDeadline() != null ? fixed : moving;
+    /** Most runs have nothing queued most of the time, and then keep no trees. */
+    private static List<NavigableSet<Request>> without(List<NavigableSet<Request>> orders, Request request) {
+        orders.forEach(order -> order.remove(request));
+        return orders.isEmpty() || orders.get(0).isEmpty() ? List.of() : orders;
     }
 
     void decided(Moment now) {
         lastDecision = now;
     }
 
-    Moment of(Request request) {
+    public Moment of(Request request) {
         Pending pending = request.pending();
-        Moment fixedDeadline = pending.fixedDeadline();
-        if (fixedDeadline != null) {
-            return fixedDeadline;
+        if (pending.fixedDeadline != null) {
+            return pending.fixedDeadline;
         }
-        Moment start =
-                lastDecision == null ? pending.askedAt() : pending.askedAt().orLater(lastDecision);
-        return start.plus(timeout).orEarlier(pending.askedAt().plus(MOST_TIMEOUTS_UNSEEN * timeout));
+        Moment start = lastDecision == null ? pending.askedAt : pending.askedAt.orLater(lastDecision);
+        return start.plus(timeout).orEarlier(pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * timeout));
     }
 
     /** Returns the deadline that the request would have if a card showed it now. */
-    Moment ifShown(Moment now, Request request) {
+    public Moment ifShown(Moment now, Request request) {
         Pending pending = request.pending();
         if (hasHardLimit(pending) || pending.wasShown()) {
             return of(request);
         }
-        if (pending.asked().escalation().isPresent()) {
+        if (pending.asked.escalation().isPresent()) {
             return of(request).orLater(now.plus(timeout));
         }
         // After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours.
-        return pending.wasBroughtUpByExpiry() ? of(request) : now.plus(timeout);
+        return pending.wasBroughtUpByExpiry ? of(request) : now.plus(timeout);
     }
 
     /**
      * Requests that were asked together expire together. Without this check each would get a card, and notify people, a
      * moment before its own end.
      */
-    boolean isTooLateToShow(Moment now, Request request) {
+    public boolean isTooLateToShow(Moment now, Request request) {
         Pending pending = request.pending();
-        long whole = pending.asked().timeout().map(Duration::toMillis).orElse(timeout);
-        return pending.wasBroughtUpByExpiry()
+        long whole = pending.asked.timeout().map(Duration::toMillis).orElse(timeout);
+        return pending.wasBroughtUpByExpiry
                 && now.whenReaching(of(request)) < now.monotonic() + Math.min(LEAST_TIME_TO_SHOW, whole / 10);
     }
 
     /** Returns the undecided request that expires first. */
     @Nullable
-    Request first(Moment now, @Nullable Request active) {
-        Request waiting = active != null && active.isUndecided() ? active : null;
-        return earliest(now, earliest(now, waiting, fixed), moving);
+    Request first(Moment now, @Nullable Request undecided) {
+        return earliest(now, earliest(now, undecided, fixed), moving);
     }
 
-    private @Nullable Request earliest(Moment now, @Nullable Request soFar, TwoClockOrder order) {
-        return order.isEmpty()
-                ? soFar
-                : earlier(now, earlier(now, soFar, order.firstByMonotonic()), order.firstByWall());
-    }
-
-    private Request earlier(Moment now, @Nullable Request one, Request other) {
-        return one == null || now.whenReaching(of(other)) < now.whenReaching(of(one)) ? other : one;
+    private @Nullable Request earliest(Moment now, @Nullable Request soFar, List<NavigableSet<Request>> orders) {
+        Request earliest = soFar;
+        for (NavigableSet<Request> order : orders) {
+            if (earliest == null || now.whenReaching(of(order.first())) < now.whenReaching(of(earliest))) {
+                earliest = order.first();
+            }
+        }
+        return earliest;
     }
 }

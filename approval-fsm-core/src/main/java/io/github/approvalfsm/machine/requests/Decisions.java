@@ -1,6 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -11,41 +12,27 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a submission that has passed the click check into a vote, a stored decision or an outcome. */
-final class Decisions {
-    private final Journal journal;
-    private final RequestStack stack;
-    private final Entitlements entitlements;
-    private final Outcomes outcomes;
-    private final boolean hasGateway;
-    private final Grants grants = new Grants();
-
-    Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Outcomes outcomes, boolean hasGateway) {
-        this.journal = journal;
-        this.stack = stack;
-        this.entitlements = entitlements;
-        this.outcomes = outcomes;
-        this.hasGateway = hasGateway;
-    }
+record Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Outcomes outcomes) {
 
     ClickResult count(Moment now, Submission submission, Request request) {
         if (request.isQuestion()) {
             outcomes.answer(now, request, submission);
             return ClickResult.accepted(ClickResult.Progress.DECIDED);
         }
-        Pending pending = request.pending();
         if (!submission.decision().allows()) {
-            pending.setVotes(List.of(submission.operator()), rejecter -> true);
-            return decide(now, submission, request);
+            return decide(now, submission, request, List.of(submission.operator()));
         }
-        int before = pending.votes().size();
+        Pending pending = request.pending();
+        int before = pending.votes.size();
         // A repeated vote is merged too, or its other ids could later pass for a second person.
-        setVotes(request, Votes.with(pending.everyVote(), submission.operator()));
-        int after = pending.votes().size();
+        pending.everyVote = Votes.with(pending.everyVote, submission.operator());
+        recount();
+        int after = pending.votes.size();
         if (after >= entitlements.of(request).required()) {
-            return decide(now, submission, request);
+            return decide(now, submission, request, pending.votes);
         }
         if (after != before) {
-            pending.touch(now);
+            pending.updatedAt = now;
             journal.raiseVersion();
         }
         return after > before
@@ -53,24 +40,20 @@ final class Decisions {
                 : refuse(now, submission, request, ClickResult.Reason.ALREADY_VOTED);
     }
 
-    private ClickResult decide(Moment now, Submission submission, Request request) {
-        Pending pending = request.pending();
-        pending.store(submission.decision(), submission.comment());
+    private ClickResult decide(Moment now, Submission submission, Request request, List<Operator> by) {
+        ApprovalRequest asked = request.asked();
+        Decision decision = submission.decision();
+        request.pending().store(decision, by, submission.comment());
         stack.move(now, request, Trigger.DECIDE);
-        if (hasGateway) {
-            journal.add(new Change.ForGateway(
-                    pending.asked(),
-                    request.sequence(),
-                    submission.decision(),
-                    Cause.DECIDED,
-                    pending.votes(),
-                    submission.comment()));
+        if (journal.rules.hasGateway()) {
+            journal.add(
+                    new Change.ForGateway(asked, request.sequence, decision, Cause.DECIDED, by, submission.comment()));
             return accept(now, submission, request, ClickResult.Progress.CONFIRMING);
         }
         ClickResult result = accept(now, submission, request, ClickResult.Progress.DECIDED);
-        outcomes.confirm(now, request, submission.decision());
-        if (submission.decision() == Decision.ALLOW_FOR_RUN) {
-            grants.add(pending.asked(), submission.operator());
+        outcomes.confirm(now, request, decision);
+        if (decision == Decision.ALLOW_FOR_RUN) {
+            entitlements.grant(asked, submission.operator());
             stack.queued().forEach(queued -> applyGrants(now, queued));
         }
         return result;
@@ -78,7 +61,7 @@ final class Decisions {
 
     /** Approves a queued request that an earlier "allow for this run" covers, if its author could still give one. */
     void applyGrants(Moment now, Request request) {
-        for (Operator granter : grants.grantersOf(request.pending().asked())) {
+        for (Operator granter : entitlements.grantersOf(request.asked())) {
             if (entitlements.mayGrant(request, granter)) {
                 outcomes.approveByGrant(now, request, granter);
                 return;
@@ -86,54 +69,39 @@ final class Decisions {
         }
     }
 
+    /** Counts only the votes of people who may allow now. */
+    void recount() {
+        Request request = stack.undecided();
+        if (request != null && !request.pending().everyVote.isEmpty()) {
+            request.pending().votes = request.pending().everyVote.stream()
+                    .filter(voter -> entitlements.mayAllow(request, voter))
+                    .toList();
+        }
+    }
+
     /** Drops the votes of people who may no longer allow. They must vote again if they are brought back. */
     void dropVotesOfTheUnentitled() {
-        Request active = recount();
-        if (active != null) {
-            setVotes(active, active.pending().votes());
+        recount();
+        Request request = stack.undecided();
+        if (request != null) {
+            request.pending().everyVote = request.pending().votes;
         }
-    }
-
-    /** Counts only the votes of people who may allow now, and returns the request if it has any votes to count. */
-    @Nullable
-    Request recount() {
-        Request active = stack.active();
-        if (active == null
-                || !active.isUndecided()
-                || active.pending().everyVote().isEmpty()) {
-            return null;
-        }
-        setVotes(active, active.pending().everyVote());
-        return active;
-    }
-
-    private void setVotes(Request request, List<Operator> everyVote) {
-        request.pending().setVotes(everyVote, voter -> entitlements.mayAllow(request, voter));
-    }
-
-    void dropGrants() {
-        grants.clear();
     }
 
     private ClickResult accept(Moment now, Submission submission, Request request, ClickResult.Progress progress) {
         journal.audit(new AuditEvent.ClickAccepted(
-                journal.run(), now.instant(), request.id(), submission.operator(), submission.decision(), progress));
+                journal.run, now.instant(), request.id(), submission.operator(), submission.decision(), progress));
         return ClickResult.accepted(progress);
     }
 
-    ClickResult refuse(Moment now, Submission submission, @Nullable Request request, ClickResult.Reason refusal) {
-        Optional<String> requestId = Optional.ofNullable(request).map(Request::id);
+    ClickResult refuse(Moment now, Submission submission, @Nullable Request request, ClickResult.Reason why) {
+        Optional<String> id = Optional.ofNullable(request).map(Request::id);
+        Operator person = submission.operator();
         journal.audit(
                 submission.response() != null
-                        ? new AuditEvent.AnswerRefused(
-                                journal.run(), now.instant(), requestId, submission.operator(), refusal)
+                        ? new AuditEvent.AnswerRefused(journal.run, now.instant(), id, person, why)
                         : new AuditEvent.ClickRefused(
-                                journal.run(),
-                                now.instant(),
-                                requestId,
-                                submission.operator(),
-                                submission.decision(),
-                                refusal));
-        return ClickResult.refused(refusal);
+                                journal.run, now.instant(), id, person, submission.decision(), why));
+        return ClickResult.refused(why);
     }
 }

@@ -3,11 +3,10 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who may decide each of a run's requests, whom to call on, and which buttons they get. */
-final class Entitlements {
+public final class Entitlements {
     private static final List<Decision> ONCE = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
     private static final List<Decision> ONCE_OR_FOR_RUN = List.of(Decision.values());
     private static final int MOST_MENTIONS = 10;
+
+    private record Grant(String tool, Optional<String> scope) {}
 
     private Approvers ofRun;
 
@@ -29,6 +30,9 @@ final class Entitlements {
 
     /** What the engine last read of each of the approvers that follow a team. Most runs have none, and keep no table. */
     private Map<Approvers, Approvers> teams = Map.of();
+
+    /** Who has allowed what for the rest of the run. */
+    private Map<Grant, List<Operator>> granters = Map.of();
 
     /** Empty if the requester is unknown. */
     private List<String> requesterIds;
@@ -47,7 +51,7 @@ final class Entitlements {
         return ofRun.equals(named);
     }
 
-    Map<Approvers, Approvers> teams() {
+    public Map<Approvers, Approvers> teams() {
         return teams;
     }
 
@@ -69,31 +73,37 @@ final class Entitlements {
     }
 
     /** Returns the request's approvers, without those whom an escalation adds. */
-    Approvers of(Request request) {
+    public Approvers of(Request request) {
         if (goesToRequester(request)) {
             return Approvers.of(requesterIds);
         }
-        Approvers approvers = current(Objects.requireNonNullElse(request.ownApprovers(), ofRun));
+        Approvers approvers = current(Objects.requireNonNullElse(request.ownApprovers, ofRun));
         return request.isQuestion() ? approvers.requiring(1) : approvers;
     }
 
     private boolean goesToRequester(Request request) {
-        return request.isQuestion() && request.ownApprovers() == null && !requesterIds.isEmpty();
+        return request.isQuestion() && request.ownApprovers == null && !requesterIds.isEmpty();
     }
 
-    boolean mayReject(Request request, Operator person) {
-        return of(request).includes(person)
-                || escalatedTo(request).filter(added -> added.includes(person)).isPresent();
+    public boolean mayReject(Request request, Operator person) {
+        Approvers added = escalatedTo(request);
+        return of(request).includes(person) || (added != null && added.includes(person));
+    }
+
+    /** Returns whether the person is an approver of the run or of this request, wherever they write. */
+    public boolean isApprover(@Nullable Request request, Operator person) {
+        return ofRun().includes(person)
+                || (request != null && mayReject(request, person) && !countsOnlyInEscalationChat(request, person));
     }
 
     /** An escalation to anyone means whoever is in its chat, and not whoever sees the request's other cards. */
-    boolean countsOnlyInEscalationChat(Request request, Operator person) {
-        return !of(request).includes(person)
-                && escalatedTo(request).filter(Approvers::isAnyone).isPresent();
+    public boolean countsOnlyInEscalationChat(Request request, Operator person) {
+        Approvers added = escalatedTo(request);
+        return added != null && added.isAnyone() && !of(request).includes(person);
     }
 
     /** Returns whether a shown request is this person's to move on. A vote that counts already is not wanted again. */
-    boolean awaits(Request request, Operator person) {
+    public boolean awaits(Request request, Operator person) {
         List<Operator> votes = request.pending().votes();
         return mayAllow(request, person)
                 && Votes.with(votes, person).size()
@@ -101,24 +111,36 @@ final class Entitlements {
     }
 
     boolean mayAllow(Request request, Operator person) {
-        return mayReject(request, person) && !isBarred(request.pending().asked(), person);
+        return mayReject(request, person) && !isBarred(request.asked(), person);
     }
 
-    @Nullable
-    String idIfMayAllowAlone(Request request, Operator person) {
+    /** Returns the id under which this person's click alone would approve the request, or null if it would not. */
+    public @Nullable String idIfMayAllowAlone(Request request, Operator person) {
         Approvers approvers = of(request);
         if (goesToRequester(request)
                 || approvers.required() > 1
                 || !approvers.includes(person)
-                || isBarred(request.pending().asked(), person)) {
+                || !mayAllow(request, person)) {
             return null;
         }
-        for (String id : person.ids()) {
-            if (approvers.isAnyone() || approvers.ids().contains(id)) {
-                return id;
-            }
-        }
-        return null;
+        return person.ids().stream()
+                .filter(id -> approvers.isAnyone() || approvers.ids().contains(id))
+                .findFirst()
+                .orElse(null);
+    }
+
+    void grant(ApprovalRequest asked, Operator granter) {
+        granters = granters.isEmpty() ? new HashMap<>() : granters;
+        granters.computeIfAbsent(new Grant(asked.tool(), asked.grantScope()), grant -> new ArrayList<>())
+                .add(granter);
+    }
+
+    List<Operator> grantersOf(ApprovalRequest asked) {
+        return granters.getOrDefault(new Grant(asked.tool(), asked.grantScope()), List.of());
+    }
+
+    void dropGrants() {
+        granters = Map.of();
     }
 
     /** Those whom an escalation adds decide that request alone, so they neither make a grant nor use one. */
@@ -128,13 +150,11 @@ final class Entitlements {
                 && mayAllow(request, person);
     }
 
-    List<Decision> offered(Request request) {
+    public List<Decision> offered(Request request) {
         if (request.isQuestion()) {
             return List.of();
         }
-        return request.pending().asked().grantScope().isPresent() && of(request).required() == 1
-                ? ONCE_OR_FOR_RUN
-                : ONCE;
+        return request.asked().grantScope().isPresent() && of(request).required() == 1 ? ONCE_OR_FOR_RUN : ONCE;
     }
 
     /**
@@ -179,33 +199,23 @@ final class Entitlements {
     }
 
     /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
-    List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
+    public List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
         if (goesToRequester(request)) {
             // All these ids are one person.
             return List.of(requesterIds.get(0));
         }
-        List<String> skipped =
-                new ArrayList<>(excludesRequester(request.pending().asked()) ? requesterIds : List.of());
+        List<String> skipped = new ArrayList<>(excludesRequester(request.asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
-        List<String> people = new ArrayList<>(1);
-        for (Iterator<String> ids = current(approvers).ids().iterator();
-                ids.hasNext() && people.size() < MOST_MENTIONS; ) {
-            String id = ids.next();
-            if (!skipped.contains(id)) {
-                people.add(id);
-            }
-        }
-        return List.copyOf(people);
+        return current(approvers).ids().stream()
+                .filter(id -> !skipped.contains(id))
+                .limit(MOST_MENTIONS)
+                .toList();
     }
 
-    private Optional<Approvers> escalatedTo(Request request) {
-        return request.hasEnded() || !request.pending().isEscalated()
-                ? Optional.empty()
-                : request.pending()
-                        .asked()
-                        .escalation()
-                        .map(Escalation::approvers)
-                        .map(this::current);
+    private @Nullable Approvers escalatedTo(Request request) {
+        return request.hasEnded() || !request.pending().isEscalated
+                ? null
+                : current(request.asked().escalation().orElseThrow().approvers());
     }
 
     /** While the requester is unknown, anybody could be them. */

@@ -1,40 +1,45 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what the current event changes, and counts the run's version. */
-final class Journal {
-    private final RunId run;
+/** Collects what the current event changes, counts the run's version, and seals its tickets. */
+public final class Journal {
+    public final RunId run;
+    public final RequestRules rules;
+    private final long ticketSecret;
     private List<Change> changes = Collections.emptyList();
     private long version;
     private boolean hasAcceptedRequest;
 
-    Journal(RunId run) {
+    Journal(RunId run, RequestRules rules, long ticketSecret) {
         this.run = run;
+        this.rules = rules;
+        this.ticketSecret = ticketSecret;
     }
 
-    RunId run() {
-        return run;
+    public Ticket ticketOf(Request request) {
+        return Ticket.sealed(rules.instance(), run.generation(), request.sequence, ticketSecret);
     }
 
-    boolean hasAcceptedRequest() {
+    public boolean hasAcceptedRequest() {
         return hasAcceptedRequest;
     }
 
-    long version() {
+    /** Rises with every change of the requests, and with nothing else. */
+    public long version() {
         return version;
     }
 
-    /** The one place where the version rises. */
     void raiseVersion() {
         version++;
     }
@@ -56,23 +61,19 @@ final class Journal {
         audit(event);
     }
 
-    void auditTurnedAway(ApprovalRequest asked, Outcome outcome) {
-        add(new Change.Audited(asked(outcome.at(), asked), false));
-        add(new Change.Audited(ended(asked, outcome, null), false));
-    }
-
     /** A question has events of its own, so that no reader of the trail can take it for an approval. */
-    AuditEvent asked(Instant at, ApprovalRequest asked) {
-        return asked.question()
-                .<AuditEvent>map(question -> new AuditEvent.QuestionAsked(run, at, question))
-                .orElseGet(() -> new AuditEvent.Asked(run, at, asked));
+    AuditEvent asked(Moment now, ApprovalRequest asked) {
+        Question question = asked.question().orElse(null);
+        return question == null
+                ? new AuditEvent.Asked(run, now.instant(), asked)
+                : new AuditEvent.QuestionAsked(run, now.instant(), question);
     }
 
-    AuditEvent ended(ApprovalRequest asked, Outcome outcome, Click.@Nullable Response response) {
-        return asked.question()
-                .<AuditEvent>map(question -> new AuditEvent.QuestionEnded(
-                        run, outcome.at(), question, Answers.of(outcome, question, response)))
-                .orElseGet(() -> new AuditEvent.Ended(run, outcome.at(), asked, outcome));
+    AuditEvent ended(ApprovalRequest asked, Outcome outcome, @Nullable Answer answer) {
+        return answer == null
+                ? new AuditEvent.Ended(run, outcome.at(), asked, outcome)
+                : new AuditEvent.QuestionEnded(
+                        run, outcome.at(), asked.question().orElseThrow(), answer);
     }
 
     List<Change> take() {

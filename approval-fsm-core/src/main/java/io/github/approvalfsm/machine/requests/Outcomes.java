@@ -10,30 +10,23 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * Every way in which a request ends. Each makes one outcome if the table has a move for it, and returns whether it had.
  * An explanation is the sentence that a developer reads in {@link Outcome#reason()}.
  */
 final class Outcomes {
+    private static final String ELSEWHERE = "decided elsewhere";
+
     private final Journal journal;
     private final RequestStack stack;
 
     /** Whoever stopped the run, if anyone has. Every request that ends afterwards ends because of that. */
-    private List<Operator> stopper = List.of();
+    List<Operator> stopper = List.of();
 
     Outcomes(Journal journal, RequestStack stack) {
         this.journal = journal;
         this.stack = stack;
-    }
-
-    void noteStop(Operator person) {
-        stopper = List.of(person);
-    }
-
-    Optional<Operator> stoppedBy() {
-        return stopper.stream().findFirst();
     }
 
     /** Ends a resolving request with its stored decision, if that and {@code heard} both allow or both reject. */
@@ -42,44 +35,24 @@ final class Outcomes {
         String explanation = heard.allows() ? "allowed by an approver" : "rejected by an approver";
         return request.accepts(trigger)
                 && request.pending().decision().orElseThrow().allows() == heard.allows()
-                && end(
-                        now,
-                        request,
-                        trigger,
-                        was -> withStoredDecision(now, was, kindOf(heard), Cause.DECIDED, explanation));
+                && end(now, request, trigger, kindOf(heard), Cause.DECIDED, explanation);
     }
 
     /** Ends a resolving request whose decision the gateway may or may not have applied. */
     boolean giveUp(Moment now, Request request, Cause cause, String explanation) {
-        return end(
-                now,
-                request,
-                Trigger.GIVE_UP,
-                was -> withStoredDecision(now, was, Outcome.Kind.UNCONFIRMED, cause, explanation));
+        return end(now, request, Trigger.GIVE_UP, Outcome.Kind.UNCONFIRMED, cause, explanation);
     }
 
     /** Ends a question. It never becomes resolving, so no path leads from an answer to an approval. */
     void answer(Moment now, Request request, Submission submission) {
-        request.pending().storeResponse(submission);
-        end(
-                now,
-                request,
-                Trigger.WITHDRAW,
-                was -> withStoredDecision(now, was, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded"));
+        request.pending().store(null, List.of(submission.operator()), submission.comment());
+        request.pending().response = submission.response();
+        end(now, request, Trigger.WITHDRAW, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded");
     }
 
     void approveByGrant(Moment now, Request request, Operator granter) {
-        end(
-                now,
-                request,
-                Trigger.GRANT,
-                was -> decided(
-                        now,
-                        request.id(),
-                        Decision.ALLOW_FOR_RUN,
-                        Cause.GRANTED,
-                        List.of(granter),
-                        "allowed for the run by an approver"));
+        request.pending().store(Decision.ALLOW_FOR_RUN, List.of(granter), Comment.NONE);
+        end(now, request, Trigger.GRANT, Outcome.Kind.APPROVED, Cause.GRANTED, "allowed for the run by an approver");
     }
 
     /** Ends an undecided request. A remote agent hears a rejection, or it would wait for ever. */
@@ -87,107 +60,76 @@ final class Outcomes {
         if (!request.accepts(Trigger.WITHDRAW)) {
             return false;
         }
-        ApprovalRequest asked = request.pending().asked();
-        end(
-                now,
-                request,
-                Trigger.WITHDRAW,
-                was -> new Outcome(
-                        request.id(), kind, cause, Optional.empty(), stopper, "", explanation, now.instant()));
+        ApprovalRequest asked = request.asked();
+        request.pending().store(null, stopper, Comment.NONE);
+        end(now, request, Trigger.WITHDRAW, kind, cause, explanation);
         if (cause != Cause.RUN_ENDED) {
-            journal.add(Change.ForGateway.rejection(asked, request.sequence(), cause));
+            journal.add(Change.ForGateway.rejection(asked, request.sequence, cause));
         }
         return true;
     }
 
     void expire(Moment now, Request request) {
-        if (request.pending().wasShown()) {
-            withdraw(now, request, Outcome.Kind.EXPIRED, Cause.EXPIRED, "nobody decided in time");
-        } else {
-            withdraw(
-                    now,
-                    request,
-                    Outcome.Kind.EXPIRED,
-                    Cause.EXPIRED_UNSEEN,
-                    "it expired before any card had shown it");
-        }
+        boolean wasShown = request.pending().wasShown;
+        String explanation = wasShown ? "nobody decided in time" : "it expired before any card had shown it";
+        withdraw(now, request, Outcome.Kind.EXPIRED, wasShown ? Cause.EXPIRED : Cause.EXPIRED_UNSEEN, explanation);
     }
 
     /** Ends a request that the host no longer waits for, however far it has come. */
-    boolean abandon(Moment now, Request request, Outcome.Kind kind, Cause cause, String explanation) {
+    boolean abandon(Moment now, Request request, Cause cause, String explanation) {
+        Outcome.Kind kind = cause == Cause.RUN_ENDED ? Outcome.Kind.RUN_ENDED : Outcome.Kind.CANCELLED;
         return withdraw(now, request, kind, cause, explanation)
                 || giveUp(now, request, cause, explanation + " before the gateway confirmed the decision");
     }
 
     /** Applies a decision from outside the run. The host knows what really ran, so its word wins. */
     boolean decidedElsewhere(Moment now, Request request, Decision decision) {
-        Outcome elsewhere =
-                decided(now, request.id(), decision, Cause.DECIDED_ELSEWHERE, List.of(), "decided elsewhere");
-        return confirm(now, request, decision)
-                || end(now, request, Trigger.OVERRULE, was -> elsewhere)
-                || correct(request, elsewhere);
+        if (request.hasEnded()) {
+            return correct(now, request, decision);
+        }
+        if (confirm(now, request, decision)) {
+            return true;
+        }
+        request.pending().store(decision, List.of(), Comment.NONE);
+        return end(now, request, Trigger.OVERRULE, kindOf(decision), Cause.DECIDED_ELSEWHERE, ELSEWHERE);
     }
 
-    private boolean correct(Request request, Outcome elsewhere) {
-        Outcome was = request.unconfirmed();
+    private boolean correct(Moment now, Request request, Decision decision) {
+        Outcome was = request.unconfirmed;
         if (was == null) {
             return false;
         }
-        Outcome truth = kindOf(was.decision().orElseThrow()) != elsewhere.kind()
-                ? elsewhere
-                : new Outcome(
-                        was.requestId(),
-                        elsewhere.kind(),
-                        Cause.DECIDED,
-                        was.decision(),
-                        was.decidedBy(),
-                        was.comment(),
-                        "confirmed late by the host",
-                        elsewhere.at());
+        boolean agrees = was.decision().orElseThrow().allows() == decision.allows();
+        Outcome truth = new Outcome(
+                request.id(),
+                kindOf(decision),
+                agrees ? Cause.DECIDED : Cause.DECIDED_ELSEWHERE,
+                agrees ? was.decision() : Optional.of(decision),
+                agrees ? was.decidedBy() : List.of(),
+                agrees ? was.comment() : "",
+                agrees ? "confirmed late by the host" : ELSEWHERE,
+                now.instant());
         request.remember(truth);
         journal.raiseVersion();
         journal.add(new Change.Corrected(request, truth));
-        journal.audit(new AuditEvent.Corrected(journal.run(), truth.at(), truth));
+        journal.audit(new AuditEvent.Corrected(journal.run, truth.at(), truth));
         return true;
     }
 
-    private boolean end(Moment now, Request request, Trigger trigger, Function<Pending, Outcome> outcomeOf) {
+    /** The outcome has the decision, the people and the comment that the request has stored. */
+    private boolean end(Moment now, Request request, Trigger trigger, Outcome.Kind kind, Cause cause, String reason) {
         if (!request.accepts(trigger)) {
             return false;
         }
         Pending was = request.pending();
         stack.move(now, request, trigger);
-        Outcome outcome = outcomeOf.apply(was);
+        Outcome outcome = new Outcome(
+                request.id(), kind, cause, was.decision(), was.votes, was.comment.typed(), reason, now.instant());
         request.remember(outcome);
-        Answer answer = was.asked()
-                .question()
-                .map(question -> Answers.of(outcome, question, was.response()))
-                .orElse(null);
-        journal.add(new Change.Ended(request, outcome, was.comment(), was.response(), answer));
-        journal.audit(journal.ended(was.asked(), outcome, was.response()));
+        Answer answer = Answers.of(was.asked, outcome, was.response);
+        journal.add(new Change.Ended(request, outcome, was.comment, was.response, answer));
+        journal.audit(journal.ended(was.asked, outcome, answer));
         return true;
-    }
-
-    private static Outcome withStoredDecision(
-            Moment now, Pending was, Outcome.Kind kind, Cause cause, String explanation) {
-        return new Outcome(
-                was.asked().id(),
-                kind,
-                cause,
-                was.decision(),
-                was.votes(),
-                was.comment().typed(),
-                explanation,
-                now.instant());
-    }
-
-    private static Outcome decided(
-            Moment now, String id, Decision decision, Cause cause, List<Operator> by, String explanation) {
-        return new Outcome(id, kindOf(decision), cause, Optional.of(decision), by, "", explanation, now.instant());
-    }
-
-    static Outcome undecided(Moment now, String id, Outcome.Kind kind, Cause cause, String explanation) {
-        return new Outcome(id, kind, cause, Optional.empty(), List.of(), "", explanation, now.instant());
     }
 
     private static Outcome.Kind kindOf(Decision decision) {

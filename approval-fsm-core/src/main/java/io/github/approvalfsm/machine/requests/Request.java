@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Escalation;
@@ -11,28 +12,31 @@ import org.jspecify.annotations.Nullable;
 /** An id that the run has seen. Only this package changes it. It drops its text and other details when it ends. */
 public final class Request {
     private final String id;
-    private final int sequence;
-    private final @Nullable Approvers ownApprovers;
+
+    /** Its place among the ids that the run has seen, from 1. */
+    final int sequence;
+
+    final @Nullable Approvers ownApprovers;
     private final boolean isQuestion;
     private RequestState state = RequestState.QUEUED;
     private @Nullable Pending pending;
 
     /** Null until it ends, and for an id that the host only reported as decided. */
-    private Outcome.@Nullable Kind outcomeKind;
+    Outcome.@Nullable Kind outcomeKind;
 
-    private boolean endedWithRun;
-    private boolean reported;
-    private boolean wasAnswered;
+    private @Nullable Cause cause;
+    boolean wasReported;
 
     /** Kept only while a later decision from the host may correct it. */
-    private @Nullable Outcome unconfirmed;
+    @Nullable
+    Outcome unconfirmed;
 
     Request(String id, int sequence, @Nullable Pending pending) {
         this.id = id;
         this.sequence = sequence;
         this.pending = pending;
-        ownApprovers = pending == null ? null : pending.asked().approvers().orElse(null);
-        isQuestion = pending != null && pending.asked().question().isPresent();
+        ownApprovers = pending == null ? null : pending.asked.approvers().orElse(null);
+        isQuestion = pending != null && pending.asked.question().isPresent();
     }
 
     public boolean isQuestion() {
@@ -41,11 +45,6 @@ public final class Request {
 
     public String id() {
         return id;
-    }
-
-    /** Returns its place among the ids that the run has seen, from 1. */
-    public int sequence() {
-        return sequence;
     }
 
     public RequestState state() {
@@ -65,11 +64,15 @@ public final class Request {
         return Objects.requireNonNull(pending, "the request has ended");
     }
 
+    public ApprovalRequest asked() {
+        return pending().asked;
+    }
+
     /** Returns null if it cannot escalate, or has ended. */
     public @Nullable String escalationChat() {
         return pending == null
                 ? null
-                : pending.asked().escalation().map(Escalation::chat).orElse(null);
+                : pending.asked.escalation().map(Escalation::chat).orElse(null);
     }
 
     boolean accepts(Trigger trigger) {
@@ -93,40 +96,19 @@ public final class Request {
     void remember(Outcome outcome) {
         unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
         outcomeKind = outcome.kind();
-        wasAnswered = isQuestion && outcome.cause() == Cause.DECIDED;
-        endedWithRun = outcome.cause() == Cause.RUN_ENDED
-                || outcome.cause() == Cause.SHUTDOWN
-                || outcome.cause() == Cause.STOPPED;
-    }
-
-    @Nullable
-    Approvers ownApprovers() {
-        return ownApprovers;
-    }
-
-    Outcome.@Nullable Kind outcomeKind() {
-        return outcomeKind;
+        cause = outcome.cause();
     }
 
     /** Returns whether it is a question that a person has answered or declined. */
     boolean wasAnswered() {
-        return wasAnswered;
+        return isQuestion && cause == Cause.DECIDED;
     }
 
     boolean endedBeforeItsRun() {
-        return outcomeKind != null && !endedWithRun;
+        return cause != null && cause != Cause.RUN_ENDED && cause != Cause.SHUTDOWN && cause != Cause.STOPPED;
     }
 
     boolean awaitsReport() {
-        return outcomeKind == Outcome.Kind.APPROVED && !reported;
-    }
-
-    void markReported() {
-        reported = true;
-    }
-
-    @Nullable
-    Outcome unconfirmed() {
-        return unconfirmed;
+        return outcomeKind == Outcome.Kind.APPROVED && !wasReported;
     }
 }

@@ -10,13 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every request that a run has seen: the active one, the stack that waits behind it, and those that have ended. */
-final class RequestStack {
-    private static final Comparator<Request> OLDEST_FIRST = Comparator.comparingInt(Request::sequence);
+public final class RequestStack {
+    private static final Comparator<Request> OLDEST_FIRST = Comparator.comparingInt(request -> request.sequence);
 
     private final Journal journal;
     private final Deadlines deadlines;
@@ -29,52 +28,60 @@ final class RequestStack {
     private @Nullable Request active;
 
     RequestStack(Journal journal, Deadlines deadlines) {
-        this.deadlines = deadlines;
         this.journal = journal;
+        this.deadlines = deadlines;
     }
 
-    @Nullable
-    Request active() {
+    /** Returns the request whose turn it is, until it ends. */
+    public @Nullable Request active() {
         return active;
     }
 
-    @Nullable
-    Request withId(String id) {
+    /** Returns the active request if it still waits for a person. */
+    public @Nullable Request undecided() {
+        return active != null && active.isUndecided() ? active : null;
+    }
+
+    public @Nullable Request withId(String id) {
         return byId.get(id);
     }
 
-    @Nullable
-    Request withSequence(int sequence) {
-        return sequence >= 1 && sequence <= inOrder.size() ? inOrder.get(sequence - 1) : null;
+    /** Returns the request that a submission names, if the run has it. */
+    public @Nullable Request namedBy(Submission submission) {
+        Ticket ticket = submission.ticket();
+        if (ticket == null) {
+            return withId(Objects.requireNonNull(submission.requestId()));
+        }
+        Request request =
+                ticket.sequence() >= 1 && ticket.sequence() <= seenCount() ? inOrder.get(ticket.sequence() - 1) : null;
+        return request != null && ticket.equals(journal.ticketOf(request)) ? request : null;
     }
 
     int seenCount() {
         return inOrder.size();
     }
 
-    int pendingCount() {
+    /** Counts what is queued, shown or resolving. */
+    public int pendingCount() {
         return queued.size() + (active == null ? 0 : 1);
     }
 
     /** Returns a copy of the stack, from its top. */
-    List<Request> queued() {
+    public List<Request> queued() {
         List<Request> fromTop = new ArrayList<>(queued);
         Collections.reverse(fromTop);
         return fromTop;
     }
 
-    List<Request> activeAndQueued() {
-        return Stream.concat(Stream.ofNullable(active), queued().stream()).toList();
-    }
-
-    Optional<Request> oldestPending() {
-        return Stream.of(active, queued.isEmpty() ? null : queued.get(0))
-                .filter(Objects::nonNull)
-                .min(OLDEST_FIRST);
+    public long oldestPendingAge(long now) {
+        return Stream.concat(Stream.ofNullable(active), queued.stream().limit(1))
+                .mapToLong(request -> now - request.pending().askedAt.monotonic())
+                .max()
+                .orElse(0);
     }
 
     Request push(Pending pending) {
-        Request request = add(pending.asked().id(), pending);
+        Request request = add(pending.asked.id(), pending);
         queued.add(request);
         deadlines.add(request);
         return request;
@@ -100,11 +107,12 @@ final class RequestStack {
         if (active == null && !queued.isEmpty()) {
             Request top = queued.get(queued.size() - 1);
             move(now, top, Trigger.PROMOTE);
-            top.pending().activate(now, byExpiry);
-            if (top.pending().asked().escalation().isPresent()) {
-                deadlines.escalates(top, top.pending().escalatesAt());
-            }
-            journal.audit(new AuditEvent.Activated(journal.run(), now.instant(), top.id()));
+            top.pending().wasBroughtUpByExpiry = byExpiry;
+            top.asked().escalation().ifPresent(escalation -> {
+                top.pending().escalatesAt = now.plus(escalation.after().toMillis());
+                deadlines.escalates(top, top.pending().escalatesAt);
+            });
+            journal.audit(new AuditEvent.Activated(journal.run, now.instant(), top.id()));
         }
     }
 
@@ -123,14 +131,14 @@ final class RequestStack {
         request.move(trigger);
         if (!request.hasEnded()) {
             active = request;
-            request.pending().touch(now);
+            request.pending().updatedAt = now;
         } else if (request == active) {
             active = null;
         }
         journal.raiseVersion();
     }
 
-    boolean anyAwaitsReport() {
+    public boolean anyAwaitsReport() {
         return inOrder.stream().anyMatch(Request::awaitsReport);
     }
 

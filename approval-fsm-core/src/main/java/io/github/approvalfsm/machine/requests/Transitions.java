@@ -17,10 +17,8 @@ import static io.github.approvalfsm.model.RequestState.RESOLVED_REJECTED;
 import static io.github.approvalfsm.model.RequestState.RESOLVING;
 
 import io.github.approvalfsm.model.RequestState;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,21 +41,15 @@ final class Transitions {
             new Move(RESOLVED_APPROVED, ARCHIVED, ARCHIVE),
             new Move(RESOLVED_REJECTED, ARCHIVED, ARCHIVE));
 
-    /** The same table by state and trigger. */
-    private static final Map<RequestState, Map<Trigger, RequestState>> NEXT = new EnumMap<>(RequestState.class);
-
-    static {
-        for (Move move : TABLE) {
-            move.on()
-                    .forEach(trigger -> NEXT.computeIfAbsent(move.from(), from -> new EnumMap<>(Trigger.class))
-                            .put(trigger, move.to()));
-        }
-    }
-
     private Transitions() {}
 
     /** Returns null if the trigger does not apply in this state. */
     static @Nullable RequestState next(RequestState from, Trigger trigger) {
-        return NEXT.getOrDefault(from, Map.of()).get(trigger);
+        for (Move move : TABLE) {
+            if (move.from() == from && move.on().contains(trigger)) {
+                return move.to();
+            }
+        }
+        return null;
     }
 }
