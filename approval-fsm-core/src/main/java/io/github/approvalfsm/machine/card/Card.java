@@ -22,7 +22,7 @@ final class Card {
     final CardContent content;
     final Message message = new Message();
     final Writer writer;
-    final Pacing pacing;
+
     final Recovery recovery;
 
     /** Whether the card is, may be, or is about to be behind its request, as of the last step. */
@@ -42,7 +42,7 @@ final class Card {
         this.content = content;
         this.writer = writer;
         fileToSend = file;
-        pacing = new Pacing(context.rules());
+
         // A question's options must all be on its card, so a file is no help to it.
         boolean fileWouldHelp = file == null && context.rules().takesFiles() && !subject.request.isQuestion();
         recovery = new Recovery(context, this, fileWouldHelp);
@@ -90,8 +90,8 @@ final class Card {
         CardView inFlight = viewInFlight();
         isBehind = view != null && (!message.shows(view) || (inFlight != null && !inFlight.equals(view)));
         // After an approval only the tool's report can change the card. If a repaint is coming, that will show it.
-        boolean canWait = message.showsApproval() && pacing.repaintAt() != Moment.NEVER;
-        dueAt = view == null ? Moment.NEVER : pacing.nextWriteAt(isBehind && !canWait);
+        boolean canWait = message.showsApproval() && writer.repaintAt() != Moment.NEVER;
+        dueAt = view == null ? Moment.NEVER : writer.nextWriteAt(isBehind && !canWait);
         if (writer.inFlight != null) {
             return null;
         }
@@ -156,7 +156,7 @@ final class Card {
                 content.address(clicker);
                 message.wearsOutAt = now.plus(context.rules().lifetime());
             }
-            pacing.writeStarted(now);
+
             writer.start(now, message.id, new Write.OfCard(subject.request.id(), content.draw()));
         }
     }
@@ -201,17 +201,17 @@ final class Card {
             context.results().add(new CardResult.Posted(subject.request.id(), landed.cardId(), landed.chat()));
         }
         if (result instanceof WriteResult.Unknown) {
-            pacing.writeEndedUnknown(now);
+            writer.writeEndedUnknown(now);
             if (inTime) {
                 message.doubt();
             }
         } else if (result instanceof WriteResult.Refused) {
             // The write may have been a repaint, which is then still due.
-            pacing.repaintBy(inTime ? now.monotonic() : Moment.NEVER);
+            writer.repaintBy(inTime ? now.monotonic() : Moment.NEVER);
         } else if (!inTime) {
             // It had timed out, and may have landed on top of a newer write.
             message.doubt();
-            pacing.repaintBy(now.monotonic());
+            writer.repaintBy(now.monotonic());
         } else {
             recovery.writeLanded(write);
             if (message.landed(write) && write.view().ticket().isPresent()) {

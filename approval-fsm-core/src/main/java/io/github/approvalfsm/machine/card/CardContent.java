@@ -59,7 +59,9 @@ final class CardContent {
         return new CardView(
                 isBare ? "" : subject.shownId,
                 text,
-                request.hasEnded() ? finished() : request.isUndecided() ? buttons(request) : confirming(request),
+                request.hasEnded()
+                        ? finished()
+                        : request.isUndecided() ? buttons(request) : confirming(request.pending()),
                 request.hasEnded() ? 0 : context.stack().pendingCount() - 1,
                 showsRemarks ? context.origin() : "",
                 showsRemarks ? context.requester() : "",
@@ -81,10 +83,8 @@ final class CardContent {
                 pending.isEscalated());
     }
 
-    private CardView.Face confirming(Request request) {
-        return new CardView.Confirming(
-                request.pending().decision().orElseThrow(),
-                names(request.pending().votes()));
+    private CardView.Face confirming(Pending pending) {
+        return new CardView.Confirming(pending.decision().orElseThrow(), names(pending.votes()));
     }
 
     private CardView.Face finished() {

@@ -10,12 +10,16 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
+import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.Timing;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,9 @@ public final class Cards {
     /** A host that is turned away again and again must not fill the write budget with notices. */
     private static final int MOST_NOTICES = 20;
 
+    /** A finished card is kept so that a late click can repaint it, and a report can reach it. */
+    private static final int MOST_FINISHED = 20;
+
     /** {@code chat} is the address of the clicked card, or null if that could be one of several. */
     private record AcceptedClick(Operator person, @Nullable String chat, Moment at) {
         @Nullable
@@ -39,7 +46,13 @@ public final class Cards {
 
     private final CardContext context;
 
-    private final Deck deck;
+    /** Oldest first. */
+    private final List<Card> all = new ArrayList<>(1);
+
+    /** The cards that each step must look at. */
+    private final List<Card> unfinished = new ArrayList<>(1);
+
+    private int writers;
     private @Nullable Offer offer;
     private @Nullable AcceptedClick lastClick;
     private long renderedVersion;
@@ -48,19 +61,17 @@ public final class Cards {
 
     public Cards(CardContext context) {
         this.context = context;
-
-        deck = new Deck(context);
     }
 
     /** Returns the id of the newest card in the run's own chat, once its send has given one. */
     public Optional<String> currentId() {
-        Card newest = deck.newest(card -> card.writer.chat.equals(context.chat()));
+        Card newest = newest(card -> card.writer.chat.equals(context.chat()));
         return Optional.ofNullable(newest == null || newest.message.isGone ? null : newest.message.id);
     }
 
     /** Returns the cards on which a request can be decided now, oldest first. */
     public List<PostedCard> withButtons(Request request, boolean onlyInEscalationChat) {
-        return deck.about(request).stream()
+        return about(request).stream()
                 .filter(Card::hasLiveButtons)
                 .filter(card -> !onlyInEscalationChat || card.isIn(Objects.requireNonNull(request.escalationChat())))
                 .map(card -> new PostedCard(Objects.requireNonNull(card.message.id), card.message.chat))
@@ -74,21 +85,21 @@ public final class Cards {
 
     /** Returns whether any card is, or may be, behind its request. */
     public boolean areBehind() {
-        return deck.unfinished.stream().anyMatch(card -> card.isBehind);
+        return unfinished.stream().anyMatch(card -> card.isBehind);
     }
 
     /** Takes in what an event did to the requests. */
     public void follow(Change change) {
-        if (change instanceof Change.Unshowable away && deck.unfinished.size() < MOST_NOTICES) {
+        if (change instanceof Change.Unshowable away && unfinished.size() < MOST_NOTICES) {
             Outcome outcome = away.outcome();
             Subject subject = new Subject(away.request(), context.journal());
             subject.outcome = outcome;
             CardContent content = new CardContent(context, subject, CardContent.Role.ORDINARY, null);
-            deck.add(context.chat(), content, null).recovery.textWasRefused(outcome.cause(), outcome.reason());
+            add(context.chat(), content, null).recovery.textWasRefused(outcome.cause(), outcome.reason());
         } else if (change instanceof Change.ToOutcome news) {
-            for (Card card : deck.about(news.request())) {
+            for (Card card : about(news.request())) {
                 card.subject.follow(news);
-                deck.wake(card);
+                wake(card);
             }
         }
     }
@@ -96,7 +107,7 @@ public final class Cards {
     /** Tells {@code judge} what the cards know of a submission, and then repaints those that it may have touched. */
     public ClickResult submit(
             Moment now, Submission submission, @Nullable Request request, Function<Showing, ClickResult> judge) {
-        Source source = Source.of(submission, request, deck, context.chat());
+        Source source = Source.of(submission, request, this, context.chat());
         Card clicked = source.onlyCard();
         if (submission.ticket() != null && request != null && !source.cards().isEmpty() && !source.isElsewhere()) {
             // A ticket proves that people can see its request, whatever became of the write's result.
@@ -109,8 +120,8 @@ public final class Cards {
         // A click may undo a write. So may an accepted call of decide, which a host can make from its own button.
         if (submission.isClick() || (result.isAccepted() && submission.typedIn() == null)) {
             for (Card card : source.cards()) {
-                card.pacing.clicked(now, result.isAccepted());
-                deck.wake(card);
+                card.writer.clicked(now, result.isAccepted());
+                wake(card);
             }
         }
         if (submission.isClick() && result.isAccepted()) {
@@ -120,7 +131,7 @@ public final class Cards {
     }
 
     private @Nullable Card writtenBy(int writer) {
-        return deck.newest(card -> card.writer.number == writer);
+        return newest(card -> card.writer.number == writer);
     }
 
     public void takeTurn(Moment now, int writer) {
@@ -150,7 +161,7 @@ public final class Cards {
 
     private void tell(@Nullable Card card, Consumer<Card> event) {
         if (card != null) {
-            deck.wake(card);
+            wake(card);
             event.accept(card);
         }
         if (offer != null) {
@@ -174,19 +185,19 @@ public final class Cards {
 
     /** Ends every step: gives the active request its cards, and asks for the turns that are due. */
     public Alarm advance(Moment now) {
-        deck.unfinished.forEach(card -> card.catchUp(now));
+        unfinished.forEach(card -> card.catchUp(now));
         offerActiveRequest(now);
         Alarm alarm = Alarm.NONE;
-        for (Card card : deck.unfinished) {
+        for (Card card : unfinished) {
             if (!repaints) {
-                card.pacing.dropRepaints();
+                card.writer.dropRepaints();
             }
             card.writer.want(card.plan(now));
 
             alarm = alarm.or(card.nextAlarm(now));
         }
-        deck.tidy();
-        renderedVersion = areBehind() || deck.all.isEmpty()
+        tidy();
+        renderedVersion = areBehind() || all.isEmpty()
                 ? renderedVersion
                 : context.journal().version();
         return alarm;
@@ -198,7 +209,7 @@ public final class Cards {
         if (offer == null && active != null && !context.deadlines().isTooLateToShow(now, active)) {
             // The second half of a double tap must not meet new buttons where the old ones were.
             long clickedAt = lastClick == null ? Moment.LONG_AGO : lastClick.at.monotonic();
-            offer = new Offer(context, deck, active, clickedAt + context.millis(Timing.DOUBLE_TAP));
+            offer = new Offer(context, this, active, clickedAt + context.millis(Timing.DOUBLE_TAP));
         }
         if (offer != null) {
             offer.keepUp();
@@ -207,8 +218,8 @@ public final class Cards {
 
     /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while there are writes to come. */
     public long settleAt() {
-        long at = deck.unfinished.isEmpty() ? Moment.LONG_AGO : Moment.NEVER;
-        for (Card card : deck.all) {
+        long at = unfinished.isEmpty() ? Moment.LONG_AGO : Moment.NEVER;
+        for (Card card : all) {
             at = card.message.id == null ? at : Math.max(at, card.writer.endsAt + context.millis(Timing.LINGER));
         }
         return at;
@@ -222,6 +233,68 @@ public final class Cards {
     public void release() {
 
         lastClick = null;
-        deck.forgetAll();
+        all.forEach(this::forget);
+        all.clear();
+        unfinished.clear();
+    }
+
+    Card add(String chat, CardContent content, @Nullable RequestFile file) {
+        Card card = new Card(context, content, new Writer(context, ++writers, chat), file);
+        all.add(card);
+        unfinished.add(card);
+        return card;
+    }
+
+    /** Something has happened to a card, which may give it work again. */
+    private void wake(Card card) {
+        card.recovery.hasGivenUp = false;
+        if (!unfinished.contains(card)) {
+            unfinished.add(card);
+        }
+    }
+
+    @Nullable
+    Card newest(Predicate<Card> which) {
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (which.test(all.get(i))) {
+                return all.get(i);
+            }
+        }
+        return null;
+    }
+
+    List<Card> about(@Nullable Request request) {
+        List<Card> found = new ArrayList<>(all);
+        found.removeIf(card -> card.subject.request != request);
+        return found;
+    }
+
+    /** Sets aside the cards that have finished, and forgets those that never existed and those past the limit. */
+    private void tidy() {
+        if (unfinished.removeIf(Card::isFinished)) {
+            all.removeIf(card -> !card.message.mayExist() && card.isFinished());
+        }
+        for (Iterator<Card> oldestFirst = all.iterator(); all.size() - unfinished.size() > MOST_FINISHED; ) {
+            Card card = oldestFirst.next();
+            if (card.isFinished()) {
+                oldestFirst.remove();
+                forget(card);
+            }
+        }
+    }
+
+    /** Returns whether the oldest finished cards may have been dropped. */
+    boolean mayHaveForgotten() {
+        return all.size() >= MOST_FINISHED;
+    }
+
+    private void forget(Card card) {
+        if (card.isBehind && (card.message.mayExist() || card.writer.inFlight != null)) {
+            context.results().add(new CardResult.GivenUp());
+        }
+        card.writer.stop();
+        if (card.message.id != null) {
+            context.results().add(new CardResult.Forgotten(card.message.id));
+        }
     }
 }

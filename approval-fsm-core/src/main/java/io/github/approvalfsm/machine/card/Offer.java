@@ -15,7 +15,7 @@ import java.util.Objects;
 final class Offer {
     final Request request;
     private final CardContext context;
-    private final Deck deck;
+    private final Cards deck;
     private final Subject subject;
     private final long heldUntil;
     private final Approvers firstApprovers;
@@ -26,7 +26,7 @@ final class Offer {
     private boolean approversHaveChanged;
 
     /** None of the cards is sent before {@code heldUntil}. */
-    Offer(CardContext context, Deck deck, Request request, long heldUntil) {
+    Offer(CardContext context, Cards deck, Request request, long heldUntil) {
         this.context = context;
         this.deck = deck;
         this.request = request;
@@ -46,7 +46,7 @@ final class Offer {
         RequestFile file = besideFile ? RequestFile.of(request.id(), whole) : null;
         CardContent content = new CardContent(context, subject, role, file == null ? whole : whole.beside(file));
         Card card = deck.add(chat, content, file);
-        card.pacing.holdUntil(heldUntil);
+        card.writer.holdUntil(heldUntil);
         return card;
     }
 

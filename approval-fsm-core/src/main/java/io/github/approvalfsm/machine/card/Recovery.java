@@ -71,7 +71,7 @@ final class Recovery {
             card.message.isGone |= kind == Kind.CARD_GONE;
             remindAgainAt = kind == Kind.TRANSIENT ? card.writer.retryAt(now, how) : Moment.NEVER;
         } else if (kind == Kind.TRANSIENT || (kind == Kind.CARD_GONE && !ofFile && write.cardId() == null)) {
-            card.pacing.holdUntil(card.writer.retryAt(now, how));
+            card.writer.holdUntil(card.writer.retryAt(now, how));
         } else if (ofFile) {
             textWasRefused(Cause.TOO_LARGE, how.error());
         } else if (kind == Kind.CARD_GONE) {
@@ -116,11 +116,11 @@ final class Recovery {
         } else if (forGood || now.monotonic() - failingSince >= CardRules.PERMANENT_FAILURE_GIVE_UP) {
             hasGivenUp = true;
             failingSince = Moment.NEVER;
-            card.pacing.dropRepaints();
+            card.writer.dropRepaints();
             context.results().add(new CardResult.GivenUp());
         } else {
             long nextProbeAt = now.monotonic() + CardRules.PERMANENT_FAILURE_PROBE;
-            card.pacing.holdUntil(Math.max(card.writer.retryAt(now, how), nextProbeAt));
+            card.writer.holdUntil(Math.max(card.writer.retryAt(now, how), nextProbeAt));
         }
     }
 }

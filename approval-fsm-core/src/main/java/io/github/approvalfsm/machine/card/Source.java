@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param isGuess whether it gave an id that no card is known to have, while cards with known ids carry its ticket too
  */
 record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
-    static Source of(Submission submission, @Nullable Request request, Deck deck, String runChat) {
+    static Source of(Submission submission, @Nullable Request request, Cards deck, String runChat) {
         String cardId = submission.cardId();
         boolean hasTicket = submission.ticket() != null;
         Card named = cardId == null ? null : deck.newest(card -> cardId.equals(card.message.id));
@@ -36,7 +36,7 @@ record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         }
         // A click may arrive before the result of its card's send, or after that card has been forgotten.
         boolean othersHaveIds = cards.removeIf(card -> card.message.id != null);
-        boolean mayBeForgotten = request != null && request.hasEnded() && deck.all.size() >= Deck.MOST_FINISHED;
+        boolean mayBeForgotten = request != null && request.hasEnded() && deck.mayHaveForgotten();
         return new Source(cards, cards.isEmpty() && !mayBeForgotten, othersHaveIds);
     }
 

@@ -38,7 +38,9 @@ final class Subject {
         this.request = request;
         shownId = VisibleText.line(request.id());
         ticket = journal.ticketOf(request).text();
-        asking = request.isQuestion() ? request.asked().question().map(CardView.Asking::of) : Optional.empty();
+        asking = request.hasEnded()
+                ? Optional.empty()
+                : request.asked().question().map(CardView.Asking::of);
     }
 
     void follow(Change.ToOutcome change) {

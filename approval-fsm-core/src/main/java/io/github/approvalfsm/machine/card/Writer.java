@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls for one card: the turn that it waits for, the write in flight, and the failures in a row. There is one
- * write at a time, because parallel writes land in any order.
+ * The calls for one card: when the next may start, when one must though the content is the same, the turn that it waits
+ * for, and the write in flight. There is one write at a time, because parallel writes land in any order.
  */
 final class Writer {
     final int number;
@@ -28,11 +28,71 @@ final class Writer {
     private @Nullable TurnWanted waitingFor;
     private long attempts;
     private int failures;
+    private long notBefore = Moment.LONG_AGO;
+    private long lastClickAt = Moment.LONG_AGO;
+    private long nextRepaintAt = Moment.NEVER;
+    private long failureRepaintAt = Moment.NEVER;
 
     Writer(CardContext context, int number, String chat) {
         this.context = context;
         this.number = number;
         this.chat = chat;
+    }
+
+    /** Returns when a change may be written, or else when the next repaint is due. */
+    long nextWriteAt(boolean hasChange) {
+        return hasChange ? notBefore : Math.max(notBefore, repaintAt());
+    }
+
+    long repaintAt() {
+        return Math.min(nextRepaintAt, failureRepaintAt);
+    }
+
+    void holdUntil(long time) {
+        notBefore = Math.max(notBefore, time);
+    }
+
+    void repaintBy(long time) {
+        nextRepaintAt = Math.min(nextRepaintAt, time);
+    }
+
+    /** A platform may undo a write that overlaps a click, even a click that was refused. */
+    void clicked(Moment now, boolean accepted) {
+        if (!context.rules().clicksUndoWrites()) {
+            return;
+        }
+        lastClickAt = now.monotonic();
+        long afterPause = context.rules().timings().after(now, Timing.CLICK_PAUSE);
+        repaintBy(afterPause);
+        if (accepted) {
+            holdUntil(afterPause);
+        }
+    }
+
+    /** Any write serves as every repaint that is due. The last click's repaints cover those of earlier clicks. */
+    private void pace(Moment now) {
+        holdUntil(now.monotonic() + context.rules().spacing());
+        if (failureRepaintAt <= now.monotonic()) {
+            failureRepaintAt = Moment.NEVER;
+        }
+        if (nextRepaintAt <= now.monotonic()) {
+            nextRepaintAt = Math.min(ifAhead(now, Timing.CLICK_PAUSE), ifAhead(now, Timing.CLICK_REPAINT));
+        }
+    }
+
+    /** Such a write may land much later, on top of a newer one. */
+    void writeEndedUnknown(Moment now) {
+        failureRepaintAt = context.rules().timings().after(now, Timing.FAILURE_REPAINT);
+    }
+
+    private long ifAhead(Moment now, Timing afterClick) {
+        long at = lastClickAt + context.millis(afterClick);
+        return at > now.monotonic() ? at : Moment.NEVER;
+    }
+
+    void dropRepaints() {
+        nextRepaintAt = Moment.NEVER;
+        failureRepaintAt = Moment.NEVER;
     }
 
     /** Brings the turn that it waits for in line with {@code wanted}, which is null if no write is due. */
@@ -49,6 +109,9 @@ final class Writer {
     }
 
     void start(Moment now, @Nullable String cardId, Write.Payload payload) {
+        if (payload instanceof Write.OfCard) {
+            pace(now);
+        }
         waitingFor = null;
         inFlight = new Write(
                 context.journal().run, number, ++attempts, context.journal().version(), chat, cardId, payload);

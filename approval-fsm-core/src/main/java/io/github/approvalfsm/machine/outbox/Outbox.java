@@ -185,12 +185,10 @@ public final class Outbox {
     }
 
     private List<OutboxResult> giveUpEach(Predicate<Entry> which) {
-        return entries.isEmpty()
-                ? List.of()
-                : List.copyOf(entries.values()).stream()
-                        .filter(which)
-                        .map(this::giveUp)
-                        .toList();
+        return List.copyOf(entries.values()).stream()
+                .filter(which)
+                .map(this::giveUp)
+                .toList();
     }
 
     private List<OutboxResult> call(Moment now, Entry entry) {

@@ -20,15 +20,14 @@ public final class Answers {
             return question == null && response == null;
         }
         List<Integer> chosen = response.options();
+        int offered = question.options().size();
         boolean hasWords = !submission.comment().typed().isEmpty();
         if (response.declines()) {
             return chosen.isEmpty();
         }
         return (hasWords ? question.takesWords() : !chosen.isEmpty())
                 && (chosen.size() <= 1 || question.takesSeveral())
-                && chosen.stream()
-                        .allMatch(number ->
-                                number >= 1 && number <= question.options().size());
+                && chosen.stream().allMatch(number -> number >= 1 && number <= offered);
     }
 
     /** Returns the answer to a question that ended with no person's response. */

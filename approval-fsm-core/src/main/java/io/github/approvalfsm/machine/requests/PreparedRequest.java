@@ -31,11 +31,15 @@ public final class PreparedRequest {
             new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.TOO_LARGE, "the request's text is over the limit of 1 MB");
     private static final Refusal MASKER_FAILED =
             new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, "the masker threw or returned null");
-    private static final Refusal OUT_OF_MEMORY = new Refusal(
-            Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, "the JVM ran out of memory while it prepared the text");
+    private static final Refusal OUT_OF_MEMORY =
+            Refusal.overLimit("the JVM ran out of memory while it prepared the text");
 
     /** How a request ends that cannot be queued. */
-    record Refusal(Outcome.Kind kind, Cause cause, String explanation) {}
+    record Refusal(Outcome.Kind kind, Cause cause, String explanation) {
+        static Refusal overLimit(String explanation) {
+            return new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, explanation);
+        }
+    }
 
     final ApprovalRequest request;
 
@@ -70,8 +74,8 @@ public final class PreparedRequest {
 
     /** Returns a request that the engine has no room for. One that would never fit says that instead. */
     public static PreparedRequest overLimit(ApprovalRequest request, String explanation) {
-        Refusal noRoom = new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.OVER_LIMIT, explanation);
-        return new PreparedRequest(request, isTooLarge(textsOf(request)) ? TOO_LARGE : noRoom);
+
+        return new PreparedRequest(request, isTooLarge(textsOf(request)) ? TOO_LARGE : Refusal.overLimit(explanation));
     }
 
     /** Returns a question for a messenger that would draw it as an approval. */
@@ -123,11 +127,7 @@ public final class PreparedRequest {
     }
 
     private static long sum(List<Masker.Part> texts, ToIntFunction<String> size) {
-        long sum = 0;
-        for (Masker.Part part : texts) {
-            sum += size.applyAsInt(part.text());
-        }
-        return sum;
+        return texts.stream().mapToLong(part -> size.applyAsInt(part.text())).sum();
     }
 
     private static boolean isTooLarge(List<Masker.Part> texts) {

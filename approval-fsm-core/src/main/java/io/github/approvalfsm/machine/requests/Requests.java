@@ -82,10 +82,9 @@ public final class Requests {
             return decisions.count(now, submission, Objects.requireNonNull(request));
         }
         ClickResult refused = decisions.refuse(now, submission, request, refusal);
-        Outcome.Kind outcome = open || request == null || !request.endedBeforeItsRun() || request.wasAnswered()
-                ? null
-                : request.outcomeKind;
-        return outcome == null ? refused : refused.withEnding(outcome);
+        return !open && request != null && request.endedBeforeItsRun() && !request.wasAnswered()
+                ? refused.withEnding(Objects.requireNonNull(request.outcomeKind))
+                : refused;
     }
 
     /** Learns that people can see a request. Its deadline is then the one that they read on the card. */
