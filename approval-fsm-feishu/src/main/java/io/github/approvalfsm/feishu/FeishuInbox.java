@@ -5,19 +5,17 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Inbox;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Replicas;
+import io.github.approvalfsm.chat.binding.BotIdentity;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.MessengerException;
-import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Feishu's message events for an {@link Inbox}, which takes typed decisions and passes other messages on to the
@@ -32,9 +30,7 @@ public final class FeishuInbox implements Consumer<String> {
     private final ThrottledLog lookupFaults = new ThrottledLog(FeishuInbox.class);
     private final FeishuMessenger messenger;
     private final Inbox<FeishuMessage> inbox;
-
-    private final Queue<JsonNode> waitingForId = new ArrayDeque<>();
-    private String botOpenId = UNKNOWN;
+    private final BotIdentity<String> botOpenId = new BotIdentity<>(() -> lookUp(0));
 
     private FeishuInbox(FeishuMessenger messenger, Inbox<FeishuMessage> inbox) {
         this.messenger = messenger;
@@ -79,7 +75,8 @@ public final class FeishuInbox implements Consumer<String> {
             if (message.mentions().isEmpty()) {
                 inbox.accept(message);
             } else {
-                acceptWithBotOpenId(payload);
+                // An event does not say which of the people that it mentions is the bot.
+                botOpenId.whenKnown(id -> FeishuMessage.in(payload, id.orElse(UNKNOWN)).ifPresent(inbox));
             }
         });
     }
@@ -94,47 +91,13 @@ public final class FeishuInbox implements Consumer<String> {
         return inbox.reply(message, phrase);
     }
 
-    /** An event does not say which of the people that it mentions is the bot. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The look-up never fails, and the inbox logs its own failures.
-    private void acceptWithBotOpenId(JsonNode payload) {
-        String id;
-        boolean isFirstToWait = false;
-        synchronized (this) {
-            id = botOpenId;
-            if (id.equals(UNKNOWN)) {
-                isFirstToWait = waitingForId.isEmpty();
-                waitingForId.add(payload);
-            }
-        }
-        if (isFirstToWait) {
-            lookUp(0).thenAccept(found -> acceptWaiting(payload, found));
-        } else if (!id.equals(UNKNOWN)) {
-            FeishuMessage.in(payload, id).ifPresent(inbox);
-        }
-    }
-
-    private void acceptWaiting(JsonNode first, String id) {
-        for (JsonNode payload = first; payload != null; payload = nextWaiting(id)) {
-            FeishuMessage.in(payload, id).ifPresent(inbox);
-        }
-    }
-
-    /** The id counts as known only once nothing waits, so that no new message overtakes one that does. */
-    private synchronized @Nullable JsonNode nextWaiting(String id) {
-        waitingForId.remove();
-        if (waitingForId.isEmpty()) {
-            botOpenId = id;
-        }
-        return waitingForId.peek();
-    }
-
     private CompletableFuture<String> lookUp(int retries) {
         return messenger.botOpenId().toCompletableFuture().exceptionallyCompose(failure -> {
             boolean mayPass = failure.getCause() instanceof MessengerException refusal
                     && refusal.kind() == MessengerException.Kind.TRANSIENT;
             if (!mayPass || retries == MOST_RETRIES) {
                 lookupFaults.warn("The bot's own id could not be looked up, so a mention of it was not recognised");
-                return CompletableFuture.completedFuture(UNKNOWN);
+                return CompletableFuture.failedFuture(failure);
             }
             return new CompletableFuture<Integer>()
                     .completeOnTimeout(retries + 1, FIRST_PAUSE_MILLIS << retries, TimeUnit.MILLISECONDS)
