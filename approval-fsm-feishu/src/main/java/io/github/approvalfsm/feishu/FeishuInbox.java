@@ -76,7 +76,8 @@ public final class FeishuInbox implements Consumer<String> {
                 inbox.accept(message);
             } else {
                 // An event does not say which of the people that it mentions is the bot.
-                botOpenId.whenKnown(id -> FeishuMessage.in(payload, id.orElse(UNKNOWN)).ifPresent(inbox));
+                botOpenId.whenKnown(
+                        id -> FeishuMessage.in(payload, id.orElse(UNKNOWN)).ifPresent(inbox));
             }
         });
     }

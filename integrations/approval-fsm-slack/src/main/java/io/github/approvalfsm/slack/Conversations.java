@@ -1,7 +1,6 @@
 package io.github.approvalfsm.slack;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
@@ -19,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Writes messages and files to Slack, once for each key as far as that is possible, and knows where messages are. */
+/** Writes messages and files to Slack, once for each key as far as that is possible, and knows where cards are. */
 final class Conversations {
     private final RecentMap<String, MessagePlace> places = new RecentMap<>();
     private final WebApi api;
@@ -34,23 +33,22 @@ final class Conversations {
 
     /** Gives the card's id. It draws the card only if it has to post it. */
     CompletableFuture<String> postCard(Address to, String key, Supplier<ObjectNode> card) {
-        return once(key, this::retire, calls -> {
-            String threadTs = threadOf(to);
-            return post(calls, to.channel(), threadTs, card.get()).thenApply(posted -> {
-                places.put(posted.id(), posted.placeIn(threadTs));
-                if (Address.isPerson(to.channel())) {
-                    places.put(to.id(), MessagePlace.in(posted.channel()));
-                }
-                return posted.id();
-            });
-        });
+        return once(
+                key,
+                this::retire,
+                calls -> post(calls, to, card.get()).thenApply(posted -> {
+                    // A click names a card without its thread.
+                    String id = posted.channel() + ":" + posted.ts();
+                    places.put(id, posted.placeIn(posted.threadTs()));
+                    if (Address.isPerson(to.channel())) {
+                        places.put(to.id(), MessagePlace.in(posted.channel()));
+                    }
+                    return id;
+                }));
     }
 
     CompletableFuture<String> postMessage(Address to, String key, ObjectNode message) {
-        return once(
-                key,
-                twin -> {},
-                calls -> post(calls, to.channel(), threadOf(to), message).thenApply(Address::id));
+        return once(key, twin -> {}, calls -> post(calls, to, message).thenApply(Address::id));
     }
 
     CompletableFuture<String> postFile(Address to, String key, RequestFile file) {
@@ -97,15 +95,9 @@ final class Conversations {
         update(Address.of(twinId), () -> Messages.inPlaceOfCard(wording.text(Phrase.ANSWER_WRONG_CARD)));
     }
 
-    /** A card that is sent to a person's message lands in its thread, and starts that thread if need be. */
-    void remember(ChatMessage message) {
-        Optional<String> thread = message.thread().or(() -> Optional.of(message.id()));
-        places.put(message.id(), new MessagePlace(message.chatId(), thread, Optional.of(message.sentAt())));
-    }
-
     Optional<MessagePlace> placeOf(Address address) {
         return places.get(address.id())
-                .or(() -> address.isMessage() ? Optional.of(address.placeIn(address.ts())) : Optional.empty());
+                .or(() -> address.isMessage() ? Optional.of(address.placeOfReply()) : Optional.empty());
     }
 
     /** Slack wants the first message of a thread, even for a reply to a later one. */
@@ -126,14 +118,17 @@ final class Conversations {
                 retire);
     }
 
-    private CompletableFuture<Address> post(Calls calls, String channel, String threadTs, ObjectNode message) {
+    private CompletableFuture<Address> post(Calls calls, Address to, ObjectNode message) {
+        String threadTs = threadOf(to);
         // By default Slack fetches links, and could so visit an address in a tool's arguments before anyone approves.
-        addressed(message, channel, threadTs)
+        addressed(message, to.channel(), threadTs)
                 .put("unfurl_links", false)
                 .put("unfurl_media", false)
                 .put("mrkdwn", false);
         return api.json(calls, "chat.postMessage", message)
                 .thenApply(posted -> Address.message(Json.text(posted, "/channel"), Json.text(posted, "/ts"))
+                        // If a host named a reply as if it started a thread, only Slack knows the real one.
+                        .map(it -> it.inThread(threadTs).inThread(Json.text(posted, "/message/thread_ts")))
                         .orElseThrow(() -> new MessengerException(
                                 MessengerException.Kind.TRANSIENT,
                                 "Slack's chat.postMessage did not name the new message. Check baseUrl.")));

@@ -32,17 +32,19 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SlackClicks {
-    /** Matches the {@code action_id} of every button on the standard card. */
+    /** Matches the {@code action_id} of every button and tick box on the standard card. */
     public static final Pattern ACTION_IDS = Pattern.compile(StandardCard.PREFIX + ".+");
 
     /** The cards whose latest click the engine refused because it does not know them. */
     private final RecentMap<String, Boolean> unknownCards = new RecentMap<>();
 
+    private final SlackMessenger messenger;
     private final Conversations conversations;
     private final Wording wording;
     private final ClickHandler handler;
 
     private SlackClicks(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
+        this.messenger = messenger;
         conversations = messenger.conversations();
         wording = messenger.wording();
         handler = new ClickHandler(click -> noteUnknownCard(click, clicks.apply(click)), wording, SlackClicks.class);
@@ -100,7 +102,10 @@ public final class SlackClicks {
     }
 
     private void press(ButtonValue button, Address card, JsonNode payload) {
-        Operator person = People.whoClicked(payload);
+        Operator person = messenger
+                .knownInstallation()
+                .orElseGet(() -> Installation.namedInClick(payload))
+                .whoClicked(payload);
         JsonNode container = payload.path("container");
         String threadTs = Json.text(container.has("thread_ts") ? container : payload.path("message"), "/thread_ts");
         Optional<String> key = CardContent.keyIn(Json.text(payload, "/actions/0/block_id"));

@@ -5,6 +5,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.Inbox;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Replicas;
+import io.github.approvalfsm.chat.binding.BotIdentity;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -18,10 +19,12 @@ import java.util.function.Consumer;
 public final class SlackInbox implements Consumer<String> {
     private final SlackMessenger messenger;
     private final Inbox<SlackMessage> inbox;
+    private final BotIdentity<Installation> identity;
 
     private SlackInbox(SlackMessenger messenger, Inbox<SlackMessage> inbox) {
         this.messenger = messenger;
         this.inbox = inbox;
+        identity = new BotIdentity<>(messenger::installation);
     }
 
     /**
@@ -48,32 +51,21 @@ public final class SlackInbox implements Consumer<String> {
 
     /**
      * Takes an event without waiting for the network or the handler, as {@link Inbox#accept} describes. It ignores all
-     * but {@code message} and {@code app_mention}, and also edits and the bot's own messages.
+     * but {@code message} and {@code app_mention}, and also edits and the bot's own messages. The first message
+     * waits while the bot asks Slack which workspace is its own, since people of any other are outsiders.
      *
      * @param verifiedEvent the JSON of an {@code event_callback}, from {@link SlackCallbacks.Response#unhandled()}, from
      *     {@link SlackSdkBridge} or from Bolt; its origin is not checked here
      */
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The messenger and the inbox log their own failures.
     public void accept(String verifiedEvent) {
         JsonNode payload = Json.read(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"));
-        if (!SlackMessage.isIn(payload)) {
-            return;
+        if (SlackMessage.isIn(payload)) {
+            // Slack will not send the event again, so if it cannot say who the bot is, the event's own word must do.
+            identity.whenKnown(
+                    ours -> SlackMessage.in(payload, ours.orElseGet(() -> Installation.namedInEvent(payload)))
+                            .ifPresent(inbox));
         }
-        // An event names one installation of the app. Only an app that also acts as a user may have to ask for its bot.
-        JsonNode installation = payload.at("/authorizations/0");
-        if (installation.path("is_bot").asBoolean(true) && installation.hasNonNull("user_id")) {
-            accept(payload, Json.text(installation, "/user_id"));
-        } else {
-            messenger.botUserId().exceptionally(failure -> "").thenAccept(id -> accept(payload, id));
-        }
-    }
-
-    private void accept(JsonNode payload, String botUserId) {
-        SlackMessage.in(payload, botUserId).ifPresent(message -> {
-            messenger.conversations().remember(message);
-            inbox.accept(message);
-        });
     }
 
     /** Posts plain text in a message's thread, as {@link Approvals#reply} does. It cannot mention anyone or become markup. */

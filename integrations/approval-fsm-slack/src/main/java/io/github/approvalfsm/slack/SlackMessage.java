@@ -6,7 +6,10 @@ import io.github.approvalfsm.model.Operator;
 import java.util.Optional;
 import java.util.Set;
 
-/** A message from Slack. Its id is its channel and its {@code ts}, such as {@code C0123:1700000000.000100}. Immutable. */
+/**
+ * A message from Slack. Its id is its channel and its {@code ts}, such as {@code C0123:1700000000.000100}, to which a
+ * reply in a thread adds a colon and its {@code thread_ts}. Immutable.
+ */
 public final class SlackMessage extends ChatMessage {
     /** Every other subtype is an edit, a deletion or a notice. */
     private static final Set<String> WRITTEN_SUBTYPES = Set.of("", "thread_broadcast", "file_share", "bot_message");
@@ -25,15 +28,17 @@ public final class SlackMessage extends ChatMessage {
                 && !payload.path("event").has("edited");
     }
 
-    /** Gives nothing for the bot's own message, or one with unusable ids. The bot's id is empty while it is unknown. */
-    static Optional<SlackMessage> in(JsonNode payload, String botUserId) {
+    /** Gives nothing for the bot's own message, or one with unusable ids. */
+    static Optional<SlackMessage> in(JsonNode payload, Installation ours) {
         JsonNode event = payload.path("event");
-        Operator sender = People.whoWrote(payload);
+        Operator sender = ours.whoWrote(payload);
+        String threadTs = Json.text(event, "/thread_ts");
         return Address.message(Json.text(event, "/channel"), Json.text(event, "/ts"))
-                .filter(address -> !sender.id().isEmpty() && !sender.id().equals(botUserId))
+                .filter(address -> !sender.id().isEmpty() && !sender.id().equals(ours.botUserId()))
                 .map(address -> {
-                    Builder message = builder(address.id(), address.channel(), sender, address.sentAt());
-                    address.placeIn(Json.text(event, "/thread_ts")).thread().ifPresent(message::inThread);
+                    Builder message =
+                            builder(address.inThread(threadTs).id(), address.channel(), sender, address.sentAt());
+                    address.placeIn(threadTs).thread().ifPresent(message::inThread);
                     if (Json.text(event, "/type").equals("app_mention")
                             || Json.text(event, "/channel_type").equals("im")) {
                         message.addressingBot();
@@ -43,7 +48,7 @@ public final class SlackMessage extends ChatMessage {
                         message.fromBot();
                     }
                     String words = Json.text(event, "/text");
-                    new IncomingText(message, botUserId).read(words);
+                    new IncomingText(message, ours.botUserId()).read(words);
                     if (!words.isBlank()) {
                         event.path("files").forEach(file -> message.text(" ").placeholder(kindOf(file)));
                     }

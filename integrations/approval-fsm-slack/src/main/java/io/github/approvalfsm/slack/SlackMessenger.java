@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A run's chat is an id: {@code C}, {@code G} or {@code D...} a conversation, {@code U} or {@code W...} a person, or
  * a message's id, which keeps the cards in that message's thread. The id of a message or a card is its channel and its
- * {@code ts}, such as {@code C0123:1700000000.000100}.
+ * {@code ts}, such as {@code C0123:1700000000.000100}. That of a person's reply in a thread ends in a colon and its
+ * {@code thread_ts}.
  *
  * <p>Slack has no idempotency keys, so a post whose response is lost may appear twice, and at worst
  * {@value KeylessPosts#MOST_POSTS} times. Only one such twin of a card decides. Any other loses its buttons when it is clicked.
@@ -47,7 +48,7 @@ public final class SlackMessenger implements Messenger {
     private final CardContent cards;
     private final WriteLimits limits;
     private final Wording wording;
-    private @Nullable CompletableFuture<String> botUserId;
+    private @Nullable CompletableFuture<Installation> installation;
 
     private SlackMessenger(Builder builder) {
         wording = builder.wording;
@@ -112,7 +113,7 @@ public final class SlackMessenger implements Messenger {
         return at(chat, to -> conversations.postFile(to, idempotencyKey, file)).thenAccept(id -> {});
     }
 
-    /** Knows the threads of the last 10,000 cards and incoming messages, and takes any other message to start its own. */
+    /** Knows the threads of the last 10,000 cards. Any other message is in the thread that its id names, or starts its own. */
     @Override
     public Optional<MessagePlace> placeOf(String cardIdOrAddress) {
         return Address.parse(cardIdOrAddress).flatMap(conversations::placeOf);
@@ -143,11 +144,8 @@ public final class SlackMessenger implements Messenger {
      * Gives the bot's own user id, or fails with a {@link MessengerException}. The first success is kept, and it needs
      * no scope.
      */
-    public synchronized CompletionStage<String> botUserId() {
-        if (botUserId == null || botUserId.isCompletedExceptionally()) {
-            botUserId = api.write(api::whoAmI).thenApply(bot -> Json.text(bot, "/user_id"));
-        }
-        return botUserId.copy();
+    public CompletionStage<String> botUserId() {
+        return installation().thenApply(Installation::botUserId);
     }
 
     @Override
@@ -166,6 +164,19 @@ public final class SlackMessenger implements Messenger {
         return "If people see a warning sign when they click: in the Slack app's settings, under Interactivity &"
                 + " Shortcuts, switch Interactivity on, and either set the Request URL or use Socket Mode. While Socket"
                 + " Mode is on, nothing arrives by HTTP.";
+    }
+
+    synchronized CompletableFuture<Installation> installation() {
+        if (installation == null || installation.isCompletedExceptionally()) {
+            installation = api.write(api::whoAmI).thenApply(Installation::of);
+        }
+        return installation;
+    }
+
+    /** Returns what an earlier look-up found, for a click, which cannot wait. */
+    synchronized Optional<Installation> knownInstallation() {
+        return Optional.ofNullable(installation)
+                .map(lookUp -> lookUp.handle((found, failure) -> found).getNow(null));
     }
 
     Conversations conversations() {

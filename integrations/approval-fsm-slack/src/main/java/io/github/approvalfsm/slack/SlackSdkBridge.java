@@ -71,11 +71,13 @@ public final class SlackSdkBridge {
         SocketModeClient client;
         try {
             client = Slack.getInstance(config).socketMode(token, SocketModeClient.Backend.JavaWebSocket);
-        } catch (IOException | IllegalStateException failure) {
+        } catch (IllegalStateException refusal) {
             throw new IOException(
                     "Slack gave no Socket Mode address. Check that appToken has the scope connections:write, and that"
                             + " Socket Mode is on in the app's settings.",
-                    failure);
+                    refusal);
+        } catch (IOException failure) {
+            throw new IOException("Slack could not be reached. Check baseUrl, the network and any proxy.", failure);
         }
         client.addWebSocketMessageListener(envelope -> receive(client, Json.read(envelope)));
         Connection connection = new Connection(client);

@@ -20,15 +20,15 @@ import java.util.List;
 
 /** Draws core's layout in Block Kit. Slack shows everyone the same message, so two languages stand side by side. */
 final class StandardCard {
-    /** Starts the id of each button and input. */
+    /** Starts the id of each control that Slack reports when it is used. */
     static final String PREFIX = "approval_";
 
     /** The id of the form's block for words, and the start of the id of its block of tick boxes. */
     static final String FORM = PREFIX + "form";
 
     private static final String WORDS = "words";
-    private static final String CHOICES = "choices";
-    private static final String CHOICES_BLOCK = FORM + "_" + CHOICES;
+    private static final String CHOICES = PREFIX + "choices";
+    private static final String CHOICES_BLOCK = FORM + "_choices";
 
     private static final int LONGEST_HEADER = 150;
 

@@ -31,6 +31,8 @@ final class Bot implements AutoCloseable {
     final SlackInbox inbox = SlackInbox.of(approvals, messenger, heard::add, Runnable::run);
 
     Bot() {
+        // Once the bot knows itself, a message is heard before its delivery returns.
+        Support.resultOf(messenger.botUserId());
         Support.connect(slack, SlackCallbacks.builder(messenger, approvals::click), inbox);
     }
 

@@ -41,11 +41,11 @@ class CallbacksTest {
     final FakeSlack slack = FakeSlack.start();
 
     final List<Click> clicks = new ArrayList<>();
-    final SlackCallbacks.Builder builder = SlackCallbacks.builder(
-                    Support.messengerOf(slack).build(), click -> {
-                        clicks.add(click);
-                        return ClickResult.accepted(ClickResult.Progress.VOTE_COUNTED);
-                    })
+    final SlackMessenger messenger = Support.messengerOf(slack).build();
+    final SlackCallbacks.Builder builder = SlackCallbacks.builder(messenger, click -> {
+                clicks.add(click);
+                return ClickResult.accepted(ClickResult.Progress.VOTE_COUNTED);
+            })
             .clock(Clock.fixed(NOW, ZoneOffset.UTC));
 
     SlackCallbacks callbacks;
@@ -112,6 +112,22 @@ class CallbacksTest {
         assertThat(handle("x".repeat(SlackCallbacks.MAX_BODY_BYTES + 1)).status())
                 .isEqualTo(413);
         assertThat(clicks).isEmpty();
+    }
+
+    @Test
+    void aClickThatNamesNoWorkspaceIsAnOutsiders() {
+        handle(form(CLICK.replace(", \"team_id\": \"TOURS\"", "")));
+
+        assertThat(clicks.get(0).operator().isOutsider()).isTrue();
+    }
+
+    @Test
+    void aClickFromAnotherInstallationIsAnOutsidersOnceTheBotKnowsItsOwn() {
+        Support.resultOf(messenger.botUserId());
+
+        handle(form(CLICK.replace("TOURS", "TTHEIRS")));
+
+        assertThat(clicks.get(0).operator().isOutsider()).isTrue();
     }
 
     @Test

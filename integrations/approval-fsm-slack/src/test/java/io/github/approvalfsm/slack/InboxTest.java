@@ -5,14 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackChat;
+import io.github.approvalfsm.testkit.SlackFault;
+import io.github.approvalfsm.testkit.SlackHold;
 import io.github.approvalfsm.testkit.SlackText;
+import io.github.approvalfsm.testkit.slack.WorkspaceSettings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,16 +28,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InboxTest {
+    static final String OURS = WorkspaceSettings.TEAM;
+
     @AutoClose
     final Bot bot = new Bot();
 
     final SlackChat chat = bot.chat;
 
     private static ObjectNode event(String text) {
-        ObjectNode payload = Json.object().put("type", "event_callback").put("team_id", "TOURS");
+        ObjectNode payload = Json.object().put("type", "event_callback").put("team_id", OURS);
         payload.putArray("authorizations")
                 .addObject()
-                .put("team_id", "TOURS")
+                .put("team_id", OURS)
                 .put("user_id", "UBOT")
                 .put("is_bot", true);
         payload.putObject("event")
@@ -45,7 +52,7 @@ class InboxTest {
     }
 
     private static SlackMessage read(ObjectNode payload) {
-        return SlackMessage.in(payload, "UBOT").orElseThrow();
+        return SlackMessage.in(payload, new Installation("UBOT", OURS, "EOURS")).orElseThrow();
     }
 
     @Test
@@ -87,7 +94,18 @@ class InboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"~approve perm-1~", "approve ~perm-1~", "> approve perm-1", "```approve perm-1```", "yes"})
+    @ValueSource(
+            strings = {
+                "~approve perm-1~",
+                "approve ~perm-1~",
+                "> approve perm-1",
+                "```approve perm-1```",
+                "yes",
+                "_~approve perm-1~_",
+                "*~approve~* perm-1",
+                "~approve~;",
+                "<@UBOT>~approve~"
+            })
     void whatIsStruckQuotedOrVagueDecidesNothing(String typed) {
         var outcome = bot.open("CTEAM").ask(Bot.request().build());
         String card = bot.awaitButtons().ts();
@@ -142,8 +160,8 @@ class InboxTest {
 
     @ParameterizedTest
     @CsvSource({
-        "TOURS, , true, false",
-        "TTHEIRS, TOURS, true, true",
+        OURS + ", , true, false",
+        "TTHEIRS, " + OURS + ", true, true",
         ", TTHEIRS, true, true",
         ", , true, true",
         ", , false, false"
@@ -154,6 +172,110 @@ class InboxTest {
         payload.withObject("/event").put("user_team", userTeam).put("team", team);
 
         assertThat(read(payload).sender().isOutsider()).isEqualTo(isOutsider);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"EOURS, false, false", "EOURS, true, true", "EOURS, , true", "ETHEIRS, false, true", ", false, true"})
+    void someoneOfAnotherWorkspaceIsAColleagueOnlyInOurOrganisationsOwnChannel(
+            String organisation, Boolean isShared, boolean isOutsider) {
+        ObjectNode payload = event("hi").put("is_ext_shared_channel", isShared);
+        payload.withObject("/authorizations/0").putNull("team_id").put("enterprise_id", organisation);
+        payload.withObject("/event").put("team", "TSIBLING");
+
+        assertThat(read(payload).sender().isOutsider()).isEqualTo(isOutsider);
+    }
+
+    /** What Slack sends if the same app is also installed in another workspace. */
+    private static String eventOfAnotherInstallation(String text, String user, String team) {
+        ObjectNode payload = event(text).put("team_id", "TTHEIRS").put("is_ext_shared_channel", true);
+        payload.withObject("/authorizations/0").put("team_id", "TTHEIRS").put("user_id", "UTHEIRBOT");
+        payload.withObject("/event").put("user", user).put("user_team", team);
+        return payload.put("event_id", "Ev1").toString();
+    }
+
+    @Test
+    void anotherWorkspaceThatHasTheAppNeitherStartsATaskNorCountsAsAnyone() {
+        var outcome = bot.approvals
+                .open("run", "CTEAM", Approvers.anyone())
+                .ask(Bot.request().build());
+        String card = bot.awaitButtons().ts();
+        ObjectNode approval = (ObjectNode) Json.read(eventOfAnotherInstallation("approve", "USTRANGER", "TTHEIRS"));
+        approval.withObject("/event")
+                .put("thread_ts", card)
+                .put("ts", Instant.now().getEpochSecond() + ".000200");
+
+        bot.inbox.accept(eventOfAnotherInstallation("<@UTHEIRBOT> deploy", "USTRANGER", "TTHEIRS"));
+        bot.inbox.accept(approval.toString());
+        chat.replyInThread(card, "UALICE", "reject");
+
+        assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
+        assertThat(bot.heard).isEmpty();
+    }
+
+    @Test
+    void ourOwnPersonIsHeardWhenSlackNamesTheOtherInstallation() {
+        bot.inbox.accept(eventOfAnotherInstallation("<@UBOT> deploy", "UALICE", OURS));
+
+        assertThat(bot.heard).extracting(SlackMessage::text).containsExactly("deploy");
+    }
+
+    @Test
+    void messagesWaitInOrderForTheBotToLookItselfUp() {
+        SlackInbox fresh =
+                SlackInbox.of(bot.approvals, Support.messengerOf(bot.slack).build(), bot.heard::add, Runnable::run);
+        List<String> texts = List.of("1", "2", "3", "4");
+
+        try (SlackHold lookUp = bot.slack.holdNext(SlackCall.AUTH_TEST)) {
+            for (String text : texts) {
+                ObjectNode payload = event(text).without("authorizations");
+                payload.withObject("/event").put("ts", Instant.now().getEpochSecond() + ".00000" + text);
+                fresh.accept(payload.toString());
+            }
+            lookUp.awaitEntered();
+        }
+
+        await().until(() -> bot.heard.size() == texts.size());
+        assertThat(bot.heard).extracting(SlackMessage::text).isEqualTo(texts);
+    }
+
+    @Test
+    void aMentionIsNotLostIfTheBotCannotLookItselfUp() {
+        bot.slack.failNext(SlackCall.AUTH_TEST, SlackFault.raw(503, "down"));
+
+        SlackInbox.of(bot.approvals, Support.messengerOf(bot.slack).build(), bot.heard::add)
+                .accept(event("<@UBOT> hi").toString());
+
+        await().until(() -> !bot.heard.isEmpty());
+        assertThat(bot.heard.get(0).addressesBot()).isTrue();
+    }
+
+    @Test
+    void aMessengerThatNeverSawAMessageStillFindsItsThread() {
+        String root = chat.addMessage();
+        chat.replyInThread(root, "UALICE", "<@UBOT> stop");
+        String id = bot.heard.get(0).id();
+        SlackMessenger replica = Support.messengerOf(bot.slack).build();
+
+        resultOf(replica.reply(id, "key", "Stopped."));
+
+        assertThat(Json.text(Json.read(bot.slack.lastRequest(SlackCall.POST)), "/thread_ts"))
+                .isEqualTo(root);
+        assertThat(replica.placeOf(id).orElseThrow().thread()).contains("CTEAM:" + root);
+    }
+
+    @Test
+    void aSecondCardThatSlackPutsInACardsThreadKeepsABareVerbFromDeciding() {
+        var first = bot.open("CTEAM").ask(Bot.request().build());
+        String root = bot.awaitButtons().ts();
+        chat.replyInThread(root, "UALICE", "and the other one");
+        ApprovalRun other = bot.approvals.open("other", "CTEAM:" + chat.lastSaidId(), Approvers.of("UALICE"));
+        other.ask(Bot.request().id("perm-2").build());
+        await().until(() -> other.snapshot().cardId().isPresent());
+
+        chat.replyInThread(root, "UALICE", "approve");
+        chat.replyInThread(root, "UALICE", "reject perm-1");
+
+        assertThat(resultOf(first).kind()).isEqualTo(Outcome.Kind.REJECTED);
     }
 
     @ParameterizedTest
@@ -178,14 +300,6 @@ class InboxTest {
         payload.withObject("/event").putArray("files").addObject().put("mimetype", type);
 
         assertThat(read(payload).text()).isEqualTo(text);
-    }
-
-    @Test
-    void theBotLooksItselfUpIfAnEventDoesNotNameIt() {
-        bot.inbox.accept(event("<@UBOT> hi").without("authorizations").toString());
-
-        await().until(() -> !bot.heard.isEmpty());
-        assertThat(bot.heard.get(0).addressesBot()).isTrue();
     }
 
     @ParameterizedTest

@@ -13,8 +13,11 @@ import com.slack.api.bolt.AppConfig;
 import com.slack.api.bolt.request.RequestHeaders;
 import com.slack.api.bolt.util.SlackRequestParser;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackAnswer;
+import io.github.approvalfsm.testkit.SlackCall;
+import io.github.approvalfsm.testkit.SlackFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,6 +94,30 @@ class OfficialSdkTest {
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("connections:write");
         assertThatThrownBy(() -> bridge.connect(slack.botToken())).hasMessageContaining("xapp-");
+    }
+
+    @Test
+    void anOutageIsNotBlamedOnTheToken() {
+        slack.failNext(SlackCall.OPEN_SOCKET, SlackFault.raw(503, "down"));
+
+        assertThatThrownBy(() -> bridge.connect(slack.appToken()))
+                .hasMessageContaining("could not be reached")
+                .hasMessageNotContaining("appToken");
+    }
+
+    @Test
+    void boltsPatternTakesTheTickBoxesToo() {
+        bot.open("CTEAM")
+                .askQuestion(Question.builder("Where?")
+                        .option("East")
+                        .option("West")
+                        .severalChoices()
+                        .build());
+
+        assertThat(Json.read(bot.awaitButtons().json()).findParents("action_id"))
+                .filteredOn(control -> Json.text(control, "/type").equals("checkboxes"))
+                .singleElement()
+                .satisfies(boxes -> assertThat(Json.text(boxes, "/action_id")).matches(SlackClicks.ACTION_IDS));
     }
 
     @Test
