@@ -11,7 +11,7 @@
 
   <artifactId>approval-fsm-feishu-check</artifactId>
   <name>approval-fsm-feishu-check</name>
-  <description>A program that tries the Feishu binding's assumptions on your own app. See docs/feishu-check.md.</description>
+  <description>A program that tries the Feishu binding's assumptions on your own app. See docs/feishu.md.</description>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,7 @@
 
   <artifactId>approval-fsm-slack-check</artifactId>
   <name>approval-fsm-slack-check</name>
-  <description>A program that tries the Slack binding's assumptions on your own app. See docs/slack-check.md.</description>
+  <description>A program that tries the Slack binding's assumptions on your own app. See docs/slack.md.</description>
 
   <dependencies>
     <dependency>

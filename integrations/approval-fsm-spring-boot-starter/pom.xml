@@ -127,7 +127,7 @@
   </build>
 
   <profiles>
-    <!-- Runs the classes that the default build made on Spring Boot 4. See docs/spring-boot.md. -->
+    <!-- Runs the classes that the default build made on Spring Boot 4. -->
     <profile>
       <id>boot4</id>
       <properties>

@@ -26,7 +26,7 @@ public final class FeishuCheck {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         // The SDK's long connection cannot be closed, so the JVM is ended even if all is well.
-        System.exit(Console.run(FeishuCheck::run, "docs/feishu-check.md"));
+        System.exit(Console.run(FeishuCheck::run, "docs/feishu.md"));
     }
 
     static Findings run(Environment environment, Terminal terminal) throws IOException, InterruptedException {

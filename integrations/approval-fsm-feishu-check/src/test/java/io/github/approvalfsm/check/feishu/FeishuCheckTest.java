@@ -153,7 +153,7 @@ class FeishuCheckTest implements Terminal {
 
     @Test
     void theManualListsTheSameAssumptions() throws IOException {
-        assertThat(Files.readAllLines(Path.of("../../docs/feishu-check.md")).stream()
+        assertThat(Files.readAllLines(Path.of("../../docs/feishu.md")).stream()
                         .filter(line -> line.startsWith("| `"))
                         .map(line -> line.substring(0, line.lastIndexOf(" | "))))
                 .containsExactlyElementsOf(Stream.of(FeishuAssumption.values())

@@ -30,7 +30,7 @@ public final class SlackCheck {
     private SlackCheck() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        System.exit(Console.run(SlackCheck::run, "docs/slack-check.md"));
+        System.exit(Console.run(SlackCheck::run, "docs/slack.md"));
     }
 
     static Findings run(Environment environment, Terminal terminal) throws IOException, InterruptedException {

@@ -128,7 +128,7 @@ class SlackCheckTest implements Terminal {
 
     @Test
     void theManualListsTheSameAssumptions() throws IOException {
-        assertThat(Files.readAllLines(Path.of("../../docs/slack-check.md")).stream()
+        assertThat(Files.readAllLines(Path.of("../../docs/slack.md")).stream()
                         .filter(line -> line.startsWith("| `"))
                         .map(line -> line.substring(0, line.lastIndexOf(" | "))))
                 .containsExactlyElementsOf(Stream.of(SlackAssumption.values())
