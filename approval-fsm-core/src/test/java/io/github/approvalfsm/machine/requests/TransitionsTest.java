@@ -43,7 +43,7 @@ class TransitionsTest {
 
     @Test
     void theManualsDiagramIsTheTable() throws IOException {
-        String page = Files.readString(Path.of("../docs/how-it-works.md"));
+        String page = Files.readString(Path.of("../docs/internals/architecture.md"));
         List<String> drawn = Pattern.compile("[A-Z_]+ --> [A-Z_]+")
                 .matcher(page)
                 .results()

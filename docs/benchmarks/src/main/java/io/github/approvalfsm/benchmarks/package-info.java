@@ -1,4 +1,4 @@
-/** Measures the library; {@code docs/benchmarks.md} says what each figure contains. */
+/** Measures the library; {@code docs/internals/benchmarks.md} says what each figure contains. */
 @NullMarked
 package io.github.approvalfsm.benchmarks;
 
