@@ -80,6 +80,28 @@ class QuestionsTest {
     }
 
     @Test
+    void wordsInTheBoxGoWithAnOption() {
+        var answer = run.askQuestion(region.build());
+
+        chat.awaitCard(FeishuCard::hasButtons).submit("ou_alice", "2. West", Map.of("reason", "only tonight"));
+
+        assertThat(reply(answer).choices()).containsExactly("West");
+        assertThat(reply(answer).text()).isEqualTo("only tonight");
+    }
+
+    @Test
+    void wordsInTheBoxGoWithDecliningAndTicksDoNot() {
+        var answer = run.askQuestion(region.severalChoices().build());
+
+        chat.awaitCard(FeishuCard::hasButtons)
+                .submit("ou_alice", "Decline to answer", Map.of("reason", "ask Bob"), List.of("1. East"));
+
+        assertThat(reply(answer).kind()).isEqualTo(Answer.Kind.DECLINED);
+        assertThat(reply(answer).choices()).isEmpty();
+        assertThat(reply(answer).text()).isEqualTo("ask Bob");
+    }
+
+    @Test
     void severalChoicesAndWordsComeInOneForm() {
         var answer = run.askQuestion(region.option("North").severalChoices().build());
         FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);

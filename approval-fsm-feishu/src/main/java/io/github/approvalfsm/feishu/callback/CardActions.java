@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 
 /** Reads a {@code card.action.trigger} callback and writes its response, whichever way it arrived. */
 public final class CardActions {
@@ -71,13 +72,8 @@ public final class CardActions {
     }
 
     private static Optional<ButtonValue> buttonOf(JsonNode action) {
-        String name = Json.text(action, "/name");
-        if (name.startsWith(StandardCard.ANSWER_PREFIX)) {
-            return Optional.of(ButtonValue.ofAnswer(name.substring(StandardCard.ANSWER_PREFIX.length())));
-        }
-        return name.startsWith(StandardCard.SUBMIT_PREFIX)
-                ? Optional.of(ButtonValue.of(name.substring(StandardCard.SUBMIT_PREFIX.length()), Decision.REJECT))
-                : ButtonValue.fromMap(valueOf(action));
+        Matcher name = StandardCard.SUBMIT_NAME.matcher(Json.text(action, "/name"));
+        return name.matches() ? Optional.of(new ButtonValue(name.group(2), name.group(1))) : ButtonValue.fromMap(valueOf(action));
     }
 
     /** It is not confirmed that the platform never turns the object into a string. */

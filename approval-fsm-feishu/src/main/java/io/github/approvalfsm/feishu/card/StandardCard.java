@@ -19,11 +19,8 @@ public final class StandardCard {
     /** The name of the form's input, under which its click brings the typed words. */
     public static final String INPUT = "reason";
 
-    /** A form's submit may arrive without its value, so the button's name is this and the ticket. */
-    public static final String SUBMIT_PREFIX = "approval_reject_";
-
-    /** The same for the form of a question. */
-    public static final String ANSWER_PREFIX = "approval_answer_";
+    /** A form's submit may arrive without its value, so its name holds the choice and the ticket too. */
+    public static final Pattern SUBMIT_NAME = Pattern.compile("approval_(reject|answer|decline|option_\\d{1,2})_(.*)");
 
     /** The name of the form's list of options, under which its click brings the values of those that were ticked. */
     public static final String CHOICES = "choices";
@@ -41,8 +38,28 @@ public final class StandardCard {
         card.putObject("config").set("summary", CardElements.localised(Json.object(), layout.preview()));
         card.putObject("header").put("template", colourOf(layout.tone())).set("title", plain(layout.heading()));
         ArrayNode body = card.putObject("body").putArray("elements");
-        layout.elements().forEach(element -> body.add(draw(element)));
+        // Only a button inside the form sends what was typed, and the words may go with any of a question's buttons.
+        List<Element> inOneForm = layout.elements().stream().anyMatch(StandardCard::isBoxForAnAnswer)
+                ? layout.elements().stream().filter(StandardCard::isControl).toList()
+                : List.of();
+        for (Element element : layout.elements()) {
+            if (!inOneForm.contains(element)) {
+                body.add(draw(element));
+            } else if (element.equals(inOneForm.get(0))) {
+                body.add(form(inOneForm));
+            }
+        }
         return card.toString();
+    }
+
+    private static boolean isBoxForAnAnswer(Element element) {
+        return element instanceof Element.Form form
+                && form.longest() > 0
+                && form.submit().value().equals(ButtonValue.ofAnswer(form.submit().value().ticket()));
+    }
+
+    private static boolean isControl(Element element) {
+        return element instanceof Element.Buttons || element instanceof Element.Form;
     }
 
     private static String colourOf(Tone tone) {
@@ -72,7 +89,7 @@ public final class StandardCard {
             return CardElements.sideBySide(
                     row.buttons().stream().map(StandardCard::button).toList());
         }
-        return form((Element.Form) element);
+        return form(List.of(element));
     }
 
     private static ObjectNode contentOf(Element.Block block) {
@@ -106,9 +123,20 @@ public final class StandardCard {
         return drawn;
     }
 
-    private static ObjectNode form(Element.Form form) {
+    private static ObjectNode form(List<Element> elements) {
         ObjectNode drawn = tag("form").put("name", "approval_form");
         ArrayNode controls = drawn.putArray("elements");
+        for (Element element : elements) {
+            if (element instanceof Element.Buttons row) {
+                row.buttons().forEach(button -> controls.add(submit(button).put("width", "fill")));
+            } else {
+                addFields((Element.Form) element, controls);
+            }
+        }
+        return drawn;
+    }
+
+    private static void addFields(Element.Form form, ArrayNode controls) {
         if (!form.choices().isEmpty()) {
             controls.add(multiSelect(form.choices()));
         }
@@ -118,10 +146,12 @@ public final class StandardCard {
                     .put("max_length", form.longest())
                     .set("placeholder", plain(form.placeholder())));
         }
-        ButtonValue value = form.submit().value();
-        String prefix = value.equals(ButtonValue.ofAnswer(value.ticket())) ? ANSWER_PREFIX : SUBMIT_PREFIX;
-        controls.add(button(form.submit()).put("name", prefix + value.ticket()).put("form_action_type", "submit"));
-        return drawn;
+        controls.add(submit(form.submit()));
+    }
+
+    private static ObjectNode submit(Element.Button button) {
+        String name = "approval_" + button.value().choice() + "_" + button.value().ticket();
+        return button(button).put("name", name).put("form_action_type", "submit");
     }
 
     /** The platform documents what a form sends for this list, and not what it sends for single tick boxes. */
