@@ -21,15 +21,17 @@ import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 class QuestionScenarioTest extends Scenario {
     private static final Operator ALICE = Operator.of("alice");
+    private static final int RACES = 200;
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static Question.Builder region() {
@@ -192,17 +194,49 @@ class QuestionScenarioTest extends Scenario {
         assertThat(card.choose("alice", "East").reason()).contains(Reason.WITHDRAWN);
     }
 
-    @RepeatedTest(10)
+    @Test
+    void aRequestQueuedBehindAnIgnoredQuestionStillGetsItsTime() {
+        ApprovalRun run = open();
+        run.ask(request("first"));
+        var outcome = run.ask(request("1"));
+        var answer = run.askQuestion(region().build());
+        // The question's card comes a moment after this click, so its clock starts later than the queued request's.
+        chat().awaitPending("first").approve("alice");
+        chat().awaitPending("q");
+
+        kit.advance(TIMEOUT);
+
+        assertThat(kit.await(answer).kind()).isEqualTo(Answer.Kind.EXPIRED);
+        kit.advance(TIMEOUT.minusMinutes(1));
+        assertThat(outcome).isNotDone();
+        chat().awaitPending("1").approve("alice");
+        kit.assertThat(kit.await(outcome)).isApproved();
+    }
+
+    /** Two threads answer the same questions in the same order, so the one behind soon catches up with the other. */
+    @Test
     void ofTwoAnswersAtOnceOneCounts() throws Exception {
         Approvals approvals = kit.approvals();
-        var answer = open().askQuestion(region().build());
-        Click east = chat().awaitPending().toAnswer(ALICE, "", "East");
-        Click west = chat().awaitPending().toAnswer(Operator.of("bob"), "", "West");
+        List<CompletableFuture<Answer>> answers = new ArrayList<>();
+        List<Click> east = new ArrayList<>();
+        List<Click> west = new ArrayList<>();
+        for (int i = 0; i < RACES; i++) {
+            answers.add(
+                    approvals.open("run" + i, "chat" + i, Approvers.anyone()).askQuestion(region().build()));
+            SeenCard card = kit.chat("chat" + i).awaitPending();
+            east.add(card.toAnswer(ALICE, "", "East"));
+            west.add(card.toAnswer(Operator.of("bob"), "", "West"));
+        }
 
-        List<ClickResult> results = race(() -> approvals.click(east), () -> approvals.click(west));
+        List<List<ClickResult>> results = race(
+                () -> east.stream().map(approvals::click).toList(),
+                () -> west.stream().map(approvals::click).toList());
 
-        assertThat(results).filteredOn(ClickResult::isAccepted).hasSize(1);
-        assertThat(kit.await(answer).choices()).containsExactly(results.get(0).isAccepted() ? "East" : "West");
+        for (int i = 0; i < RACES; i++) {
+            boolean eastWon = results.get(0).get(i).isAccepted();
+            assertThat(results.get(eastWon ? 1 : 0).get(i).reason()).contains(Reason.ALREADY_DECIDED);
+            assertThat(kit.await(answers.get(i)).choices()).containsExactly(eastWon ? "East" : "West");
+        }
     }
 
     @Test

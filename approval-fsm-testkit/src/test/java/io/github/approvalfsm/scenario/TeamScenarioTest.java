@@ -105,6 +105,45 @@ class TeamScenarioTest {
         kit.assertThat(kit.await(outcome)).isApproved().wasDecidedBy("alice", "bob");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"leaves, then it escalates", "it escalates, then leaves", "it escalates, then is replaced"})
+    void anEscalationToAnyoneKeepsNoVoteThatWasCastAsAnApprover(String order) {
+        ApprovalRun run = open("chat", Approvers.from(sre).requiring(2));
+        CompletableFuture<Outcome> outcome = run.ask(request("1")
+                .escalateAfter(ESCALATION, Approvers.anyone(), "on-call")
+                .build());
+        kit.chat("chat").awaitPending().approve("alice");
+
+        if (order.startsWith("leaves")) {
+            sre.replace(List.of("bob", "carol"));
+        }
+        kit.advance(ESCALATION);
+        if (order.endsWith("replaced")) {
+            run.setApprovers(Approvers.of("bob", "carol").requiring(2));
+        } else {
+            sre.replace(List.of("bob", "carol"));
+        }
+
+        SeenCard onCall = kit.chat("on-call").awaitPending();
+        assertThat(onCall.approve("zoe").progress()).contains(ClickResult.Progress.VOTE_COUNTED);
+        onCall.approve("alice");
+        kit.assertThat(kit.await(outcome)).isApproved();
+        assertThat(outcome.join().decidedBy()).extracting(Operator::id).containsExactlyInAnyOrder("alice", "zoe");
+    }
+
+    @Test
+    void anOutsiderWhoVotesTwiceIsStillNotAnyone() {
+        ApprovalRun run = open("chat", Approvers.from(sre).requiring(2));
+        run.ask(request("1").build());
+        kit.chat("chat").awaitPending();
+        run.decide("1", Operator.of("alice").asOutsider(), Decision.ALLOW_ONCE, "");
+        run.decide("1", Operator.of("alice").asOutsider(), Decision.ALLOW_ONCE, "");
+
+        run.setApprovers(Approvers.anyone().requiring(2));
+
+        assertThat(run.snapshot().active().orElseThrow().votes()).isEmpty();
+    }
+
     @Test
     void aGrantCountsOnlyWhileItsAuthorIsAMember() {
         ApprovalRun run = open("chat", Approvers.from(sre));

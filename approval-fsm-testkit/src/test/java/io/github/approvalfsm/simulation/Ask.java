@@ -37,6 +37,9 @@ final class Ask {
     /** The same with those who have left the team, and may come back. */
     final List<Operator> everyVoter = new ArrayList<>();
 
+    /** Those who voted with no right but that of an escalation to anyone. */
+    final List<Operator> passersBy = new ArrayList<>();
+
     boolean afterClose;
     boolean repeat;
     boolean overIdLimit;

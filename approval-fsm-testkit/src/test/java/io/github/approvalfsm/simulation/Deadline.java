@@ -46,6 +46,13 @@ final class Deadline {
         }
     }
 
+    /** Behind a question it waits for as long as it ever may, since that question's end will restart its clock. */
+    void waitForQuestion(Moment now) {
+        if (followsDecisions) {
+            moveTo(now, asked.plus(Design.MOST_TIMEOUTS * timeout));
+        }
+    }
+
     /** Those whom an escalation adds get a whole timeout, whether it is still planned or has just happened. */
     void followEscalation(Moment now, Moment escalation) {
         if (!isHard) {

@@ -68,6 +68,9 @@ final class RunLife {
     Rights rights;
     Moment lastDecision;
 
+    /** The question whose turn it is, as far as the tally has come. */
+    Ask activeQuestion;
+
     RunLife(
             String name,
             List<String> chats,

@@ -37,6 +37,14 @@ final class Tally {
         if (event instanceof AuditEvent.Activated && run.active.onCall != null) {
             Ask ask = run.active;
             tell(run, at, () -> ask.deadline.followEscalation(at, ask.escalationDue()));
+        } else if (event instanceof AuditEvent.Activated && run.active.isQuestion()) {
+            Ask question = run.active;
+            tell(run, at, () -> {
+                run.activeQuestion = question;
+                waiting(run, at).stream()
+                        .filter(ask -> ask != question)
+                        .forEach(ask -> ask.deadline.waitForQuestion(at));
+            });
         } else if (event instanceof AuditEvent.Escalated escalated) {
             Ask ask = run.byId.get(escalated.requestId());
             tell(run, at, () -> {
@@ -119,6 +127,9 @@ final class Tally {
             if (run.lastDecision != null) {
                 ask.deadline.followDecision(run.lastDecision);
             }
+            if (run.activeQuestion != null && run.activeQuestion != ask) {
+                ask.deadline.waitForQuestion(now);
+            }
             run.counted.add(ask);
             noteStanding(ask, now);
             if (isCovered(ask)) {
@@ -165,6 +176,9 @@ final class Tally {
         ask.voters.clear();
         ask.everyVoter.stream()
                 .filter(voter -> rights.mayReject(ask, voter, ask.countsAsEscalated) && !rights.isBarred(ask, voter))
+                .filter(voter -> rights.panelOf(ask).includes(voter)
+                        || !ask.onCall.ids().isEmpty()
+                        || ask.passersBy.stream().anyMatch(passerby -> isSamePerson(passerby, voter)))
                 .forEach(ask.voters::add);
         noteStanding(ask, now);
     }
@@ -301,6 +315,7 @@ final class Tally {
 
     private static void restartClocks(Ask settled, Moment now) {
         settled.run.lastDecision = now;
+        settled.run.activeQuestion = null;
         waiting(settled.run, now).stream()
                 .filter(ask -> ask != settled)
                 .forEach(ask -> ask.deadline.followDecision(now));
@@ -314,6 +329,9 @@ final class Tally {
 
     /** A new id may show that two earlier votes were one person's. */
     private static void vote(Press press, Moment now) {
+        if (press.isPasserby) {
+            press.ask.passersBy.add(press.operator);
+        }
         List<Operator> votes = press.ask.everyVoter;
         List<Operator> same = votes.stream()
                 .filter(voter -> isSamePerson(voter, press.operator))

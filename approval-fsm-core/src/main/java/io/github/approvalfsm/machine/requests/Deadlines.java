@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Escalation;
+import io.github.approvalfsm.model.RequestState;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class Deadlines {
     private List<NavigableSet<Request>> moving = List.of();
 
     private @Nullable Moment lastDecision;
+
+    /** A question's end restarts the moving clocks, however it ends, so none of them runs out just before that. */
+    boolean questionIsActive;
 
     Deadlines(long timeout) {
         this.timeout = timeout;
@@ -104,8 +108,12 @@ public final class Deadlines {
         if (pending.fixedDeadline != null) {
             return pending.fixedDeadline;
         }
+        Moment atMost = pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * timeout);
+        if (questionIsActive && request.state() == RequestState.QUEUED) {
+            return atMost;
+        }
         Moment start = lastDecision == null ? pending.askedAt : pending.askedAt.orLater(lastDecision);
-        return start.plus(timeout).orEarlier(pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * timeout));
+        return start.plus(timeout).orEarlier(atMost);
     }
 
     /** Returns the deadline that the request would have if a card showed it now. */

@@ -9,6 +9,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a submission that has passed the click check into a vote, a stored decision or an outcome. */
@@ -26,6 +27,11 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         int before = pending.votes.size();
         // A repeated vote is merged too, or its other ids could later pass for a second person.
         pending.everyVote = Votes.with(pending.everyVote, submission.operator());
+        if (entitlements.countsOnlyInEscalationChat(request, submission.operator())) {
+            pending.passersBy = Stream.concat(pending.passersBy.stream(), submission.operator().ids().stream())
+                    .distinct()
+                    .toList();
+        }
         recount();
         int after = pending.votes.size();
         if (after >= entitlements.of(request).required()) {
@@ -74,7 +80,7 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         Request request = stack.undecided();
         if (request != null && !request.pending().everyVote.isEmpty()) {
             request.pending().votes = request.pending().everyVote.stream()
-                    .filter(voter -> entitlements.mayAllow(request, voter))
+                    .filter(voter -> entitlements.voteCounts(request, voter))
                     .toList();
         }
     }

@@ -114,6 +114,13 @@ public final class Entitlements {
         return mayReject(request, person) && !isBarred(request.asked(), person);
     }
 
+    /** An escalation to anyone counts only in its chat, so it does not keep the vote of an approver who has gone. */
+    boolean voteCounts(Request request, Operator voter) {
+        return mayAllow(request, voter)
+                && (!countsOnlyInEscalationChat(request, voter)
+                        || !Collections.disjoint(request.pending().passersBy, voter.ids()));
+    }
+
     /** Returns the id under which this person's click alone would approve the request, or null if it would not. */
     public @Nullable String idIfMayAllowAlone(Request request, Operator person) {
         Approvers approvers = of(request);

@@ -29,6 +29,9 @@ public final class Pending {
     /** Those who have left a team stay here, since their votes count again if they come back. */
     List<Operator> everyVote = List.of();
 
+    /** The ids of those who voted when nothing but an escalation to anyone entitled them. */
+    List<String> passersBy = List.of();
+
     List<Operator> votes = List.of();
 
     @Nullable

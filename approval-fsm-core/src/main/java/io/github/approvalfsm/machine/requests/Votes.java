@@ -26,7 +26,8 @@ final class Votes {
             }
         }
         ids.addAll(voter.ids());
-        people.add(place, Operator.of(ids.remove(0), ids.toArray(String[]::new)));
+        Operator merged = Operator.of(ids.remove(0), ids.toArray(String[]::new));
+        people.add(place, voter.isOutsider() ? merged.asOutsider() : merged);
         return List.copyOf(people);
     }
 }

@@ -10,7 +10,6 @@ import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.Languages;
 import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.model.Click;
-import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,7 +72,9 @@ public final class CardActions {
 
     private static Optional<ButtonValue> buttonOf(JsonNode action) {
         Matcher name = StandardCard.SUBMIT_NAME.matcher(Json.text(action, "/name"));
-        return name.matches() ? Optional.of(new ButtonValue(name.group(2), name.group(1))) : ButtonValue.fromMap(valueOf(action));
+        return name.matches()
+                ? Optional.of(new ButtonValue(name.group(2), name.group(1)))
+                : ButtonValue.fromMap(valueOf(action));
     }
 
     /** It is not confirmed that the platform never turns the object into a string. */

@@ -55,7 +55,9 @@ public final class StandardCard {
     private static boolean isBoxForAnAnswer(Element element) {
         return element instanceof Element.Form form
                 && form.longest() > 0
-                && form.submit().value().equals(ButtonValue.ofAnswer(form.submit().value().ticket()));
+                && form.submit()
+                        .value()
+                        .equals(ButtonValue.ofAnswer(form.submit().value().ticket()));
     }
 
     private static boolean isControl(Element element) {
@@ -150,7 +152,8 @@ public final class StandardCard {
     }
 
     private static ObjectNode submit(Element.Button button) {
-        String name = "approval_" + button.value().choice() + "_" + button.value().ticket();
+        String name =
+                "approval_" + button.value().choice() + "_" + button.value().ticket();
         return button(button).put("name", name).put("form_action_type", "submit");
     }
 
