@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.slack.api.Slack;
 import com.slack.api.SlackConfig;
 import com.slack.api.socket_mode.SocketModeClient;
+import com.slack.api.socket_mode.impl.SocketModeClientJavaWSImpl;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -70,13 +72,13 @@ public final class SlackSdkBridge {
         config.setStatsEnabled(false);
         SocketModeClient client;
         try {
-            client = Slack.getInstance(config).socketMode(token, SocketModeClient.Backend.JavaWebSocket);
+            client = new ReconnectingClient(Slack.getInstance(config), token);
         } catch (IllegalStateException refusal) {
             throw new IOException(
                     "Slack gave no Socket Mode address. Check that appToken has the scope connections:write, and that"
                             + " Socket Mode is on in the app's settings.",
                     refusal);
-        } catch (IOException failure) {
+        } catch (IOException | URISyntaxException failure) {
             throw new IOException("Slack could not be reached. Check baseUrl, the network and any proxy.", failure);
         }
         client.addWebSocketMessageListener(envelope -> receive(client, Json.read(envelope)));
@@ -116,15 +118,34 @@ public final class SlackSdkBridge {
         }
     }
 
+    /**
+     * The SDK throws an unchecked exception when Slack refuses an address, even with a passing error. That would end its
+     * periodic check of the connection for good, whereas it tries again after an {@link IOException}.
+     */
+    private static final class ReconnectingClient extends SocketModeClientJavaWSImpl {
+        ReconnectingClient(Slack slack, String appToken) throws IOException, URISyntaxException {
+            super(slack, appToken, slack.issueSocketModeUrl(appToken));
+        }
+
+        @Override
+        public void connectToNewEndpoint() throws IOException {
+            try {
+                super.connectToNewEndpoint();
+            } catch (RuntimeException refusal) {
+                throw new IOException(refusal.getMessage(), refusal);
+            }
+        }
+    }
+
     /** An open connection. Thread-safe. Close it after the engine, so that clicks count until the end. */
     public static final class Connection implements Closeable {
-        private final SocketModeClient client;
+        final SocketModeClient client;
 
         private Connection(SocketModeClient client) {
             this.client = client;
         }
 
-        /** Returns whether the socket is open now. */
+        /** Returns whether the socket is open and responds to a ping, for which it waits up to 3 s. */
         public boolean isConnected() {
             return client.verifyConnection();
         }

@@ -96,6 +96,23 @@ class OfficialSdkTest {
         assertThatThrownBy(() -> bridge.connect(slack.botToken())).hasMessageContaining("xapp-");
     }
 
+    /** The SDK makes this check every 5 s, and never again once it has thrown. */
+    @Test
+    void aRefusedReconnectionIsTriedAgain() throws IOException {
+        try (SlackSdkBridge.Connection connection = bridge.connect(slack.appToken())) {
+            await().until(connection::isConnected);
+            connection.client.disconnect();
+            await().until(() -> slack.openSockets() == 0);
+            slack.failNext(SlackCall.OPEN_SOCKET, SlackFault.error("internal_error"));
+            connection.client.setAutoReconnectEnabled(true);
+
+            connection.client.maintainCurrentSession();
+            connection.client.maintainCurrentSession();
+
+            await().until(connection::isConnected);
+        }
+    }
+
     @Test
     void anOutageIsNotBlamedOnTheToken() {
         slack.failNext(SlackCall.OPEN_SOCKET, SlackFault.raw(503, "down"));
