@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Stands in for idempotency keys on a platform that has none. It remembers the last 10,000 keys. Thread-safe.
  *
  * <p>A post whose result is unknown may have landed, so its repeat may make a twin. The first message that is heard of,
- * by a result or by a click, is the key's own, and any other is a twin. A key is posted at most {@link #MOST_POSTS}
+ * by a result, a click or an event, is the key's own, and any other is a twin. A key is posted at most {@link #MOST_POSTS}
  * times, not counting refusals: the second time at once, the third after 10 s, and the last after 2 minutes more.
  */
 public final class KeylessPosts {
@@ -50,14 +50,14 @@ public final class KeylessPosts {
      * Gives the id of the key's own message, and posts one if none is known. During a pause it fails with
      * {@link MessengerException#tryLater}, and after the last try with {@code PERMANENT}.
      *
-     * @param retire is given the new message's id if a click has meanwhile shown that it is a twin
+     * @param retire is given the new message's id if a click or an event has meanwhile shown that it is a twin
      */
     public CompletableFuture<String> post(String key, Post post, Consumer<String> retire) {
         return attemptsOf(key).next(post, retire);
     }
 
     /**
-     * Takes note of a click on a message that was posted under this key, and returns whether that message is a twin,
+     * Takes note of a click on, or an event of, a message that was posted under this key, and returns whether that message is a twin,
      * which must decide nothing. It is false for a key that is not remembered.
      */
     public boolean isTwin(String key, String messageId) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Turns a view into the content of a message, within Slack's limits. */
 record CardContent(CardRenderer renderer, Wording wording) {
-    /** A new card's rows of buttons carry its idempotency key in their ids, so that a click tells twins apart. */
+    /** A new card's rows of buttons carry its idempotency key in their ids, so that a click or an event tells twins apart. */
     private static final Pattern BLOCK_WITH_KEY = Pattern.compile("approval_send:(.+):\\d+");
 
     /** Returns the key under which the clicked block was posted; empty once its card has been updated. */

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.slack;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
@@ -83,10 +84,20 @@ final class Conversations {
         api.write(calls -> api.json(calls, "chat.postEphemeral", addressed(message, card.channel(), thread)));
     }
 
-    /** Takes note of a click on a card that was posted under this key, and returns whether the card is a twin. */
+    /** Takes note of a card that was posted under this key, and returns whether it is a twin. */
     boolean isTwin(String key, Address card, String threadTs) {
         places.putIfAbsent(card.id(), card.placeIn(threadTs));
         return posts.isTwin(key, card.id());
+    }
+
+    /** Slack sends the bot its own messages as events, so it hears of a card even if the response was lost. */
+    void noteOwn(JsonNode event) {
+        Optional<String> key = event.path("blocks").findValuesAsText("block_id").stream()
+                .flatMap(blockId -> CardContent.keyIn(blockId).stream())
+                .findFirst();
+        Address.message(Json.text(event, "/channel"), Json.text(event, "/ts"))
+                .filter(card -> key.isPresent() && isTwin(key.get(), card, Json.text(event, "/thread_ts")))
+                .ifPresent(twin -> retire(twin.id()));
     }
 
     /** Replaces a twin by a line that says that it does not count. If that fails, its next click tries again. */

@@ -51,8 +51,8 @@ public final class SlackInbox implements Consumer<String> {
 
     /**
      * Takes an event without waiting for the network or the handler, as {@link Inbox#accept} describes. It ignores all
-     * but {@code message} and {@code app_mention}, and also edits and the bot's own messages. The first message
-     * waits while the bot asks Slack which workspace is its own, since people of any other are outsiders.
+     * but {@code message} and {@code app_mention}, and also edits. The bot's own messages only reveal twins of cards.
+     * The first message waits while the bot asks Slack which workspace is its own, since people of any other are outsiders.
      *
      * @param verifiedEvent the JSON of an {@code event_callback}, from {@link SlackCallbacks.Response#unhandled()}, from
      *     {@link SlackSdkBridge} or from Bolt; its origin is not checked here
@@ -62,9 +62,15 @@ public final class SlackInbox implements Consumer<String> {
         JsonNode payload = Json.read(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"));
         if (SlackMessage.isIn(payload)) {
             // Slack will not send the event again, so if it cannot say who the bot is, the event's own word must do.
-            identity.whenKnown(
-                    ours -> SlackMessage.in(payload, ours.orElseGet(() -> Installation.namedInEvent(payload)))
-                            .ifPresent(inbox));
+            identity.whenKnown(ours -> accept(payload, ours.orElseGet(() -> Installation.namedInEvent(payload))));
+        }
+    }
+
+    private void accept(JsonNode payload, Installation ours) {
+        if (Json.text(payload, "/event/user").equals(ours.botUserId())) {
+            messenger.conversations().noteOwn(payload.path("event"));
+        } else {
+            SlackMessage.in(payload, ours).ifPresent(inbox);
         }
     }
 

@@ -28,13 +28,13 @@ public final class SlackMessage extends ChatMessage {
                 && !payload.path("event").has("edited");
     }
 
-    /** Gives nothing for the bot's own message, or one with unusable ids. */
+    /** Gives nothing for a message with unusable ids. */
     static Optional<SlackMessage> in(JsonNode payload, Installation ours) {
         JsonNode event = payload.path("event");
         Operator sender = ours.whoWrote(payload);
         String threadTs = Json.text(event, "/thread_ts");
         return Address.message(Json.text(event, "/channel"), Json.text(event, "/ts"))
-                .filter(address -> !sender.id().isEmpty() && !sender.id().equals(ours.botUserId()))
+                .filter(address -> !sender.id().isEmpty())
                 .map(address -> {
                     Builder message =
                             builder(address.inThread(threadTs).id(), address.channel(), sender, address.sentAt());

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * {@code thread_ts}.
  *
  * <p>Slack has no idempotency keys, so a post whose response is lost may appear twice, and at worst
- * {@value KeylessPosts#MOST_POSTS} times. Only one such twin of a card decides. Any other loses its buttons when it is clicked.
+ * {@value KeylessPosts#MOST_POSTS} times. Only one such twin of a card decides. Any other loses its buttons when
+ * it is clicked, or when its event reaches the {@link SlackInbox}.
  *
  * <p>Any thread may call it, and no method blocks. Its few daemon threads end when idle, so there is nothing to close.
  */

@@ -6,6 +6,7 @@ import static io.github.approvalfsm.slack.Support.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
@@ -29,6 +30,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What follows when Slack posts a card and its response is lost. */
@@ -71,6 +73,44 @@ class TwinsTest {
         assertThat(outcome).isNotDone();
         chat.cards().get(1).click("UALICE", "Allow");
         assertThat(resultOf(outcome).isApproved()).isTrue();
+    }
+
+    /** An app that subscribes to messages is also sent its own. */
+    private void echo(SlackCard card, String author) {
+        ObjectNode payload = Json.object().put("team_id", slack.teamId());
+        payload.putObject("event")
+                .put("type", "message")
+                .put("user", author)
+                .put("bot_id", "B1")
+                .put("channel", card.channel())
+                .put("ts", card.ts())
+                .set("blocks", Json.read(card.json()));
+        bot.inbox.accept(payload.toString());
+    }
+
+    @Test
+    void aTwinThatComesBackAsAnEventLosesItsButtonsWithoutAClick() {
+        var outcome = askWithATwin();
+        List<SlackCard> cards = chat.cards();
+
+        cards.forEach(card -> echo(card, FakeSlack.BOT));
+
+        awaitNoButtonsOn(cards.get(0));
+        chat.cards().get(1).click("UALICE", "Allow");
+        assertThat(resultOf(outcome).isApproved()).isTrue();
+        assertThat(bot.heard).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UBOT, 1", "UOTHERBOT, 2"})
+    void onlyTheBotsOwnEventSparesTheRepeat(String author, int posts) {
+        slack.failNext(SlackCall.POST, SlackFault.lostReply());
+        failureOf(bot.messenger.send("CTEAM", "key", pending("ls")));
+
+        echo(chat.card(), author);
+        resultOf(bot.messenger.send("CTEAM", "key", pending("ls")));
+
+        assertThat(slack.calls(SlackCall.POST)).isEqualTo(posts);
     }
 
     @Test
