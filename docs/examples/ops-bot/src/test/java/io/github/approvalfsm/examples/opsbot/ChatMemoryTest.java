@@ -11,6 +11,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.springai.ApprovalGate;
 import io.github.approvalfsm.springboot.ChatMessageEvent;
 import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
 import java.net.URI;
 import java.time.Duration;
@@ -66,20 +67,16 @@ class ChatMemoryTest {
         SlackChat chat = slack.chat("CTEAM");
         chat.say("UDAVE", "<@UBOT> deploy STAGING 1.1");
         String thread = chat.lastSaidId();
-        allow(chat, "1.1");
+        chat.awaitCard(SlackCard::hasButtons).click("UALICE", "Allow");
+        chat.awaitText(text -> text.contains("now runs 1.1"));
 
-        chat.say("UDAVE", "<@UBOT> deploy STAGING 2.2");
-        allow(chat, "2.2");
-        assertThat(model.heard).containsExactly("deploy STAGING 2.2");
+        chat.say("UDAVE", "<@UBOT> version STAGING");
+        chat.awaitText(text -> text.contains("1.1") && !text.contains("now runs"));
+        assertThat(model.heard).containsExactly("version STAGING");
 
-        chat.replyInThread(thread, "UDAVE", "<@UBOT> deploy STAGING 3.3");
-        allow(chat, "3.3");
-        assertThat(model.heard).containsExactly("deploy STAGING 1.1", "deploy STAGING 3.3");
-    }
-
-    private static void allow(SlackChat chat, String version) {
-        chat.awaitCard(card -> card.hasButtons() && card.shows(version)).click("UALICE", "Allow");
-        chat.awaitText(text -> text.contains("now runs " + version));
+        chat.replyInThread(thread, "UDAVE", "<@UBOT> version PRODUCTION");
+        chat.awaitText(text -> text.contains("1.0"));
+        assertThat(model.heard).containsExactly("deploy STAGING 1.1", "version PRODUCTION");
     }
 
     @EnableAutoConfiguration
@@ -88,7 +85,7 @@ class ChatMemoryTest {
         private final ChatClient agent;
 
         RememberingBot(ChatModel model, Releases tools) {
-            ApprovalGate gate = ApprovalGate.of(ToolPolicy.askAlways());
+            ApprovalGate gate = ApprovalGate.of(ToolPolicy.askAlways().allow("version"));
             ChatMemory memory = MessageWindowChatMemory.builder().build();
             agent = gate.around(ChatClient.builder(model))
                     .defaultAdvisors(MessageChatMemoryAdvisor.builder(memory).build())
