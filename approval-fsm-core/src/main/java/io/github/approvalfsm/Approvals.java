@@ -77,7 +77,8 @@ public final class Approvals implements AutoCloseable {
 
     /** Returns the open runs that were opened in this chat or have had a card there. It visits every run. */
     public List<ApprovalRun> runsIn(String chat) {
-        return engine.runsIn(Limits.checkId(chat, "chat").strip());
+        String address = Limits.checkId(chat, "chat").strip();
+        return List.copyOf(engine.openRuns(run -> run.chats().contains(address)));
     }
 
     /**

@@ -1,19 +1,52 @@
 package io.github.approvalfsm.engine;
 
+import static io.github.approvalfsm.engine.EngineLog.LOG;
+
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.spi.Failures;
+import io.github.approvalfsm.spi.MessagePlace;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.RecentMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * The chats behind addresses that are not chats themselves, such as the first message of a topic. All topics of a group
- * share that group's limits, and what cannot go under a recalled message goes to its chat. Any thread may call it.
+ * Knows where addresses and cards are. An address need not be a chat: it may be the first message of a topic. All topics
+ * of a group share that group's limits, and what cannot go under a recalled message goes to its chat.
+ *
+ * <p>Any thread may call it. Only {@link #chatOf} and {@link #destinationOf} may be called under a lock, since the other
+ * queries ask the messenger.
  */
 final class Addresses {
     private record Place(String chat, boolean isGone) {}
 
     private final RecentMap<String, Place> places = new RecentMap<>();
+    private final Messenger messenger;
 
-    void remember(String address, String chat) {
-        if (!address.equals(chat)) {
-            var unused = places.putIfAbsent(address, new Place(chat, false));
+    Addresses(Messenger messenger) {
+        this.messenger = messenger;
+    }
+
+    /** Also learns which chat the address is in, while the messenger still knows. */
+    void check(String address) {
+        messenger.checkChat(address);
+        ask(() -> messenger.chatOf(address))
+                .filter(chat -> !chat.equals(address))
+                .ifPresent(chat -> places.putIfAbsent(address, new Place(chat, false)));
+    }
+
+    /** Checks the other chats of a request, and names the one that is refused. */
+    void check(ApprovalRequest request) {
+        request.otherChats().forEach(chat -> check(chat, "alsoIn"));
+        request.escalation().ifPresent(escalation -> check(escalation.chat(), "escalateAfter"));
+    }
+
+    private void check(String chat, String option) {
+        try {
+            check(chat);
+        } catch (IllegalArgumentException refused) {
+            throw new IllegalArgumentException(option + ": " + refused.getMessage(), refused);
         }
     }
 
@@ -30,5 +63,28 @@ final class Addresses {
     /** Returns where to post what is meant for this address. */
     String destinationOf(String address) {
         return places.get(address).filter(Place::isGone).map(Place::chat).orElse(address);
+    }
+
+    String chatOfCard(String cardId, String sentTo) {
+        return ask(() -> messenger.chatOf(cardId)).orElseGet(() -> chatOf(sentTo));
+    }
+
+    Optional<MessagePlace> placeOfCard(String cardId) {
+        return ask(() -> messenger.placeOf(cardId));
+    }
+
+    /** Returns where a card that is sent to this address will land. */
+    MessagePlace placeOf(String address) {
+        return ask(() -> messenger.placeOf(address)).orElseGet(() -> MessagePlace.in(chatOf(address)));
+    }
+
+    /** Cards and their buttons work without knowing a place, so a fault here is only logged. */
+    private static <T> Optional<T> ask(Supplier<Optional<T>> query) {
+        try {
+            return Objects.requireNonNull(query.get());
+        } catch (Throwable thrown) {
+            LOG.warn("The messenger could not say where a message is", Failures.withoutMessages(thrown));
+            return Optional.empty();
+        }
     }
 }

@@ -5,9 +5,7 @@ import static io.github.approvalfsm.engine.EngineLog.LOG;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Timings;
-import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
@@ -20,7 +18,6 @@ import io.github.approvalfsm.spi.Resolution;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -39,25 +36,14 @@ final class Deliveries {
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofHours(1);
 
     private final Messenger messenger;
-    private final boolean canReply;
-    private final boolean showsQuestions;
-    private final boolean honoursIdempotencyKeys;
     private final Addresses addresses;
     private final @Nullable Gateway gateway;
 
     private final Port messengerPort;
     private final Port gatewayPort;
 
-    Deliveries(
-            Messenger messenger,
-            Set<Messenger.Extra> extras,
-            Addresses addresses,
-            @Nullable Gateway gateway,
-            Threads threads,
-            Timings timings) {
-        canReply = extras.contains(Messenger.Extra.REPLIES);
-        showsQuestions = messenger.showsQuestions();
-        honoursIdempotencyKeys = messenger.honoursIdempotencyKeys();
+    Deliveries(Messenger messenger, Addresses addresses, @Nullable Gateway gateway, Threads threads, Timings timings) {
+
         messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
         gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
         this.messenger = messenger;
@@ -65,67 +51,9 @@ final class Deliveries {
         this.gateway = gateway;
     }
 
-    /** Also learns which chat the address is in, while the messenger still knows. No lock may be held. */
-    void checkChat(String address) {
-        messenger.checkChat(address);
-        addresses.remember(address, askForChat(address, address));
-    }
-
-    /** Returns the chat behind an address that has been checked, or else the address. It runs no host code. */
-    String chatOf(String address) {
-        return addresses.chatOf(address);
-    }
-
-    private String askForChat(String id, String otherwise) {
-        try {
-            return messenger.chatOf(id).orElse(otherwise);
-        } catch (Throwable thrown) {
-            // Cards and their buttons work without it.
-            LOG.warn("The messenger's chatOf threw", Failures.withoutMessages(thrown));
-            return otherwise;
-        }
-    }
-
-    /** Checks the other chats of a request, and names the one that is refused. */
-    void checkChats(ApprovalRequest request) {
-        request.otherChats().forEach(chat -> checkChat(chat, "alsoIn"));
-        request.escalation().ifPresent(escalation -> checkChat(escalation.chat(), "escalateAfter"));
-    }
-
-    private void checkChat(String chat, String option) {
-        try {
-            checkChat(chat);
-        } catch (IllegalArgumentException refused) {
-            throw new IllegalArgumentException(option + ": " + refused.getMessage(), refused);
-        }
-    }
-
-    /** Returns whether a click by this person would surely carry one of these ids. */
-    boolean recognises(Operator person) {
-        return person.ids().stream().anyMatch(messenger::isOnEveryClick);
-    }
-
-    boolean showsQuestions() {
-        return showsQuestions;
-    }
-
-    boolean canReply() {
-        return canReply;
-    }
-
-    boolean honoursIdempotencyKeys() {
-        return honoursIdempotencyKeys;
-    }
-
-    void adviseOnClicks() {
-        LOG.warn(
-                "A request expired on its card, and no click has ever reached this engine. {}",
-                messenger.adviceWhenNoClickArrives());
-    }
-
     /** {@code done} gets the result however late it comes. It gets none if the write was no longer wanted. */
     void write(Write write, BooleanSupplier wanted, Consumer<WriteResult> done) {
-        post(write.run(), chatOf(write.chat()), write.chat(), wanted, to -> start(write, to), done);
+        post(write.run(), addresses.chatOf(write.chat()), write.chat(), wanted, to -> start(write, to), done);
     }
 
     void reply(
@@ -135,7 +63,13 @@ final class Deliveries {
             String text,
             BooleanSupplier wanted,
             Consumer<WriteResult> done) {
-        post("A reply", chatOf(chat), messageId, wanted, to -> whenDone(messenger.reply(to, key, text)), done);
+        post(
+                "A reply",
+                addresses.chatOf(chat),
+                messageId,
+                wanted,
+                to -> whenDone(messenger.reply(to, key, text)),
+                done);
     }
 
     void update(PostedCard card, CardView view, BooleanSupplier wanted, Consumer<WriteResult> done) {
@@ -187,7 +121,7 @@ final class Deliveries {
     private WriteResult sent(String address, @Nullable String cardId) {
         return cardId == null || cardId.isBlank()
                 ? new WriteResult.Unknown("the messenger gave no card id")
-                : new WriteResult.Landed(cardId, askForChat(cardId, chatOf(address)));
+                : new WriteResult.Landed(cardId, addresses.chatOfCard(cardId, address));
     }
 
     /** {@code done} gets the reply, and a sentence that describes it. Any failure counts as {@code RETRY}. */

@@ -2,8 +2,11 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.WaitingRequest;
+import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
+import io.github.approvalfsm.machine.card.LeftCardViews;
 import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
@@ -11,18 +14,19 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.LeftCard;
-import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Opens runs, takes each click to its run, and shuts everything down in order. */
@@ -42,7 +46,7 @@ public final class Engine {
     }
 
     public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
-        services.deliveries().checkChat(chat);
+        services.addresses().check(chat);
         RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
         Opening opening = new Opening(
                 id,
@@ -51,7 +55,7 @@ public final class Engine {
                 origin,
                 Comment.of(origin.title(), services.masker()),
                 origin.requester()
-                        .filter(services.deliveries()::recognises)
+                        .filter(this::isKnownByClicks)
                         .map(Operator::ids)
                         .orElse(List.of()));
         Run run = new Run(services, registry, opening);
@@ -59,21 +63,17 @@ public final class Engine {
         return run;
     }
 
+    private boolean isKnownByClicks(Operator person) {
+        return person.ids().stream().anyMatch(services.messenger()::isOnEveryClick);
+    }
+
     public Optional<ApprovalRun> find(String runKey) {
         return Optional.ofNullable(registry.byKey(runKey));
     }
 
-    public List<ApprovalRun> runsIn(String chat) {
+    public List<Ledger.Owner> openRuns(Predicate<Ledger.Owner> test) {
         return registry.all().stream()
-                .filter(run -> run.chats().contains(chat) && run.isOpen())
-                .map(ApprovalRun.class::cast)
-                .toList();
-    }
-
-    /** Returns the open runs that this person has started, and those that have had a card in this chat. */
-    public List<Ledger.Owner> runsOf(Operator person, String chat) {
-        return registry.all().stream()
-                .filter(run -> (run.isRequestedBy(person) || run.chats().contains(chat)) && run.isOpen())
+                .filter(run -> test.test(run) && run.isOpen())
                 .map(Ledger.Owner.class::cast)
                 .toList();
     }
@@ -91,27 +91,31 @@ public final class Engine {
         return services.ledger();
     }
 
-    public Scheduler scheduler() {
-        return services.threads().scheduler();
-    }
-
-    public Executor executor() {
+    public Threads threads() {
         return services.threads();
-    }
-
-    public long monotonicMillis() {
-        return services.threads().monotonic();
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
         return replies.post(chat, messageId, text);
     }
 
+    /** No run writes a card that a dead process has left, so one write is enough to end it. */
     public CompletableFuture<LeftCard.Result> endLeftCard(LeftCard left) {
-        return left.instance().equals(instanceId())
-                        || registry.byCard(left.card().id()) != null
-                ? CompletableFuture.completedFuture(LeftCard.Result.LIVE)
-                : new LeftCards(services, replies).end(left);
+        if (left.instance().equals(instanceId()) || registry.byCard(left.card().id()) != null) {
+            return CompletableFuture.completedFuture(LeftCard.Result.LIVE);
+        }
+        Optional<RequestText> text = new PreparedRequest(left.request(), services.masker()).text();
+        Comment title = Comment.of(left.origin().title(), services.masker());
+        return replies.update(left.card(), LeftCardViews.whole(left, text, title), LeftCardViews.plain(left))
+                .thenApply(landed -> landed ? auditCleared(left) : LeftCard.Result.FAILED);
+    }
+
+    private LeftCard.Result auditCleared(LeftCard left) {
+        AuditEvent event = new AuditEvent.CardCleared(
+                left.run(), threads().scheduler().now(), left.request().id(), left.card());
+        services.feeds().forEach(feed -> feed.enqueue(left.run(), List.of(new Effect.Audit(event, true)), true));
+        services.feeds().forEach(AuditFeed::flush);
+        return LeftCard.Result.ENDED;
     }
 
     public ClickResult click(Click click) {
@@ -149,7 +153,7 @@ public final class Engine {
     public Stats stats() {
         return services.telemetry()
                 .stats(
-                        registry.all().stream().map(Run::gauges).iterator(),
+                        registry.all().stream().map(Run::gauges).toList(),
                         services.budget().gauges());
     }
 

@@ -1,7 +1,5 @@
 package io.github.approvalfsm.engine;
 
-import static io.github.approvalfsm.engine.EngineLog.LOG;
-
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
@@ -9,9 +7,7 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.MessagePlace;
-import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.RecentMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +66,7 @@ public final class Ledger {
             @Nullable CompletableFuture<Void> sending) {}
 
     /**
-     * One request. It has an owner while it waits, and an outcome afterwards.
+     * One request. It has an owner and a future while it waits, and an outcome afterwards.
      *
      * @param chatsAtEnd its run's chats when it ended
      * @param endedAt on the engine's monotonic clock
@@ -79,6 +76,7 @@ public final class Ledger {
             String requestId,
             List<Card> cards,
             @Nullable Owner owner,
+            @Nullable OutcomeFuture<?> future,
             Outcome.@Nullable Kind outcome,
             List<String> chatsAtEnd,
             long endedAt,
@@ -93,24 +91,33 @@ public final class Ledger {
             return (owner != null ? owner.chats() : chatsAtEnd).contains(chat);
         }
 
+        private @Nullable Card cardOf(int writer) {
+            return cards.stream()
+                    .filter(card -> card.writer() == writer)
+                    .findFirst()
+                    .orElse(null);
+        }
+
         private Entry with(Card card) {
             List<Card> all = new ArrayList<>(cards);
             all.removeIf(other -> other.writer() == card.writer());
             all.add(card);
-            return new Entry(run, requestId, List.copyOf(all), owner, outcome, chatsAtEnd, endedAt, isQuestion);
+            return new Entry(run, requestId, List.copyOf(all), owner, future, outcome, chatsAtEnd, endedAt, isQuestion);
+        }
+
+        private Entry endedAs(Outcome.Kind kind, List<String> chats, long now) {
+            return new Entry(run, requestId, cards, null, null, kind, chats, now, isQuestion);
         }
     }
 
     private record Key(String run, String requestId) {}
 
-    private final Messenger messenger;
     private final Addresses addresses;
     private final Map<Key, Entry> waiting = new HashMap<>();
     private final RecentMap<Key, Entry> ended = new RecentMap<>();
 
-    Ledger(Messenger messenger, Addresses addresses) {
+    Ledger(Addresses addresses) {
         this.addresses = addresses;
-        this.messenger = messenger;
     }
 
     /**
@@ -139,88 +146,64 @@ public final class Ledger {
         return sends;
     }
 
-    synchronized void asked(Owner owner, ApprovalRequest request) {
-        String requestId = request.id();
+    synchronized void asked(Owner owner, ApprovalRequest request, OutcomeFuture<?> future) {
         String run = owner.id().generation();
+        boolean isQuestion = request.question().isPresent();
         waiting.put(
-                new Key(run, requestId),
-                new Entry(
-                        run,
-                        requestId,
-                        List.of(),
-                        owner,
-                        null,
-                        List.of(),
-                        0,
-                        request.question().isPresent()));
+                new Key(run, request.id()),
+                new Entry(run, request.id(), List.of(), owner, future, null, List.of(), 0, isQuestion));
     }
 
-    synchronized void ended(Owner owner, Outcome outcome, long now) {
+    /** Returns the future that the request was asked with. */
+    synchronized OutcomeFuture<?> ended(Owner owner, Outcome outcome, long now) {
         Key key = new Key(owner.id().generation(), outcome.requestId());
-        Entry entry = waiting.remove(key);
+        Entry entry = Objects.requireNonNull(waiting.remove(key));
         // Nobody ever saw the id of a request that a grant covered before it had a card.
-        if (entry != null && (outcome.cause() != Cause.GRANTED || !entry.cards().isEmpty())) {
-            ended.put(
-                    key,
-                    new Entry(
-                            key.run(),
-                            key.requestId(),
-                            entry.cards(),
-                            null,
-                            outcome.kind(),
-                            owner.chats(),
-                            now,
-                            entry.isQuestion()));
+        if (outcome.cause() != Cause.GRANTED || !entry.cards().isEmpty()) {
+            ended.put(key, entry.endedAs(outcome.kind(), owner.chats(), now));
         }
+        return Objects.requireNonNull(entry.future());
     }
 
     /** Notes a write that is about to start, if it sends a card. */
     void sending(Write write) {
         if (isSend(write)) {
-            MessagePlace target = placeOfAddress(write.chat());
+            MessagePlace target = addresses.placeOf(write.chat());
             MessagePlace place = new MessagePlace(target.chat(), target.thread(), Optional.empty());
-            change(write, null, place, false, new CompletableFuture<>());
+            change(write, before -> new Card(write.writer(), null, place, false, new CompletableFuture<>()));
         }
     }
 
     /** Notes how a write ended. The run must know it already, since messages that waited for the card now go on. */
     void sent(Write write, WriteResult result) {
         if (isSend(write) && result instanceof WriteResult.Landed landed) {
-            Optional<MessagePlace> told = placeOf(landed.cardId());
-            change(write, landed.cardId(), told.orElseGet(() -> MessagePlace.in(landed.chat())), told.isEmpty(), null);
+            Optional<MessagePlace> told = addresses.placeOfCard(landed.cardId());
+            MessagePlace place = told.orElseGet(() -> MessagePlace.in(landed.chat()));
+            change(write, before -> new Card(write.writer(), landed.cardId(), place, told.isEmpty(), null));
         } else if (isSend(write)) {
-            change(write, null, null, false, null);
+            change(
+                    write,
+                    before -> before == null ? null : new Card(write.writer(), null, before.place(), false, null));
         }
     }
 
-    private void change(
-            Write write,
-            @Nullable String id,
-            @Nullable MessagePlace place,
-            boolean mayBeInAnyThread,
-            @Nullable CompletableFuture<Void> sending) {
+    /** {@code change} gets the write's card if it is known, and gives null to leave things as they are. */
+    private void change(Write write, Function<@Nullable Card, @Nullable Card> change) {
         Key key = new Key(write.run().generation(), ((Write.OfCard) write.payload()).requestId());
         Card before;
         synchronized (this) {
             Entry entry =
                     waiting.containsKey(key) ? waiting.get(key) : ended.get(key).orElse(null);
-            if (entry == null) {
+            before = entry == null ? null : entry.cardOf(write.writer());
+            Card after = change.apply(before);
+            // A card that has landed stays: an attempt that timed out may land, and a later one then fail.
+            if (entry == null || after == null || (before != null && before.id() != null)) {
                 return;
             }
-            before = entry.cards().stream()
-                    .filter(card -> card.writer() == write.writer())
-                    .findFirst()
-                    .orElse(null);
-            MessagePlace known = place == null && before != null ? before.place() : place;
-            // An attempt that timed out may land, and a later one then fail.
-            if (known == null || (before != null && before.id() != null)) {
-                return;
-            }
-            Entry changed = entry.with(new Card(write.writer(), id, known, mayBeInAnyThread, sending));
             if (entry.owner() != null) {
-                waiting.put(key, changed);
+                waiting.put(key, entry.with(after));
             } else {
-                ended.put(key, changed);
+                ended.put(key, entry.with(after));
             }
         }
         if (before != null && before.sending() != null) {
@@ -230,18 +213,5 @@ public final class Ledger {
 
     private static boolean isSend(Write write) {
         return write.cardId() == null && write.payload() instanceof Write.OfCard;
-    }
-
-    MessagePlace placeOfAddress(String address) {
-        return placeOf(address).orElseGet(() -> MessagePlace.in(addresses.chatOf(address)));
-    }
-
-    private Optional<MessagePlace> placeOf(String cardIdOrAddress) {
-        try {
-            return Objects.requireNonNull(messenger.placeOf(cardIdOrAddress));
-        } catch (Throwable thrown) {
-            LOG.warn("The messenger could not say where a message is", Failures.withoutMessages(thrown));
-            return Optional.empty();
-        }
     }
 }

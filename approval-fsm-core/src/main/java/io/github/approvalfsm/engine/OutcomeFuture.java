@@ -15,24 +15,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class OutcomeFuture<T> extends CompletableFuture<T> {
     private final String requestId;
-    private final Runnable releaseText;
+    private final long textLength;
     private final Function<Effect.Deliver, T> resultOf;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
-    OutcomeFuture(ApprovalRun run, String requestId, Runnable releaseText, Function<Effect.Deliver, T> resultOf) {
+    OutcomeFuture(ApprovalRun run, String requestId, long textLength, Function<Effect.Deliver, T> resultOf) {
         this.resultOf = resultOf;
-        this.releaseText = releaseText;
+        this.textLength = textLength;
         this.run = run;
         this.requestId = requestId;
     }
 
-    void deliver(Effect.Deliver delivery) {
+    void deliver(Effect.Deliver delivery, PendingText pendingText) {
         run = null;
         // First, so that whoever sees the outcome finds room for the next request.
-        releaseText.run();
+        pendingText.release(textLength);
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
             super.complete(resultOf.apply(delivery));

@@ -25,16 +25,15 @@ final class PendingText {
             if (take(prepared.length() - taken)) {
                 return prepared;
             }
-            used.addAndGet(-taken);
+            release(taken);
         }
         return PreparedRequest.overLimit(
                 request, "the text of all pending requests would pass " + limit + " characters (maxPendingText)");
     }
 
-    /** Returns what to run, once, when the request has ended. It does not keep the text alive. */
-    Runnable releaseOf(PreparedRequest prepared) {
-        long length = prepared.length();
-        return () -> used.addAndGet(-length);
+    /** Gives back the room of a request that has ended. */
+    void release(long length) {
+        used.addAndGet(-length);
     }
 
     private boolean take(long length) {

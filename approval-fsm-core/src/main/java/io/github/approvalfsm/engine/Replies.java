@@ -7,6 +7,7 @@ import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.model.PostedCard;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
@@ -61,14 +62,14 @@ final class Replies {
         return queue(new Reply(
                 card.chat(),
                 WriteKind.UPDATE,
-                view.text().isPresent() ? view.text().get().length() : 0,
+                view.text().map(RequestText::length).orElse(0),
                 (wanted, done) -> services.deliveries().update(card, view, wanted, done),
                 (wanted, done) -> services.deliveries().update(card, plainer, wanted, done)));
     }
 
     private CompletableFuture<Boolean> queue(Reply reply) {
         locked(work -> {
-            if (reply.kind == WriteKind.REPLY && !services.deliveries().canReply()) {
+            if (reply.kind == WriteKind.REPLY && !services.canReply()) {
                 reply.turnAway("the messenger cannot reply");
             } else if (closed) {
                 reply.turnAway("the engine is closed");
@@ -187,9 +188,7 @@ final class Replies {
                 askForTurn(work);
             } else if (failure.kind() != MessengerException.Kind.TRANSIENT) {
                 giveUp("the platform refused it: " + failure.kind(), work);
-            } else if (kind == WriteKind.REPLY
-                    && unknownResults > 1
-                    && !services.deliveries().honoursIdempotencyKeys()) {
+            } else if (kind == WriteKind.REPLY && unknownResults > 1 && !services.honoursIdempotencyKeys()) {
                 giveUp("two attempts may have been posted, and a third could be one more copy", work);
             } else if (now() >= giveUpAt) {
                 giveUp("it could not be posted within 5 minutes", work);

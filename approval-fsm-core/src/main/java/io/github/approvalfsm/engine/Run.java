@@ -48,7 +48,7 @@ final class Run implements Ledger.Owner {
         this.services = services;
         chat = opening.chat();
         origin = opening.origin();
-        place = services.ledger().placeOfAddress(chat);
+        place = services.addresses().placeOf(chat);
         openedAt = services.threads().monotonic();
         id = opening.id();
         driver = new RunDriver<>(services, registry, this, opening);
@@ -78,7 +78,7 @@ final class Run implements Ledger.Owner {
         if (Objects.requireNonNull(request, "request is null").question().isPresent()) {
             throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
         }
-        services.deliveries().checkChats(request);
+        services.addresses().check(request);
         return queue(request, services.pendingText().prepare(request, services.masker()), Effect.Deliver::outcome);
     }
 
@@ -86,7 +86,7 @@ final class Run implements Ledger.Owner {
     public CompletableFuture<Answer> askQuestion(Question question) {
         ApprovalRequest request =
                 Objects.requireNonNull(question, "question is null").asRequest();
-        PreparedRequest prepared = services.deliveries().showsQuestions()
+        PreparedRequest prepared = services.showsQuestions()
                 ? services.pendingText().prepare(request, services.masker())
                 : PreparedRequest.unshowableQuestion(request);
         return queue(
@@ -98,8 +98,7 @@ final class Run implements Ledger.Owner {
     private <T> CompletableFuture<T> queue(
             ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
 
-        OutcomeFuture<T> future =
-                new OutcomeFuture<>(this, request.id(), services.pendingText().releaseOf(prepared), resultOf);
+        OutcomeFuture<T> future = new OutcomeFuture<>(this, request.id(), prepared.length(), resultOf);
         driver.ask(request, prepared, future);
         return future;
     }

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.engine;
 
+import static io.github.approvalfsm.engine.EngineLog.LOG;
+
 import io.github.approvalfsm.engine.budget.Turn;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
@@ -7,26 +9,26 @@ import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.Step;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run's machine, with its lock and its timer.
+ * One run's machine, with its lock, its timer and its turns in the write budget.
  *
  * <p>The lock is the machine's monitor. Under it an event is committed, and the indexes, the timer and the listeners'
  * queues are brought in line; no host code but the scheduler's runs there. Effects are performed after it. Each result
@@ -42,14 +44,11 @@ final class RunDriver<R extends Ledger.Owner> {
     private final Services services;
     private final Registry<R> registry;
     private final R run;
-    private final RunId id;
     private final RunMachine machine;
     private final AlarmClock alarmClock;
 
-    /** The future of each pending request, by its id. */
-    private final Map<String, OutcomeFuture<?>> futures = new HashMap<>(2);
-
-    private final RunTurns turns;
+    /** The turn that each of the run's writers waits for or is using. */
+    private final Map<Integer, Turn> turns = new TreeMap<>();
 
     /** Its own chat, and those that its cards have landed in. */
     private volatile List<String> chats;
@@ -62,16 +61,14 @@ final class RunDriver<R extends Ledger.Owner> {
         this.run = run;
         chats = List.of(opening.chat());
         Scheduler scheduler = services.threads().scheduler();
-        id = opening.id();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
-        turns = new RunTurns(services.budget(), this::takeTurn);
         alarmClock = new AlarmClock(scheduler, this::tick);
     }
 
     /** Registers the run under its lock, so that no other event can come before its opening. */
     void open(Opening opening) {
         apply((machine, now) -> {
-            registry.add(id, run);
+            registry.add(run.id(), run);
             Teams.follow(machine, now, opening.approvers());
             return machine.open(now, opening);
         });
@@ -84,13 +81,12 @@ final class RunDriver<R extends Ledger.Owner> {
                     Teams.follow(machine, now, request);
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
                     if (step.result().isEmpty()) {
-                        futures.put(request.id(), future);
-                        services.ledger().asked(run, request);
+                        services.ledger().asked(run, request, future);
                     }
                     return step;
                 },
                 future);
-        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null)));
+        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null), services.pendingText()));
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */
@@ -132,14 +128,16 @@ final class RunDriver<R extends Ledger.Owner> {
         synchronized (machine) {
             Moment now = services.threads().now();
             step = commit(event, now);
-            step.effects().forEach(effect -> plan(effect, unreturned, work));
+            for (Effect effect : step.effects()) {
+                plan(effect, now, unreturned, work);
+            }
             CompletableFuture<Boolean> done = delivered;
             if (done != null && machine.isDelivered()) {
                 work.add(() -> done.complete(true));
             }
         }
         // Counts come first, so that whoever sees an outcome also sees it counted.
-        step.effects().forEach(effect -> services.telemetry().observe(id, effect));
+        services.telemetry().observe(run.id(), step.effects());
         services.feeds().forEach(AuditFeed::flush);
         work.forEach(Runnable::run);
         return step.result();
@@ -150,41 +148,47 @@ final class RunDriver<R extends Ledger.Owner> {
 
         Teams.refresh(machine, now);
         Step<T> step = event.applyTo(machine, now);
-        services.feeds().forEach(feed -> feed.enqueue(id, step.effects(), wasOpen));
+        services.feeds().forEach(feed -> feed.enqueue(run.id(), step.effects(), wasOpen));
         if (wasOpen && !machine.isOpen()) {
-            registry.freeKey(id, run);
+            registry.freeKey(run.id(), run);
         }
 
         if (machine.isReleased()) {
-            registry.remove(id);
+            registry.remove(run.id());
         }
         alarmClock.set(now.monotonic(), step.alarm());
         return step;
     }
 
     /** Adds what an effect leaves to do once the lock is released. */
-    private void plan(Effect effect, @Nullable OutcomeFuture<?> unreturned, List<Runnable> work) {
+    private void plan(Effect effect, Moment now, @Nullable OutcomeFuture<?> unreturned, List<Runnable> work) {
         if (effect instanceof Effect.ForCard forCard) {
             plan(forCard.need(), work);
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
-            OutcomeFuture<?> future =
-                    Objects.requireNonNull(futures.remove(deliver.outcome().requestId()));
-            services.ledger().ended(run, deliver.outcome(), services.threads().monotonic());
-            Runnable complete = () -> future.deliver(deliver);
+            OutcomeFuture<?> future = services.ledger().ended(run, deliver.outcome(), now.monotonic());
+            Runnable complete = () -> future.deliver(deliver, services.pendingText());
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
         } else if (effect == Effect.Notice.EXPIRED_ON_CARD
                 && services.telemetry().shouldAdviseOnClicks()) {
-            work.add(() -> services.threads().execute(services.deliveries()::adviseOnClicks));
+            work.add(() -> services.threads().execute(this::adviseOnClicks));
         }
     }
 
     private void plan(CardResult need, List<Runnable> work) {
-        turns.follow(need, work);
-        if (need instanceof CardResult.Start start) {
+        SharedBudget budget = services.budget();
+        if (need instanceof CardResult.AskTurn ask) {
+            dropTurn(ask.writer(), work);
+            turns.put(ask.writer(), budget.ask(ask.wanted(), turn -> takeTurn(ask.writer(), turn), work));
+        } else if (need instanceof CardResult.DropTurn unwanted) {
+            dropTurn(unwanted.writer(), work);
+        } else if (need instanceof CardResult.Start start) {
+            budget.begin(Objects.requireNonNull(turns.get(start.write().writer())));
             work.add(() -> write(start.write()));
+        } else if (need instanceof CardResult.Ended ended) {
+            budget.end(Objects.requireNonNull(turns.remove(ended.writer())), ended.result(), work);
         } else if (need instanceof CardResult.Posted posted) {
             registry.addCard(posted.cardId(), run);
             chats = chats.contains(posted.chat())
@@ -195,8 +199,26 @@ final class RunDriver<R extends Ledger.Owner> {
         }
     }
 
+    private void dropTurn(int writer, List<Runnable> work) {
+        Turn turn = turns.remove(writer);
+        if (turn != null) {
+            services.budget().drop(turn, work);
+        }
+    }
+
+    /** Gives the machine a turn that was granted or denied, unless its writer has dropped it on the way. */
     private void takeTurn(int writer, Turn turn) {
-        apply((machine, now) -> turns.deliver(machine, now, writer, turn));
+        apply((machine, now) -> {
+            if (turns.get(writer) != turn) {
+                return machine.tick(now);
+            }
+            WriteResult.Failure denial = turn.denial();
+            if (denial == null) {
+                return machine.takeTurn(now, writer);
+            }
+            turns.remove(writer);
+            return machine.turnDenied(now, writer, denial);
+        });
     }
 
     private void write(Write write) {
@@ -222,6 +244,12 @@ final class RunDriver<R extends Ledger.Owner> {
                         call.resolution(),
                         () -> read(machine -> machine.stillWants(call)),
                         (reply, said) -> apply((machine, now) -> machine.gatewayReplied(now, call, reply, said)));
+    }
+
+    private void adviseOnClicks() {
+        LOG.warn(
+                "A request expired on its card, and no click has ever reached this engine. {}",
+                services.messenger().adviceWhenNoClickArrives());
     }
 
     private void tick() {

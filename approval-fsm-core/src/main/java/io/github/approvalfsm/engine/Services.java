@@ -9,35 +9,47 @@ import io.github.approvalfsm.spi.WriteLimits;
 import java.util.List;
 import java.util.Set;
 
-/** The parts that all runs of one engine share. */
+/** The parts that all runs of one engine share, and what its messenger said of itself when the engine was built. */
 record Services(
         Settings settings,
+        Messenger messenger,
+        boolean canReply,
+        boolean showsQuestions,
+        boolean honoursIdempotencyKeys,
         RandomNames names,
         Threads threads,
         SharedBudget budget,
+        Addresses addresses,
         Deliveries deliveries,
         Masker masker,
         PendingText pendingText,
+
         Ledger ledger,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
+        Messenger messenger = options.messenger();
         RandomNames names = new RandomNames();
-        WriteLimits limits = options.messenger().limits();
-        Set<Messenger.Extra> extras = options.messenger().extras();
+        WriteLimits limits = messenger.limits();
+        Set<Messenger.Extra> extras = messenger.extras();
         Settings settings = options.settings(names.next(Ticket.INSTANCE_LENGTH), limits, extras);
         Threads threads = new Threads(options.executor(), options.scheduler());
         Telemetry telemetry = new Telemetry();
-        Addresses addresses = new Addresses();
+        Addresses addresses = new Addresses(messenger);
         return new Services(
                 settings,
+                messenger,
+                extras.contains(Messenger.Extra.REPLIES),
+                messenger.showsQuestions(),
+                messenger.honoursIdempotencyKeys(),
                 names,
                 threads,
                 new SharedBudget(new WriteBudget(limits, settings.timings()), addresses, threads),
-                new Deliveries(options.messenger(), extras, addresses, options.gateway(), threads, settings.timings()),
+                addresses,
+                new Deliveries(messenger, addresses, options.gateway(), threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
-                new Ledger(options.messenger(), addresses),
+                new Ledger(addresses),
                 telemetry,
                 options.listeners().stream()
                         .map(listener -> new AuditFeed(listener, threads, telemetry))

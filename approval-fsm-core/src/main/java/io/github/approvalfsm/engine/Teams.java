@@ -21,7 +21,9 @@ final class Teams {
     }
 
     static void refresh(RunMachine machine, Moment now) {
-        machine.teams().keySet().forEach(known -> follow(machine, now, known));
+        if (!machine.teams().isEmpty()) {
+            machine.teams().keySet().forEach(known -> follow(machine, now, known));
+        }
     }
 
     static boolean haveChanged(RunMachine machine) {

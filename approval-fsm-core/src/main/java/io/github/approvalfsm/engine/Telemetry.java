@@ -13,36 +13,39 @@ import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.MessengerException;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Counts and logs what happens. Logs name a run by its generation, and hold nothing that a host or user wrote. */
 final class Telemetry {
-    private final Map<Outcome.Kind, LongAdder> outcomes = counters(Outcome.Kind.class);
-    private final Map<ClickResult.Reason, LongAdder> refusals = counters(ClickResult.Reason.class);
-    private final Map<Effect.Notice, LongAdder> notices = counters(Effect.Notice.class);
-    private final LongAdder failedWrites = new LongAdder();
-    private final LongAdder failedGatewayCalls = new LongAdder();
-    private final LongAdder resolutionsGivenUp = new LongAdder();
-    private final LongAdder repliesGivenUp = new LongAdder();
+    private enum Fault {
+        WRITE_FAILED,
+        GATEWAY_CALL_FAILED,
+        RESOLUTION_GIVEN_UP,
+        REPLY_GIVEN_UP
+    }
+
+    /** Its keys are the kinds of outcome, the reasons for refusing a click, the machine's notices and the faults. */
+    private final Map<Enum<?>, LongAdder> counts = new ConcurrentHashMap<>();
+
     private final AtomicLong droppedAuditEvents = new AtomicLong();
     private final AtomicBoolean clicksNeedNoAdvice = new AtomicBoolean();
 
-    void observe(RunId run, Effect effect) {
-        if (effect instanceof Effect.Audit audit) {
-            observe(run, audit.event());
-        } else if (effect instanceof Effect.Notice notice) {
-            counter(notices, notice).increment();
-            if (notice == Effect.Notice.CARD_GIVEN_UP) {
+    void observe(RunId run, List<Effect> effects) {
+        for (Effect effect : effects) {
+            if (effect instanceof Effect.Audit audit) {
+                observe(run, audit.event());
+            } else if (effect == Effect.Notice.CARD_GIVEN_UP) {
+                count(Effect.Notice.CARD_GIVEN_UP);
                 LOG.warn("{}: gave up on the card, which may still show buttons", run);
-            } else {
+            } else if (effect instanceof Effect.Notice notice) {
+                count(notice);
                 LOG.debug("{}: {}", run, notice);
             }
         }
@@ -51,7 +54,7 @@ final class Telemetry {
     private void observe(RunId run, AuditEvent event) {
         if (event instanceof AuditEvent.Ended ended) {
             Outcome outcome = ended.outcome();
-            counter(outcomes, outcome.kind()).increment();
+            count(outcome.kind());
             if (outcome.kind() == Outcome.Kind.UNCONFIRMED
                     || outcome.kind() == Outcome.Kind.UNDELIVERABLE
                     || (outcome.kind() == Outcome.Kind.NOT_ACCEPTED && outcome.cause() != Cause.DUPLICATE_ID)) {
@@ -60,16 +63,16 @@ final class Telemetry {
                 LOG.debug("{}: a request ended {}, cause {}", run, outcome.kind(), outcome.cause());
             }
         } else if (event instanceof AuditEvent.ClickRefused refused) {
-            counter(refusals, refused.reason()).increment();
+            count(refused.reason());
             LOG.info("{}: refused a click: {}", run, refused.reason());
         } else if (event instanceof AuditEvent.AnswerRefused refused) {
-            counter(refusals, refused.reason()).increment();
+            count(refused.reason());
             LOG.info("{}: refused an answer: {}", run, refused.reason());
         } else if (event instanceof AuditEvent.QuestionEnded ended
                 && ended.answer().kind() == Answer.Kind.UNDELIVERABLE) {
             LOG.warn("{}: a question could not be shown; its answer's reason() says why", run);
         } else if (event instanceof AuditEvent.WriteFailed failed) {
-            failedWrites.increment();
+            count(Fault.WRITE_FAILED);
             // A repaint that meets the platform's lock on a clicked card is routine.
             if (failed.kind() == MessengerException.Kind.TRANSIENT) {
                 LOG.info("{}: a card write failed, and will be retried", run);
@@ -80,23 +83,23 @@ final class Telemetry {
                 LOG.warn("{}: a card write failed: {}", run, failed.kind());
             }
         } else if (event instanceof AuditEvent.GatewayFailed) {
-            failedGatewayCalls.increment();
+            count(Fault.GATEWAY_CALL_FAILED);
             LOG.warn("{}: a gateway call failed", run);
         } else if (event instanceof AuditEvent.VerdictGivenUp) {
-            resolutionsGivenUp.increment();
+            count(Fault.RESOLUTION_GIVEN_UP);
             LOG.warn("{}: gave up a resolution that the gateway has not confirmed", run);
         }
     }
 
     ClickResult refusedWithoutRun(ClickResult result) {
         ClickResult.Reason reason = result.reason().orElseThrow();
-        counter(refusals, reason).increment();
+        count(reason);
         LOG.info("Refused a click: {}", reason);
         return result;
     }
 
     void replyGivenUp(String why) {
-        repliesGivenUp.increment();
+        count(Fault.REPLY_GIVEN_UP);
         LOG.warn("Gave up a reply or the update of a left card, because {}", why);
     }
 
@@ -124,57 +127,42 @@ final class Telemetry {
         LOG.warn("A listener had not taken {} audit events when SHUTDOWN_WAIT ran out; they are lost", count);
     }
 
-    Stats stats(Iterator<RunGauges> runs, SharedBudget.Gauges budget) {
-        int open = 0;
-        int closing = 0;
-        long pending = 0;
-        long unconfirmed = 0;
-        long oldestPending = 0;
-        long oldestUnconfirmed = 0;
-        while (runs.hasNext()) {
-            RunGauges run = runs.next();
-            open += run.isOpen() ? 1 : 0;
-            closing += run.isOpen() ? 0 : 1;
-            pending += run.pending();
-            unconfirmed += run.unconfirmed();
-            oldestPending = Math.max(oldestPending, run.oldestPendingAge());
-            oldestUnconfirmed = Math.max(oldestUnconfirmed, run.oldestUnconfirmedAge());
-        }
+    Stats stats(List<RunGauges> runs, SharedBudget.Gauges budget) {
+        int open = (int) runs.stream().filter(RunGauges::isOpen).count();
         return new Stats(
                 open,
-                closing,
-                pending,
-                unconfirmed,
-                Duration.ofMillis(oldestPending),
-                Duration.ofMillis(oldestUnconfirmed),
-                sums(outcomes),
-                sums(refusals),
-                counter(notices, Effect.Notice.DECISION_CONFIRMED).sum(),
-                failedWrites.sum(),
-                failedGatewayCalls.sum(),
-                counter(notices, Effect.Notice.CARD_GIVEN_UP).sum() + resolutionsGivenUp.sum(),
-                repliesGivenUp.sum(),
-                counter(notices, Effect.Notice.STALE_RESULT).sum(),
-                counter(notices, Effect.Notice.IGNORED_EVENT).sum(),
+                runs.size() - open,
+                runs.stream().mapToLong(RunGauges::pending).sum(),
+                runs.stream().mapToLong(RunGauges::unconfirmed).sum(),
+                Duration.ofMillis(
+                        runs.stream().mapToLong(RunGauges::oldestPendingAge).reduce(0, Math::max)),
+                Duration.ofMillis(
+                        runs.stream().mapToLong(RunGauges::oldestUnconfirmedAge).reduce(0, Math::max)),
+                totals(Outcome.Kind.values()),
+                totals(ClickResult.Reason.values()),
+                total(Effect.Notice.DECISION_CONFIRMED),
+                total(Fault.WRITE_FAILED),
+                total(Fault.GATEWAY_CALL_FAILED),
+                total(Effect.Notice.CARD_GIVEN_UP) + total(Fault.RESOLUTION_GIVEN_UP),
+                total(Fault.REPLY_GIVEN_UP),
+                total(Effect.Notice.STALE_RESULT),
+                total(Effect.Notice.IGNORED_EVENT),
                 droppedAuditEvents.get(),
                 budget.waiting(),
                 budget.oldestWait(),
                 budget.isPlatformDown());
     }
 
-    private static <K extends Enum<K>> Map<K, LongAdder> counters(Class<K> type) {
-        Map<K, LongAdder> counters = new EnumMap<>(type);
-        EnumSet.allOf(type).forEach(key -> counters.put(key, new LongAdder()));
-        return counters;
+    private void count(Enum<?> key) {
+        counts.computeIfAbsent(key, first -> new LongAdder()).increment();
     }
 
-    private static <K> LongAdder counter(Map<K, LongAdder> counters, K key) {
-        return Objects.requireNonNull(counters.get(key));
+    private long total(Enum<?> key) {
+        LongAdder count = counts.get(key);
+        return count == null ? 0 : count.sum();
     }
 
-    private static <K> Map<K, Long> sums(Map<K, LongAdder> counters) {
-        Map<K, Long> sums = new LinkedHashMap<>();
-        counters.forEach((key, counter) -> sums.put(key, counter.sum()));
-        return sums;
+    private <K extends Enum<K>> Map<K, Long> totals(K[] keys) {
+        return Stream.of(keys).collect(Collectors.toMap(key -> key, this::total));
     }
 }

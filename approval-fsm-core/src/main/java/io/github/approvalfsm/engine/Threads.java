@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Where an engine's work runs: the host's executor and scheduler if it gave them, else the engine's own. */
-final class Threads implements Executor {
+public final class Threads implements Executor {
     private final SystemScheduler ownScheduler = new SystemScheduler();
     private final ElasticPool ownPool = new ElasticPool();
     private final @Nullable HostExecutor hostExecutor;
@@ -24,11 +24,11 @@ final class Threads implements Executor {
         return new Moment(monotonic(), scheduler.now().toEpochMilli());
     }
 
-    long monotonic() {
+    public long monotonic() {
         return TimeUnit.NANOSECONDS.toMillis(scheduler.nanoTime() - startNanos);
     }
 
-    Scheduler scheduler() {
+    public Scheduler scheduler() {
         return scheduler;
     }
 

@@ -34,8 +34,7 @@ public record RequestFile(String name, String content) {
                 out.append(part.isTarget() ? "\n▸▸ " : "\n")
                         .append(part.heading())
                         .append('\n');
-                // A value's own final line break shows as an empty line, since it can decide whether the last line
-                // runs.
+                // A final line break shows as an empty line, since it can decide whether the last line runs.
                 out.append(part.text()).append('\n');
             } else if (part.isTarget()) {
                 field(out, "Target", part.text());

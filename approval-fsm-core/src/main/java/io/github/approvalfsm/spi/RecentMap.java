@@ -5,10 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A map that forgets its oldest entry when it is full, for what a binding must remember of its traffic. Thread-safe. */
+/** A map that forgets all but its newest 10,000 entries, for what a binding remembers of its traffic. Thread-safe. */
 public final class RecentMap<K, V> {
-    /** How many entries a map keeps. */
-    public static final int CAPACITY = 10_000;
+    private static final int CAPACITY = 10_000;
 
     private final Map<K, V> oldestFirst = new LinkedHashMap<>();
 

@@ -131,8 +131,8 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         }
         CompletableFuture<Void> landed = CompletableFuture.allOf(sends.toArray(CompletableFuture<?>[]::new));
         Scheduler.Timer timer =
-                engine.scheduler().schedule(limit, Scheduler.Purpose.PAUSE, () -> landed.complete(null));
-        return landed.thenRunAsync(timer::cancel, engine.executor());
+                engine.threads().scheduler().schedule(limit, Scheduler.Purpose.PAUSE, () -> landed.complete(null));
+        return landed.thenRunAsync(timer::cancel, engine.threads());
     }
 
     /** Feishu may deliver a message again under a new id, so a late one is also known by its fingerprint. */
@@ -266,7 +266,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
 
     /** A message from the future, by a clock that is ahead, counts as new. */
     static Duration ageOf(ChatMessage message, Engine engine) {
-        Instant now = engine.scheduler().now();
+        Instant now = engine.threads().scheduler().now();
         Instant sentAt = message.sentAt().isBefore(Instant.EPOCH) ? Instant.EPOCH : message.sentAt();
         return sentAt.isAfter(now) ? Duration.ZERO : Duration.between(sentAt, now);
     }

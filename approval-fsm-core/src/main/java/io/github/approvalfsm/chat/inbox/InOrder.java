@@ -19,18 +19,13 @@ final class InOrder {
     /** Takes a place at the end of the chat's line. The step is taken once it is known and those before it are done. */
     @SuppressWarnings("FutureReturnValueIgnored") // Draining logs every failure.
     void add(String chat, Supplier<CompletableFuture<Supplier<Runnable>>> prepare) {
-        CompletableFuture<Supplier<Runnable>> place = new CompletableFuture<>();
+        CompletableFuture<Boolean> inLine = new CompletableFuture<>();
+        CompletableFuture<Supplier<Runnable>> place = inLine.thenCompose(unused -> prepare.get());
         synchronized (this) {
             lines.computeIfAbsent(chat, unused -> new ArrayDeque<>()).add(place);
         }
         place.whenComplete((step, failure) -> drain(chat));
-        CompletableFuture.completedFuture(prepare)
-                .thenCompose(Supplier::get)
-                .thenAccept(place::complete)
-                .exceptionally(failure -> {
-                    place.completeExceptionally(failure);
-                    return null;
-                });
+        inLine.complete(true);
     }
 
     private void drain(String chat) {

@@ -42,11 +42,13 @@ final class Search {
         this.typed = typed;
         message = typed.message();
         entries = engine.ledger().in(message.chatId(), message.sender());
-        engine.runsIn(message.chatId()).forEach(run -> openRuns.put(run.id().generation(), run));
+        engine.openRuns(run -> run.chats().contains(message.chatId()))
+                .forEach(run -> openRuns.put(run.id().generation(), run));
         entries.stream()
                 .flatMap(entry -> Stream.ofNullable(entry.owner()))
                 .forEach(run -> openRuns.put(run.id().generation(), run));
-        sentAt = engine.monotonicMillis() - EngineInbox.ageOf(message, engine).toMillis();
+        sentAt = engine.threads().monotonic()
+                - EngineInbox.ageOf(message, engine).toMillis();
         Match repliedTo = entries.stream()
                 .filter(this::isRepliedTo)
                 .map(this::match)

@@ -22,7 +22,8 @@ record Stopping(Stops kind, List<Owner> runs) {
      * @param sentAt on the engine's monotonic clock
      */
     static Stopping of(Engine engine, ChatMessage message, long sentAt, @Nullable Match card) {
-        List<Owner> open = engine.runsOf(message.sender(), message.chatId());
+        List<Owner> open = engine.openRuns(
+                run -> run.isRequestedBy(message.sender()) || run.chats().contains(message.chatId()));
         if (message.addressesBot() && (card == null || message.thread().isPresent())) {
             List<Owner> own = open.stream()
                     .filter(run ->

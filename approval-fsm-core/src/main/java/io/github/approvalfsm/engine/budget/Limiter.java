@@ -5,6 +5,7 @@ import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,17 +13,18 @@ import java.util.function.Consumer;
 
 /** The declared limits of the app or of one chat, and a brake for each kind of write that has had trouble there. */
 final class Limiter {
-    private final List<Window> windows;
+    private final List<Window> windows = new ArrayList<>(0);
     private final Map<WriteKind, Brake> brakes = new EnumMap<>(WriteKind.class);
     private final double firstRate;
 
     /** {@code firstRate} is how many writes go in a second when they resume after a pause. */
     Limiter(WriteLimits limits, LimitScope scope, double firstRate) {
         this.firstRate = firstRate;
-        windows = limits.limits().stream()
-                .filter(limit -> limit.scope() == scope)
-                .map(Window::new)
-                .toList();
+        for (WriteLimits.Limit limit : limits.limits()) {
+            if (limit.scope() == scope) {
+                windows.add(new Window(limit));
+            }
+        }
     }
 
     Brake brake(WriteKind kind) {
@@ -63,8 +65,12 @@ final class Limiter {
 
     /** Returns whether a new limiter would behave the same. */
     boolean isAtRest(long now) {
-        return windows.stream().allMatch(window -> window.used(now) == 0)
-                && brakes.values().stream().allMatch(brake -> brake.isReleased(now));
+        for (Window window : windows) {
+            if (window.used(now) > 0) {
+                return false;
+            }
+        }
+        return brakes.isEmpty() || brakes.values().stream().allMatch(brake -> brake.isReleased(now));
     }
 
     private void withBrake(WriteKind kind, Consumer<Brake> action) {

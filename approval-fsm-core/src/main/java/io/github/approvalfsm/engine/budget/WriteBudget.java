@@ -112,8 +112,7 @@ public final class WriteBudget {
         if (failure.kind() == MessengerException.Kind.PERMANENT && turn.kind() == WriteKind.UPDATE) {
             putOnProbation(now, turn.chat, failure);
         }
-        // Trouble with one card is for that card to wait out. A reply has no backoff of its own, so there the chat
-        // waits.
+        // A card waits out its own trouble. A reply has no backoff of its own, so its chat waits.
         if (failure.kind() != MessengerException.Kind.TRANSIENT || (scope == LimitScope.CARD && ofCard)) {
             return;
         }
