@@ -28,7 +28,6 @@ public final class BotIdentity<T> {
      * Gives the identity to {@code step}: on this thread if it is known, and otherwise on the look-up's. It is empty if
      * the look-up failed.
      */
-    @SuppressWarnings("FutureReturnValueIgnored") // The steps are told of a failure.
     public void whenKnown(Consumer<Optional<T>> step) {
         T identity;
         boolean isFirstToWait = false;
@@ -42,12 +41,28 @@ public final class BotIdentity<T> {
         if (identity != null) {
             step.accept(Optional.of(identity));
         } else if (isFirstToWait) {
-            lookUp.get().whenComplete((found, failure) -> {
-                for (Consumer<Optional<T>> next = step; next != null; next = nextWaiting(found)) {
-                    take(next, Optional.ofNullable(found));
-                }
-            });
+            lookUpFor(step);
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The steps are told of a failure.
+    private void lookUpFor(Consumer<Optional<T>> first) {
+        lookUp.get().whenComplete((found, failure) -> {
+            // A message that comes after a failure gets a look-up of its own.
+            int served = found == null ? countWaiting() : Integer.MAX_VALUE;
+            Consumer<Optional<T>> next = first;
+            for (int i = 0; i < served && next != null; i++) {
+                take(next, Optional.ofNullable(found));
+                next = nextWaiting(found);
+            }
+            if (next != null) {
+                lookUpFor(next);
+            }
+        });
+    }
+
+    private synchronized int countWaiting() {
+        return waiting.size();
     }
 
     /** One message's failure must not hold back the rest for good. */

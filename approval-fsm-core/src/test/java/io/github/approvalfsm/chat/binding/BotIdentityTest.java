@@ -42,6 +42,17 @@ class BotIdentityTest {
     }
 
     @Test
+    void aMessageThatArrivesWhileAFailureIsToldAsksAgain() {
+        identity.whenKnown(bot -> receive("second"));
+        lookUps.get(0).completeExceptionally(new IllegalStateException());
+        assertThat(heard).isEmpty();
+
+        lookUps.get(1).complete("bot");
+
+        assertThat(heard).containsExactly("second for bot");
+    }
+
+    @Test
     void aStepThatThrowsCostsOnlyItsOwnMessage() {
         identity.whenKnown(bot -> {
             throw new OutOfMemoryError("no thread to give");
