@@ -32,6 +32,9 @@ public final class Ledger {
         /** Returns the run's own chat, and those that its cards have landed in. It takes no lock. */
         List<String> chats();
 
+        /** Returns whether a card has landed in this chat that was sent to the run's own address, unlike a copy. */
+        boolean hasOwnCardIn(String chat);
+
         /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
         boolean mayDecide(String requestId, Operator person);
 

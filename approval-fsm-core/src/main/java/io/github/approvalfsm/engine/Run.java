@@ -135,7 +135,7 @@ final class Run implements Ledger.Owner {
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
         Comment ready = Comment.of(decision, Limits.cutComment(comment), services.masker());
-        return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn));
+        return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn, null));
     }
 
     ClickResult submit(Submission submission) {
@@ -234,6 +234,11 @@ final class Run implements Ledger.Owner {
     @Override
     public boolean isApprover(String requestId, Operator person) {
         return driver.readWithTeams(machine -> machine.isApprover(requestId, person));
+    }
+
+    @Override
+    public boolean hasOwnCardIn(String chat) {
+        return driver.read(machine -> machine.hasOwnCardIn(chat));
     }
 
     @Override

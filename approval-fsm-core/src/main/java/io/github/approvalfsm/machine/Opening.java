@@ -4,6 +4,7 @@ import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
 
 /**
@@ -13,4 +14,10 @@ import java.util.List;
  * @param requesterIds empty unless a click by the requester would be recognised
  */
 public record Opening(
-        RunId id, String chat, Approvers approvers, Origin origin, Comment shownOrigin, List<String> requesterIds) {}
+        RunId id, String chat, Approvers approvers, Origin origin, Comment shownOrigin, List<String> requesterIds) {
+
+    /** Returns the requester's id as cards show it, or an empty string. */
+    static String requesterOf(Origin origin) {
+        return origin.requester().map(person -> VisibleText.line(person.id())).orElse("");
+    }
+}

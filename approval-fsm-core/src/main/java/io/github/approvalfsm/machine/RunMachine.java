@@ -70,7 +70,7 @@ public final class RunMachine {
         cards = new Cards(new CardContext(
                 opening.chat(),
                 opening.shownOrigin().shown().marked(),
-                CardContext.requesterOf(opening.origin()),
+                Opening.requesterOf(opening.origin()),
                 requests.journal,
                 requests.stack,
                 requests.entitlements,
@@ -196,7 +196,6 @@ public final class RunMachine {
     }
 
     private <T> Step<T> stepWithResult(Moment now, Supplier<T> event) {
-
         catchUp(now);
         T result = event.get();
         followCards(now);
@@ -333,6 +332,10 @@ public final class RunMachine {
     public boolean mayDecide(String requestId, Operator person) {
         Request request = requests.stack.withId(requestId);
         return request != null && request.isUndecided() && requests.entitlements.mayReject(request, person);
+    }
+
+    public boolean hasOwnCardIn(String chat) {
+        return cards.hasOwnCardIn(chat);
     }
 
     public boolean isApprover(String requestId, Operator person) {

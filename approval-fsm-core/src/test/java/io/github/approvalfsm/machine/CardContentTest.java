@@ -81,6 +81,7 @@ class CardContentTest {
                 Operator.of("alice"),
                 Decision.REJECT,
                 Comment.of(Decision.REJECT, "run 1", remote.masker),
+                null,
                 null);
         remote.land().press(press);
         remote.wake().fail(MessengerException.Kind.TRANSIENT);

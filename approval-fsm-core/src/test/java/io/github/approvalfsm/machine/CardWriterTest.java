@@ -148,7 +148,8 @@ class CardWriterTest {
     @Test
     void aClickOnAnotherCardRepaintsNothing() {
         run.show("1")
-                .press(new Submission(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
+                .press(new Submission(
+                        null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null, null));
         assertThat(run.settle().writes).hasSize(1);
     }
 

@@ -207,7 +207,8 @@ final class Driver {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(new Submission(null, id, null, operator, decision, Comment.of(decision, comment, masker), null));
+        return press(
+                new Submission(null, id, null, operator, decision, Comment.of(decision, comment, masker), null, null));
     }
 
     ClickResult press(Submission press) {
@@ -227,7 +228,8 @@ final class Driver {
                 Operator.of("alice"),
                 Decision.ALLOW_ONCE,
                 Comment.NONE,
-                new TypedIn("chat", Instant.ofEpochMilli(now().wall() - ageMillis))));
+                new TypedIn("chat", Instant.ofEpochMilli(now().wall() - ageMillis)),
+                null));
     }
 
     /** Alice allows on the buttons that were written last. */
@@ -264,6 +266,7 @@ final class Driver {
                 Operator.of(user),
                 decision,
                 Comment.NONE,
+                null,
                 null));
     }
 

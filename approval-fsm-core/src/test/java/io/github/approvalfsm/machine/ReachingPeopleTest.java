@@ -86,7 +86,8 @@ class ReachingPeopleTest {
                 Operator.of("alice"),
                 Decision.ALLOW_ONCE,
                 Comment.NONE,
-                new TypedIn(chat, run.now().instant())));
+                new TypedIn(chat, run.now().instant()),
+                null));
     }
 
     @Test

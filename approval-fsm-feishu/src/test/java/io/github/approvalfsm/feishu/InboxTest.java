@@ -266,6 +266,21 @@ class InboxTest {
     }
 
     @Test
+    void aRunThatWasOpenedOnAPersonIsStoppedInTheirDirectChat() {
+        Operator alice = Operator.of("ou_alice");
+        ApprovalRun run =
+                approvals.open("direct", "ou_alice", ALICE, Origin.unknown().requestedBy(alice));
+        var outcome = run.ask(ApprovalRequest.builder("bash").build());
+        FeishuChat direct = feishu.chat("ou_alice");
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> !approvals.runsIn(direct.id()).isEmpty());
+
+        direct.say("ou_alice", "stop");
+
+        assertThat(reply(outcome).cause()).isEqualTo(Cause.STOPPED);
+    }
+
+    @Test
     void amongReplicasCommandsWaitForTheirSurveysAndKeepTheirOrder() {
         CompletableFuture<Survey> slow = new CompletableFuture<>();
         amongReplicas(slow, CompletableFuture.completedFuture(NOBODY_ELSE));

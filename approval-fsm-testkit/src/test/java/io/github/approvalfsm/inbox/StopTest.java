@@ -3,6 +3,7 @@ package io.github.approvalfsm.inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
@@ -186,5 +187,19 @@ class StopTest extends InboxStory {
                 .hasKind(Outcome.Kind.UNCONFIRMED)
                 .wasDecidedBy("alice");
         assertThat(kit.gateway().applied()).hasSize(heard);
+    }
+
+    @Test
+    void aRunInADirectChatIsNotStoppedFromAGroupThatHasACopyOfItsCard() {
+        ApprovalRun direct = openForRita("rita");
+        direct.ask(ApprovalRequest.builder("bash").id("1").alsoIn("team").build());
+        team().awaitPending("1");
+        ApprovalRun inGroup = openForRita("team");
+
+        team().say("rita", "stop");
+        kit.settle();
+
+        assertThat(inGroup.isOpen()).isFalse();
+        assertThat(direct.isOpen()).isTrue();
     }
 }

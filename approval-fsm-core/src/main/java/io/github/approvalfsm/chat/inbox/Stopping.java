@@ -49,7 +49,7 @@ record Stopping(Stops kind, List<Owner> runs) {
         MessagePlace place = run.place();
         // A run that was opened on a person is in a chat whose id only its cards tell.
         boolean inChat = place.chat().equals(message.chatId())
-                || (message.sender().ids().contains(place.chat()) && run.chats().contains(message.chatId()));
+                || (message.sender().ids().contains(place.chat()) && run.hasOwnCardIn(message.chatId()));
         return (inChat && place.thread().equals(message.thread()))
                 || message.thread().equals(Optional.of(run.chat()));
     }

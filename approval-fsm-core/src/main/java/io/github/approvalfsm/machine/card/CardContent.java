@@ -57,7 +57,7 @@ final class CardContent {
     CardView draw() {
         Request request = subject.request;
         return new CardView(
-                isBare ? "" : subject.shownId,
+                isBare ? "" : VisibleText.line(request.id()),
                 text,
                 request.hasEnded()
                         ? finished()
@@ -69,7 +69,6 @@ final class CardContent {
     }
 
     private CardView.Face buttons(Request request) {
-
         Pending pending = request.pending();
         return new CardView.Pending(
                 subject.ticket,
@@ -108,7 +107,11 @@ final class CardContent {
     Reminder reminder() {
         Moment deadline = context.deadlines().of(subject.request);
         List<String> people = approversWithout(subject.request.pending().votes());
-        return new Reminder(subject.shownId, people, deadline.instantUnlessNever(), subject.request.isQuestion());
+        return new Reminder(
+                VisibleText.line(subject.request.id()),
+                people,
+                deadline.instantUnlessNever(),
+                subject.request.isQuestion());
     }
 
     /** Someone who is working through the run's requests needs no help, so the others are left in peace. */

@@ -5,9 +5,7 @@ import io.github.approvalfsm.machine.requests.Entitlements;
 import io.github.approvalfsm.machine.requests.Journal;
 import io.github.approvalfsm.machine.requests.RequestStack;
 import io.github.approvalfsm.machine.time.Backoff;
-import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Timing;
-import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
 
 /**
@@ -28,10 +26,6 @@ public record CardContext(
         CardRules rules,
         Backoff backoff,
         List<CardResult> results) {
-    public static String requesterOf(Origin origin) {
-        return origin.requester().map(person -> VisibleText.line(person.id())).orElse("");
-    }
-
     long millis(Timing timing) {
         return rules.timings().of(timing);
     }

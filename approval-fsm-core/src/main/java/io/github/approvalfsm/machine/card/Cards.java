@@ -56,7 +56,6 @@ public final class Cards {
     private @Nullable Offer offer;
     private @Nullable AcceptedClick lastClick;
     private long renderedVersion;
-
     private boolean repaints = true;
 
     public Cards(CardContext context) {
@@ -67,6 +66,11 @@ public final class Cards {
     public Optional<String> currentId() {
         Card newest = newest(card -> card.writer.chat.equals(context.chat()));
         return Optional.ofNullable(newest == null || newest.message.isGone ? null : newest.message.id);
+    }
+
+    /** Returns whether a card that was sent to the run's own address has landed in this chat. */
+    public boolean hasOwnCardIn(String chat) {
+        return newest(card -> card.writer.chat.equals(context.chat()) && card.message.chat.equals(chat)) != null;
     }
 
     /** Returns the cards on which a request can be decided now, oldest first. */
@@ -193,7 +197,6 @@ public final class Cards {
                 card.writer.dropRepaints();
             }
             card.writer.want(card.plan(now));
-
             alarm = alarm.or(card.nextAlarm(now));
         }
         tidy();
@@ -231,7 +234,6 @@ public final class Cards {
     }
 
     public void release() {
-
         lastClick = null;
         all.forEach(this::forget);
         all.clear();

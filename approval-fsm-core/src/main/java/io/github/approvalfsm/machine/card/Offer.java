@@ -53,7 +53,6 @@ final class Offer {
     /** Adds the cards that an escalation, a lost card, a file or new approvers call for. */
     void keepUp() {
         if (awaitsEscalationCard()) {
-
             cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false));
         }
         cards.replaceAll(card -> card.recovery.needsFile || (card.message.isGone && card.recovery.failure == null)

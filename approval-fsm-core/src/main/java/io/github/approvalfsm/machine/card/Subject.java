@@ -8,14 +8,12 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.text.VisibleText;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What all cards of one request share. The request itself drops its details when it ends, so they are kept here. */
 final class Subject {
     final Request request;
-    final String shownId;
     final String ticket;
 
     /** What the buttons print until one card has shown them, which fixes the request's deadline. */
@@ -36,7 +34,6 @@ final class Subject {
 
     Subject(Request request, Journal journal) {
         this.request = request;
-        shownId = VisibleText.line(request.id());
         ticket = journal.ticketOf(request).text();
         asking = request.hasEnded()
                 ? Optional.empty()

@@ -6,7 +6,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
 import org.jspecify.annotations.Nullable;
 
-/** What a person has clicked or typed, before it is checked. It names its request by ticket or by id. */
+/** What a person has clicked or typed, before it is checked. It names its request by ticket or by id, and has a response only if it is meant for a question. */
 public record Submission(
         @Nullable Ticket ticket,
         @Nullable String requestId,
@@ -16,18 +16,6 @@ public record Submission(
         Comment comment,
         @Nullable TypedIn typedIn,
         Click.@Nullable Response response) {
-
-    /** Makes a decision, which is no response to a question. */
-    public Submission(
-            @Nullable Ticket ticket,
-            @Nullable String requestId,
-            @Nullable String cardId,
-            Operator operator,
-            Decision decision,
-            Comment comment,
-            @Nullable TypedIn typedIn) {
-        this(ticket, requestId, cardId, operator, decision, comment, typedIn, null);
-    }
 
     /** Returns whether it came from a button on a card. */
     public boolean isClick() {

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.machine.card;
+package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Cause;
@@ -15,7 +15,7 @@ public final class LeftCardViews {
     private LeftCardViews() {}
 
     public static CardView whole(LeftCard left, Optional<RequestText> text, Comment title) {
-        return draw(left, text, title.shown().marked(), CardContext.requesterOf(left.origin()));
+        return draw(left, text, title.shown().marked(), Opening.requesterOf(left.origin()));
     }
 
     /** For a platform that refuses the whole. It says only that the request has ended. */
