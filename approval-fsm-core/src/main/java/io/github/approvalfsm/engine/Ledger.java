@@ -95,10 +95,12 @@ public final class Ledger {
         }
 
         private @Nullable Card cardOf(int writer) {
-            return cards.stream()
-                    .filter(card -> card.writer() == writer)
-                    .findFirst()
-                    .orElse(null);
+            for (Card card : cards) {
+                if (card.writer() == writer) {
+                    return card;
+                }
+            }
+            return null;
         }
 
         private Entry with(Card card) {

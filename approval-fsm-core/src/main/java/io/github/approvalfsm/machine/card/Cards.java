@@ -89,7 +89,12 @@ public final class Cards {
 
     /** Returns whether any card is, or may be, behind its request. */
     public boolean areBehind() {
-        return unfinished.stream().anyMatch(card -> card.isBehind);
+        for (Card card : unfinished) {
+            if (card.isBehind) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Takes in what an event did to the requests. */

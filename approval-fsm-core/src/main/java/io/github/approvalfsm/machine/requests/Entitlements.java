@@ -213,10 +213,16 @@ public final class Entitlements {
         }
         List<String> skipped = new ArrayList<>(excludesRequester(request.asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
-        return current(approvers).ids().stream()
-                .filter(id -> !skipped.contains(id))
-                .limit(MOST_MENTIONS)
-                .toList();
+        List<String> mentions = new ArrayList<>();
+        for (String id : current(approvers).ids()) {
+            if (!skipped.contains(id)) {
+                mentions.add(id);
+            }
+            if (mentions.size() == MOST_MENTIONS) {
+                break;
+            }
+        }
+        return List.copyOf(mentions);
     }
 
     private @Nullable Approvers escalatedTo(Request request) {
