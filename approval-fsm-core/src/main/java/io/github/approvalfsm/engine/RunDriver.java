@@ -14,6 +14,7 @@ import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
@@ -74,6 +75,7 @@ final class RunDriver<R extends Ledger.Owner> {
         });
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The ledger only gives back the future that it was given.
     void ask(ApprovalRequest request, PreparedRequest prepared, OutcomeFuture<?> future) {
         boolean auditIsBehind = services.isAuditBehind();
         Optional<Outcome> turnedAway = apply(
@@ -82,11 +84,19 @@ final class RunDriver<R extends Ledger.Owner> {
                     Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
                     if (step.result().isEmpty()) {
                         services.ledger().asked(run, request, future);
+                    } else if (mayLeaveNotice(step.result().get())) {
+                        services.ledger().asked(run, request, future);
+                        services.ledger().ended(run, step.result().get(), now.monotonic());
                     }
                     return step;
                 },
                 future);
         turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null), services.pendingText()));
+    }
+
+    /** A request whose text cannot be shown gets a card that says so, and people may reply to that card. */
+    private static boolean mayLeaveNotice(Outcome turnedAway) {
+        return turnedAway.cause() == Cause.TOO_LARGE || turnedAway.cause() == Cause.UNDELIVERABLE;
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */

@@ -7,6 +7,7 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
@@ -187,6 +188,22 @@ class StopTest extends InboxStory {
                 .hasKind(Outcome.Kind.UNCONFIRMED)
                 .wasDecidedBy("alice");
         assertThat(kit.gateway().applied()).hasSize(heard);
+    }
+
+    @Test
+    void aReplyToTheNoticeOfARequestThatWasTurnedAwayMeansThatRun() {
+        ApprovalRun noticed = openForRita("team");
+        ApprovalRun other = openForRita("team");
+        noticed.ask(ApprovalRequest.builder("bash")
+                .id("1")
+                .target("x".repeat(Limits.TEXT_BYTES + 1))
+                .build());
+
+        team().awaitFinished("1").reply("rita", "stop");
+        kit.settle();
+
+        assertThat(noticed.isOpen()).isFalse();
+        assertThat(other.isOpen()).isTrue();
     }
 
     @Test
