@@ -59,19 +59,26 @@ class ArchitectureTest {
     @BeforeAll
     static void disassemble() throws IOException {
         Path root = CLASSES.resolve(ROOT.replace('.', '/'));
-        try (Stream<Path> files = Files.walk(root)) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
-                StringWriter listing = new StringWriter();
-                PrintWriter out = new PrintWriter(listing);
-                assertThat(ToolProvider.findFirst("javap")
-                                .orElseThrow()
-                                .run(out, out, "-p", "-c", "-s", file.toString()))
-                        .isZero();
-                String name =
-                        root.relativize(file).toString().replace('\\', '/').replaceAll("[$.].*", "");
-                LISTINGS.merge(name, listing.toString(), String::concat);
-            }
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(root)) {
+            files = all.filter(path -> path.toString().endsWith(".class")).toList();
+        }
+        // One call for all, since javap takes longer to start than to read a class.
+        StringWriter output = new StringWriter();
+        PrintWriter out = new PrintWriter(output);
+        String[] arguments = Stream.concat(
+                        Stream.of("-p", "-c", "-s"), files.stream().map(Path::toString))
+                .toArray(String[]::new);
+        assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments))
+                .isZero();
+        List<String> listings = Pattern.compile("(?m)^(?=Compiled from )")
+                .splitAsStream(output.toString())
+                .toList();
+        assertThat(listings).hasSameSizeAs(files);
+        for (int i = 0; i < files.size(); i++) {
+            String name =
+                    root.relativize(files.get(i)).toString().replace('\\', '/').replaceAll("[$.].*", "");
+            LISTINGS.merge(name, listings.get(i), String::concat);
         }
     }
 

@@ -19,7 +19,7 @@ import org.springframework.util.ClassUtils;
 
 /**
  * Builds the messenger and the engine, and connects them to the callbacks of Feishu or Slack. An application's own
- * {@link Wording}, {@link FeishuMessenger}, {@link SlackMessenger} or {@link Approvals} bean replaces the one that is built here.
+ * {@link Wording}, {@link FeishuMessenger}, {@code SlackMessenger} or {@link Approvals} bean replaces the one that is built here.
  */
 @AutoConfiguration
 @EnableConfigurationProperties(ApprovalProperties.class)
