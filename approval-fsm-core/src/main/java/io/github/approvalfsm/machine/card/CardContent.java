@@ -13,6 +13,7 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.text.VisibleText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -99,9 +100,12 @@ final class CardContent {
     }
 
     private List<String> names(List<Operator> people) {
-        return isBare || people.isEmpty()
-                ? List.of()
-                : people.stream().map(person -> VisibleText.line(person.id())).toList();
+        if (isBare || people.isEmpty()) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>(people.size());
+        people.forEach(person -> names.add(VisibleText.line(person.id())));
+        return List.copyOf(names);
     }
 
     Reminder reminder() {

@@ -147,6 +147,9 @@ public final class Deadlines {
     }
 
     private @Nullable Request earliest(Moment now, @Nullable Request soFar, List<NavigableSet<Request>> orders) {
+        if (orders.isEmpty()) {
+            return soFar;
+        }
         Request earliest = soFar;
         for (NavigableSet<Request> order : orders) {
             if (earliest == null || now.whenReaching(of(order.first())) < now.whenReaching(of(earliest))) {

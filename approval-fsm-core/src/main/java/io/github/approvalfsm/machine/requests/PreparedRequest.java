@@ -127,7 +127,11 @@ public final class PreparedRequest {
     }
 
     private static long sum(List<Masker.Part> texts, ToIntFunction<String> size) {
-        return texts.stream().mapToLong(part -> size.applyAsInt(part.text())).sum();
+        long sum = 0;
+        for (Masker.Part part : texts) {
+            sum += size.applyAsInt(part.text());
+        }
+        return sum;
     }
 
     private static boolean isTooLarge(List<Masker.Part> texts) {
