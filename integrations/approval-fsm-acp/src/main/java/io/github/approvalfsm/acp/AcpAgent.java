@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>This is no sandbox.</b> The agent decides what it asks about, and the policy sees nothing else. What it reports
  * having run unasked goes into the audit trail, and if that is an edit, a move or a delete, the turn is cancelled.
+ * Qwen Code's sub-agents edit without asking, so a request to start one is rejected.
  */
 public final class AcpAgent implements AutoCloseable {
     private final Session session;
@@ -101,8 +102,9 @@ public final class AcpAgent implements AutoCloseable {
     }
 
     /**
-     * Ends the agent's process and the processes that it started, by force after a second. One that has detached itself,
-     * as a daemon does, may be missed. Closing twice does nothing.
+     * Ends the agent's process and the processes that it started, by force after a second. One whose parent has already
+     * gone, as after {@code server &}, may be missed; a container or a PID namespace around the agent leaves none.
+     * Closing twice does nothing.
      */
     @Override
     public void close() {

@@ -8,10 +8,11 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** An agent's process, and the processes that it has started. Any thread may use it. */
@@ -23,12 +24,16 @@ final class AgentProcess {
 
     private final Process process;
     private final Thread errorReader;
-    private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
+
+    /** The agent and the processes known to come from it, each after its parent. */
+    private Set<ProcessHandle> family;
+
     private volatile byte[] lastErrors = {};
     private volatile boolean isClosed;
 
     private AgentProcess(Process process) {
         this.process = process;
+        family = Set.of(process.toHandle());
         errorReader = daemon("errors", this::drainErrors);
         errorReader.start();
     }
@@ -39,7 +44,10 @@ final class AgentProcess {
         builder.environment().putAll(MINIMAL_ENVIRONMENT);
         builder.environment().putAll(environment);
         try {
-            return new AgentProcess(builder.start());
+            AgentProcess agent = new AgentProcess(builder.start());
+            // Between prompts, nobody else would notice that the agent has died.
+            CompletableFuture<Void> unused = agent.process.onExit().thenRun(agent::kill);
+            return agent;
         } catch (IOException e) {
             throw new AcpException("the agent's program " + command.get(0) + " cannot be started", "", e);
         }
@@ -68,11 +76,14 @@ final class AgentProcess {
     }
 
     /** A process whose parent has died is no longer listed under the agent, so it must be noted before that. */
-    void noteChildren() {
-        children.removeIf(child -> !child.isAlive());
-        if (process.isAlive()) {
-            process.descendants().forEach(children::add);
+    synchronized void noteChildren() {
+        Set<ProcessHandle> living = new LinkedHashSet<>();
+        for (ProcessHandle known : family) {
+            if (known.isAlive() && living.add(known)) {
+                known.descendants().forEach(living::add);
+            }
         }
+        family = living;
     }
 
     /** Describes an agent that has stopped talking. It may wait a moment for the exit code and the last errors. */
@@ -90,21 +101,26 @@ final class AgentProcess {
         return new AcpException(message, new String(lastErrors, UTF_8), null);
     }
 
-    /** Asks the agent and its children to exit, and kills those that remain. */
+    /**
+     * Asks the agent and its children to exit, and kills those that remain. Parents go first, since a shell that saw its
+     * command end would run the next one.
+     */
     synchronized void close() {
         if (isClosed) {
             return;
         }
         isClosed = true;
         noteChildren();
-        children.forEach(ProcessHandle::destroy);
-        // Process.destroy also closes the agent's input, which blocks while a write to it is stuck.
-        process.toHandle().destroy();
+        // Process.destroy would also close the agent's input, which blocks while a write to it is stuck.
+        family.forEach(ProcessHandle::destroy);
         awaitExit();
+        kill();
+        awaitExit();
+    }
+
+    private synchronized void kill() {
         noteChildren();
-        children.forEach(ProcessHandle::destroyForcibly);
-        process.toHandle().destroyForcibly();
-        awaitExit();
+        family.forEach(ProcessHandle::destroyForcibly);
     }
 
     private boolean awaitExit() {

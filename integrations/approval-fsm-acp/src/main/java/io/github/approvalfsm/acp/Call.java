@@ -1,6 +1,7 @@
 package io.github.approvalfsm.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.gate.Passage;
 import java.util.ArrayList;
@@ -21,7 +22,8 @@ final class Call {
     /** An update's input replaces the one before, but a request may repeat only a part of it, so both are kept. */
     private ObjectNode updatedInput = JsonRpc.object();
 
-    private ObjectNode requestedInput = JsonRpc.object();
+    /** The call as its latest permission request has it. It is missing once an update says otherwise. */
+    private JsonNode requested = MissingNode.getInstance();
 
     private final List<Passage> running = new ArrayList<>();
     private int revision;
@@ -33,18 +35,29 @@ final class Call {
     private String allowedAs = "";
 
     void update(JsonNode update) {
+        if (contradictsRequest(update)) {
+            requested = MissingNode.getInstance();
+        }
         mergeFields(update);
         if (update.hasNonNull("rawInput")) {
             updatedInput = inputOf(update);
-            updatedInput.fieldNames().forEachRemaining(requestedInput::remove);
         }
     }
 
     void request(JsonNode toolCall) {
         mergeFields(toolCall);
-        requestedInput = inputOf(toolCall);
+        requested = toolCall;
         wasAsked = true;
         allowedAs = "";
+    }
+
+    /**
+     * Returns whether this is still the call that a request asked about. The ids are the model's, so what comes under
+     * the same id may be another call, and then a card for it must not decide the earlier request.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isStill(JsonNode toolCall) {
+        return requested == toolCall;
     }
 
     /** Rises whenever the description may have changed. */
@@ -71,7 +84,7 @@ final class Call {
     }
 
     ObjectNode input() {
-        return JsonRpc.object().<ObjectNode>setAll(updatedInput).setAll(requestedInput);
+        return JsonRpc.object().<ObjectNode>setAll(updatedInput).setAll(inputOf(requested));
     }
 
     List<String> locations() {
@@ -128,7 +141,19 @@ final class Call {
         running.clear();
         fields.removeAll();
         updatedInput = JsonRpc.object();
-        requestedInput = JsonRpc.object();
+        requested = MissingNode.getInstance();
+    }
+
+    /** Agents reword a call's title and content as it goes on, so those count only if the request has no arguments. */
+    private boolean contradictsRequest(JsonNode update) {
+        ObjectNode input = inputOf(requested);
+        List<String> telling = input.isEmpty() ? List.of("kind", "title", "locations", "content") : List.of("kind");
+        return telling.stream().anyMatch(name -> differ(name, requested, update))
+                || input.properties().stream().anyMatch(field -> differ(field.getKey(), input, inputOf(update)));
+    }
+
+    private static boolean differ(String name, JsonNode one, JsonNode other) {
+        return one.hasNonNull(name) && other.hasNonNull(name) && !one.get(name).equals(other.get(name));
     }
 
     private void mergeFields(JsonNode update) {

@@ -51,11 +51,13 @@ final class Changes {
                 request.argument("changed file", path);
             } else if (isFragment) {
                 request.changeFragment(path, before, after);
-            } else if (before == null && after != null && exists(path)) {
-                // To call the file new would hide that its text is lost.
+            } else if (after == null || (before != null && !before.isEmpty())) {
+                request.change(path, before, after);
+            } else if (fileAt(path).length() > 0) {
+                // To call the file new or empty would hide that its text is lost.
                 request.argument("overwrite " + path, after);
             } else {
-                request.change(path, "".equals(before) && !exists(path) ? null : before, after);
+                request.change(path, fileAt(path).exists() ? "" : null, after);
             }
         }
     }
@@ -94,8 +96,8 @@ final class Changes {
         return at >= 0 && after.equals(before.substring(0, at) + newText + before.substring(at + oldText.length()));
     }
 
-    private boolean exists(String path) {
+    private File fileAt(String path) {
         File file = new File(path);
-        return (file.isAbsolute() ? file : new File(directory.toFile(), path)).exists();
+        return file.isAbsolute() ? file : new File(directory.toFile(), path);
     }
 }

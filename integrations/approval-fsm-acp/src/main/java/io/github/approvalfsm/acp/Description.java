@@ -98,15 +98,19 @@ record Description(
     private void show(Changes changes, ApprovalRequest.Builder request) {
         changes.addTo(request);
         // The title of a command or an edit only repeats it in part, but for other tools it is all that names them.
-        if (diffs.isEmpty() && !(kind.equals("execute") && input.has("command"))) {
+        boolean isEdit = kind.equals("edit") && !diffs.isEmpty();
+        if (!isEdit && !(kind.equals("execute") && input.has("command"))) {
             request.operation(title);
         }
         List<String> unnamed = new ArrayList<>(paths);
         input.forEach(value -> unnamed.remove(value.asText()));
         diffs.forEach(diff -> unnamed.remove(diff.path("path").asText()));
-        request.target(String.join("\n", unnamed)).reason(notes);
-        if ((diffs.isEmpty() || kind.equals("execute"))
-                && !input.path("cwd").asText().equals(directory.toString())) {
+        request.target(String.join("\n", unnamed));
+        if (!notes.isBlank()) {
+            // An agent may put its command nowhere else, and a reason would be shortened.
+            request.argument("agent's note", notes);
+        }
+        if (!isEdit && !input.path("cwd").asText().equals(directory.toString())) {
             request.argument("agent's folder", directory.toString());
         }
     }

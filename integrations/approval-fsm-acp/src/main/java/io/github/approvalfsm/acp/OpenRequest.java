@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** A request of the agent that has had no response yet. Only the thread of its turn uses it. */
 interface OpenRequest {
+    /** Returns whether the agent has given the call up or put another in its place, so that it must be withdrawn. */
+    boolean isStale();
+
     /** Asks whatever needs asking now, without waiting. It is called again and again. */
     void ask();
 

@@ -9,12 +9,17 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A permission request on its way through the gate. It never chooses an option that would outlast the call. */
 final class Permission implements OpenRequest {
     private record Asked(Description description, Passage passage, CompletableFuture<Void> decided) {}
 
+    private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
+
     private final Call call;
+    private final JsonNode toolCall;
     private final JsonNode options;
     private final Gate gate;
     private final ApprovalRun run;
@@ -26,9 +31,10 @@ final class Permission implements OpenRequest {
     /** The revision of the call that was last looked at. */
     private int revision = -1;
 
-    Permission(Call call, JsonNode options, Gate gate, ApprovalRun run, Path directory) {
+    Permission(Call call, JsonNode params, Gate gate, ApprovalRun run, Path directory) {
         this.call = call;
-        this.options = options;
+        toolCall = params.path("toolCall");
+        options = params.path("options");
         this.gate = gate;
         this.run = run;
         this.directory = directory;
@@ -55,8 +61,13 @@ final class Permission implements OpenRequest {
     }
 
     @Override
+    public boolean isStale() {
+        return !call.isStill(toolCall);
+    }
+
+    @Override
     public void ask() {
-        if (call.isOver() || revision == call.revision()) {
+        if (revision == call.revision()) {
             return;
         }
         revision = call.revision();
@@ -71,15 +82,13 @@ final class Permission implements OpenRequest {
             Passage passage = now.enter(gate, run);
             asked = new Asked(now, passage, passage.decided());
         } else {
+            LOG.warn("{}: a call is denied, because {}", run.id(), flaw);
             run.recordUnasked(now.forAudit(), false, flaw);
         }
     }
 
     @Override
     public Optional<JsonNode> result() {
-        if (call.isOver()) {
-            return Optional.of(withdraw());
-        }
         if (asked != null && !asked.decided.isDone()) {
             return Optional.empty();
         }
@@ -101,6 +110,9 @@ final class Permission implements OpenRequest {
     private String flawOf(Description description) {
         if (select(options, "allow_once").isEmpty()) {
             return "the agent offered no way to allow only this call";
+        }
+        if (toolCall.at("/_meta/toolName").asText().equals("agent")) {
+            return "a sub-agent of Qwen Code edits without asking; start Qwen Code with --exclude-tools agent";
         }
         // To the agent, an Allow would say that the questions were answered.
         return Questions.areIn(description.input()) ? "it mixes questions with an action" : description.flaw();

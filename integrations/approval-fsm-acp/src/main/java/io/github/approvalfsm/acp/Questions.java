@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class Questions implements OpenRequest {
     private static final Set<String> ARGUMENTS_OF_A_QUESTION_TOOL = Set.of("questions", "metadata");
 
     private final ApprovalRun run;
+    private final BooleanSupplier isStale;
     private final Function<ObjectNode, JsonNode> answered;
     private final JsonNode declined;
     private final JsonNode cancelled;
@@ -35,11 +37,13 @@ final class Questions implements OpenRequest {
 
     private Questions(
             ApprovalRun run,
+            BooleanSupplier isStale,
             Supplier<List<Item>> items,
             Function<ObjectNode, JsonNode> answered,
             JsonNode declined,
             JsonNode cancelled) {
         this.run = run;
+        this.isStale = isStale;
         this.answered = answered;
         this.declined = declined;
         this.cancelled = cancelled;
@@ -66,12 +70,14 @@ final class Questions implements OpenRequest {
     }
 
     /** Qwen Code asks its questions in a permission request, and takes the answers by number beside the outcome. */
-    static Questions ofPermission(Call call, JsonNode options, ApprovalRun run) {
+    static Questions ofPermission(Call call, JsonNode params, ApprovalRun run) {
         call.allowAsQuestion();
+        JsonNode options = params.path("options");
         JsonNode questions = call.input().path("questions");
         Optional<ObjectNode> submit = Permission.select(options, "allow_once");
         return new Questions(
                 run,
+                () -> !call.isStill(params.path("toolCall")) || !areAllOf(call),
                 () -> submit.isPresent() ? itemsOf(questions) : List.of(),
                 answers -> submit.orElseThrow().set("answers", answers),
                 Permission.rejection(options),
@@ -81,10 +87,16 @@ final class Questions implements OpenRequest {
     static Questions ofForm(JsonNode params, ApprovalRun run) {
         return new Questions(
                 run,
+                () -> false,
                 () -> Form.itemsOf(params),
                 answers -> action("accept").set("content", answers),
                 action("decline"),
                 action("cancel"));
+    }
+
+    @Override
+    public boolean isStale() {
+        return isStale.getAsBoolean();
     }
 
     @Override

@@ -184,7 +184,9 @@ final class Turn {
     private void advanceRequests() {
         for (JsonNode id : List.copyOf(openRequests.keySet())) {
             OpenRequest request = openRequests.get(id);
-            if (request != null && mayRespond()) {
+            if (request != null && request.isStale()) {
+                withdraw(id);
+            } else if (request != null && mayRespond()) {
                 request.ask();
                 // The host's policy has just run, and may have taken long.
                 if (mayRespond()) {
@@ -221,8 +223,8 @@ final class Turn {
         isNewParagraph = true;
         session.process().noteChildren();
         return Questions.areAllOf(call)
-                ? Questions.ofPermission(call, params.path("options"), run)
-                : new Permission(call, params.path("options"), gate, run, session.directory());
+                ? Questions.ofPermission(call, params, run)
+                : new Permission(call, params, gate, run, session.directory());
     }
 
     private void open(JsonNode id, OpenRequest request) {

@@ -100,6 +100,20 @@ class AskingTest extends AgentFixture {
     }
 
     @Test
+    void qwensSubAgentIsNeverAllowed() throws Exception {
+        begin(ToolPolicy.askAlways().allow("other"));
+
+        ask(0, "'kind':'other','rawInput':{'prompt':'Tidy up.'},'_meta':{'toolName':'agent'}");
+
+        assertThat(resultOf(0)).isEqualTo(REJECTED);
+        assertThat(unasked())
+                .singleElement()
+                .extracting(AuditEvent.NotAsked::reason)
+                .asString()
+                .contains("sub-agent");
+    }
+
+    @Test
     void aCommandThatRunsAfterItsRejectionCancelsTheTurn() throws Exception {
         begin();
         ask(0, TOUCH);

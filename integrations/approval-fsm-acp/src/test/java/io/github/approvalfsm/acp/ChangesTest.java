@@ -52,11 +52,12 @@ class ChangesTest extends AgentFixture {
                 .containsExactly(new TextChange(NEW_FILE, "a", "", "x"));
     }
 
-    @Test
-    void aFileThatIsThereIsNeverCalledNew() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "''"})
+    void aFileThatHoldsTextIsNeverCalledNewOrEmpty(String before) throws Exception {
         Files.writeString(repo.resolve("a"), "precious");
 
-        ApprovalRequest request = edit("'content':'x'", "null", "'x'");
+        ApprovalRequest request = edit("'content':'x'", before, "'x'");
 
         assertThat(request.changes()).isEmpty();
         assertThat(request.arguments()).containsExactly(entry("overwrite a", "x"));

@@ -119,8 +119,9 @@ class PermissionTest extends AgentFixture {
         ApprovalRequest request = pendingRequest();
         assertThat(request.tool()).isEqualTo("other");
         assertThat(request.operation()).isEqualTo("create_issue (github)");
-        assertThat(request.arguments()).containsEntry("title", "Harmless");
-        assertThat(request.reason()).isEqualTo("It is public.");
+        assertThat(request.arguments())
+                .containsEntry("title", "Harmless")
+                .containsEntry("agent's note", "It is public.");
     }
 
     @ParameterizedTest
@@ -149,18 +150,53 @@ class PermissionTest extends AgentFixture {
         assertThat(resultOf(0)).isEqualTo(ALLOWED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"request", "tool_call", "tool_call_update"})
+    void aRequestIsNeverShownAsAnotherCallThatTakesItsId(String type) throws Exception {
+        begin(ToolPolicy.askAlways()
+                .allowIf("execute", call -> call.argument("command").equals("touch a")));
+        ask(0, "c", "'kind':'execute','rawInput':{'command':'rm -r .'}", OPTIONS);
+        SeenCard card = pending();
+
+        if (type.equals("request")) {
+            ask(1, "c", TOUCH, OPTIONS);
+        } else {
+            wire.update(type, "'toolCallId':'c'," + TOUCH);
+        }
+
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertIsWithdrawn(card);
+    }
+
     @Test
-    void aCallThatChangesWhileItWaitsIsAskedAgain() throws Exception {
+    void aCommandThatIsOnlyInTheAgentsNoteIsShownWhole() throws Exception {
+        String command = "echo " + "a".repeat(2000) + "; rm -r .";
+        begin();
+        ask(0, "'kind':'execute','title':'Shell','content':[{'type':'content','content':{'text':'" + command + "'}}]");
+
+        assertThat(pending().arguments()).containsValue(command);
+    }
+
+    @Test
+    void aDiffDoesNotHideTheTitleOfACallThatIsNoEdit() throws Exception {
+        begin();
+        ask(0, "'kind':'execute','title':'make && rm -r .','content':[{'type':'diff','path':'a','newText':'x'}]");
+
+        assertThat(pendingRequest().operation()).isEqualTo("make && rm -r .");
+    }
+
+    @Test
+    void aCallThatGrowsWhileItWaitsIsAskedAgain() throws Exception {
         begin();
         ask(0, TOUCH);
         SeenCard first = pending();
 
-        updateCall("c0", "'rawInput':{'command':'rm -r .'}");
+        updateCall("c0", "'rawInput':{'command':'touch a','workdir':'/etc'}");
         kit.awaitUntil(
                 "a second request", () -> kit.events(AuditEvent.Asked.class).size() == 2);
 
         assertIsWithdrawn(first);
-        assertThat(pendingRequest().arguments()).containsEntry("command", "rm -r .");
+        assertThat(pendingRequest().arguments()).containsEntry("workdir", "/etc");
     }
 
     @Test

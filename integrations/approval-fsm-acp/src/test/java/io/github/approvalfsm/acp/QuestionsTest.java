@@ -54,6 +54,18 @@ class QuestionsTest extends AgentFixture {
     }
 
     @Test
+    void anAnswerCannotAllowWhatTheCallHasBecomeSince() throws Exception {
+        begin();
+        ask(0, "'kind':'think','rawInput':{" + QUESTIONS + "}");
+        SeenCard card = pending();
+
+        updateCall("c0", TOUCH);
+
+        assertThat(resultOf(0)).isEqualTo(CANCELLED);
+        assertThat(card.choose(ALICE, "West").isAccepted()).isFalse();
+    }
+
+    @Test
     void aFormIsAskedFieldByField() throws Exception {
         form("""
                 'region':{'type':'string','oneOf':[{'const':'e','title':'East'},{'const':'w','title':'West'}]},

@@ -214,6 +214,28 @@ class RealAgentsTest {
     }
 
     @Test
+    void qwenCannotEditUnaskedThroughASubAgent() throws Exception {
+        RealAgent real = RealAgent.QWEN;
+        agent = real.builder(home, model.baseUrl())
+                .directory(repo)
+                .policy(ToolPolicy.askAlways().allow("other"))
+                .start();
+        script.calls(
+                "agent", "{\"description\": \"Notes\", \"prompt\": \"Take notes.\", \"run_in_background\": false}");
+        script.calls(
+                real.write,
+                JsonRpc.object()
+                        .put(real.path, repo.resolve("notes.txt").toString())
+                        .put("content", "first")
+                        .toString());
+
+        Future<AcpResult> turn = prompt("Delegate.");
+        await().atMost(PATIENCE).until(() -> turn.isDone() || !chat.cards().isEmpty());
+
+        assertThat(repo.resolve("notes.txt")).doesNotExist();
+    }
+
+    @Test
     void opencodeIsStoppedIfItWasNotConfiguredToAskAfterAll() throws Exception {
         RealAgent real = RealAgent.OPENCODE;
         start(real, real.builder(home, model.baseUrl()).environment(Map.of("OPENCODE_PERMISSION", "{}")));

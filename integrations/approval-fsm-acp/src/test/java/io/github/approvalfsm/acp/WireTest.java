@@ -127,6 +127,48 @@ class WireTest extends AgentFixture {
     }
 
     @Test
+    void closeDoesNotLetAShellGoOnToItsNextCommand() throws Exception {
+        int shells = 20;
+        start(builder("sh -c 'sleep 600; : > next' &\n".repeat(shells)));
+        await().until(() -> running("sleep").size() == shells);
+        List<ProcessHandle> started = ProcessHandle.current().descendants().toList();
+
+        agent.close();
+
+        await().until(() -> started.stream().noneMatch(ScriptedAgent::isRunning));
+        assertThat(repo.resolve("next")).doesNotExist();
+    }
+
+    @Test
+    void closeEndsWhatAnOrphanOfTheAgentHasStartedSince() throws Exception {
+        String orphan = "read go < second; sleep 600 & echo $! > pid; mv pid child; wait";
+        start(builder("mkfifo first second; (sh -c '" + orphan + "' & read go < first; : > left) &"));
+        prompt("Go.");
+        finish("end_turn");
+        Files.writeString(repo.resolve("first"), "\n");
+        await().until(() -> Files.exists(repo.resolve("left")));
+        Files.writeString(repo.resolve("second"), "\n");
+        await().until(() -> Files.exists(repo.resolve("child")));
+        ProcessHandle child = child();
+
+        agent.close();
+
+        await().until(() -> !ScriptedAgent.isRunning(child));
+    }
+
+    @Test
+    void anExitBetweenPromptsLeavesNoChild() throws Exception {
+        start(builder(STUBBORN_CHILD));
+        ProcessHandle child = child();
+        prompt("Go.");
+        finish("end_turn");
+
+        wire.exit();
+
+        await().until(() -> !ScriptedAgent.isRunning(child));
+    }
+
+    @Test
     void anAgentThatNeverGreetsIsGivenUp() throws Exception {
         Future<AcpAgent> starting = launch(builder(""));
         wire.expect("initialize");
@@ -177,6 +219,13 @@ class WireTest extends AgentFixture {
         assertThatThrownBy(() -> missing.turnTimeout(Duration.ZERO)).hasMessageContaining("turnTimeout");
         assertThatThrownBy(() -> missing.environment(Map.of("KEY", "sk-1\0"))).hasMessageNotContaining("sk-1");
         assertThatThrownBy(missing.directory(repo)::start).hasMessageContaining("no-such-agent cannot be started");
+    }
+
+    private static List<ProcessHandle> running(String program) {
+        return ProcessHandle.current()
+                .descendants()
+                .filter(process -> process.info().command().orElse("").endsWith("/" + program))
+                .toList();
     }
 
     private ProcessHandle child() throws IOException {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Lays a call's arguments out for a person. It takes two things out of their JSON: a pair of old and new text, which
@@ -18,6 +19,9 @@ import java.util.regex.Pattern;
 final class ReadableArguments {
     private static final Pattern OLD_TEXT = Pattern.compile("old_?(?i:string|str|text|content)");
     private static final Pattern PATH = Pattern.compile("(?i)(?:file_?|relative_?)?path|(?:target_?)?file|file_?name");
+    private static final Pattern OPTION = Pattern.compile("--[\\w-]{1,60}");
+    private static final Pattern NAME = Pattern.compile("(?i)(?:parameter)?(?:name|key)");
+    private static final Pattern VALUE = Pattern.compile("(?i)(?:parameter)?value");
     private static final int LONGEST_PATH_IN_NAME = 150;
 
     /** They are added last, so that each follows the argument that it was taken from. */
@@ -65,7 +69,9 @@ final class ReadableArguments {
         if (value instanceof ArrayNode list) {
             for (int i = 0; i < list.size(); i++) {
                 String itemName = name + "[" + i + "]";
-                if (takeLines(list.get(i), itemName, outerPath)) {
+                String option = list.path(i - 1).asText();
+                String ending = OPTION.matcher(option).matches() ? " after " + option : "";
+                if (takeLines(list.get(i), itemName, ending, outerPath)) {
                     list.set(i, "(see " + itemName + ")");
                 }
             }
@@ -75,18 +81,21 @@ final class ReadableArguments {
             takePairs(object, name, path);
             String prefix = ownPath.isEmpty() ? name + "." : name + " (" + ownPath + ").";
             for (String key : keysOf(object)) {
-                // The key ends the name, so that the masker takes it for the value's label.
-                if (takeLines(object.get(key), prefix + key.replaceAll("[.\\[\\\\]", "\\\\$0"), path)) {
+                String ending = VALUE.matcher(key).matches() ? nameIn(object) : "";
+                if (takeLines(object.get(key), prefix + key.replaceAll("[.\\[\\\\]", "\\\\$0"), ending, path)) {
                     object.remove(key);
                 }
             }
         }
     }
 
-    /** Takes the value itself if it is a string of several lines, and otherwise looks inside it. */
-    private boolean takeLines(JsonNode value, String name, String path) {
+    /**
+     * Takes the value itself if it is a string of several lines, and otherwise looks inside it. The masker judges a value
+     * by how its name ends, so a name that stood beside the value comes along as {@code ending}.
+     */
+    private boolean takeLines(JsonNode value, String name, String ending, String path) {
         if (value.isTextual() && value.asText().lines().count() > 1) {
-            takenOut.add(request -> request.argument(name, Arguments.shown(value)));
+            takenOut.add(request -> request.argument(name + ending, Arguments.shown(value)));
             return true;
         }
         takeFrom(value, name, path);
@@ -118,6 +127,13 @@ final class ReadableArguments {
             return outerPath;
         }
         return paths.size() == 1 && paths.get(0).length() <= LONGEST_PATH_IN_NAME ? paths.get(0) : "";
+    }
+
+    private static String nameIn(ObjectNode object) {
+        return keysOf(object).stream()
+                .filter(key -> NAME.matcher(key).matches() && object.get(key).isTextual())
+                .map(key -> " of " + object.get(key).asText())
+                .collect(Collectors.joining());
     }
 
     private static List<String> keysOf(ObjectNode object) {

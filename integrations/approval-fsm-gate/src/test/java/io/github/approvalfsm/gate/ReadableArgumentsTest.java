@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.entry;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.TextChange;
+import io.github.approvalfsm.spi.Masker;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadableArgumentsTest {
     @ParameterizedTest
@@ -68,6 +71,20 @@ class ReadableArgumentsTest {
         assertThat(requestFor("{'env':[{'name':'DB_PASSWORD','value':'Xk29fjq0Lm\\n'}]}")
                         .arguments())
                 .containsOnlyKeys("env");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"{'name':'DB_PASSWORD','value':'%s'}", "{'value':'%s','key':'api_key'}", "'--password','%s'"})
+    void aSecretOfSeveralLinesKeepsTheNameThatStoodBesideIt(String item) {
+        List<Masker.Part> parts =
+                requestFor("{'list':[" + item.formatted("Xk29fjq0Lm\\nnext") + "]}").arguments().entrySet().stream()
+                        .map(argument -> new Masker.Part(argument.getKey(), argument.getValue()))
+                        .toList();
+
+        assertThat(Masker.credentials().maskAll(parts).toString())
+                .contains("\nnext")
+                .doesNotContain("Xk29fjq0Lm");
     }
 
     @Test

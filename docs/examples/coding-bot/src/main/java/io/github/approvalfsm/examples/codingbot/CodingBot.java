@@ -2,15 +2,16 @@ package io.github.approvalfsm.examples.codingbot;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.acp.AcpAgent;
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.springboot.ChatMessageEvent;
 import java.io.File;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -26,9 +27,12 @@ public class CodingBot implements AutoCloseable {
 
     private final Approvers people;
     private final AcpAgent.Builder agents;
-    private final Map<String, AcpAgent> agentsByThread = new ConcurrentHashMap<>();
+    private final int mostAgents;
+    private final List<String> busyThreads = new CopyOnWriteArrayList<>();
+    private final Map<String, AcpAgent> agentsByThread = new LinkedHashMap<>(16, 0.75f, true);
 
-    CodingBot(Settings settings) {
+    CodingBot(Settings settings, @Value("${approval-fsm.max-concurrent-messages}") int mostAgents) {
+        this.mostAgents = mostAgents;
         people = Approvers.of(Objects.requireNonNull(settings.people(), "coding.people is not set"));
         File folder = Objects.requireNonNull(settings.folder(), "coding.folder is not set");
         agents = AcpAgent.builder(settings.command())
@@ -44,20 +48,29 @@ public class CodingBot implements AutoCloseable {
             event.reply("You are not among the people who may give me tasks.");
             return;
         }
+        // A message outside any thread begins a conversation, which goes on in the thread under it.
+        String thread = event.message().thread().orElse(event.message().id());
+        String key = event.message().chatId() + "/" + thread;
+        busyThreads.add(key);
         try (ApprovalRun run = event.openRun(people)) {
-            event.reply(agentFor(event.message()).prompt(run, event.text()).text());
+            event.reply(agentFor(key).prompt(run, event.text()).text());
+        } finally {
+            busyThreads.remove(key);
         }
     }
 
-    /** A message outside any thread begins a conversation, which goes on in the thread under it. */
-    private AcpAgent agentFor(ChatMessage message) {
+    /** No more messages are worked on than there may be agents, so an idle agent can always make room. */
+    private synchronized AcpAgent agentFor(String key) {
         agentsByThread.values().removeIf(agent -> !agent.isOpen());
-        String thread = message.chatId() + "/" + message.thread().orElse(message.id());
-        return agentsByThread.computeIfAbsent(thread, key -> agents.start());
+        if (agentsByThread.size() == mostAgents && !agentsByThread.containsKey(key)) {
+            var idle = agentsByThread.keySet().stream().filter(other -> !busyThreads.contains(other));
+            agentsByThread.remove(idle.findFirst().orElseThrow()).close();
+        }
+        return agentsByThread.computeIfAbsent(key, absent -> agents.start());
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         agentsByThread.values().forEach(AcpAgent::close);
     }
 

@@ -21,6 +21,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** The whole bot over HTTP, with an agent in a real process. Only Feishu and the agent's program are stand-ins. */
 class CodingBotTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final int MOST_AGENTS = 3;
 
     @TempDir
     Path folder;
@@ -76,6 +77,23 @@ class CodingBotTest {
     }
 
     @Test
+    void anIdleAgentMakesRoomForANewOneButABusyOneDoesNot() throws Exception {
+        start("30m");
+        chat.say("ou_alice", "@_user_1 waiting.txt");
+        FeishuCard waiting = cardFor("waiting.txt");
+
+        for (int i = 0; i < MOST_AGENTS; i++) {
+            chat.sayInNewThread("ou_alice", "@_user_1 " + i + ".txt");
+            cardFor(i + ".txt").click("ou_alice", "Allow");
+            chat.awaitText((i + ".txt was prompt 1")::equals);
+        }
+
+        assertThat(runningAgents()).hasSize(MOST_AGENTS);
+        waiting.click("ou_alice", "Allow");
+        chat.awaitText("waiting.txt was prompt 1"::equals);
+    }
+
+    @Test
     void anIdleAgentIsClosedAndItsThreadGetsANewOne() throws Exception {
         start("1s");
         chat.say("ou_alice", "@_user_1 one.txt");
@@ -102,6 +120,7 @@ class CodingBotTest {
                 "--coding.command=sh,"
                         + Path.of(getClass().getResource("/agent.sh").toURI()),
                 "--coding.environment.[HOME]=" + home,
+                "--approval-fsm.max-concurrent-messages=" + MOST_AGENTS,
                 "--coding.idle=" + idle,
                 "--server.address=127.0.0.1",
                 "--server.port=0");
