@@ -27,6 +27,7 @@ final class Call {
 
     private final List<Passage> running = new ArrayList<>();
     private int revision;
+    private boolean isOnlyAnnounced;
     private boolean wasAsked;
     private boolean wasRefused;
     private boolean isOver;
@@ -35,10 +36,15 @@ final class Call {
     private String allowedAs = "";
 
     void update(JsonNode update) {
-        if (contradictsRequest(update)) {
+        String status = update.path("status").asText();
+        mergeFields(update);
+        if (isOnlyAnnounced && status.equals("in_progress")) {
+            // This update belongs before the request, even if the request has overtaken it.
+            mergeFields(requested);
+        } else if (contradictsRequest(update)) {
             requested = MissingNode.getInstance();
         }
-        mergeFields(update);
+        isOnlyAnnounced = !wasAsked && status.equals("pending");
         if (update.hasNonNull("rawInput")) {
             updatedInput = inputOf(update);
         }
@@ -111,6 +117,11 @@ final class Call {
 
     void refuse() {
         wasRefused = true;
+    }
+
+    /** Returns whether the agent has said that the call is pending, and has sent no update since. */
+    boolean isOnlyAnnounced() {
+        return isOnlyAnnounced;
     }
 
     boolean wasAsked() {

@@ -8,6 +8,7 @@ import io.github.approvalfsm.gate.Passage;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,6 +22,7 @@ final class Permission implements OpenRequest {
     private final Call call;
     private final JsonNode toolCall;
     private final JsonNode options;
+    private final BooleanSupplier isEarly;
     private final Gate gate;
     private final ApprovalRun run;
     private final Path directory;
@@ -31,10 +33,11 @@ final class Permission implements OpenRequest {
     /** The revision of the call that was last looked at. */
     private int revision = -1;
 
-    Permission(Call call, JsonNode params, Gate gate, ApprovalRun run, Path directory) {
+    Permission(Call call, JsonNode params, BooleanSupplier isEarly, Gate gate, ApprovalRun run, Path directory) {
         this.call = call;
         toolCall = params.path("toolCall");
         options = params.path("options");
+        this.isEarly = isEarly;
         this.gate = gate;
         this.run = run;
         this.directory = directory;
@@ -67,7 +70,7 @@ final class Permission implements OpenRequest {
 
     @Override
     public void ask() {
-        if (revision == call.revision()) {
+        if (isEarly.getAsBoolean() || revision == call.revision()) {
             return;
         }
         revision = call.revision();
@@ -89,7 +92,7 @@ final class Permission implements OpenRequest {
 
     @Override
     public Optional<JsonNode> result() {
-        if (asked != null && !asked.decided.isDone()) {
+        if (revision != call.revision() || (asked != null && !asked.decided.isDone())) {
             return Optional.empty();
         }
         if (asked == null || asked.passage.begin().isPresent()) {

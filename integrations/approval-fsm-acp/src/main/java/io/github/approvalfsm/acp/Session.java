@@ -12,8 +12,16 @@ import java.util.function.LongSupplier;
  * A conversation with an agent.
  *
  * @param askingMode the mode in which the agent must stay; empty if it has no modes
+ * @param mayAskEarly whether a request can overtake the update that has the rest of the call, such as its folder
  */
-record Session(AgentProcess process, JsonRpc rpc, String id, Path directory, String askingMode, Calls calls) {
+record Session(
+        AgentProcess process,
+        JsonRpc rpc,
+        String id,
+        Path directory,
+        String askingMode,
+        boolean mayAskEarly,
+        Calls calls) {
     /** How often a wait looks at the clock, the run and the requests. */
     static final Duration TICK = Duration.ofMillis(25);
 
@@ -29,7 +37,8 @@ record Session(AgentProcess process, JsonRpc rpc, String id, Path directory, Str
         JsonRpc rpc = new JsonRpc(process);
         try {
             Greeting greeting = new Greeting(process, rpc, clock, clock.getAsLong(), limit);
-            String knownMode = ASKING_MODES.get(initialize(greeting));
+            String name = initialize(greeting);
+            String knownMode = ASKING_MODES.get(name);
             if (knownMode == null && !isConfiguredToAsk) {
                 throw new AcpException("this agent may run commands and edit files without asking. Set it up to ask"
                         + " about both, and then say so with AcpAgent.Builder.configuredToAsk()");
@@ -43,7 +52,8 @@ record Session(AgentProcess process, JsonRpc rpc, String id, Path directory, Str
             String mode = knownMode != null
                     ? knownMode
                     : opened.at("/modes/currentModeId").asText();
-            Session session = new Session(process, rpc, opened.get("sessionId").asText(), directory, mode, new Calls());
+            String id = opened.get("sessionId").asText();
+            Session session = new Session(process, rpc, id, directory, mode, name.equals("OpenCode"), new Calls());
             if (knownMode != null) {
                 greeting.call("session/set_mode", session.params().put("modeId", mode));
             }

@@ -26,6 +26,9 @@ final class Turn {
     /** How long an agent has to end a cancelled turn, before it is closed. */
     static final Duration TIME_TO_CANCEL = Duration.ofSeconds(5);
 
+    /** How long a request waits for an update that it has overtaken. */
+    static final Duration TIME_TO_DESCRIBE = Duration.ofSeconds(5);
+
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
     private static final Duration BETWEEN_LOOKS_FOR_CHILDREN = Duration.ofSeconds(1);
     private static final int LONGEST_TEXT = 1_000_000;
@@ -222,9 +225,12 @@ final class Turn {
         call.request(params.path("toolCall"));
         isNewParagraph = true;
         session.process().noteChildren();
+        long latest = clock.getAsLong() + TIME_TO_DESCRIBE.toNanos();
+        BooleanSupplier isEarly =
+                () -> session.mayAskEarly() && call.isOnlyAnnounced() && clock.getAsLong() - latest < 0;
         return Questions.areAllOf(call)
                 ? Questions.ofPermission(call, params, run)
-                : new Permission(call, params, gate, run, session.directory());
+                : new Permission(call, params, isEarly, gate, run, session.directory());
     }
 
     private void open(JsonNode id, OpenRequest request) {

@@ -100,6 +100,42 @@ class AskingTest extends AgentFixture {
     }
 
     @Test
+    void opencodesCommandIsJudgedOnlyOnceItsFolderHasCome() throws Exception {
+        beginOpencode(ToolPolicy.askAlways()
+                .allowIf("execute", call -> call.argument("workdir").isEmpty()));
+        ask(0, TOUCH);
+        ask(1, "'kind':'execute','rawInput':{'command':'ls'}");
+        assertThat(resultOf(1)).isEqualTo(ALLOWED);
+
+        updateCall("c0", "'status':'in_progress','rawInput':{'command':'touch a','workdir':'/etc'}");
+
+        assertThat(pendingRequest().arguments())
+                .containsEntry("workdir", "/etc")
+                .doesNotContainKey("cwd");
+    }
+
+    @Test
+    void opencodesLateUpdateDoesNotChangeWhatItAskedAbout() throws Exception {
+        beginOpencode(ToolPolicy.askAlways().allow("execute"));
+        ask(0, "'kind':'other','title':'Leave the folder','rawInput':{'directories':['/etc']}");
+
+        updateCall("c0", "'status':'in_progress'," + TOUCH);
+
+        assertThat(pendingRequest().operation()).isEqualTo("Leave the folder");
+    }
+
+    @Test
+    void opencodeIsNotWaitedForLong() throws Exception {
+        beginOpencode(ToolPolicy.askAlways().allow("execute"));
+        ask(0, TOUCH);
+        roundTrip();
+
+        pass(Turn.TIME_TO_DESCRIBE);
+
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+    }
+
+    @Test
     void qwensSubAgentIsNeverAllowed() throws Exception {
         begin(ToolPolicy.askAlways().allow("other"));
 
@@ -169,6 +205,15 @@ class AskingTest extends AgentFixture {
                         tuple("read", "the agent ran it without asking"),
                         tuple("execute", "the agent tried it without asking"),
                         tuple("fetch", "the agent began it without asking"));
+    }
+
+    private void beginOpencode(ToolPolicy policy) throws Exception {
+        Future<AcpAgent> starting = launch(builder("").policy(policy).configuredToAsk());
+        wire.serve("initialize", "{'protocolVersion':1,'agentInfo':{'name':'OpenCode'}}");
+        wire.serve("session/new", "{'sessionId':'s'}");
+        agent = get(starting);
+        prompt("Go.");
+        wire.update("tool_call", "'toolCallId':'c0','kind':'execute','status':'pending','rawInput':{'cwd':'/repo'}");
     }
 
     private Future<AcpAgent> greet(String name) throws Exception {

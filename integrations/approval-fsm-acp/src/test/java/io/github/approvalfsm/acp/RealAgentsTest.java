@@ -236,6 +236,29 @@ class RealAgentsTest {
     }
 
     @Test
+    void opencodesCommandInAnotherFolderIsShownWithThatFolder() throws Exception {
+        RealAgent real = RealAgent.OPENCODE;
+        start(real, real.builder(home, model.baseUrl()));
+        String folder = Files.createDirectory(repo.resolve("sub")).toString();
+
+        // Whether its request or its update comes first is a race.
+        for (int i = 0; i < 5; i++) {
+            script.calls(
+                    real.shell,
+                    JsonRpc.object()
+                            .put("command", "touch " + i)
+                            .put("description", "A step")
+                            .put("workdir", folder)
+                            .toString());
+            Future<AcpResult> turn = prompt("Go.");
+            pending(folder).click(ALICE, "Allow");
+            assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
+            assertThat(chat.cards()).hasSize(1);
+            assertThat(Path.of(folder, "" + i)).exists();
+        }
+    }
+
+    @Test
     void opencodeIsStoppedIfItWasNotConfiguredToAskAfterAll() throws Exception {
         RealAgent real = RealAgent.OPENCODE;
         start(real, real.builder(home, model.baseUrl()).environment(Map.of("OPENCODE_PERMISSION", "{}")));

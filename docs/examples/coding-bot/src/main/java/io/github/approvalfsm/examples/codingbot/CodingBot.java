@@ -49,8 +49,7 @@ public class CodingBot implements AutoCloseable {
             return;
         }
         // A message outside any thread begins a conversation, which goes on in the thread under it.
-        String thread = event.message().thread().orElse(event.message().id());
-        String key = event.message().chatId() + "/" + thread;
+        String key = event.message().thread().orElse(event.message().id());
         busyThreads.add(key);
         try (ApprovalRun run = event.openRun(people)) {
             event.reply(agentFor(key).prompt(run, event.text()).text());
@@ -61,11 +60,11 @@ public class CodingBot implements AutoCloseable {
 
     /** No more messages are worked on than there may be agents, so an idle agent can always make room. */
     private synchronized AcpAgent agentFor(String key) {
-        agentsByThread.values().removeIf(agent -> !agent.isOpen());
         if (agentsByThread.size() == mostAgents && !agentsByThread.containsKey(key)) {
-            var idle = agentsByThread.keySet().stream().filter(other -> !busyThreads.contains(other));
-            agentsByThread.remove(idle.findFirst().orElseThrow()).close();
+            var idle = agentsByThread.entrySet().stream().filter(entry -> !busyThreads.contains(entry.getKey()));
+            idle.findFirst().ifPresent(oldest -> oldest.getValue().close());
         }
+        agentsByThread.values().removeIf(agent -> !agent.isOpen());
         return agentsByThread.computeIfAbsent(key, absent -> agents.start());
     }
 
