@@ -26,7 +26,6 @@ final class Call {
     private JsonNode requested = MissingNode.getInstance();
 
     private final List<Passage> running = new ArrayList<>();
-    private int revision;
     private boolean isOnlyAnnounced;
     private boolean wasAsked;
     private boolean wasRefused;
@@ -64,11 +63,6 @@ final class Call {
     @SuppressWarnings("ReferenceEquality")
     boolean isStill(JsonNode toolCall) {
         return requested == toolCall;
-    }
-
-    /** Rises whenever the description may have changed. */
-    int revision() {
-        return revision;
     }
 
     String kind() {
@@ -168,7 +162,6 @@ final class Call {
     }
 
     private void mergeFields(JsonNode update) {
-        revision++;
         FIELDS.stream().filter(update::hasNonNull).forEach(name -> fields.set(name, update.get(name)));
     }
 

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 
 /** A permission request on its way through the gate. It never chooses an option that would outlast the call. */
 final class Permission implements OpenRequest {
-    private record Asked(Description description, Passage passage, CompletableFuture<Void> decided) {}
+    private record Asked(Passage passage, CompletableFuture<Void> decided) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
 
@@ -30,8 +30,8 @@ final class Permission implements OpenRequest {
     /** Null until the call has entered the gate, and if it has a flaw that keeps it out. */
     private @Nullable Asked asked;
 
-    /** The revision of the call that was last looked at. */
-    private int revision = -1;
+    /** The call as it was when it was last judged; null until then. */
+    private @Nullable Description judged;
 
     Permission(Call call, JsonNode params, BooleanSupplier isEarly, Gate gate, ApprovalRun run, Path directory) {
         this.call = call;
@@ -70,20 +70,17 @@ final class Permission implements OpenRequest {
 
     @Override
     public void ask() {
-        if (isEarly.getAsBoolean() || revision == call.revision()) {
-            return;
-        }
-        revision = call.revision();
         Description now = Description.of(call, directory);
-        if (asked != null && asked.description.equals(now)) {
+        if (now.equals(judged) || isEarly.getAsBoolean()) {
             return;
         }
+        judged = now;
         // A click on an earlier card must not allow what the call has become.
         abandon();
         String flaw = flawOf(now);
         if (flaw.isEmpty()) {
             Passage passage = now.enter(gate, run);
-            asked = new Asked(now, passage, passage.decided());
+            asked = new Asked(passage, passage.decided());
         } else {
             LOG.warn("{}: a call is denied, because {}", run.id(), flaw);
             run.recordUnasked(now.forAudit(), false, flaw);
@@ -92,7 +89,7 @@ final class Permission implements OpenRequest {
 
     @Override
     public Optional<JsonNode> result() {
-        if (revision != call.revision() || (asked != null && !asked.decided.isDone())) {
+        if (judged == null || (asked != null && !asked.decided.isDone())) {
             return Optional.empty();
         }
         if (asked == null || asked.passage.begin().isPresent()) {
