@@ -112,6 +112,17 @@ class SeveralCardsTest {
     }
 
     @Test
+    void aCopysFileDoesNotMoveTheDeadlineThatACardHasPrinted() {
+        run.grantsTurns = false;
+        run.ask(Driver.request("1").alsoIn("other"));
+        Write unconfirmed = run.grant(1).write();
+        run.fail(TRANSIENT).grant(2).refuseAsTooLarge();
+        assertThat(run.advance(3_000).grant(3).write().payload()).isInstanceOf(Write.OfFile.class);
+        run.click(unconfirmed, "stranger", Decision.ALLOW_ONCE);
+        assertThat(deadlineOn(run.grant(1).view())).isEqualTo(deadlineOn(unconfirmed.view()));
+    }
+
+    @Test
     void aFailureJustAsTheEscalationIsDueLeavesThatItsCard() {
         run.ask(Driver.request("1").escalateAfter(Duration.ofSeconds(5), Approvers.of("carol"), "on-call"));
         run.wallAhead = 5_000;

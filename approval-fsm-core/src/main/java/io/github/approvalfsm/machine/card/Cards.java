@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.WriteKind;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -146,7 +147,8 @@ public final class Cards {
     public void takeTurn(Moment now, int writer) {
         Card card = writtenBy(writer);
         if (card != null) {
-            if (offer != null && offer.request == card.subject.request && offer.request.isUndecided()) {
+            boolean drawsCard = card.writer.waitsFor(WriteKind.SEND) || card.writer.waitsFor(WriteKind.UPDATE);
+            if (drawsCard && offer != null && offer.request == card.subject.request && offer.request.isUndecided()) {
                 offer.proposeDeadline(now);
             }
             card.takeTurn(now, lastClick == null ? null : lastClick.personStillIn(card.writer.chat, now));
