@@ -67,6 +67,7 @@ final class RunLife {
 
     Rights rights;
     Moment lastDecision;
+    Ask lastSettled;
 
     /** The question whose turn it is, as far as the tally has come. */
     Ask activeQuestion;

@@ -124,7 +124,8 @@ final class Tally {
         later(ask.run, now -> {
             RunLife run = ask.run;
             ask.nobodyMayAllow = run.rights.leavesNobodyToAllow(ask);
-            if (run.lastDecision != null) {
+            // A question that ends in the instant of its asking may have been counted as ended already.
+            if (run.lastDecision != null && run.lastSettled != ask) {
                 ask.deadline.followDecision(run.lastDecision);
             }
             if (run.activeQuestion != null && run.activeQuestion != ask) {
@@ -315,6 +316,7 @@ final class Tally {
 
     private static void restartClocks(Ask settled, Moment now) {
         settled.run.lastDecision = now;
+        settled.run.lastSettled = settled;
         settled.run.activeQuestion = null;
         waiting(settled.run, now).stream()
                 .filter(ask -> ask != settled)
