@@ -53,7 +53,8 @@ public final class Approvals implements AutoCloseable {
     /**
      * Opens a run. Nothing is sent until it asks.
      *
-     * @param runKey the host's name for the run; free again as soon as the run is closed
+     * @param runKey the host's name for the run; free again as soon as the run is closed. If it is the id of the
+     *     message that gave the task, a "stop" in the thread under that message finds the run
      * @param chat where the cards go, in the messenger's terms; white space around it is dropped
      * @throws IllegalArgumentException if the key or chat is blank or too long, or the messenger refuses the chat
      * @throws IllegalStateException if the key is open, {@code maxOpenRuns} are open, or the engine is closed

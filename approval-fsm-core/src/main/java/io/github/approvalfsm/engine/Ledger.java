@@ -47,6 +47,11 @@ public final class Ledger {
                     .isPresent();
         }
 
+        /** Returns whether this message's id is the run's address, or is its key, wherever its cards go. */
+        default boolean isOpenedOn(String messageId) {
+            return messageId.equals(chat()) || messageId.equals(id().key());
+        }
+
         /** Returns where the run's own cards go, as the messenger knew it when the run was opened. */
         MessagePlace place();
 

@@ -120,6 +120,26 @@ class StopTest extends InboxStory {
     }
 
     @Test
+    void theThreadUnderATasksMessageIsItsRunsThoughTheCardsAreOutsideIt() {
+        SaidMessage task = team().say("rita", "deploy");
+        SaidMessage otherTask = team().say("rita", "build");
+        ApprovalRun other = openForRita("team");
+        ApprovalRun run = kit.approvals()
+                .open(task.id(), "team", Approvers.of("alice"), Origin.unknown().requestedBy(RITA));
+        ask(run, "1");
+
+        assertThat(responseTo(otherTask.replyInThread("alice", "yes"))).isEqualTo("task");
+        assertThat(responseTo(task.replyInThread("alice", "yes"))).contains("Nothing is decided yet");
+        assertThat(responseTo(otherTask.replyInThread("rita", "stop"))).isEqualTo("task");
+        assertThat(responseTo(task.replyInThread("eve", "stop"))).isEqualTo("task");
+        assertThat(run.isOpen()).isTrue();
+
+        assertThat(responseTo(task.replyInThread("rita", "stop"))).contains(STOPPED);
+        assertThat(run.stoppedBy()).contains(RITA);
+        assertThat(other.isOpen()).isTrue();
+    }
+
+    @Test
     void oneThatIsLateUnaddressedOrFromABotStopsNothing() {
         ApprovalRun run = openForRita("team");
 

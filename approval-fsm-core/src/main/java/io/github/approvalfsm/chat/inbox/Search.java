@@ -166,9 +166,16 @@ final class Search {
                         || (isAttempt && isRepliedTo(entry))
                         || word.filter(it -> Command.isSlipOf(it, entry.requestId()))
                                 .isPresent())
-                .filter(entry -> cardsBesideMessage(entry).findAny().isPresent())
+                .filter(entry -> (isInThreadOfTask(entry) ? cardsInChat(entry) : cardsBesideMessage(entry))
+                        .findAny()
+                        .isPresent())
                 .anyMatch(
                         entry -> entry.owner() != null && entry.owner().mayDecide(entry.requestId(), message.sender()));
+    }
+
+    private boolean isInThreadOfTask(Entry entry) {
+        return entry.owner() != null
+                && message.thread().filter(entry.owner()::isOpenedOn).isPresent();
     }
 
     private boolean isRepliedTo(Entry entry) {

@@ -8,7 +8,6 @@ import io.github.approvalfsm.engine.Ledger.Owner;
 import io.github.approvalfsm.spi.MessagePlace;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of this engine that a "stop" is meant for. */
@@ -44,13 +43,13 @@ record Stopping(Stops kind, List<Owner> runs) {
         return NOTHING;
     }
 
-    /** Returns whether the run is in the message's thread, or outside any thread of its chat if the message is. */
+    /** Returns whether the run is in the message's thread or on its first message, or both are outside any thread. */
     private static boolean isBeside(Owner run, ChatMessage message) {
         MessagePlace place = run.place();
         // A run that was opened on a person is in a chat whose id only its cards tell.
         boolean inChat = place.chat().equals(message.chatId())
                 || (message.sender().ids().contains(place.chat()) && run.hasOwnCardIn(message.chatId()));
         return (inChat && place.thread().equals(message.thread()))
-                || message.thread().equals(Optional.of(run.chat()));
+                || message.thread().filter(run::isOpenedOn).isPresent();
     }
 }

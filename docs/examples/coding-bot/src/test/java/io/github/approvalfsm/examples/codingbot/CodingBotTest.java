@@ -77,6 +77,18 @@ class CodingBotTest {
     }
 
     @Test
+    void aStopUnderTheTasksOwnMessageStopsIt() throws Exception {
+        start("30m");
+        chat.say("ou_alice", "@_user_1 one.txt");
+        cardFor("one.txt");
+
+        chat.replyInThread(chat.lastSaidId(), "ou_alice", "@_user_1 stop");
+
+        chat.awaitCard(card -> card.shows("Stopped by"));
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
     void anIdleAgentMakesRoomForANewOneButABusyOneDoesNot() throws Exception {
         start("30m");
         chat.say("ou_alice", "@_user_1 waiting.txt");
