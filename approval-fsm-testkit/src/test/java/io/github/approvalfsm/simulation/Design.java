@@ -6,6 +6,7 @@ final class Design {
     static final long CLICK_PAUSE = 500;
     static final long DOUBLE_TAP = 1_000;
     static final long GATEWAY_TIMEOUT = 3_000;
+    static final long SOONEST_COPY = 3_000;
     static final long CLICK_REPAINT = 4_000;
     static final long SHUTDOWN_WAIT = 5_000;
     static final long LINGER = 5_000;

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import io.github.approvalfsm.chat.ChatMessage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -80,9 +81,23 @@ final class TypingJudge {
                 && message.form() != Message.Form.AFTER_HINT
                 && read.knownAt < deliveredAt
                 && read.ask.endedAt() > deliveredAt + LONGEST_HANDLING
-                && !replicaMayBeUnheard) {
+                && !replicaMayBeUnheard
+                && !looksLikeACopy(message, deliveredAt)) {
             world.breach("C9", null, deliveredAt + LONGEST_HANDLING, message + " never reached its request");
         }
+    }
+
+    /** A late message cannot be told from a second delivery of an equal one that was sent in the same instant. */
+    private boolean looksLikeACopy(Message message, long deliveredAt) {
+        return deliveredAt - message.sent().at() > Design.SOONEST_COPY
+                && world.deliveredAt.keySet().stream()
+                        .takeWhile(earlier -> earlier != message)
+                        .anyMatch(earlier -> likenessOf(earlier.typed()).equals(likenessOf(message.typed())));
+    }
+
+    private static List<Object> likenessOf(ChatMessage typed) {
+        return List.of(
+                typed.chatId(), typed.sender().ids(), typed.sentAt(), typed.thread().or(typed::repliesTo), typed.text());
     }
 
     /** Returns whether the engine can tell that a message replies to the card that was read. If not, only its id counts. */
