@@ -44,6 +44,10 @@ class NextCardTest {
 
     private static List<List<String>> mentionsOf(Driver run, ApprovalRequest.Builder request) {
         run.ask(request.id("2"));
+        return mentionsSent(run);
+    }
+
+    private static List<List<String>> mentionsSent(Driver run) {
         return sendsOf(run.settle(), "2").stream()
                 .map(write -> ((CardView.Pending) write.view().face()).approvers())
                 .toList();
@@ -121,6 +125,24 @@ class NextCardTest {
                         afterAlicesClick(alices),
                         next().approvers(Approvers.of("alice", "bob").exceptRequester())))
                 .containsExactly(List.of("bob"));
+    }
+
+    @Test
+    void theOthersAreCalledWhenTheRunBarsTheOnlyOneMentioned() {
+        Approvers both = Approvers.of("alice", "bob");
+        Driver alices = afterAlicesClick(Driver.full(both, Origin.unknown().requestedBy(Operator.of("alice"))));
+        assertThat(mentionsOf(alices, next().approvers(both))).containsExactly(List.of("alice"));
+        alices.setApprovers(both.exceptRequester());
+        assertThat(mentionsSent(alices)).containsExactly(List.of("alice"), List.of("bob"));
+    }
+
+    @Test
+    void theOthersAreCalledWhenTheOnlyOneMentionedProvesToBeTheRequester() {
+        Approvers both = Approvers.of("alice", "bob");
+        Driver alices = afterAlicesClick(Driver.full(both, Origin.unknown().requestedBy(Operator.of("on_alice"))));
+        assertThat(mentionsOf(alices, next().approvers(both.exceptRequester()))).containsExactly(List.of("alice"));
+        assertThat(alices.allow("2", "alice", "on_alice").isAccepted()).isFalse();
+        assertThat(mentionsSent(alices)).containsExactly(List.of("alice"), List.of("bob"));
     }
 
     @Test

@@ -136,6 +136,22 @@ final class Ask {
                         .count();
     }
 
+    /** Returns how often its approvers stayed the same while it was active, but one was newly barred as the requester. */
+    long approversBarredBy(long at) {
+        long times = 0;
+        for (int i = 1; i < standings.size() && standings.get(i).since() <= at; i++) {
+            Rights before = standings.get(i - 1).rights();
+            Rights after = standings.get(i).rights();
+            Panel panel = after.panelOf(this);
+            if (standings.get(i).since() >= activatedAt
+                    && panel.equals(before.panelOf(this))
+                    && !after.toMention(this, panel).equals(before.toMention(this, panel))) {
+                times++;
+            }
+        }
+        return times;
+    }
+
     boolean isOverAMegabyte() {
         return request.details().length() == Content.OVER_A_MEGABYTE.length();
     }

@@ -19,6 +19,7 @@ final class Offer {
     private final Subject subject;
     private final long heldUntil;
     private final Approvers firstApprovers;
+    private final List<String> firstPeople;
 
     /** Without those that have been replaced. */
     private final List<Card> cards = new ArrayList<>(1);
@@ -33,6 +34,7 @@ final class Offer {
         this.heldUntil = heldUntil;
         subject = new Subject(request, context.journal());
         firstApprovers = context.entitlements().of(request);
+        firstPeople = context.entitlements().mentions(request, firstApprovers, List.of());
         cards.add(newCard(context.chat(), Role.ORDINARY, false));
         for (String chat : request.asked().otherChats()) {
             if (!chat.equals(context.chat())) {
@@ -71,11 +73,12 @@ final class Offer {
     /** An edit notifies nobody, so new approvers need a new card unless those who were told can still allow. */
     private boolean hasNotifiedTooFew() {
         Approvers approvers = context.entitlements().of(request);
-        approversHaveChanged |= !approvers.equals(firstApprovers);
+        List<String> people = context.entitlements().mentions(request, approvers, List.of());
+        // The same approvers come to fewer people when one of them is barred as the requester.
+        approversHaveChanged |= !approvers.equals(firstApprovers) || !people.equals(firstPeople);
         if (!approversHaveChanged) {
             return false;
         }
-        List<String> people = context.entitlements().mentions(request, approvers, List.of());
         return people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
     }
 
