@@ -91,13 +91,17 @@ final class TypingJudge {
     private boolean looksLikeACopy(Message message, long deliveredAt) {
         return deliveredAt - message.sent().at() > Design.SOONEST_COPY
                 && world.deliveredAt.keySet().stream()
-                        .takeWhile(earlier -> earlier != message)
+                        .takeWhile(earlier -> !earlier.equals(message))
                         .anyMatch(earlier -> likenessOf(earlier.typed()).equals(likenessOf(message.typed())));
     }
 
     private static List<Object> likenessOf(ChatMessage typed) {
         return List.of(
-                typed.chatId(), typed.sender().ids(), typed.sentAt(), typed.thread().or(typed::repliesTo), typed.text());
+                typed.chatId(),
+                typed.sender().ids(),
+                typed.sentAt(),
+                typed.thread().or(typed::repliesTo),
+                typed.text());
     }
 
     /** Returns whether the engine can tell that a message replies to the card that was read. If not, only its id counts. */
