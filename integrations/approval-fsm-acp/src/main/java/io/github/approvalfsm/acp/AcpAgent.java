@@ -78,7 +78,7 @@ public final class AcpAgent implements AutoCloseable {
             turn.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return new AcpResult(AcpResult.Stop.CANCELLED, "");
+            return new AcpResult(AcpResult.Stop.CANCELLED, "", 0);
         }
         try {
             if (session.process().isClosed()) {
@@ -86,7 +86,7 @@ public final class AcpAgent implements AutoCloseable {
             }
             return run.isOpen()
                     ? new Turn(session, gate, run, turnTimeout, clock, () -> closed.getCount() == 0).take(text)
-                    : new AcpResult(AcpResult.Stop.CANCELLED, "");
+                    : new AcpResult(AcpResult.Stop.CANCELLED, "", 0);
         } finally {
             lastUsed = clock.getAsLong();
             turn.unlock();

@@ -6,8 +6,9 @@ package io.github.approvalfsm.acp;
  * @param stop why the turn ended
  * @param agentText what the agent said, without its thoughts, and cut at a million characters. It is untrusted, is not
  *     masked, and may be empty.
+ * @param refusedCalls how many calls the agent asked about and was refused, whether by the policy, a person or an expiry
  */
-public record AcpResult(Stop stop, String agentText) {
+public record AcpResult(Stop stop, String agentText, int refusedCalls) {
     /** Why a turn ended. */
     public enum Stop {
         /** The agent ended it. That does not mean that all its requests were allowed. */
@@ -32,11 +33,17 @@ public record AcpResult(Stop stop, String agentText) {
     }
 
     /**
-     * Returns the reply for the chat: what the agent said, and then a sentence in English if the turn neither finished
-     * nor was cancelled. It may be empty.
+     * Returns the reply for the chat: what the agent said, and then a sentence in English if calls were refused, and
+     * one if the turn neither finished nor was cancelled. It may be empty.
      */
     public String text() {
-        return (agentText + "\n\n" + stop.notice).strip();
+        // A denied call has no card, and some agents end their turn at a refusal without a word.
+        String refusals = switch (refusedCalls) {
+            case 0 -> "";
+            case 1 -> "One of the agent's calls was refused. ";
+            default -> refusedCalls + " of the agent's calls were refused. ";
+        };
+        return (agentText + "\n\n" + refusals + stop.notice).strip();
     }
 
     @Override

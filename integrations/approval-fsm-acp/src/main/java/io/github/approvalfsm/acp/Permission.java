@@ -100,6 +100,10 @@ final class Permission implements OpenRequest {
         return Optional.of(select(options, "allow_once").orElseThrow());
     }
 
+    boolean isRejection(JsonNode result) {
+        return result.equals(rejection(options));
+    }
+
     @Override
     public JsonNode withdraw() {
         abandon();

@@ -49,6 +49,7 @@ final class Turn {
     private long deadline;
 
     private long nextLookForChildren;
+    private int refusedCalls;
     private boolean isPrompted;
     private boolean isNewParagraph;
     private boolean wasInterrupted;
@@ -77,7 +78,7 @@ final class Turn {
         Stop end = Stop.CANCELLED;
         try {
             end = converse(prompt);
-            return new AcpResult(end, text.toString().strip());
+            return new AcpResult(end, text.toString().strip(), refusedCalls);
         } catch (AcpException failure) {
             throw failure;
         } catch (RuntimeException | Error unforeseen) {
@@ -195,6 +196,9 @@ final class Turn {
                 if (mayRespond()) {
                     request.result().ifPresent(result -> {
                         openRequests.remove(id);
+                        if (request instanceof Permission permission && permission.isRejection(result)) {
+                            refusedCalls++;
+                        }
                         rpc.respond(id, result);
                     });
                 }

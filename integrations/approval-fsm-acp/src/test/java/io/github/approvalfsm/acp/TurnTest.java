@@ -32,7 +32,24 @@ class TurnTest extends AgentFixture {
 
         assertThat(wire.serve("session/prompt", "{'stopReason':'max_tokens'}"))
                 .isEqualTo(json("{'sessionId':'s','prompt':[{'type':'text','text':'再来'}]}"));
-        assertThat(get(second)).isEqualTo(new AcpResult(Stop.CUT_SHORT, ""));
+        assertThat(get(second)).isEqualTo(new AcpResult(Stop.CUT_SHORT, "", 0));
+    }
+
+    @Test
+    void theReplyTellsOfRefusalsThoughTheAgentSaysNothing() throws Exception {
+        begin(ToolPolicy.askAlways().deny("fetch"));
+        ask(0, "'kind':'fetch','rawInput':{'url':'x'}");
+        resultOf(0);
+        assertThat(finish("end_turn").text()).isEqualTo("One of the agent's calls was refused.");
+
+        prompt("Again.");
+        wire.say("I will fetch it.");
+        ask(1, "'kind':'fetch','rawInput':{'url':'y'}");
+        resultOf(1);
+        ask(2, TOUCH);
+        pending().reject(ALICE);
+        resultOf(2);
+        assertThat(finish("end_turn").text()).isEqualTo("I will fetch it.\n\n2 of the agent's calls were refused.");
     }
 
     @Test
@@ -45,7 +62,7 @@ class TurnTest extends AgentFixture {
 
         wire.expect("session/cancel");
         assertThat(resultOf(0)).isEqualTo(CANCELLED);
-        assertThat(finish("cancelled")).isEqualTo(new AcpResult(Stop.CANCELLED, ""));
+        assertThat(finish("cancelled")).isEqualTo(new AcpResult(Stop.CANCELLED, "", 0));
         assertThat(agent.prompt(run, "Too late.").stop()).isEqualTo(Stop.CANCELLED);
         run = kit.approvals().open("next", "oc_team", Approvers.of(ALICE));
         prompt("Again.");

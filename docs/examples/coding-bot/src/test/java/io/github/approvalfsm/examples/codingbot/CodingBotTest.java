@@ -59,7 +59,7 @@ class CodingBotTest {
 
         chat.sayInNewThread("ou_alice", "@_user_1 other.txt");
         cardFor("other.txt").click("ou_bob", "Reject");
-        chat.awaitText("other.txt was prompt 1"::equals);
+        chat.awaitText("other.txt was prompt 1\n\nOne of the agent's calls was refused."::equals);
 
         chat.replyInThread(thread, "ou_bob", "@_user_1 stopped.txt");
         cardFor("stopped.txt");
