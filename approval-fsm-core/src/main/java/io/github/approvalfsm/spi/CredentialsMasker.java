@@ -54,11 +54,11 @@ final class CredentialsMasker implements Masker {
         List<String> labels = parts.stream().map(Part::label).toList();
         List<String> texts = parts.stream().map(Part::text).toList();
         if (hosts == null) {
-            return Credentials.mask(labels, texts, named);
+            return Credentials.mask(labels, texts, i -> parts.get(i).isEarlier(), named);
         }
         List<String> masked = Credentials.maskExactly(texts, named);
         return hosts.maskAll(IntStream.range(0, parts.size())
-                .mapToObj(i -> new Part(labels.get(i), masked.get(i)))
+                .mapToObj(i -> new Part(labels.get(i), masked.get(i), parts.get(i).isEarlier()))
                 .toList());
     }
 }

@@ -34,8 +34,14 @@ public interface Masker {
      *
      * @param label the name of the argument whose value this is, or empty for any other text
      * @param text the text to mask
+     * @param isEarlier whether it is what a file holds before a change, which the request neither writes nor runs
      */
-    record Part(String label, String text) {
+    record Part(String label, String text, boolean isEarlier) {
+        /** Makes a part that is no earlier text. */
+        public Part(String label, String text) {
+            this(label, text, false);
+        }
+
         /** Refuses nulls. */
         public Part {
             Objects.requireNonNull(label, "label");

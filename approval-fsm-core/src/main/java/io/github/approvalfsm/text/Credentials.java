@@ -1,10 +1,15 @@
 package io.github.approvalfsm.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * Puts marks in the place of secrets. The texts of one request are masked together, since one may run what another
@@ -13,8 +18,11 @@ import java.util.Map;
 public final class Credentials {
     private Credentials() {}
 
-    /** Masks the {@code named} secrets and those that it finds. Each text has a label, or "". */
-    public static List<String> mask(List<String> labels, List<String> texts, List<String> named) {
+    /**
+     * Masks the {@code named} secrets and those that it finds. Each text has a label, or "". An earlier text is a file
+     * before its change. Its values are not the request's own, so one stays in sight only if a new line may run it.
+     */
+    public static List<String> mask(List<String> labels, List<String> texts, IntPredicate isEarlier, List<String> named) {
         List<Unescaped> readings = new ArrayList<>();
         List<CredentialScan> scans = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
@@ -25,15 +33,26 @@ public final class Credentials {
             return maskExactly(texts, named);
         }
         Uses uses = new Uses();
+        List<String> current = new ArrayList<>();
+        Set<String> earlierLines = new HashSet<>();
         for (int i = 0; i < texts.size(); i++) {
             StringBuilder text = readings.get(i).text;
             scans.get(i).passedOn.stream().forEach(at -> text.setCharAt(at, '_'));
-            uses.note(text.toString());
+            if (isEarlier.test(i)) {
+                text.toString().lines().forEach(earlierLines::add);
+            } else {
+                current.add(text.toString());
+            }
+        }
+        current.forEach(uses::note);
+        Uses newUses = new Uses();
+        if (!earlierLines.isEmpty()) {
+            current.forEach(text -> newUses.note(text.lines().filter(line -> !earlierLines.contains(line)).collect(joining("\n", "", "\n"))));
         }
         List<BitSet> hidden = occurrences(named, texts);
         for (int i = 0; i < texts.size(); i++) {
             for (CredentialScan.Secret secret : scans.get(i).found) {
-                if (!uses.mayRunOrActOn(secret)) {
+                if (!(isEarlier.test(i) ? newUses.mayRun(secret) : uses.mayRunOrActOn(secret))) {
                     readings.get(i).cover(secret.start(), secret.end(), hidden.get(i));
                 }
             }

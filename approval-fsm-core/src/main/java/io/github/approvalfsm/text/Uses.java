@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What a request does with its own values. Anyone can put a secret's label before a script or a database's name, so a
@@ -59,15 +60,24 @@ final class Uses {
         decodes |= DECODES.matcher(text).find();
     }
 
-    boolean mayRunOrActOn(Secret secret) {
-        List<String> names = List.of(secret.label(), secret.wordBefore().toLowerCase(Locale.ROOT));
-        boolean mayBeName = !Values.isGenerated(secret.value());
+    boolean mayRun(Secret secret) {
         return runsOwnText
                 || (decodes && isEncodedScript(secret.value()))
-                || names.stream().anyMatch(name -> !name.isEmpty() && actedOn.contains(name))
-                || ((mayBeName || runsVariable || decodes) && names.stream().anyMatch(read::contains))
+                || ((runsVariable || decodes) && isNamedIn(read, secret));
+    }
+
+    boolean mayRunOrActOn(Secret secret) {
+        boolean mayBeName = !Values.isGenerated(secret.value());
+        return mayRun(secret)
+                || isNamedIn(actedOn, secret)
+                || (mayBeName && isNamedIn(read, secret))
                 // A loop or a function can fill the variable that is run from any option's value.
                 || (mayBeName && runsVariable && secret.wordBefore().startsWith("-"));
+    }
+
+    private static boolean isNamedIn(Set<String> variables, Secret secret) {
+        return Stream.of(secret.label(), secret.wordBefore().toLowerCase(Locale.ROOT))
+                .anyMatch(name -> !name.isEmpty() && variables.contains(name));
     }
 
     private static boolean isEncodedScript(String value) {

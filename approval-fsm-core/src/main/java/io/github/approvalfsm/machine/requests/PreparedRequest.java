@@ -111,7 +111,9 @@ public final class PreparedRequest {
         });
         for (TextChange change : request.changes()) {
             add(texts, "", change.path());
-            add(texts, "", change.before());
+            if (!change.before().isEmpty()) {
+                texts.add(new Masker.Part("", change.before(), true));
+            }
             add(texts, "", change.after());
         }
         add(texts, "", request.grantScope().orElse(""));
