@@ -19,6 +19,7 @@ import java.util.Optional;
  * in any language. A click blocks until the bot has answered, and throws {@link AssertionError} if no person could make it.
  */
 public final class FeishuCard {
+    private final FeishuChat chat;
     private final ChatMessage message;
     private final EventSender events;
     // Text takes a fraction of a tree's memory, and a chat keeps every face that it ever showed.
@@ -35,7 +36,8 @@ public final class FeishuCard {
      */
     public record Panel(String title, String text, boolean folded, boolean code) {}
 
-    FeishuCard(ChatMessage message, EventSender events, String json, Instant shownAt) {
+    FeishuCard(FeishuChat chat, ChatMessage message, EventSender events, String json, Instant shownAt) {
+        this.chat = chat;
         this.message = message;
         this.events = events;
         this.json = json;
@@ -170,6 +172,11 @@ public final class FeishuCard {
     public FeishuAnswer clickLegacy(String personId, String label) {
         return new FeishuAnswer(
                 events.legacyClick(message, personId, button(label).press(Map.of())));
+    }
+
+    /** Types a reply to the card, as {@link FeishuChat#reply} does. */
+    public FeishuAnswer reply(String personId, String text) {
+        return chat.reply(message.id, personId, text);
     }
 
     /** Recalls the message, as a group's owner can. The bot is not told. */

@@ -120,7 +120,7 @@ public final class FeishuChat extends PlatformChat<FeishuCard, FeishuText, Feish
 
         @Override
         public void showCard(ChatMessage message, String json, Instant shownAt) {
-            putCard(message.id, new FeishuCard(message, tenant.events(), json, shownAt));
+            putCard(message.id, new FeishuCard(FeishuChat.this, message, tenant.events(), json, shownAt));
         }
 
         @Override

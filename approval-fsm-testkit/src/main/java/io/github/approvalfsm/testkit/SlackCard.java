@@ -15,10 +15,12 @@ import java.util.Optional;
  * until the bot has answered, and throws {@link AssertionError} if no person could make it.
  */
 public final class SlackCard {
+    private final SlackChat chat;
     private final Message message;
     private final Backstage backstage;
 
-    SlackCard(Message message, Backstage backstage) {
+    SlackCard(SlackChat chat, Message message, Backstage backstage) {
+        this.chat = chat;
         this.message = message;
         this.backstage = backstage;
     }
@@ -108,6 +110,11 @@ public final class SlackCard {
     public SlackAnswer submit(String userId, String label, Map<String, String> typed, List<String> ticked) {
         return SlackAnswer.of(
                 backstage.deliveries().click(backstage.payloads().click(message, userId, label, typed, ticked)));
+    }
+
+    /** Types in the card's thread, or starts a thread on the card, since Slack has no other kind of reply. */
+    public SlackAnswer reply(String userId, String text) {
+        return chat.replyInThread(ts(), userId, text);
     }
 
     /** Deletes the message, as an administrator can. The bot is not told. */

@@ -142,7 +142,7 @@ public final class SlackChat extends PlatformChat<SlackCard, SlackText, SlackFil
         @Override
         public void show(Message message) {
             if (message.card()) {
-                putCard(message.ts(), new SlackCard(message, backstage));
+                putCard(message.ts(), new SlackCard(SlackChat.this, message, backstage));
             } else {
                 putText(message.ts(), new SlackText(message.threadTs(), message.words(), message.mentions()));
             }

@@ -83,7 +83,7 @@ class InboxTest {
     void aReplyToTheCardDecidesOnce(String typed) {
         var outcome = bot.open("CTEAM").ask(Bot.request().build());
 
-        chat.replyInThread(bot.awaitButtons().ts(), "UALICE", typed);
+        bot.awaitButtons().reply("UALICE", typed);
         chat.deliverAgain();
 
         assertThat(resultOf(outcome).isApproved()).isTrue();
