@@ -156,6 +156,11 @@ public final class Approvals implements AutoCloseable {
         return engine.stats();
     }
 
+    /** Returns false once {@link #beginShutdown} or {@link #close} has been called. Any thread may call it. */
+    public boolean isOpen() {
+        return engine.isOpen();
+    }
+
     /**
      * Cancels what is pending, ends every run and opens no more, without waiting. Replies still go out, so call this,
      * give your agents time to say what became of their work, and then call {@link #close}. A second call does nothing.

@@ -165,6 +165,10 @@ public final class Engine {
         }
     }
 
+    public boolean isOpen() {
+        return !registry.isClosed();
+    }
+
     public void close() {
         if (closed.getAndSet(true)) {
             return;

@@ -40,6 +40,10 @@ final class Registry<R> {
         return first;
     }
 
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
     void freeKey(RunId id, R run) {
         open.remove(id.key(), run);
     }

@@ -58,7 +58,8 @@ final class CredentialsMasker implements Masker {
         }
         List<String> masked = Credentials.maskExactly(texts, named);
         return hosts.maskAll(IntStream.range(0, parts.size())
-                .mapToObj(i -> new Part(labels.get(i), masked.get(i), parts.get(i).isEarlier()))
+                .mapToObj(
+                        i -> new Part(labels.get(i), masked.get(i), parts.get(i).isEarlier()))
                 .toList());
     }
 }

@@ -22,7 +22,8 @@ public final class Credentials {
      * Masks the {@code named} secrets and those that it finds. Each text has a label, or "". An earlier text is a file
      * before its change. Its values are not the request's own, so one stays in sight only if a new line may run it.
      */
-    public static List<String> mask(List<String> labels, List<String> texts, IntPredicate isEarlier, List<String> named) {
+    public static List<String> mask(
+            List<String> labels, List<String> texts, IntPredicate isEarlier, List<String> named) {
         List<Unescaped> readings = new ArrayList<>();
         List<CredentialScan> scans = new ArrayList<>();
         for (int i = 0; i < texts.size(); i++) {
@@ -47,7 +48,8 @@ public final class Credentials {
         current.forEach(uses::note);
         Uses newUses = new Uses();
         if (!earlierLines.isEmpty()) {
-            current.forEach(text -> newUses.note(text.lines().filter(line -> !earlierLines.contains(line)).collect(joining("\n", "", "\n"))));
+            current.forEach(text -> newUses.note(
+                    text.lines().filter(line -> !earlierLines.contains(line)).collect(joining("\n", "", "\n"))));
         }
         List<BitSet> hidden = occurrences(named, texts);
         for (int i = 0; i < texts.size(); i++) {

@@ -30,10 +30,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -124,7 +126,7 @@ class InboxTest {
 
         team.reply(team.addTopic(), "ou_alice", "@_user_1 yes");
         assertThat(next().text()).isEqualTo("yes");
-        team.reply(team.card().messageId(), "ou_alice", "@_user_1 同意");
+        team.card().reply("ou_alice", "@_user_1 同意");
         assertThat(team.awaitText(any -> true))
                 .contains("Nothing is decided yet")
                 .doesNotContain("perm-3");
@@ -430,6 +432,18 @@ class InboxTest {
                 .contains("handler of a message threw", "message was dropped", "could not be asked")
                 .contains("IllegalStateException", "ArithmeticException", "InboxTest.java")
                 .doesNotContain("hunter2", "rm -rf");
+    }
+
+    @Test
+    void aHandlerThatTheEnginesClosingEndsIsNoFailure() {
+        Consumer<FeishuMessage> handler = message -> {
+            approvals.beginShutdown();
+            throw new CancellationException("the run was closed");
+        };
+        inbox = FeishuInbox.of(approvals, messenger, handler, Runnable::run);
+
+        assertThat(Views.logOf(() -> team.say("ou_alice", "build"))).doesNotContain("handler of a message threw");
+        assertThat(approvals.isOpen()).isFalse();
     }
 
     @Test

@@ -258,7 +258,11 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         try {
             handler.accept(message);
         } catch (Throwable e) {
-            if (!RunStoppedException.caused(e)) {
+            if (!engine.isOpen()) {
+                LOG.info(
+                        "The handler of a message ended with {} during shutdown",
+                        e.getClass().getName());
+            } else if (!RunStoppedException.caused(e)) {
                 LOG.error("The handler of a message threw", Failures.withoutMessages(e));
             }
         }

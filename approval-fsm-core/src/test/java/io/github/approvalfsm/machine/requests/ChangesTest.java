@@ -102,12 +102,15 @@ class ChangesTest {
     @Test
     void aSecretThatAFileAlreadyHoldsIsMaskedWhateverTheFileDoesWithIt() {
         String secret = "DB_PASSWORD=Xk29fjq0Lm\n";
-        for (String use : List.of("echo $DB_PASSWORD | docker login\n", "sudo login $DB_PASSWORD\n", "echo ls | sh\n")) {
-            assertThat(change(secret + use + "a\n", secret + use + "b\n").text()).startsWith(" ┊DB_PASSWORD=‹masked 10›");
+        for (String use :
+                List.of("echo $DB_PASSWORD | docker login\n", "sudo login $DB_PASSWORD\n", "echo ls | sh\n")) {
+            assertThat(change(secret + use + "a\n", secret + use + "b\n").text())
+                    .startsWith(" ┊DB_PASSWORD=‹masked 10›");
             assertThat(change(secret + use, use).text()).startsWith("-┊DB_PASSWORD=‹masked 10›");
             assertThat(change(secret + use, secret).text()).startsWith(" ┊DB_PASSWORD=‹masked 10›");
         }
-        assertThat(change(secret, secret + "echo $DB_PASSWORD | docker login\n").text()).startsWith(" ┊DB_PASSWORD=‹masked 10›");
+        assertThat(change(secret, secret + "echo $DB_PASSWORD | docker login\n").text())
+                .startsWith(" ┊DB_PASSWORD=‹masked 10›");
     }
 
     @Test
@@ -118,7 +121,8 @@ class ChangesTest {
         assertThat(change(script, script + "ls\n").text()).contains("‹masked");
         assertThat(change(script, script + runsIt).text()).contains(" ┊" + script);
         assertThat(change(runsIt, script + runsIt).text()).contains("+┊" + script);
-        assertThat(diffOf(edit().change("a", script, script + "ls\n").details(runsIt), Masker.credentials())).contains(" ┊" + script);
+        assertThat(diffOf(edit().change("a", script, script + "ls\n").details(runsIt), Masker.credentials()))
+                .contains(" ┊" + script);
     }
 
     @Test

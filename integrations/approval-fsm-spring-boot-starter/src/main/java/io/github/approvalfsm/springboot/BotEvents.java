@@ -107,7 +107,7 @@ final class BotEvents {
         } catch (RuntimeException | Error e) {
             if (RunStoppedException.caused(e) || (event instanceof ChatMessageEvent message && message.wasStopped())) {
                 LOG.debug("A listener for a chat event ended because a person stopped its run");
-            } else if (threads.isShutdown()) {
+            } else if (threads.isShutdown() || !approvals.isOpen()) {
                 LOG.info(
                         "A listener for a chat event ended with {} during shutdown",
                         e.getClass().getName());

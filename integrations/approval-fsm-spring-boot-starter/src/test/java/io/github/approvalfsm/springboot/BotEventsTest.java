@@ -3,6 +3,7 @@ package io.github.approvalfsm.springboot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
@@ -22,6 +23,7 @@ import io.github.approvalfsm.testkit.FeishuAnswer;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -152,6 +154,26 @@ class BotEventsTest {
         assertThat(ThrowableProxyUtil.asString(log.list.get(0).getThrowableProxy()))
                 .contains("IllegalStateException", "ArithmeticException", "BotEventsTest.java")
                 .doesNotContain("hunter2", "rm -rf");
+    }
+
+    @Test
+    void aListenerThatTheEnginesClosingEndsIsNoFailure() {
+        Logger logger = (Logger) LoggerFactory.getLogger(BotEvents.class);
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.start();
+        logger.addAppender(log);
+        listen(1, message -> {
+            message.openRun(Approvers.anyone()).ask(Bots.request("make")).join();
+            throw new CancellationException("the run was closed");
+        });
+        chat.say("ou_dave", "@_user_1 build");
+        chat.awaitCard(FeishuCard::hasButtons);
+
+        approvals.close();
+        await().until(() -> !log.list.isEmpty());
+        logger.detachAppender(log);
+
+        assertThat(log.list).extracting(ILoggingEvent::getLevel).containsExactly(Level.INFO);
     }
 
     @Test
