@@ -43,7 +43,8 @@ final class Failures {
 
     /** Returns the writes in a chat whose failure, by a time, may have ended the request's card there. */
     Stream<Write> in(String chat, long at) {
-        return all(at).filter(write -> write.chat.equals(chat));
+        return all(at).filter(write ->
+                write.run == ask.run ? write.chat.equals(chat) : write.room.equals(world.chats.chatAt(chat)));
     }
 
     static Cause causeOf(Write failed) {
@@ -51,9 +52,9 @@ final class Failures {
     }
 
     Stream<Write> all(long at) {
-        return ask.run.writes.stream()
-                .filter(write ->
-                        write.resultAt <= at && write.resultAt >= ask.activatedAt - world.lag() && endsCard(write));
+        return ask.run.node.writes.stream()
+                .filter(write -> write.resultAt <= at && write.resultAt >= ask.activatedAt - world.lag())
+                .filter(write -> write.run == ask.run ? endsCard(write) : givesUpSharedChat(write));
     }
 
     private boolean isFresh(Write write, long at) {
@@ -70,6 +71,20 @@ final class Failures {
             return write.ask == ask && write.hasButtons && !fileWouldHelp && (write.tooLarge || !write.hasRemarks());
         }
         return write.isPermanentFailure() && (write.ask == ask || isProbe(write));
+    }
+
+    /** Once a chat has refused updates for five minutes, another run's probe answers for this request's card too. */
+    private boolean givesUpSharedChat(Write probe) {
+        return isRefusedUpdate(probe)
+                && ask.cards.stream().anyMatch(card -> card.first().room.equals(probe.room))
+                && ask.run.node.writes.stream()
+                        .anyMatch(first -> isRefusedUpdate(first)
+                                && first.room.equals(probe.room)
+                                && first.resultAt + Design.PERMANENT_GIVE_UP <= probe.resultAt + world.lag());
+    }
+
+    private static boolean isRefusedUpdate(Write write) {
+        return write.kind == Write.Kind.UPDATE && write.isPermanentFailure();
     }
 
     /** In a chat that has failed before, one write answers for those that wait behind it (B5). */
