@@ -18,6 +18,7 @@ final class Design {
     static final long PERMANENT_PROBE = 60_000;
     static final long SLOWED_AFTER_TROUBLE = 60_000;
     static final long SLOWEST_GAP = 1_000;
+    static final long LONGEST_PROBE_GAP = LONGEST_BACKOFF / 2;
     static final long REMINDER = 180_000;
     static final long PERMANENT_GIVE_UP = 300_000;
     static final long DECISION_GIVE_UP = 300_000;

@@ -40,18 +40,37 @@ final class Holdups {
         if (failed.isUnknown() || failed.failure == MessengerException.Kind.TRANSIENT) {
             // The gap after the last slowed write may reach past the end of the slowing.
             long atMost = failed.endedAt() + failed.retryAfter + 2 * Design.SLOWED_AFTER_TROUBLE + Design.SLOWEST_GAP;
-            return atMost <= from ? 0 : slowsUntil(failed) + Design.SLOWEST_GAP;
+            if (atMost <= from) {
+                return 0;
+            }
+            long anywhere = slowsUntil(failed, write -> true) + Design.SLOWEST_GAP;
+            return failed.room.equals(room) ? Math.max(anywhere, slowsItsChatUntil(failed)) : anywhere;
         }
         return failed.isPermanentFailure() && failed.kind == Write.Kind.UPDATE && failed.room.equals(room)
                 ? probedUntil(failed)
                 : 0;
     }
 
+    /** A chat resumes from its own first success. Until then its probes are a backoff apart, even those that are turned down. */
+    private static long slowsItsChatUntil(Write failed) {
+        long end = slowsUntil(failed, write -> write.room.equals(failed.room)) + Design.SLOWEST_GAP;
+        for (Write probe : failed.run.node.writes) {
+            if (probe.kind == failed.kind
+                    && probe.room.equals(failed.room)
+                    && probe.isTurnedDown()
+                    && probe.startedAt < failed.endedAt() + Design.SLOWED_AFTER_TROUBLE) {
+                end = Math.max(end, probe.startedAt + Design.LONGEST_PROBE_GAP);
+            }
+        }
+        return end;
+    }
+
     /** Writes resume gradually, counted from the first success that follows. */
-    private static long slowsUntil(Write failed) {
+    private static long slowsUntil(Write failed, Predicate<Write> isInScope) {
         long end = failed.endedAt() + failed.retryAfter + Design.SLOWED_AFTER_TROUBLE;
         for (Write write : failed.run.node.writes) {
             if (write.kind == failed.kind
+                    && isInScope.test(write)
                     && write.succeeded()
                     && write.resultAt >= failed.endedAt()
                     && write.resultAt < end) {
