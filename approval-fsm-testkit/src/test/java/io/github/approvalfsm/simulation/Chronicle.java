@@ -8,8 +8,8 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Puts what befell one run into the order in which its engine saw it. The simulator knows its own deeds at once, but the
- * audit trail alone, and late, tells of escalations and of what an inbox decided. Clicks and changes of approvers are
- * in both records, and so show where the two fit together.
+ * audit trail alone, and late, tells of escalations and of what an inbox decided. Asks, clicks and changes of approvers
+ * are in both records, and so show where the two fit together.
  */
 final class Chronicle {
     private record Deed(long at, BooleanSupplier isAudited, Runnable count) {}

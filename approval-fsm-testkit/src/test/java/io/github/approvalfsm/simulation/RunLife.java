@@ -67,7 +67,6 @@ final class RunLife {
 
     Rights rights;
     Moment lastDecision;
-    Ask lastSettled;
 
     /** The question whose turn it is, as far as the tally has come. */
     Ask activeQuestion;

@@ -73,7 +73,7 @@ final class Tally {
                 && run.active.isQuestion()) {
             Ask question = run.active;
             tell(run, at, () -> restartClocks(question, at));
-        } else if (event instanceof AuditEvent.ApproversChanged) {
+        } else if (event instanceof AuditEvent.ApproversChanged || event instanceof AuditEvent.Asked) {
             run.chronicle.heardOfDeed();
         }
     }
@@ -121,11 +121,10 @@ final class Tally {
     }
 
     void asked(Ask ask) {
-        later(ask.run, now -> {
+        later(ask.run, () -> !ask.afterClose, now -> {
             RunLife run = ask.run;
             ask.nobodyMayAllow = run.rights.leavesNobodyToAllow(ask);
-            // A question that ends in the instant of its asking may have been counted as ended already.
-            if (run.lastDecision != null && run.lastSettled != ask) {
+            if (run.lastDecision != null) {
                 ask.deadline.followDecision(run.lastDecision);
             }
             if (run.activeQuestion != null && run.activeQuestion != ask) {
@@ -316,7 +315,6 @@ final class Tally {
 
     private static void restartClocks(Ask settled, Moment now) {
         settled.run.lastDecision = now;
-        settled.run.lastSettled = settled;
         settled.run.activeQuestion = null;
         waiting(settled.run, now).stream()
                 .filter(ask -> ask != settled)
