@@ -41,9 +41,7 @@ final class Tally {
             Ask question = run.active;
             tell(run, at, () -> {
                 run.activeQuestion = question;
-                waiting(run, at).stream()
-                        .filter(ask -> ask != question)
-                        .forEach(ask -> ask.deadline.waitForQuestion(at));
+                behind(question, at).forEach(ask -> ask.deadline.waitForQuestion(at));
             });
         } else if (event instanceof AuditEvent.Escalated escalated) {
             Ask ask = run.byId.get(escalated.requestId());
@@ -316,9 +314,12 @@ final class Tally {
     private static void restartClocks(Ask settled, Moment now) {
         settled.run.lastDecision = now;
         settled.run.activeQuestion = null;
-        waiting(settled.run, now).stream()
-                .filter(ask -> ask != settled)
-                .forEach(ask -> ask.deadline.followDecision(now));
+        behind(settled, now).forEach(ask -> ask.deadline.followDecision(now));
+    }
+
+    /** Leaves out the request whose turn came before, though it may have ended only in this instant. */
+    private static Stream<Ask> behind(Ask active, Moment now) {
+        return waiting(active.run, now).stream().filter(ask -> ask != active && ask.activatedAt >= now.at());
     }
 
     private static List<Ask> waiting(RunLife run, Moment now) {
