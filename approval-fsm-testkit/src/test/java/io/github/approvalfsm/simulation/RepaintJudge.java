@@ -89,6 +89,11 @@ final class RepaintJudge {
         }
         // A write in flight holds a repaint back, and a later click's repaints stand in for it.
         long freeAt = Math.max(dueAt, Math.max(before.endedAt(), before.startedAt + Design.WRITE_SPACING));
+        for (Write write : run.writes) {
+            if (write.reminder != null && write.card == press.card && write.startedAt <= freeAt) {
+                freeAt = Math.max(freeAt, write.endedAt());
+            }
+        }
         long lastClickAt = press.at;
         for (Press other : run.presses) {
             if (other.at > lastClickAt && other.at <= Math.max(freeAt, lastClickAt + delay) + world.lag()) {
