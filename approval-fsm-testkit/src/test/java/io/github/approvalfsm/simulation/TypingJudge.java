@@ -14,6 +14,9 @@ final class TypingJudge {
     /** Longer than a message waits for a card that is on its way, for the other replica, and for the executor. */
     private static final long LONGEST_HANDLING = 3_000;
 
+    /** A message that is handed over may wait again, behind one that waits for a card at the other replica. */
+    private static final long SECOND_WAIT = 2_000;
+
     private final World world;
 
     TypingJudge(World world) {
@@ -74,16 +77,17 @@ final class TypingJudge {
                 && rivalsOf(read).isEmpty()
                 && (repliesToIt || world.chats.card(message.typed().repliesTo().orElse("")) == null);
         boolean replicaMayBeUnheard = world.nodes.size() > 1 && world.conditions.writeFaults() > 0;
+        long handledBy = deliveredAt + LONGEST_HANDLING + (world.nodes.size() > 1 ? SECOND_WAIT : 0);
         if (!rivalsOf(read).isEmpty()) {
             world.reached.add("TYPED_AMBIGUOUSLY");
         }
         if ((repliesToIt || namesOnlyIt)
                 && message.form() != Message.Form.AFTER_HINT
                 && read.knownAt < deliveredAt
-                && read.ask.endedAt() > deliveredAt + LONGEST_HANDLING
+                && read.ask.endedAt() > handledBy
                 && !replicaMayBeUnheard
                 && !looksLikeACopy(message, deliveredAt)) {
-            world.breach("C9", null, deliveredAt + LONGEST_HANDLING, message + " never reached its request");
+            world.breach("C9", null, handledBy, message + " never reached its request");
         }
     }
 
