@@ -89,8 +89,25 @@ final class OutcomeJudge {
         }
         // Before the first showing, a card may take over the deadline of a copy that is being written.
         return write.printsWholeTimeout
+                || keepsEscalationsDeadline(write)
                 || ((ask.onCall != null || write.startedAt >= ask.shownAt)
                         && ask.deadline.read(write.printedDeadline(), drawnAt - Design.WRITE_TIMEOUT, write.startedAt));
+    }
+
+    /** Once the clock is set back, the escalation's deadline stays the latest, so copies may share a nearly equal one for longer. */
+    private boolean keepsEscalationsDeadline(Write write) {
+        Ask ask = write.ask;
+        if (ask.escalatedAt > write.startedAt || world.wall.setBackBetween(ask.escalatedAt, write.startedAt) == 0) {
+            return false;
+        }
+        long early = ask.escalated.wall() + world.conditions.timeout() - write.printedDeadline();
+        return 0 <= early
+                && early < Design.WRITE_TIMEOUT
+                && ask.cards.stream()
+                        .filter(card -> card != write.card)
+                        .flatMap(card -> card.writes.stream())
+                        .filter(copy -> copy.number < write.number && copy.endedAt() >= write.startedAt - world.lag())
+                        .anyMatch(copy -> copy.hasButtons && copy.printedDeadline() == write.printedDeadline());
     }
 
     /** Returns the first moment at which something had to end the request. */
