@@ -5,6 +5,7 @@ import io.github.approvalfsm.machine.Effect;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,24 +16,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class OutcomeFuture<T> extends CompletableFuture<T> {
     private final String requestId;
-    private final long textLength;
+    private final PendingText pendingText;
+    private final AtomicLong roomTaken;
     private final Function<Effect.Deliver, T> resultOf;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
-    OutcomeFuture(ApprovalRun run, String requestId, long textLength, Function<Effect.Deliver, T> resultOf) {
+    OutcomeFuture(
+            ApprovalRun run,
+            String requestId,
+            PendingText pendingText,
+            long textLength,
+            Function<Effect.Deliver, T> resultOf) {
         this.resultOf = resultOf;
-        this.textLength = textLength;
+        this.pendingText = pendingText;
+        roomTaken = new AtomicLong(textLength);
         this.run = run;
         this.requestId = requestId;
     }
 
-    void deliver(Effect.Deliver delivery, PendingText pendingText) {
+    void deliver(Effect.Deliver delivery) {
         run = null;
-        // First, so that whoever sees the outcome finds room for the next request.
-        pendingText.release(textLength);
+        giveRoomBack();
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
             super.complete(resultOf.apply(delivery));
@@ -44,7 +51,13 @@ final class OutcomeFuture<T> extends CompletableFuture<T> {
         if (pendingIn != null) {
             withdrawn = true;
             pendingIn.cancel(requestId);
+            giveRoomBack();
         }
+    }
+
+    /** Called before the future completes, so that whoever sees it done finds room for the next request. */
+    private void giveRoomBack() {
+        pendingText.release(roomTaken.getAndSet(0));
     }
 
     @Override

@@ -98,7 +98,8 @@ final class Run implements Ledger.Owner {
     private <T> CompletableFuture<T> queue(
             ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
 
-        OutcomeFuture<T> future = new OutcomeFuture<>(this, request.id(), prepared.length(), resultOf);
+        OutcomeFuture<T> future =
+                new OutcomeFuture<>(this, request.id(), services.pendingText(), prepared.length(), resultOf);
         driver.ask(request, prepared, future);
         return future;
     }

@@ -91,7 +91,7 @@ final class RunDriver<R extends Ledger.Owner> {
                     return step;
                 },
                 future);
-        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null), services.pendingText()));
+        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null)));
     }
 
     /** A request whose text cannot be shown gets a card that says so, and people may reply to that card. */
@@ -178,7 +178,7 @@ final class RunDriver<R extends Ledger.Owner> {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
             OutcomeFuture<?> future = services.ledger().ended(run, deliver.outcome(), now.monotonic());
-            Runnable complete = () -> future.deliver(deliver, services.pendingText());
+            Runnable complete = () -> future.deliver(deliver);
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
         } else if (effect == Effect.Notice.EXPIRED_ON_CARD

@@ -63,6 +63,17 @@ class PendingTextTest extends RealEngineTestBase {
     }
 
     @Test
+    void aCancelledFutureHasGivenItsRoomBackThoughTheExecutorIsBehind() {
+        approvals = builder.maxPendingText(100).executor(neverRun -> {}).build();
+        ApprovalRun run = open("a");
+
+        assertThat(run.ask(ofLength("cancelled", 100)).cancel(false)).isTrue();
+
+        assertThat(run.ask(ofLength("next", 100))).isNotDone();
+        assertThat(run.ask(ofLength("refused", 2))).isDone();
+    }
+
+    @Test
     void marksCountAndARequestThatCouldNeverFitSaysSo() throws Exception {
         approvals = builder.maxPendingText(100).build();
         ApprovalRequest grows =
