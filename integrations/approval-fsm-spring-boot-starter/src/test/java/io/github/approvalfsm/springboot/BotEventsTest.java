@@ -162,6 +162,8 @@ class BotEventsTest {
         ListAppender<ILoggingEvent> log = new ListAppender<>();
         log.start();
         logger.addAppender(log);
+        // An application that an earlier test started leaves the root level at WARN.
+        logger.setLevel(Level.INFO);
         listen(1, message -> {
             message.openRun(Approvers.anyone()).ask(Bots.request("make")).join();
             throw new CancellationException("the run was closed");
@@ -172,6 +174,7 @@ class BotEventsTest {
         approvals.close();
         await().until(() -> !log.list.isEmpty());
         logger.detachAppender(log);
+        logger.setLevel(null);
 
         assertThat(log.list).extracting(ILoggingEvent::getLevel).containsExactly(Level.INFO);
     }
