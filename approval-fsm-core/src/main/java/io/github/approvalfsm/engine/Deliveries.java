@@ -18,7 +18,6 @@ import io.github.approvalfsm.spi.Resolution;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
@@ -165,7 +164,7 @@ final class Deliveries {
     }
 
     private static String describe(Object run, String who, Throwable error) {
-        Throwable cause = error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
+        Throwable cause = Failures.unwrapped(error);
         if (LOG.isDebugEnabled()) {
             LOG.debug("{}: the {} failed", run, who, Failures.withoutMessages(cause));
         }

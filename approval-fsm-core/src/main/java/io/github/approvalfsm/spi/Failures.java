@@ -1,5 +1,6 @@
 package io.github.approvalfsm.spi;
 
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** Helps a binding log what a host's code throws. A message may quote a request, a person's words or a secret. */
@@ -8,6 +9,11 @@ public final class Failures {
     private static final int MOST_CAUSES = 16;
 
     private Failures() {}
+
+    /** Returns what a dependent stage's {@link CompletionException} wraps, or else the failure itself. Any thread may call it. */
+    public static Throwable unwrapped(Throwable failure) {
+        return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+    }
 
     /**
      * Returns a stand-in to log, which has the class name and stack trace of the failure and of up to 16 causes, but none

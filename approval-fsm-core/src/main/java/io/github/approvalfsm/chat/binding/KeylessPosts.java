@@ -1,5 +1,6 @@
 package io.github.approvalfsm.chat.binding;
 
+import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.RecentMap;
@@ -7,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +98,7 @@ public final class KeylessPosts {
             }
             post.start(mayMakeTwin).whenComplete((id, failure) -> {
                 if (failure != null) {
-                    failed(failure instanceof CompletionException ? failure.getCause() : failure);
+                    failed(Failures.unwrapped(failure));
                     result.completeExceptionally(failure);
                     return;
                 }
@@ -133,7 +133,7 @@ public final class KeylessPosts {
             return null;
         }
 
-        private synchronized void failed(@Nullable Throwable failure) {
+        private synchronized void failed(Throwable failure) {
             inFlight = null;
             if (!(failure instanceof MessengerException known) || known.mayHaveLanded()) {
                 unknownResults++;

@@ -3,6 +3,7 @@ package io.github.approvalfsm.chat.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
@@ -14,7 +15,6 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -156,8 +156,7 @@ public final class PlatformApi {
     }
 
     private MessengerException explain(Throwable failure, boolean mayHaveLanded) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable cause = Failures.unwrapped(failure);
         if (cause instanceof MessengerException known && (mayHaveLanded || !known.mayHaveLanded())) {
             return known;
         }
