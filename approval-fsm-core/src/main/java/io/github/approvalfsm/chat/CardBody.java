@@ -52,7 +52,7 @@ final class CardBody {
         return body.elements;
     }
 
-    /** A question shows no id, since nothing that is typed in the chat can answer it. */
+    /** A question shows no code, since nothing that is typed in the chat can answer it. */
     private void question(CardView view, ZoneId zone) {
         QuestionLayout question = new QuestionLayout(view, wording);
         elements.addAll(question.text());
@@ -99,7 +99,7 @@ final class CardBody {
     }
 
     private void text(CardView view) {
-        row(Phrase.LABEL_REQUEST, view.requestId());
+        row(Phrase.LABEL_REQUEST, view.code());
         view.text().ifPresent(text -> elements.addAll(RequestLayout.of(text, scopeMatters(view.face()), wording)));
         boolean causeSaysWhy = view.face() instanceof CardView.Finished finished && finished.cause() == Cause.TOO_LARGE;
         if (view.text().isEmpty() && !causeSaysWhy) {

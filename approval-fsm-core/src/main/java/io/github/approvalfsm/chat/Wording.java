@@ -117,8 +117,8 @@ public final class Wording {
         if (reminder.isQuestion()) {
             return text(Phrase.QUESTION_REMINDER);
         }
-        String id = reminder.requestId();
-        return text(Phrase.REMINDER, id).plus("\n").plus(text(Phrase.REMINDER_COMMAND, id));
+        String code = reminder.code();
+        return text(Phrase.REMINDER, code).plus("\n").plus(text(Phrase.REMINDER_COMMAND, code));
     }
 
     private static String fill(Words template, Locale language, Object[] values) {

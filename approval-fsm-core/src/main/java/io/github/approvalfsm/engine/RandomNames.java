@@ -8,12 +8,33 @@ import java.util.SplittableRandom;
 final class RandomNames {
     private static final SecureRandom SEEDS = new SecureRandom();
 
+    /** The digits, and the letters but i, l, o and u, which people misread. */
+    private static final String CODE_SIGNS = "0123456789abcdefghjkmnpqrstvwxyz";
+
     private final SplittableRandom random = new SplittableRandom(SEEDS.nextLong());
 
     synchronized String next(int length) {
         byte[] bytes = new byte[length];
         random.nextBytes(bytes);
         return Base64.getUrlEncoder().encodeToString(bytes).substring(0, length);
+    }
+
+    /**
+     * Returns one of 103 million codes such as {@code k3x-9p2}. No word has digits in the second and fourth places, and no
+     * number has a letter.
+     */
+    synchronized String nextCode() {
+        char[] code = {sign(), digit(), sign(), '-', digit(), sign(), sign()};
+        String text = new String(code);
+        return text.chars().anyMatch(Character::isLetter) ? text : nextCode();
+    }
+
+    private char sign() {
+        return CODE_SIGNS.charAt(random.nextInt(CODE_SIGNS.length()));
+    }
+
+    private char digit() {
+        return CODE_SIGNS.charAt(random.nextInt(10));
     }
 
     synchronized long nextSecret() {

@@ -79,7 +79,8 @@ final class Run implements Ledger.Owner {
             throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
         }
         services.addresses().check(request);
-        return queue(request, services.pendingText().prepare(request, services.masker()), Effect.Deliver::outcome);
+        PreparedRequest prepared = services.pendingText().prepare(request, services.masker());
+        return queue(request, prepared.withCode(services.names().nextCode()), Effect.Deliver::outcome);
     }
 
     @Override

@@ -28,6 +28,6 @@ public final class LeftCardViews {
         CardView.Face face = new CardView.Finished(
                 kind, Cause.SHUTDOWN, left.decision(), List.of(), Comment.NONE.shown(), Optional.empty());
         Optional<CardView.Asking> question = left.request().question().map(CardView.Asking::of);
-        return new CardView(VisibleText.line(left.request().id()), text, face, 0, origin, requester, question);
+        return new CardView(VisibleText.line(left.request().id()), "", text, face, 0, origin, requester, question);
     }
 }

@@ -16,7 +16,9 @@ import java.util.Optional;
  * The whole picture of a card, which is about one request. Every string is ready to show, and must be shown literally,
  * never as markup. Equal views look the same.
  *
- * @param requestId the request's id; empty if the platform refused even that
+ * @param requestId the host's id for the request, which a card need not show; empty if the platform refused all text
+ * @param code what people type to decide the request, such as {@code k3x-9p2}, so a card must show it. It is empty for a
+ *     question, and may be so once the request has ended
  * @param text the request's text; empty if the platform refused it, which is never so beside buttons. Without buttons a
  *     binding may shorten any part of it to fit
  * @param face where the request stands
@@ -29,6 +31,7 @@ import java.util.Optional;
  */
 public record CardView(
         String requestId,
+        String code,
         Optional<RequestText> text,
         Face face,
         int waiting,
@@ -36,10 +39,10 @@ public record CardView(
         String requester,
         Optional<Asking> question) {
 
-    /** Makes the view of a request to approve something. */
+    /** Makes the view of a request to approve something, with one name as its id and its code, as a test may want. */
     public CardView(
             String requestId, Optional<RequestText> text, Face face, int waiting, String origin, String requester) {
-        this(requestId, text, face, waiting, origin, requester, Optional.empty());
+        this(requestId, requestId, text, face, waiting, origin, requester, Optional.empty());
     }
 
     /** Refuses buttons without the request's text. */

@@ -190,6 +190,11 @@ public final class SeenCard {
         return view.requestId();
     }
 
+    /** Returns the code that a person types to decide the request, such as {@code k3x-9p2}; empty for a question. */
+    public String code() {
+        return view.code();
+    }
+
     /** Returns the request's text as shown, and fails the test if the card has none. */
     public RequestText text() {
         return view.text().orElseThrow(() -> platform.failure(this + " shows no text."));

@@ -57,7 +57,7 @@ record ToyMessenger(ToyPlatform platform) implements Messenger {
     }
 
     private static String text(CardView view) {
-        List<String> lines = new ArrayList<>(List.of(view.requestId() + ": " + status(view.face())));
+        List<String> lines = new ArrayList<>(List.of(view.code() + ": " + status(view.face())));
         view.text()
                 .ifPresent(text -> lines.addAll(List.of(
                         text.tool(),

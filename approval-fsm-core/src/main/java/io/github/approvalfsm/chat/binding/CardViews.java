@@ -26,6 +26,7 @@ public final class CardViews {
         UnaryOperator<Excerpt> prose = excerpt -> new Excerpt(change.apply(excerpt.kept()), excerpt.omitted());
         return new CardView(
                 change.apply(view.requestId()),
+                view.code(),
                 view.text().map(text -> text.rewritten(change, prose)),
                 withRemarks(view.face(), prose),
                 view.waiting(),
@@ -63,6 +64,7 @@ public final class CardViews {
         UnaryOperator<Excerpt> prose = excerpt -> excerpt.shortenedTo(codePoints);
         return new CardView(
                 essential.apply(view.requestId()),
+                essential.apply(view.code()),
                 view.text().map(text -> text.rewritten(essential, prose)),
                 withRemarks(view.face(), prose),
                 view.waiting(),
@@ -73,7 +75,14 @@ public final class CardViews {
 
     private static CardView withFace(CardView view, CardView.Face face, int waiting) {
         return new CardView(
-                view.requestId(), view.text(), face, waiting, view.origin(), view.requester(), view.question());
+                view.requestId(),
+                view.code(),
+                view.text(),
+                face,
+                waiting,
+                view.origin(),
+                view.requester(),
+                view.question());
     }
 
     private static CardView.Pending pending(

@@ -59,6 +59,7 @@ final class CardContent {
         Request request = subject.request;
         return new CardView(
                 isBare ? "" : VisibleText.line(request.id()),
+                isBare ? "" : request.code(),
                 text,
                 request.hasEnded()
                         ? finished()
@@ -113,6 +114,7 @@ final class CardContent {
         List<String> people = approversWithout(subject.request.pending().votes());
         return new Reminder(
                 VisibleText.line(subject.request.id()),
+                subject.request.code(),
                 people,
                 deadline.instantUnlessNever(),
                 subject.request.isQuestion());

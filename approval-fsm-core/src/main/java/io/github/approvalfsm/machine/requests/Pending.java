@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of a request that lives while it is queued, shown or resolving. Only this package changes it. */
 public final class Pending {
     public final ApprovalRequest asked;
+    final String code;
     public final RequestText text;
     final Moment askedAt;
     Moment updatedAt;
@@ -40,8 +41,9 @@ public final class Pending {
     Comment comment = Comment.NONE;
     Click.@Nullable Response response;
 
-    Pending(ApprovalRequest asked, RequestText text, Moment askedAt) {
+    Pending(ApprovalRequest asked, String code, RequestText text, Moment askedAt) {
         this.asked = asked;
+        this.code = code;
         this.text = text;
         this.askedAt = askedAt;
         updatedAt = askedAt;

@@ -43,6 +43,9 @@ public final class PreparedRequest {
 
     final ApprovalRequest request;
 
+    /** What people type to decide it; empty until {@link #withCode} gives it one. */
+    final String code;
+
     /** Null exactly if there is a {@link #refusal}. */
     final @Nullable RequestText text;
 
@@ -51,6 +54,7 @@ public final class PreparedRequest {
     /** Never throws: whatever goes wrong becomes the request's outcome. */
     public PreparedRequest(ApprovalRequest request, Masker masker) {
         this.request = request;
+        code = "";
         RequestText ready = null;
         Refusal failure;
         try {
@@ -69,7 +73,19 @@ public final class PreparedRequest {
     private PreparedRequest(ApprovalRequest request, Refusal refusal) {
         this.request = request;
         this.refusal = refusal;
+        code = "";
         text = null;
+    }
+
+    private PreparedRequest(PreparedRequest other, String code) {
+        this.code = code;
+        request = other.request;
+        text = other.text;
+        refusal = other.refusal;
+    }
+
+    public PreparedRequest withCode(String code) {
+        return new PreparedRequest(this, code);
     }
 
     /** Returns a request that the engine has no room for. One that would never fit says that instead. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An id that the run has seen. Only this package changes it. It drops its text and other details when it ends. */
 public final class Request {
     private final String id;
+    private final String code;
 
     /** Its place among the ids that the run has seen, from 1. */
     final int sequence;
@@ -33,6 +34,7 @@ public final class Request {
 
     Request(String id, int sequence, @Nullable Pending pending) {
         this.id = id;
+        code = pending == null ? "" : pending.code;
         this.sequence = sequence;
         this.pending = pending;
         ownApprovers = pending == null ? null : pending.asked.approvers().orElse(null);
@@ -45,6 +47,11 @@ public final class Request {
 
     public String id() {
         return id;
+    }
+
+    /** Returns what people type to decide it; empty for a question, and for a request that was never queued. */
+    public String code() {
+        return code;
     }
 
     public RequestState state() {

@@ -64,7 +64,8 @@ public final class Requests {
             ApprovalRequest asked = prepared.request;
 
             journal.auditAccepted(journal.asked(now, asked));
-            decisions.applyGrants(now, stack.push(new Pending(asked, Objects.requireNonNull(prepared.text), now)));
+            decisions.applyGrants(
+                    now, stack.push(new Pending(asked, prepared.code, Objects.requireNonNull(prepared.text), now)));
         }
         return turnedAway;
     }

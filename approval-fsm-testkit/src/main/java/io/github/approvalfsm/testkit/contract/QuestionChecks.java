@@ -85,6 +85,6 @@ public final class QuestionChecks {
 
     private static CardView view(CardView.Face face, boolean takesSeveral, Optional<Click.Response> response) {
         CardView.Asking asking = new CardView.Asking(3, takesSeveral, true, response);
-        return new CardView("ask-1", Optional.of(TEXT), face, 0, "", "", Optional.of(asking));
+        return new CardView("ask-1", "", Optional.of(TEXT), face, 0, "", "", Optional.of(asking));
     }
 }

@@ -10,7 +10,7 @@ public final class CardText {
     private CardText() {}
 
     public static String of(CardView view) {
-        List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.requestId()));
+        List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.code()));
         view.text().ifPresent(text -> addText(lines, text));
         addFace(lines, view.face());
         lines.removeIf(String::isEmpty);
