@@ -31,7 +31,10 @@ public interface ApprovalRun extends AutoCloseable {
     /** Returns the run's key and generation. */
     RunId id();
 
-    /** Returns the chat that the run was opened in. */
+    /**
+     * Returns the chat that the run was opened in. For a run that was opened on a message, it is the chat that holds
+     * the message, or the message's id if the messenger does not know that chat.
+     */
     String chat();
 
     /** Returns the title and the requester that the run was opened with. */

@@ -45,12 +45,13 @@ public final class Engine {
         replies = new Replies(services);
     }
 
-    public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
-        services.addresses().check(chat);
+    public ApprovalRun open(String runKey, String address, Approvers approvers, Origin origin) {
+        services.addresses().check(address);
         RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
         Opening opening = new Opening(
                 id,
-                chat,
+                address,
+                services.addresses().chatOf(address),
                 approvers,
                 origin,
                 Comment.of(origin.title(), services.masker()),

@@ -48,7 +48,7 @@ final class Run implements Ledger.Owner {
         this.services = services;
         chat = opening.chat();
         origin = opening.origin();
-        place = services.addresses().placeOf(chat);
+        place = services.addresses().placeOf(opening.address());
         openedAt = services.threads().monotonic();
         id = opening.id();
         driver = new RunDriver<>(services, registry, this, opening);

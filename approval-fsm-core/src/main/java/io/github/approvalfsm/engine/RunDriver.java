@@ -51,7 +51,7 @@ final class RunDriver<R extends Ledger.Owner> {
     /** The turn that each of the run's writers waits for or is using. */
     private final Map<Integer, Turn> turns = new TreeMap<>();
 
-    /** Its own chat, and those that its cards have landed in. */
+    /** Its own address and chat, and the chats that its cards have landed in. */
     private volatile List<String> chats;
 
     private @Nullable CompletableFuture<Boolean> delivered;
@@ -60,7 +60,7 @@ final class RunDriver<R extends Ledger.Owner> {
         this.services = services;
         this.registry = registry;
         this.run = run;
-        chats = List.of(opening.chat());
+        chats = Stream.of(opening.address(), opening.chat()).distinct().toList();
         Scheduler scheduler = services.threads().scheduler();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
         alarmClock = new AlarmClock(scheduler, this::tick);

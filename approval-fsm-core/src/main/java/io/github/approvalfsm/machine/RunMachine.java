@@ -68,7 +68,7 @@ public final class RunMachine {
         outbox = new Outbox(opening.id(), timings, backoff, settings.rules().maxPending());
         reporter = new Reporter(requests.journal);
         cards = new Cards(new CardContext(
-                opening.chat(),
+                opening.address(),
                 opening.shownOrigin().shown().marked(),
                 Opening.requesterOf(opening.origin()),
                 requests.journal,

@@ -78,6 +78,7 @@ final class Driver {
                 new Opening(
                         new RunId("run", generation),
                         "chat",
+                        "chat",
                         Approvers.of("alice", "bob"),
                         Origin.unknown(),
                         Comment.NONE,
@@ -99,6 +100,7 @@ final class Driver {
                 settings,
                 new Opening(
                         new RunId("run", "generation000000"),
+                        "chat",
                         "chat",
                         approvers,
                         origin,

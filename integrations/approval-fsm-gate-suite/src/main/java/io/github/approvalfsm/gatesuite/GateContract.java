@@ -111,6 +111,31 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
         assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("not permitted");
     }
 
+    @Test
+    void aRuleForAChatHoldsInItsThreads() {
+        script.calls("shell", LIST);
+        String task = kit.chat("oc_ops").sayInNewThread("ou_dave", "Tidy up").id();
+        ApprovalRun run = kit.approvals().open(task, task, Approvers.of("ou_alice"));
+        ToolPolicy policy = ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
+
+        assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("not permitted");
+
+        assertThat(tools.calls).isEmpty();
+        assertThat(kit.approvals().runsIn("oc_ops")).containsExactly(run);
+        assertThat(kit.awaitEvent(AuditEvent.RunOpened.class).chat()).isEqualTo("oc_ops");
+    }
+
+    @Test
+    void aRuleThatReadsAnUnknownChatDenies() {
+        script.calls("shell", LIST);
+        ApprovalRun run = kit.approvals().open("task", "om_unseen", Approvers.of("ou_alice"));
+        ToolPolicy policy = ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
+
+        assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("A fault");
+
+        assertThat(tools.calls).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"Shell", "ops_shell"})
     void aToolIsRefusedIfARuleNearlyNamesIt(String name) {

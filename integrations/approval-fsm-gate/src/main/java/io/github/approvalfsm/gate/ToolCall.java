@@ -21,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  * the call is refused and the model is told to give the argument.
  */
 public final class ToolCall {
-    /** Thrown when a rule for one tool reads an argument that this tool cannot have, which is usually a misspelling. */
-    static final class UndeclaredArgument extends IllegalArgumentException {
+    private static final String FEISHU_MESSAGE = "om_";
+
+    /** Thrown when a rule reads what the call cannot have. Its message quotes no value, so it may be logged. */
+    static final class Unreadable extends IllegalArgumentException {
         private static final long serialVersionUID = 1L;
 
-        UndeclaredArgument(String tool, String name) {
-            super("a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
+        Unreadable(String message) {
+            super(message);
         }
     }
 
@@ -81,8 +83,17 @@ public final class ToolCall {
         return tool;
     }
 
-    /** Returns the chat that the run was opened in. */
+    /**
+     * Returns the id of the run's chat, even if the run's cards go to a thread there.
+     *
+     * @throws IllegalArgumentException if the run was opened on a Feishu message that the messenger never received, since
+     *     such an id does not tell its chat. The call is denied then.
+     */
     public String chat() {
+        if (chat.startsWith(FEISHU_MESSAGE)) {
+            throw new Unreadable("a rule reads the chat, but the run was opened on a message whose chat is unknown;"
+                    + " open it on the chat");
+        }
         return chat;
     }
 
@@ -135,7 +146,7 @@ public final class ToolCall {
 
     private void checkReadable(JsonNode object, String path, String name) {
         if (refusesUndeclared && path.isEmpty() && !arguments.declares().test(name)) {
-            throw new UndeclaredArgument(tool, name);
+            throw new Unreadable("a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
         }
         if (!object.hasNonNull(name) && arguments.unknown().contains(ArgumentReader.pathOf(path, name))) {
             throw new UnknownDefault(ArgumentReader.pathOf(path, name));

@@ -93,7 +93,7 @@ public final class ToolGate {
             return refuse(run, plain, unknown);
         } catch (Throwable fault) {
             // The message of the host's own exception may quote an argument.
-            Throwable logged = fault instanceof ToolCall.UndeclaredArgument ? fault : Failures.withoutMessages(fault);
+            Throwable logged = fault instanceof ToolCall.Unreadable ? fault : Failures.withoutMessages(fault);
             LOG.warn("{}: a call is denied, because the tool policy threw", run.id(), logged);
             return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
         }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -164,6 +165,14 @@ public final class ToolPolicy {
         // This comes last, so that a step which sets the details cannot hide what was left out.
         String details = call.read().leftOut() + "\n" + request.build().details();
         return request.details(details.strip()).build();
+    }
+
+    /**
+     * Returns every tool name that a rule has. Whoever knows all of an agent's tools in advance can then refuse a name
+     * that would never match.
+     */
+    public Set<String> namedTools() {
+        return rules.stream().flatMap(rule -> Stream.ofNullable(rule.tool)).collect(Collectors.toUnmodifiableSet());
     }
 
     boolean names(String tool) {
