@@ -16,7 +16,13 @@ import java.util.List;
  * @param requesterIds empty unless a click by the requester would be recognised
  */
 public record Opening(
-        RunId id, String address, String chat, Approvers approvers, Origin origin, Comment shownOrigin, List<String> requesterIds) {
+        RunId id,
+        String address,
+        String chat,
+        Approvers approvers,
+        Origin origin,
+        Comment shownOrigin,
+        List<String> requesterIds) {
 
     /** Returns the requester's id as cards show it, or an empty string. */
     static String requesterOf(Origin origin) {

@@ -388,7 +388,8 @@ class InboxTest {
         });
 
         team.say("ou_dave", "@_user_1 clean up");
-        await().until(() -> !approvals.runsIn("oc_team").isEmpty());
+        await().until(() -> !approvals.waitingFor(Operator.of("ou_alice")).isEmpty());
+        assertThat(approvals.runsIn("oc_team")).extracting(ApprovalRun::chat).containsExactly("oc_team");
         team.say("ou_alice", "@_user_1 approve perm-3");
 
         team.awaitText("<at user_id=\"all\"></at> APPROVED"::equals);

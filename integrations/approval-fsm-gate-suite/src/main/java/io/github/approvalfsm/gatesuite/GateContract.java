@@ -116,7 +116,8 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
         script.calls("shell", LIST);
         String task = kit.chat("oc_ops").sayInNewThread("ou_dave", "Tidy up").id();
         ApprovalRun run = kit.approvals().open(task, task, Approvers.of("ou_alice"));
-        ToolPolicy policy = ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
+        ToolPolicy policy =
+                ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
 
         assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("not permitted");
 
@@ -129,7 +130,8 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
     void aRuleThatReadsAnUnknownChatDenies() {
         script.calls("shell", LIST);
         ApprovalRun run = kit.approvals().open("task", "om_unseen", Approvers.of("ou_alice"));
-        ToolPolicy policy = ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
+        ToolPolicy policy =
+                ToolPolicy.askAlways().allow("shell").denyIf(call -> call.chat().equals("oc_ops"));
 
         assertThat(kit.start(() -> runAgent(policy, script, run)).await()).contains("A fault");
 

@@ -146,7 +146,8 @@ public final class ToolCall {
 
     private void checkReadable(JsonNode object, String path, String name) {
         if (refusesUndeclared && path.isEmpty() && !arguments.declares().test(name)) {
-            throw new Unreadable("a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
+            throw new Unreadable(
+                    "a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
         }
         if (!object.hasNonNull(name) && arguments.unknown().contains(ArgumentReader.pathOf(path, name))) {
             throw new UnknownDefault(ArgumentReader.pathOf(path, name));

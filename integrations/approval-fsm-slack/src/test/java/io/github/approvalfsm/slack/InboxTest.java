@@ -130,6 +130,17 @@ class InboxTest {
     }
 
     @Test
+    void aRunInAThreadIsInItsChannelBeforeItHasACard() {
+        chat.say("UALICE", "<@UBOT> deploy");
+        SlackMessage task = bot.heard.get(0);
+
+        var run = bot.open(task.id());
+
+        assertThat(run.chat()).isEqualTo(task.chatId());
+        assertThat(bot.approvals.runsIn(task.chatId())).containsExactly(run);
+    }
+
+    @Test
     void stopInATasksThreadEndsItsRun() {
         chat.say("UALICE", "<@UBOT> deploy");
         SlackMessage task = bot.heard.get(0);
