@@ -27,8 +27,9 @@ public final class ClickHandler {
      *
      * @param feedback what to tell the person
      * @param isOurs false if the click has no ticket and no run is known to have its card, so that it may be the host's
+     * @param refusal the engine's reason, if it refused the click
      */
-    public record Result(Feedback feedback, boolean isOurs) {}
+    public record Result(Feedback feedback, boolean isOurs, Optional<ClickResult.Reason> refusal) {}
 
     /**
      * Makes a handler.
@@ -66,7 +67,7 @@ public final class ClickHandler {
             undecided.remove(fingerprint);
         }
         boolean unknownCard = result.reason().equals(Optional.of(ClickResult.Reason.UNKNOWN_RUN));
-        return new Result(Feedback.of(result, click, wording), hasTicket || !unknownCard);
+        return new Result(Feedback.of(result, click, wording), hasTicket || !unknownCard, result.reason());
     }
 
     private @Nullable ClickResult ask(Click click) {
@@ -85,6 +86,6 @@ public final class ClickHandler {
     }
 
     private Result warn(Phrase phrase, boolean isOurs) {
-        return new Result(Feedback.warning(phrase, wording), isOurs);
+        return new Result(Feedback.warning(phrase, wording), isOurs, Optional.empty());
     }
 }

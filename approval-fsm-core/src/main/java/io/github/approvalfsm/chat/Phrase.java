@@ -227,6 +227,11 @@ public enum Phrase {
     ANSWER_NOT_SHOWN_YET("未生效：卡片还没有显示该请求，请稍后再试。", "Ignored: the card does not show this request yet. Try again."),
     /** Refuses someone who may not decide. */
     ANSWER_NOT_APPROVER("未生效：你不是该请求的审批人。", "Ignored: you are not an approver of this request."),
+    /** Tells someone that they count as an outsider for now, because the platform could not say who they are. */
+    ANSWER_UNKNOWN_PERSON(
+            "暂时无法确认你是本组织的正式成员，所以你只能处理点名由你审批的请求，也不能发起任务。请稍后再试；如果一直如此，请联系机器人的维护者。",
+            "The bot could not check that you are a full member of this organisation, so you can decide only requests that"
+                    + " name you, and cannot start a task. Try again in a moment. If it stays so, tell the owner of the bot."),
     /** Refuses an approval by the person who started the run. */
     ANSWER_REQUESTER("未生效：你是发起人，需要由其他人允许。", "Ignored: you asked for this, so someone else must allow it."),
     /** Refuses a typed id that fits requests of several runs in the chat. */

@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * This object's lock is taken before the budget's.
  */
 final class Replies {
-    private static final long GIVE_UP_MILLIS = 5 * 60_000;
+    /** Outlasts five minutes of faults, and then the longest pause that a platform without idempotency keys makes. */
+    private static final long GIVE_UP_MILLIS = 10 * 60_000;
+
     private static final long MOST_BYTES = 32 << 20;
 
     /** What a waiting reply holds besides its text. */
@@ -120,7 +122,6 @@ final class Replies {
         private Call call;
         private @Nullable Call ifContentIsRefused;
         private Alarm alarm = Alarm.NONE;
-        private int unknownResults;
 
         /** The turn of the current attempt, which also tells its result from that of an earlier one. */
         private volatile @Nullable Turn turn;
@@ -163,7 +164,7 @@ final class Replies {
                 } else if (alarm.purpose() == Scheduler.Purpose.TIMEOUT) {
                     ended(Objects.requireNonNull(turn), new WriteResult.Unknown("the reply timed out"), work);
                 } else {
-                    giveUp("it could not be posted within 5 minutes", work);
+                    giveUp("it could not be posted within 10 minutes", work);
                 }
             });
         }
@@ -181,17 +182,14 @@ final class Replies {
         }
 
         private void retryOrGiveUp(WriteResult.Failure failure, List<Runnable> work) {
-            unknownResults += failure instanceof WriteResult.Unknown ? 1 : 0;
             if (failure.kind() == MessengerException.Kind.CONTENT_REFUSED && ifContentIsRefused != null) {
                 call = ifContentIsRefused;
                 ifContentIsRefused = null;
                 askForTurn(work);
             } else if (failure.kind() != MessengerException.Kind.TRANSIENT) {
                 giveUp("the platform refused it: " + failure.kind(), work);
-            } else if (kind == WriteKind.REPLY && unknownResults > 1 && !services.honoursIdempotencyKeys()) {
-                giveUp("two attempts may have been posted, and a third could be one more copy", work);
             } else if (now() >= giveUpAt) {
-                giveUp("it could not be posted within 5 minutes", work);
+                giveUp("it could not be posted within 10 minutes", work);
             } else {
                 askForTurn(work);
             }

@@ -36,6 +36,14 @@ public interface Messenger {
     default void checkChat(String chat) {}
 
     /**
+     * Refuses an approver's id that can never be a person's on this platform, such as a group's, without I/O. Called on
+     * the thread that opens a run, asks or sets approvers. By default every id passes.
+     *
+     * @throws IllegalArgumentException saying what to give instead
+     */
+    default void checkApprover(String id) {}
+
+    /**
      * Returns whether every click carries an id of this one's kind. A requester who is named by no such id could not be
      * told from anyone else, so counts as unknown. Called on the thread that opens a run. By default every id passes.
      */
@@ -70,14 +78,6 @@ public interface Messenger {
     /** Returns the platform's limits; none by default. Called on the thread that builds the engine. */
     default WriteLimits limits() {
         return WriteLimits.none();
-    }
-
-    /**
-     * Returns whether a repeated idempotency key posts nothing; true by default. A platform without such keys returns
-     * false, and a reply whose result is unknown is then tried only once more. Called on the thread that builds the engine.
-     */
-    default boolean honoursIdempotencyKeys() {
-        return true;
     }
 
     /** Posts a message under a card that notifies the people it mentions. A repeat of the key must post nothing. */

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.Excerpt;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +22,9 @@ public final class MessengerException extends RuntimeException {
         PERMANENT
     }
 
+    private static final int LONGEST_QUOTE = 300;
+
+    private final String messageForLog;
     private final Kind kind;
     private final boolean mayHaveLanded;
     private final boolean tooLarge;
@@ -39,6 +43,7 @@ public final class MessengerException extends RuntimeException {
     /** Makes a failure that keeps its cause. */
     public MessengerException(Kind kind, String message, @Nullable Throwable cause) {
         super(Objects.requireNonNull(message, "message is null"), cause);
+        messageForLog = message;
         this.kind = Objects.requireNonNull(kind, "kind is null");
         mayHaveLanded = kind == Kind.TRANSIENT;
         tooLarge = false;
@@ -49,12 +54,24 @@ public final class MessengerException extends RuntimeException {
 
     private MessengerException(Kind kind, String message, @Nullable Duration retryAfter, @Nullable LimitScope scope) {
         super(Objects.requireNonNull(message, "message is null"));
+        messageForLog = message;
         this.kind = kind;
         mayHaveLanded = false;
         tooLarge = kind == Kind.CONTENT_REFUSED;
         parentGone = kind == Kind.PERMANENT;
         this.retryAfter = retryAfter;
         this.scope = scope;
+    }
+
+    private MessengerException(MessengerException plain, String quote) {
+        super(plain.getMessage() + ". The platform said: " + quote, plain.getCause());
+        messageForLog = plain.messageForLog;
+        kind = plain.kind;
+        mayHaveLanded = plain.mayHaveLanded;
+        tooLarge = plain.tooLarge;
+        parentGone = plain.parentGone;
+        retryAfter = plain.retryAfter;
+        scope = plain.scope;
     }
 
     /**
@@ -99,6 +116,22 @@ public final class MessengerException extends RuntimeException {
      */
     public static MessengerException parentGone(String message) {
         return new MessengerException(Kind.PERMANENT, message, null, null);
+    }
+
+    /**
+     * Returns this failure with the platform's own words, if there are any, at the end of its message. They may quote a
+     * card, so they reach the request's outcome but stay out of {@link #messageForLog()}.
+     */
+    public MessengerException quoting(String words) {
+        String shortened = Excerpt.of(words).shortenedTo(LONGEST_QUOTE).marked();
+        return words.isEmpty()
+                ? this
+                : new MessengerException(this, shortened.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " "));
+    }
+
+    /** Returns the message without what {@link #quoting} added. */
+    public String messageForLog() {
+        return messageForLog;
     }
 
     /** Returns what the engine should do. */

@@ -87,7 +87,8 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
         }
         log.warn("Refused a click that came through the SDK's webhook without an Encrypt Key, since the SDK does not"
                 + " check its origin; set a key, or use FeishuCallbacks");
-        return Optional.of(new ClickHandler.Result(Feedback.warning(Phrase.ANSWER_UNVERIFIED, wording), true));
+        return Optional.of(
+                new ClickHandler.Result(Feedback.warning(Phrase.ANSWER_UNVERIFIED, wording), true, Optional.empty()));
     }
 
     /** Only the SDK's webhook sets the plain text. An event that the raw body lacks was decrypted, so was signed. */

@@ -23,11 +23,6 @@ final class KeylessBinding extends Binding {
     }
 
     @Override
-    public boolean honoursIdempotencyKeys() {
-        return false;
-    }
-
-    @Override
     public CompletionStage<String> send(String address, String idempotencyKey, CardView view) {
         return posts.post(
                 idempotencyKey,

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.binding.KeylessPosts;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.CardView;
@@ -32,13 +33,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RepliesTest {
     private record Attempt(long at, String to, String key, String text) {}
 
-    private static final long GIVE_UP = 5 * MINUTE;
+    private static final long GIVE_UP = 10 * MINUTE;
     private static final long WRITE_TIMEOUT = 10 * SECOND;
 
     private final VirtualTime time = new VirtualTime();
     private final List<Attempt> attempts = new ArrayList<>();
     private Supplier<CompletionStage<Void>> platform = () -> CompletableFuture.completedFuture(null);
-    private boolean honoursKeys = true;
     private Approvals approvals = engine(Set.of(Messenger.Extra.REPLIES));
 
     @Test
@@ -70,16 +70,16 @@ class RepliesTest {
         IntStream.range(0, 1_000).forEach(i -> approvals.reply("oc_team", "om_1", longest));
         assertThat(approvals.stats().abandonedReplies()).isEqualTo(1_000 - fitIn32Megabytes);
 
-        time.runUntil(6 * MINUTE);
+        time.runUntil(GIVE_UP + MINUTE);
         assertThat(approvals.stats().abandonedReplies()).isEqualTo(1_000);
         platform = () -> CompletableFuture.completedFuture(null);
         assertThat(approvals.reply("oc_team", "om_1", longest)).isCompletedWithValue(true);
     }
 
     @Test
-    void aReplyOutlastsAnOutageOfFourMinutes() {
+    void aReplyOutlastsAnOutageOfFiveMinutes() {
         platform = () ->
-                time.millis() < 4 * MINUTE ? failWith(new IOException()) : CompletableFuture.completedFuture(null);
+                time.millis() < 5 * MINUTE ? failWith(new IOException()) : CompletableFuture.completedFuture(null);
 
         CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
         time.runUntil(GIVE_UP);
@@ -91,7 +91,7 @@ class RepliesTest {
     }
 
     @Test
-    void afterFiveMinutesItIsGivenUpAndCounted() {
+    void afterTenMinutesItIsGivenUpAndCounted() {
         platform = () -> failWith(MessengerException.tryLater("down"));
 
         CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
@@ -104,18 +104,27 @@ class RepliesTest {
         assertThat(time.isIdle()).isTrue();
     }
 
-    @Test
-    void withoutIdempotencyKeysOnlyOneUnknownResultIsRetriedButEveryRefusalIs() {
-        honoursKeys = false;
-        approvals = engine(Set.of(Messenger.Extra.REPLIES));
-        int refusals = 10;
-        platform = () -> failWith(attempts.size() <= refusals ? MessengerException.tryLater("no") : new IOException());
+    @ParameterizedTest
+    @CsvSource({"0, 1", "0, 30", "0, 75", "0, 300", "200, 300", "229, 300", "290, 300"})
+    void withoutIdempotencyKeysAReplyOutlastsFiveMinutesOfFaults(long refusedUntil, long unknownUntil) {
+        KeylessPosts posts = new KeylessPosts(time::nanoTime);
+        List<Long> mayHaveLanded = new ArrayList<>();
+        KeylessPosts.Post post = mayMakeTwin -> {
+            if (time.millis() < refusedUntil * SECOND) {
+                return CompletableFuture.failedFuture(MessengerException.tryLater("down"));
+            }
+            mayHaveLanded.add(time.millis());
+            return time.millis() <= unknownUntil * SECOND
+                    ? CompletableFuture.failedFuture(new IOException())
+                    : CompletableFuture.completedFuture("id");
+        };
+        platform = () -> posts.post("key", post, twin -> {}).thenAccept(id -> {});
 
         CompletableFuture<Boolean> reply = reply("oc_team", 1).get(0);
         time.runUntil(GIVE_UP);
 
-        assertThat(reply).isCompletedWithValue(false);
-        assertThat(attempts).hasSize(refusals + 2);
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(mayHaveLanded).hasSizeBetween(2, KeylessPosts.MOST_POSTS);
     }
 
     @Test
@@ -237,11 +246,6 @@ class RepliesTest {
         @Override
         public Set<Extra> extras() {
             return extras;
-        }
-
-        @Override
-        public boolean honoursIdempotencyKeys() {
-            return honoursKeys;
         }
 
         @Override

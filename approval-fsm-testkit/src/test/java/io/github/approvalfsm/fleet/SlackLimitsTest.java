@@ -86,14 +86,14 @@ class SlackLimitsTest {
     }
 
     @Test
-    void aRequestWhoseEverySendGoesUnansweredEndsAfterFourCards() {
+    void aRequestWhoseEverySendGoesUnansweredEndsAfterFiveCards() {
         Fleet fleet = new Fleet(USUAL);
         fleet.platform.lostAnswerRate = 1;
         fleet.burst(0, 10, i -> "oc_" + i, Ask.Response.IGNORE);
 
         fleet.runToTheEnd();
 
-        assertThat(fleet.asks()).allMatch(ask -> ask.cardIds.size() == 4 && ask.endedAt < 5 * MINUTE && !ask.approved);
+        assertThat(fleet.asks()).allMatch(ask -> ask.cardIds.size() == 5 && ask.endedAt < 7 * MINUTE && !ask.approved);
         assertThat(fleet.time.isIdle()).isTrue();
     }
 }

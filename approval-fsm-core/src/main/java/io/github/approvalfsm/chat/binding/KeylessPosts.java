@@ -17,14 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A post whose result is unknown may have landed, so its repeat may make a twin. The first message that is heard of,
  * by a result, a click or an event, is the key's own, and any other is a twin. A key is posted at most {@link #MOST_POSTS}
- * times, not counting refusals: the second time at once, the third after 10 s, and the last after 2 minutes more.
+ * times, not counting refusals: the second time at once, and the others after pauses of 10 s, 1 minute and 4 minutes.
+ * So five minutes of faults cannot use up the tries.
  */
 public final class KeylessPosts {
     /** The most messages that one key can leave in a chat. */
-    public static final int MOST_POSTS = 4;
+    public static final int MOST_POSTS = 5;
 
-    /** The wait after the first, second and third unknown result. */
-    private static final List<Duration> PAUSES = List.of(Duration.ZERO, Duration.ofSeconds(10), Duration.ofMinutes(2));
+    /** The wait after the first unknown result, and after each later one. */
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ZERO, Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(4));
 
     private final RecentMap<String, Attempts> byKey = new RecentMap<>();
     private final LongSupplier nanoTime;

@@ -2,7 +2,6 @@ package io.github.approvalfsm.chat.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
@@ -30,10 +29,6 @@ import java.util.function.Function;
  */
 public final class PlatformApi {
     private static final int THREADS = 4;
-    private static final int LONGEST_QUOTE = 300;
-
-    /** Starts the part of a failure's message that is kept out of the log. */
-    private static final String QUOTE = ". The platform said: ";
 
     /** A response of any status, whose body was at most 1 MB. */
     public record Response(int status, HttpHeaders headers, String body) {
@@ -81,15 +76,6 @@ public final class PlatformApi {
                             throw logged(explain(failure, true));
                         },
                         executor);
-    }
-
-    /**
-     * Returns the end of a failure's message that gives the platform's own words. They may quote a card, so they reach
-     * the request's outcome but never the log.
-     */
-    public static String quote(String words) {
-        String shortened = Excerpt.of(words).shortenedTo(LONGEST_QUOTE).marked();
-        return words.isEmpty() ? "" : QUOTE + shortened.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ");
     }
 
     /** The calls of one write, which share a deadline. */
@@ -160,7 +146,7 @@ public final class PlatformApi {
         if (cause instanceof MessengerException known && (mayHaveLanded || !known.mayHaveLanded())) {
             return known;
         }
-        String message = cause instanceof MessengerException ? String.valueOf(cause.getMessage()) : describe(cause);
+        String message = cause instanceof MessengerException known ? known.messageForLog() : describe(cause);
         if (mayHaveLanded) {
             return new MessengerException(Kind.TRANSIENT, message, cause);
         }
@@ -183,10 +169,7 @@ public final class PlatformApi {
                 || (failure.scope().equals(Optional.of(LimitScope.CARD))
                         && failure.retryAfter().isEmpty());
         if (!isRoutine) {
-            String message = String.valueOf(failure.getMessage());
-            int quote = message.indexOf(QUOTE);
-            (failure.kind() == Kind.TRANSIENT ? passingFaults : refusals)
-                    .warn(quote < 0 ? message : message.substring(0, quote));
+            (failure.kind() == Kind.TRANSIENT ? passingFaults : refusals).warn(failure.messageForLog());
         }
         return failure;
     }

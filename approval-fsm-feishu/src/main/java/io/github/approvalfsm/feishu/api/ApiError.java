@@ -5,7 +5,6 @@ import static io.github.approvalfsm.spi.MessengerException.Kind.CONTENT_REFUSED;
 import static io.github.approvalfsm.spi.MessengerException.Kind.PERMANENT;
 import static io.github.approvalfsm.spi.MessengerException.Kind.TRANSIENT;
 
-import io.github.approvalfsm.chat.binding.PlatformApi;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
@@ -36,9 +35,13 @@ record ApiError(Kind kind, String advice) {
                 : meaningOf(reply);
         boolean aboutToken = call == Call.TOKEN_REQUEST || reply.hasDeadToken();
         String message = "Feishu " + call.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " failed: " + error.advice
-                + " (" + reply.describe() + ")"
-                // A response about credentials might repeat them.
-                + (aboutToken ? "" : PlatformApi.quote(reply.message()));
+                + " (" + reply.describe() + ")";
+        // A response about credentials might repeat them.
+        return failure(call, reply, error, aboutToken, message).quoting(aboutToken ? "" : reply.message());
+    }
+
+    private static MessengerException failure(
+            Call call, ApiReply reply, ApiError error, boolean aboutToken, String message) {
         if (isRateLimit(reply)) {
             return rateLimited(call, reply, message);
         }

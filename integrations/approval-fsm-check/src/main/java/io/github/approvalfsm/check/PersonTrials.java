@@ -189,7 +189,7 @@ public final class PersonTrials {
 
     private Finding judge(Operator person) {
         if (person.isOutsider()) {
-            return Finding.fails("You were taken for someone from another organisation.");
+            return Finding.fails("You were taken for a guest, or for someone from another organisation.");
         }
         return Finding.holdsIf(
                 person.ids().contains(chat.person()),

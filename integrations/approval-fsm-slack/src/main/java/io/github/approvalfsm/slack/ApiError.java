@@ -24,10 +24,11 @@ final class ApiError {
         String what =
                 "Slack's " + method + " failed with " + (code.isEmpty() ? "HTTP " + response.status() : code) + ". ";
         if (response.status() == 429 || code.equals("ratelimited") || code.equals("rate_limited")) {
-            return MessengerException.rateLimited(
-                    what + "If replicas or other code use the same app, set the messenger's share.",
-                    retryAfter(response),
-                    LimitScope.APP);
+            String advice = what + "If replicas or other code use the same app, set the messenger's share.";
+            // Posts are limited mostly by channel, but also by workspace, and Slack does not say which limit it was.
+            return method.equals(WebApi.POST)
+                    ? MessengerException.rateLimited(advice, retryAfter(response))
+                    : MessengerException.rateLimited(advice, retryAfter(response), LimitScope.APP);
         }
         if (response.status() >= 500 || code.isEmpty()) {
             String advice = what + "If this lasts, check baseUrl and Slack's status page.";
@@ -49,9 +50,9 @@ final class ApiError {
                 MessengerException.tooLarge(what + "Ask for less at a time.");
             case "invalid_blocks", "invalid_blocks_format", "metadata_too_large", "no_text" ->
                 new MessengerException(
-                        Kind.CONTENT_REFUSED,
-                        what + "If the card has a renderer of its own, check its blocks in Block Kit Builder"
-                                + PlatformApi.quote(Json.text(body, "/response_metadata/messages/0")));
+                                Kind.CONTENT_REFUSED,
+                                what + "If the card has a renderer of its own, check its blocks in Block Kit Builder")
+                        .quoting(Json.text(body, "/response_metadata/messages/0"));
             case "thread_not_found" -> MessengerException.parentGone(what + "The thread was deleted.");
             case "message_not_found", "edit_window_closed", "cant_update_message", "block_mismatch" ->
                 method.equals(WebApi.UPDATE)
@@ -64,7 +65,8 @@ final class ApiError {
 
     private static String adviceFor(String code, String neededScope) {
         return switch (code) {
-            case "channel_not_found", "user_not_found" -> "Check the id, and invite the bot if the channel is private.";
+            case "user_not_found", "user_not_visible" -> "The app can see no person with that id.";
+            case "channel_not_found" -> "Check the id, and invite the bot if the channel is private.";
             case "not_in_channel", "user_not_in_channel" -> "Invite the bot to the channel with /invite.";
             case "is_archived", "is_inactive" -> "The channel is archived, or the person's account is deactivated.";
             case "cannot_reply_to_message" -> "That message takes no replies; open the run on its channel.";

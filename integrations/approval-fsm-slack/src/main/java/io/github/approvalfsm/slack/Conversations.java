@@ -75,7 +75,7 @@ final class Conversations {
                 .thenAccept(updated -> {});
     }
 
-    /** Shows words to one person alone, beside a card. It is tried once. */
+    /** Shows words to one person alone, beside a card or another message. It is tried once. */
     @SuppressWarnings("FutureReturnValueIgnored") // The API logs a failure.
     void tellPrivately(String user, Address card, String threadTs, Words words) {
         ObjectNode message = Messages.plain(words.joined("\n")).put("user", user);
@@ -136,7 +136,7 @@ final class Conversations {
                 .put("unfurl_links", false)
                 .put("unfurl_media", false)
                 .put("mrkdwn", false);
-        return api.json(calls, "chat.postMessage", message)
+        return api.json(calls, WebApi.POST, message)
                 .thenApply(posted -> Address.message(Json.text(posted, "/channel"), Json.text(posted, "/ts"))
                         // If a host named a reply as if it started a thread, only Slack knows the real one.
                         .map(it -> it.inThread(threadTs).inThread(Json.text(posted, "/message/thread_ts")))

@@ -11,9 +11,14 @@ record IncomingText(ChatMessage.Builder message, String botUserId) {
     /** What a person types as an angle bracket arrives as an entity, so each real one is Slack's. */
     private static final Pattern TAG = Pattern.compile("<([^<>|]++)(?:\\|([^<>]*+))?>");
 
-    /** Code, in which a tilde is only a character, or struck words. */
-    private static final Pattern CODE_OR_STRUCK =
-            Pattern.compile("(?s)```.*?```|`[^`\\n]++`|(?<!\\S)~(?!\\s)([^~\\n]++)(?<!\\s)~(?![^\\s.,!?])");
+    /** Code and links, in which a tilde is only a character. */
+    private static final String LITERAL = "```.*?```|`[^`\\n]++`|<[^<>]++>";
+
+    /** Words between tildes that are part of no word or path, as in {@code (~prod~)} but not {@code ~/a:~/b}. */
+    private static final String STRUCK =
+            "(?<![\\p{L}\\p{N}~/])~(?!\\s)((?:<[^<>]++>|[^~<\\n]++)++)(?<!\\s)~(?![\\p{L}\\p{N}~/])";
+
+    private static final Pattern LITERAL_OR_STRUCK = Pattern.compile("(?sU)" + LITERAL + "|" + STRUCK);
 
     /** A whole message in bold or italics, which says the same as a plain one. */
     private static final Pattern ALL_STRESSED =
@@ -24,7 +29,7 @@ record IncomingText(ChatMessage.Builder message, String botUserId) {
                 .matcher(delivered)
                 .replaceFirst("$1$3")
                 .replaceAll(":(\\+1|thumbsup):(:skin-tone-\\d:)?", "👍");
-        Matcher styled = CODE_OR_STRUCK.matcher(markup);
+        Matcher styled = LITERAL_OR_STRUCK.matcher(markup);
         int position = 0;
         while (styled.find()) {
             if (styled.group(1) != null) {
@@ -56,12 +61,16 @@ record IncomingText(ChatMessage.Builder message, String botUserId) {
             message.mention(Operator.of(target.startsWith("@") && Address.isPerson(id) ? id : ""), name);
         } else if (target.startsWith("#")) {
             message.text("#" + name);
-        } else if (target.equals("http://" + label) || target.equals("mailto:" + label)) {
-            // Slack has made a link of something that was typed bare, such as a file's name.
+        } else if (wasTypedBare(label, target)) {
             message.text(label);
         } else {
             message.link(label, target);
         }
+    }
+
+    /** Slack makes a link even of something such as a file's name. */
+    static boolean wasTypedBare(String label, String target) {
+        return target.equals(label) || target.equals("http://" + label) || target.equals("mailto:" + label);
     }
 
     private static String decoded(String text) {

@@ -41,7 +41,8 @@ final class Messages {
         }
         blocks.add(Blocks.richText(
                 Blocks.line(Blocks.span(wording.reminder(reminder).joined("\n")))));
-        return of(wording.text(Phrase.TITLE_PENDING), Json.array(blocks));
+        return of(
+                wording.text(reminder.isQuestion() ? Phrase.TITLE_QUESTION : Phrase.TITLE_PENDING), Json.array(blocks));
     }
 
     /** Returns a reply as one message, or as several if escaping makes it too long for one. */

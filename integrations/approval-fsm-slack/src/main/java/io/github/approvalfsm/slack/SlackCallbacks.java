@@ -51,7 +51,7 @@ public final class SlackCallbacks {
     }
 
     /**
-     * Answers one request. It waits for no network, and no request makes it throw.
+     * Answers one request. No request makes it throw, and only a click may wait, as {@link SlackClicks#handle} describes.
      *
      * @param headers the request's headers, with names in any letter case
      * @param body the bytes as they arrived, since the signature covers them; null counts as empty. A servlet loses them

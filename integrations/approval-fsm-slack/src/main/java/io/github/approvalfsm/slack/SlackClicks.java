@@ -8,13 +8,18 @@ import io.github.approvalfsm.chat.ClickHandler;
 import io.github.approvalfsm.chat.Feedback;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.spi.RecentMap;
+import io.github.approvalfsm.slack.People.Standing;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,19 +40,20 @@ public final class SlackClicks {
     /** Matches the {@code action_id} of every button and tick box on the standard card. */
     public static final Pattern ACTION_IDS = Pattern.compile(StandardCard.PREFIX + ".+");
 
-    /** The cards whose latest click the engine refused because it does not know them. */
-    private final RecentMap<String, Boolean> unknownCards = new RecentMap<>();
+    /** Leaves a third of Slack's 3 s for the click itself. */
+    private static final Duration WAIT_FOR_PERSON = Duration.ofSeconds(2);
 
-    private final SlackMessenger messenger;
+    private final Lines byPersonAndCard = new Lines();
+    private final People people;
     private final Conversations conversations;
     private final Wording wording;
     private final ClickHandler handler;
 
     private SlackClicks(SlackMessenger messenger, Function<Click, @Nullable ClickResult> clicks) {
-        this.messenger = messenger;
+        people = messenger.people();
         conversations = messenger.conversations();
         wording = messenger.wording();
-        handler = new ClickHandler(click -> noteUnknownCard(click, clicks.apply(click)), wording, SlackClicks.class);
+        handler = new ClickHandler(clicks, wording, SlackClicks.class);
     }
 
     /**
@@ -62,7 +68,8 @@ public final class SlackClicks {
     }
 
     /**
-     * Handles a payload if it comes from an approval card, and returns whether it did. It waits for no network.
+     * Handles a payload if it comes from an approval card, and returns whether it did. Unless Slack has said in the last
+     * 10 minutes who the person is, it waits up to 2 s for that. Without an answer they count as an outsider.
      *
      * @param verifiedBody the payload's JSON, or the form that holds it; its origin is not checked here
      */
@@ -95,39 +102,60 @@ public final class SlackClicks {
         Optional<Address> card = Address.message(
                 Json.text(payload, "/container/channel_id"), Json.text(payload, "/container/message_ts"));
         if (button.isPresent() && card.isPresent()) {
-            press(button.get(), card.get(), payload);
+            pressInTurn(button.get(), card.get(), payload);
         }
         // Some clients report each change of the form, which needs only to be acknowledged.
         return button.isPresent() || Json.text(action, "/block_id").startsWith(StandardCard.FORM);
     }
 
-    private void press(ButtonValue button, Address card, JsonNode payload) {
-        Operator person = messenger
-                .knownInstallation()
-                .orElseGet(() -> Installation.namedInClick(payload))
-                .whoClicked(payload);
+    /** Names the person and the message of a click, and is empty for an event. */
+    static String lineOf(JsonNode payload) {
+        return Json.text(payload, "/user/id") + Json.text(payload, "/container/message_ts");
+    }
+
+    /** Two clicks that wait for the same look-up would wake in any order, and Allow could overtake Reject. */
+    private void pressInTurn(ButtonValue button, Address card, JsonNode payload) {
+        String userId = Json.text(payload, "/user/id");
+        CompletableFuture<?> turn = new CompletableFuture<>();
+        CompletableFuture<?> pressed = new CompletableFuture<>();
+        byPersonAndCard.add(lineOf(payload), () -> {
+            turn.complete(null);
+            return pressed;
+        });
+        try {
+            Standing standing = people.standingOf(userId)
+                    .orTimeout(WAIT_FOR_PERSON.toMillis(), TimeUnit.MILLISECONDS)
+                    .exceptionally(late -> people.unknown("Slack's users.info took too long for a click."))
+                    .join();
+            turn.join();
+            press(button, card, standing.of(userId), standing, payload);
+        } finally {
+            pressed.complete(null);
+        }
+    }
+
+    private void press(ButtonValue button, Address card, Operator person, Standing standing, JsonNode payload) {
         JsonNode container = payload.path("container");
         String threadTs = Json.text(container.has("thread_ts") ? container : payload.path("message"), "/thread_ts");
         Optional<String> key = CardContent.keyIn(Json.text(payload, "/actions/0/block_id"));
         boolean isTwin = key.isPresent() && conversations.isTwin(key.get(), card, threadTs);
         Optional<Click> click =
                 button.click(card.id(), person, StandardCard.typedIn(payload), StandardCard.tickedIn(payload));
-        Feedback feedback = isTwin
-                ? Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording)
-                : handler.handle(click, payload.toString()).feedback();
+        ClickHandler.Result result = isTwin
+                ? new ClickHandler.Result(
+                        Feedback.warning(Phrase.ANSWER_WRONG_CARD, wording), true, Optional.of(Reason.WRONG_CARD))
+                : handler.handle(click, payload.toString());
         // The twin of another replica's card is known only by that engine's refusal.
-        if (isTwin || (unknownCards.remove(card.id()).isPresent() && key.isPresent())) {
+        if (key.isPresent() && result.refusal().equals(Optional.of(Reason.WRONG_CARD))) {
             conversations.retire(card.id());
         }
-        if (feedback.kind() == Feedback.Kind.WARNING && !person.id().isEmpty()) {
-            conversations.tellPrivately(person.id(), card, threadTs, feedback.text());
+        if (result.feedback().kind() == Feedback.Kind.WARNING && !person.id().isEmpty()) {
+            boolean mayBeMember =
+                    standing == Standing.UNKNOWN && result.refusal().equals(Optional.of(Reason.NOT_APPROVER));
+            Words why = mayBeMember
+                    ? wording.text(Phrase.ANSWER_UNKNOWN_PERSON)
+                    : result.feedback().text();
+            conversations.tellPrivately(person.id(), card, threadTs, why);
         }
-    }
-
-    private @Nullable ClickResult noteUnknownCard(Click click, @Nullable ClickResult result) {
-        if (result != null && result.reason().equals(Optional.of(ClickResult.Reason.WRONG_CARD))) {
-            click.cardId().ifPresent(id -> unknownCards.put(id, true));
-        }
-        return result;
     }
 }

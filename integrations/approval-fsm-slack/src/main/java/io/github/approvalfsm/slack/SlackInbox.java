@@ -20,11 +20,13 @@ public final class SlackInbox implements Consumer<String> {
     private final SlackMessenger messenger;
     private final Inbox<SlackMessage> inbox;
     private final BotIdentity<Installation> identity;
+    private final Senders senders;
 
     private SlackInbox(SlackMessenger messenger, Inbox<SlackMessage> inbox) {
         this.messenger = messenger;
         this.inbox = inbox;
         identity = new BotIdentity<>(messenger::installation);
+        senders = new Senders(messenger);
     }
 
     /**
@@ -52,7 +54,8 @@ public final class SlackInbox implements Consumer<String> {
     /**
      * Takes an event without waiting for the network or the handler, as {@link Inbox#accept} describes. It ignores all
      * but {@code message} and {@code app_mention}, and also edits. The bot's own messages only reveal twins of cards.
-     * The first message waits while the bot asks Slack which workspace is its own, since people of any other are outsiders.
+     * A message is held back while the bot asks Slack who its sender is, since guests and people of other organisations
+     * are outsiders. If Slack cannot say, the sender counts as one, and is told so in private if they addressed the bot.
      *
      * @param verifiedEvent the JSON of an {@code event_callback}, from {@link SlackCallbacks.Response#unhandled()}, from
      *     {@link SlackSdkBridge} or from Bolt; its origin is not checked here
@@ -70,7 +73,7 @@ public final class SlackInbox implements Consumer<String> {
         if (Json.text(payload, "/event/user").equals(ours.botUserId())) {
             messenger.conversations().noteOwn(payload.path("event"));
         } else {
-            SlackMessage.in(payload, ours).ifPresent(inbox);
+            senders.identify(payload, ours.botUserId(), inbox);
         }
     }
 

@@ -12,7 +12,8 @@ import java.util.Set;
  */
 public final class SlackMessage extends ChatMessage {
     /** Every other subtype is an edit, a deletion or a notice. */
-    private static final Set<String> WRITTEN_SUBTYPES = Set.of("", "thread_broadcast", "file_share", "bot_message");
+    private static final Set<String> WRITTEN_SUBTYPES =
+            Set.of("", "thread_broadcast", "file_share", "bot_message", "me_message");
 
     private final JsonNode event;
 
@@ -29,9 +30,8 @@ public final class SlackMessage extends ChatMessage {
     }
 
     /** Gives nothing for a message with unusable ids. */
-    static Optional<SlackMessage> in(JsonNode payload, Installation ours) {
+    static Optional<SlackMessage> in(JsonNode payload, String botUserId, Operator sender) {
         JsonNode event = payload.path("event");
-        Operator sender = ours.whoWrote(payload);
         String threadTs = Json.text(event, "/thread_ts");
         return Address.message(Json.text(event, "/channel"), Json.text(event, "/ts"))
                 .filter(address -> !sender.id().isEmpty())
@@ -47,17 +47,9 @@ public final class SlackMessage extends ChatMessage {
                             || Json.text(event, "/subtype").equals("bot_message")) {
                         message.fromBot();
                     }
-                    String words = Json.text(event, "/text");
-                    new IncomingText(message, ours.botUserId()).read(words);
-                    if (!words.isBlank()) {
-                        event.path("files").forEach(file -> message.text(" ").placeholder(kindOf(file)));
-                    }
+                    IncomingContent.read(event, botUserId, message);
                     return new SlackMessage(message, event);
                 });
-    }
-
-    private static String kindOf(JsonNode file) {
-        return Json.text(file, "/mimetype").startsWith("image/") ? "image" : "file";
     }
 
     /** Returns the JSON of the payload's {@code event} member, for what the other methods leave out. */

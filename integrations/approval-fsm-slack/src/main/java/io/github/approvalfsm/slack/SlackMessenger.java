@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +45,12 @@ public final class SlackMessenger implements Messenger {
     /** Slack's host, and the default. */
     public static final URI SLACK = URI.create("https://slack.com");
 
+    /** Such as {@code S0614TZR7}, {@code @sre} or {@code <!subteam^S0614TZR7>}. The digit sets an id apart from a name. */
+    private static final Pattern NO_PERSON = Pattern.compile("[SCGD](?=.*\\d)[A-Z0-9]{2,}|[@#<].*");
+
     private final WebApi api;
     private final Conversations conversations;
+    private final People people;
     private final CardContent cards;
     private final WriteLimits limits;
     private final Wording wording;
@@ -56,6 +61,7 @@ public final class SlackMessenger implements Messenger {
         limits = builder.limits;
         api = new WebApi(builder.http.build(SlackMessenger.class), builder.botToken);
         conversations = new Conversations(api, new KeylessPosts(builder.nanoTime), wording);
+        people = new People(api, this::installation, builder.nanoTime);
         CardRenderer standard = CardRenderer.standard(wording, builder.zone);
         CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
         // A host's renderer would draw a question as an approval.
@@ -136,11 +142,6 @@ public final class SlackMessenger implements Messenger {
         return true;
     }
 
-    @Override
-    public boolean honoursIdempotencyKeys() {
-        return false;
-    }
-
     /**
      * Gives the bot's own user id, or fails with a {@link MessengerException}. The first success is kept, and it needs
      * no scope.
@@ -149,9 +150,27 @@ public final class SlackMessenger implements Messenger {
         return installation().thenApply(Installation::botUserId);
     }
 
+    /**
+     * Asks Slack whether a person is a full member of the bot's organisation, and so neither a guest nor a stranger, or
+     * fails with a {@link MessengerException}. It needs the scope {@code users:read}. Clicks and messages are checked in
+     * this way by themselves; a host needs it only for its own, such as slash commands.
+     */
+    public CompletionStage<Boolean> isMember(String userId) {
+        return people.isMember(Objects.requireNonNull(userId, "userId is null"));
+    }
+
     @Override
     public void checkChat(String chat) {
         Address.of(chat);
+    }
+
+    /** Refuses a user group, a conversation, a handle or a mention. Other ids may name people who decide outside Slack. */
+    @Override
+    public void checkApprover(String id) {
+        if (NO_PERSON.matcher(id).matches()) {
+            throw new IllegalArgumentException("approver " + id + " can match nobody on Slack. Give a member id, U...;"
+                    + " for a user group or a channel, put its members in a Team and use Approvers.from(team)");
+        }
     }
 
     /** Returns true for a user's id. A click carries no e-mail address, and a name may change. */
@@ -174,10 +193,8 @@ public final class SlackMessenger implements Messenger {
         return installation;
     }
 
-    /** Returns what an earlier look-up found, for a click, which cannot wait. */
-    synchronized Optional<Installation> knownInstallation() {
-        return Optional.ofNullable(installation)
-                .map(lookUp -> lookUp.handle((found, failure) -> found).getNow(null));
+    People people() {
+        return people;
     }
 
     Conversations conversations() {
@@ -279,7 +296,7 @@ public final class SlackMessenger implements Messenger {
             return this;
         }
 
-        /** Sets the clock of the pauses between posts whose results are unknown. */
+        /** Sets the clock of the pauses between posts whose results are unknown, and of the memory of people. */
         Builder nanoTime(LongSupplier nanoTime) {
             this.nanoTime = nanoTime;
             return this;

@@ -12,14 +12,20 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Receives clicks and events by Socket Mode, so that the bot needs no public address. This class alone needs
- * {@code com.slack.api:slack-api-client} and {@code org.java-websocket:Java-WebSocket}. Immutable. Clicks and
- * {@link #orElse} run on the SDK's threads.
+ * {@code com.slack.api:slack-api-client} and {@code org.java-websocket:Java-WebSocket}. Immutable.
+ *
+ * <p>Each payload is acknowledged at once, and then handled on a daemon thread of the connection. Events keep their
+ * order, and so do one person's clicks on one card. Nothing else waits for a slow click.
  *
  * <pre>{@code
  * var connection = SlackSdkBridge.of(messenger, approvals::click).orElse(inbox).connect(appToken);
@@ -48,7 +54,7 @@ public final class SlackSdkBridge {
 
     /**
      * Returns a bridge that passes the JSON of every other payload to {@code others}, most often a {@link SlackInbox}.
-     * Slack has been sent an empty acknowledgement by then. It must not block for long.
+     * Slack has been sent an empty acknowledgement by then. Later events wait while it takes one.
      */
     public SlackSdkBridge orElse(Consumer<String> others) {
         return new SlackSdkBridge(urlPrefix, clicks, Objects.requireNonNull(others, "others is null"));
@@ -81,8 +87,8 @@ public final class SlackSdkBridge {
         } catch (IOException | URISyntaxException failure) {
             throw new IOException("Slack could not be reached. Check baseUrl, the network and any proxy.", failure);
         }
-        client.addWebSocketMessageListener(envelope -> receive(client, Json.read(envelope)));
         Connection connection = new Connection(client);
+        client.addWebSocketMessageListener(envelope -> receive(connection, Json.read(envelope)));
         try {
             client.connect();
         } catch (IOException | RuntimeException failure) {
@@ -92,27 +98,32 @@ public final class SlackSdkBridge {
         return connection;
     }
 
-    private void receive(SocketModeClient client, JsonNode envelope) {
+    /** The SDK has one thread for all payloads, so anything slow here would make the next ones miss Slack's 3 s. */
+    private void receive(Connection connection, JsonNode envelope) {
         String id = Json.text(envelope, "/envelope_id");
         if (id.isEmpty()) {
             return;
         }
         // Each step is guarded by itself, so that a click counts even if its connection has just broken.
-        guarded(() -> client.sendSocketModeResponse(
+        guarded(() -> connection.client.sendSocketModeResponse(
                 Json.object().put("envelope_id", id).toString()));
-        guarded(() -> {
-            JsonNode payload = envelope.path("payload");
-            if (!clicks.handle(payload)) {
-                others.accept(payload.toString());
-            }
-        });
+        JsonNode payload = envelope.path("payload");
+        connection.lines.add(
+                SlackClicks.lineOf(payload),
+                () -> CompletableFuture.runAsync(() -> guarded(() -> handle(payload)), connection.threads));
+    }
+
+    private void handle(JsonNode payload) {
+        if (!clicks.handle(payload)) {
+            others.accept(payload.toString());
+        }
     }
 
     /** The SDK would log the whole payload beside an exception. */
     private void guarded(Runnable step) {
         try {
             step.run();
-        } catch (RuntimeException thrown) {
+        } catch (Throwable thrown) {
             log.warn("Taking a Socket Mode payload failed with "
                     + thrown.getClass().getName());
         }
@@ -139,7 +150,15 @@ public final class SlackSdkBridge {
 
     /** An open connection. Thread-safe. Close it after the engine, so that clicks count until the end. */
     public static final class Connection implements Closeable {
+        private static final long CLOSING_SECONDS = 5;
+
         final SocketModeClient client;
+        private final Lines lines = new Lines();
+        private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+            Thread thread = new Thread(null, task, "approval-fsm-socket-mode", 0, false);
+            thread.setDaemon(true);
+            return thread;
+        });
 
         private Connection(SocketModeClient client) {
             this.client = client;
@@ -150,10 +169,17 @@ public final class SlackSdkBridge {
             return client.verifyConnection();
         }
 
-        /** Disconnects for good, and ends the SDK's threads. */
+        /** Disconnects for good, waits up to 5 s for payloads that were acknowledged, and ends the threads. */
         @Override
         public void close() throws IOException {
-            client.close();
+            try {
+                client.close();
+            } finally {
+                lines.emptied()
+                        .completeOnTimeout(null, CLOSING_SECONDS, TimeUnit.SECONDS)
+                        .join();
+                threads.shutdown();
+            }
         }
     }
 }

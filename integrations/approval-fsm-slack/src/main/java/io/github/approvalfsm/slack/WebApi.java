@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 
 /** Calls the methods of Slack's Web API under the bot's token. A response that is not {@code ok} fails its future. */
 final class WebApi {
+    static final String POST = "chat.postMessage";
     static final String UPDATE = "chat.update";
 
     /**

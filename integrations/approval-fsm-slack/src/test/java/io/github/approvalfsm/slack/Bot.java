@@ -18,7 +18,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The real engine and binding against the stand-in. At the end, the official SDK parses every card that was written. */
 final class Bot implements AutoCloseable {
-    final FakeSlack slack = FakeSlack.builder().outsiders("UGUEST").start();
+    final FakeSlack slack =
+            FakeSlack.builder().outsiders("USTRANGER").guests("UGUEST").start();
     final SlackChat chat = slack.chat("CTEAM");
     final SlackMessenger messenger = Support.messengerOf(slack).build();
     final Approvals approvals = Approvals.builder(withoutLimits(messenger))
@@ -31,8 +32,9 @@ final class Bot implements AutoCloseable {
     final SlackInbox inbox = SlackInbox.of(approvals, messenger, heard::add, Runnable::run);
 
     Bot() {
-        // Once the bot knows itself, a message is heard before its delivery returns.
-        Support.resultOf(messenger.botUserId());
+        // Once the bot knows itself and the sender, a message is heard before its delivery returns.
+        List.of("UALICE", "UBOB", "UCAROL", "UGUEST", "USTRANGER", "UOTHERBOT")
+                .forEach(id -> Support.resultOf(messenger.people().standingOf(id)));
         Support.connect(slack, SlackCallbacks.builder(messenger, approvals::click), inbox);
     }
 

@@ -76,6 +76,7 @@ class CallbacksTest {
 
     @Test
     void aClickAsTheSdkWritesItReachesTheEngine() {
+        Support.resultOf(messenger.people().standingOf("UALICE"));
         String json = Support.STRICT.toJson(Support.STRICT.fromJson(CLICK, BlockActionPayload.class));
 
         assertThat(handle(form(json))).isEqualTo(new SlackCallbacks.Response(200, "", Optional.empty()));
@@ -112,22 +113,6 @@ class CallbacksTest {
         assertThat(handle("x".repeat(SlackCallbacks.MAX_BODY_BYTES + 1)).status())
                 .isEqualTo(413);
         assertThat(clicks).isEmpty();
-    }
-
-    @Test
-    void aClickThatNamesNoWorkspaceIsAnOutsiders() {
-        handle(form(CLICK.replace(", \"team_id\": \"TOURS\"", "")));
-
-        assertThat(clicks.get(0).operator().isOutsider()).isTrue();
-    }
-
-    @Test
-    void aClickFromAnotherInstallationIsAnOutsidersOnceTheBotKnowsItsOwn() {
-        Support.resultOf(messenger.botUserId());
-
-        handle(form(CLICK.replace("TOURS", "TTHEIRS")));
-
-        assertThat(clicks.get(0).operator().isOutsider()).isTrue();
     }
 
     @Test

@@ -87,22 +87,6 @@ class EndToEndTest {
     }
 
     @Test
-    void someoneOfAnotherOrganisationIsNotAnyoneButMayBeNamed() {
-        ApprovalRun run = bot.approvals.open("run", "CTEAM", Approvers.anyone());
-        var outcome = run.ask(request().build());
-        SlackCard card = bot.awaitButtons();
-
-        card.click("UGUEST", "Allow");
-        chat.say("UGUEST", "<@UBOT> approve perm-1");
-        chat.awaitEphemeral("UGUEST");
-        assertThat(outcome).isNotDone();
-
-        run.setApprovers(Approvers.of("UGUEST"));
-        card.click("UGUEST", "Allow");
-        assertThat(resultOf(outcome).isApproved()).isTrue();
-    }
-
-    @Test
     void aRunOnAReplyKeepsItsCardInThatThread() {
         String root = chat.addMessage();
         chat.replyInThread(root, "UALICE", "<@UBOT> deploy");

@@ -52,7 +52,7 @@ class InboxTest {
     }
 
     private static SlackMessage read(ObjectNode payload) {
-        return SlackMessage.in(payload, new Installation("UBOT", OURS, "EOURS")).orElseThrow();
+        return SlackMessage.in(payload, "UBOT", Operator.of("UALICE")).orElseThrow();
     }
 
     @Test
@@ -169,33 +169,6 @@ class InboxTest {
         assertThat(bot.heard.get(0).addressesBot()).isFalse();
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        OURS + ", , true, false",
-        "TTHEIRS, " + OURS + ", true, true",
-        ", TTHEIRS, true, true",
-        ", , true, true",
-        ", , false, false"
-    })
-    void aPersonIsAnOutsiderIfTheirTeamDiffersOrIsUnknownInASharedChannel(
-            String userTeam, String team, boolean isShared, boolean isOutsider) {
-        ObjectNode payload = event("hi").put("is_ext_shared_channel", isShared).put("team_id", "TTHEIRS");
-        payload.withObject("/event").put("user_team", userTeam).put("team", team);
-
-        assertThat(read(payload).sender().isOutsider()).isEqualTo(isOutsider);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"EOURS, false, false", "EOURS, true, true", "EOURS, , true", "ETHEIRS, false, true", ", false, true"})
-    void someoneOfAnotherWorkspaceIsAColleagueOnlyInOurOrganisationsOwnChannel(
-            String organisation, Boolean isShared, boolean isOutsider) {
-        ObjectNode payload = event("hi").put("is_ext_shared_channel", isShared);
-        payload.withObject("/authorizations/0").putNull("team_id").put("enterprise_id", organisation);
-        payload.withObject("/event").put("team", "TSIBLING");
-
-        assertThat(read(payload).sender().isOutsider()).isEqualTo(isOutsider);
-    }
-
     /** What Slack sends if the same app is also installed in another workspace. */
     private static String eventOfAnotherInstallation(String text, String user, String team) {
         ObjectNode payload = event(text).put("team_id", "TTHEIRS").put("is_ext_shared_channel", true);
@@ -290,7 +263,14 @@ class InboxTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"file_share, 1", "thread_broadcast, 1", "message_changed, 0", "message_deleted, 0", "channel_join, 0"})
+    @CsvSource({
+        "file_share, 1",
+        "me_message, 1",
+        "thread_broadcast, 1",
+        "message_changed, 0",
+        "message_deleted, 0",
+        "channel_join, 0"
+    })
     void onlyWhatAPersonWroteIsAMessage(String subtype, int heard) {
         ObjectNode payload = event("hi");
         payload.withObject("/event").put("subtype", subtype);
@@ -322,6 +302,10 @@ class InboxTest {
                 "run <http://deploy.sh|deploy.sh> for <mailto:a@b.example|a@b.example> -> run deploy.sh for a@b.example",
                 "<https://a.example> in <#C01|ops> <!here> <!subteam^S1|@sre> -> https://a.example in #ops @here @sre",
                 "drop ~prod~ staging -> drop ~~prod~~ staging",
+                "<@UBOT> restart\u00a0~prod~\u00a0staging -> restart\u00a0~~prod~~\u00a0staging",
+                "(~prod~) ~a~; _~b~_ 重启，~生产~，好 -> (~~prod~~) ~~a~~; _~~b~~_ 重启，~~生产~~，好",
+                "~<https://a.example/~x>~ <https://a.example/?a=~b~> -> ~~https://a.example/~x~~ https://a.example/?a=~b~",
+                "git diff HEAD~1..HEAD~ PATH=~/a:~/b -> git diff HEAD~1..HEAD~ PATH=~/a:~/b",
                 "cp ~/a ~/b and `x ~y~ z` -> cp ~/a ~/b and `x ~y~ z`",
                 "rm *a* and *b* -> rm *a* and *b*"
             })

@@ -73,11 +73,15 @@ class SendingTest {
     }
 
     @Test
-    void aRateLimitPausesTheWholeAppForAsLongAsSlackSays() {
+    void aRateLimitLastsAsLongAsSlackSaysAndOnlyThatOfUpdatesSurelyBindsTheWholeApp() {
         MessengerException failure = sendFailsWith(SlackFault.rateLimited(Duration.ofSeconds(17)));
 
         assertThat(failure.retryAfter()).contains(Duration.ofSeconds(17));
-        assertThat(failure.scope()).contains(LimitScope.APP);
+        assertThat(failure.scope()).isEmpty();
+
+        slack.failNext(SlackCall.UPDATE, SlackFault.rateLimited(Duration.ofSeconds(17)));
+        assertThat(failureOf(messenger.update("CTEAM:1.1", pending("ls"))).scope())
+                .contains(LimitScope.APP);
     }
 
     @Test

@@ -172,7 +172,7 @@ class TwinsTest {
     }
 
     @Test
-    void repeatsPauseAndStopAtFour() {
+    void repeatsPauseAndStopAtFive() {
         IntStream.range(0, 10).forEach(i -> slack.failNext(SlackCall.POST, SlackFault.lostReply()));
         List<Integer> postedAtSecond = new ArrayList<>();
 
@@ -185,7 +185,7 @@ class TwinsTest {
             }
         }
 
-        assertThat(postedAtSecond).containsExactly(0, 5, 15, 135);
+        assertThat(postedAtSecond).containsExactly(0, 5, 15, 75, 315);
         assertThat(failureOf(send()).kind()).isEqualTo(MessengerException.Kind.PERMANENT);
     }
 

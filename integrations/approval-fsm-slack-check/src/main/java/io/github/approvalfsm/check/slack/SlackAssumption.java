@@ -6,6 +6,7 @@ import io.github.approvalfsm.check.Assumption;
 enum SlackAssumption implements Assumption {
     BOT_ID("The token works, and the bot can look up its own id"),
     CARD("The card is accepted and can be updated"),
+    MEMBER("Slack tells the bot that you are a full member, and no guest"),
     BARE_CARD("An update may take the request off a card"),
     LARGE_CARD("A card that nearly fills the binding's limit is accepted"),
     UNKNOWN_PERSON("A mention of an unknown person costs neither card nor reminder"),

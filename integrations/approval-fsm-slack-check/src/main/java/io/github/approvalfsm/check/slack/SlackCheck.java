@@ -51,7 +51,7 @@ public final class SlackCheck {
         PersonTrials trials = new PersonTrials(chat, terminal, markup);
         terminal.print("This posts about 15 messages to " + channel + ", and two to you. Nothing is executed.");
         try {
-            if (tryTheApi(findings, messenger, new ApiTrials(chat))) {
+            if (tryTheApi(findings, messenger, person, new ApiTrials(chat))) {
                 try (Approvals approvals = Approvals.builder(messenger).build();
                         var connection = app.connect(
                                 messenger,
@@ -79,13 +79,18 @@ public final class SlackCheck {
     }
 
     /** Returns false if no card can be sent, so that nothing else is worth trying. */
-    private static boolean tryTheApi(Findings findings, SlackMessenger messenger, ApiTrials api)
+    private static boolean tryTheApi(Findings findings, SlackMessenger messenger, String person, ApiTrials api)
             throws IOException, InterruptedException {
         Findings.Trial botId =
                 () -> new Finding(Finding.Result.HOLDS, "It is " + TestChat.await(messenger.botUserId()) + ".");
         if (!findings.check(SlackAssumption.BOT_ID, botId) || !findings.check(SlackAssumption.CARD, api::card)) {
             return false;
         }
+        findings.check(
+                SlackAssumption.MEMBER,
+                () -> Finding.holdsIf(
+                        TestChat.await(messenger.isMember(person)),
+                        "You were taken for a guest, or for someone from another organisation."));
         findings.check(SlackAssumption.BARE_CARD, api::bareCard);
         findings.check(
                 SlackAssumption.LARGE_CARD,

@@ -38,7 +38,8 @@ class SlackCheckTest implements Terminal {
             "app_mention", "app_mentions:read",
             "message.channels", "channels:history",
             "message.groups", "groups:history",
-            "message.im", "im:history");
+            "message.im", "im:history",
+            "message.mpim", "mpim:history");
 
     final List<String> output = new ArrayList<>();
     final Map<String, String> changedSettings = new HashMap<>();
@@ -86,19 +87,26 @@ class SlackCheckTest implements Terminal {
 
         assertThat(check().with(Result.FAILS))
                 .containsExactly(
+                        SlackAssumption.MEMBER,
                         SlackAssumption.FILE,
                         SlackAssumption.DIRECT_CHAT,
                         SlackAssumption.CLICK,
                         SlackAssumption.MESSAGE);
-        assertThat(String.join("\n", output)).contains("files:write", "Interactivity", "Event Subscriptions");
+        assertThat(String.join("\n", output))
+                .contains("users:read", "files:write", "Interactivity", "Event Subscriptions");
         assertThat(chat.cards()).noneMatch(SlackCard::hasButtons);
     }
 
-    @Test
-    void aPersonWhoIsTakenForAnOutsiderIsTold() throws Exception {
-        start(FakeSlack.builder().outsiders("UALICE"));
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPersonWhoIsTakenForAnOutsiderIsTold(boolean isGuest) throws Exception {
+        start(
+                isGuest
+                        ? FakeSlack.builder().guests("UALICE")
+                        : FakeSlack.builder().outsiders("UALICE"));
 
-        assertThat(check().with(Result.FAILS)).containsExactly(SlackAssumption.CLICK, SlackAssumption.MESSAGE);
+        assertThat(check().with(Result.FAILS))
+                .containsExactly(SlackAssumption.MEMBER, SlackAssumption.CLICK, SlackAssumption.MESSAGE);
         assertThat(output).anyMatch(line -> line.contains("another organisation"));
     }
 

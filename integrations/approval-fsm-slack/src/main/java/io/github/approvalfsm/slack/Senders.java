@@ -1,0 +1,54 @@
+package io.github.approvalfsm.slack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
+import io.github.approvalfsm.slack.People.Standing;
+import io.github.approvalfsm.spi.Failures;
+import io.github.approvalfsm.spi.RecentMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Holds each message back, in its channel's order, until Slack has said who its sender is. Thread-safe. */
+final class Senders {
+    private final ThrottledLog faults = new ThrottledLog(SlackInbox.class);
+    private final Lines channels = new Lines();
+
+    /** The messages whose senders were told of a failed look-up. A mention is delivered twice. */
+    private final RecentMap<String, Boolean> explained = new RecentMap<>();
+
+    private final SlackMessenger messenger;
+
+    Senders(SlackMessenger messenger) {
+        this.messenger = messenger;
+    }
+
+    /** Gives the payload's message to {@code inbox}: on this thread if nothing has to wait, or else on the look-up's. */
+    void identify(JsonNode payload, String botUserId, Consumer<SlackMessage> inbox) {
+        String userId = Json.text(payload, "/event/user");
+        CompletableFuture<Standing> lookUp = messenger.people().standingOf(userId);
+        channels.add(
+                Json.text(payload, "/event/channel"),
+                () -> lookUp.thenAccept(standing -> SlackMessage.in(payload, botUserId, standing.of(userId))
+                                .ifPresent(message -> pass(message, standing, inbox)))
+                        .exceptionally(failure -> {
+                            faults.warn("A message was dropped with "
+                                    + Failures.unwrapped(failure).getClass().getName());
+                            return null;
+                        }));
+    }
+
+    private void pass(SlackMessage message, Standing standing, Consumer<SlackMessage> inbox) {
+        if (standing == Standing.UNKNOWN && message.addressesBot() && explained.putIfAbsent(message.id(), true)) {
+            Address address = Address.of(message.id());
+            messenger
+                    .conversations()
+                    .tellPrivately(
+                            message.sender().id(),
+                            address,
+                            address.threadTs(),
+                            messenger.wording().text(Phrase.ANSWER_UNKNOWN_PERSON));
+        }
+        inbox.accept(message);
+    }
+}
