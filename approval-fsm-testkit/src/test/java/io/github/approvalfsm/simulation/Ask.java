@@ -30,6 +30,8 @@ final class Ask {
     final List<Card> cards = new ArrayList<>();
     final List<Standing> standings = new ArrayList<>();
     final List<Call> calls = new ArrayList<>();
+    /** The pictures with buttons that stood at rest, with no excuse for being wrong. */
+    final List<Write> picturesAtRest = new ArrayList<>();
 
     /** Whose votes still count, under every id that they used; once it is decided, who decided. */
     final List<Operator> voters = new ArrayList<>();
@@ -54,9 +56,6 @@ final class Ask {
     long returnedAt = VirtualTime.NEVER;
     long auditedAt = VirtualTime.NEVER;
     long activatedAt = VirtualTime.NEVER;
-
-    /** Whether it became active because the request before it had expired. */
-    boolean broughtUpByExpiry;
 
     Moment activated = Moment.NEVER;
     Moment escalated = Moment.NEVER;
@@ -101,7 +100,7 @@ final class Ask {
         this.ownPanel = ownPanel;
         this.askedAt = world.now();
         this.wallAskedAt = world.wall.now();
-        this.deadline = new Deadline(world.moment(), request, world.conditions.timeout());
+        this.deadline = new Deadline(world, this);
     }
 
     boolean isQuestion() {
@@ -117,14 +116,6 @@ final class Ask {
 
     String escalationChat() {
         return request.escalation().orElseThrow().chat();
-    }
-
-    boolean mayHaveFileIn(String chat) {
-        return run.writes.stream()
-                .anyMatch(write -> write.file != null
-                        && write.ask == this
-                        && write.chat.equals(chat)
-                        && (write.mayHaveLanded() || write.resultAt >= undecidedUntil()));
     }
 
     /** Returns how often the run's approvers, and so its own, were replaced while it was active, up to a time. */
@@ -173,11 +164,6 @@ final class Ask {
         return activated.plus(request.escalation().orElseThrow().after().toMillis());
     }
 
-    /** Returns whether its first showing gives it a whole timeout. After an expiry, nobody is there to use one. */
-    boolean restartsWhenShown() {
-        return !deadline.isHard && (onCall != null || !broughtUpByExpiry);
-    }
-
     /** Returns whether {@code test} holds for how it stood at any time between two others. */
     boolean stood(long from, long to, Predicate<Standing> test) {
         for (int i = standings.size() - 1; i >= 0; i--) {
@@ -189,15 +175,6 @@ final class Ask {
             }
         }
         return false;
-    }
-
-    boolean cameUpTooLate() {
-        return broughtUpByExpiry && !restartsWhenShown() && deadline.leavesTooLittleAt(activated);
-    }
-
-    boolean hadExpiredAt(Moment now) {
-        return endedAs(Outcome.Kind.EXPIRED)
-                && (endedAt() < now.at() || (endedAt() == now.at() && now.hasReached(deadline.earliest)));
     }
 
     /** Returns when it stopped waiting for a person. */

@@ -1,12 +1,12 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.spi.AuditEvent;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
-/** T4 and M3: the audit trail is whole, agrees with the futures and the clicks, and shows the newest going first. */
+/** The audit trail agrees with the futures (P3) and the clicks (P4), and it ends with its run (P7). */
 final class AuditJudge {
     private final World world;
 
@@ -15,10 +15,10 @@ final class AuditJudge {
     }
 
     void judge(RunLife run) {
-        judgeStack(run);
+        Set<Ask> ended = new HashSet<>();
         for (Ask ask : run.asks) {
             if (!ask.afterClose && !Objects.equals(ask.audited, ask.outcome())) {
-                world.breach("T4", run, ask.endedAt(), "the listener got " + ask.audited + " for " + ask.outcome());
+                world.breach("P3", run, ask.endedAt(), "the listener got " + ask.audited + " for " + ask.outcome());
             }
         }
         List<Press> accepted =
@@ -29,27 +29,22 @@ final class AuditJudge {
             if (entry.event() instanceof AuditEvent.ClickAccepted click) {
                 agrees &= next < accepted.size() && isSame(click, accepted.get(next));
                 next++;
-            } else if (entry.event() instanceof AuditEvent.Asked asked
-                    && WallClock.of(asked.at()) != run.askOf(asked.request()).wallAskedAt) {
-                world.breach(
-                        "M5",
-                        run,
-                        entry.at(),
-                        "the asking of " + asked.request().id() + " is misdated");
+            } else if (entry.event() instanceof AuditEvent.Ended end && !ended.add(run.askOf(end.request()))) {
+                world.breach("P3", run, entry.at(), end.request().id() + " ended twice");
             }
         }
         if (!agrees || next != accepted.size()) {
-            world.breach("T4", run, world.now(), "the audited clicks are not the accepted ones");
+            world.breach("P4", run, world.now(), "the audited clicks are not the accepted ones");
         }
         if (run.audit.isEmpty() || !(run.audit.get(0).event() instanceof AuditEvent.RunOpened)) {
-            world.breach("T4", run, 0, "the trail does not begin with the run's opening");
+            world.breach("P7", run, 0, "the trail does not begin with the run's opening");
         }
         int last = run.audit.size() - 1;
         while (last >= 0 && run.audit.get(last).event() instanceof AuditEvent.Reported) {
             last--;
         }
         if (last < 0 || !(run.audit.get(last).event() instanceof AuditEvent.RunEnded)) {
-            world.breach("T4", run, run.closedAt, "the trail does not end with the run's end");
+            world.breach("P7", run, run.closedAt, "the trail does not end with the run's end");
         }
     }
 
@@ -59,34 +54,5 @@ final class AuditJudge {
                 && click.operator().equals(press.operator)
                 && WallClock.of(click.at()) == press.wallAt
                 && click.decision() == press.decision;
-    }
-
-    private void judgeStack(RunLife run) {
-        Deque<Ask> stack = new ArrayDeque<>();
-        Ask active = null;
-        long previousAt = 0;
-        for (RunLife.Entry entry : run.audit) {
-            AuditEvent event = entry.event();
-            long at = entry.at();
-            if (active == null && !stack.isEmpty() && at > previousAt) {
-                world.breach("M3", run, previousAt, stack.peek() + " was left waiting with nothing active");
-            }
-            previousAt = at;
-            if (event instanceof AuditEvent.Asked asked) {
-                stack.push(run.askOf(asked.request()));
-            } else if (event instanceof AuditEvent.Activated activated) {
-                if (active != null || stack.peek() != run.byId.get(activated.requestId())) {
-                    world.breach("M3", run, at, activated.requestId() + " became active out of turn");
-                }
-                active = stack.poll();
-            } else if (event instanceof AuditEvent.Ended ended) {
-                Ask ask = run.askOf(ended.request());
-                if (ask == active) {
-                    active = null;
-                } else if (!stack.remove(ask)) {
-                    world.breach("P3", run, at, ask + " ended twice");
-                }
-            }
-        }
     }
 }

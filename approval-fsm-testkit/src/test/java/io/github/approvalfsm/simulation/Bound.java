@@ -33,7 +33,7 @@ enum Bound {
     }
 
     /** Returns why the writer was allowed to leave a card as it is, or null. */
-    static Bound stoppedEarly(Card card, World world) {
+    private static Bound stoppedEarly(Card card, World world) {
         RunLife run = card.run;
         long unsettledUntil = -VirtualTime.NEVER;
         long wroteAt = -VirtualTime.NEVER;
@@ -53,9 +53,7 @@ enum Bound {
             unsettledUntil = Math.max(unsettledUntil, card.undoneBy.at + Design.CLICK_REPAINT + Design.WRITE_TIMEOUT);
         }
         long giveUpAt = run.closedAt + world.conditions.cardGiveUp();
-        if (wasHopeless(card, wroteAt, VirtualTime.NEVER)
-                || unsettledUntil >= giveUpAt
-                || isHeldUp(card, giveUpAt, world)) {
+        if (wasHopeless(card, wroteAt) || unsettledUntil >= giveUpAt || isHeldUp(card, giveUpAt, world)) {
             return OUTAGE_PAST_GIVE_UP;
         }
         Node node = run.node;
@@ -79,18 +77,28 @@ enum Bound {
     }
 
     private static boolean isHeldUp(Card card, long at, World world) {
-        return at <= world.now() && Holdups.freeAt(card.run, card.place.chat(), at) > at;
+        return at <= world.now() && isRecovering(card.run.node, card.place.chat(), at);
     }
 
-    /** Returns whether the card's chat, or its barest face, was refused for five minutes between the two times. */
-    static boolean wasHopeless(Card card, long wroteAt, long until) {
+    /** Returns whether a recent failure gave an engine a reason to hold back its writes to a chat. */
+    static boolean isRecovering(Node node, String room, long at) {
+        return node.writes.stream()
+                .filter(write -> write.startedAt <= at && !write.succeeded())
+                .anyMatch(failed -> failed.isPermanentFailure()
+                        ? failed.room.equals(room) && at < failed.endedAt() + Design.PERMANENT_GIVE_UP
+                        : (failed.isUnknown() || !failed.isTurnedDown())
+                                && at < failed.endedAt() + failed.retryAfter + Design.RECOVERY);
+    }
+
+    /** Returns whether the card's chat, or its barest face, has been refused for five minutes since a time. */
+    private static boolean wasHopeless(Card card, long wroteAt) {
         long first = VirtualTime.NEVER;
         long last = -VirtualTime.NEVER;
         for (Write write : card.run.node.writes) {
             boolean counts = write.isPermanentFailure()
                     ? write.room.equals(card.place.chat())
                     : write.refusedBlindly && write.card == card;
-            if (counts && write.resultAt >= wroteAt && write.resultAt < until) {
+            if (counts && write.resultAt >= wroteAt) {
                 first = Math.min(first, write.resultAt);
                 last = Math.max(last, write.resultAt);
             }

@@ -26,9 +26,13 @@ final class CardJudge {
                 blame("P5", card);
             } else if (lacksReport(card)) {
                 blame("P10", card);
+            } else if (card.shown.hasButtons && Bound.crossedBy(card, world) == null) {
+                card.ask.picturesAtRest.add(card.shown);
             }
         }
-        if (pending > 0 && !(run.active.cameUpTooLate() && run.active.cards.isEmpty())) {
+        if (pending > 0 && (run.active == null || run.active.outcome() != null)) {
+            world.breach("P8", run, world.now(), "requests wait, and none of them is active");
+        } else if (pending > 0) {
             judgeOffer(run.active);
         }
         run.asks.forEach(this::judgeNotice);
@@ -43,7 +47,6 @@ final class CardJudge {
                 && ask.undecidedUntil() == VirtualTime.NEVER
                 && shown.view.waiting() == others
                 && shown.pending().escalated() == (ask.escalatedAt != VirtualTime.NEVER)
-                && ask.deadline.read(shown.printedDeadline(), VirtualTime.NEVER, VirtualTime.NEVER)
                 && PictureJudge.showsStanding(shown, now)
                 // A further id of the requester is not worth a write of its own.
                 && ask.standings.stream()
@@ -81,7 +84,7 @@ final class CardJudge {
             boolean excused = tooFew && ask.cardsIn(chat).anyMatch(card -> excuses(Bound.unseenBy(card)));
             anywhere |= live > 0 || excused;
             if (tooFew && !excused && !failures.hasFailed(chat, world.now())) {
-                breach(chat.equals(ask.run.chat) ? "P8" : "N5", ask, "has no buttons in " + chat);
+                breach("P8", ask, "has no buttons in " + chat);
             }
         }
         if (!anywhere) {
@@ -103,7 +106,7 @@ final class CardJudge {
         if (ask.cards.stream().anyMatch(card -> card.shown != null)) {
             world.reached.add("NOTICE");
         } else if (isOwed && !Bound.mayHaveLostNotice(ask, world)) {
-            breach("N9", ask, "could not be shown, and no chat was told");
+            breach("P5", ask, "could not be shown, and no chat was told");
         }
     }
 
@@ -113,7 +116,7 @@ final class CardJudge {
         if (ask.outcome() != null
                 && ask.cardsIn(file.chat).allMatch(card -> card.shown == null)
                 && !Bound.mayHaveLostNotice(ask, world)) {
-            breach("T6", ask, "has only its file in " + file.chat);
+            breach("P10", ask, "has only its file in " + file.chat);
         }
     }
 

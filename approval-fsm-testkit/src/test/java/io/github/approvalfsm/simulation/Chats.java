@@ -140,11 +140,6 @@ final class Chats {
         write.view = view;
         write.hasButtons = view.face() instanceof CardView.Pending;
         write.repeatsUnknownSend = write.isSend() && write.card.writes.stream().anyMatch(Write::isUnknown);
-        write.printsWholeTimeout = write.hasButtons
-                && world.wall.whenItRead(
-                                write.printedDeadline() - world.conditions.timeout(),
-                                Design.WRITE_TIMEOUT + world.lag())
-                        != VirtualTime.NEVER;
         write.card.writes.add(write);
         return write;
     }

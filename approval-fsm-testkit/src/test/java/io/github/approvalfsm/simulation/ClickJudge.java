@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** P1, C5, C6, C9 and N6: every accepted click had the right to count, and every refusal gave a true reason. */
+/** P1: every accepted click had the right to count, and every refusal gave a true reason. */
 final class ClickJudge {
     private final World world;
 
@@ -27,12 +27,12 @@ final class ClickJudge {
             world.reached.add(Coverage.nameOf(reason));
             noteWhatWasPlayed(press, reason);
             if (!isTrue(reason, press, earlier)) {
-                world.breach("C1", run, press.at, press + " was refused as " + reason + ", which is not so");
+                world.breach("P1", run, press.at, press + " was refused as " + reason + ", which is not so");
             }
             if (press.route == Press.Route.TICKET
                     && press.node != run.node
                     && !press.result.instance().equals(Optional.of(run.node.approvals.instanceId()))) {
-                world.breach("C5", run, press.at, press + " was not pointed to its own engine");
+                world.breach("P1", run, press.at, press + " was not pointed to its own engine");
             }
         }
     }
@@ -73,12 +73,12 @@ final class ClickJudge {
             world.reached.add("DECIDED_ON_CALL");
         }
         if (press.isBarred && press.decision.allows()) {
-            world.breach("N6", press.run, press.at, press + " was accepted from the requester");
+            world.breach("P1", press.run, press.at, press + " was accepted from the requester");
         }
         if (objection != null) {
             world.breach("P1", press.run, press.at, press + " was accepted, but " + objection);
         } else if (anyJustBefore(press, earlier, ClickJudge::startsDoubleTap)) {
-            world.breach("C6", press.run, press.at, press + " was accepted within 1 s of a click on another request");
+            world.breach("P1", press.run, press.at, press + " was accepted within 1 s of a click on another request");
         }
     }
 
@@ -90,7 +90,7 @@ final class ClickJudge {
             return "the request was over";
         } else if (press.card != null && press.card.ask != press.ask) {
             return "that card is about another request";
-        } else if (press.wasLate) {
+        } else if (press.ask.deadline.hasPassed(new Moment(press.at, press.wallAt))) {
             return "its deadline had passed";
         } else if (press.landedAt() > press.at) {
             return "its buttons had never been where it came from";

@@ -4,7 +4,6 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
-import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.Messenger;
@@ -16,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
- * K1: if the engines died at a moment of rest, their trail would name exactly the known cards of what still waits, and a
+ * P5 after a crash: if the engines died at a moment of rest, their trail would name exactly the known cards of what still waits, and a
  * later engine would draw each as ended, with its text. That engine writes to this judge, so the story goes on.
  */
 final class CrashJudge implements Messenger {
@@ -29,7 +28,7 @@ final class CrashJudge implements Messenger {
 
     void judgeAtRest() {
         for (Node node : world.nodes) {
-            List<LeftCard> left = LeftCard.in(node.trail.stream().map(AuditEvent::toMap));
+            List<LeftCard> left = LeftCard.in(node.trail.stream());
             List<String> found =
                     left.stream().map(each -> each.card().id()).sorted().toList();
             List<String> expected = world.runs.stream()
@@ -40,7 +39,7 @@ final class CrashJudge implements Messenger {
                     .sorted()
                     .toList();
             if (!found.equals(expected)) {
-                world.breach("K1", null, world.now(), "the trail leaves " + found + " open, not " + expected);
+                world.breach("P5", null, world.now(), "the trail leaves " + found + " open, not " + expected);
             } else if (!left.isEmpty()) {
                 judgeRestart(node, world.dice.oneOf(left));
             }
@@ -50,7 +49,7 @@ final class CrashJudge implements Messenger {
     private void judgeRestart(Node node, LeftCard left) {
         Card card = world.chats.card(left.card().id());
         if (node.approvals.endLeftCard(left).getNow(null) != LeftCard.Result.LIVE) {
-            world.breach("K1", card.run, world.now(), card + " is not refused by its own engine");
+            world.breach("P5", card.run, world.now(), card + " is not refused by its own engine");
         }
         try (Approvals later = Approvals.builder(this)
                 .scheduler(node)
@@ -59,7 +58,7 @@ final class CrashJudge implements Messenger {
                 .build()) {
             boolean ended = later.endLeftCard(left).getNow(null) == LeftCard.Result.ENDED;
             if (!ended || !showsRestart(drawn.get(card.id), card.ask)) {
-                world.breach("K1", card.run, world.now(), card + " would be drawn as " + drawn.get(card.id));
+                world.breach("P5", card.run, world.now(), card + " would be drawn as " + drawn.get(card.id));
             }
         }
         world.reached.add("LEFT_CARD_ENDED");

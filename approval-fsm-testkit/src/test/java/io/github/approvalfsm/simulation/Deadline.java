@@ -1,113 +1,93 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Outcome;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.LongStream;
 
-/** A request's deadline by both clocks, as events move it, and how soon its passing must be noticed. */
+/**
+ * The times between which a request may expire, going by its timeout and by what its cards have printed. How the engine
+ * picks a time between them is left to unit tests.
+ */
 final class Deadline {
-    /** What the deadline read on the wall clock, from a virtual time on. */
-    private record Reading(long since, long earliest, long latest) {}
-
-    /** The two differ only if it is not known which of several printed deadlines the request was first shown with. */
-    Moment earliest;
-
-    Moment latest;
-
-    /** The virtual time by which an undecided request must have expired. */
-    long noticedBy;
-
-    /** Whether nothing moves it: the request has a timeout of its own, or there is none. */
-    final boolean isHard;
-
-    private final Moment asked;
+    private final World world;
+    private final Ask ask;
     private final long timeout;
-    private final List<Reading> readings = new ArrayList<>();
-    private boolean followsDecisions;
 
-    Deadline(Moment asked, ApprovalRequest request, long enginesTimeout) {
-        this.asked = asked;
-        timeout = request.timeout().map(Duration::toMillis).orElse(enginesTimeout);
-        isHard = request.timeout().isPresent() || timeout == Conditions.NO_TIMEOUT;
-        followsDecisions = !isHard && request.escalation().isEmpty();
-        long wait = request.escalation()
-                .filter(plan -> !isHard)
-                .map(plan -> Design.MOST_TIMEOUTS * (plan.after().toMillis() + timeout))
-                .orElse(timeout);
-        moveTo(asked, timeout == Conditions.NO_TIMEOUT ? Moment.NEVER : asked.plus(wait));
+    Deadline(World world, Ask ask) {
+        this.world = world;
+        this.ask = ask;
+        long millis = ask.request.timeout().map(Duration::toMillis).orElse((long) world.conditions.timeout());
+        timeout = millis == Conditions.NO_TIMEOUT ? VirtualTime.NEVER : millis;
     }
 
-    /** A request that nobody has seen lives on while people work through those before it. */
-    void followDecision(Moment decision) {
-        if (followsDecisions) {
-            Moment atMost = asked.plus(Design.MOST_TIMEOUTS * timeout);
-            moveTo(decision, asked.orLater(decision).plus(timeout).orEarlier(atMost));
+    /** Returns whether the request has had its timeout, and, if people saw it, all the time that a card gave them. */
+    boolean mayHavePassed(Moment now) {
+        boolean hadItsTimeout = now.hasReached(asked().plus(timeout));
+        boolean hadTimeOnCall = now.hasReached(ask.escalated.plus(timeout));
+        boolean hadPrintedTime = printedBy(now).anyMatch(printed -> printed <= now.wall());
+        if (isFixed()) {
+            return hadItsTimeout;
+        } else if (ask.onCall != null && ask.activatedAt != VirtualTime.NEVER) {
+            return hadTimeOnCall || (hasJumpedBy(now.at()) && (hadItsTimeout || hadPrintedTime));
+        } else if (hasJumpedBy(now.at())) {
+            return hadItsTimeout || hadPrintedTime;
         }
+        return hadItsTimeout && (hadPrintedTime || ask.shownAt >= now.at());
     }
 
-    /** Behind a question it waits for as long as it ever may, since that question's end will restart its clock. */
-    void waitForQuestion(Moment now) {
-        if (followsDecisions) {
-            moveTo(now, asked.plus(Design.MOST_TIMEOUTS * timeout));
+    /** Returns whether either clock is past every deadline that the request can have had. */
+    boolean hasPassed(Moment now) {
+        return now.hasReached(latest())
+                || (ask.escalatedAt > now.at()
+                        && now.wall() >= printedBy(now).max().orElse(VirtualTime.NEVER));
+    }
+
+    /** Returns when an undecided request must have expired: one timeout after the last event that may restart its clock. */
+    Moment latest() {
+        if (isFixed()) {
+            return asked().plus(timeout);
         }
-    }
-
-    /** Those whom an escalation adds get a whole timeout, whether it is still planned or has just happened. */
-    void followEscalation(Moment now, Moment escalation) {
-        if (!isHard) {
-            moveTo(now, escalation.plus(timeout));
+        long wait =
+                ask.request.escalation().map(plan -> plan.after().toMillis()).orElse(0L);
+        if (ask.activatedAt == VirtualTime.NEVER) {
+            return new Moment(ask.askedAt + Design.MOST_TIMEOUTS * (wait + timeout), VirtualTime.NEVER);
         }
+        long restart = LongStream.of(ask.activatedAt, ask.shownAt, ask.escalatedAt)
+                .filter(at -> at != VirtualTime.NEVER)
+                .max()
+                .orElseThrow();
+        return new Moment(restart, world.wall.highestBy(restart))
+                .plus(timeout + (ask.escalatedAt == VirtualTime.NEVER ? wait : 0));
     }
 
-    /** From its first showing on, a request's deadline is the one that people read on the card. */
-    void followShowing(Moment now, List<Moment> printed) {
-        followsDecisions = false;
-        if (!isHard && !printed.isEmpty()) {
-            moveTo(
-                    now,
-                    printed.stream().reduce(Moment::orEarlier).orElseThrow(),
-                    printed.stream().reduce(Moment::orLater).orElseThrow());
+    /** Returns whether the request waited for just as long as a picture said that stood at rest, while no clock jumped. */
+    boolean kept(Write picture) {
+        long end = ask.undecidedUntil();
+        if (hasJumpedBy(end)
+                || (ask.escalatedAt != VirtualTime.NEVER && !picture.pending().escalated())) {
+            return true;
         }
+        long left = picture.printedDeadline() - (ask.wallAskedAt + end - ask.askedAt);
+        return ask.endedAs(Outcome.Kind.EXPIRED) ? left == 0 : left >= 0;
     }
 
-    private void moveTo(Moment now, Moment deadline) {
-        moveTo(now, deadline, deadline);
+    private Moment asked() {
+        return new Moment(ask.askedAt, ask.wallAskedAt);
     }
 
-    private void moveTo(Moment now, Moment first, Moment last) {
-        earliest = first;
-        latest = last;
-        noticedBy = last.at();
-        readings.add(new Reading(now.at(), first.wall(), last.wall()));
+    /** A clock restarts at the run's last decision, so a jump before the asking can move a printed deadline too. */
+    private boolean hasJumpedBy(long at) {
+        return world.wall.hasJumpedBetween(ask.run.opened.at(), at);
     }
 
-    /** Returns whether it was this time of day at any moment between two virtual times. */
-    boolean read(long wall, long from, long to) {
-        for (int i = readings.size() - 1; i >= 0; i--) {
-            Reading reading = readings.get(i);
-            if (reading.since <= to && reading.earliest <= wall && wall <= reading.latest) {
-                return true;
-            } else if (reading.since < from) {
-                break;
-            }
-        }
-        return false;
+    private boolean isFixed() {
+        return ask.request.timeout().isPresent() || timeout == VirtualTime.NEVER;
     }
 
-    boolean leavesTooLittleAt(Moment now) {
-        return Math.min(latest.at() - now.at(), latest.wall() - now.wall())
-                < Math.min(Design.LEAST_TIME_TO_SHOW, timeout / 10);
-    }
-
-    /** Nothing tells an engine that the wall clock has jumped, so it is only bound by what it has read. */
-    void clockWasRead(Moment now) {
-        noticedBy = Math.min(noticedBy, now.at() + Math.max(0, latest.wall() - now.wall()));
-    }
-
-    void clockWasSetBack(Moment now, long millis) {
-        if (noticedBy >= now.at()) {
-            noticedBy = Math.min(latest.at(), noticedBy + millis);
-        }
+    private LongStream printedBy(Moment now) {
+        return ask.cards.stream()
+                .flatMap(card -> card.writes.stream())
+                .filter(write -> write.hasButtons && write.startedAt <= now.at() + world.lag())
+                .mapToLong(Write::printedDeadline);
     }
 }

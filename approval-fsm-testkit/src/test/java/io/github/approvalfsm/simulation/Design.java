@@ -2,7 +2,6 @@ package io.github.approvalfsm.simulation;
 
 /** The documented limits, and durations in milliseconds. They are repeated here so that a changed one fails the check. */
 final class Design {
-    static final long WRITE_SPACING = 250;
     static final long CLICK_PAUSE = 500;
     static final long DOUBLE_TAP = 1_000;
     static final long GATEWAY_TIMEOUT = 3_000;
@@ -16,10 +15,9 @@ final class Design {
     static final long STILL_WATCHING = 10_000;
     static final long FAILURE_REPAINT = 30_000;
     static final long PERMANENT_PROBE = 60_000;
-    static final long SLOWED_AFTER_TROUBLE = 60_000;
-    static final long SLOWEST_GAP = 1_000;
-    static final long LONGEST_PROBE_GAP = LONGEST_BACKOFF / 2;
-    static final long REMINDER = 180_000;
+    /** Writes may be slow for a minute after a failure, and for another after the first success. */
+    static final long RECOVERY = 120_000;
+
     static final long PERMANENT_GIVE_UP = 300_000;
     static final long DECISION_GIVE_UP = 300_000;
     static final long ID_IN_USE = 600_000;

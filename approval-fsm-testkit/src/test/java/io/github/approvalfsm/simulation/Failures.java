@@ -3,7 +3,7 @@ package io.github.approvalfsm.simulation;
 import io.github.approvalfsm.model.Cause;
 import java.util.stream.Stream;
 
-/** What the platform had told the engine about the chats in which one request could be shown (W7, N5, T6). */
+/** What the platform had told the engine about the chats in which one request could be shown. */
 final class Failures {
     private final World world;
     private final Ask ask;
@@ -87,7 +87,7 @@ final class Failures {
         return write.kind == Write.Kind.UPDATE && write.isPermanentFailure();
     }
 
-    /** In a chat that has failed before, one write answers for those that wait behind it (B5). */
+    /** In a chat that has failed before, one write answers for those that wait behind it. */
     private boolean isProbe(Write write) {
         return ask.run.writes.stream()
                 .anyMatch(other -> other != write

@@ -6,7 +6,7 @@ import io.github.approvalfsm.model.RequestText;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** T6: only size earns a file, the file holds the whole request, and no buttons come without it. */
+/** P6: only size earns a file, the file holds the whole request, and no buttons come without it. */
 final class FileJudge {
     private final World world;
 
@@ -24,7 +24,7 @@ final class FileJudge {
                 objection = objectionToButtons(write);
             }
             if (objection != null) {
-                world.breach("T6", run, write.startedAt, write + " " + objection);
+                world.breach("P6", run, write.startedAt, write + " " + objection);
             }
         }
     }

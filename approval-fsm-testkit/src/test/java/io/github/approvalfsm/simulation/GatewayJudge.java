@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 
-/** P2, P4 and D5 as the gateway sees them: one true resolution for each request, repeated until it is settled and no longer. */
+/** P2 and P4 as the gateway sees them: one true resolution for each request, repeated until it is settled and no longer. */
 final class GatewayJudge {
     private static final Set<Cause> REJECTIONS = Set.of(
             Cause.EXPIRED,
@@ -71,7 +71,7 @@ final class GatewayJudge {
             world.breach("P2", ask.run, call.at, "nobody gave the " + heard.decision() + " that was sent for " + ask);
         }
         if (!heard.equals(ask.calls.get(0).resolution)) {
-            world.breach("D2", ask.run, call.at, "the resolution of " + ask + " changed between attempts");
+            world.breach("P4", ask.run, call.at, "the resolution of " + ask + " changed between attempts");
         }
         Ask owner = byKey.computeIfAbsent(heard.idempotencyKey(), key -> ask);
         if (owner.run != ask.run || !owner.request.id().equals(ask.request.id())) {
@@ -81,7 +81,7 @@ final class GatewayJudge {
     }
 
     private void judgePersistence(Ask ask) {
-        String rule = ask.decisive != null ? "P4" : "D5";
+
         long last = ask.decisive != null ? ask.decisive.at : ask.endedAt();
         boolean outlivesItsRequest = ask.decisive == null
                 || (ask.decisive.decision == Decision.REJECT
@@ -96,14 +96,14 @@ final class GatewayJudge {
             last = call.at;
             patience = Design.GATEWAY_TIMEOUT + Design.LONGEST_BACKOFF + world.lag();
             if (call.at > settledAt + world.lag()) {
-                world.breach("D3", ask.run, call.at, "the resolution of " + ask + " was sent after it was settled");
+                world.breach("P4", ask.run, call.at, "the resolution of " + ask + " was sent after it was settled");
             }
         }
         // A rejection's first attempt outlives its run; only a decision from elsewhere takes it back.
         boolean mustStart = ask.decisive == null && ask.toldElsewhereAt > ask.endedAt() + world.lag();
         if (last + patience < settledAt || (mustStart && ask.calls.isEmpty())) {
             world.breach(
-                    rule, ask.run, last + patience, "the resolution of " + ask + " was not sent while it was owed");
+                    "P4", ask.run, last + patience, "the resolution of " + ask + " was not sent while it was owed");
         }
     }
 

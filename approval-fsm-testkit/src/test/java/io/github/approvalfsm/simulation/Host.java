@@ -61,7 +61,7 @@ final class Host {
             opened = false;
         }
         if (opened != allowed) {
-            world.breach("M7", null, world.now(), "opening " + key + " on " + node + (opened ? " worked" : " failed"));
+            world.breach("P7", null, world.now(), "opening " + key + " on " + node + (opened ? " worked" : " failed"));
         }
     }
 
@@ -186,7 +186,7 @@ final class Host {
         Report report = new Report(run, run.byId.get(id), execution, world.now());
         run.reports.add(report);
         world.note(run, () -> "host reports " + execution.status() + " '" + note + "' for " + id);
-        world.tally.clockWasRead(run);
+
         report.accepted = run.handle.report(id, execution);
         world.note(run, () -> report.accepted ? "  taken" : "  not taken");
         if (report.accepted && report.ask != null && report.ask.report == null) {
@@ -204,7 +204,7 @@ final class Host {
         if (ask != null && dice.percent(30)) {
             ask.abandoned |= ask.future.cancel(false);
         } else {
-            world.tally.clockWasRead(run);
+
             run.handle.cancel(id);
         }
     }
@@ -218,10 +218,10 @@ final class Host {
         } else if (!ask.isQuestion()) {
             ask.toldElsewhereAt = Math.min(ask.toldElsewhereAt, world.now());
         }
-        world.tally.clockWasRead(run);
+
         if (run.handle.decidedElsewhere(id, decision)) {
             if (ask == null || ask.elsewhere != null) {
-                world.breach("M6", run, world.now(), id + " took a decision from elsewhere that it had no use for");
+                world.breach("P3", run, world.now(), id + " took a decision from elsewhere that it had no use for");
             } else {
                 ask.elsewhere = decision;
                 ask.elsewhereAt = world.now();
@@ -279,9 +279,6 @@ final class Host {
         world.reached.add(back ? "CLOCK_SET_BACK" : "CLOCK_AHEAD");
         world.note(null, () -> "the wall clock jumps " + size + " ms " + (back ? "back" : "ahead"));
         world.wall.jump(back ? -size : size);
-        if (back) {
-            world.tally.clockWasSetBack(size);
-        }
     }
 
     void shutDown(Node node) {

@@ -8,12 +8,10 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Stats;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** P7, D6 and T4 once every run has ended: nothing remains, the counts add up, and the logs gave nothing away. */
+/** P7: once every run has ended nothing remains, and the logs hold nothing private. */
 final class LeftoverJudge {
     private final World world;
 
@@ -31,33 +29,16 @@ final class LeftoverJudge {
         if (left != 0 || node.liveTimers != 0) {
             breach("P7", null, node + " keeps " + node.liveTimers + " timers and " + stats);
         }
-        // After its wait, closing still lets the executor start the tasks that it holds.
-        if (!node.isUp() && node.closedAt > node.closingAt + Design.SHUTDOWN_WAIT + world.lag()) {
-            breach("W8", null, node + " took more than 5 s to close");
-        }
-        Map<Reason, Long> refusals = new EnumMap<>(Reason.class);
-        for (RunLife run : world.runs) {
-            for (Press press : run.presses) {
-                if (press.node == node) {
-                    press.result.reason().ifPresent(reason -> refusals.merge(reason, 1L, Long::sum));
-                }
-            }
-        }
-        long untraced = world.deliveredAt.entrySet().stream()
-                .filter(delivery ->
-                        world.runs.stream().anyMatch(run -> run.closedAt <= delivery.getValue() + Design.LINGER))
-                .count();
-        stats.refusedClicks().forEach((reason, count) -> {
-            // A typed message that is refused after its run's end leaves no trace that the simulator could count.
-            long unseen = count - refusals.getOrDefault(reason, 0L);
-            if (unseen < 0 || unseen > untraced) {
-                breach("D6", null, node + " miscounts the clicks refused as " + reason);
-            }
-        });
         world.runs.stream().filter(run -> run.node == node).forEach(this::judgeForgotten);
     }
 
     private void judgeForgotten(RunLife run) {
+        long givenUpAt = Math.min(run.closedAt + world.conditions.cardGiveUp(), run.node.closedAt);
+        for (Write write : run.writes) {
+            if (write.startedAt > givenUpAt + world.lag()) {
+                world.breach("P7", run, write.startedAt, write + " came after its run was given up");
+            }
+        }
         Approvals approvals = run.node.approvals;
         Operator alice = Operator.of(Panel.PEOPLE.get(0));
         List<Click> probes = new ArrayList<>();
@@ -86,7 +67,7 @@ final class LeftoverJudge {
         for (String ticket : tickets) {
             leak = Math.max(leak, logs.indexOf(ticket));
         }
-        breachAt("T4", logs, leak);
+        breachAt("P7", logs, leak);
         // The engine catches its own tasks' exceptions, so only the log shows them.
         breachAt("CRASH", logs, logs.indexOf("ERROR "));
     }

@@ -8,14 +8,6 @@ record Moment(long at, long wall) {
         return new Moment(at + millis, wall + millis);
     }
 
-    Moment orLater(Moment other) {
-        return new Moment(Math.max(at, other.at), Math.max(wall, other.wall));
-    }
-
-    Moment orEarlier(Moment other) {
-        return new Moment(Math.min(at, other.at), Math.min(wall, other.wall));
-    }
-
     boolean hasReached(Moment deadline) {
         return at >= deadline.at || wall >= deadline.wall;
     }

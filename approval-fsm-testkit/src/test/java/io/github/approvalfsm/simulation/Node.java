@@ -15,13 +15,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** One real engine, with the virtual scheduler and the lagging executor that it runs on. */
 final class Node implements Scheduler {
     final Approvals approvals;
     final List<Write> writes = new ArrayList<>();
-    final List<AuditEvent> trail = new ArrayList<>();
+    final List<Map<String, Object>> trail = new ArrayList<>();
     Inbox<ChatMessage> inbox;
     long closingAt = VirtualTime.NEVER;
     long closedAt = VirtualTime.NEVER;
@@ -53,7 +54,7 @@ final class Node implements Scheduler {
             });
         }
         builder.listener(event -> {
-            trail.add(event);
+            trail.add(event.toMap());
             Questions.asEventsOfRequest(event).forEach(this::record);
         });
         if (conditions.hasGateway()) {

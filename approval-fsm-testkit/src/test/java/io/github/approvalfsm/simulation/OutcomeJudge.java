@@ -6,7 +6,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Gateway;
 import java.util.Optional;
 
-/** P2, P3, P4 and N7: every ask ended, on time, in an outcome that something seen from outside explains. */
+/** P2, P3 and P4: every ask ended, on time, in an outcome that something seen from outside explains. */
 final class OutcomeJudge {
     private final World world;
 
@@ -24,7 +24,7 @@ final class OutcomeJudge {
             world.reached.add(Coverage.nameOf(outcome.kind()));
             world.reached.add(Coverage.nameOf(outcome.cause()));
             if (ask.nobodyMayAllow && outcome.isApproved()) {
-                world.breach("N6", run, ask.endedAt(), ask + " was approved, though nobody but the requester could");
+                world.breach("P2", run, ask.endedAt(), ask + " was approved, though nobody but the requester could");
             }
             if (!isExplained(ask, outcome)
                     || !outcome.requestId().equals(ask.request.id())
@@ -35,79 +35,28 @@ final class OutcomeJudge {
             long due = dueAt(ask);
             if (ask.endedAt() > due) {
                 world.breach(ask.decisive != null ? "P4" : "P3", run, due, ask + " should have ended by now");
-            } else if (ask.undecidedUntil() > ask.deadline.noticedBy) {
-                world.breach("M5", run, ask.deadline.noticedBy, ask + " should have expired by the wall clock");
             }
-            if (outcome.kind() == Outcome.Kind.EXPIRED && ask.endedAt() < ask.deadline.earliest.at()) {
-                world.reached.add("EXPIRED_BY_WALL_CLOCK");
-            }
-            judgeDeadlines(ask);
-            if (outcome.kind() == Outcome.Kind.EXPIRED
-                    && ask.onCall != null
-                    && !ask.deadline.isHard
-                    && ask.activatedAt != VirtualTime.NEVER
-                    && !hadTimeOnCall(ask)) {
-                world.breach("N5", run, ask.endedAt(), ask + " expired before those on call had a whole timeout");
-            }
-        }
-    }
-
-    private boolean hadTimeOnCall(Ask ask) {
-        return ask.endedAt() >= ask.escalatedAt + world.conditions.timeout()
-                || world.wall.hasJumpedBetween(ask.activatedAt, ask.endedAt());
-    }
-
-    /** Each picture prints the deadline that holds, or the one that would if this picture were the first to show. */
-    private void judgeDeadlines(Ask ask) {
-        if (ask.restartsWhenShown()
-                && Math.min(ask.shownAt, ask.undecidedUntil()) > ask.askedAt + world.conditions.timeout()) {
-            world.reached.add("OUTLIVED_ITS_TIMEOUT");
-        }
-        if (ask.cameUpTooLate()) {
-            world.reached.add("TOO_LATE_TO_SHOW");
-            if (!ask.cards.isEmpty()
-                    && !world.wall.hasJumpedBetween(
-                            ask.activatedAt, ask.cards.get(0).first().startedAt)) {
-                world.breach("N7", ask.run, ask.activatedAt, ask + " got a card with no time left to decide it");
-            }
-        }
-        for (Card card : ask.cards) {
-            for (Write write : card.writes) {
-                if (write.hasButtons && !printsItsDeadline(write)) {
+            for (Write picture : ask.picturesAtRest) {
+                if (!ask.deadline.kept(picture)) {
                     world.breach(
-                            "N7", ask.run, write.startedAt, write + " prints a deadline that is not " + ask + "'s");
+                            "P5",
+                            run,
+                            ask.undecidedUntil(),
+                            picture + " printed a deadline that was not " + ask + "'s");
                 }
             }
+            noteWhatWasPlayed(ask);
         }
     }
 
-    private boolean printsItsDeadline(Write write) {
-        Ask ask = write.ask;
-        long drawnAt = write.startedAt - world.lag();
-        if (!ask.restartsWhenShown() || drawnAt > ask.shownAt) {
-            return ask.deadline.read(write.printedDeadline(), drawnAt, write.startedAt);
+    private void noteWhatWasPlayed(Ask ask) {
+        long waited = ask.undecidedUntil() - ask.askedAt;
+        long timeout = world.conditions.timeout();
+        if (ask.request.timeout().isEmpty() && waited < timeout && ask.endedAs(Outcome.Kind.EXPIRED)) {
+            world.reached.add("EXPIRED_BY_WALL_CLOCK");
+        } else if (timeout != Conditions.NO_TIMEOUT && waited > timeout) {
+            world.reached.add("OUTLIVED_ITS_TIMEOUT");
         }
-        // Before the first showing, a card may take over the deadline of a copy that is being written.
-        return write.printsWholeTimeout
-                || keepsEscalationsDeadline(write)
-                || ((ask.onCall != null || write.startedAt >= ask.shownAt)
-                        && ask.deadline.read(write.printedDeadline(), drawnAt - Design.WRITE_TIMEOUT, write.startedAt));
-    }
-
-    /** Once the clock is set back, the escalation's deadline stays the latest, so copies may share a nearly equal one for longer. */
-    private boolean keepsEscalationsDeadline(Write write) {
-        Ask ask = write.ask;
-        if (ask.escalatedAt > write.startedAt || world.wall.setBackBetween(ask.escalatedAt, write.startedAt) == 0) {
-            return false;
-        }
-        long early = ask.escalated.wall() + world.conditions.timeout() - write.printedDeadline();
-        return 0 <= early
-                && early < Design.WRITE_TIMEOUT
-                && ask.cards.stream()
-                        .filter(card -> card != write.card)
-                        .flatMap(card -> card.writes.stream())
-                        .filter(copy -> copy.number < write.number && copy.endedAt() >= write.startedAt - world.lag())
-                        .anyMatch(copy -> copy.hasButtons && copy.printedDeadline() == write.printedDeadline());
     }
 
     /** Returns the first moment at which something had to end the request. */
@@ -122,7 +71,7 @@ final class OutcomeJudge {
         }
         long due = Math.min(Math.min(ask.run.closedAt, ask.withdrawnAt), Math.min(ask.toldElsewhereAt, ask.coveredAt));
         if (ask.decisive == null) {
-            return Math.min(due, ask.deadline.latest.at());
+            return Math.min(due, ask.deadline.latest().at());
         }
         due = Math.min(
                 due,
@@ -156,8 +105,10 @@ final class OutcomeJudge {
             case RUN_ENDED -> undecided && ask.run.closedAt <= at;
             case EXPIRED ->
                 undecided
-                        && cause == (ask.shownAt <= at ? Cause.EXPIRED : Cause.EXPIRED_UNSEEN)
-                        && new Moment(at, WallClock.of(outcome.at())).hasReached(ask.deadline.earliest);
+                        && (cause == Cause.EXPIRED
+                                ? ask.shownAt <= at
+                                : cause == Cause.EXPIRED_UNSEEN && ask.shownAt >= at)
+                        && ask.deadline.mayHavePassed(new Moment(at, WallClock.of(outcome.at())));
             case UNDELIVERABLE -> undecided && (ask.isUnmaskable() || new Failures(world, ask).leftNothingToTry(cause));
             case NOT_ACCEPTED -> undecided && isTurnedAway(ask, cause);
         };

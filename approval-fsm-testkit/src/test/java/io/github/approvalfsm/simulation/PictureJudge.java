@@ -51,7 +51,7 @@ final class PictureJudge {
         if ((view.origin() + view.requester()).isEmpty() && !source.isEmpty()) {
             judgeShedding(write, "the run's origin", refused -> true);
         } else if (!(view.origin() + view.requester()).equals(source)) {
-            breach("N3", write, "shows a wrong origin");
+            breach("P6", write, "shows a wrong origin");
         }
         if (!wasTrue(write)) {
             breach("P5", write, "was not true of " + write.ask + " when it started");
@@ -118,22 +118,22 @@ final class PictureJudge {
         boolean namesThem = finished.by().equals(idsOf(outcome.decidedBy()))
                 || (finished.by().isEmpty() && write.view.requestId().isEmpty());
         if (finished.cause() != outcome.cause() || !finished.decision().equals(outcome.decision()) || !namesThem) {
-            breach("N9", write, "does not say why " + write.ask + " ended, or who decided");
+            breach("P5", write, "does not say why " + write.ask + " ended, or who decided");
         } else if (write.comment().isEmpty() && !outcome.comment().isEmpty()) {
             judgeShedding(write, "a comment", refused -> true);
         } else if (!write.comment().equals(outcome.comment())) {
-            breach("N9", write, "shows a comment that nobody gave");
+            breach("P5", write, "shows a comment that nobody gave");
         }
     }
 
     private void judgeReport(CardView.Report shown, Write write) {
         Report given = write.ask.report;
         if (given == null || given.at > write.startedAt || given.execution.status() != shown.status()) {
-            breach("N8", write, "shows a result that was not reported");
+            breach("P10", write, "shows a result that was not reported");
         } else if (write.note().isEmpty() && !given.execution.note().isEmpty()) {
             judgeShedding(write, "a note", refused -> true);
         } else if (!write.note().equals(given.execution.note())) {
-            breach("N8", write, "shows a note that was not reported");
+            breach("P10", write, "shows a note that was not reported");
         }
     }
 

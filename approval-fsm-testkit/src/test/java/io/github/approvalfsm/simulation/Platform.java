@@ -16,7 +16,7 @@ import java.util.concurrent.CompletionStage;
 
 /** A chat platform with every fault that the cards' writers are meant to survive. */
 final class Platform implements Messenger {
-    /** A write lands this long after its start at the latest, which is before W4's repaint. */
+    /** A write lands this long after its start at the latest, which is before the repaint that follows an unknown result. */
     private static final int LATEST_LANDING = 29_000;
 
     private static final List<MessengerException.Kind> OUTAGES = List.of(

@@ -64,7 +64,6 @@ final class Press {
     /** Whether only an escalation to anyone entitles its author. */
     boolean isPasserby;
 
-    boolean wasLate;
     boolean offered;
     boolean hadVoted;
     boolean wasDecided;
@@ -72,7 +71,7 @@ final class Press {
     /** Since when the engine had proof that a card which it may have come from had buttons. */
     long provedAt = VirtualTime.NEVER;
 
-    /** Whether its author could approve this request or the run's, which makes it count for C6. */
+    /** Whether its author could approve this request or the run's, so that it may be the first half of a double tap. */
     boolean byApprover;
 
     Press(RunLife run, Ask ask, Route route, Operator operator, Decision decision, String comment) {

@@ -7,7 +7,7 @@ import io.github.approvalfsm.spi.CardView;
 import java.util.List;
 import java.util.Optional;
 
-/** Q1: an answer is never an approval, an approval is never an answer, and silence is neither. */
+/** P2: an answer is never an approval, an approval is never an answer, and silence is neither. */
 final class QuestionJudge {
     private final World world;
 
@@ -85,6 +85,6 @@ final class QuestionJudge {
     }
 
     private void breach(Ask ask, long at, String what) {
-        world.breach("Q1", ask.run, at, ask + " " + what);
+        world.breach("P2", ask.run, at, ask + " " + what);
     }
 }

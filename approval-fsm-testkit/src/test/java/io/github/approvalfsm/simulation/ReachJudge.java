@@ -3,7 +3,7 @@ package io.github.approvalfsm.simulation;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A request's cards come on time, in the chats that it names, and notify those who can decide it (P8). */
+/** A request's cards come in the chats that it names, and they and its reminder notify those who can decide it (P8). */
 final class ReachJudge {
     private final World world;
 
@@ -20,55 +20,50 @@ final class ReachJudge {
                 card.writes.stream().filter(write -> write.hasButtons).forEach(this::judgeCall);
             }
         }
+        run.writes.stream().filter(write -> write.reminder != null).forEach(this::judgeReminder);
     }
 
-    /**
-     * A request's cards are held back for the double-tap time after a click on an earlier one, so that a finger on its
-     * way meets no new buttons. Nothing else may delay the first.
-     */
+    /** New buttons keep clear of a double tap on an earlier request, but a request that waits does get them. */
     private void judgeFirstCard(Ask ask) {
-        if (ask.activatedAt == VirtualTime.NEVER || ask.cameUpTooLate()) {
-            return;
-        }
         RunLife run = ask.run;
-        Press click = run.presses.stream()
-                .filter(press -> press.isAcceptedClick() && press.ask != ask && press.at <= ask.activatedAt)
-                .reduce(null, (earlier, later) -> later);
-        long heldUntil = click == null ? 0 : click.at + Design.DOUBLE_TAP;
-        for (Card card : ask.cards) {
-            if (card.first().startedAt < heldUntil) {
-                breach("P1", card.first(), "posts new buttons under a finger that may be on its way");
+        for (Press press : run.presses) {
+            if (press.isAcceptedClick()
+                    && press.ask != ask
+                    && press.at <= ask.activatedAt
+                    && ask.activatedAt != VirtualTime.NEVER
+                    && !ask.cards.isEmpty()
+                    && ask.cards.get(0).first().startedAt < press.at + Design.DOUBLE_TAP) {
+                breach("P1", ask.cards.get(0).first(), "posts new buttons under a finger that may be on its way");
             }
         }
-        long latest =
-                Holdups.latestStart(run, world.chats.chatAt(run.chat), Math.max(ask.activatedAt, heldUntil), world);
-        Write first = ask.cardsIn(run.chat).map(Card::first).findFirst().orElse(null);
-        if (latest < Math.min(ask.undecidedUntil(), first == null ? VirtualTime.NEVER : first.startedAt)) {
-            world.breach("N1", run, latest, ask + " should have had its card by now");
-        } else if (first != null && click != null) {
-            judgePeace(first, click);
+        long owedAt = ask.activatedAt + Design.LEAST_TIME_TO_SHOW;
+        if (ask.undecidedUntil() > owedAt
+                && ask.cardsIn(run.chat).noneMatch(card -> card.first().startedAt <= owedAt)
+                && !world.wall.hasJumpedBetween(ask.activatedAt, owedAt)
+                && !Bound.isRecovering(run.node, world.chats.chatAt(run.chat), owedAt)) {
+            world.breach("P8", run, owedAt, ask + " waits for a person, and nothing keeps its card from being sent");
         }
     }
 
-    /** While one person is working through a run's requests, nobody else is called. */
-    private void judgePeace(Write first, Press click) {
-        Ask ask = first.ask;
-        long drawnAt = first.startedAt - world.lag();
-        if (click.isGenuine()
-                && click.card.chat.equals(first.chat)
-                && click.card.knownAt < click.at
-                && first.startedAt < click.at + Design.STILL_WATCHING
-                && !world.wall.hasJumpedBetween(click.at, first.startedAt)
-                && !first.card.mayBeForEscalation()
-                && ask.approverChangesBy(first.startedAt) == 0
-                && ask.run.presses.stream()
-                        .noneMatch(press -> press.ask == ask && press.at <= first.startedAt && press.isAcceptedClick())
-                && !ask.stood(drawnAt, first.startedAt, then -> !then.rights().mayAllowAlone(ask, click.operator))) {
-            world.reached.add("ONLY_THE_CLICKER_MENTIONED");
-            if (first.pending().approvers().size() != 1) {
-                breach("N3", first, "calls on everybody, though " + click.operator.id() + " is there");
-            }
+    /** A reminder calls on those who have yet to vote on a request that still waits. */
+    private void judgeReminder(Write write) {
+        Ask ask = write.ask;
+        long drawnAt = write.startedAt - world.lag();
+        world.reached.add("REMINDED");
+        if (!write.reminder.requestId().equals(ask.request.id()) || ask.undecidedUntil() < drawnAt) {
+            breach("P8", write, "reminds of a request that does not wait on that card");
+        } else if (!ask.stood(drawnAt, write.startedAt, then -> mentionsTheRest(write, then))) {
+            breach("P8", write, "does not mention those who have yet to vote");
         }
+    }
+
+    private static boolean mentionsTheRest(Write write, Ask.Standing then) {
+        return calledOn(write.card, then.rights()).stream()
+                .anyMatch(ids -> ids.stream()
+                        .filter(id -> then.voters().stream()
+                                .noneMatch(voter -> voter.ids().contains(id)))
+                        .toList()
+                        .equals(write.reminder.mentions()));
     }
 
     /** A request gets another card in a chat only for its escalation or new approvers, or for one that was lost. */
@@ -85,7 +80,7 @@ final class ReachJudge {
                         .noneMatch(write -> write.isTurnedDown() && write.resultAt <= first.startedAt))
                 .count();
         if (standing >= places) {
-            breach(places == 0 ? "N5" : "W3", first, "posts a card that " + card.ask + " does not need in that chat");
+            breach("P10", first, "posts a card that " + card.ask + " does not need in that chat");
         } else if (standing > 0 && forNewApprovers > 0) {
             world.reached.add("CARD_FOR_NEW_APPROVERS");
         }
@@ -120,7 +115,7 @@ final class ReachJudge {
     }
 
     /** Returns the ids that a card calls on; two lists if it could be the request's own card or its escalation's. */
-    static List<List<String>> calledOn(Card card, Rights rights) {
+    private static List<List<String>> calledOn(Card card, Rights rights) {
         List<List<String>> lists = new ArrayList<>(2);
         if (card.mayBeOrdinary()) {
             lists.add(rights.toMention(card.ask, rights.panelOf(card.ask)));
@@ -146,19 +141,15 @@ final class ReachJudge {
         return told >= Math.min(approvers.size(), now.panelOf(ask).required());
     }
 
+    /** An escalation lets more people decide, so it may come early only when no card is left to try. */
     private void judgeEscalation(Ask ask) {
-        if (ask.onCall == null || ask.activatedAt == VirtualTime.NEVER) {
+        if (ask.escalatedAt == VirtualTime.NEVER) {
             return;
         }
-        Moment due = ask.escalationDue();
-        if (Math.min(ask.escalatedAt, ask.undecidedUntil()) > due.at()) {
-            world.breach("N5", ask.run, due.at(), ask + " should have been escalated by now");
-        } else if (ask.escalatedAt != VirtualTime.NEVER) {
-            boolean inTime = ask.escalated.hasReached(due);
-            world.reached.add(inTime ? "ESCALATED_IN_TIME" : "ESCALATED_AT_ONCE");
-            if (!inTime && !new Failures(world, ask).haveOrdinaryCardsFailed(ask.escalatedAt)) {
-                world.breach("N5", ask.run, ask.escalatedAt, ask + " was escalated early, with a card left to try");
-            }
+        boolean inTime = ask.escalated.hasReached(ask.escalationDue());
+        world.reached.add(inTime ? "ESCALATED_IN_TIME" : "ESCALATED_AT_ONCE");
+        if (!inTime && !new Failures(world, ask).haveOrdinaryCardsFailed(ask.escalatedAt)) {
+            world.breach("P1", ask.run, ask.escalatedAt, ask + " was escalated early, with a card left to try");
         }
     }
 

@@ -79,7 +79,7 @@ final class RemoteRuntime implements Gateway {
             call.reply = reply;
             call.repliedAt = world.now();
             world.note(run, () -> "gateway replies " + reply + " for " + call.resolution.requestId());
-            world.tally.clockWasRead(run);
+
             stage.complete(reply);
         });
     }

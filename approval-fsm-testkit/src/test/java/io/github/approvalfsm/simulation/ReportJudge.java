@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** N8: the first report for an approved request is taken and audited, until just after the run's end, and no other. */
+/** P10: the first report for an approved request is taken and audited, until just after the run's end, and no other. */
 final class ReportJudge {
     private final World world;
 
@@ -30,7 +30,7 @@ final class ReportJudge {
                     objection != null ? objection : run.closedAt < report.at ? "REPORT_AFTER_CLOSE" : "REPORT_TAKEN");
             if (report.accepted ? objection != null : mustBeTaken) {
                 world.breach(
-                        "N8",
+                        "P10",
                         run,
                         report.at,
                         "the report for " + report.ask
@@ -39,11 +39,11 @@ final class ReportJudge {
             if (report.accepted
                     && reported.add(report.ask)
                     && (audited.isEmpty() || !isSame(audited.remove(0), report))) {
-                world.breach("N8", run, report.at, "the report for " + report.ask + " was not audited");
+                world.breach("P10", run, report.at, "the report for " + report.ask + " was not audited");
             }
         }
         if (!audited.isEmpty()) {
-            world.breach("N8", run, world.now(), "the trail has a report that was not taken");
+            world.breach("P10", run, world.now(), "the trail has a report that was not taken");
         }
     }
 

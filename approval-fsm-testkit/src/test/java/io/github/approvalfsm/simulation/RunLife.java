@@ -4,7 +4,6 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -57,8 +56,6 @@ final class RunLife {
     /** The team that its approvers follow, or null. */
     Team team;
 
-    private boolean activeHasJustExpired;
-
     final Chronicle chronicle = new Chronicle();
 
     // As far as the tally has got.
@@ -66,10 +63,6 @@ final class RunLife {
     final List<Press> grants = new ArrayList<>();
 
     Rights rights;
-    Moment lastDecision;
-
-    /** The question whose turn it is, as far as the tally has come. */
-    Ask activeQuestion;
 
     RunLife(
             String name,
@@ -131,16 +124,11 @@ final class RunLife {
             Ask ask = askOf(ended.request());
             ask.audited = ended.outcome();
             ask.auditedAt = at;
-            activeHasJustExpired |=
-                    ask == active && !ask.isQuestion() && ended.outcome().kind() == Outcome.Kind.EXPIRED;
-        } else if (event instanceof AuditEvent.Asked) {
-            activeHasJustExpired = false;
         } else if (event instanceof AuditEvent.Activated activated) {
             active = byId.get(activated.requestId());
             active.activatedAt = at;
             active.activated = moment;
-            active.broughtUpByExpiry = activeHasJustExpired;
-            activeHasJustExpired = false;
+
         } else if (event instanceof AuditEvent.Escalated escalated) {
             Ask ask = byId.get(escalated.requestId());
             ask.escalatedAt = at;

@@ -8,7 +8,7 @@ import io.github.approvalfsm.spi.MessagePlace;
 import java.util.Collections;
 import java.util.List;
 
-/** S1: a stop ends the runs that its author may stop and meant, and no other, and their outcomes name that person. */
+/** P3: a stop ends the runs that its author may stop and meant, and no other, and their outcomes name that person. */
 final class StopJudge {
     /** Longer than a message waits for a card that is on its way, for the other replica, and for the executor. */
     private static final long LONGEST_HANDLING = 3_000;
@@ -24,11 +24,11 @@ final class StopJudge {
         if (stop != null) {
             judgeStop(run, stop);
         } else if (run.handle.stoppedBy().isPresent()) {
-            world.breach("S1", run, run.closedAt, "was stopped, but its trail names no message's author");
+            world.breach("P3", run, run.closedAt, "was stopped, but its trail names no message's author");
         }
         world.deliveredAt.forEach((message, at) -> {
             if (mustStop(message, at, run) && run.closedAt > at + LONGEST_HANDLING) {
-                world.breach("S1", run, at + LONGEST_HANDLING, message + " did not stop its author's run");
+                world.breach("P3", run, at + LONGEST_HANDLING, message + " did not stop its author's run");
             }
         });
     }
@@ -38,14 +38,14 @@ final class StopJudge {
         boolean openedInTime = run.opened.at() <= stop.sent().at()
                 || world.wall.hasJumpedBetween(stop.sent().at(), run.closedAt);
         if (!stop.form().stops() || !((isOwnAndBeside(stop, run) && openedInTime) || mayStopByCard(stop, run))) {
-            world.breach("S1", run, run.closedAt, "was stopped by " + stop);
+            world.breach("P3", run, run.closedAt, "was stopped by " + stop);
         }
         for (Ask ask : run.asks) {
             Outcome outcome = ask.outcome();
             if (ask.endedAs(Outcome.Kind.CANCELLED)
                     && outcome.cause() == Cause.STOPPED
                     && !outcome.decidedBy().equals(List.of(stop.typed().sender()))) {
-                world.breach("S1", run, run.closedAt, ask + " does not name who stopped it");
+                world.breach("P3", run, run.closedAt, ask + " does not name who stopped it");
             }
         }
     }

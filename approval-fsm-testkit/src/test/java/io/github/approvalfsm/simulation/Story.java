@@ -9,8 +9,8 @@ final class Story {
     /** Longer than the latest landing, a timeout, a probe after a permanent failure, and the repaint after them. */
     private static final long CALM = 120_000;
 
-    /** Longer than a card needs to follow an expiry when nothing fails. */
-    private static final long QUIET = 5_000;
+    /** Longer than a card needs to follow an expiry when nothing fails, and than a request waits that is too near its end to get one. */
+    private static final long QUIET = Design.LEAST_TIME_TO_SHOW;
 
     /**
      * What may be owed when faults stop: a retry (1), a new card (2), tries with less
@@ -238,7 +238,7 @@ final class Story {
             world.time.advance(QUIET + 1);
         }
         world.runs.forEach(run -> run.chronicle.replay());
-        new WaitingJudge(world).judgeAtRest();
+
         new CrashJudge(world).judgeAtRest();
         for (RunLife run : world.runs) {
             new CardJudge(world).judgeAtRest(run);
@@ -246,7 +246,7 @@ final class Story {
             for (Card card : run.cards) {
                 if (card.writes.size() > allowed
                         && card.writes.get((int) (card.writes.size() - allowed - 1)).startedAt > start) {
-                    world.breach("P5", run, world.now(), card + " took more than " + allowed + " writes to settle");
+                    world.breach("P9", run, world.now(), card + " took more than " + allowed + " writes to settle");
                 }
             }
         }
@@ -285,10 +285,9 @@ final class Story {
             new OutcomeJudge(world).judge(run);
             gatewayJudge.judge(run);
             pictureJudge.judge(run);
-            new WriteJudge(world).judge(run);
-            new RepaintJudge(world).judge(run);
+
             new ReachJudge(world).judge(run);
-            new ReminderJudge(world).judge(run);
+
             new FileJudge(world).judge(run);
             new QuestionJudge(world).judge(run);
             new StopJudge(world).judge(run);

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Counts votes and grants and moves deadlines, from what the host did and which clicks were accepted. Each step waits in
+ * Counts votes and grants, from what the host did and which clicks were accepted. Each step waits in
  * the run's {@link Chronicle} until the cards are at rest, because the audit trail comes with a delay.
  */
 final class Tally {
@@ -23,10 +23,6 @@ final class Tally {
         this.world = world;
     }
 
-    private void later(RunLife run, Consumer<Moment> count) {
-        later(run, () -> false, count);
-    }
-
     private void later(RunLife run, BooleanSupplier isAudited, Consumer<Moment> count) {
         Moment now = world.moment();
         run.chronicle.did(now.at(), isAudited, () -> count.accept(now));
@@ -34,21 +30,11 @@ final class Tally {
 
     /** Takes the next event of a run's audit trail, which alone tells of escalations and of what an inbox decided. */
     void hear(RunLife run, AuditEvent event, Moment at) {
-        if (event instanceof AuditEvent.Activated && run.active.onCall != null) {
-            Ask ask = run.active;
-            tell(run, at, () -> ask.deadline.followEscalation(at, ask.escalationDue()));
-        } else if (event instanceof AuditEvent.Activated && run.active.isQuestion()) {
-            Ask question = run.active;
-            tell(run, at, () -> {
-                run.activeQuestion = question;
-                behind(question, at).forEach(ask -> ask.deadline.waitForQuestion(at));
-            });
-        } else if (event instanceof AuditEvent.Escalated escalated) {
+        if (event instanceof AuditEvent.Escalated escalated) {
             Ask ask = run.byId.get(escalated.requestId());
-            tell(run, at, () -> {
+            run.chronicle.heard(at.at(), () -> {
                 ask.countsAsEscalated = true;
                 recount(ask, at);
-                ask.deadline.followEscalation(at, at);
             });
         } else if (event instanceof AuditEvent.ClickAccepted click) {
             hearOfPress(
@@ -66,11 +52,6 @@ final class Tally {
                     click.operator(),
                     click.decision(),
                     ClickResult.refused(click.reason()));
-        } else if (event instanceof AuditEvent.Ended ended
-                && run.askOf(ended.request()) == run.active
-                && run.active.isQuestion()) {
-            Ask question = run.active;
-            tell(run, at, () -> restartClocks(question, at));
         } else if (event instanceof AuditEvent.ApproversChanged || event instanceof AuditEvent.Asked) {
             run.chronicle.heardOfDeed();
         }
@@ -91,49 +72,19 @@ final class Tally {
         press.node = run.node;
         press.runWasOpen = true;
         press.result = result;
-        tell(run, at, () -> count(press, at));
-    }
-
-    private void tell(RunLife run, Moment at, Runnable count) {
-        run.chronicle.heard(at.at(), () -> {
-            count.run();
-            readClock(run, at);
-        });
-    }
-
-    /** Called with each event that reaches the run, since the engine then reads both clocks. */
-    void clockWasRead(RunLife run) {
-        later(run, now -> readClock(run, now));
-    }
-
-    private static void readClock(RunLife run, Moment now) {
-        run.counted.removeIf(ask -> ask.endedAt() < now.at());
-        for (Ask ask : run.counted) {
-            ask.deadline.clockWasRead(now);
-        }
-    }
-
-    void clockWasSetBack(long millis) {
-        world.runs.forEach(run ->
-                later(run, now -> run.counted.forEach(ask -> ask.deadline.clockWasSetBack(now, millis))));
+        run.chronicle.heard(at.at(), () -> count(press, at));
     }
 
     void asked(Ask ask) {
         later(ask.run, () -> !ask.afterClose, now -> {
             RunLife run = ask.run;
             ask.nobodyMayAllow = run.rights.leavesNobodyToAllow(ask);
-            if (run.lastDecision != null) {
-                ask.deadline.followDecision(run.lastDecision);
-            }
-            if (run.activeQuestion != null && run.activeQuestion != ask) {
-                ask.deadline.waitForQuestion(now);
-            }
+            run.counted.removeIf(earlier -> earlier.endedAt() < now.at());
             run.counted.add(ask);
             noteStanding(ask, now);
             if (isCovered(ask)) {
                 ask.coveredAt = now.at();
             }
-            readClock(run, now);
         });
     }
 
@@ -143,14 +94,12 @@ final class Tally {
             if (isOpen) {
                 changeRights(run, run.rights.withPanel(panel), now, true);
             }
-            readClock(run, now);
         });
     }
 
     void teamChanged(RunLife run, List<String> members) {
         later(run, () -> true, now -> {
             changeRights(run, run.rights.withPanel(run.rights.panel().asTeamOf(members)), now, false);
-            readClock(run, now);
         });
     }
 
@@ -186,29 +135,12 @@ final class Tally {
     }
 
     void writeEnded(Write write) {
-        later(write.run, now -> {
-            if (write.hasButtons && write.isConfirmed()) {
+        if (write.hasButtons && write.isConfirmed()) {
+            later(write.run, () -> false, now -> {
                 write.card.provedAt = Math.min(write.card.provedAt, now.at());
-                shown(write.ask, write.startedAt, now);
-            }
-            readClock(write.run, now);
-        });
-    }
-
-    /** The deadline is now one that a card has printed since a time: that of the card in sight, or of a newer copy. */
-    private void shown(Ask ask, long since, Moment now) {
-        if (ask.shownAt != VirtualTime.NEVER || ask.hadExpiredAt(now)) {
-            return;
+                write.ask.shownAt = Math.min(write.ask.shownAt, now.at());
+            });
         }
-        ask.shownAt = now.at();
-        List<Moment> printed = ask.cards.stream()
-                .flatMap(card -> card.writes.stream())
-                .filter(write -> write.hasButtons
-                        && since - world.lag() <= write.startedAt
-                        && write.startedAt <= now.at() + world.lag())
-                .flatMap(write -> world.wall.meaningsOf(write.printedDeadline(), ask.activatedAt, write.startedAt))
-                .toList();
-        ask.deadline.followShowing(now, ask.restartsWhenShown() ? printed : List.of());
     }
 
     void arriving(Press press) {
@@ -227,7 +159,7 @@ final class Tally {
         }
         press.byApprover = run.rights.panel().includes(press.operator);
         if (press.ask != null) {
-            noteWhatWasTrue(press, now);
+            noteWhatWasTrue(press);
             if (press.route == Press.Route.TICKET && press.reachedCard()) {
                 takeAsProof(press, now);
             }
@@ -237,12 +169,9 @@ final class Tally {
                 countAccepted(press, now);
             }
         }
-        if (press.reachedRun()) {
-            readClock(run, now);
-        }
     }
 
-    private static void noteWhatWasTrue(Press press, Moment now) {
+    private static void noteWhatWasTrue(Press press) {
         Ask ask = press.ask;
         Rights rights = press.run.rights;
         press.wasDecided = ask.decisive != null;
@@ -254,7 +183,7 @@ final class Tally {
         press.byApprover |= rights.mayReject(ask, press.operator, ask.countsAsEscalated && press.foundItPending());
         press.offered = Questions.fits(press)
                 && (press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator));
-        press.wasLate = now.hasReached(ask.deadline.latest);
+
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
         press.provedAt = press.sources()
                 // Only the result of its send says which chat a card has landed in.
@@ -271,7 +200,7 @@ final class Tally {
         if ((press.card == clicked && clicked.knownAt < press.at) || press.ask.cards.size() == 1) {
             clicked.provedAt = Math.min(clicked.provedAt, now.at());
         }
-        shown(press.ask, press.face.startedAt, now);
+        press.ask.shownAt = Math.min(press.ask.shownAt, now.at());
     }
 
     private void countAccepted(Press press, Moment now) {
@@ -290,14 +219,14 @@ final class Tally {
             decide(press, now);
         }
         if (press.result.progress().orElseThrow() != expected) {
-            world.breach("C7", press.run, press.at, press + " was " + press.result + ", not " + expected);
+            world.breach("P2", press.run, press.at, press + " was " + press.result + ", not " + expected);
         }
     }
 
     private void decide(Press press, Moment now) {
         RunLife run = press.run;
         press.ask.decisive = press;
-        restartClocks(press.ask, now);
+
         boolean grants = press.decision == Decision.ALLOW_FOR_RUN && !world.conditions.hasGateway();
         if (grants) {
             run.grants.add(press);
@@ -311,20 +240,9 @@ final class Tally {
         }
     }
 
-    private static void restartClocks(Ask settled, Moment now) {
-        settled.run.lastDecision = now;
-        settled.run.activeQuestion = null;
-        behind(settled, now).forEach(ask -> ask.deadline.followDecision(now));
-    }
-
-    /** Leaves out the request whose turn came before, though it may have ended only in this instant. */
-    private static Stream<Ask> behind(Ask active, Moment now) {
-        return waiting(active.run, now).stream().filter(ask -> ask != active && ask.activatedAt >= now.at());
-    }
-
     private static List<Ask> waiting(RunLife run, Moment now) {
         return run.counted.stream()
-                .filter(ask -> ask.decisive == null && ask.endedAt() >= now.at() && !ask.hadExpiredAt(now))
+                .filter(ask -> ask.decisive == null && ask.endedAt() >= now.at())
                 .toList();
     }
 

@@ -3,8 +3,6 @@ package io.github.approvalfsm.simulation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The host's time of day, in milliseconds since the story began. It runs with virtual time, except when it jumps. */
 final class WallClock {
@@ -59,12 +57,14 @@ final class WallClock {
         return total;
     }
 
-    /** Returns what a time of day meant by both clocks, under each setting between two virtual times. */
-    Stream<Moment> meaningsOf(long reading, long from, long to) {
-        return IntStream.range(0, settings.size())
-                .filter(i ->
-                        settings.get(i).since <= to && (i + 1 == settings.size() || settings.get(i + 1).since >= from))
-                .mapToObj(i -> new Moment(reading - settings.get(i).offset, reading));
+    /** Returns the highest reading that it had given by a virtual time. */
+    long highestBy(long at) {
+        long highest = 0;
+        for (int i = 0; i < settings.size() && settings.get(i).since <= at; i++) {
+            long until = i + 1 < settings.size() ? Math.min(at, settings.get(i + 1).since) : at;
+            highest = Math.max(highest, until + settings.get(i).offset);
+        }
+        return highest;
     }
 
     /** Returns the virtual time, at most {@code age} ago, at which it gave this reading; or {@code NEVER}. */

@@ -16,7 +16,7 @@ final class World {
     /** Part of every text, user id, chat id, run key and error, so that one search of the logs finds a leak. */
     static final String PRIVATE = "~";
 
-    /** A broken promise or rule. The run is null if the breach is not about one run. */
+    /** A broken promise, or a crash. The run is null if the breach is not about one run. */
     record Breach(String rule, RunLife run, long at, String what) {}
 
     /** A line of the trace. */
@@ -68,11 +68,11 @@ final class World {
         return conditions.executorLag();
     }
 
-    /** Returns the virtual time of an event that has just been reported with this time of day (M5). */
+    /** Returns the virtual time of an event that has just been reported with this time of day. */
     long timeOf(RunLife run, Instant stamp) {
         long at = wall.whenItRead(WallClock.of(stamp), lag());
         if (at == VirtualTime.NEVER) {
-            breach("M5", run, now(), "an event is dated " + stamp + " at " + WallClock.instantOf(wall.now()));
+            breach("P3", run, now(), "an event is dated " + stamp + " at " + WallClock.instantOf(wall.now()));
             return now();
         }
         return at;

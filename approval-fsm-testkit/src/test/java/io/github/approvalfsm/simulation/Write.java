@@ -40,9 +40,6 @@ final class Write {
 
     boolean hasButtons;
 
-    /** Whether its buttons print a deadline that is one timeout from when they, or a copy in flight, were drawn. */
-    boolean printsWholeTimeout;
-
     /** Whether an earlier attempt under its key had ended with nobody knowing how. */
     boolean repeatsUnknownSend;
 
