@@ -125,10 +125,11 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
-     * Replies to a person's message with plain text, within the write budget and after the cards. The text is not masked.
+     * Replies to a person's message with plain text, within the write budget and after the cards. The text is masked,
+     * unless {@link Builder#maskReplies} has switched that off.
      * A passing fault is retried for 5 minutes, and if the message has been recalled, the reply goes to the chat. The
      * future completes on the engine's executor, with false if the reply may not have been posted: that time ran out,
-     * the platform refused it, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
+     * the platform refused it, the masker failed, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
      * of those is logged, and counted in {@link Stats#abandonedReplies}.
      *
      * @throws IllegalArgumentException if an argument is blank, or the text is over {@link Limits#REPLY_LENGTH}
@@ -188,6 +189,7 @@ public final class Approvals implements AutoCloseable {
         private @Nullable Executor executor;
         private @Nullable Scheduler scheduler;
         private Masker masker = Masker.credentials();
+        private boolean masksReplies = true;
         private boolean requestsExpire = true;
         private boolean reminds = true;
         private int maxOpenRuns = 100_000;
@@ -254,9 +256,15 @@ public final class Approvals implements AutoCloseable {
             return this;
         }
 
-        /** Sets what hides secrets on cards. The default is {@link Masker#credentials()}. */
+        /** Sets what hides secrets on cards and in replies. The default is {@link Masker#credentials()}. */
         public Builder masker(Masker masker) {
             this.masker = Objects.requireNonNull(masker, "masker is null");
+            return this;
+        }
+
+        /** Sets whether the masker also masks the bot's replies. The default is true. Cards are always masked. */
+        public Builder maskReplies(boolean masksReplies) {
+            this.masksReplies = masksReplies;
             return this;
         }
 
@@ -300,6 +308,7 @@ public final class Approvals implements AutoCloseable {
                     executor,
                     scheduler,
                     masker,
+                    masksReplies,
                     timings,
                     requestsExpire,
                     reminds,

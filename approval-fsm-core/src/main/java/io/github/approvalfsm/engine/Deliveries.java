@@ -37,17 +37,17 @@ final class Deliveries {
     private final Messenger messenger;
     private final Addresses addresses;
     private final @Nullable Gateway gateway;
-
+    private final OutgoingText outgoing;
     private final Port messengerPort;
     private final Port gatewayPort;
 
-    Deliveries(Messenger messenger, Addresses addresses, @Nullable Gateway gateway, Threads threads, Timings timings) {
-
+    Deliveries(EngineOptions options, Addresses addresses, Threads threads, Timings timings) {
         messengerPort = new Port(threads, timings.of(Timing.WRITE_TIMEOUT));
         gatewayPort = new Port(threads, timings.of(Timing.GATEWAY_TIMEOUT));
-        this.messenger = messenger;
+        messenger = options.messenger();
         this.addresses = addresses;
-        this.gateway = gateway;
+        gateway = options.gateway();
+        outgoing = new OutgoingText(options.masker(), options.masksReplies());
     }
 
     /** {@code done} gets the result however late it comes. It gets none if the write was no longer wanted. */
@@ -67,7 +67,7 @@ final class Deliveries {
                 addresses.chatOf(chat),
                 messageId,
                 wanted,
-                to -> whenDone(messenger.reply(to, key, text)),
+                to -> whenDone(messenger.reply(to, key, outgoing.ofBot(text))),
                 done);
     }
 
@@ -105,12 +105,12 @@ final class Deliveries {
             return whenDone(messenger.sendFile(to, key, file.file()));
         }
         if (cardId == null) {
-            return messenger.send(to, key, write.view()).thenApply(id -> sent(write.chat(), id));
+            return messenger.send(to, key, outgoing.ofCard(write.view())).thenApply(id -> sent(write.chat(), id));
         }
         return whenDone(
                 write.payload() instanceof Write.OfReminder reminder
                         ? messenger.remind(cardId, key, reminder.reminder())
-                        : messenger.update(cardId, write.view()));
+                        : messenger.update(cardId, outgoing.ofCard(write.view())));
     }
 
     private static CompletionStage<WriteResult> whenDone(CompletionStage<Void> call) {

@@ -135,7 +135,7 @@ public final class Engine {
         if (run == null) {
             return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
         }
-        Comment comment = Comment.of(click, services.masker());
+        Comment comment = Comment.of(click);
         return run.submit(new Submission(
                 ticket,
                 click.requestId().orElse(null),

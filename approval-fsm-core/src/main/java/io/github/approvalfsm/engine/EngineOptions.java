@@ -28,6 +28,7 @@ public record EngineOptions(
         @Nullable Executor executor,
         @Nullable Scheduler scheduler,
         Masker masker,
+        boolean masksReplies,
         Map<Timing, Duration> timings,
         boolean requestsExpire,
         boolean reminds,

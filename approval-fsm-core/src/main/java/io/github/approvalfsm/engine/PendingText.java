@@ -7,6 +7,10 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Bounds the text that the pending requests of all runs hold together, so that large ones cannot fill the heap. */
 final class PendingText {
+    /** The length in characters from which requests are prepared one at a time. */
+    private static final int LARGE = 50_000;
+
+    private final Object largeRequests = new Object();
     private final long limit;
     private final AtomicLong used = new AtomicLong();
 
@@ -21,7 +25,8 @@ final class PendingText {
     PreparedRequest prepare(ApprovalRequest request, Masker masker) {
         long taken = PreparedRequest.lengthOf(request);
         if (take(taken)) {
-            PreparedRequest prepared = new PreparedRequest(request, masker);
+            PreparedRequest prepared =
+                    taken < LARGE ? new PreparedRequest(request, masker) : prepareLarge(request, masker);
             if (take(prepared.length() - taken)) {
                 return prepared;
             }
@@ -29,6 +34,13 @@ final class PendingText {
         }
         return PreparedRequest.overLimit(
                 request, "the text of all pending requests would pass " + limit + " characters (maxPendingText)");
+    }
+
+    /** The work can take fifty bytes for each character, so twenty requests that fit could still fill a small heap. */
+    private PreparedRequest prepareLarge(ApprovalRequest request, Masker masker) {
+        synchronized (largeRequests) {
+            return new PreparedRequest(request, masker);
+        }
     }
 
     /** Gives back the room of a request that has ended. */

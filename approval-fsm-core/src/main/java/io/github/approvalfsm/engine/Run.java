@@ -136,7 +136,7 @@ final class Run implements Ledger.Owner {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
-        Comment ready = Comment.of(decision, Limits.cutComment(comment), services.masker());
+        Comment ready = Comment.of(decision, Limits.cutComment(comment));
         return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn, null));
     }
 

@@ -44,7 +44,7 @@ record Services(
                 threads,
                 new SharedBudget(new WriteBudget(limits, settings.timings()), addresses, threads),
                 addresses,
-                new Deliveries(messenger, addresses, options.gateway(), threads, settings.timings()),
+                new Deliveries(options, addresses, threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
                 new Ledger(addresses),

@@ -19,6 +19,12 @@ public final class Limits {
     /** The most changes of one request. */
     public static final int CHANGES = 100;
 
+    /**
+     * The most lines that the changes of one request have together, counting the texts before and after. A request with
+     * more ends {@code NOT_ACCEPTED}.
+     */
+    public static final int CHANGE_LINES = 100_000;
+
     /** The longest path of a change, in characters. */
     public static final int PATH_LENGTH = 1024;
 

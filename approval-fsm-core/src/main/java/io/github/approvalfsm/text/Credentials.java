@@ -10,13 +10,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /**
  * Puts marks in the place of secrets. The texts of one request are masked together, since one may run what another
  * assigns. A text keeps all its line breaks, and one that holds no secret is returned as the same instance.
  */
 public final class Credentials {
+    private static final Pattern LIKE_MARK = Pattern.compile("‹(?=[^‹›\n]*+(?<=\\d)›)");
+
     private Credentials() {}
+
+    /**
+     * Puts the word "literal" into whatever looks like a mark in a text that is yet to be masked. An agent that has read
+     * a mark may write it back over the password, which must not look like no change.
+     */
+    public static String literalMarks(String text) {
+        return text.indexOf('‹') < 0 ? text : LIKE_MARK.matcher(text).replaceAll("‹literal ");
+    }
 
     /**
      * Masks the {@code named} secrets and those that it finds. Each text has a label, or "". An earlier text is a file

@@ -108,7 +108,8 @@ public final class Diff {
                 at += leftOut;
             } else {
                 // The change may add or remove a secret's label, and then only one of the texts masks this line.
-                boolean isMaskedBefore = !shownBefore.get(old + at).equals(before.get(old + at));
+                boolean isMaskedBefore =
+                        !shownBefore.get(old + at).equals(Credentials.literalMarks(before.get(old + at)));
                 line(' ', isMaskedBefore ? shownBefore.get(old + at) : shownAfter.get(fresh + at), false);
                 at++;
             }

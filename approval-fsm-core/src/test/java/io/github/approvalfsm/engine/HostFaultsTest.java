@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
@@ -15,6 +16,7 @@ import io.github.approvalfsm.spi.Messenger;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
@@ -168,7 +170,41 @@ class HostFaultsTest extends RealEngineTestBase {
             until(() ->
                     run.decide("1", Operator.of("alice"), Decision.REJECT, text).isAccepted());
             assertThat(result(outcome).comment()).isEqualTo(text);
+            until(() -> commentIn(text).equals(Optional.of("")));
         }
+    }
+
+    @Test
+    void neitherAClickNorADecisionWaitsForTheMasker() throws Exception {
+        approvals = builder.masker(text -> text.equals("hunter2") ? gate.join() : text)
+                .build();
+        Future<Outcome> clicked = askIn("clicked");
+        Future<Outcome> decided = askIn("decided");
+        until(() -> messenger.cards.size() == 2);
+        Operator alice = Operator.of("alice");
+        String ticket = messenger.cards.get("clicked").ticket().orElseThrow();
+
+        CompletableFuture.runAsync(() -> approvals.click(
+                        Click.of(ticket, "clicked", alice, Decision.REJECT).withComment("hunter2")))
+                .get(30, TimeUnit.SECONDS);
+        ApprovalRun run = approvals.find("decided").orElseThrow();
+        until(() -> run.decide("1", alice, Decision.REJECT, "hunter2").isAccepted());
+
+        assertThat(List.of(result(clicked), result(decided)))
+                .extracting(Outcome::comment)
+                .containsOnly("hunter2");
+        gate.complete("***\u202E");
+        for (String chat : List.of("clicked", "decided")) {
+            until(() -> commentIn(chat).isPresent());
+            assertThat(commentIn(chat)).contains("***⟦U+202E⟧");
+        }
+    }
+
+    private Optional<String> commentIn(String chat) {
+        return Optional.ofNullable(messenger.cards.get(chat))
+                .map(view -> view.face() instanceof CardView.Finished face
+                        ? face.comment().marked()
+                        : null);
     }
 
     /** Throws a checked exception undeclared, as Kotlin code does. */

@@ -9,7 +9,9 @@ import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PendingTextTest extends RealEngineTestBase {
@@ -43,6 +45,31 @@ class PendingTextTest extends RealEngineTestBase {
                     assertThat(outcome.reason()).contains("maxPendingText");
                 });
         assertThat(askIn("small")).isNotDone();
+    }
+
+    @Test
+    void largeRequestsArePreparedOneAtATimeAndHoldUpNoSmallOne() throws Exception {
+        AtomicInteger inside = new AtomicInteger();
+        approvals = builder.masker(text -> {
+                    if (text.startsWith("x")) {
+                        inside.incrementAndGet();
+                        gate.join();
+                    }
+                    return text;
+                })
+                .build();
+        List<Thread> askers = Stream.of("a", "b")
+                .map(key -> new Thread(() -> open(key).ask(ofLength("1", 100_000))))
+                .toList();
+        askers.get(0).start();
+        until(() -> inside.get() == 1);
+        askers.get(1).start();
+        until(() -> askers.get(1).getState() == Thread.State.BLOCKED || inside.get() == 2);
+
+        assertThat(inside).hasValue(1);
+        assertThat(askIn("small")).isNotDone();
+        gate.complete("");
+        until(() -> messenger.cards.size() == 3);
     }
 
     @Test

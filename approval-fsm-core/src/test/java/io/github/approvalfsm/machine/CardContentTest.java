@@ -47,20 +47,15 @@ class CardContentTest {
                         shown.target(),
                         shown.grantScope(),
                         shown.reason().kept(),
-                        shown.details().kept(),
-                        run.result().comment().kept()))
+                        shown.details().kept()))
                 .allSatisfy(part -> assertThat(part).startsWith("***").doesNotContain("\u202e"));
         assertThat(run.view().requestId() + run.result().by()).doesNotContain("\u202e");
     }
 
     @Test
-    void aMaskerThatFailsShowsNothingUnmaskedAndLosesNoRejection() {
-        run.show("1");
+    void aMaskerThatFailsShowsNothingUnmasked() {
         run.masker = part -> null;
         assertThat(run.ask("2").outcome("2").kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
-        run.press("1", Operator.of("alice"), Decision.REJECT, "secret");
-        assertThat(run.outcome("1").comment()).isEqualTo("secret");
-        assertThat(run.settle().result().comment().isEmpty()).isTrue();
     }
 
     @Test
@@ -80,7 +75,7 @@ class CardContentTest {
                 Driver.CARD,
                 Operator.of("alice"),
                 Decision.REJECT,
-                Comment.of(Decision.REJECT, "run 1", remote.masker),
+                Comment.of(Decision.REJECT, "run 1"),
                 null,
                 null);
         remote.land().press(press);

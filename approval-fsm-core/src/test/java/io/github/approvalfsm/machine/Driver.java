@@ -209,8 +209,7 @@ final class Driver {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(
-                new Submission(null, id, null, operator, decision, Comment.of(decision, comment, masker), null, null));
+        return press(new Submission(null, id, null, operator, decision, Comment.of(decision, comment), null, null));
     }
 
     ClickResult press(Submission press) {

@@ -3,32 +3,37 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.text.VisibleText;
 
-/** A few words that a person or the host adds to a card: as given, and made ready to show. */
+/**
+ * A few words that a person or the host adds to a card: as given, and as a card's view has them. The host's words are
+ * made ready to show at once. A person's are not, since a click must not run the host's masker: they stay as typed
+ * until the engine hands the view to the messenger.
+ */
 public record Comment(String typed, Excerpt shown) {
     public static final Comment NONE = new Comment("", Excerpt.of(""));
 
-    private static final int SHOWN_LENGTH = 200;
+    public static final int SHOWN_LENGTH = 200;
 
     /** Only a rejection keeps its comment. */
-    public static Comment of(Decision decision, String typed, Masker masker) {
-        return decision.allows() ? NONE : of(typed, masker);
+    public static Comment of(Decision decision, String typed) {
+        return decision.allows() ? NONE : asTyped(typed);
     }
 
-    public static Comment of(Click click, Masker masker) {
-        return click.response().isPresent()
-                ? of(click.comment(), masker, Limits.COMMENT_LENGTH)
-                : of(click.decision(), click.comment(), masker);
+    public static Comment of(Click click) {
+        return click.response().isPresent() ? asTyped(click.comment()) : of(click.decision(), click.comment());
+    }
+
+    private static Comment asTyped(String typed) {
+        return new Comment(typed, Excerpt.of(typed));
     }
 
     public static Comment of(String typed, Masker masker) {
         return of(typed, masker, SHOWN_LENGTH);
     }
 
-    private static Comment of(String typed, Masker masker, int shownLength) {
+    public static Comment of(String typed, Masker masker, int shownLength) {
         if (typed.isEmpty()) {
             return NONE;
         }

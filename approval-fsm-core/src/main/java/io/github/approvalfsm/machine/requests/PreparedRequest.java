@@ -9,6 +9,7 @@ import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.TextChange;
 import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.text.Credentials;
 import io.github.approvalfsm.text.Diff;
 import io.github.approvalfsm.text.VisibleText;
 import java.nio.charset.StandardCharsets;
@@ -29,6 +30,8 @@ public final class PreparedRequest {
 
     private static final Refusal TOO_LARGE =
             new Refusal(Outcome.Kind.NOT_ACCEPTED, Cause.TOO_LARGE, "the request's text is over the limit of 1 MB");
+    private static final Refusal TOO_MANY_LINES = new Refusal(
+            Outcome.Kind.NOT_ACCEPTED, Cause.TOO_LARGE, "the request's changes are over the limit of 100,000 lines");
     private static final Refusal MASKER_FAILED =
             new Refusal(Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, "the masker threw or returned null");
     private static final Refusal OUT_OF_MEMORY =
@@ -59,8 +62,8 @@ public final class PreparedRequest {
         Refusal failure;
         try {
             List<Masker.Part> texts = textsOf(request);
-            ready = isTooLarge(texts) ? null : textOf(request, masked(texts, masker));
-            failure = ready == null ? TOO_LARGE : null;
+            failure = refusalForSize(request, texts).orElse(null);
+            ready = failure == null ? textOf(request, masked(texts, masker)) : null;
         } catch (OutOfMemoryError e) {
             failure = OUT_OF_MEMORY;
         } catch (Throwable e) {
@@ -90,8 +93,8 @@ public final class PreparedRequest {
 
     /** Returns a request that the engine has no room for. One that would never fit says that instead. */
     public static PreparedRequest overLimit(ApprovalRequest request, String explanation) {
-
-        return new PreparedRequest(request, isTooLarge(textsOf(request)) ? TOO_LARGE : Refusal.overLimit(explanation));
+        return new PreparedRequest(
+                request, refusalForSize(request, textsOf(request)).orElse(Refusal.overLimit(explanation)));
     }
 
     /** Returns a question for a messenger that would draw it as an approval. */
@@ -152,6 +155,18 @@ public final class PreparedRequest {
         return sum;
     }
 
+    /** A diff needs some objects for each line, so short lines take far more memory than their bytes suggest. */
+    private static Optional<Refusal> refusalForSize(ApprovalRequest request, List<Masker.Part> texts) {
+        if (isTooLarge(texts)) {
+            return Optional.of(TOO_LARGE);
+        }
+        int lines = 0;
+        for (TextChange change : request.changes()) {
+            lines += RequestPart.linesOf(change.before()) + RequestPart.linesOf(change.after());
+        }
+        return lines > Limits.CHANGE_LINES ? Optional.of(TOO_MANY_LINES) : Optional.empty();
+    }
+
     private static boolean isTooLarge(List<Masker.Part> texts) {
         long length = sum(texts, String::length);
         return length > Limits.TEXT_BYTES
@@ -160,6 +175,8 @@ public final class PreparedRequest {
     }
 
     private static Iterator<String> masked(List<Masker.Part> texts, Masker masker) {
+        texts.replaceAll(
+                part -> new Masker.Part(part.label(), Credentials.literalMarks(part.text()), part.isEarlier()));
         List<String> masked = List.copyOf(masker.maskAll(Collections.unmodifiableList(texts)));
         if (masked.size() != texts.size()) {
             throw new IllegalStateException("the masker must return one text for each part");

@@ -88,6 +88,29 @@ class ChangesTest {
     }
 
     @Test
+    void aPasswordThatIsOverwrittenWithTheTextOfItsMarkIsAChange() {
+        assertThat(change("DB_PASSWORD=Xk29fjq0Lm7z\n", "DB_PASSWORD=‹masked 12›\n")
+                        .text())
+                .isEqualTo("-┊DB_PASSWORD=‹masked 12›\n+┊DB_PASSWORD=‹literal masked 12›");
+        assertThat(change("‹masked 4 #2› ‹ back\n", "‹literal masked 4 #2› ‹ back\n")
+                        .text())
+                .isEqualTo("-┊‹literal masked 4 #2› ‹ back\n+┊‹literal literal masked 4 #2› ‹ back");
+    }
+
+    @Test
+    void changesWithTooManyLinesAreRefusedBeforeTheyAreMasked() {
+        String quarter = "\n".repeat(Limits.CHANGE_LINES / 4);
+        var request = edit().change("a", quarter, quarter).changeFragment("b", quarter, quarter);
+        assertThat(textOf(request).parts()).hasSize(2);
+
+        PreparedRequest.Refusal refusal =
+                new PreparedRequest(request.change("c", null, "x").build(), text -> null).refusal;
+
+        assertThat(refusal.cause()).isEqualTo(Cause.TOO_LARGE);
+        assertThat(refusal.explanation()).contains("100,000 lines");
+    }
+
+    @Test
     void aSecretStaysMaskedWhenItsLabelIsOutOfSightOrRemoved() {
         String body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj\n";
         String key = "-----BEGIN PRIVATE KEY-----\n" + body.repeat(9) + "-----END PRIVATE KEY-----\n";

@@ -63,6 +63,7 @@ public final class ApprovalAutoConfiguration {
         listeners.orderedStream().forEach(builder::listener);
         gateway.ifAvailable(builder::gateway);
         masker.ifAvailable(builder::masker);
+        builder.maskReplies(properties.maskReplies());
         customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
         return Settings.applying("timings", builder::build);
     }

@@ -17,6 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param redis Forwarding of clicks between replicas.
  * @param timeout How long people have to decide a request, 10 minutes by default. A bare number is seconds.
  * @param timings Other durations of the engine by name, such as reminder or shutdown-wait. A bare number is seconds.
+ * @param maskReplies Whether secrets are masked in the bot's replies, as they always are on cards.
  * @param maxConcurrentMessages How many events the application's listeners may work on at once. Each holds a thread.
  */
 @ConfigurationProperties(prefix = "approval-fsm", ignoreUnknownFields = false)
@@ -26,6 +27,7 @@ record ApprovalProperties(
         @DefaultValue Redis redis,
         @Nullable String timeout,
         @DefaultValue Map<Timing, String> timings,
+        @DefaultValue("true") boolean maskReplies,
         @DefaultValue("200") int maxConcurrentMessages) {
 
     /** Returns true for Slack and false for Feishu. A credential names its platform, even a blank one. */

@@ -6,6 +6,7 @@ import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Origin;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,7 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
 
     /**
      * Posts plain text under the message, and blocks until that is done. A text over {@link Limits#REPLY_LENGTH} goes in
-     * several parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are not masked.
+     * several parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are masked.
      *
      * @return false if some of the text may not have been posted
      */
@@ -68,10 +69,7 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
         String whole = text == null ? "" : text;
         int start = 0;
         while (start < whole.length()) {
-            int end = Math.min(whole.length(), start + Limits.REPLY_LENGTH);
-            if (end < whole.length() && Character.isLowSurrogate(whole.charAt(end))) {
-                end--;
-            }
+            int end = endOfPart(whole, start);
             String part = whole.substring(start, end);
             if (!part.isBlank()
                     && !approvals.reply(message.chatId(), message.id(), part).join()) {
@@ -80,6 +78,21 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
             start = end;
         }
         return true;
+    }
+
+    /** Each part is masked by itself, so a cut must not come between a secret and its label, or within a private key. */
+    private static int endOfPart(String whole, int start) {
+        int most = start + Limits.REPLY_LENGTH;
+        if (most >= whole.length()) {
+            return whole.length();
+        }
+        for (String gap : List.of("\n\n", "\n", " ")) {
+            int end = whole.lastIndexOf(gap, most - gap.length()) + gap.length();
+            if (end > start + Limits.REPLY_LENGTH / 2) {
+                return end;
+            }
+        }
+        return Character.isLowSurrogate(whole.charAt(most)) ? most - 1 : most;
     }
 
     @Override

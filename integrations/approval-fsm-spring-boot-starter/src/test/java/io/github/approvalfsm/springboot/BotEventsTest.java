@@ -195,6 +195,18 @@ class BotEventsTest {
     }
 
     @Test
+    void aLongAnswerIsNotCutWithinASecret() {
+        String first = "字".repeat(Limits.REPLY_LENGTH - 17) + "\n";
+        CompletableFuture<Boolean> posted = new CompletableFuture<>();
+        listen(1, message -> posted.complete(message.reply(first + "DB_PASSWORD=sunshine")));
+
+        chat.say("ou_dave", "@_user_1 talk");
+
+        assertThat(posted).succeedsWithin(Bots.PATIENCE).isEqualTo(true);
+        assertThat(chat.texts()).hasSize(2).endsWith("DB_PASSWORD=‹masked 8›");
+    }
+
+    @Test
     void theSenderOfEvenALongMessageIsTheRunsRequester() {
         listen(1, message -> {
             ApprovalRun run = message.openRun(Approvers.anyone().exceptRequester());

@@ -11,6 +11,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.testkit.FakeFeishu;
+import io.github.approvalfsm.testkit.FeishuCard;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -214,6 +215,20 @@ class SettingsTest {
         assertThat(metadata.indexOf("approval-fsm.feishu.encrypt-key")).isNotNegative();
         assertThat(metadata.indexOf("The Encrypt Key from the developer console"))
                 .isNotNegative();
+    }
+
+    @ParameterizedTest
+    @CsvSource({", PASSWORD=‹masked 8›", "false, PASSWORD=sunshine"})
+    void repliesAreMaskedUnlessThatIsSwitchedOff(String value, String posted) {
+        properties.compute("approval-fsm.mask-replies", (key, old) -> value);
+        startWithout("com.lark.");
+        String chat = "oc_mask_" + value;
+        context.getBean(Approvals.class).open(chat, chat, Approvers.anyone()).ask(Bots.request("ls"));
+        String card = FEISHU.chat(chat).awaitCard(FeishuCard::hasButtons).messageId();
+
+        context.getBean(Approvals.class).reply(chat, card, "PASSWORD=sunshine").join();
+
+        assertThat(FEISHU.chat(chat).texts()).containsExactly(posted);
     }
 
     private void startWithout(String hiddenPackage) {

@@ -1,0 +1,59 @@
+package io.github.approvalfsm.engine;
+
+import static io.github.approvalfsm.engine.EngineLog.LOG;
+
+import io.github.approvalfsm.machine.requests.Comment;
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Failures;
+import io.github.approvalfsm.spi.Masker;
+import io.github.approvalfsm.spi.MessengerException;
+import java.util.Objects;
+
+/**
+ * Masks the bot's own words and a person's comment, just before the messenger gets them. Both can arrive on the thread
+ * of a platform's callback, which must answer within seconds and so never runs the host's masker.
+ */
+final class OutgoingText {
+    private final Masker masker;
+    private final boolean masksReplies;
+
+    OutgoingText(Masker masker, boolean masksReplies) {
+        this.masker = masker;
+        this.masksReplies = masksReplies;
+    }
+
+    /**
+     * Returns words of the bot, such as a reply, as the chat may see them. This is the one place that reads the host's
+     * switch.
+     *
+     * @throws MessengerException if the masker fails, so that the write is given up
+     */
+    String ofBot(String text) {
+        try {
+            return masksReplies ? Objects.requireNonNull(masker.mask(text)) : text;
+        } catch (Throwable failure) {
+            LOG.warn("The masker failed, so a text of the bot is not posted", Failures.withoutMessages(failure));
+            throw new MessengerException(MessengerException.Kind.CONTENT_REFUSED, "the masker threw or returned null");
+        }
+    }
+
+    /** Returns a view from a run's machine with its comment, which is still as it was typed, made ready to show. */
+    CardView ofCard(CardView view) {
+        if (!(view.face() instanceof CardView.Finished face) || face.comment().isEmpty()) {
+            return view;
+        }
+        int length = view.question().isPresent() ? Limits.COMMENT_LENGTH : Comment.SHOWN_LENGTH;
+        Excerpt shown = Comment.of(face.comment().kept(), masker, length).shown();
+        return new CardView(
+                view.requestId(),
+                view.code(),
+                view.text(),
+                new CardView.Finished(face.kind(), face.cause(), face.decision(), face.by(), shown, face.report()),
+                view.waiting(),
+                view.origin(),
+                view.requester(),
+                view.question());
+    }
+}
