@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One call of {@code ask}, and everything that came of it. */
@@ -118,29 +119,14 @@ final class Ask {
         return request.escalation().orElseThrow().chat();
     }
 
-    /** Returns how often the run's approvers, and so its own, were replaced while it was active, up to a time. */
-    long approverChangesBy(long at) {
-        return ownPanel != null
-                ? 0
-                : run.approverChanges.stream()
-                        .filter(change -> activatedAt <= change && change <= at)
-                        .count();
-    }
-
-    /** Returns how often its approvers stayed the same while it was active, but one was newly barred as the requester. */
-    long approversBarredBy(long at) {
-        long times = 0;
-        for (int i = 1; i < standings.size() && standings.get(i).since() <= at; i++) {
-            Rights before = standings.get(i - 1).rights();
-            Rights after = standings.get(i).rights();
-            Panel panel = after.panelOf(this);
-            if (standings.get(i).since() >= activatedAt
-                    && panel.equals(before.panelOf(this))
-                    && !after.toMention(this, panel).equals(before.toMention(this, panel))) {
-                times++;
-            }
-        }
-        return times;
+    /** Returns how often the rights in its run changed while it was active, up to a time. */
+    long rightsChangesBy(long at) {
+        return IntStream.range(1, standings.size())
+                .filter(i -> activatedAt <= standings.get(i).since()
+                        && standings.get(i).since() <= at)
+                .filter(i ->
+                        !standings.get(i).rights().equals(standings.get(i - 1).rights()))
+                .count();
     }
 
     boolean isOverAMegabyte() {

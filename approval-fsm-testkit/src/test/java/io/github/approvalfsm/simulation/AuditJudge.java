@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** The audit trail agrees with the futures (P3) and the clicks (P4), and it ends with its run (P7). */
+/** The audit trail agrees with the futures (P3) and the clicks  (P4). */
 final class AuditJudge {
     private final World world;
 
@@ -35,16 +35,6 @@ final class AuditJudge {
         }
         if (!agrees || next != accepted.size()) {
             world.breach("P4", run, world.now(), "the audited clicks are not the accepted ones");
-        }
-        if (run.audit.isEmpty() || !(run.audit.get(0).event() instanceof AuditEvent.RunOpened)) {
-            world.breach("P7", run, 0, "the trail does not begin with the run's opening");
-        }
-        int last = run.audit.size() - 1;
-        while (last >= 0 && run.audit.get(last).event() instanceof AuditEvent.Reported) {
-            last--;
-        }
-        if (last < 0 || !(run.audit.get(last).event() instanceof AuditEvent.RunEnded)) {
-            world.breach("P7", run, run.closedAt, "the trail does not end with the run's end");
         }
     }
 

@@ -105,14 +105,4 @@ enum Bound {
         }
         return last - first >= Design.PERMANENT_GIVE_UP;
     }
-
-    /** Returns whether the chats themselves, or the end of the engine, stood in the way of a request's notice. */
-    static boolean mayHaveLostNotice(Ask ask, World world) {
-        RunLife run = ask.run;
-        return run.node.closingAt <= world.now()
-                || run.closedAt + world.conditions.cardGiveUp() <= world.now()
-                || run.writes.stream()
-                        .anyMatch(write -> (write.isPermanentFailure() || write.refusedBlindly)
-                                && write.resultAt >= ask.cardsDueAt() - world.lag());
-    }
 }

@@ -28,7 +28,7 @@ final class Card {
     /** When its buttons first were on the screen, whether or not the engine could know. */
     long landedAt = VirtualTime.NEVER;
 
-    /** When the engine first had proof of that: a confirmed write, or a ticket that surely came from this card. */
+    /** When a confirmed write first proved that to the engine. */
     long provedAt = VirtualTime.NEVER;
 
     /** When the result of a send first gave the engine its id. */

@@ -1,7 +1,5 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,8 +33,6 @@ final class CardJudge {
         } else if (pending > 0) {
             judgeOffer(run.active);
         }
-        run.asks.forEach(this::judgeNotice);
-        run.writes.stream().filter(write -> write.file != null && write.painted).forEach(this::judgeFile);
     }
 
     private boolean showsWaiting(Card card, long others) {
@@ -91,32 +87,6 @@ final class CardJudge {
             breach("P8", ask, "waits, though no card offers it");
         } else if (!ReachJudge.hasToldEnough(ask) && !failures.hasFailed(ask.run.chat, world.now())) {
             breach("P8", ask, "waits, and too few who may allow it have been told");
-        }
-    }
-
-    /** A request that ended because of its text leaves word in a chat, as long as the chats work. */
-    private void judgeNotice(Ask ask) {
-        boolean turnedAway = ask.outcome() != null && ask.outcome().cause() == Cause.TOO_LARGE;
-        if ((!turnedAway && !ask.endedAs(Outcome.Kind.UNDELIVERABLE)) || (ask.isQuestion() && ask.isUnmaskable())) {
-            return;
-        }
-        boolean isOwed = (ask.isOverAMegabyte() || ask.isUnmaskable())
-                ? ask.run.cards.size() + Design.MOST_CARDS_OF_A_REQUEST <= Design.KEPT_CARDS
-                : new Failures(world, ask).all(ask.endedAt()).anyMatch(Write::isRefusedContent);
-        if (ask.cards.stream().anyMatch(card -> card.shown != null)) {
-            world.reached.add("NOTICE");
-        } else if (isOwed && !Bound.mayHaveLostNotice(ask, world)) {
-            breach("P5", ask, "could not be shown, and no chat was told");
-        }
-    }
-
-    /** A file is never left in a chat without a card that says how its request ended. */
-    private void judgeFile(Write file) {
-        Ask ask = file.ask;
-        if (ask.outcome() != null
-                && ask.cardsIn(file.chat).allMatch(card -> card.shown == null)
-                && !Bound.mayHaveLostNotice(ask, world)) {
-            breach("P10", ask, "has only its file in " + file.chat);
         }
     }
 

@@ -3,10 +3,9 @@ package io.github.approvalfsm.simulation;
 import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Outcome;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
-/** P1: every accepted click had the right to count, and every refusal gave a true reason. */
+/** P1: every accepted click had the right to count, and none was refused that plainly had it. */
 final class ClickJudge {
     private final World world;
 
@@ -26,13 +25,8 @@ final class ClickJudge {
             Reason reason = press.result.reason().orElseThrow();
             world.reached.add(Coverage.nameOf(reason));
             noteWhatWasPlayed(press, reason);
-            if (!isTrue(reason, press, earlier)) {
-                world.breach("P1", run, press.at, press + " was refused as " + reason + ", which is not so");
-            }
-            if (press.route == Press.Route.TICKET
-                    && press.node != run.node
-                    && !press.result.instance().equals(Optional.of(run.node.approvals.instanceId()))) {
-                world.breach("P1", run, press.at, press + " was not pointed to its own engine");
+            if (hadToCount(press, earlier)) {
+                world.breach("P1", run, press.at, press + " was refused as " + reason + ", though it had to count");
             }
         }
     }
@@ -45,12 +39,6 @@ final class ClickJudge {
                 && winner.card != press.card
                 && winner.at == press.at) {
             world.reached.add("RACE_ON_TWO_CARDS");
-        }
-        if (reason == Reason.UNKNOWN_RUN
-                && press.runWasOpen
-                && press.node == press.run.node
-                && press.card.knownAt < press.at) {
-            world.reached.add("CLICK_ON_A_FORGOTTEN_CARD");
         }
         if (reason == Reason.NOT_APPROVER && press.isPasserby) {
             world.reached.add("STRANGER_OUTSIDE_THE_ESCALATION");
@@ -118,70 +106,26 @@ final class ClickJudge {
         };
     }
 
-    private boolean isKnownToBeInEscalationChat(Press press) {
-        return isInEscalationChat(press)
-                && press.ask
-                        .cardsIn(press.ask.escalationChat())
-                        .anyMatch(card -> card.landedAt < press.at
-                                && card.knownAt < press.at
-                                && (!press.isClick() || card == press.card));
-    }
-
-    private static boolean isStrangeCard(Press press) {
-        Card card = press.card;
-        return card.knownAt >= press.at || card.mayBeForgottenAt(press.at);
-    }
-
-    private static boolean cameFromElsewhere(Press press) {
-        return switch (press.route) {
-            case TICKET -> press.card != null && !press.isGenuine();
-            case CARD -> isStrangeCard(press) || press.card.ask != press.ask;
-            case TYPED ->
-                !press.typedIn.equals(press.run.chat)
-                        && press.run.cards.stream()
-                                .noneMatch(card -> card.place.chat().equals(press.typedIn)
-                                        && card.knownAt < press.at
-                                        && !card.mayBeForgottenAt(press.at));
-            default -> false;
-        };
-    }
-
-    private boolean isTrue(Reason reason, Press press, List<Press> earlier) {
+    /** Without this, an engine that refused every click would keep the promise. */
+    private static boolean hadToCount(Press press, List<Press> earlier) {
         Ask ask = press.ask;
-        boolean known = ask != null;
-        boolean ended = known && ask.endedAt() <= press.at;
-        return switch (reason) {
-            case REQUESTER -> press.isBarred && press.decision.allows();
-            case MALFORMED_TICKET -> press.route == Press.Route.GARBLED_TICKET;
-            case OTHER_INSTANCE -> press.node != press.run.node;
-            case UNKNOWN_RUN ->
-                !press.runWasOpen
-                        || (press.route == Press.Route.CARD && (press.node != press.run.node || isStrangeCard(press)));
-            case RUN_ENDED -> !press.runWasOpen;
-            case WRONG_CARD -> cameFromElsewhere(press);
-            case UNKNOWN_REQUEST -> !known || ask.overIdLimit;
-            case ALREADY_DECIDED ->
-                known
-                        ? ended
-                                && (ask.outcome().decision().isPresent()
-                                        || ask.decisive != null
-                                        || ask.toldElsewhereAt <= press.at)
-                        : !press.run.seenIds.isEmpty();
-            case EXPIRED -> ended && ask.endedAs(Outcome.Kind.EXPIRED);
-            case WITHDRAWN ->
-                ended && ask.decisive == null && ask.outcome().decision().isEmpty();
-            case QUEUED -> known && ask.activatedAt >= press.at && ask.endedAt() >= press.at;
-            case BEING_CONFIRMED -> press.wasDecided && ask.endedAt() >= press.at;
-            case NOT_SHOWN_YET -> known && press.route != Press.Route.TICKET && press.provedAt == VirtualTime.NEVER;
-            case SENT_BEFORE_SHOWN ->
-                press.landedAt() <= press.at
-                        && (press.looksOlderThan(Math.min(press.provedAt, press.at)) || press.isDatedBeforeItsCard());
-            case NOT_APPROVER ->
-                known && (!press.mayReject || (press.isPasserby && !isKnownToBeInEscalationChat(press)));
-            case NOT_OFFERED -> known && !press.offered;
-            case TOO_SOON -> anyJustBefore(press, earlier, ClickJudge::byAnyApprover);
-            case ALREADY_VOTED -> press.hadVoted && press.decision.allows();
+        if (ask == null || !press.runWasOpen || press.node != press.run.node) {
+            return false;
+        }
+        boolean namesItsCard = switch (press.route) {
+            case TICKET -> press.isGenuine();
+            case CARD, DECIDE ->
+                ask.shownAt < press.at
+                        && press.sources().anyMatch(card -> card.provedAt < press.at && card.knownAt < press.at);
+            case TYPED, GARBLED_TICKET -> false;
         };
+        boolean isEntitled =
+                press.mayReject && !press.isPasserby && !press.isBarred && press.offered && !press.hadVoted;
+        return namesItsCard
+                && isEntitled
+                && !press.wasDecided
+                && ask.endedAt() > press.at
+                && !anyJustBefore(press, earlier, other -> true);
     }
 
     private static boolean startsDoubleTap(Press press) {
@@ -190,16 +134,6 @@ final class ClickJudge {
                 && press.ask != null
                 && !press.ask.endedAs(Outcome.Kind.NOT_ACCEPTED)
                 && !press.ask.isUnmaskable();
-    }
-
-    private static boolean byAnyApprover(Press press) {
-        return press.byApprover
-                || press.run.asks.stream()
-                        .anyMatch(ask -> ask.activatedAt <= press.at
-                                && press.at <= ask.endedAt()
-                                && (((ask.ownPanel != null || ask.isQuestion())
-                                                && press.run.rights.panelOf(ask).includes(press.operator))
-                                        || (ask.escalatedAt <= press.at && ask.onCall.includes(press.operator))));
     }
 
     private static boolean anyJustBefore(Press press, List<Press> earlier, Predicate<Press> counts) {

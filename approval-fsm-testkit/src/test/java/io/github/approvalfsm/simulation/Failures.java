@@ -42,16 +42,16 @@ final class Failures {
     }
 
     /** Returns the writes in a chat whose failure, by a time, may have ended the request's card there. */
-    Stream<Write> in(String chat, long at) {
+    private Stream<Write> in(String chat, long at) {
         return all(at).filter(write ->
                 write.run == ask.run ? write.chat.equals(chat) : write.room.equals(world.chats.chatAt(chat)));
     }
 
-    static Cause causeOf(Write failed) {
+    private static Cause causeOf(Write failed) {
         return failed.tooLarge || failed.file != null ? Cause.TOO_LARGE : Cause.UNDELIVERABLE;
     }
 
-    Stream<Write> all(long at) {
+    private Stream<Write> all(long at) {
         return ask.run.node.writes.stream()
                 .filter(write -> write.resultAt <= at && write.resultAt >= ask.activatedAt - world.lag())
                 .filter(write -> write.run == ask.run ? endsCard(write) : givesUpSharedChat(write));

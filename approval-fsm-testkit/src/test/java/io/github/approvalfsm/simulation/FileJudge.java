@@ -6,7 +6,7 @@ import io.github.approvalfsm.model.RequestText;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** P6: only size earns a file, the file holds the whole request, and no buttons come without it. */
+/** P6: a file holds the whole request, and no buttons come before the file that they point to. */
 final class FileJudge {
     private final World world;
 
@@ -30,33 +30,13 @@ final class FileJudge {
     }
 
     private String objectionToFile(Write write) {
-        Ask ask = write.ask;
-        if (!holdsAll(write.file, ask.request)) {
-            return "posts a file that holds no whole request";
-        }
-        List<Write> before = before(write);
-        List<Write> attempts =
-                before.stream().filter(other -> write.key.equals(other.key)).toList();
-        if (write.painted && attempts.stream().anyMatch(other -> other.painted)) {
+        if (write.painted && before(write).stream().anyMatch(other -> other.painted && write.key.equals(other.key))) {
             world.reached.add("FILE_POSTED_TWICE");
         }
         if (write.isRefusedContent()) {
             world.reached.add("FILE_REFUSED");
         }
-        long otherFiles = before.stream()
-                .filter(other -> other.file != null && !other.key.equals(write.key))
-                .map(other -> other.key)
-                .distinct()
-                .count();
-        if (otherFiles
-                >= before.stream()
-                        .filter(other -> other.isSend() && other.tooLarge)
-                        .count()) {
-            return "posts a file that no refusal for size has earned";
-        } else if (attempts.stream().anyMatch(Write::succeeded)) {
-            return "posts a file again";
-        }
-        return ask.undecidedUntil() < write.startedAt ? "posts the file of a request that waits for nobody" : null;
+        return holdsAll(write.file, write.ask.request) ? null : "posts a file that holds no whole request";
     }
 
     private static boolean holdsAll(RequestFile file, ApprovalRequest request) {

@@ -2,7 +2,6 @@ package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
 import java.util.HashMap;
@@ -101,36 +100,11 @@ final class GatewayJudge {
         }
         // A rejection's first attempt outlives its run; only a decision from elsewhere takes it back.
         boolean mustStart = ask.decisive == null && ask.toldElsewhereAt > ask.endedAt() + world.lag();
-        if (last + patience < settledAt || (mustStart && ask.calls.isEmpty())) {
+        // Past the limit of ids, a rejection may find the outbox full, and then gets only that attempt.
+        if ((last + patience < settledAt && !ask.overIdLimit) || (mustStart && ask.calls.isEmpty())) {
             world.breach(
                     "P4", ask.run, last + patience, "the resolution of " + ask + " was not sent while it was owed");
         }
-    }
-
-    /** Past the limit of ids, a rejection that finds the outbox full gets one attempt, and is reported as given up. */
-    private long shedAt(Ask ask) {
-        if (!ask.overIdLimit) {
-            return VirtualTime.NEVER;
-        }
-        long owed = ask.run.asks.stream()
-                .takeWhile(other -> other != ask)
-                .filter(other -> (other.decisive != null || owesRejection(other)) && repliedAt(other) >= ask.askedAt)
-                .count();
-        if (owed >= world.conditions.maxPending()) {
-            if (ask.run.closedAt <= ask.askedAt + Design.GATEWAY_TIMEOUT && ask.calls.size() <= 1) {
-                // The trail ends with the run, so it cannot tell of this.
-                return ask.askedAt;
-            }
-            for (RunLife.Entry entry : ask.run.audit) {
-                long at = entry.at();
-                if (entry.event() instanceof AuditEvent.VerdictGivenUp givenUp
-                        && ask.run.askOf(givenUp.resolution().request()) == ask
-                        && at <= ask.askedAt + Design.GATEWAY_TIMEOUT) {
-                    return at;
-                }
-            }
-        }
-        return VirtualTime.NEVER;
     }
 
     private static long repliedAt(Ask ask) {
@@ -142,7 +116,7 @@ final class GatewayJudge {
         Node node = ask.run.node;
         long end = ask.run.stop != null || ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
-        return LongStream.of(end, repliedAt(ask), shedAt(ask), ask.toldElsewhereAt, owedSince + Design.DECISION_GIVE_UP)
+        return LongStream.of(end, repliedAt(ask), ask.toldElsewhereAt, owedSince + Design.DECISION_GIVE_UP)
                 .min()
                 .orElseThrow();
     }

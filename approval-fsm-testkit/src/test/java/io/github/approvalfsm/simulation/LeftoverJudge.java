@@ -67,7 +67,7 @@ final class LeftoverJudge {
         for (String ticket : tickets) {
             leak = Math.max(leak, logs.indexOf(ticket));
         }
-        breachAt("P7", logs, leak);
+        breachAt("LEAK", logs, leak);
         // The engine catches its own tasks' exceptions, so only the log shows them.
         breachAt("CRASH", logs, logs.indexOf("ERROR "));
     }

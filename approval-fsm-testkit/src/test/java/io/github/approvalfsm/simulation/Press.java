@@ -68,9 +68,6 @@ final class Press {
     boolean hadVoted;
     boolean wasDecided;
 
-    /** Since when the engine had proof that a card which it may have come from had buttons. */
-    long provedAt = VirtualTime.NEVER;
-
     /** Whether its author could approve this request or the run's, so that it may be the first half of a double tap. */
     boolean byApprover;
 
@@ -122,19 +119,6 @@ final class Press {
     /** Returns whether it names the card that it was really made on. */
     boolean isGenuine() {
         return face != null && card == face.card;
-    }
-
-    /** Returns whether its age by the wall clock is more than the time since {@code shownAt}. */
-    boolean looksOlderThan(long shownAt) {
-        return route == Route.TYPED && wallAt - wallSentAt > at - shownAt;
-    }
-
-    /** Returns whether the platform's own dates, which an inbox goes by, put it before a card that it may mean. */
-    boolean isDatedBeforeItsCard() {
-        return message != null
-                && sources()
-                        .flatMap(source -> source.place.sentAt().stream())
-                        .anyMatch(posted -> wallSentAt < WallClock.of(posted));
     }
 
     boolean foundItPending() {

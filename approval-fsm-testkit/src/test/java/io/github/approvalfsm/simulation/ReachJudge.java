@@ -69,9 +69,7 @@ final class ReachJudge {
     /** A request gets another card in a chat only for its escalation or new approvers, or for one that was lost. */
     private void judgeArrival(Card card) {
         Write first = card.first();
-        long forNewApprovers = card.chat.equals(card.run.chat)
-                ? card.ask.approverChangesBy(first.startedAt) + card.ask.approversBarredBy(first.startedAt)
-                : 0;
+        long forNewApprovers = card.chat.equals(card.run.chat) ? card.ask.rightsChangesBy(first.startedAt) : 0;
         long places = forNewApprovers + (card.mayBeOrdinary() ? 1 : 0) + (card.mayBeForEscalation() ? 1 : 0);
         long standing = card.ask
                 .cardsIn(card.chat)

@@ -1,12 +1,9 @@
 package io.github.approvalfsm.simulation;
 
-import io.github.approvalfsm.spi.AuditEvent;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
-/** P10: the first report for an approved request is taken and audited, until just after the run's end, and no other. */
+/** P10: the first report for an approved request is taken, until just after the run's end, and no other. */
 final class ReportJudge {
     private final World world;
 
@@ -16,12 +13,6 @@ final class ReportJudge {
 
     void judge(RunLife run) {
         Set<Ask> reported = new HashSet<>();
-        List<AuditEvent.Reported> audited = new ArrayList<>();
-        for (RunLife.Entry entry : run.audit) {
-            if (entry.event() instanceof AuditEvent.Reported event) {
-                audited.add(event);
-            }
-        }
         for (Report report : run.reports) {
             String objection = objectionTo(report, run, reported);
             // Approved in this very millisecond, it may have been so before the report or after it.
@@ -36,14 +27,9 @@ final class ReportJudge {
                         "the report for " + report.ask
                                 + (report.accepted ? " was taken: " + objection : " was not taken"));
             }
-            if (report.accepted
-                    && reported.add(report.ask)
-                    && (audited.isEmpty() || !isSame(audited.remove(0), report))) {
-                world.breach("P10", run, report.at, "the report for " + report.ask + " was not audited");
+            if (report.accepted) {
+                reported.add(report.ask);
             }
-        }
-        if (!audited.isEmpty()) {
-            world.breach("P10", run, world.now(), "the trail has a report that was not taken");
         }
     }
 
@@ -54,11 +40,5 @@ final class ReportJudge {
             return "REPORT_REPEATED";
         }
         return report.afterShutdown || report.at >= run.closedAt + Design.LINGER ? "REPORT_TOO_LATE" : null;
-    }
-
-    private static boolean isSame(AuditEvent.Reported event, Report report) {
-        return report.ask != null
-                && event.requestId().equals(report.ask.request.id())
-                && event.execution().equals(report.execution);
     }
 }

@@ -56,6 +56,6 @@ class SimulationTest {
         judge.judgeLogs(CapturedLogs.during(() -> log.trace("by {}", Panel.PEOPLE.get(0))), Set.of());
         judge.judgeLogs(CapturedLogs.during(() -> log.warn("failed", new Fault())), Set.of());
         judge.judgeLogs(CapturedLogs.during(() -> log.debug("ticket {}", "t-1")), Set.of("t-1"));
-        assertThat(world.breaches).extracting(World.Breach::rule).containsExactly("P7", "P7", "P7");
+        assertThat(world.breaches).extracting(World.Breach::rule).containsExactly("LEAK", "LEAK", "LEAK");
     }
 }

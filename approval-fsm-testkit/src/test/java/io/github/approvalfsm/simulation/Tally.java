@@ -161,7 +161,7 @@ final class Tally {
         if (press.ask != null) {
             noteWhatWasTrue(press);
             if (press.route == Press.Route.TICKET && press.reachedCard()) {
-                takeAsProof(press, now);
+                press.ask.shownAt = Math.min(press.ask.shownAt, now.at());
             }
             if (press.hadVoted && press.result.equals(ClickResult.refused(Reason.ALREADY_VOTED))) {
                 vote(press, now);
@@ -185,22 +185,6 @@ final class Tally {
                 && (press.decision != Decision.ALLOW_FOR_RUN || rights.mayGrant(ask, press.operator));
 
         press.hadVoted = ask.voters.stream().anyMatch(voter -> isSamePerson(voter, press.operator));
-        press.provedAt = press.sources()
-                // Only the result of its send says which chat a card has landed in.
-                .filter(card ->
-                        press.route != Press.Route.TYPED || card.chat.equals(press.typedIn) || card.knownAt < press.at)
-                .mapToLong(card -> card.provedAt)
-                .min()
-                .orElse(VirtualTime.NEVER);
-    }
-
-    /** A ticket proves that its request was shown, though the engine cannot always tell on which card. */
-    private void takeAsProof(Press press, Moment now) {
-        Card clicked = press.face.card;
-        if ((press.card == clicked && clicked.knownAt < press.at) || press.ask.cards.size() == 1) {
-            clicked.provedAt = Math.min(clicked.provedAt, now.at());
-        }
-        press.ask.shownAt = Math.min(press.ask.shownAt, now.at());
     }
 
     private void countAccepted(Press press, Moment now) {

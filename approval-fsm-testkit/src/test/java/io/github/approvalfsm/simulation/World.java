@@ -16,7 +16,7 @@ final class World {
     /** Part of every text, user id, chat id, run key and error, so that one search of the logs finds a leak. */
     static final String PRIVATE = "~";
 
-    /** A broken promise, or a crash. The run is null if the breach is not about one run. */
+    /** A broken promise, a crash or a leak in the logs. The run is null if the breach is not about one run. */
     record Breach(String rule, RunLife run, long at, String what) {}
 
     /** A line of the trace. */
