@@ -38,6 +38,11 @@
       <artifactId>approval-fsm-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -6,6 +6,7 @@ import com.lark.oapi.core.request.EventReq;
 import com.lark.oapi.event.cardcallback.P2CardActionTriggerHandler;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTrigger;
 import com.lark.oapi.event.cardcallback.model.P2CardActionTriggerResponse;
+import com.lark.oapi.ws.Client;
 import io.github.approvalfsm.chat.ClickHandler;
 import io.github.approvalfsm.chat.Feedback;
 import io.github.approvalfsm.chat.Phrase;
@@ -15,11 +16,15 @@ import io.github.approvalfsm.feishu.callback.CardActions;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The click handler for the official SDK's {@code EventDispatcher}, most often on a long connection. This class alone
@@ -33,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * Set a key, or use {@link FeishuCallbacks}.
  */
 public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
+    private static final int CONNECTION_THREADS = 100;
+
     private final ThrottledLog log = new ThrottledLog(FeishuSdkBridge.class);
     private final Function<Click, @Nullable ClickResult> clicks;
     private final Wording wording;
@@ -52,6 +59,27 @@ public final class FeishuSdkBridge extends P2CardActionTriggerHandler {
     /** Returns a handler that gives each click to {@code clicks}, as {@link FeishuCallbacks#builder} describes. */
     public static FeishuSdkBridge of(Function<Click, @Nullable ClickResult> clicks) {
         return new FeishuSdkBridge(Objects.requireNonNull(clicks, "clicks is null"), Wording.standard(), null);
+    }
+
+    /**
+     * Lets a long connection handle up to 100 callbacks at once. The SDK's client has two threads for each processor, so
+     * a few clicks that wait for a slow replica would make the others miss Feishu's 3 s. It has no setting for that, so
+     * this changes a protected field, and only warns if another version of the SDK lacks it. Idle threads end.
+     */
+    public static void addThreadsTo(Client client) {
+        Objects.requireNonNull(client, "client is null");
+        try {
+            Field field = Client.class.getDeclaredField("executor");
+            field.setAccessible(true);
+            ThreadPoolExecutor pool = (ThreadPoolExecutor) field.get(client);
+            pool.setMaximumPoolSize(Math.max(CONNECTION_THREADS, pool.getMaximumPoolSize()));
+            pool.setCorePoolSize(pool.getMaximumPoolSize());
+            pool.setKeepAliveTime(10, TimeUnit.SECONDS);
+            pool.allowCoreThreadTimeOut(true);
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            LoggerFactory.getLogger(FeishuSdkBridge.class)
+                    .warn("With this version of oapi-sdk the long connection keeps its own number of threads", e);
+        }
     }
 
     /** Returns a handler that passes clicks on the host's own cards to {@code others}; a dispatcher takes only one. */

@@ -40,8 +40,13 @@ final class IncomingContent {
                 + join(
                         message.path("attachments"),
                         "",
-                        attachment ->
-                                attachment.path("is_share").asBoolean() ? forwarded(attachment) : tablesIn(attachment));
+                        attachment -> isMessage(attachment) ? forwarded(attachment) : tablesIn(attachment));
+    }
+
+    /** A pasted link to a message has only the second flag, which is also the only one that Slack's SDK keeps. */
+    private static boolean isMessage(JsonNode attachment) {
+        return attachment.path("is_share").asBoolean()
+                || attachment.path("is_msg_unfurl").asBoolean();
     }
 
     private static String forwarded(JsonNode share) {

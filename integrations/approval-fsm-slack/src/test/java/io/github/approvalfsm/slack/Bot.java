@@ -15,13 +15,16 @@ import io.github.approvalfsm.testkit.SlackChat;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The real engine and binding against the stand-in. At the end, the official SDK parses every card that was written. */
 final class Bot implements AutoCloseable {
     final FakeSlack slack =
             FakeSlack.builder().outsiders("USTRANGER").guests("UGUEST").start();
     final SlackChat chat = slack.chat("CTEAM");
-    final SlackMessenger messenger = Support.messengerOf(slack).build();
+    final AtomicLong nanoTime = new AtomicLong();
+    final SlackMessenger messenger =
+            Support.messengerOf(slack).nanoTime(nanoTime::get).build();
     final Approvals approvals = Approvals.builder(withoutLimits(messenger))
             .timing(Timing.WRITE_SPACING, Duration.ZERO)
             .timing(Timing.DOUBLE_TAP, Duration.ZERO)

@@ -17,6 +17,7 @@ import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackAnswer;
 import io.github.approvalfsm.testkit.SlackCall;
+import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackFault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -58,6 +61,38 @@ class OfficialSdkTest {
         await().until(() -> slack.openSockets() == 0);
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getName().contains("socket-mode")));
+    }
+
+    @Test
+    void aSlowClickHoldsUpNeitherAcknowledgementsNorOtherClicksNorMessages() throws IOException {
+        CompletableFuture<Void> slowReplica = new CompletableFuture<>();
+        SlackSdkBridge slow = SlackSdkBridge.of(bot.messenger, click -> {
+            if (!click.operator().id().equals("UALICE")) {
+                slowReplica.join();
+            }
+            return bot.approvals.click(click);
+        });
+        try (SlackSdkBridge.Connection connection = slow.orElse(bot.inbox).connect(slack.appToken())) {
+            slack.awaitSocket();
+            await().until(connection::isConnected);
+            var outcome = bot.open("CTEAM").ask(Bot.request().build());
+            SlackCard card = bot.awaitButtons();
+            List<String> texts =
+                    IntStream.range(0, 20).mapToObj(Integer::toString).toList();
+
+            for (String text : texts) {
+                assertThat(card.click("U" + text, "Allow").status()).isEqualTo(200);
+                assertThat(bot.chat.say("UBOB", text).status()).isEqualTo(200);
+            }
+            card.click("UALICE", "Allow");
+
+            assertThat(resultOf(outcome).isApproved()).isTrue();
+            await().until(() -> bot.heard.size() == texts.size());
+            assertThat(bot.heard).extracting(SlackMessage::text).isEqualTo(texts);
+            slowReplica.complete(null);
+        } finally {
+            slowReplica.complete(null);
+        }
     }
 
     @Test

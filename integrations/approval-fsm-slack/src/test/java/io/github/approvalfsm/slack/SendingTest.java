@@ -13,6 +13,7 @@ import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;
+import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackChat;
@@ -20,6 +21,7 @@ import io.github.approvalfsm.testkit.SlackFault;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +84,27 @@ class SendingTest {
         slack.failNext(SlackCall.UPDATE, SlackFault.rateLimited(Duration.ofSeconds(17)));
         assertThat(failureOf(messenger.update("CTEAM:1.1", pending("ls"))).scope())
                 .contains(LimitScope.APP);
+    }
+
+    @Test
+    void slacksOwnWordsReachTheOutcomeButNotTheLog() {
+        MessengerException failure = sendFailsWith(SlackFault.raw(
+                200, "{\"error\":\"invalid_blocks\",\"response_metadata\":{\"messages\":[\"rm\\n-rf\"]}}"));
+
+        assertThat(failure).hasMessageEndingWith("Block Kit Builder. The platform said: rm -rf");
+        assertThat(failure.messageForLog()).endsWith("Block Kit Builder");
+        assertThat(failure.kind()).isEqualTo(Kind.CONTENT_REFUSED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, Approval needed", "true, Question"})
+    void aRemindersNotificationSaysWhatWaits(boolean isQuestion, String notification) {
+        Reminder reminder = new Reminder("perm-1", "", List.of("UALICE"), Optional.empty(), isQuestion);
+
+        resultOf(messenger.remind("CTEAM:" + chat.addMessage(), "key", reminder));
+
+        assertThat(Json.text(Json.read(slack.lastRequest(SlackCall.POST)), "/text"))
+                .isEqualTo(notification);
     }
 
     @Test

@@ -190,6 +190,22 @@ class TwinsTest {
     }
 
     @Test
+    void aReplySurvivesTwoFaultsOfSlacks() {
+        chat.say("UALICE", "<@UBOT> hello");
+        slack.failNext(SlackCall.POST, SlackFault.raw(503, "down"));
+        slack.failNext(SlackCall.POST, SlackFault.raw(503, "down"));
+
+        var reply = bot.inbox.reply(bot.heard.get(0), "done");
+        await().until(() -> {
+            bot.nanoTime.addAndGet(TimeUnit.SECONDS.toNanos(10));
+            return reply.isDone();
+        });
+
+        assertThat(resultOf(reply)).isTrue();
+        assertThat(chat.texts()).containsExactly("done");
+    }
+
+    @Test
     void refusalsUseUpNoTry() {
         for (int i = 0; i < 6; i++) {
             slack.failNext(SlackCall.POST, SlackFault.rateLimited(Duration.ofSeconds(1)));

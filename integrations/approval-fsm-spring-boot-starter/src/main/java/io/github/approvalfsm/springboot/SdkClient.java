@@ -1,12 +1,16 @@
 package io.github.approvalfsm.springboot;
 
 import com.lark.oapi.ws.Client;
+import io.github.approvalfsm.feishu.FeishuSdkBridge;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggerConfiguration;
+import org.springframework.boot.logging.LoggingSystem;
 
 /**
  * The SDK's WebSocket client, made closeable. The SDK has no public way to close it, and Feishu gives each click to one
@@ -25,6 +29,8 @@ final class SdkClient implements AutoCloseable {
 
     /** Connects in the background. The future fails if Feishu refuses the app, and waits while Feishu is unreachable. */
     CompletableFuture<Void> start() {
+        keepAddressOutOfLog();
+        FeishuSdkBridge.addThreadsTo(client);
         // The SDK's ping loop ignores interrupts, and would keep the JVM alive for good.
         reflect(() -> executor().setThreadFactory(task -> thread(task, "approval-fsm-connection-worker", true)));
         CompletableFuture<Void> started = new CompletableFuture<>();
@@ -32,6 +38,17 @@ final class SdkClient implements AutoCloseable {
         // An application without a web server has no other thread to keep it running.
         thread(closed::join, "approval-fsm-connection", false).start();
         return started;
+    }
+
+    /** At {@code INFO} the SDK logs the socket's address, with the keys in it. A level that was set for it stands. */
+    private static void keepAddressOutOfLog() {
+        LoggingSystem logging = LoggingSystem.get(SdkClient.class.getClassLoader());
+        String name = Client.class.getPackageName();
+        LoggerConfiguration logger = logging.getLoggerConfiguration(name);
+        if ((logger == null || logger.getConfiguredLevel() == null)
+                && LoggerFactory.getLogger(name).isInfoEnabled()) {
+            logging.setLogLevel(name, LogLevel.WARN);
+        }
     }
 
     private void connect(CompletableFuture<Void> started) {

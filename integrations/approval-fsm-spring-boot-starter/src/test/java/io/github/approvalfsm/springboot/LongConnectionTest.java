@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
@@ -12,6 +15,7 @@ import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Import;
@@ -60,6 +64,24 @@ class LongConnectionTest {
         }
         endpoint.awaitGoodbye();
         await().until(() -> threadsThatKeepTheJvmAlive().isEmpty());
+    }
+
+    @Test
+    void theSocketsAddressStaysOutOfTheLog() {
+        Logger sdk = (Logger) LoggerFactory.getLogger("com.lark.oapi.ws");
+        sdk.setLevel(null);
+        List<String> arguments = Bots.credentials(feishu, endpoint.baseUrl());
+        arguments.addAll(List.of("--spring.main.web-application-type=none", "--logging.level.com.lark=INFO"));
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+
+        ConfigurableApplicationContext bot = Bots.start(Application.class, arguments);
+        endpoint.awaitConnection();
+        log.start();
+        sdk.addAppender(log);
+        bot.close();
+        sdk.detachAppender(log);
+
+        assertThat(log.list).noneMatch(line -> line.getFormattedMessage().contains("device_id"));
     }
 
     @Test

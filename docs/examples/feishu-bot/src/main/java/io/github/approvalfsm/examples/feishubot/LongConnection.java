@@ -28,6 +28,7 @@ final class LongConnection {
                 .domain(baseUrl.toString().replaceFirst("/$", ""))
                 .eventHandler(dispatcher(clicks, messages))
                 .build();
+        FeishuSdkBridge.addThreadsTo(client);
         try {
             client.start();
         } catch (ClientException refused) {
