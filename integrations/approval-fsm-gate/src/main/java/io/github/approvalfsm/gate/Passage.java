@@ -65,6 +65,14 @@ public final class Passage {
     }
 
     /**
+     * Returns why the call was refused, or nothing if it was allowed or is not decided yet. This lets nothing run: it
+     * serves a caller that needs several calls allowed before it may {@link #begin} any.
+     */
+    public Optional<Refusal> refusal() {
+        return result.isDone() ? Optional.ofNullable(result.join()) : Optional.empty();
+    }
+
+    /**
      * Returns why the decided call must not run, or nothing if the caller is to run it now.
      *
      * @throws CancellationException if the run is closed, the thread is interrupted or the call was abandoned. The

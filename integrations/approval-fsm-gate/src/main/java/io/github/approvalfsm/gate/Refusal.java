@@ -10,8 +10,9 @@ import io.github.approvalfsm.model.Outcome;
  * @param forModel the tool's result for the model, which also tells it how to go on
  * @param forUser the same without instructions, for a tool whose result goes straight to the end user
  * @param isError false only for how a question ended, which a framework must not treat as a failed call
+ * @param hasReason whether {@code forModel} quotes somebody's reason, which is worth passing on even where that is costly
  */
-public record Refusal(String forModel, String forUser, boolean isError) {
+public record Refusal(String forModel, String forUser, boolean isError, boolean hasReason) {
     /** The most that a model is told about its arguments, in characters. */
     static final int PROBLEM_LENGTH = 4000;
 
@@ -32,11 +33,11 @@ public record Refusal(String forModel, String forUser, boolean isError) {
             NOT_RUN + ", because of a fault.");
 
     private Refusal(String forModel, String forUser) {
-        this(forModel, forUser, true);
+        this(forModel, forUser, true, false);
     }
 
     static Refusal of(Answer answer) {
-        return new Refusal(answer.messageForModel(), answer.messageForModel(), false);
+        return new Refusal(answer.messageForModel(), answer.messageForModel(), false, false);
     }
 
     static Refusal wrongArguments(String problem) {
@@ -52,7 +53,9 @@ public record Refusal(String forModel, String forUser, boolean isError) {
                     case REJECTED -> REJECTED;
                     case EXPIRED -> NOT_RUN + ", because nobody approved it in time.";
                     default -> NOT_RUN + ", because it could not be approved.";
-                });
+                },
+                true,
+                outcome.kind() == Outcome.Kind.REJECTED && !outcome.comment().isEmpty());
     }
 
     /** Never cuts an emoji in two, since half of one is not text that a model's API can be sent. */
