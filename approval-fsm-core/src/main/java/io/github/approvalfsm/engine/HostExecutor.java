@@ -1,7 +1,6 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.spi.Scheduler;
-import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -12,16 +11,14 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The host's executor, made safe to rely on. A task may carry an outcome, so one that the executor refuses, drops or
  * leaves waiting runs on the engine's own threads instead.
  *
- * <p>A test's direct executor may run tasks on the calling thread. A pool must not, though a full one may try, because
- * the caller may be a click. Behind a wrapper the two behave alike, so on real time only an executor that holds nothing,
- * such as {@code Runnable::run}, may be direct. Any executor counts as a pool once it has run a task on another thread.
+ * <p>A full pool may run a task on its caller, or block its caller, and that caller may be a click. So a courier thread
+ * hands the tasks over. Beside the host's own scheduler they are handed over in place, because a test on virtual time
+ * must be able to run everything on one thread.
  */
 final class HostExecutor implements Executor {
     /** Nothing tells a dropped task from one that waits its turn, except time. */
@@ -32,8 +29,7 @@ final class HostExecutor implements Executor {
     private final Executor host;
     private final Executor fallback;
     private final Scheduler scheduler;
-    private final boolean runsOnRealTime;
-    private final boolean mayBeDirect;
+    private final boolean usesCourier;
     private final Set<Task> unstarted = Collections.synchronizedSet(new LinkedHashSet<>());
     private final DaemonThreads courierThreads = new DaemonThreads("courier");
 
@@ -50,22 +46,11 @@ final class HostExecutor implements Executor {
             courierThreads,
             new ThreadPoolExecutor.DiscardPolicy());
 
-    private volatile boolean isPool;
-
-    HostExecutor(Executor host, Executor fallback, Scheduler scheduler, boolean runsOnRealTime) {
+    HostExecutor(Executor host, Executor fallback, Scheduler scheduler, boolean usesCourier) {
         this.host = host;
         this.fallback = fallback;
         this.scheduler = scheduler;
-        this.runsOnRealTime = runsOnRealTime;
-        isPool = host instanceof ThreadPoolExecutor;
-        mayBeDirect = !runsOnRealTime || holdsNothing(host);
-    }
-
-    private static boolean holdsNothing(Executor executor) {
-        return Stream.<Class<?>>iterate(
-                        executor.getClass(), type -> type != Object.class && type != Enum.class, Class::getSuperclass)
-                .flatMap(type -> Stream.of(type.getDeclaredFields()))
-                .allMatch(field -> Modifier.isStatic(field.getModifiers()));
+        this.usesCourier = usesCourier;
     }
 
     @Override
@@ -74,7 +59,7 @@ final class HostExecutor implements Executor {
         if (courier.isShutdown()) {
             // No timer would look after it any more.
             task.takeBack();
-        } else if (isPool && runsOnRealTime) {
+        } else if (usesCourier) {
             task.watch();
             courier.execute(task::handOver);
         } else {
@@ -99,32 +84,23 @@ final class HostExecutor implements Executor {
         private final CompletableFuture<Boolean> started = new CompletableFuture<>();
         private final Runnable work;
 
-        /** The thread that is inside the host's {@code execute} with this task, while one is. */
-        private volatile @Nullable Thread caller;
-
         Task(Runnable work) {
             this.work = work;
         }
 
         void handOver() {
-            Thread self = Thread.currentThread();
-            caller = self;
+            Thread caller = Thread.currentThread();
             try {
-                host.execute(() -> runForHost(self));
+                host.execute(() -> {
+                    // A task that ran on the courier would hold up all the others.
+                    if (usesCourier && Thread.currentThread().equals(caller)) {
+                        takeBack();
+                    } else {
+                        runOnce();
+                    }
+                });
             } catch (Throwable refused) {
                 takeBack();
-            }
-            caller = null;
-        }
-
-        private void runForHost(Thread handedOverBy) {
-            if (!Thread.currentThread().equals(handedOverBy)) {
-                isPool = true;
-            }
-            if ((isPool || !mayBeDirect) && Thread.currentThread().equals(caller)) {
-                takeBack();
-            } else {
-                runOnce();
             }
         }
 

@@ -113,7 +113,7 @@ class AuditFeedTest extends RealEngineTestBase {
 
     @Test
     void theMapsSayWhoWasEntitledWhereAndWhoDecidedWhat() {
-        approvals = builder.listener(heard::add).executor(Runnable::run).build();
+        approvals = direct().listener(heard::add).build();
         approvals
                 .open("r", "chat", Approvers.of("zoe", "alice"))
                 .ask(ApprovalRequest.builder("bash").id("1").target("ls").build());
@@ -199,7 +199,7 @@ class AuditFeedTest extends RealEngineTestBase {
 
     @Test
     void onlyAReportFollowsTheRunsEnd() {
-        approvals = builder.listener(heard::add).executor(Runnable::run).build();
+        approvals = direct().listener(heard::add).build();
         ApprovalRun run = approvals.open("r", "chat", ALICE);
         run.ask(request("1"));
         allow("chat");

@@ -132,7 +132,7 @@ class EngineThreadsTest extends RealEngineTestBase {
 
     @Test
     void aFutureThatIsEndedFromOutsideIsWithdrawnBeforeItsChainedCodeRuns() {
-        approvals = builder.executor(Runnable::run).build();
+        approvals = direct().build();
         List<Consumer<CompletableFuture<Outcome>>> ways = List.of(
                 future -> future.cancel(false),
                 future -> future.complete(null),

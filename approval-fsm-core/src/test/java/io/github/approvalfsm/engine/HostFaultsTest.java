@@ -267,10 +267,19 @@ class HostFaultsTest extends RealEngineTestBase {
     }
 
     @Test
+    void onRealTimeNotEvenADirectExecutorMakesTheClickRunTheTool() throws Exception {
+        approvals = builder.executor(Runnable::run).build();
+        Future<Thread> tool = askIn("chat").thenApply(outcome -> Thread.currentThread());
+        allow("chat");
+        until(tool::isDone);
+        assertThat(tool.get()).isNotEqualTo(Thread.currentThread());
+    }
+
+    @Test
     void aFullPoolThatBlocksItsCallerHoldsUpNeitherAClickNorAnOutcome() throws Exception {
         oneThread.setRejectedExecutionHandler((task, pool) -> gate.join());
         oneThread.execute(gate::join);
-        approvals = builder.executor(oneThread)
+        approvals = builder.executor(task -> oneThread.execute(() -> task.run()))
                 .timing(Timing.SHUTDOWN_WAIT, Duration.ZERO)
                 .build();
         Future<Outcome> outcome = CompletableFuture.supplyAsync(() -> {

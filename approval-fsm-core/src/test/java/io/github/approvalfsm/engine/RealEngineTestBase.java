@@ -28,12 +28,19 @@ abstract class RealEngineTestBase {
             .timing(Timing.WRITE_SPACING, Duration.ZERO)
             .timing(Timing.CLICK_PAUSE, Duration.ZERO)
             .timing(Timing.SHORTEST_BACKOFF, Duration.ofMillis(1));
+    private final SystemScheduler clock = new SystemScheduler();
     Approvals approvals;
 
     @AfterEach
     void close() {
         gate.complete("card");
         approvals.close();
+        clock.close();
+    }
+
+    /** Makes the engine do its work on the calling thread, which it does only beside a scheduler of the host's. */
+    Approvals.Builder direct() {
+        return builder.executor(Runnable::run).scheduler(clock);
     }
 
     static ApprovalRequest request(String id) {

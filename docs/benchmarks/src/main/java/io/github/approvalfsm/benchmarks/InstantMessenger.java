@@ -50,7 +50,7 @@ final class InstantMessenger implements Messenger {
 
     /** Starts an engine that does all its work on the calling thread. */
     Approvals.Builder directEngine() {
-        return Approvals.builder(this).executor(Runnable::run);
+        return Approvals.builder(this).executor(Runnable::run).scheduler(SystemTime.INSTANCE);
     }
 
     /** The same without pauses, so that on the real clock one approval can follow another at once. */
