@@ -25,9 +25,9 @@ final class ChatBudget {
         limiter = new Limiter(limits, LimitScope.CHAT, FIRST_RATE);
     }
 
-    Alarm opensAt(long now, WriteKind kind, boolean isUrgent) {
-        Alarm opens = limiter.opensAt(now, kind, isUrgent);
-        return probation != null && kind == WriteKind.UPDATE && probation.nextProbeAt() > opens.at()
+    Alarm opensAt(long now, Demand demand) {
+        Alarm opens = limiter.opensAt(now, demand);
+        return probation != null && demand.kind() == WriteKind.UPDATE && probation.nextProbeAt() > opens.at()
                 ? new Alarm(probation.nextProbeAt(), Scheduler.Purpose.RETRY)
                 : opens;
     }

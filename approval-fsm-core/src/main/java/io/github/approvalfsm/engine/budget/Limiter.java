@@ -36,18 +36,18 @@ final class Limiter {
         return brake != null && brake.failures(now) > 0;
     }
 
-    Alarm opensAt(long now, WriteKind kind, boolean isUrgent) {
+    Alarm opensAt(long now, Demand demand) {
         long at = now;
         for (Window window : windows) {
-            at = window.counts(kind) ? Math.max(at, window.opensAt(now, isUrgent)) : at;
+            at = window.counts(demand.kind()) ? Math.max(at, window.opensAt(now, demand)) : at;
         }
-        Brake brake = brakes.get(kind);
+        Brake brake = brakes.get(demand.kind());
         Alarm braked = brake == null ? null : brake.opensAt(now);
         return braked != null && braked.at() > at ? braked : new Alarm(at, Scheduler.Purpose.PAUSE);
     }
 
     void take(long now, WriteKind kind) {
-        eachWindow(kind, Window::take);
+        eachWindow(kind, window -> window.take(now));
         withBrake(kind, brake -> brake.started(now));
     }
 

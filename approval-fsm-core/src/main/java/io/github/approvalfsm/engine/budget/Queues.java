@@ -24,19 +24,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * The turns that wait. Each chat has a line for each rank and kind of write, and the lines of one rank and kind take
  * turns in a ring. A line that its chat's limit holds back is parked outside the ring until its time, so that finding the
- * next turn costs the same however many chats wait.
+ * next turn costs little however many chats wait.
+ *
+ * <p>Awaited updates are the exception, and go newest first. Whoever has just clicked is looking at the card, while
+ * whoever clicked long ago has left.
  */
 final class Queues {
     /** The lines of one rank and kind. The app's limits treat them all alike. */
     static final class Ring {
         final Urgency rank;
         final WriteKind kind;
-        private final Set<Line> ready = new LinkedHashSet<>();
+        private final Set<Line> ready = new TreeSet<>(Comparator.comparingLong(line -> line.place));
         private final Map<ChatBudget, Line> byChat = new HashMap<>();
+        private int size;
 
         private Ring(Urgency rank, WriteKind kind) {
             this.rank = rank;
             this.kind = kind;
+        }
+
+        /** Returns how many turns wait, those of parked lines included. */
+        int size() {
+            return size;
+        }
+
+        private boolean isNewestFirst() {
+            return rank == Urgency.AWAITED && kind == WriteKind.UPDATE;
         }
 
         /** Returns the first turn of the chat that is next, if any is ready. */
@@ -49,7 +62,11 @@ final class Queues {
     private static final class Line {
         final Ring ring;
         final long number;
-        final Set<Turn> turns = new LinkedHashSet<>(2);
+        final NavigableSet<Turn> turns = new TreeSet<>(Comparator.comparingLong(turn -> turn.number));
+
+        /** Orders the ready lines, lowest first. It is unique, and changes only while the line is not ready. */
+        long place;
+
         Alarm parkedUntil = Alarm.NONE;
 
         Line(Ring ring, long number) {
@@ -58,7 +75,7 @@ final class Queues {
         }
 
         Turn first() {
-            return turns.iterator().next();
+            return ring.isNewestFirst() ? turns.last() : turns.first();
         }
     }
 
@@ -73,7 +90,7 @@ final class Queues {
     /** Oldest first. */
     private final Set<Turn> all = new LinkedHashSet<>();
 
-    private long lines;
+    private long numbers;
 
     List<Ring> rings() {
         return rings;
@@ -117,11 +134,13 @@ final class Queues {
     void add(Turn turn) {
         all.add(turn);
         Ring ring = ringOf(turn);
-        Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++lines));
-        if (line.turns.isEmpty()) {
-            ring.ready.add(line);
-        }
+        Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++numbers));
+        turn.number = ++numbers;
         line.turns.add(turn);
+        ring.size++;
+        if (line.turns.size() == 1 || (ring.isNewestFirst() && ring.ready.remove(line))) {
+            makeReady(line);
+        }
     }
 
     void remove(Turn turn) {
@@ -129,11 +148,14 @@ final class Queues {
         Ring ring = ringOf(turn);
         Line line = Objects.requireNonNull(ring.byChat.get(turn.chat));
         line.turns.remove(turn);
+        ring.size--;
         if (line.turns.isEmpty()) {
             ring.byChat.remove(turn.chat);
             if (!ring.ready.remove(line)) {
                 parked.remove(line);
             }
+        } else if (ring.isNewestFirst() && ring.ready.remove(line)) {
+            makeReady(line);
         }
     }
 
@@ -143,7 +165,7 @@ final class Queues {
         Ring ring = ringOf(turn);
         Line line = ring.byChat.get(turn.chat);
         if (line != null && ring.ready.remove(line)) {
-            ring.ready.add(line);
+            makeReady(line);
         }
         for (int i = rings.indexOf(ring); i + 1 < rings.size() && rings.get(i + 1).rank == ring.rank; i++) {
             Collections.swap(rings, i, i + 1);
@@ -172,8 +194,13 @@ final class Queues {
 
     private void unpark(Line line) {
         if (parked.remove(line)) {
-            line.ring.ready.add(line);
+            makeReady(line);
         }
+    }
+
+    private void makeReady(Line line) {
+        line.place = line.ring.isNewestFirst() ? -line.first().number : ++numbers;
+        line.ring.ready.add(line);
     }
 
     Alarm nextUnparking() {

@@ -22,6 +22,9 @@ public final class Turn {
     private final Consumer<Turn> owner;
     State state = State.WAITING;
 
+    /** Its place in the order in which turns began to wait. */
+    long number;
+
     /** Counts grants, so that a failure of a write that was already under way is told from a new one. */
     long serial;
 

@@ -60,7 +60,7 @@ public final class WriteBudget {
         }
         Turn turn = new Turn(wanted, now, chat, owner);
         if (queues.size() == 0
-                && appOpensAt(now, turn.kind(), turn.rank()).at() <= now
+                && app.opensAt(now, demand(turn.kind(), turn.rank(), 1)).at() <= now
                 && chatOpensAt(now, turn).at() <= now) {
             grant(now, turn);
         } else {
@@ -145,7 +145,7 @@ public final class WriteBudget {
         }
     }
 
-    /** No new request will come, so every write may use the share that is kept for them. */
+    /** No new request will come, so every write may use all of each limit at once. */
     public void closing() {
         closing = true;
     }
@@ -176,7 +176,7 @@ public final class WriteBudget {
         if (queues.size() > 0) {
             for (Queues.Ring ring : queues.rings()) {
                 Turn next = ring.next();
-                if (next != null && appOpensAt(now, ring.kind, ring.rank).at() <= now) {
+                if (next != null && appOpensAt(now, ring).at() <= now) {
                     return kind(ring.kind).isDown(now) ? bestProbe(now, next) : next;
                 }
             }
@@ -194,22 +194,22 @@ public final class WriteBudget {
         Alarm alarm = queues.nextUnparking();
         if (queues.size() > 0) {
             for (Queues.Ring ring : queues.rings()) {
-                alarm = ring.next() == null ? alarm : alarm.or(appOpensAt(now, ring.kind, ring.rank));
+                alarm = ring.next() == null ? alarm : alarm.or(appOpensAt(now, ring));
             }
         }
         return alarm;
     }
 
-    private Alarm appOpensAt(long now, WriteKind kind, Urgency rank) {
-        return app.opensAt(now, kind, isUrgent(rank));
+    private Alarm appOpensAt(long now, Queues.Ring ring) {
+        return app.opensAt(now, demand(ring.kind, ring.rank, ring.size()));
     }
 
     private Alarm chatOpensAt(long now, Turn turn) {
-        return turn.chat.opensAt(now, turn.kind(), isUrgent(turn.rank()));
+        return turn.chat.opensAt(now, demand(turn.kind(), turn.rank(), 1));
     }
 
-    private boolean isUrgent(Urgency rank) {
-        return rank == Urgency.AWAITED || closing;
+    private Demand demand(WriteKind kind, Urgency rank, int waiting) {
+        return closing ? new Demand(kind, Urgency.AWAITED, 1) : new Demand(kind, rank, waiting);
     }
 
     private void grant(long now, Turn turn) {

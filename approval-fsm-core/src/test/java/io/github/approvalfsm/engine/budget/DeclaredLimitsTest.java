@@ -10,15 +10,21 @@ import static io.github.approvalfsm.machine.card.Urgency.CHANGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.engine.budget.BudgetDriver.Made;
+import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.spi.WriteLimits;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** How writes share limits that are known. */
 class DeclaredLimitsTest {
+    private static final WriteLimits FIFTY_A_MINUTE =
+            WriteLimits.none().with(LimitScope.APP, 50, Duration.ofMinutes(1), WriteKind.UPDATE);
+
     @Test
     void withNoLimitsNothingWaits() {
         BudgetDriver driver = new BudgetDriver(WriteLimits.none());
@@ -73,6 +79,40 @@ class DeclaredLimitsTest {
 
         assertThat(driver.times("changes")).hasSize(85);
         assertThat(driver.times("clicks")).hasSize(15);
+    }
+
+    @Test
+    void awaitedUpdatesGoNewestFirstWithinAChatAndAmongChats() {
+        BudgetDriver driver = new BudgetDriver(perSecond(LimitScope.APP, 1));
+        driver.send("first");
+
+        List.of("a", "b", "a", "c", "a", "a").forEach(chat -> driver.update(chat, AWAITED, 1));
+        driver.runUntil(MINUTE);
+
+        assertThat(driver.made).extracting(Made::chat).containsExactly("first", "a", "a", "c", "a", "b", "a");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Urgency.class)
+    void aBacklogOfUpdatesSpreadsOverItsWindow(Urgency urgency) {
+        BudgetDriver driver = new BudgetDriver(FIFTY_A_MINUTE);
+
+        driver.update("a", urgency, 500);
+        driver.runUntil(5 * MINUTE);
+
+        assertThat(driver.countBetween(MINUTE, 5 * MINUTE)).isGreaterThan(160);
+        for (long from = MINUTE; from < 4 * MINUTE; from += SECOND) {
+            assertThat(driver.countBetween(from, from + 12 * SECOND)).isLessThanOrEqualTo(13);
+        }
+    }
+
+    @Test
+    void awaitedUpdatesThatAllFitGoAtOnce() {
+        BudgetDriver driver = new BudgetDriver(FIFTY_A_MINUTE);
+
+        driver.update("a", AWAITED, 50);
+
+        assertThat(driver.times("a")).hasSize(50).containsOnly(0L);
     }
 
     @Test
