@@ -95,10 +95,11 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
-     * Draws a card that an earlier process has left with its buttons on as ended by a restart. The card keeps its text,
-     * which this engine masks afresh. The write is made within the write budget, and retried and counted as a reply is.
-     * Once it has landed, listeners get a {@code CardCleared}. No gateway is called. The future completes on the engine's
-     * executor, unless it is complete already.
+     * Takes the buttons off a card that an earlier process has left. The card then shows the end that the trail gives its
+     * request, or else that a restart ended it. It keeps its text, which this engine masks afresh. The write waits for
+     * the write budget however long that takes, and passing faults are retried for {@link Timing#CARD_GIVE_UP}. Listeners
+     * then get a {@code CardCleared} or a {@code CardSettled}; a failure is counted as a lost reply. No gateway is called.
+     * The future completes on the engine's executor, unless it is complete already.
      *
      * <p>A card of this engine is refused. An engine knows nothing of others, so among replicas call the router's method
      * of this name instead, which also refuses the cards of the other live replicas.
@@ -239,11 +240,10 @@ public final class Approvals implements AutoCloseable {
 
         /**
          * Sets where the messenger, the gateway, listeners and chained code run; the engine never shuts it down. By
-         * default they run on the engine's daemon threads, whose number grows while some are blocked. A direct
-         * executor suits tests only, since a click then runs all of those itself. A task that the executor rejects,
-         * hands back to its caller, or has not started after a second runs on the engine's own threads. A full pool
-         * looks like a direct executor, so with the default scheduler only one that has no fields, such as
-         * {@code Runnable::run}, may run tasks on the calling thread.
+         * default they run on the engine's daemon threads, whose number grows while some are blocked. A task that the
+         * executor rejects, hands back to its caller, or has not started after a second runs on the engine's own
+         * threads. Only beside your own {@link #scheduler} may it run a task on the calling thread, as
+         * {@code Runnable::run} does. That suits tests only, since a click then runs all of those itself.
          */
         public Builder executor(Executor executor) {
             this.executor = Objects.requireNonNull(executor, "executor is null");

@@ -57,7 +57,7 @@ final class AuditFeed {
 
     private final Map<RunId, List<AuditEvent>> setAside = new HashMap<>();
     private final Queue<Lane> unattended = new ArrayDeque<>();
-    private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+    private CompletableFuture<Boolean> drained = new CompletableFuture<>();
     private long bytes;
     private long dispensableBytes;
     private int tasks;
@@ -76,14 +76,14 @@ final class AuditFeed {
         return bytes >= MOST_BYTES;
     }
 
-    /** Called under the run's lock, which fixes the order. Only the report of a result may follow the run's end. */
+    /** Called under the run's lock, which fixes the order. */
     synchronized void enqueue(RunId run, List<Effect> effects, boolean runWasOpen) {
         // Decided once for the step, so that a request which is turned away keeps both of its events or neither.
         boolean hasRoom = dispensableBytes < MOST_DISPENSABLE_BYTES;
         boolean full = isFull();
         boolean open = runWasOpen;
         for (Effect effect : effects) {
-            if (effect instanceof Effect.Audit audit && (open || audit.event() instanceof AuditEvent.Reported)) {
+            if (effect instanceof Effect.Audit audit && (open || mayFollowTheEnd(audit.event()))) {
                 AuditEvent event = audit.event();
                 boolean dispensable = event instanceof AuditEvent.ClickRefused
                         || event instanceof AuditEvent.AnswerRefused
@@ -98,6 +98,12 @@ final class AuditFeed {
                 open &= !(event instanceof AuditEvent.RunEnded);
             }
         }
+    }
+
+    private static boolean mayFollowTheEnd(AuditEvent event) {
+        return event instanceof AuditEvent.Reported
+                || event instanceof AuditEvent.CardPosted
+                || event instanceof AuditEvent.CardSettled;
     }
 
     /** A run's opening and its latest approvers are kept aside, since the trail of a later request needs them. */
@@ -201,9 +207,10 @@ final class AuditFeed {
         return lane;
     }
 
-    /** Called once every run has ended. Returns a future that completes when the listener has had every event. */
+    /** Called once every run has ended. Returns a future that completes when the listener has had every event so far. */
     synchronized CompletableFuture<Boolean> drained() {
         closer = Thread.currentThread();
+        drained = new CompletableFuture<>();
         noteIfDrained();
         return drained;
     }

@@ -2,11 +2,8 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.WaitingRequest;
-import io.github.approvalfsm.machine.Effect;
-import io.github.approvalfsm.machine.LeftCardViews;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.requests.Comment;
-import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.model.Approvers;
@@ -14,13 +11,12 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
-import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.LeftCard;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +27,8 @@ import java.util.stream.Stream;
 
 /** Opens runs, takes each click to its run, and shuts everything down in order. */
 public final class Engine {
+    private static final Duration LAST_EVENTS_WAIT = Duration.ofSeconds(1);
+
     private final Services services;
     private final Registry<Run> registry;
     private final Replies replies;
@@ -105,18 +103,7 @@ public final class Engine {
         if (left.instance().equals(instanceId()) || registry.byCard(left.card().id()) != null) {
             return CompletableFuture.completedFuture(LeftCard.Result.LIVE);
         }
-        Optional<RequestText> text = new PreparedRequest(left.request(), services.masker()).text();
-        Comment title = Comment.of(left.origin().title(), services.masker());
-        return replies.update(left.card(), LeftCardViews.whole(left, text, title), LeftCardViews.plain(left))
-                .thenApply(landed -> landed ? auditCleared(left) : LeftCard.Result.FAILED);
-    }
-
-    private LeftCard.Result auditCleared(LeftCard left) {
-        AuditEvent event = new AuditEvent.CardCleared(
-                left.run(), threads().scheduler().now(), left.request().id(), left.card());
-        services.feeds().forEach(feed -> feed.enqueue(left.run(), List.of(new Effect.Audit(event, true)), true));
-        services.feeds().forEach(AuditFeed::flush);
-        return LeftCard.Result.ENDED;
+        return replies.end(left);
     }
 
     public ClickResult click(Click click) {
@@ -185,6 +172,11 @@ public final class Engine {
                     .thenCompose(delivered -> replies.drained());
             threads.scheduler().await(finished, limit);
             abandon();
+            // The last writes have added events, which tell a later process what is left to do.
+            threads.scheduler()
+                    .await(
+                            allOf(services.feeds().stream().map(AuditFeed::drained)),
+                            Collections.min(List.of(limit, LAST_EVENTS_WAIT)));
             threads.awaitLastTasks();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

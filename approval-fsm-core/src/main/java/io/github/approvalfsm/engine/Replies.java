@@ -1,18 +1,22 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.engine.budget.Turn;
+import io.github.approvalfsm.machine.Effect;
+import io.github.approvalfsm.machine.LeftCardViews;
 import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.model.PostedCard;
-import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Timing;
+import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +41,12 @@ final class Replies {
     /** What a waiting reply holds besides its text. */
     private static final int BYTES_PER_REPLY = 1_000;
 
+    private enum End {
+        LANDED,
+        CARD_GONE,
+        GIVEN_UP
+    }
+
     /** One attempt at a write. */
     @FunctionalInterface
     private interface Call {
@@ -56,30 +66,46 @@ final class Replies {
     CompletableFuture<Boolean> post(String chat, String messageId, String text) {
         String key = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
         Call call = (wanted, done) -> services.deliveries().reply(chat, messageId, key, text, wanted, done);
-        return queue(new Reply(chat, WriteKind.REPLY, text.length(), call, null));
+        return queue(new Reply(chat, WriteKind.REPLY, BYTES_PER_REPLY + 2L * text.length(), GIVE_UP_MILLIS, call, null))
+                .thenApply(End.LANDED::equals);
     }
 
-    /** Writes {@code view}, or {@code plainer} if the platform refuses that content. */
-    CompletableFuture<Boolean> update(PostedCard card, CardView view, CardView plainer) {
-        return queue(new Reply(
+    /** Draws a left card as ended, and tells the listeners once it needs nothing more. */
+    CompletableFuture<LeftCard.Result> end(LeftCard left) {
+        PostedCard card = left.card();
+        CardView whole = LeftCardViews.whole(left, services.masker());
+        // The host has listed all its left cards already, so they take none of the room that bounds replies.
+        Reply update = new Reply(
                 card.chat(),
                 WriteKind.UPDATE,
-                view.text().map(RequestText::length).orElse(0),
-                (wanted, done) -> services.deliveries().update(card, view, wanted, done),
-                (wanted, done) -> services.deliveries().update(card, plainer, wanted, done)));
+                0,
+                services.settings().timings().of(Timing.CARD_GIVE_UP),
+                (wanted, done) -> services.deliveries().update(card, whole, wanted, done),
+                (wanted, done) -> services.deliveries().update(card, LeftCardViews.plain(whole), wanted, done));
+        return queue(update).thenApply(end -> end == End.GIVEN_UP ? LeftCard.Result.FAILED : auditSettled(left, end));
     }
 
-    private CompletableFuture<Boolean> queue(Reply reply) {
+    private LeftCard.Result auditSettled(LeftCard left, End end) {
+        Instant now = services.threads().scheduler().now();
+        AuditEvent event = end == End.LANDED && !left.hasEnded()
+                ? new AuditEvent.CardCleared(left.run(), now, left.request().id(), left.card())
+                : new AuditEvent.CardSettled(left.run(), now, left.request().id(), left.card());
+        services.feeds().forEach(feed -> feed.enqueue(left.run(), List.of(new Effect.Audit(event, true)), true));
+        services.feeds().forEach(AuditFeed::flush);
+        return end == End.LANDED ? LeftCard.Result.ENDED : LeftCard.Result.GONE;
+    }
+
+    private CompletableFuture<End> queue(Reply reply) {
         locked(work -> {
             if (reply.kind == WriteKind.REPLY && !services.canReply()) {
                 reply.turnAway("the messenger cannot reply");
             } else if (closed) {
                 reply.turnAway("the engine is closed");
-            } else if (bytes + reply.size() > MOST_BYTES) {
+            } else if (bytes + reply.size > MOST_BYTES) {
                 reply.turnAway("32 MB of replies are waiting already");
             } else {
                 unfinished.add(reply);
-                bytes += reply.size();
+                bytes += reply.size;
                 reply.askForTurn(work);
             }
         });
@@ -112,13 +138,12 @@ final class Replies {
     }
 
     private final class Reply {
-        private final CompletableFuture<Boolean> posted = new CompletableFuture<>();
-
-        private final long giveUpAt = now() + GIVE_UP_MILLIS;
+        private final CompletableFuture<End> posted = new CompletableFuture<>();
+        private final long giveUpAt;
         private final AlarmClock alarmClock = new AlarmClock(services.threads().scheduler(), this::ring);
         private final String chat;
         private final WriteKind kind;
-        private final long length;
+        private final long size;
         private Call call;
         private @Nullable Call ifContentIsRefused;
         private Alarm alarm = Alarm.NONE;
@@ -126,26 +151,26 @@ final class Replies {
         /** The turn of the current attempt, which also tells its result from that of an earlier one. */
         private volatile @Nullable Turn turn;
 
-        Reply(String chat, WriteKind kind, long length, Call call, @Nullable Call ifContentIsRefused) {
+        Reply(String chat, WriteKind kind, long size, long patience, Call call, @Nullable Call ifContentIsRefused) {
             this.chat = chat;
             this.kind = kind;
-            this.length = length;
+            this.size = size;
+            giveUpAt = now() + patience;
             this.call = call;
             this.ifContentIsRefused = ifContentIsRefused;
         }
 
-        long size() {
-            return BYTES_PER_REPLY + 2 * length;
-        }
-
         void askForTurn(List<Runnable> work) {
             turn = services.budget().ask(new TurnWanted(chat, kind, Urgency.BACKGROUND), this::start, work);
-            setAlarm(new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
+            // A reply goes stale, but dead buttons are worth taking off however long their queue is.
+            setAlarm(kind == WriteKind.UPDATE ? Alarm.NONE : new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
         }
 
         private void start(Turn given) {
             locked(work -> {
-                if (given == turn) {
+                if (given == turn && given.denial() != null) {
+                    giveUp("the platform keeps refusing updates in that chat", work);
+                } else if (given == turn) {
                     services.budget().begin(given);
                     long timeout = services.settings().timings().of(Timing.WRITE_TIMEOUT);
                     setAlarm(new Alarm(now() + timeout, Scheduler.Purpose.TIMEOUT));
@@ -175,7 +200,7 @@ final class Replies {
             }
             if (!(result instanceof WriteResult.Failure failure)) {
                 // The success of an attempt that had timed out counts too, and saves a second copy.
-                finish(true, work);
+                finish(End.LANDED, work);
             } else if (given == turn) {
                 retryOrGiveUp(failure, work);
             }
@@ -186,10 +211,12 @@ final class Replies {
                 call = ifContentIsRefused;
                 ifContentIsRefused = null;
                 askForTurn(work);
+            } else if (failure.kind() == MessengerException.Kind.CARD_GONE && kind == WriteKind.UPDATE) {
+                finish(End.CARD_GONE, work);
             } else if (failure.kind() != MessengerException.Kind.TRANSIENT) {
                 giveUp("the platform refused it: " + failure.kind(), work);
             } else if (now() >= giveUpAt) {
-                giveUp("it could not be posted within 10 minutes", work);
+                giveUp("it kept failing until its time was up", work);
             } else {
                 askForTurn(work);
             }
@@ -197,23 +224,23 @@ final class Replies {
 
         void turnAway(String why) {
             services.telemetry().replyGivenUp(why);
-            posted.complete(false);
+            posted.complete(End.GIVEN_UP);
         }
 
         void giveUp(String why, List<Runnable> work) {
             services.telemetry().replyGivenUp(why);
-            finish(false, work);
+            finish(End.GIVEN_UP, work);
         }
 
-        private void finish(boolean landed, List<Runnable> work) {
+        private void finish(End end, List<Runnable> work) {
             if (!unfinished.remove(this)) {
                 return;
             }
-            bytes -= size();
+            bytes -= size;
             services.budget().drop(Objects.requireNonNull(turn), work);
             turn = null;
             setAlarm(Alarm.NONE);
-            work.add(() -> services.threads().execute(() -> posted.complete(landed)));
+            work.add(() -> services.threads().execute(() -> posted.complete(end)));
             CompletableFuture<Boolean> awaited = drained;
             if (awaited != null && unfinished.isEmpty()) {
                 work.add(() -> awaited.complete(true));

@@ -51,7 +51,8 @@ public interface AuditEvent {
     record Activated(RunId run, Instant at, String requestId) implements AuditEvent {}
 
     /**
-     * A card of a request or a question has landed. {@link LeftCard} finds it by this after a crash.
+     * A card of a request or a question has landed. Until its {@link CardSettled}, it may have buttons, and
+     * {@link LeftCard} finds it. Both events may follow {@link RunEnded}.
      *
      * @param instance the id of the engine that sent it
      */
@@ -62,7 +63,13 @@ public interface AuditEvent {
         }
     }
 
-    /** A later process has drawn a {@link LeftCard} as ended. The run is that of the process which left it. */
+    /** A card needs no more writes to lose its buttons, because it shows how its request ended, or is gone. */
+    record CardSettled(RunId run, Instant at, String requestId, PostedCard card) implements AuditEvent {}
+
+    /**
+     * A later process has drawn a {@link LeftCard} as ended by a restart, since its request had no end. This settles the
+     * card too. The run is that of the process which left it.
+     */
     record CardCleared(RunId run, Instant at, String requestId, PostedCard card) implements AuditEvent {}
 
     /** A click or a typed decision counted, as a vote or as the decision. */
@@ -99,7 +106,7 @@ public interface AuditEvent {
     /** Further approvers were brought in for a request. */
     record Escalated(RunId run, Instant at, String requestId, Escalation escalation) implements AuditEvent {}
 
-    /** The host said how an approved tool went. This one event may follow {@link RunEnded}. */
+    /** The host said how an approved tool went. This may follow {@link RunEnded}. */
     record Reported(RunId run, Instant at, String requestId, Execution execution) implements AuditEvent {}
 
     /** The host's own policy allowed or refused a call, so nobody was asked. */
@@ -142,7 +149,7 @@ public interface AuditEvent {
     /** A person stopped the run. The ends of its requests, and its own, follow at once. */
     record Stopped(RunId run, Instant at, Operator operator) implements AuditEvent {}
 
-    /** The run ended. What befalls its card afterwards is only counted and logged. */
+    /** The run ended. A write that fails afterwards is only counted and logged. */
     record RunEnded(RunId run, Instant at, String reason) implements AuditEvent {
         @Override
         public String toString() {

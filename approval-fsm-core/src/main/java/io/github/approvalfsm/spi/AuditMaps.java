@@ -43,6 +43,8 @@ final class AuditMaps {
             put("requestId", activated.requestId());
         } else if (event instanceof AuditEvent.CardPosted posted) {
             putCard(posted.requestId(), posted.card()).put("instance", posted.instance());
+        } else if (event instanceof AuditEvent.CardSettled settled) {
+            putCard(settled.requestId(), settled.card());
         } else if (event instanceof AuditEvent.CardCleared cleared) {
             putCard(cleared.requestId(), cleared.card());
         } else if (event instanceof AuditEvent.ClickAccepted click) {

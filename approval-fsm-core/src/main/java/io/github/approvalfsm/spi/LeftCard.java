@@ -1,8 +1,11 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunId;
 import java.util.List;
@@ -12,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A card whose request has no end in the audit trail. If its process has died, the card still shows buttons that do
+ * A card that the audit trail does not show as settled. If its process has ended, it may still have buttons that do
  * nothing, and {@code Approvals.endLeftCard} takes them off. The library stores nothing, so this needs a stored trail.
  *
  * @param instance the id of the engine that sent it
@@ -21,6 +24,9 @@ import java.util.stream.Stream;
  * @param origin the run's origin
  * @param request what it shows; for a question, {@code Question.asRequest()}
  * @param decision a decision that the request had got, and that a gateway may or may not have applied
+ * @param outcome how the request ended, if it did and is no question
+ * @param report how its tool went, if the host said so
+ * @param answer how the question ended, if it is one and did
  */
 public record LeftCard(
         String instance,
@@ -28,25 +34,35 @@ public record LeftCard(
         PostedCard card,
         Origin origin,
         ApprovalRequest request,
-        Optional<Decision> decision) {
+        Optional<Decision> decision,
+        Optional<Outcome> outcome,
+        Optional<Execution> report,
+        Optional<Answer> answer) {
     /** What became of a call to end a card. */
     public enum Result {
-        /** The card now says that a restart ended it. */
+        /** The card now says how its request ended, which is by a restart if the trail has no other end. */
         ENDED,
         /** Nothing was written, because the engine that sent the card is alive. */
         LIVE,
         /** The card may be as it was, and the log says why. A later call may succeed. */
-        FAILED
+        FAILED,
+        /** The card was deleted or can no longer be changed. The trail now says so, and it will not be found again. */
+        GONE
+    }
+
+    /** Returns whether the trail has the end of its request or question. */
+    public boolean hasEnded() {
+        return outcome.isPresent() || answer.isPresent();
     }
 
     /**
      * Finds the cards that a trail leaves open, in the order in which their requests were asked. It may hold many runs,
-     * processes and replicas, and may start anywhere. A card is found if its request's first event is there too. Cards
-     * that were {@linkplain AuditEvent.CardCleared cleared} are left out. Only what is still open is kept in memory.
+     * processes and replicas, and may start anywhere. A card is found if its request's first event is there too. Only
+     * what is still open, and the last hour's requests, are kept in memory.
      *
      * @param trail each event's {@link AuditEvent#toMap}, in the order of each run. A store must keep the order of keys,
      *     or a card shows its arguments in another order
-     * @throws IllegalArgumentException if an event lacks a key that its type has; the message gives its number
+     * @throws IllegalArgumentException if an event lacks a key that is needed; the message gives its number
      */
     public static List<LeftCard> in(Stream<? extends Map<String, ?>> trail) {
         return TrailReader.read(Objects.requireNonNull(trail, "trail is null"));

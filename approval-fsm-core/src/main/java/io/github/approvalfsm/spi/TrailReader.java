@@ -1,46 +1,71 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Decision;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.PostedCard;
-import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
-import io.github.approvalfsm.model.TextChange;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads back what {@link AuditMaps} wrote, as far as {@link LeftCard} needs it. */
+/** Follows each card through a stored trail, from its posting until it is settled, and finds those that never are. */
 final class TrailReader {
+    /** A send that was under way, or is retried, can bring a card this long after its request has ended. */
+    private static final Duration LATE_CARDS = Duration.ofHours(1);
+
     private record Key(RunId run, String requestId) {}
 
-    private static final class Open {
-        final ApprovalRequest request;
-        final Origin origin;
+    private record Ending(Key key, Asked asked, Instant at) {}
 
-        /** The engine that sent each card. */
-        final Map<PostedCard, String> cards = new LinkedHashMap<>();
+    /** The events of one request that its cards need. They are read in full only for a card that is left. */
+    private static final class Asked {
+        final StoredEvent first;
+        final @Nullable StoredEvent opening;
 
-        Optional<Decision> decision = Optional.empty();
+        /** The event that posted each card which is not settled. */
+        final Map<PostedCard, StoredEvent> cards = new LinkedHashMap<>();
+
+        Optional<StoredEvent> decision = Optional.empty();
+        Optional<StoredEvent> end = Optional.empty();
+        Optional<StoredEvent> report = Optional.empty();
+        boolean mayGetCard;
 
         /** A repeated id is turned away with events of its own, whose end is not that of the first request. */
         int unended;
 
-        Open(ApprovalRequest request, Origin origin) {
-            this.request = request;
-            this.origin = origin;
+        Asked(StoredEvent first, @Nullable StoredEvent opening) {
+            this.first = first;
+            this.opening = opening;
+        }
+
+        boolean isDone() {
+            return unended == 0 && cards.isEmpty() && !mayGetCard;
+        }
+
+        LeftCard left(PostedCard card, StoredEvent posted) {
+            return new LeftCard(
+                    posted.text("instance"),
+                    posted.run(),
+                    card,
+                    opening == null ? Origin.unknown() : opening.origin(),
+                    first.request(),
+                    decision.map(StoredEvent::decision),
+                    end.filter(event -> event.has("outcome")).map(StoredEvent::outcome),
+                    report.map(StoredEvent::execution),
+                    end.filter(event -> event.has("answer")).map(StoredEvent::answer));
         }
     }
 
-    private final Map<RunId, Origin> origins = new HashMap<>();
-    private final Map<Key, Open> open = new LinkedHashMap<>();
+    private final Map<RunId, StoredEvent> openings = new HashMap<>();
+    private final Map<Key, Asked> requests = new LinkedHashMap<>();
+    private final Queue<Ending> recentEndings = new ArrayDeque<>();
 
     private TrailReader() {}
 
@@ -48,108 +73,80 @@ final class TrailReader {
         TrailReader reader = new TrailReader();
         long number = 0;
         for (var events = trail.iterator(); events.hasNext(); ) {
-            number++;
-            try {
-                reader.take(events.next());
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("event " + number + " of the trail: " + e.getMessage(), e);
+            reader.take(new StoredEvent(++number, events.next()));
+        }
+        return reader.requests.values().stream()
+                .flatMap(asked ->
+                        asked.cards.entrySet().stream().map(card -> asked.left(card.getKey(), card.getValue())))
+                .toList();
+    }
+
+    private void take(StoredEvent event) {
+        RunId run = event.run();
+        switch (event.text("type")) {
+            case "RunOpened" -> openings.put(run, event);
+            case "RunEnded" -> openings.remove(run);
+            case "Asked", "QuestionAsked" -> {
+                Key key = new Key(run, event.text("requestId"));
+                requests.computeIfAbsent(key, absent -> new Asked(event, openings.get(run))).unended++;
             }
-        }
-        List<LeftCard> left = new ArrayList<>();
-        reader.open.forEach((key, it) -> it.cards.forEach((card, instance) ->
-                left.add(new LeftCard(instance, key.run(), card, it.origin, it.request, it.decision))));
-        return List.copyOf(left);
-    }
-
-    private void take(Map<?, ?> event) {
-        RunId run = new RunId(text(event, "runKey"), text(event, "generation"));
-        String type = text(event, "type");
-        if (type.equals("RunOpened")) {
-            origins.put(run, originOf(event));
-        } else if (type.equals("RunEnded")) {
-            origins.remove(run);
-        } else if (type.equals("Asked") || type.equals("QuestionAsked")) {
-            Origin origin = origins.getOrDefault(run, Origin.unknown());
-            open.computeIfAbsent(new Key(run, text(event, "requestId")), key -> new Open(requestOf(event), origin))
-                    .unended++;
-        } else if (event.get("requestId") instanceof String requestId) {
-            open.computeIfPresent(new Key(run, requestId), (key, request) -> {
-                follow(request, type, event);
-                return request.unended > 0 ? request : null;
-            });
-        }
-    }
-
-    private static void follow(Open request, String type, Map<?, ?> event) {
-        switch (type) {
-            case "CardPosted" -> request.cards.put(cardOf(event), text(event, "instance"));
-            case "CardCleared" -> request.cards.remove(cardOf(event));
-            case "Ended", "QuestionEnded" -> request.unended--;
-            case "ClickAccepted" -> {
-                if (!text(event, "progress").equals("VOTE_COUNTED")) {
-                    request.decision = Optional.of(Decision.valueOf(text(event, "decision")));
+            default -> {
+                if (event.has("requestId")) {
+                    follow(new Key(run, event.text("requestId")), event);
                 }
             }
+        }
+    }
+
+    private void follow(Key key, StoredEvent event) {
+        Asked asked = requests.get(key);
+        if (asked == null) {
+            return;
+        }
+        switch (event.text("type")) {
+            case "Activated" -> asked.mayGetCard = true;
+            case "CardPosted" -> {
+                if (event.has("tracked") || asked.end.isEmpty()) {
+                    asked.cards.put(event.card(), event);
+                }
+            }
+            case "CardSettled", "CardCleared" -> asked.cards.remove(event.card());
+            case "ClickAccepted" -> {
+                if (!event.text("progress").equals("VOTE_COUNTED")) {
+                    asked.decision = Optional.of(event);
+                }
+            }
+            case "Ended", "QuestionEnded" -> {
+                if (--asked.unended == 0 && asked.end.isEmpty()) {
+                    end(key, asked, event);
+                }
+            }
+            case "Corrected" -> asked.end = Optional.of(event);
+            case "Reported" -> asked.report = Optional.of(event);
             default -> {}
         }
+        forgetIfDone(key, asked);
     }
 
-    private static PostedCard cardOf(Map<?, ?> event) {
-        return new PostedCard(text(event, "cardId"), text(event, "chat"));
-    }
-
-    private static Origin originOf(Map<?, ?> event) {
-        Optional<Operator> requester =
-                list(event, "requester").stream().findFirst().map(id -> Operator.of(id.toString()));
-        return new Origin(text(event, "origin"), requester);
-    }
-
-    private static ApprovalRequest requestOf(Map<?, ?> event) {
-        String id = text(event, "requestId");
-        if (event.get("question") instanceof Map<?, ?> stored) {
-            Question.Builder question = Question.builder(text(stored, "text")).id(id);
-            list(stored, "options").stream()
-                    .map(TrailReader::map)
-                    .forEach(option -> question.option(text(option, "label"), text(option, "description")));
-            return question.build().asRequest();
+    private void end(Key key, Asked asked, StoredEvent event) {
+        asked.end = Optional.of(event);
+        // Version 0.3.0 did not record that a card was settled, so its cards are taken to end with their request.
+        asked.cards.values().removeIf(posted -> !posted.has("tracked"));
+        if (!asked.mayGetCard) {
+            return;
         }
-        Map<?, ?> stored = map(event.get("request"));
-        ApprovalRequest.Builder request = ApprovalRequest.builder(text(stored, "tool"))
-                .id(id)
-                .operation(text(stored, "operation"))
-                .target(text(stored, "target"))
-                .reason(text(stored, "reason"))
-                .details(text(stored, "details"));
-        map(stored.get("arguments"))
-                .forEach((name, value) -> request.argument(String.valueOf(name), String.valueOf(value)));
-        list(stored, "changes").forEach(change -> addChange(request, map(change)));
-        return request.build();
-    }
-
-    private static void addChange(ApprovalRequest.Builder request, Map<?, ?> change) {
-        TextChange.Kind kind = TextChange.Kind.valueOf(text(change, "kind"));
-        if (kind == TextChange.Kind.FRAGMENT) {
-            request.changeFragment(text(change, "path"), text(change, "before"), text(change, "after"));
-        } else {
-            request.change(
-                    text(change, "path"),
-                    kind == TextChange.Kind.NEW_FILE ? null : text(change, "before"),
-                    kind == TextChange.Kind.DELETED_FILE ? null : text(change, "after"));
+        Instant now = event.at();
+        recentEndings.add(new Ending(key, asked, now));
+        while (recentEndings.element().at().plus(LATE_CARDS).isBefore(now)) {
+            Ending old = recentEndings.remove();
+            old.asked().mayGetCard = false;
+            forgetIfDone(old.key(), old.asked());
         }
     }
 
-    private static String text(Map<?, ?> from, String key) {
-        if (from.get(key) instanceof String text) {
-            return text;
+    private void forgetIfDone(Key key, Asked asked) {
+        if (asked.isDone()) {
+            requests.remove(key, asked);
         }
-        throw new IllegalArgumentException("it has no text under the key " + key);
-    }
-
-    private static List<?> list(Map<?, ?> from, String key) {
-        return from.get(key) instanceof List<?> list ? list : List.of();
-    }
-
-    private static Map<?, ?> map(@Nullable Object value) {
-        return value instanceof Map<?, ?> map ? map : Map.of();
     }
 }

@@ -27,7 +27,6 @@ final class Ask {
     final Response response;
     final Bot bot;
     final long askedAt;
-    long firstSendAt = NEVER;
     long shownAt = NEVER;
     long clickedAt = NEVER;
     long endedAt = NEVER;
@@ -44,9 +43,6 @@ final class Ask {
     boolean approved;
     boolean clickAccepted;
     final Set<String> cardIds = new HashSet<>(2);
-
-    /** Whether its first send started after the request had ended. */
-    boolean sentTooLate;
 
     Ask(String id, String chat, boolean inTopic, Response response, Bot bot, long askedAt) {
         this.id = id;

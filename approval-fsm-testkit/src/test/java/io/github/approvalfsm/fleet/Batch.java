@@ -10,19 +10,19 @@ public final class Batch {
 
     /**
      * Takes the number of seeds, and optionally the first. It describes each breach on standard error, and prints one
-     * line such as {@code B4 (2), P9 (1)}, with the number of seeds that broke each rule, which is empty if none did.
+     * line such as {@code P5 (2), P9 (1)}, with the number of seeds that broke each promise, which is empty if none did.
      */
     public static void main(String[] args) {
         long first = args.length > 1 ? Long.parseLong(args[1]) : 0;
-        Map<String, Integer> seedsByRule = new TreeMap<>();
+        Map<String, Integer> seedsByPromise = new TreeMap<>();
         for (long seed = first; seed < first + Long.parseLong(args[0]); seed++) {
             Story story = new Story(seed);
-            Judge.breachesOf(story).forEach((rule, breach) -> {
-                System.err.println(rule + ", " + breach + "; " + story);
-                seedsByRule.merge(rule, 1, Integer::sum);
+            Judge.breachesOf(story).forEach((promise, breach) -> {
+                System.err.println(promise + ", " + breach + "; " + story);
+                seedsByPromise.merge(promise, 1, Integer::sum);
             });
         }
-        System.out.println(seedsByRule.entrySet().stream()
+        System.out.println(seedsByPromise.entrySet().stream()
                 .map(broken -> broken.getKey() + " (" + broken.getValue() + ")")
                 .collect(Collectors.joining(", ")));
     }

@@ -34,16 +34,15 @@ class Binding implements Messenger {
             .with(LimitScope.APP, 50, Duration.ofMinutes(1), WriteKind.UPDATE)
             .withoutClickRepaints();
 
+    /** Once its process has died, no call reaches the platform. */
+    boolean isDead;
+
     private final Platform platform;
     private final Conditions.Kind kind;
 
-    /** Hears the request of each send as it starts. */
-    private final Consumer<String> onSend;
-
-    Binding(Platform platform, Conditions.Kind kind, Consumer<String> onSend) {
+    Binding(Platform platform, Conditions.Kind kind) {
         this.platform = platform;
         this.kind = kind;
-        this.onSend = onSend;
     }
 
     static String topic(String chat, String name) {
@@ -72,56 +71,64 @@ class Binding implements Messenger {
 
     @Override
     public CompletionStage<String> send(String address, String idempotencyKey, CardView view) {
-        onSend.accept(view.requestId());
-        return call(answer -> platform.send(chatOf(address).orElse(address), idempotencyKey, faceOf(view), answer));
+        return call(
+                Call.Api.SEND,
+                answer -> platform.send(chatOf(address).orElse(address), idempotencyKey, faceOf(view), answer));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        return call(answer -> platform.patch(cardId, faceOf(view), answer)).thenAccept(id -> {});
+        return call(Call.Api.PATCH, answer -> platform.patch(cardId, faceOf(view), answer))
+                .thenAccept(id -> {});
     }
 
     @Override
     public CompletionStage<Void> remind(String cardId, String idempotencyKey, Reminder reminder) {
-        return call(answer -> platform.reply(platform.card(cardId).chat, answer))
+        return call(Call.Api.REPLY, answer -> platform.reply(platform.card(cardId).chat, answer))
                 .thenAccept(id -> {});
     }
 
     /** The simulated host names a message by its chat. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
-        return call(answer -> platform.reply(messageId, answer)).thenAccept(id -> {});
+        return call(Call.Api.REPLY, answer -> platform.reply(messageId, answer)).thenAccept(id -> {});
     }
 
     private static Card.Face faceOf(CardView view) {
         return new Card.Face(view.requestId(), view.ticket().orElse(null));
     }
 
-    CompletableFuture<String> call(Consumer<Consumer<Platform.Answer>> call) {
+    CompletableFuture<String> call(Call.Api api, Consumer<Consumer<Platform.Answer>> call) {
         CompletableFuture<String> result = new CompletableFuture<>();
+        if (isDead) {
+            return result;
+        }
         call.accept(answer -> {
             if (answer.status() == Call.Status.ACCEPTED) {
                 result.complete(answer.cardId());
             } else {
-                result.completeExceptionally(failureOf(answer));
+                result.completeExceptionally(failureOf(api, answer));
             }
         });
         return result;
     }
 
-    private MessengerException failureOf(Platform.Answer answer) {
+    private MessengerException failureOf(Call.Api api, Platform.Answer answer) {
         return switch (answer.status()) {
-            case APP_LIMIT -> rateLimited(answer, LimitScope.APP);
-            case CHAT_LIMIT -> rateLimited(answer, LimitScope.CHAT);
-            case CARD_LIMIT -> rateLimited(answer, LimitScope.CARD);
+            case APP_LIMIT -> rateLimited(api, answer, LimitScope.APP);
+            case CHAT_LIMIT -> rateLimited(api, answer, LimitScope.CHAT);
+            case CARD_LIMIT -> rateLimited(api, answer, LimitScope.CARD);
             case FORBIDDEN -> new MessengerException(MessengerException.Kind.PERMANENT, "the bot is not in the chat");
+            case GONE -> new MessengerException(MessengerException.Kind.CARD_GONE, "the card was deleted");
             default -> new MessengerException(MessengerException.Kind.TRANSIENT, "server error");
         };
     }
 
-    private MessengerException rateLimited(Platform.Answer answer, LimitScope scope) {
+    private MessengerException rateLimited(Call.Api api, Platform.Answer answer, LimitScope scope) {
         Duration wait = Duration.ofSeconds(answer.secondsToWait());
-        return kind != Conditions.Kind.UNDECLARED
+        // Slack's 429 does not say whether it is for a channel. The binding leaves that open for posts.
+        boolean knowsScope = kind == Conditions.Kind.SLACK ? api == Call.Api.PATCH : kind != Conditions.Kind.UNDECLARED;
+        return knowsScope
                 ? MessengerException.rateLimited("too many calls", wait, scope)
                 : MessengerException.rateLimited("too many calls", wait);
     }

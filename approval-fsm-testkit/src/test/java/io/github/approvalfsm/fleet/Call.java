@@ -17,6 +17,8 @@ record Call(long at, Api api, String chat, Status status) {
         CARD_LIMIT,
         /** The bot is not in the chat. */
         FORBIDDEN,
+        /** The card was deleted. */
+        GONE,
         /** A server error. */
         ERROR,
         /** No answer ever comes. */

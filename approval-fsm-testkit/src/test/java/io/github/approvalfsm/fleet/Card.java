@@ -10,6 +10,7 @@ final class Card {
     final String id;
     final String chat;
     Face face;
+    boolean isDeleted;
 
     Card(String id, String chat, Face face) {
         this.id = id;
@@ -18,6 +19,6 @@ final class Card {
     }
 
     boolean hasButtons() {
-        return face.ticket() != null;
+        return !isDeleted && face.ticket() != null;
     }
 }

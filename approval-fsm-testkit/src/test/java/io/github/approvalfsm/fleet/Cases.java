@@ -126,7 +126,7 @@ public final class Cases {
     /** Returns the writes that this many calls cost, a second apart, once a person has allowed their like for the run. */
     public static long writesUnderGrant(Conditions conditions, int calls) {
         Fleet fleet = new Fleet(conditions);
-        EngineBot bot = (EngineBot) fleet.bots.get(0);
+        EngineBot bot = fleet.engine();
         ApprovalRun run = bot.approvals.open("run", "oc_team", Approvers.of(EngineBot.APPROVER));
         var unused = run.ask(grantable("first"));
         fleet.time.runUntil(5 * SECOND);

@@ -104,8 +104,7 @@ class CasesTest {
 
         fleet.runToTheEnd();
 
-        assertThat(((EngineBot) fleet.bots.get(0)).approvals.stats().failedWrites())
-                .isZero();
+        assertThat(fleet.engine().approvals.stats().failedWrites()).isZero();
         assertThat(fleet.cardsWithButtons()).isZero();
     }
 

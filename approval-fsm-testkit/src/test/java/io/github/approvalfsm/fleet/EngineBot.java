@@ -10,7 +10,9 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Messenger;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,6 +21,7 @@ final class EngineBot implements Bot {
     static final String APPROVER = "ou_alice";
 
     final Approvals approvals;
+    final List<AuditEvent> trail = new ArrayList<>();
     private final VirtualTime time;
     private final Messenger messenger;
     private final Map<String, Ask> asks = new HashMap<>();
@@ -30,6 +33,7 @@ final class EngineBot implements Bot {
                 .scheduler(time)
                 .executor(Runnable::run)
                 .listener(this::countEnding)
+                .listener(trail::add)
                 .build();
     }
 
@@ -73,6 +77,12 @@ final class EngineBot implements Bot {
         return approvals
                 .click(Click.of(ticket, card.id, Operator.of(APPROVER), decision))
                 .isAccepted();
+    }
+
+    /** Ends the process without a shutdown, and returns the trail that it leaves. */
+    List<AuditEvent> die() {
+        ((Binding) messenger).isDead = true;
+        return List.copyOf(trail);
     }
 
     @Override

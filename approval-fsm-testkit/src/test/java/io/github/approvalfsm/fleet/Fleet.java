@@ -4,6 +4,7 @@ import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 
+import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,10 +49,21 @@ final class Fleet {
         }
     }
 
+    /** Replaces the only bot by a new process, and returns the trail that the old one has left. */
+    List<AuditEvent> restart() {
+        List<AuditEvent> trail = engine().die();
+        bots.set(0, new EngineBot(time, newBinding()));
+        return trail;
+    }
+
+    EngineBot engine() {
+        return (EngineBot) bots.get(0);
+    }
+
     private Binding newBinding() {
         return conditions.bot() == Conditions.Kind.SLACK
-                ? new KeylessBinding(time, platform, this::sendStarted)
-                : new Binding(platform, conditions.bot(), this::sendStarted);
+                ? new KeylessBinding(time, platform)
+                : new Binding(platform, conditions.bot());
     }
 
     private void ask(String chat, Ask.Response response) {
@@ -136,14 +148,6 @@ final class Fleet {
                 .sorted()
                 .toArray();
         return waits.length == 0 ? NEVER : waits[(int) Math.ceil(waits.length * 0.95) - 1];
-    }
-
-    private void sendStarted(String request) {
-        Ask ask = asks.get(request);
-        if (ask != null && ask.firstSendAt == NEVER) {
-            ask.firstSendAt = time.millis();
-            ask.sentTooLate = ask.hasEnded();
-        }
     }
 
     private void look(Card card) {

@@ -59,6 +59,6 @@ class GaugesTest {
     }
 
     private Approvals approvals() {
-        return ((EngineBot) fleet.bots.get(0)).approvals;
+        return fleet.engine().approvals;
     }
 }

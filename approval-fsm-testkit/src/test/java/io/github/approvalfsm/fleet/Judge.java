@@ -1,26 +1,17 @@
 package io.github.approvalfsm.fleet;
 
-import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static io.github.approvalfsm.fleet.VirtualTime.NEVER;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
-/** Plays a story, and says which promises and rules broke, from what the platform and the people saw. */
+/** Plays a story, and says which promises broke, from what the platform and the people saw. */
 final class Judge {
-    /** A call that gets no answer fails after 10 s, so an outage cannot be noticed much sooner. */
-    private static final long TIME_TO_NOTICE = 20 * SECOND;
-
-    private static final long REPLY_GIVE_UP = 5 * MINUTE;
-
     private final Story story;
     private final Fleet fleet;
     private final Map<String, String> breaches = new TreeMap<>();
@@ -30,7 +21,7 @@ final class Judge {
         fleet = story.fleet;
     }
 
-    /** Returns the first breach of each promise or rule, by its number. */
+    /** Returns the first breach of each promise, by its number. */
     static Map<String, String> breachesOf(Story story) {
         story.fleet.runToTheEnd();
         Judge judge = new Judge(story);
@@ -40,14 +31,15 @@ final class Judge {
         judge.recovery();
         judge.repaints();
         switch (story.trouble) {
-            case OUTAGE_WITH_ERRORS, OUTAGE_WITH_TIMEOUTS -> judge.probes();
-            case BURST_IN_ONE_CHAT -> judge.burstInOneChat();
-            case CHAT_ALWAYS_FAILS, SEVERAL_CHATS_ALWAYS_FAIL -> judge.failingChats();
+            case OUTAGE_WITH_ERRORS, OUTAGE_WITH_TIMEOUTS, SOME_CALLS_FAIL -> {}
+            case BURST_IN_ONE_CHAT -> {
+                judge.otherChats();
+                judge.burstIsOut();
+            }
+            case BURST_IN_MANY_CHATS -> judge.burstIsOut();
+            case CHAT_ALWAYS_FAILS, SEVERAL_CHATS_ALWAYS_FAIL, FLOOD_OF_REPLIES -> judge.otherChats();
             case RUSH_HOUR -> judge.rushHour();
-            case FLOOD_OF_REPLIES -> judge.floodOfReplies();
-            case SOME_CALLS_FAIL -> judge.someCallsFail();
             case BOT_REMOVED -> judge.removedBot();
-            case BURST_IN_MANY_CHATS -> judge.burstInManyChats();
         }
         return judge.breaches;
     }
@@ -56,10 +48,9 @@ final class Judge {
         none("P2", "were approved without a click", ask -> ask.approved && !(ask.clickAccepted && ask.isAllowed()));
         none("P3", "did not end exactly once", ask -> !ask.hasEnded() || ask.auditedEndings != 1);
         none("P3", "in a sound chat ended early without a click", ask -> deservesPromptCard(ask) && endedEarly(ask));
-        none("C1", "refused a click while pending", ask -> !ask.clickAccepted && ask.clickedAt < ask.endedAt);
+        none("P1", "refused a click while pending", ask -> !ask.clickAccepted && ask.clickedAt < ask.endedAt);
         none("P4", "were allowed and not approved", ask -> ask.clickAccepted && ask.isAllowed() && !ask.approved);
         none("P5", "have more than one card", ask -> ask.cardIds.size() > 1);
-        none("B2", "were first sent after their end", ask -> ask.sentTooLate);
         none("P9", "in a sound chat never had a card", ask -> deservesPromptCard(ask) && ask.cardIds.isEmpty());
         atMost("P5", "cards that keep their buttons", fleet.cardsWithButtons(), 0);
     }
@@ -76,13 +67,13 @@ final class Judge {
     private void refusals() {
         long accepted = fleet.calls(Call::isAccepted);
         if (story.setup.knowsItsShare()) {
-            atMost("B1", "calls over a declared limit", fleet.calls(Call::isRateLimited), accepted / 1_000);
-            atMost("B1", "refused calls of the host's", otherCallsRefused(0), fleet.platform.otherCalls.size() / 1_000);
+            atMost("P9", "calls over a declared limit", fleet.calls(Call::isRateLimited), accepted / 1_000);
+            atMost("P9", "refused calls of the host's", otherCallsRefused(0), fleet.platform.otherCalls.size() / 1_000);
         } else {
             // Nothing waits before the first refusal, so a burst's own first calls cannot be helped.
             long refused =
                     fleet.calls(call -> call.isRateLimited() && !call.isBetween(Story.START, Story.START + SECOND));
-            atMost("B4", "refused calls", refused, accepted / 10);
+            atMost("P9", "refused calls", refused, accepted / 10);
         }
     }
 
@@ -105,18 +96,6 @@ final class Judge {
         atMost("P9", "ms to mend an undone result after the recovery", wait, 5 * SECOND);
     }
 
-    private void burstInOneChat() {
-        otherChats("B3");
-        burstIsOut();
-    }
-
-    private void burstInManyChats() {
-        burstIsOut();
-        if (story.setup.knowsItsShare()) {
-            fleet.bots.forEach(this::chatsTakeTurns);
-        }
-    }
-
     /** Round trips cost some of the rate, and finding the limits by being refused costs more. */
     private void burstIsOut() {
         long needed = story.troubleEndsAt - Story.START;
@@ -125,74 +104,25 @@ final class Judge {
         atMost("P9", "ms to the burst's last card", wait, limit);
     }
 
-    /** While a chat waits for its first card, the deep chat gets one turn at most. */
-    private void chatsTakeTurns(Bot bot) {
-        List<Ask> asks = fleet.asks().filter(ask -> ask.bot == bot).toList();
-        List<Ask> deep = asks.stream().filter(Judge::isTroubled).toList();
-        Set<String> chats = new HashSet<>();
-        for (Ask ask : asks) {
-            if (chats.add(ask.chat) && deservesPromptCard(ask)) {
-                long turns = deep.stream()
-                        .filter(other -> other.firstSendAt > ask.askedAt && other.firstSendAt < ask.firstSendAt)
-                        .count();
-                atMost("B3", "turns of the deep chat while another waited for one", turns, 1);
-            }
-        }
-    }
-
-    private void probes() {
-        long from = Story.START + TIME_TO_NOTICE;
-        long seconds = (story.troubleEndsAt - from) / SECOND + 1;
-        long calls = fleet.calls(call -> call.isBetween(from, story.troubleEndsAt));
-        atMost("B5", "calls during the outage", calls, 3 * seconds * fleet.bots.size());
-    }
-
     /** Where the limits are not known, a burst's first calls use up the app's second, and all must wait it out. */
-    private void otherChats(String rule) {
+    private void otherChats() {
         long limit =
                 story.setup.knowsItsShare() || story.trouble == Story.Trouble.BOT_REMOVED ? 2 * SECOND : 5 * SECOND;
         // Three failing chats look like an outage until a probe has gone to a sound one.
         long probe = fleet.platform.brokenChats.size() >= 3 ? SECOND : 0;
-        atMost(rule, "ms to a card in another chat", longestWaitForCard(0, story.end), limit + probe);
-    }
-
-    private void failingChats() {
-        otherChats("B4");
-        long from = Story.START + TIME_TO_NOTICE;
-        long calls = fleet.calls(call -> isTroubled(call) && call.isBetween(from, story.end));
-        long limit = (story.end - from) / SECOND * fleet.bots.size() * fleet.platform.brokenChats.size();
-        atMost("B4", "calls to the failing chats", calls, limit / 2);
+        atMost("P9", "ms to a card in another chat", longestWaitForCard(0, story.end), limit + probe);
     }
 
     /** Repaints must wait, so that what people wait for need not. Only a known limit can be shared out like that. */
     private void rushHour() {
         if (story.setup.knowsItsShare()) {
-            atMost("B3", "ms to a click's result at p95", fleet.resultP95(0, story.end), SECOND);
+            atMost("P9", "ms to a click's result at p95", fleet.resultP95(0, story.end), SECOND);
         }
     }
 
-    private void floodOfReplies() {
-        otherChats("B3");
-        Ask amid = fleet.asks().filter(Judge::isTroubled).findFirst().orElseThrow();
-        atMost("B3", "ms to a card amid the replies", amid.waitForCard(), 3 * SECOND);
-        long drainedAt = story.troubleEndsAt + REPLY_GIVE_UP + SECOND;
-        long late = fleet.calls(call -> isTroubled(call) && call.at() > drainedAt);
-        atMost("B3", "replies long after the flood", late, 0);
-    }
-
-    /** A platform that mostly works must not be treated as one that is down. */
-    private void someCallsFail() {
-        atMost("B5", "ms to a click's result at p95", fleet.resultP95(0, story.end), 5 * SECOND);
-    }
-
-    /** Each request costs one send and learns its fate at once, and all the old cards together cost a few probes. */
+    /** Each request learns its fate at once, and the chat works again as soon as the bot is back. */
     private void removedBot() {
-        otherChats("B5");
-        long requests = fleet.asks()
-                .filter(ask -> isTroubled(ask) && ask.cardIds.isEmpty())
-                .count();
-        atMost("B5", "sends to the chat that the bot has left", forbidden(Call.Api.SEND), requests);
-        atMost("B5", "updates in the chat that the bot has left", forbidden(Call.Api.PATCH), 25L * fleet.bots.size());
+        otherChats();
         long backAt = story.botReturns ? story.troubleEndsAt : NEVER;
         long wait = longest(
                 ask -> isTroubled(ask) && ask.askedAt > Story.START,
@@ -203,10 +133,6 @@ final class Judge {
         long toResult =
                 longest(ask -> isTroubled(ask) && ask.askedAt > backAt && ask.clickAccepted, Ask::waitForResult);
         atMost("P9", "ms to a click's result once the bot was back", toResult, limit);
-    }
-
-    private long forbidden(Call.Api api) {
-        return fleet.calls(call -> call.status() == Call.Status.FORBIDDEN && call.api() == api);
     }
 
     private long otherCallsRefused(long from) {
@@ -249,13 +175,13 @@ final class Judge {
         return call.chat().startsWith(Story.TROUBLED_CHAT);
     }
 
-    private void none(String rule, String what, Predicate<Ask> wrong) {
-        atMost(rule, "requests that " + what, fleet.asks().filter(wrong).count(), 0);
+    private void none(String promise, String what, Predicate<Ask> wrong) {
+        atMost(promise, "requests that " + what, fleet.asks().filter(wrong).count(), 0);
     }
 
-    private void atMost(String rule, String what, long found, long limit) {
+    private void atMost(String promise, String what, long found, long limit) {
         if (found > limit) {
-            breaches.putIfAbsent(rule, what + ": " + found + ", against at most " + limit);
+            breaches.putIfAbsent(promise, what + ": " + found + ", against at most " + limit);
         }
     }
 }

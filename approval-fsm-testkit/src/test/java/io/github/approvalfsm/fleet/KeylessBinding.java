@@ -15,8 +15,8 @@ final class KeylessBinding extends Binding {
     private final Platform platform;
     private final KeylessPosts posts;
 
-    KeylessBinding(VirtualTime time, Platform platform, Consumer<String> onSend) {
-        super(platform, Conditions.Kind.SLACK, onSend);
+    KeylessBinding(VirtualTime time, Platform platform) {
+        super(platform, Conditions.Kind.SLACK);
         this.time = time;
         this.platform = platform;
         posts = new KeylessPosts(time::nanoTime);
@@ -41,8 +41,8 @@ final class KeylessBinding extends Binding {
     }
 
     @Override
-    CompletableFuture<String> call(Consumer<Consumer<Platform.Answer>> call) {
-        CompletableFuture<String> result = super.call(call);
+    CompletableFuture<String> call(Call.Api api, Consumer<Consumer<Platform.Answer>> call) {
+        CompletableFuture<String> result = super.call(api, call);
         time.after(
                 TIMEOUT,
                 () -> result.completeExceptionally(
@@ -51,7 +51,7 @@ final class KeylessBinding extends Binding {
     }
 
     private CompletableFuture<String> probe() {
-        return call(platform::probe)
+        return call(Call.Api.PROBE, platform::probe)
                 .exceptionallyCompose(failure -> CompletableFuture.failedFuture(MessengerException.tryLater("down")));
     }
 

@@ -154,7 +154,10 @@ final class Platform {
     private Answer admitToChat(Api api, String chat, String cardId) {
         Status broken = brokenChats.get(chat);
         if (broken != null) {
-            return new Answer(broken, 0, "");
+            return new Answer(broken, broken == Status.CHAT_LIMIT ? 30 : 0, "");
+        }
+        if (api == Api.PATCH && card(cardId).isDeleted) {
+            return new Answer(Status.GONE, 0, "");
         }
         String subject = api == Api.PATCH ? cardId : chat;
         boolean isLimited = !isSlack || api != Api.PATCH;

@@ -16,7 +16,7 @@ public final class SlackCapacity {
                     perMinute,
                     fleet.resultP95(5 * MINUTE, 25 * MINUTE),
                     fleet.calls(Call::isRateLimited),
-                    ((EngineBot) fleet.bots.get(0)).approvals.stats().waitingWrites());
+                    fleet.engine().approvals.stats().waitingWrites());
         }
         System.out.println("150 in one channel: " + Cases.burst(USUAL, 150, 1));
         System.out.println("2,000 in as many channels: " + Cases.burst(USUAL, 2_000, 2_000));

@@ -40,6 +40,45 @@ class SlackLimitsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"1, 200", "2, 200", "3, 20", "4, 20", "5, 1000", "6, 1000"})
+    void aNewClickShowsWithinTenSecondsBehindTheBacklogOfARush(long seed, int chats) {
+        Fleet fleet = new Fleet(new Conditions(seed, Conditions.Kind.SLACK, 1, seed % 2 == 0, false, 30, 120));
+        fleet.chats = chats;
+        fleet.steadyTraffic(300, 10 * MINUTE);
+        fleet.time.runUntil(11 * MINUTE);
+        assertThat(fleet.engine().approvals.stats().waitingWrites()).isGreaterThan(2_000);
+
+        fleet.steadyTraffic(10, 30 * MINUTE);
+        fleet.runToTheEnd();
+
+        assertThat(fleet.asks().filter(ask -> ask.clickAccepted && ask.askedAt > 11 * MINUTE))
+                .extracting(Ask::waitForResult)
+                .hasSizeGreaterThan(100)
+                .allSatisfy(wait -> assertThat(wait).isLessThan(10 * SECOND));
+        assertThat(fleet.calls(Call::isRateLimited)).isZero();
+    }
+
+    @Test
+    void oneChannelsRateLimitHoldsOnlyThatChannel() {
+        Fleet fleet = new Fleet(USUAL);
+        fleet.platform.brokenChats.put("oc_limited", Call.Status.CHAT_LIMIT);
+        fleet.time.at(3 * MINUTE, fleet.platform.brokenChats::clear);
+        fleet.burst(10 * SECOND, 20, i -> "oc_limited", Ask.Response.ALLOW);
+        fleet.steadyTraffic(20, 4 * MINUTE);
+
+        fleet.runToTheEnd();
+
+        assertThat(fleet.calls(Call::isRateLimited))
+                .as("one call for each wait of 30 s")
+                .isEqualTo(6);
+        assertThat(fleet.asks().filter(ask -> ask.isAllowed() && !ask.chat.equals("oc_limited")))
+                .extracting(Ask::waitForCard)
+                .hasSizeGreaterThan(50)
+                .allSatisfy(wait -> assertThat(wait).isLessThan(2 * SECOND));
+        assertThat(fleet.asks().filter(Ask::isAllowed)).allMatch(ask -> ask.approved);
+    }
+
+    @ParameterizedTest
     @CsvSource({"2, ERROR", "8, ERROR", "2, SILENCE", "8, SILENCE"})
     void anOutageLosesNoRequestAndCostsEachAtMostOneTwin(int minutes, Call.Status outage) {
         Fleet fleet = new Fleet(USUAL);
@@ -66,7 +105,7 @@ class SlackLimitsTest {
         fleet.platform.lostAnswerRate = seed / 8.0;
         fleet.burst(0, 10, i -> "oc_" + i, Ask.Response.IGNORE);
         fleet.time.runUntil(MINUTE);
-        EngineBot bot = (EngineBot) fleet.bots.get(0);
+        EngineBot bot = fleet.engine();
         List<Card> cards = new ArrayList<>(fleet.platform.cards.values());
         Collections.shuffle(cards, new Random(seed));
         assertThat(cards).as("cards, with twins").hasSizeGreaterThan(10);

@@ -123,7 +123,7 @@ final class Story {
                 yield 3 * MINUTE;
             }
             case FLOOD_OF_REPLIES -> {
-                Approvals approvals = ((EngineBot) fleet.bots.get(0)).approvals;
+                Approvals approvals = fleet.engine().approvals;
                 fleet.time.at(
                         START,
                         () -> fleet.atRandom(1_200, START + MINUTE, () -> {

@@ -3,6 +3,7 @@ package io.github.approvalfsm.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
@@ -10,11 +11,14 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
+import io.github.approvalfsm.model.TextChange;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -146,6 +150,45 @@ class LeftCardScenarioTest {
         assertThat(endOnAnotherEngine(card)).isEqualTo(LeftCard.Result.FAILED);
 
         assertThat(left()).hasSize(1);
+    }
+
+    @Test
+    void aDeletedCardIsNotFoundAgain() {
+        open("chat").ask(request("1").build());
+        LeftCard card = left().get(0);
+        kit.messenger().failNext(MessengerException.Kind.CARD_GONE);
+
+        assertThat(endOnAnotherEngine(card)).isEqualTo(LeftCard.Result.GONE);
+
+        assertThat(left()).isEmpty();
+    }
+
+    @Test
+    void theTrailOfTheFirstReleaseThatStoredOneStillOpens() throws IOException {
+        List<Map<String, Object>> trail;
+        try (InputStream stored = getClass().getResourceAsStream("/trail-0.3.0.jsonl")) {
+            trail = new ObjectMapper()
+                    .readerForMapOf(Object.class)
+                    .<Map<String, Object>>readValues(stored)
+                    .readAll();
+        }
+
+        List<LeftCard> left = LeftCard.in(trail.stream());
+
+        assertThat(left)
+                .extracting(card -> card.run().key() + " " + card.card().id() + " "
+                        + card.card().chat())
+                .containsExactly("edit om_4 c2", "deploy om_3 c3", "deploy om_5 c9", "question om_2 c4");
+        assertThat(left)
+                .noneMatch(LeftCard::hasEnded)
+                .allMatch(card -> card.instance().equals("qTkA_aLc4n"));
+        assertThat(left.get(0).origin()).isEqualTo(Origin.of("Release 1.4").requestedBy(Operator.of("u3")));
+        assertThat(left.get(0).request().changes())
+                .containsExactly(new TextChange(TextChange.Kind.EDIT, "app.conf", "port=80\n", "port=8080\n"));
+        assertThat(left.get(1).request().arguments()).isEqualTo(Map.of("version", "1.4"));
+        assertThat(left.get(3).request().question().orElseThrow().options())
+                .extracting(Question.Option::label)
+                .containsExactly("East", "West");
     }
 
     @Test
