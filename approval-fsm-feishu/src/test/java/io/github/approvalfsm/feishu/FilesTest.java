@@ -16,7 +16,7 @@ import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
-import io.github.approvalfsm.testkit.FeishuFile;
+import io.github.approvalfsm.testkit.PostedFile;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -101,7 +101,7 @@ class FilesTest {
 
         reply(messenger.sendFile(topic, "key", FILE));
 
-        assertThat(chat.files()).containsExactly(new FeishuFile(Optional.of(topic), FILE.name(), FILE.content()));
+        assertThat(chat.files()).containsExactly(new PostedFile(Optional.of(topic), FILE.name(), FILE.content()));
     }
 
     private static Approvals engine(FakeFeishu platform) {

@@ -23,7 +23,7 @@ import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
-import io.github.approvalfsm.testkit.FeishuHold;
+import io.github.approvalfsm.testkit.Hold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
@@ -171,7 +171,7 @@ class InboxTest {
                 "content":"{\\"text\\":\\"@_user_1 task %<d\\"}","mentions":[{"key":"@_user_1","id":{"open_id":"ou_bot"}}]}}}
                 """;
 
-        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+        try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
             IntStream.range(0, waiting).forEach(i -> inbox.accept(event.formatted(i)));
             lookup.awaitEntered();
         }
@@ -183,7 +183,7 @@ class InboxTest {
     void onlyMessagesThatNeedTheBotsIdWaitForIt() {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+        try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
             feishu.chat("oc_other").say("ou_alice", "@_user_1 deploy");
             lookup.awaitEntered();
             team.say("ou_alice", "reject perm-3 wrong db");
@@ -314,7 +314,7 @@ class InboxTest {
     void commandsThatWaitForTheBotsIdKeepTheirOrder() {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+        try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
             team.say("ou_alice", "@_user_1 reject perm-3 wrong db");
             lookup.awaitEntered();
             team.say("ou_alice", "@_user_1 approve perm-3");
@@ -354,7 +354,7 @@ class InboxTest {
 
     @Test
     void theBotsIdIsLookedUpOnceAndNoCallbackWaitsForIt() {
-        try (FeishuHold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
+        try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
             IntStream.range(0, 20).forEach(i -> team.say("ou_alice", "@_user_1 task " + i));
             lookup.awaitEntered();
             assertThat(passedOn).isEmpty();

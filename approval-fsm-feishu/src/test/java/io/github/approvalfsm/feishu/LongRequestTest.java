@@ -16,7 +16,7 @@ import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
-import io.github.approvalfsm.testkit.FeishuFile;
+import io.github.approvalfsm.testkit.PostedFile;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -55,7 +55,7 @@ class LongRequestTest {
                 .build());
 
         FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
-        FeishuFile file = chat.files().get(0);
+        PostedFile file = chat.files().get(0);
         card.click("ou_alice", "Allow");
 
         assertThat(file.content()).contains("▸ path: a.sh").endsWith(lines + "‹masked 7›⟦U+202E⟧\n");

@@ -10,7 +10,7 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuFault;
-import io.github.approvalfsm.testkit.FeishuHold;
+import io.github.approvalfsm.testkit.Hold;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -67,7 +67,7 @@ class RefusedOrUnknownTest {
             feishu.failNext(FeishuCall.TOKEN, fault);
             assertThat(mayHaveLanded(messenger)).isFalse();
         }
-        FeishuHold token = feishu.holdNext(FeishuCall.TOKEN);
+        Hold token = feishu.holdNext(FeishuCall.TOKEN);
         assertThat(mayHaveLanded(Views.messengerOf(feishu)
                         .timeout(Duration.ofMillis(100))
                         .build()))

@@ -11,7 +11,7 @@ import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCall;
 import io.github.approvalfsm.testkit.FeishuFault;
-import io.github.approvalfsm.testkit.FeishuHold;
+import io.github.approvalfsm.testkit.Hold;
 import java.net.Authenticator;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -37,7 +37,7 @@ class SendingTest {
     void buildingMakesNoCallAndOneTokenServesEveryThread() throws Exception {
         assertThat(feishu.calls(FeishuCall.TOKEN)).isZero();
         List<CompletionStage<String>> sends;
-        try (FeishuHold token = feishu.holdNext(FeishuCall.TOKEN)) {
+        try (Hold token = feishu.holdNext(FeishuCall.TOKEN)) {
             sends = IntStream.range(0, 16)
                     .mapToObj(i -> CompletableFuture.supplyAsync(() -> messenger.send("oc_a", "k" + i, pending("ls"))))
                     .toList()
@@ -134,15 +134,15 @@ class SendingTest {
     @Test
     void callsNeverWaitForOneAnother() {
         int moreThanTheBudgetAllowsInFlight = 101;
-        List<FeishuHold> holds = Stream.generate(() -> feishu.holdNext(FeishuCall.SEND))
+        List<Hold> holds = Stream.generate(() -> feishu.holdNext(FeishuCall.SEND))
                 .limit(moreThanTheBudgetAllowsInFlight)
                 .toList();
         List<CompletionStage<String>> sends = IntStream.range(0, holds.size())
                 .mapToObj(i -> messenger.send("oc_" + i, "k" + i, pending("ls")))
                 .toList();
 
-        holds.forEach(FeishuHold::awaitEntered);
-        holds.forEach(FeishuHold::close);
+        holds.forEach(Hold::awaitEntered);
+        holds.forEach(Hold::close);
 
         assertThat(sends.stream().map(Views::reply)).doesNotHaveDuplicates();
     }

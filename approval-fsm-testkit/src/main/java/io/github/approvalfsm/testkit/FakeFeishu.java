@@ -131,8 +131,8 @@ public final class FakeFeishu implements AutoCloseable {
     }
 
     /** Stalls the next call of this kind until the hold is closed. It then takes effect, even if its caller has left. */
-    public FeishuHold holdNext(FeishuCall call) {
-        return new FeishuHold(script.holdNext(call));
+    public Hold holdNext(FeishuCall call) {
+        return new Hold(script.holdNext(call));
     }
 
     /** Makes every token issued so far invalid (99991663). */

@@ -18,7 +18,6 @@ import io.github.approvalfsm.testkit.time.Timeline;
 import io.github.approvalfsm.testkit.time.Waits;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +26,6 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * A chat platform in memory. It records what was called; {@link FakeChat} has what is shown. Any thread may use it.
@@ -87,7 +85,7 @@ public final class FakeMessenger implements Messenger {
         extras = Set.copyOf(List.of(kept));
     }
 
-    /** Declares these limits to the engine, and {@link #enforceLimits enforces} them. Call it before the engine is built. */
+    /** Declares these limits to the engine, and refuses each write over them. Call it before the engine is built. */
     public void declareLimits(WriteLimits limits) {
         checkNoEngine("declareLimits");
         enforceLimits(limits);
@@ -98,7 +96,7 @@ public final class FakeMessenger implements Messenger {
      * Refuses each write over these limits as {@code rateLimited}, with the limit's scope and the time to wait, but
      * declares nothing. Windows slide. A reply names no chat, so it counts only against the app's limits.
      */
-    public void enforceLimits(WriteLimits limits) {
+    void enforceLimits(WriteLimits limits) {
         rules.enforce(Objects.requireNonNull(limits, "limits is null"));
     }
 
@@ -168,22 +166,12 @@ public final class FakeMessenger implements Messenger {
         writes.script(extra, "loseNextReply(" + extra + ")", FakeWrite::loseReply);
     }
 
-    /** Lets the next card write land and answer only after {@code delay}. */
-    public void delayNext(Duration delay) {
-        writes.delay("delayNext", ApprovalHarness.checkNotNegative(delay, "delay"), FakeWrite::succeed);
-    }
-
     /**
      * Never answers the next card write, and lets it land after {@code delay}, over whatever was written since. It takes
      * {@link ApprovalHarness#advance} to pass the write's timeout.
      */
     public void landNextLate(Duration delay) {
         writes.delay("landNextLate", ApprovalHarness.checkNotNegative(delay, "delay"), FakeWrite::landInSilence);
-    }
-
-    /** Puts the next clicked card back to what it showed at the click, {@code delay} later, undoing any write since. */
-    public void undoAfterNextClick(Duration delay) {
-        var unused = platform.setUndo(ApprovalHarness.checkNotNegative(delay, "delay"));
     }
 
     /** Refuses every write as {@code TRANSIENT} until {@link #up}. */
@@ -203,15 +191,10 @@ public final class FakeMessenger implements Messenger {
         writes.setOutage(null);
     }
 
-    /** Fails as {@code CONTENT_REFUSED} every write whose picture meets {@code rule}, which replaces the last rule. */
-    public void refuseContent(Predicate<CardView> rule) {
-        rules.refuse(Objects.requireNonNull(rule, "rule is null"));
-    }
-
-    /** Refuses every picture that shows {@code text} anywhere. */
+    /** Fails as {@code CONTENT_REFUSED} every write that shows {@code text} anywhere, in place of any earlier text. */
     public void refuseText(String text) {
         Objects.requireNonNull(text, "text is null");
-        refuseContent(view -> CardText.of(view).contains(text));
+        rules.refuse(view -> CardText.of(view).contains(text));
     }
 
     /** Refuses as {@link MessengerException#tooLarge} every picture whose text is longer than this. */
@@ -290,11 +273,7 @@ public final class FakeMessenger implements Messenger {
     /** Ends every rule, hook, fault and barrier, and returns the names of those that nothing met. */
     List<String> heal() {
         rules.clear();
-        List<String> unused = new ArrayList<>(writes.clear());
-        if (platform.setUndo(null)) {
-            unused.add("messenger.undoAfterNextClick");
-        }
-        return unused;
+        return writes.clear();
     }
 
     private void checkNoEngine(String method) {

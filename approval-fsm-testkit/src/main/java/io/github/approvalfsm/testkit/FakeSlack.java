@@ -98,14 +98,6 @@ public final class FakeSlack implements AutoCloseable {
         return settings.signingSecret();
     }
 
-    public String teamId() {
-        return WorkspaceSettings.TEAM;
-    }
-
-    public String appId() {
-        return WorkspaceSettings.APP;
-    }
-
     /**
      * The channel with this id, or the bot's direct chat with this person.
      *
@@ -178,8 +170,8 @@ public final class FakeSlack implements AutoCloseable {
     }
 
     /** Stalls the next call of this kind until the hold is closed. It then takes effect, even if its caller has left. */
-    public SlackHold holdNext(SlackCall call) {
-        return new SlackHold(backstage.script().holdNext(call));
+    public Hold holdNext(SlackCall call) {
+        return new Hold(backstage.script().holdNext(call));
     }
 
     /** How many calls of this kind have arrived, whatever their result. */
@@ -253,7 +245,7 @@ public final class FakeSlack implements AutoCloseable {
             return this;
         }
 
-        /** These people are guests of the workspace, which only {@code users.info} tells. By default nobody is. */
+        /** These people are guests of the workspace, and so outsiders, which only {@code users.info} tells. By default nobody is. */
         public Builder guests(String... ids) {
             guests = Set.copyOf(List.of(ids));
             return this;

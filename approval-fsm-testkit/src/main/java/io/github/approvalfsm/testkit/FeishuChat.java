@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * {@linkplain FakeFeishu.Builder#patience patience} throws {@link AssertionError} with the chat's history and the calls
  * that were refused.
  */
-public final class FeishuChat extends PlatformChat<FeishuCard, FeishuText, FeishuFile> {
+public final class FeishuChat extends PlatformChat<FeishuCard> {
     final ChatScreen screen = new Screen();
 
     private final Tenant tenant;
@@ -97,16 +97,6 @@ public final class FeishuChat extends PlatformChat<FeishuCard, FeishuText, Feish
     }
 
     @Override
-    String wordsOf(FeishuText text) {
-        return text.text();
-    }
-
-    @Override
-    String nameOf(FeishuFile file) {
-        return file.name();
-    }
-
-    @Override
     String describeCalls() {
         return tenant.describeCalls();
     }
@@ -125,12 +115,12 @@ public final class FeishuChat extends PlatformChat<FeishuCard, FeishuText, Feish
 
         @Override
         public void showText(ChatMessage message, String text, List<String> mentions) {
-            putText(message.id, new FeishuText(parentOf(message), text, mentions));
+            putText(message.id, new PostedText(parentOf(message), text, mentions));
         }
 
         @Override
         public void showFile(ChatMessage message, String name, String content) {
-            putFile(message.id, new FeishuFile(parentOf(message), name, content));
+            putFile(message.id, new PostedFile(parentOf(message), name, content));
         }
 
         @Override

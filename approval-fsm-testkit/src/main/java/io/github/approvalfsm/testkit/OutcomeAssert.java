@@ -19,11 +19,6 @@ public final class OutcomeAssert extends TimelineAssert<OutcomeAssert, Outcome> 
         return hasKind(Outcome.Kind.APPROVED);
     }
 
-    /** Checks that the tool may not run, whatever the cause. */
-    public OutcomeAssert isNotApproved() {
-        return has("the kind", Outcome::kind, "anything but APPROVED", kind -> kind != Outcome.Kind.APPROVED);
-    }
-
     /** Checks that the request was rejected. */
     public OutcomeAssert isRejected() {
         return hasKind(Outcome.Kind.REJECTED);

@@ -13,15 +13,15 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** What a chat of a stand-in platform shows: cards {@code C}, text messages {@code T} and files {@code F}. */
-abstract class PlatformChat<C, T, F> {
+/** What a chat of a stand-in platform shows: cards of the kind {@code C}, text messages and files. */
+abstract class PlatformChat<C> {
     private final String id;
     private final Duration patience;
     private final Executor watcherThread;
 
     private final Map<String, C> cards = new LinkedHashMap<>();
-    private final Map<String, T> texts = new LinkedHashMap<>();
-    private final Map<String, F> files = new LinkedHashMap<>();
+    private final Map<String, PostedText> texts = new LinkedHashMap<>();
+    private final Map<String, PostedFile> files = new LinkedHashMap<>();
     private final List<String> notified = new ArrayList<>();
     private final List<C> history = new ArrayList<>();
     private final List<Consumer<C>> watchers = new ArrayList<>();
@@ -32,10 +32,6 @@ abstract class PlatformChat<C, T, F> {
         this.patience = patience;
         this.watcherThread = watcherThread;
     }
-
-    abstract String wordsOf(T text);
-
-    abstract String nameOf(F file);
 
     abstract String describeCalls();
 
@@ -65,16 +61,16 @@ abstract class PlatformChat<C, T, F> {
 
     /** The words of the bot's text and rich-text messages, such as replies and reminders, oldest first. */
     public List<String> texts() {
-        return textMessages().stream().map(this::wordsOf).toList();
+        return textMessages().stream().map(PostedText::text).toList();
     }
 
     /** The same messages, with what each replies to and whom it mentions. */
-    public synchronized List<T> textMessages() {
+    public synchronized List<PostedText> textMessages() {
         return List.copyOf(texts.values());
     }
 
     /** The files that the bot has posted, oldest first. An upload alone shows nothing. */
-    public synchronized List<F> files() {
+    public synchronized List<PostedFile> files() {
         return List.copyOf(files.values());
     }
 
@@ -108,11 +104,11 @@ abstract class PlatformChat<C, T, F> {
         watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
     }
 
-    void putText(String messageId, T text) {
+    void putText(String messageId, PostedText text) {
         change(() -> texts.put(messageId, text));
     }
 
-    void putFile(String messageId, F file) {
+    void putFile(String messageId, PostedFile file) {
         change(() -> files.put(messageId, file));
     }
 
@@ -179,7 +175,7 @@ abstract class PlatformChat<C, T, F> {
         StringBuilder report = new StringBuilder(problem).append(". It has shown:");
         history().forEach(card -> report.append("\n  ").append(card));
         texts().forEach(text -> report.append("\n  text: ").append(text));
-        files().forEach(file -> report.append("\n  file: ").append(nameOf(file)));
+        files().forEach(file -> report.append("\n  file: ").append(file.name()));
         return new AssertionError(report + "\n" + describeCalls());
     }
 }

@@ -4,7 +4,6 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.testkit.time.Timeline;
-import java.util.List;
 import java.util.Optional;
 
 /** Assertions on a run as it is now. */
@@ -26,21 +25,6 @@ public final class RunAssert extends TimelineAssert<RunAssert, ApprovalRun> {
     /** Checks which request is shown or resolving. */
     public RunAssert hasActive(String requestId) {
         return has("the active request", RunAssert::active, Optional.of(requestId));
-    }
-
-    /** Checks that exactly these requests wait behind the active one, next first. */
-    public RunAssert hasQueued(String... requestIds) {
-        return has(
-                "the queue",
-                run -> run.snapshot().queued().stream()
-                        .map(RunSnapshot.Pending::id)
-                        .toList(),
-                List.of(requestIds));
-    }
-
-    /** Checks that every request has ended. */
-    public RunAssert hasNothingPending() {
-        return has("the active request", RunAssert::active, Optional.empty());
     }
 
     /** Checks where a request stands. */

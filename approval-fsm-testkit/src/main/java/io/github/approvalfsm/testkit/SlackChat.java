@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * {@linkplain FakeSlack.Builder#patience patience} throws {@link AssertionError} with the channel's history and the calls
  * that were refused.
  */
-public final class SlackChat extends PlatformChat<SlackCard, SlackText, SlackFile> {
+public final class SlackChat extends PlatformChat<SlackCard> {
     final ChannelScreen screen = new Screen();
 
     private final Backstage backstage;
@@ -123,16 +123,6 @@ public final class SlackChat extends PlatformChat<SlackCard, SlackText, SlackFil
     }
 
     @Override
-    String wordsOf(SlackText text) {
-        return text.text();
-    }
-
-    @Override
-    String nameOf(SlackFile file) {
-        return file.name();
-    }
-
-    @Override
     String describeCalls() {
         return backstage.script().describe();
     }
@@ -144,7 +134,7 @@ public final class SlackChat extends PlatformChat<SlackCard, SlackText, SlackFil
             if (message.card()) {
                 putCard(message.ts(), new SlackCard(SlackChat.this, message, backstage));
             } else {
-                putText(message.ts(), new SlackText(message.threadTs(), message.words(), message.mentions()));
+                putText(message.ts(), new PostedText(message.threadTs(), message.words(), message.mentions()));
             }
         }
 
@@ -157,7 +147,7 @@ public final class SlackChat extends PlatformChat<SlackCard, SlackText, SlackFil
 
         @Override
         public void showFile(Message message, String name, String content) {
-            putFile(message.ts(), new SlackFile(message.threadTs(), name, content));
+            putFile(message.ts(), new PostedFile(message.threadTs(), name, content));
         }
 
         @Override

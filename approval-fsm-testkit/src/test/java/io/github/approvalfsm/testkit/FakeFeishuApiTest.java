@@ -162,7 +162,7 @@ class FakeFeishuApiTest {
         String id = bot.send(card()).messageId();
         chat.watch(card -> watched.add(card.text("en_us")));
         CompletableFuture<Reply> slow;
-        try (FeishuHold hold = feishu.holdNext(FeishuCall.PATCH)) {
+        try (Hold hold = feishu.holdNext(FeishuCall.PATCH)) {
             slow = bot.startPatch(id, card(div("older")));
             hold.awaitEntered();
             bot.patch(id, card(div("newer")));

@@ -81,7 +81,7 @@ class FakeFeishuMessagesTest {
         assertThat(send("file", "{'file_key':'file_v3_other'}")).isEqualTo(230017);
         assertThat(send("file", "{'file_key':'" + upload.getData().getFileKey() + "'}"))
                 .isZero();
-        assertThat(chat.files()).containsExactly(new FeishuFile(Optional.empty(), "b.txt", Files.readString(file)));
+        assertThat(chat.files()).containsExactly(new PostedFile(Optional.empty(), "b.txt", Files.readString(file)));
     }
 
     @Test

@@ -242,7 +242,8 @@ class FakeSlackTest {
         assertThat(chat.texts()).isEmpty();
         assertThat(api.usersInfo(r -> r.user("UGUEST")).getUser().isRestricted())
                 .isTrue();
-        assertThat(api.usersInfo(r -> r.user("UEVE")).getUser().getTeamId()).isNotEqualTo(slack.teamId());
+        assertThat(api.usersInfo(r -> r.user("UEVE")).getUser().getTeamId())
+                .isNotEqualTo(api.authTest(r -> r).getTeamId());
     }
 
     @Test
@@ -252,7 +253,7 @@ class FakeSlackTest {
         api.filesUploadV2(
                 r -> r.channel("CTEAM").threadTs(root).filename("request.txt").content("请求"));
 
-        assertThat(chat.files()).containsExactly(new SlackFile(Optional.of(root), "request.txt", "请求"));
+        assertThat(chat.files()).containsExactly(new PostedFile(Optional.of(root), "request.txt", "请求"));
     }
 
     @Test

@@ -85,16 +85,6 @@ class FakesTest extends KitTestBase {
         assertThat(chat().history()).extracting(SeenCard::waiting).startsWith(0, 2, 1);
     }
 
-    @Test
-    void delayedWriteLandsAndAnswersLater() {
-        kit.messenger().delayNext(Duration.ofSeconds(3));
-        ApprovalRun run = showing();
-        chat().awaitPending("1");
-
-        assertThat(elapsed()).hasSeconds(3);
-        assertThat(run.snapshot().cardId()).contains(chat().card().cardId());
-    }
-
     @ParameterizedTest
     @EnumSource(Kind.class)
     void releasedCallMeetsTheFaultScriptedMeanwhile(Kind kind) {
@@ -106,16 +96,6 @@ class FakesTest extends KitTestBase {
 
         assertThat(kit.awaitEvent(AuditEvent.WriteFailed.class).kind()).isEqualTo(kind);
         assertThat(chat().cards()).isEmpty();
-    }
-
-    @Test
-    void platformUndoesAWriteThatOverlapsAClick() {
-        showing();
-        kit.messenger().undoAfterNextClick(Duration.ofSeconds(1));
-        chat().card().approve("alice");
-        kit.settle();
-
-        assertThat(chat().history()).extracting(SeenCard::hasButtons).containsExactly(true, false, true, false);
     }
 
     @Test

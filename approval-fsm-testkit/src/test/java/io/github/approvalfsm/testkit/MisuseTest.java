@@ -67,10 +67,9 @@ class MisuseTest extends KitTestBase {
     @Test
     void faultsThatNoCallMet() {
         kit.messenger().failNext(Kind.CARD_GONE);
-        kit.messenger().undoAfterNextClick(Duration.ZERO);
         kit.withGateway().gateway().block();
 
-        assertFails(kit::close, "messenger.failNext(CARD_GONE)", "undoAfterNextClick", "gateway.block()");
+        assertFails(kit::close, "messenger.failNext(CARD_GONE)", "gateway.block()");
     }
 
     @Test
@@ -176,7 +175,6 @@ class MisuseTest extends KitTestBase {
 
         assertFails(kit.assertThat(outcome)::isRejected, "<REJECTED> but was <APPROVED>", "alice clicks ALLOW_ONCE");
         assertFails(kit.assertThat(outcome)::isExpired, "<EXPIRED>");
-        assertFails(kit.assertThat(outcome)::isNotApproved, "anything but");
         assertFails(() -> kit.assertThat(outcome).hasCause(Cause.GRANTED), "<DECIDED>");
         assertFails(() -> kit.assertThat(outcome).hasDecision(Decision.REJECT), "the decision");
         assertFails(() -> kit.assertThat(outcome).wasDecidedBy("bob"), "<[alice]>");
@@ -191,9 +189,7 @@ class MisuseTest extends KitTestBase {
         assertFails(() -> kit.assertThat(card).shows("make 2"), "make 1");
         assertFails(() -> kit.assertThat(card).doesNotShow("make 1"), "without");
         assertFails(kit.assertThat(run)::isClosed, "open");
-        assertFails(kit.assertThat(run)::hasNothingPending, "the active request");
         assertFails(() -> kit.assertThat(run).hasActive("1"), "the active request");
-        assertFails(() -> kit.assertThat(run).hasQueued("2"), "the queue");
         assertFails(() -> kit.assertThat(run).hasState("1", RequestState.QUEUED), "RESOLVED_APPROVED");
         assertFails(() -> kit.assertThat(click).isRefused(ClickResult.Reason.EXPIRED), "the reason");
         assertFails(kit.assertThat(card.approve("alice"))::isAccepted, "ALREADY_DECIDED");

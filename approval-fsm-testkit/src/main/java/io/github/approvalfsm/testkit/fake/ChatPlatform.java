@@ -8,12 +8,10 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
-import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.testkit.Notification;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +23,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** What the chats show, and the way from their buttons to the bot. */
 public final class ChatPlatform {
@@ -42,7 +39,6 @@ public final class ChatPlatform {
     private final Map<String, List<String>> repliesByMessage = new HashMap<>();
     private final Map<String, List<RequestFile>> filesByChat = new HashMap<>();
     private final Map<String, Integer> filesBeforeCard = new HashMap<>();
-    private @Nullable Duration undoAfter;
 
     public ChatPlatform(TestContext context, Function<Click, ClickResult> clicks, Consumer<ChatMessage> inbox) {
         this.context = context;
@@ -157,19 +153,11 @@ public final class ChatPlatform {
         return history.stream().filter(card -> card.chat().equals(chat)).toList();
     }
 
-    /** Returns whether an undo was already waiting for its click. */
-    public synchronized boolean setUndo(@Nullable Duration after) {
-        boolean waiting = undoAfter != null;
-        undoAfter = after;
-        return waiting;
-    }
-
     public ClickResult click(CardState card, Click click) {
         context.timeline.add(
                 "person",
                 click.operator().id() + " clicks " + (click.response().isPresent() ? "a response" : click.decision())
                         + " for \"" + card.view().requestId() + "\" on " + card.cardId());
-        scheduleUndo(card.cardId());
         ClickResult result = clicks.apply(click);
         if (!result.isAccepted()) {
             context.timeline.add("person", "is told " + result);
@@ -201,20 +189,6 @@ public final class ChatPlatform {
                 cardId,
                 (kind == Notification.Kind.CARD ? "notifies " : "reminds ")
                         + (mentions.isEmpty() ? "the chat" : String.join(", ", mentions)));
-    }
-
-    private synchronized void scheduleUndo(String cardId) {
-        CardState atClick = visible.get(cardId);
-        if (undoAfter != null && atClick != null) {
-            context.clock.set(undoAfter, Scheduler.Purpose.PAUSE, () -> restore(atClick));
-            undoAfter = null;
-        }
-    }
-
-    private synchronized void restore(CardState card) {
-        if (visible.containsKey(card.cardId())) {
-            show(card.chat(), card.cardId(), card.view(), "is put back by the platform to ");
-        }
     }
 
     private void show(String chat, String cardId, CardView view, String how) {

@@ -51,7 +51,7 @@ public final class PlatformRules {
     }
 
     void checkContent(CardView view) {
-        if (isRefused(view)) {
+        if (refused.test(view)) {
             throw new MessengerException(MessengerException.Kind.CONTENT_REFUSED, "the platform refuses this content");
         }
         if (mostCharacters < Integer.MAX_VALUE && CardText.of(view).length() > mostCharacters) {
@@ -86,14 +86,5 @@ public final class PlatformRules {
             windows.add(window);
         }
         windows.forEach(window -> window.addLast(now));
-    }
-
-    private boolean isRefused(CardView view) {
-        try {
-            return refused.test(view);
-        } catch (RuntimeException | Error e) {
-            context.report("The rule given to refuseContent", e);
-            return false;
-        }
     }
 }

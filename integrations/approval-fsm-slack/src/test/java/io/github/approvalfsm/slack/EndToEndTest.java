@@ -12,10 +12,10 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
+import io.github.approvalfsm.testkit.PostedFile;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
-import io.github.approvalfsm.testkit.SlackFile;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -118,7 +118,7 @@ class EndToEndTest {
 
         SlackCard card = bot.slack.chat(address).awaitCard(SlackCard::hasButtons);
 
-        SlackFile file = bot.slack.chat(address).files().get(0);
+        PostedFile file = bot.slack.chat(address).files().get(0);
         assertThat(file.content()).contains(script);
         assertThat(card.text()).contains(file.name());
     }

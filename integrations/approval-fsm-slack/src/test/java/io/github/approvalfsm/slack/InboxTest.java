@@ -12,11 +12,11 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.Hold;
+import io.github.approvalfsm.testkit.PostedText;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackChat;
 import io.github.approvalfsm.testkit.SlackFault;
-import io.github.approvalfsm.testkit.SlackHold;
-import io.github.approvalfsm.testkit.SlackText;
 import io.github.approvalfsm.testkit.slack.WorkspaceSettings;
 import java.time.Instant;
 import java.util.List;
@@ -74,7 +74,7 @@ class InboxTest {
                 .isTrue();
 
         assertThat(chat.textMessages())
-                .containsExactly(new SlackText(Optional.of(chat.lastSaidId()), "<!channel> *done*", List.of()));
+                .containsExactly(new PostedText(Optional.of(chat.lastSaidId()), "<!channel> *done*", List.of()));
     }
 
     @ParameterizedTest
@@ -209,7 +209,7 @@ class InboxTest {
                 SlackInbox.of(bot.approvals, Support.messengerOf(bot.slack).build(), bot.heard::add, Runnable::run);
         List<String> texts = List.of("1", "2", "3", "4");
 
-        try (SlackHold lookUp = bot.slack.holdNext(SlackCall.AUTH_TEST)) {
+        try (Hold lookUp = bot.slack.holdNext(SlackCall.AUTH_TEST)) {
             for (String text : texts) {
                 ObjectNode payload = event(text).without("authorizations");
                 payload.withObject("/event").put("ts", Instant.now().getEpochSecond() + ".00000" + text);

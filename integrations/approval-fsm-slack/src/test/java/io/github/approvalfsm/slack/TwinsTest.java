@@ -13,11 +13,11 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeSlack;
+import io.github.approvalfsm.testkit.Hold;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
 import io.github.approvalfsm.testkit.SlackFault;
-import io.github.approvalfsm.testkit.SlackHold;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ class TwinsTest {
 
     /** An app that subscribes to messages is also sent its own. */
     private void echo(SlackCard card, String author) {
-        ObjectNode payload = Json.object().put("team_id", slack.teamId());
+        ObjectNode payload = Json.object();
         payload.putObject("event")
                 .put("type", "message")
                 .put("user", author)
@@ -144,7 +144,7 @@ class TwinsTest {
     void aCardThatIsClickedFirstIsTheOneAndTheRepeatThatThenLandsIsTheTwin() {
         slack.failNext(SlackCall.POST, SlackFault.lostReply());
         SlackCard first;
-        try (SlackHold repeat = slack.holdNext(SlackCall.POST)) {
+        try (Hold repeat = slack.holdNext(SlackCall.POST)) {
             var outcome = bot.open("CTEAM").ask(Bot.request().build());
             repeat.awaitEntered();
             first = chat.card();
@@ -221,7 +221,7 @@ class TwinsTest {
     void aRepeatJoinsAPostThatIsInFlight() {
         CompletionStage<String> first;
         CompletionStage<String> second;
-        try (SlackHold hold = slack.holdNext(SlackCall.POST)) {
+        try (Hold hold = slack.holdNext(SlackCall.POST)) {
             first = send();
             hold.awaitEntered();
             second = send();

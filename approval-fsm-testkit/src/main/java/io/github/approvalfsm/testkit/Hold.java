@@ -2,11 +2,11 @@ package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.testkit.platform.HeldCall;
 
-/** Keeps one API call waiting, before it has any effect. Made by {@link FakeSlack#holdNext}. */
-public final class SlackHold implements AutoCloseable {
-    final HeldCall call;
+/** Keeps one API call waiting, before it has any effect. Made by {@link FakeFeishu#holdNext} or {@link FakeSlack#holdNext}. */
+public final class Hold implements AutoCloseable {
+    private final HeldCall call;
 
-    SlackHold(HeldCall call) {
+    Hold(HeldCall call) {
         this.call = call;
     }
 
