@@ -60,7 +60,7 @@ public final class Approvers {
         return Collections.unmodifiableSet(checked);
     }
 
-    /** Lets anyone who can see the card decide, except {@linkplain Operator#asOutsider people of another organisation}. */
+    /** Lets anyone who can see the card decide, except {@linkplain Operator#asOutsider guests and other outsiders}. */
     public static Approvers anyone() {
         return ANYONE;
     }

@@ -48,8 +48,9 @@ public final class Operator {
     }
 
     /**
-     * Returns this person, marked as a guest or as a member of another organisation than the bot's. An outsider starts no task and is
-     * not among {@link Approvers#anyone()}, but decides like anybody else where approvers name them.
+     * Returns this person, marked as a guest or as a member of another organisation than the bot's. An outsider
+     * starts no task and is not among {@link Approvers#anyone()}, but decides
+     * like anybody else where approvers name them.
      */
     public Operator asOutsider() {
         return new Operator(ids, true);

@@ -128,6 +128,25 @@ class RepliesTest {
     }
 
     @Test
+    void aReplyThatPausesBetweenUnknownResultsDoesNotHoldUpTheOthersInItsChat() {
+        KeylessPosts posts = new KeylessPosts(time::nanoTime);
+        platform = () -> {
+            Attempt attempt = attempts.get(attempts.size() - 1);
+            KeylessPosts.Post post = mayMakeTwin -> attempt.text().equals("unlucky")
+                    ? CompletableFuture.failedFuture(new IOException())
+                    : CompletableFuture.completedFuture("id");
+            return posts.post(attempt.key(), post, twin -> {}).thenAccept(id -> {});
+        };
+        approvals.reply("oc_team", "om_1", "unlucky");
+        time.runUntil(2 * MINUTE);
+
+        List<CompletableFuture<Boolean>> later = reply("oc_team", 10);
+        time.runUntil(3 * MINUTE);
+
+        assertThat(later).allSatisfy(reply -> assertThat(reply).isCompletedWithValue(true));
+    }
+
+    @Test
     void underARecalledMessageItGoesToTheChatOnce() {
         platform = () -> failWith(MessengerException.parentGone("recalled"));
 
