@@ -12,11 +12,14 @@ import io.github.approvalfsm.model.ClickResult.Reason;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The code of docs/who-decides.md. The core module tests the finer rules of votes and grants. */
 class WhoDecidesTest {
@@ -25,6 +28,9 @@ class WhoDecidesTest {
 
     @RegisterExtension
     final ApprovalKit kit = ApprovalKit.create();
+
+    @TempDir
+    Path docs;
 
     private ApprovalRun run;
 
@@ -92,29 +98,38 @@ class WhoDecidesTest {
     }
 
     @Test
-    void aGrantCoversQueuedAndLaterRequestsUntilTheRunEnds() {
-        CompletableFuture<Outcome> first = run.ask(read("docs/a.md").build());
-        CompletableFuture<Outcome> queued = run.ask(read("docs/b.md").build());
+    void aGrantCoversQueuedAndLaterRequestsUntilTheRunEnds() throws IOException {
+        CompletableFuture<Outcome> first = run.ask(read("a.md").build());
+        CompletableFuture<Outcome> queued = run.ask(read("b.md").build());
 
         card().allowForRun("ou_alice");
 
         kit.assertThat(kit.await(first)).isApproved().hasCause(Cause.DECIDED);
         kit.assertThat(kit.await(queued)).isApproved().hasCause(Cause.GRANTED).wasDecidedBy("ou_alice");
-        kit.assertThat(kit.await(run.ask(read("docs/c.md").build()))).hasCause(Cause.GRANTED);
+        kit.assertThat(kit.await(run.ask(read("c.md").build()))).hasCause(Cause.GRANTED);
         run.close();
         open();
-        assertThat(run.ask(read("docs/d.md").build())).isNotDone();
+        assertThat(run.ask(read("d.md").build())).isNotDone();
     }
 
     @Test
-    void aGrantReturnsWithItsGranter() {
-        run.ask(read("docs/a.md").build());
+    void aLinkThatLeadsOutOfTheScopeIsNotCovered(@TempDir Path elsewhere) throws IOException {
+        Files.createSymbolicLink(docs.resolve("link"), elsewhere);
+        run.ask(read("a.md").build());
+        card().allowForRun("ou_alice");
+
+        assertThat(run.ask(read("link/secret").build())).isNotDone();
+    }
+
+    @Test
+    void aGrantReturnsWithItsGranter() throws IOException {
+        run.ask(read("a.md").build());
         card().allowForRun("ou_alice");
 
         run.setApprovers(Approvers.of("ou_bob"));
         run.setApprovers(Approvers.of("ou_alice"));
 
-        kit.assertThat(kit.await(run.ask(read("docs/b.md").build()))).hasCause(Cause.GRANTED);
+        kit.assertThat(kit.await(run.ask(read("b.md").build()))).hasCause(Cause.GRANTED);
     }
 
     @Test
@@ -132,9 +147,10 @@ class WhoDecidesTest {
                         + " again. If it rules the action out, stop.");
     }
 
-    private static ApprovalRequest.Builder read(String path) {
-        ApprovalRequest.Builder request = ApprovalRequest.builder("read_file").target(path);
-        if (Path.of(path).normalize().startsWith("docs")) {
+    private ApprovalRequest.Builder read(String name) throws IOException {
+        Path file = Files.writeString(docs.resolve(name), "");
+        ApprovalRequest.Builder request = ApprovalRequest.builder("read_file").target(file.toString());
+        if (file.toRealPath().startsWith(docs.toRealPath())) {
             request.grantScope("files under docs/");
         }
         return request;
