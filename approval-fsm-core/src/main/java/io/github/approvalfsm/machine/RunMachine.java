@@ -3,7 +3,9 @@ package io.github.approvalfsm.machine;
 import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
+import io.github.approvalfsm.machine.card.Source;
 import io.github.approvalfsm.machine.card.Write;
+import io.github.approvalfsm.machine.card.Writers;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.Outbox;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -33,7 +35,6 @@ import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,9 +53,9 @@ public final class RunMachine {
     private final Timings timings;
     private final Requests requests;
     private final Outbox outbox;
+    private final Writers writers;
     private final Cards cards;
     private final Reporter reporter;
-    private final List<CardResult> fromCards = new ArrayList<>(2);
     private long reportsEndAt = Moment.NEVER;
     private long giveUpAt = Moment.NEVER;
     private boolean released;
@@ -67,17 +68,15 @@ public final class RunMachine {
                 new Requests(settings.rules(), opening.id(), opening.approvers(), opening.requesterIds(), ticketSecret);
         outbox = new Outbox(opening.id(), timings, backoff, settings.rules().maxPending());
         reporter = new Reporter(requests.journal);
+        writers = new Writers(requests.journal, settings.cardRules(), backoff);
         cards = new Cards(new CardContext(
                 opening.address(),
                 opening.shownOrigin().shown().marked(),
                 Opening.requesterOf(opening.origin()),
-                requests.journal,
                 requests.stack,
                 requests.entitlements,
                 requests.deadlines,
-                settings.cardRules(),
-                backoff,
-                fromCards));
+                writers));
     }
 
     public Step<Void> open(Moment now, Opening opening) {
@@ -92,10 +91,11 @@ public final class RunMachine {
     public Step<ClickResult> submit(Moment now, Submission submission) {
         return stepWithResult(now, () -> {
             Request request = requests.stack.namedBy(submission);
-            return cards.submit(now, submission, request, showing -> {
-                followCards(now);
-                return requests.submit(now, submission, request, showing);
-            });
+            Source source = cards.receive(now, submission, request);
+            followCards(now);
+            ClickResult result = requests.submit(now, submission, request, source.showing(now, submission, request));
+            cards.judged(now, submission, source, result.isAccepted());
+            return result;
         });
     }
 
@@ -150,7 +150,7 @@ public final class RunMachine {
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
     public Step<Void> shutDown(Moment now) {
         return step(now, () -> {
-            cards.stopRepaints();
+            writers.stopRepaints();
             end(now, Cause.SHUTDOWN, "the engine was closed");
         });
     }
@@ -166,7 +166,7 @@ public final class RunMachine {
     }
 
     public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure) {
-        return step(now, () -> cards.turnDenied(now, writer, failure));
+        return step(now, () -> cards.turnDenied(writer, failure));
     }
 
     /** The engine did not make a write, because {@link #stillWants} had become false while it waited for a thread. */
@@ -262,7 +262,7 @@ public final class RunMachine {
     }
 
     private void followCards(Moment now) {
-        for (CardResult result : fromCards) {
+        for (CardResult result : writers.takeResults()) {
             if (result instanceof CardResult.Shown shown) {
                 requests.shown(shown.request(), shown.deadline());
             } else if (result instanceof CardResult.NoCardLeft failed) {
@@ -273,7 +273,6 @@ public final class RunMachine {
                 reporter.tell(now, result);
             }
         }
-        fromCards.clear();
     }
 
     private void end(Moment now, Cause cause, String explanation) {

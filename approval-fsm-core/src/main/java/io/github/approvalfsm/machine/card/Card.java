@@ -1,223 +1,308 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One message in a chat, about one request. After each event it compares what it should show with what the platform is
- * known to show, and asks the write budget for a turn if they differ. It is drawn anew when that turn comes. It also
- * posts what goes with it: a file above it, and a reminder under it.
+ * One message about one request. It tells its writer what to show and how urgently, and what to try when the platform
+ * refuses that. The same writer posts what goes with the card: a file above it, and a reminder under it.
  */
 final class Card {
+    /** A card is finished when it has nothing to do until someone clicks it, or a late result or a report comes. */
+    record Status(Alarm alarm, boolean isBehind, boolean isFinished) {}
+
     final Subject subject;
-    final CardContent content;
-    final Message message = new Message();
     final Writer writer;
+    private final Writers shared;
+    private CardContent content;
+    private @Nullable Obstacle obstacle;
 
-    final Recovery recovery;
+    /** The file that holds a request too large for its card. It must land before the buttons are sent. */
+    private MessageState file = MessageState.NOT_SENT;
 
-    /** Whether the card is, may be, or is about to be behind its request, as of the last step. */
-    boolean isBehind;
+    /** Since when people can surely see its buttons. */
+    private long buttonsShownAt = Moment.NEVER;
 
-    private final CardContext context;
-
-    /** Must land before the buttons are sent. */
-    private @Nullable RequestFile fileToSend;
-
-    private boolean fileMayExist;
-    private long dueAt = Moment.NEVER;
-
-    Card(CardContext context, CardContent content, Writer writer, @Nullable RequestFile file) {
-        this.context = context;
-        subject = content.subject;
-        this.content = content;
+    Card(CardContent content, Writer writer, @Nullable Obstacle obstacle) {
+        subject = content.subject();
+        shared = content.context().writers();
         this.writer = writer;
-        fileToSend = file;
+        this.content = content;
+        this.obstacle = obstacle;
+    }
 
-        // A question's options must all be on its card, so a file is no help to it.
-        boolean fileWouldHelp = file == null && context.rules().takesFiles() && !subject.request.isQuestion();
-        recovery = new Recovery(context, this, fileWouldHelp);
+    Request request() {
+        return subject.request;
+    }
+
+    CardContent content() {
+        return content;
+    }
+
+    @Nullable
+    Obstacle obstacle() {
+        return obstacle;
+    }
+
+    boolean hasMet(Obstacle.Kind kind) {
+        return obstacle != null && obstacle.kind() == kind;
+    }
+
+    long buttonsShownAt() {
+        return buttonsShownAt;
     }
 
     boolean isIn(String chat) {
-        return chat.equals(writer.chat) || chat.equals(message.chat);
+        PostedCard posted = writer.posted();
+        return chat.equals(writer.address) || (posted != null && chat.equals(posted.chat()));
     }
 
     /** Returns whether the request's buttons are, may be or have been on it. */
     boolean mayHaveOffered() {
-        return message.mayExist() || viewInFlight() != null;
+        return writer.mayHaveBeenPosted() || writer.isWritingContent();
     }
 
-    private @Nullable CardView viewInFlight() {
-        return writer.inFlight != null && writer.inFlight.payload() instanceof Write.OfCard card ? card.view() : null;
+    boolean hasLiveButtons() {
+        return writer.state() == MessageState.LIVE && wantsButtons();
     }
 
-    /** Returns what the card should show, or null if it should stay as it is. */
-    private @Nullable CardView wanted() {
-        // A request that ended before any write gets no card, except to say that the platform refused its text.
-        boolean hasFace = subject.request.isUndecided()
-                ? recovery.isOffering()
-                : message.mayExist() || fileMayExist || writer.inFlight != null || recovery.explainsOutcome();
-        return hasFace && !message.isGone && !recovery.hasGivenUp ? content.draw() : null;
+    /** A chat that is out of reach may come back, so buttons that may be there are still kept up to date. */
+    private boolean wantsButtons() {
+        return request().isUndecided()
+                && (obstacle == null || (hasMet(Obstacle.Kind.CHAT_UNREACHABLE) && writer.mayHaveBeenPosted()));
     }
 
-    /** Ends a write that has timed out or is no longer needed, and notices a card that is too old to take clicks. */
+    /** A request that is over gets no new card, unless the chat may have seen a part of it or must hear why not. */
+    private boolean wantsOutcome() {
+        boolean mayBeSeen = writer.mayHaveBeenPosted() || writer.inFlight() != null || file != MessageState.NOT_SENT;
+        boolean endedByRefusal = obstacle != null
+                && obstacle.kind() == Obstacle.Kind.TEXT_REFUSED
+                && subject.endedBecause(obstacle.cause());
+        return !request().isUndecided() && (mayBeSeen || endedByRefusal);
+    }
+
+    /** Returns null if the card should stay as it is. */
+    private Write.@Nullable OfCard wanted() {
+        return wantsButtons() || wantsOutcome() ? content.draw() : null;
+    }
+
+    /** After an approval only the tool's report can change the card, and that is in no hurry. */
+    private Writer.Plan plan(Write.@Nullable OfCard wanted) {
+        return writer.plan(wanted, showsApproval());
+    }
+
+    private boolean showsApproval() {
+        return writer.shown() instanceof Write.OfCard card
+                && card.view().face() instanceof CardView.Finished finished
+                && finished.kind() == Outcome.Kind.APPROVED;
+    }
+
+    boolean isBehind() {
+        return plan(wanted()).isBehind();
+    }
+
+    /** Drops a reminder that is no longer needed, and does what the passing of time calls for. */
     void catchUp(Moment now) {
-        Write write = writer.inFlight;
-        if (write != null && write.payload() instanceof Write.OfReminder && !recovery.isOffering()) {
+        if (writer.payloadInFlight() instanceof Write.OfReminder && !wantsButtons()) {
             writer.stop();
-        } else if (write != null && now.monotonic() >= writer.endsAt) {
-            long waited = context.millis(Timing.WRITE_TIMEOUT);
-            writeEnded(now, write, new WriteResult.Unknown("the platform did not answer in " + waited + " ms"));
         }
-        message.isGone |= message.id != null && now.hasReached(message.wearsOutAt);
+        Write overdue = writer.timedOut(now);
+        if (overdue != null) {
+            long waited = shared.millis(Timing.WRITE_TIMEOUT);
+            writeEnded(now, overdue, new WriteResult.Unknown("the platform did not answer in " + waited + " ms"));
+        }
+        writer.checkAge(now);
     }
 
-    /** Works out when the next write is due, and returns the turn for it if that is now. */
-    @Nullable
-    TurnWanted plan(Moment now) {
-        fileToSend = subject.request.isUndecided() ? fileToSend : null;
-        CardView view = wanted();
-        CardView inFlight = viewInFlight();
-        isBehind = view != null && (!message.shows(view) || (inFlight != null && !inFlight.equals(view)));
-        // After an approval only the tool's report can change the card. If a repaint is coming, that will show it.
-        boolean canWait = message.showsApproval() && writer.repaintAt() != Moment.NEVER;
-        dueAt = view == null ? Moment.NEVER : writer.nextWriteAt(isBehind && !canWait);
-        if (writer.inFlight != null) {
+    /** Asks for the turn that is due, if one is. */
+    Status advance(Moment now) {
+        Write.OfCard wanted = wanted();
+        Writer.Plan plan = plan(wanted);
+        writer.want(turnDue(now, wanted, plan));
+        Alarm alarm = writer.nextAlarm(now, plan);
+        if (writer.inFlight() != null) {
+            return new Status(alarm, plan.isBehind(), false);
+        }
+        if (hasLiveButtons()) {
+            long remindAt = reminderAt() > now.monotonic() ? reminderAt() : Moment.NEVER;
+            alarm = alarm.or(new Alarm(now.whenReaching(writer.wearsOutAt()), Scheduler.Purpose.EXPIRY))
+                    .or(new Alarm(
+                            remindAt, subject.wasReminded() ? Scheduler.Purpose.RETRY : Scheduler.Purpose.EXPIRY));
+        }
+        boolean isOver = request().hasEnded() || writer.state() == MessageState.GONE;
+        return new Status(alarm, plan.isBehind(), isOver && plan.dueAt() == Moment.NEVER);
+    }
+
+    private @Nullable TurnWanted turnDue(Moment now, Write.@Nullable OfCard wanted, Writer.Plan plan) {
+        if (wanted == null || writer.inFlight() != null) {
             return null;
         }
-        if (view != null && dueAt <= now.monotonic()) {
-            WriteKind kind =
-                    message.id != null ? WriteKind.UPDATE : fileToSend != null ? WriteKind.FILE : WriteKind.SEND;
-            return new TurnWanted(writer.chat, kind, !isBehind ? Urgency.BACKGROUND : urgencyOf(view.face()));
+        if (plan.dueAt() <= now.monotonic()) {
+            boolean fileFirst = request().isUndecided() && content.isBesideFile() && file != MessageState.LIVE;
+            WriteKind kind = writer.posted() != null ? WriteKind.UPDATE : fileFirst ? WriteKind.FILE : WriteKind.SEND;
+            return new TurnWanted(writer.address, kind, plan.isBehind() ? urgencyOf(wanted) : Urgency.BACKGROUND);
         }
         boolean remindsNow = reminderAt() <= now.monotonic();
-        return remindsNow ? new TurnWanted(writer.chat, WriteKind.REPLY, Urgency.BACKGROUND) : null;
+        return remindsNow ? new TurnWanted(writer.address, WriteKind.REPLY, Urgency.BACKGROUND) : null;
     }
 
     /** People wait for a request's first buttons, and to see that their decision has counted. */
-    private Urgency urgencyOf(CardView.Face face) {
-        boolean isAwaited = face instanceof CardView.Pending pending
-                ? !message.hasShownButtons() || !pending.votes().isEmpty()
-                : !(face instanceof CardView.Finished end)
-                        || (end.cause() == Cause.DECIDED && !message.showsApproval());
+    private Urgency urgencyOf(Write.OfCard change) {
+        boolean isAwaited = true;
+        if (change.view().face() instanceof CardView.Pending buttons) {
+            isAwaited = buttonsShownAt == Moment.NEVER || !buttons.votes().isEmpty();
+        } else if (change.view().face() instanceof CardView.Finished end) {
+            isAwaited = end.cause() == Cause.DECIDED && !showsApproval();
+        }
         return isAwaited ? Urgency.AWAITED : Urgency.CHANGE;
     }
 
     private long reminderAt() {
-        if (!context.rules().reminds() || !message.hasShownButtons() || !hasLiveButtons()) {
-            return Moment.NEVER;
-        }
-        return subject.wasReminded ? recovery.remindAgainAt : message.buttonsShownAt + context.millis(Timing.REMINDER);
-    }
-
-    boolean hasLiveButtons() {
-        return recovery.isOffering() && message.id != null && !message.isGone;
-    }
-
-    /** Returns whether it has nothing to do until someone clicks it, or a late result or a report comes. */
-    boolean isFinished() {
-        return writer.inFlight == null && dueAt == Moment.NEVER && (subject.request.hasEnded() || message.isGone);
-    }
-
-    Alarm nextAlarm(Moment now) {
-        Alarm alarm = writer.nextAlarm(now, dueAt);
-        if (!hasLiveButtons() || writer.inFlight != null) {
-            return alarm;
-        }
-        long remindAt = reminderAt() > now.monotonic() ? reminderAt() : Moment.NEVER;
-        return alarm.or(new Alarm(now.whenReaching(message.wearsOutAt), Scheduler.Purpose.EXPIRY))
-                .or(new Alarm(remindAt, subject.wasReminded ? Scheduler.Purpose.RETRY : Scheduler.Purpose.EXPIRY));
+        return shared.rules.reminds() && buttonsShownAt != Moment.NEVER && hasLiveButtons()
+                ? subject.reminderAt(writer.number, buttonsShownAt + shared.millis(Timing.REMINDER))
+                : Moment.NEVER;
     }
 
     /** Starts the write that it waited for, if that is still due. {@code clicker} has just clicked in this chat. */
     void takeTurn(Moment now, @Nullable Operator clicker) {
-        TurnWanted due = plan(now);
-        if (due == null || !writer.waitsFor(due.kind())) {
+        Write.OfCard wanted = wanted();
+        TurnWanted due = turnDue(now, wanted, plan(wanted));
+        if (wanted == null || due == null || !writer.waitsFor(due.kind())) {
             return;
         }
         if (due.kind() == WriteKind.REPLY) {
-            subject.wasReminded = true;
-            recovery.remindAgainAt = Moment.NEVER;
-            writer.start(now, message.id, new Write.OfReminder(content.reminder()));
+            subject.nextReminder(writer.number, Moment.NEVER);
+            writer.start(now, new Write.OfReminder(content.reminder()));
         } else if (due.kind() == WriteKind.FILE) {
-            writer.start(now, null, new Write.OfFile(Objects.requireNonNull(fileToSend)));
+            writer.start(now, new Write.OfFile(RequestFile.of(request().id(), request().pending().text)));
+        } else if (writer.state() == MessageState.NOT_SENT && request().isUndecided()) {
+            content = content.addressed(clicker);
+            writer.start(now, content.draw());
         } else {
-            if (!message.mayExist() && subject.request.isUndecided()) {
-                content.address(clicker);
-                message.wearsOutAt = now.plus(context.rules().lifetime());
-            }
-
-            writer.start(now, message.id, new Write.OfCard(subject.request.id(), content.draw()));
+            writer.start(now, wanted);
         }
     }
 
-    void turnDenied(Moment now, WriteResult.Failure failure) {
+    /** The write budget has tried this chat for long enough. */
+    void turnDenied(WriteResult.Failure failure) {
         if (writer.waitsFor(WriteKind.REPLY)) {
-            subject.wasReminded = true;
-            recovery.remindAgainAt = Moment.NEVER;
+            subject.nextReminder(writer.number, Moment.NEVER);
         } else {
-            recovery.chatIsUnreachable(now, failure, true);
+            chatIsUnreachable(failure);
+            writer.giveUp();
         }
         writer.stop();
     }
 
-    /** Returns whether a write that had to wait for a thread should still be made. */
+    /** Buttons, a file and a reminder all ask people to decide, so they are wanted only while people can. */
     boolean stillWants(Write write) {
-        CardView view = viewInFlight();
-        boolean asks = view == null || view.ticket().isPresent();
-        return write.equals(writer.inFlight) && (!asks || recovery.isOffering());
+        boolean asksPeople = !(write.payload() instanceof Write.OfCard card) || card.hasButtons();
+        return write.equals(writer.inFlight()) && (!asksPeople || wantsButtons());
+    }
+
+    void buttonsWereSeen(Moment now) {
+        buttonsShownAt = Math.min(buttonsShownAt, now.monotonic());
+        writer.wasSeen();
     }
 
     void writeEnded(Moment now, Write write, WriteResult result) {
-        boolean inTime = write.equals(writer.inFlight);
-        if (inTime) {
-            writer.end(now, result);
+        boolean hadId = writer.posted() != null;
+        boolean inTime = writer.writeEnded(now, write, result);
+        PostedCard posted = writer.posted();
+        if (!hadId && posted != null) {
+            shared.report(new CardResult.Posted(request().id(), posted.id(), posted.chat()));
         }
-        if (write.payload() instanceof Write.OfCard) {
-            cardWriteEnded(now, write, result, inTime);
-        } else if (inTime && write.payload() instanceof Write.OfFile) {
-            fileMayExist |= !(result instanceof WriteResult.Refused);
-            fileToSend = result instanceof WriteResult.Landed ? null : fileToSend;
+        if (!inTime) {
+            return;
         }
-        if (inTime && result instanceof WriteResult.Failure failure) {
-            recovery.writeFailed(now, write, failure);
+        if (write.payload() instanceof Write.OfCard card) {
+            cardWriteEnded(now, write, card, result);
+        } else if (write.payload() instanceof Write.OfFile) {
+            fileWriteEnded(now, write, result);
+        } else if (result instanceof WriteResult.Failure failure) {
+            reminderFailed(now, write, failure);
         }
     }
 
-    private void cardWriteEnded(Moment now, Write write, WriteResult result, boolean inTime) {
-        if (result instanceof WriteResult.Landed landed && message.id == null) {
-            message.id = landed.cardId();
-            message.chat = landed.chat();
-            context.results().add(new CardResult.Posted(subject.request.id(), landed.cardId(), landed.chat()));
+    private void cardWriteEnded(Moment now, Write write, Write.OfCard card, WriteResult result) {
+        if (result instanceof WriteResult.Refused refusal && refusal.kind() == Kind.CONTENT_REFUSED) {
+            if (card.hasButtons() && wantsButtons()) {
+                buttonsWereRefused(refusal);
+            } else if (!card.hasButtons() && !leaveOutMore()) {
+                writer.recover(now, write, refusal);
+            }
+        } else if (result instanceof WriteResult.Failure failure) {
+            if (failure.kind() == Kind.PERMANENT) {
+                chatIsUnreachable(failure);
+            }
+            writer.recover(now, write, failure);
+        } else if (card.hasButtons()) {
+            obstacle = null;
+            if (card.equals(writer.shown())) {
+                buttonsWereSeen(now);
+                shared.report(subject.shown());
+            }
         }
-        if (result instanceof WriteResult.Unknown) {
-            writer.writeEndedUnknown(now);
-            if (inTime) {
-                message.doubt();
-            }
-        } else if (result instanceof WriteResult.Refused) {
-            // The write may have been a repaint, which is then still due.
-            writer.repaintBy(inTime ? now.monotonic() : Moment.NEVER);
-        } else if (!inTime) {
-            // It had timed out, and may have landed on top of a newer write.
-            message.doubt();
-            writer.repaintBy(now.monotonic());
+    }
+
+    private void fileWriteEnded(Moment now, Write write, WriteResult result) {
+        if (!(result instanceof WriteResult.Failure failure)) {
+            file = file.after(MessageState.Event.SEND_LANDED);
+        } else if (failure.kind() == Kind.TRANSIENT) {
+            file = failure instanceof WriteResult.Unknown ? file.after(MessageState.Event.RESULT_LOST) : file;
+            writer.recover(now, write, failure);
         } else {
-            recovery.writeLanded(write);
-            if (message.landed(write) && write.view().ticket().isPresent()) {
-                message.buttonsShown(now);
-                context.results().add(new CardResult.Shown(subject.request, subject.proposedDeadline));
-            }
+            textWasRefused(Cause.TOO_LARGE, failure);
+        }
+    }
+
+    /** A reminder is retried only after a passing fault, and its failure ends nothing. */
+    private void reminderFailed(Moment now, Write write, WriteResult.Failure failure) {
+        if (failure.kind() == Kind.TRANSIENT) {
+            subject.nextReminder(writer.number, writer.countFailure(now, failure));
+        } else if (failure.kind() == Kind.CARD_GONE) {
+            writer.recover(now, write, failure);
+        }
+    }
+
+    /** Buttons never stand beside part of a request, so its text stays whole, here or in a file. */
+    private void buttonsWereRefused(WriteResult.Refused refusal) {
+        // A question's options must all be on its card, so a file is no help to it.
+        boolean fileWouldHelp = shared.rules.takesFiles() && !content.isBesideFile() && !request().isQuestion();
+        if (refusal.tooLarge() && fileWouldHelp) {
+            obstacle = new Obstacle(Obstacle.Kind.NEEDS_FILE, Cause.TOO_LARGE, refusal.error());
+        } else if (refusal.tooLarge() || !leaveOutMore()) {
+            textWasRefused(refusal.tooLarge() ? Cause.TOO_LARGE : Cause.UNDELIVERABLE, refusal);
+        }
+    }
+
+    /** Returns false if nothing more can go. */
+    private boolean leaveOutMore() {
+        CardContent before = content;
+        content = content.withLess();
+        return !content.draw().equals(before.draw());
+    }
+
+    private void textWasRefused(Cause cause, WriteResult.Failure failure) {
+        obstacle = new Obstacle(Obstacle.Kind.TEXT_REFUSED, cause, failure.error());
+        content = writer.mayHaveBeenPosted() ? content : content.withoutText();
+    }
+
+    private void chatIsUnreachable(WriteResult.Failure failure) {
+        if (wantsButtons()) {
+            obstacle = new Obstacle(Obstacle.Kind.CHAT_UNREACHABLE, Cause.UNDELIVERABLE, failure.error());
         }
     }
 }

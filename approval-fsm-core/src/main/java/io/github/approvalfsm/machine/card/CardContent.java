@@ -13,14 +13,26 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.text.VisibleText;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Draws one card from its request and from how many others wait. Drawing changes nothing. */
-final class CardContent {
+/**
+ * Draws one card from its request as it stands now, and from how many others wait.
+ *
+ * @param text empty once the platform has refused it
+ * @param clicker who had just clicked in this chat when the card was sent
+ * @param notified whom the card mentioned when it was sent; null means everybody in the chat
+ */
+record CardContent(
+        CardContext context,
+        Subject subject,
+        Role role,
+        Optional<RequestText> text,
+        Detail detail,
+        @Nullable Operator clicker,
+        @Nullable List<String> notified) {
+
     /** Why the request has this card. Its copies are ordinary too. */
     enum Role {
         ORDINARY,
@@ -28,59 +40,47 @@ final class CardContent {
         FOR_ESCALATION
     }
 
-    final Role role;
-    final Subject subject;
-
-    /** Empty once the platform has refused it. */
-    Optional<RequestText> text;
-
-    private final CardContext context;
-
-    /** Remarks are what is no part of the request: the run's origin, a rejection's comment and a report's note. */
-    private boolean showsRemarks = true;
-
-    /** A bare card says only where its request stands, so that its buttons can always be taken off. */
-    private boolean isBare;
-
-    /** Who had just clicked in this chat when the card was sent. */
-    private @Nullable Operator recentClicker;
-
-    /** Whom the card mentioned when it was sent. Null means everybody in the chat. */
-    private @Nullable List<String> notified;
-
-    CardContent(CardContext context, Subject subject, Role role, @Nullable RequestText text) {
-        this.context = context;
-        this.subject = subject;
-        this.role = role;
-        this.text = Optional.ofNullable(text);
+    /** How much the card says. It says less each time that the platform refuses it. */
+    enum Detail {
+        WHOLE,
+        /** Without what is no part of the request: the run's origin, a rejection's comment and a report's note. */
+        NO_REMARKS,
+        /** Only where its request stands, so that its buttons can always be taken off. */
+        BARE
     }
 
-    CardView draw() {
+    CardContent(CardContext context, Subject subject, Role role, Optional<RequestText> text) {
+        this(context, subject, role, text, Detail.WHOLE, null, null);
+    }
+
+    Write.OfCard draw() {
         Request request = subject.request;
-        return new CardView(
-                isBare ? "" : VisibleText.line(request.id()),
-                isBare ? "" : request.code(),
+        CardView view = new CardView(
+                detail == Detail.BARE ? "" : VisibleText.line(request.id()),
+                detail == Detail.BARE ? "" : request.code(),
                 text,
                 request.hasEnded()
                         ? finished()
                         : request.isUndecided() ? buttons(request) : confirming(request.pending()),
                 request.hasEnded() ? 0 : context.stack().pendingCount() - 1,
-                showsRemarks ? context.origin() : "",
-                showsRemarks ? context.requester() : "",
-                subject.asking);
+                detail == Detail.WHOLE ? context.origin() : "",
+                detail == Detail.WHOLE ? context.requester() : "",
+                subject.asking());
+        return new Write.OfCard(request.id(), view);
     }
 
     private CardView.Face buttons(Request request) {
         Pending pending = request.pending();
+        Moment deadline = pending.wasShown() ? context.deadlines().of(request) : subject.proposedDeadline();
         return new CardView.Pending(
                 subject.ticket,
                 role == Role.FOR_ESCALATION
                         ? List.of(Decision.ALLOW_ONCE, Decision.REJECT)
                         : context.entitlements().offered(request),
-                (pending.wasShown() ? context.deadlines().of(request) : subject.proposedDeadline).instantUnlessNever(),
+                deadline.instantUnlessNever(),
                 names(pending.votes()),
                 context.entitlements().of(request).required(),
-                mentions(),
+                mentions(clicker),
                 pending.isEscalated());
     }
 
@@ -89,24 +89,23 @@ final class CardContent {
     }
 
     private CardView.Face finished() {
-        Outcome outcome = Objects.requireNonNull(subject.outcome);
+        Subject.Ending ending = subject.ending();
+        Outcome outcome = ending.outcome();
+        boolean isWhole = detail == Detail.WHOLE;
         Excerpt nothing = Comment.NONE.shown();
         return new CardView.Finished(
                 outcome.kind(),
                 outcome.cause(),
                 outcome.decision(),
                 names(outcome.decidedBy()),
-                showsRemarks ? subject.comment : nothing,
-                subject.report.map(whole -> showsRemarks ? whole : new CardView.Report(whole.status(), nothing)));
+                isWhole ? ending.comment() : nothing,
+                ending.report().map(report -> isWhole ? report : new CardView.Report(report.status(), nothing)));
     }
 
     private List<String> names(List<Operator> people) {
-        if (isBare || people.isEmpty()) {
-            return List.of();
-        }
-        List<String> names = new ArrayList<>(people.size());
-        people.forEach(person -> names.add(VisibleText.line(person.id())));
-        return List.copyOf(names);
+        return detail == Detail.BARE || people.isEmpty()
+                ? List.of()
+                : people.stream().map(person -> VisibleText.line(person.id())).toList();
     }
 
     Reminder reminder() {
@@ -121,9 +120,8 @@ final class CardContent {
     }
 
     /** Someone who is working through the run's requests needs no help, so the others are left in peace. */
-    private List<String> mentions() {
-        String alone =
-                recentClicker == null ? null : context.entitlements().idIfMayAllowAlone(subject.request, recentClicker);
+    private List<String> mentions(@Nullable Operator working) {
+        String alone = working == null ? null : context.entitlements().idIfMayAllowAlone(subject.request, working);
         return alone != null ? List.of(alone) : approversWithout(List.of());
     }
 
@@ -135,26 +133,34 @@ final class CardContent {
         return context.entitlements().mentions(request, approvers, leftOut);
     }
 
-    /** Settles whom the send mentions. {@code clicker} has just clicked in this chat. */
-    void address(@Nullable Operator clicker) {
-        recentClicker = role == Role.ORDINARY ? clicker : null;
-        List<String> people = mentions();
-        boolean isForAnyone = context.entitlements().of(subject.request).isAnyone();
-        notified = people.isEmpty() && isForAnyone ? null : people;
+    /** Settles whom the send mentions. {@code justClicked} has just clicked in this chat. */
+    CardContent addressed(@Nullable Operator justClicked) {
+        Operator working = role == Role.ORDINARY ? justClicked : null;
+        List<String> people = mentions(working);
+        boolean isForAnyone =
+                people.isEmpty() && context.entitlements().of(subject.request).isAnyone();
+        return new CardContent(context, subject, role, text, detail, working, isForAnyone ? null : people);
     }
 
     boolean hasNotified(String person) {
         return notified == null || notified.contains(person);
     }
 
-    /** Leaves out the remarks, or else all that a face without buttons has. Returns false if nothing more can go. */
-    boolean leaveOutMore() {
-        CardView before = draw();
-        showsRemarks = false;
-        if (draw().equals(before) && before.ticket().isEmpty()) {
-            isBare = true;
-            text = Optional.empty();
-        }
-        return !draw().equals(before);
+    boolean isBesideFile() {
+        return text.isPresent() && text.get().file().isPresent();
+    }
+
+    CardContent withoutText() {
+        return with(Optional.empty(), detail);
+    }
+
+    /** Leaves out the remarks. If there are none to leave out, a card without buttons goes bare. */
+    CardContent withLess() {
+        CardContent plain = detail == Detail.WHOLE ? with(text, Detail.NO_REMARKS) : this;
+        return plain.draw().equals(draw()) && !draw().hasButtons() ? with(Optional.empty(), Detail.BARE) : plain;
+    }
+
+    private CardContent with(Optional<RequestText> otherText, Detail otherDetail) {
+        return new CardContent(context, subject, role, otherText, otherDetail, clicker, notified);
     }
 }

@@ -10,12 +10,13 @@ import io.github.approvalfsm.model.Timing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Gives the active request its cards: one in the run's chat, its copies, and those that later events call for. */
+/** Says which cards the active request needs: one in the run's chat, its copies, and those that events call for. */
 final class Offer {
     final Request request;
     private final CardContext context;
-    private final Cards deck;
     private final Subject subject;
     private final long heldUntil;
     private final Approvers firstApprovers;
@@ -27,47 +28,53 @@ final class Offer {
     private boolean approversHaveChanged;
 
     /** None of the cards is sent before {@code heldUntil}. */
-    Offer(CardContext context, Cards deck, Request request, long heldUntil) {
+    Offer(CardContext context, Request request, long heldUntil) {
         this.context = context;
-        this.deck = deck;
         this.request = request;
         this.heldUntil = heldUntil;
-        subject = new Subject(request, context.journal());
+        subject = new Subject(request, context.writers().journal);
         firstApprovers = context.entitlements().of(request);
         firstPeople = context.entitlements().mentions(request, firstApprovers, List.of());
-        cards.add(newCard(context.chat(), Role.ORDINARY, false));
-        for (String chat : request.asked().otherChats()) {
-            if (!chat.equals(context.chat())) {
-                cards.add(newCard(chat, Role.ORDINARY, false));
-            }
-        }
     }
 
-    private Card newCard(String chat, Role role, boolean besideFile) {
+    /** Makes the cards that the request lacks, and returns them. */
+    List<Card> addMissingCards() {
+        List<Card> added = new ArrayList<>();
+        if (cards.isEmpty()) {
+            cards.add(newCard(context.chat(), Role.ORDINARY, false, added));
+            for (String chat : request.asked().otherChats()) {
+                if (!chat.equals(context.chat())) {
+                    cards.add(newCard(chat, Role.ORDINARY, false, added));
+                }
+            }
+        }
+        if (lacksEscalationCard()) {
+            cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false, added));
+        }
+        cards.replaceAll(card -> {
+            boolean needsFile = card.hasMet(Obstacle.Kind.NEEDS_FILE);
+            // A card that met any other obstacle is not replaced, since the new one would meet it too.
+            boolean isLost = card.obstacle() == null && card.writer.state() == MessageState.GONE;
+            return needsFile || isLost ? newCard(card.writer.address, card.content().role(), needsFile, added) : card;
+        });
+        if (hasNotifiedTooFew()) {
+            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, false, added));
+        }
+        return added;
+    }
+
+    private Card newCard(String address, Role role, boolean besideFile, List<Card> added) {
         RequestText whole = request.pending().text;
-        RequestFile file = besideFile ? RequestFile.of(request.id(), whole) : null;
-        CardContent content = new CardContent(context, subject, role, file == null ? whole : whole.beside(file));
-        Card card = deck.add(chat, content, file);
-        card.writer.holdUntil(heldUntil);
+        RequestText text = besideFile ? whole.beside(RequestFile.of(request.id(), whole)) : whole;
+        CardContent content = new CardContent(context, subject, role, Optional.of(text));
+        Card card = new Card(content, context.writers().newWriter(address, heldUntil), null);
+        added.add(card);
         return card;
     }
 
-    /** Adds the cards that an escalation, a lost card, a file or new approvers call for. */
-    void keepUp() {
-        if (awaitsEscalationCard()) {
-            cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false));
-        }
-        cards.replaceAll(card -> card.recovery.needsFile || (card.message.isGone && card.recovery.failure == null)
-                ? newCard(card.writer.chat, card.content.role, card.recovery.needsFile)
-                : card);
-        if (hasNotifiedTooFew()) {
-            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, false));
-        }
-    }
-
-    private boolean awaitsEscalationCard() {
+    private boolean lacksEscalationCard() {
         return request.pending().isEscalated()
-                && cards.stream().noneMatch(card -> card.content.role == Role.FOR_ESCALATION);
+                && cards.stream().noneMatch(card -> card.content().role() == Role.FOR_ESCALATION);
     }
 
     /** An edit notifies nobody, so new approvers need a new card unless those who were told can still allow. */
@@ -76,33 +83,33 @@ final class Offer {
         List<String> people = context.entitlements().mentions(request, approvers, List.of());
         // The same approvers come to fewer people when one of them is barred as the requester.
         approversHaveChanged |= !approvers.equals(firstApprovers) || !people.equals(firstPeople);
-        if (!approversHaveChanged) {
-            return false;
-        }
-        return people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
+        return approversHaveChanged
+                && people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
     }
 
     /** A card that is yet to be sent counts, since it will mention whoever may allow by then. */
     private boolean isNotified(String person) {
         return cards.stream()
-                .filter(card -> card.content.role != Role.FOR_ESCALATION && card.writer.chat.equals(context.chat()))
-                .anyMatch(card -> !card.mayHaveOffered() || card.content.hasNotified(person));
+                .filter(card ->
+                        card.content().role() != Role.FOR_ESCALATION && card.writer.address.equals(context.chat()))
+                .anyMatch(card -> !card.mayHaveOffered() || card.content().hasNotified(person));
     }
 
-    /** Tells the machine if every card has failed. A fault of the text is named first, since the agent can mend it. */
-    void reportIfAllFailed() {
-        Recovery.Failure worst = null;
+    /** Returns why no card is left, or null if one is. Refused text is named first, since the agent can mend it. */
+    @Nullable
+    Obstacle whyNoCardIsLeft() {
+        if (lacksEscalationCard()) {
+            return null;
+        }
+        Obstacle why = null;
         for (Card card : cards) {
-            Recovery.Failure failure = card.recovery.failure;
-            if (failure == null || !request.isUndecided() || awaitsEscalationCard()) {
-                return;
+            Obstacle obstacle = card.obstacle();
+            if (obstacle == null || obstacle.kind() == Obstacle.Kind.NEEDS_FILE) {
+                return null;
             }
-            worst = worst == null || failure.isOfContent() ? failure : worst;
+            why = why == null || obstacle.kind() == Obstacle.Kind.TEXT_REFUSED ? obstacle : why;
         }
-        if (worst != null) {
-            // It goes first, so that the active request ends before those that are queued behind it.
-            context.results().add(0, new CardResult.NoCardLeft(request, worst.cause(), worst.error()));
-        }
+        return why;
     }
 
     /**
@@ -112,9 +119,9 @@ final class Offer {
      */
     void proposeDeadline(Moment now) {
         Moment fresh = context.deadlines().ifShown(now, request);
-        if (cards.stream().allMatch(card -> card.writer.inFlight == null)
-                || fresh.distanceTo(subject.proposedDeadline) >= context.millis(Timing.WRITE_TIMEOUT)) {
-            subject.proposedDeadline = fresh;
+        if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
+                || fresh.distanceTo(subject.proposedDeadline()) >= context.writers().millis(Timing.WRITE_TIMEOUT)) {
+            subject.propose(fresh);
         }
     }
 }

@@ -4,6 +4,8 @@ import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.PostedCard;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,29 +16,33 @@ import org.jspecify.annotations.Nullable;
  * @param isElsewhere whether it surely came from a card or a chat that has nothing to do with its request
  * @param isGuess whether it gave an id that no card is known to have, while cards with known ids carry its ticket too
  */
-record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
-    static Source of(Submission submission, @Nullable Request request, Cards deck, String runChat) {
+public record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
+    /** {@code mayLackCards} says whether the oldest finished cards may have been dropped from {@code all}. */
+    static Source of(
+            Submission submission, @Nullable Request request, List<Card> all, boolean mayLackCards, String runChat) {
         String cardId = submission.cardId();
         boolean hasTicket = submission.ticket() != null;
-        Card named = cardId == null ? null : deck.newest(card -> cardId.equals(card.message.id));
-        if (named != null) {
-            // A ticket is drawn only on the cards of its request, so on any other it has been tampered with.
-            return new Source(List.of(named), hasTicket && request != null && named.subject.request != request, false);
+        for (Card card : all) {
+            PostedCard posted = card.writer.posted();
+            if (posted != null && posted.id().equals(cardId)) {
+                // A ticket is drawn only on the cards of its request, so on any other it has been tampered with.
+                return new Source(List.of(card), hasTicket && request != null && card.request() != request, false);
+            }
         }
-        List<Card> cards = deck.about(request);
-        cards.removeIf(card -> !card.mayHaveOffered());
+        List<Card> cards = new ArrayList<>(all);
+        cards.removeIf(card -> card.request() != request || !card.mayHaveOffered());
         if (submission.typedIn() != null) {
             String chat = submission.typedIn().chat();
             cards.removeIf(card -> !card.isIn(chat));
-            return new Source(cards, !chat.equals(runChat) && deck.newest(card -> card.isIn(chat)) == null, false);
+            return new Source(cards, !chat.equals(runChat) && all.stream().noneMatch(card -> card.isIn(chat)), false);
         }
         if (cardId == null || !hasTicket) {
             // Without a ticket, only a known card could show that a click is meant for this run.
             return cardId == null ? new Source(cards, false, false) : new Source(List.of(), true, false);
         }
         // A click may arrive before the result of its card's send, or after that card has been forgotten.
-        boolean othersHaveIds = cards.removeIf(card -> card.message.id != null);
-        boolean mayBeForgotten = request != null && request.hasEnded() && deck.mayHaveForgotten();
+        boolean othersHaveIds = cards.removeIf(card -> card.writer.posted() != null);
+        boolean mayBeForgotten = request != null && request.hasEnded() && mayLackCards;
         return new Source(cards, cards.isEmpty() && !mayBeForgotten, othersHaveIds);
     }
 
@@ -46,10 +52,11 @@ record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
         return cards.size() == 1 && !isElsewhere && !isGuess ? cards.get(0) : null;
     }
 
-    Showing showing(Moment now, Submission submission, @Nullable Request request) {
+    /** Returns what the click check needs to know of the cards. */
+    public Showing showing(Moment now, Submission submission, @Nullable Request request) {
         long since = submission.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
         for (Card card : cards) {
-            since = card.subject.request == request ? Math.min(since, card.message.buttonsShownAt) : since;
+            since = card.request() == request ? Math.min(since, card.buttonsShownAt()) : since;
         }
         String chat = request == null ? null : request.escalationChat();
         long there = chat == null

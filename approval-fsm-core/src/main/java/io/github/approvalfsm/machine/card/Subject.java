@@ -5,51 +5,94 @@ import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Journal;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What all cards of one request share. The request itself drops its details when it ends, so they are kept here. */
 final class Subject {
+    record Ending(Outcome outcome, Excerpt comment, Optional<CardView.Report> report) {}
+
+    /** The writer that has taken on the request's only reminder, and when it must try that again. */
+    private record Reminding(int writer, long againAt) {}
+
     final Request request;
     final String ticket;
 
     /** What the buttons print until one card has shown them, which fixes the request's deadline. */
-    Moment proposedDeadline = Moment.END_OF_TIME;
-
-    /** Whether one of the cards has taken on the request's only reminder. */
-    boolean wasReminded;
+    private Moment proposedDeadline = Moment.END_OF_TIME;
 
     /** Empty unless the request is a question. */
-    Optional<CardView.Asking> asking;
+    private Optional<CardView.Asking> asking;
 
-    /** Null until the request ends. */
-    @Nullable
-    Outcome outcome;
+    private @Nullable Reminding reminding;
+    private @Nullable Ending ending;
 
-    Excerpt comment = Comment.NONE.shown();
-    Optional<CardView.Report> report = Optional.empty();
-
+    /** For a request that waits for a person. */
     Subject(Request request, Journal journal) {
         this.request = request;
         ticket = journal.ticketOf(request).text();
-        asking = request.hasEnded()
-                ? Optional.empty()
-                : request.asked().question().map(CardView.Asking::of);
+        asking = request.asked().question().map(CardView.Asking::of);
+    }
+
+    /** For a request that was turned away, and so never has buttons. */
+    Subject(Change.Unshowable away) {
+        request = away.request();
+        ticket = "";
+        asking = Optional.empty();
+        ending = new Ending(away.outcome(), Comment.NONE.shown(), Optional.empty());
     }
 
     void follow(Change.ToOutcome change) {
         if (change instanceof Change.Ended ended) {
-            outcome = ended.outcome();
-            comment = ended.comment().shown();
+            ending = new Ending(ended.outcome(), ended.comment().shown(), Optional.empty());
             asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
         } else if (change instanceof Change.Corrected truth) {
-            outcome = truth.outcome();
-            comment = outcome.comment().isEmpty() ? Comment.NONE.shown() : comment;
+            Excerpt comment = truth.outcome().comment().isEmpty() ? Comment.NONE.shown() : ending().comment();
+            ending = new Ending(truth.outcome(), comment, ending().report());
         } else if (change instanceof Change.Reported reported) {
-            report = Optional.of(reported.report());
+            ending = new Ending(ending().outcome(), ending().comment(), Optional.of(reported.report()));
         }
+    }
+
+    Ending ending() {
+        return Objects.requireNonNull(ending, "the request has not ended");
+    }
+
+    boolean endedBecause(Cause cause) {
+        return ending != null && ending.outcome().cause() == cause;
+    }
+
+    Optional<CardView.Asking> asking() {
+        return asking;
+    }
+
+    Moment proposedDeadline() {
+        return proposedDeadline;
+    }
+
+    void propose(Moment deadline) {
+        proposedDeadline = deadline;
+    }
+
+    CardResult.Shown shown() {
+        return new CardResult.Shown(request, proposedDeadline);
+    }
+
+    boolean wasReminded() {
+        return reminding != null;
+    }
+
+    /** Returns when this writer should remind people, which is {@code firstAt} until some writer has tried to. */
+    long reminderAt(int writer, long firstAt) {
+        return reminding == null ? firstAt : reminding.writer() == writer ? reminding.againAt() : Moment.NEVER;
+    }
+
+    void nextReminder(int writer, long at) {
+        reminding = new Reminding(writer, at);
     }
 }

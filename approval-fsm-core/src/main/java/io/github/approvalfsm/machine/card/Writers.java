@@ -1,0 +1,51 @@
+package io.github.approvalfsm.machine.card;
+
+import io.github.approvalfsm.machine.requests.Journal;
+import io.github.approvalfsm.machine.time.Backoff;
+import io.github.approvalfsm.model.Timing;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes a run's writers, holds the rules that they share, and collects their results for the machine. */
+public final class Writers {
+    final Journal journal;
+    final CardRules rules;
+    final Backoff backoff;
+    private List<CardResult> results = List.of();
+    private int made;
+    private boolean repaints = true;
+
+    public Writers(Journal journal, CardRules rules, Backoff backoff) {
+        this.journal = journal;
+        this.rules = rules;
+        this.backoff = backoff;
+    }
+
+    Writer newWriter(String address, long notBefore) {
+        return new Writer(this, ++made, address, notBefore);
+    }
+
+    long millis(Timing timing) {
+        return rules.timings().of(timing);
+    }
+
+    /** The time that is left at shutdown goes to messages that are known to be wrong. */
+    public void stopRepaints() {
+        repaints = false;
+    }
+
+    boolean repaints() {
+        return repaints;
+    }
+
+    void report(CardResult result) {
+        results = results.isEmpty() ? new ArrayList<>(4) : results;
+        results.add(result);
+    }
+
+    public List<CardResult> takeResults() {
+        List<CardResult> taken = results;
+        results = List.of();
+        return taken;
+    }
+}
