@@ -35,6 +35,8 @@ final class Card {
     /** Since when people can surely see its buttons. */
     private long buttonsShownAt = Moment.NEVER;
 
+    private boolean hasSettled;
+
     Card(CardContent content, Writer writer, @Nullable Obstacle obstacle) {
         subject = content.subject();
         shared = content.context().writers();
@@ -142,7 +144,13 @@ final class Card {
                             remindAt, subject.wasReminded() ? Scheduler.Purpose.RETRY : Scheduler.Purpose.EXPIRY));
         }
         boolean isOver = request().hasEnded() || writer.state() == MessageState.GONE;
-        return new Status(alarm, plan.isBehind(), isOver && plan.dueAt() == Moment.NEVER);
+        boolean isFinished = isOver && plan.dueAt() == Moment.NEVER;
+        PostedCard posted = writer.posted();
+        if (isFinished && posted != null && !hasSettled && !writer.mayBeLeftWrong()) {
+            hasSettled = true;
+            shared.report(new CardResult.Settled(request().id(), posted.id(), posted.chat()));
+        }
+        return new Status(alarm, plan.isBehind(), isFinished);
     }
 
     private @Nullable TurnWanted turnDue(Moment now, Write.@Nullable OfCard wanted, Writer.Plan plan) {
@@ -186,7 +194,9 @@ final class Card {
             subject.nextReminder(writer.number, Moment.NEVER);
             writer.start(now, new Write.OfReminder(content.reminder()));
         } else if (due.kind() == WriteKind.FILE) {
-            writer.start(now, new Write.OfFile(RequestFile.of(request().id(), request().pending().text)));
+            writer.start(
+                    now,
+                    new Write.OfFile(RequestFile.of(request().id(), request().pending().text)));
         } else if (writer.state() == MessageState.NOT_SENT && request().isUndecided()) {
             content = content.addressed(clicker);
             writer.start(now, content.draw());
@@ -280,7 +290,9 @@ final class Card {
     /** Buttons never stand beside part of a request, so its text stays whole, here or in a file. */
     private void buttonsWereRefused(WriteResult.Refused refusal) {
         // A question's options must all be on its card, so a file is no help to it.
-        boolean fileWouldHelp = shared.rules.takesFiles() && !content.isBesideFile() && !request().isQuestion();
+        boolean fileWouldHelp = shared.rules.takesFiles()
+                && !content.isBesideFile()
+                && !request().isQuestion();
         if (refusal.tooLarge() && fileWouldHelp) {
             obstacle = new Obstacle(Obstacle.Kind.NEEDS_FILE, Cause.TOO_LARGE, refusal.error());
         } else if (refusal.tooLarge() || !leaveOutMore()) {

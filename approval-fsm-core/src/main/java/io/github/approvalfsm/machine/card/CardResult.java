@@ -34,6 +34,14 @@ public sealed interface CardResult {
         }
     }
 
+    /** Nothing more is owed to a posted card: it surely shows how its request ended, or it is gone. */
+    record Settled(String requestId, String cardId, String chat) implements CardResult {
+        @Override
+        public String toString() {
+            return "Settled[]";
+        }
+    }
+
     record Forgotten(String cardId) implements CardResult {
         @Override
         public String toString() {

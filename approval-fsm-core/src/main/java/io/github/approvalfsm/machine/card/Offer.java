@@ -55,7 +55,9 @@ final class Offer {
             boolean needsFile = card.hasMet(Obstacle.Kind.NEEDS_FILE);
             // A card that met any other obstacle is not replaced, since the new one would meet it too.
             boolean isLost = card.obstacle() == null && card.writer.state() == MessageState.GONE;
-            return needsFile || isLost ? newCard(card.writer.address, card.content().role(), needsFile, added) : card;
+            return needsFile || isLost
+                    ? newCard(card.writer.address, card.content().role(), needsFile, added)
+                    : card;
         });
         if (hasNotifiedTooFew()) {
             cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, false, added));
@@ -120,7 +122,8 @@ final class Offer {
     void proposeDeadline(Moment now) {
         Moment fresh = context.deadlines().ifShown(now, request);
         if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
-                || fresh.distanceTo(subject.proposedDeadline()) >= context.writers().millis(Timing.WRITE_TIMEOUT)) {
+                || fresh.distanceTo(subject.proposedDeadline())
+                        >= context.writers().millis(Timing.WRITE_TIMEOUT)) {
             subject.propose(fresh);
         }
     }

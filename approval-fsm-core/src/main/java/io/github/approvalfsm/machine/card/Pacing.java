@@ -29,6 +29,11 @@ final class Pacing {
         return shared.repaints() ? Math.max(notBefore, Math.min(repaintAt, repaintAfterLostResultAt)) : Moment.NEVER;
     }
 
+    /** Unlike {@link #nextRepaintAt}, this counts a repaint that a shutdown skips. */
+    boolean owesRepaint() {
+        return Math.min(repaintAt, repaintAfterLostResultAt) != Moment.NEVER;
+    }
+
     boolean isRetrying() {
         return failuresInARow > 0;
     }

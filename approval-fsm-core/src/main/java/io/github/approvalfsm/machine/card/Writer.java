@@ -84,6 +84,11 @@ final class Writer {
         return waitingFor != null && waitingFor.kind() == kind;
     }
 
+    /** Returns whether the last write may be undone or missing, with no plan to write again. */
+    boolean mayBeLeftWrong() {
+        return state != MessageState.GONE && (hasGivenUp || pacing.owesRepaint());
+    }
+
     /** Returns when no click can undo its last write any more. */
     long settlesAt() {
         return posted == null ? Moment.LONG_AGO : endsAt + shared.millis(Timing.LINGER);

@@ -1,0 +1,37 @@
+package io.github.approvalfsm.machine.card;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class MessageStateTest {
+    /** Tries every event in every state. */
+    private static List<String> moves() {
+        List<String> moves = new ArrayList<>();
+        for (MessageState from : MessageState.values()) {
+            for (MessageState.Event event : MessageState.Event.values()) {
+                if (from.after(event) != from) {
+                    moves.add("| `" + from + "` | `" + event + "` | `" + from.after(event) + "` |");
+                }
+            }
+        }
+        return moves;
+    }
+
+    @Test
+    void exactlySevenOfThe24PairsOfStateAndEventMove() {
+        assertThat(MessageState.values().length * MessageState.Event.values().length)
+                .isEqualTo(24);
+        assertThat(moves())
+                .containsExactlyInAnyOrder(
+                        "| `NOT_SENT` | `RESULT_LOST` | `MAYBE_SENT` |",
+                        "| `NOT_SENT` | `CLICKED` | `MAYBE_SENT` |",
+                        "| `NOT_SENT` | `SEND_LANDED` | `LIVE` |",
+                        "| `NOT_SENT` | `REFUSED_FOR_GOOD` | `GONE` |",
+                        "| `MAYBE_SENT` | `SEND_LANDED` | `LIVE` |",
+                        "| `LIVE` | `FOUND_MISSING` | `GONE` |",
+                        "| `LIVE` | `WORN_OUT` | `GONE` |");
+    }
+}
