@@ -102,6 +102,11 @@
         <version>${java-websocket.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>${junit.version}</version>
@@ -251,6 +256,11 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- The console gets only failures and totals. Logs and stack traces are in target/surefire-reports. -->
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <statelessTestsetInfoReporter>
+            <disable>true</disable>
+          </statelessTestsetInfoReporter>
         </configuration>
       </plugin>
       <plugin>

@@ -1,22 +1,30 @@
 package io.github.approvalfsm.testkit;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the inner packages in layers, and out of the module's exports. */
 class PackageRulesTest {
-    private static final Path SOURCES = Path.of("src/main/java");
-    private static final Path ROOT = SOURCES.resolve("io/github/approvalfsm/testkit");
-    private static final Pattern REFERENCE = Pattern.compile("io\\.github\\.approvalfsm\\.testkit\\.(\\w+)");
+    private static final String ROOT = "io.github.approvalfsm.testkit";
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importUrl(MessengerContract.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation());
 
     /** What each inner package may use: packages below it, and plain public types of the root. */
     private static final Map<String, Set<String>> MAY_USE = Map.of(
@@ -34,30 +42,30 @@ class PackageRulesTest {
             Set.of());
 
     @Test
-    void innerPackagesUseOnlyWhatIsListedForThem() throws IOException {
-        List<Path> inner;
-        try (Stream<Path> files = Files.walk(ROOT)) {
-            inner = files.filter(Files::isRegularFile)
-                    .filter(file -> !ROOT.equals(file.getParent()))
-                    .toList();
-        }
-        assertThat(inner).isNotEmpty();
-        for (Path file : inner) {
-            String home = ROOT.relativize(file).getName(0).toString();
-            assertThat(MAY_USE).containsKey(home);
-            assertThat(REFERENCE
-                            .matcher(Files.readString(file))
-                            .results()
-                            .map(found -> found.group(1))
-                            .filter(used -> !used.equals(home)))
-                    .as("what %s uses", file)
-                    .isSubsetOf(MAY_USE.get(home));
-        }
+    void innerPackagesUseOnlyWhatIsListedForThem() {
+        classes()
+                .that()
+                .resideOutsideOfPackage(ROOT)
+                .should(be(oneOf(MAY_USE.keySet())))
+                .check(CLASSES);
+        MAY_USE.forEach((home, allowed) -> classes()
+                .that(oneOf(Set.of(home)))
+                .should()
+                .onlyDependOnClassesThat(oneOf(allowed).or(oneOf(Set.of(home))).or(resideOutsideOfPackage(ROOT + "..")))
+                .check(CLASSES));
+    }
+
+    /** Matches these inner packages and types of the root, with everything inside them. */
+    private static DescribedPredicate<JavaClass> oneOf(Set<String> names) {
+        String pattern = ROOT + ".(" + String.join("|", names) + ")([.$].*)?";
+        return describe(
+                "are among " + names,
+                type -> type.getBaseComponentType().getName().matches(pattern));
     }
 
     @Test
     void onlyTheRootIsExported() throws IOException {
-        assertThat(Files.readAllLines(SOURCES.resolve("module-info.java")))
+        assertThat(Files.readAllLines(Path.of("src/main/java/module-info.java")))
                 .filteredOn(line -> line.contains("exports "))
                 .containsExactly("    exports io.github.approvalfsm.testkit;");
     }
