@@ -193,10 +193,10 @@ class HostFaultsTest extends RealEngineTestBase {
         assertThat(List.of(result(clicked), result(decided)))
                 .extracting(Outcome::comment)
                 .containsOnly("hunter2");
-        gate.complete("***\u202E");
+        gate.complete("***\n\u202E");
         for (String chat : List.of("clicked", "decided")) {
             until(() -> commentIn(chat).isPresent());
-            assertThat(commentIn(chat)).contains("***⟦U+202E⟧");
+            assertThat(commentIn(chat)).contains("***↵⟦U+202E⟧");
         }
     }
 

@@ -69,9 +69,7 @@ class VotesAndGrantsTest {
         assertThat(run.state("1")).isEqualTo(RequestState.RESOLVED_REJECTED);
         assertThat(run.outcome("1").decidedBy()).containsExactly(Operator.of("bob"));
         assertThat(run.outcome("1").comment()).isEqualTo("not\non Friday");
-        assertThat(run.settle().result().comment().marked())
-                .contains("on Friday")
-                .doesNotContain("\n");
+        assertThat(run.settle().result().comment().kept()).isEqualTo("not\non Friday");
     }
 
     @Test
