@@ -71,7 +71,7 @@ public interface ApprovalRun extends AutoCloseable {
     /** Decides with the reason that the person typed. Only a rejection passes it on. */
     ClickResult decide(String requestId, Operator operator, Decision decision, String comment);
 
-    /** Decides for a typed message. The request must have been shown in that chat before the message was sent. */
+    /** Decides for a typed message. The request must have been shown in that chat. */
     ClickResult decide(String requestId, Operator operator, Decision decision, String comment, TypedIn typedIn);
 
     /**

@@ -53,8 +53,8 @@ public final class Approvals implements AutoCloseable {
     /**
      * Opens a run. Nothing is sent until it asks.
      *
-     * @param runKey the host's name for the run; free again as soon as the run is closed. If it is the id of the
-     *     message that gave the task, a "stop" in the thread under that message finds the run
+     * @param runKey the host's name for the run; free again as soon as the run is closed. If it or {@code chat} is
+     *     the id of the message that gave the task, the run is in that message's conversation, where "stop" finds it
      * @param chat where the cards go, in the messenger's terms; white space around it is dropped
      * @throws IllegalArgumentException if the key or chat is blank or too long, or the messenger refuses the chat
      * @throws IllegalStateException if the key is open, {@code maxOpenRuns} are open, or the engine is closed
@@ -78,8 +78,7 @@ public final class Approvals implements AutoCloseable {
 
     /** Returns the open runs that were opened in this chat or have had a card there. It visits every run. */
     public List<ApprovalRun> runsIn(String chat) {
-        String address = Limits.checkId(chat, "chat").strip();
-        return List.copyOf(engine.openRuns(run -> run.chats().contains(address)));
+        return engine.runsIn(Limits.checkId(chat, "chat").strip());
     }
 
     /**
@@ -111,7 +110,7 @@ public final class Approvals implements AutoCloseable {
     /**
      * Returns a new inbox, which takes typed decisions to this engine and replies in these words. Each call of
      * {@code handler} has a daemon thread to itself, so it may block while an agent works, and calls may overlap. What it
-     * throws is logged, without its message. A binding has a class that makes one and feeds it the platform's events.
+     * throws is logged, with its message masked. A binding has a class that makes one and feeds it the platform's events.
      */
     public <M extends ChatMessage> Inbox<M> inbox(Wording wording, Consumer<? super M> handler) {
         return inbox(wording, handler, EngineInbox.threadForEachMessage());
@@ -122,7 +121,7 @@ public final class Approvals implements AutoCloseable {
      * all its threads wait for approvals. A message that it rejects is logged and dropped.
      */
     public <M extends ChatMessage> Inbox<M> inbox(Wording wording, Consumer<? super M> handler, Executor executor) {
-        return new EngineInbox<>(engine, wording, handler, executor, null);
+        return new EngineInbox<>(engine, wording, handler, executor);
     }
 
     /**
@@ -146,6 +145,19 @@ public final class Approvals implements AutoCloseable {
      */
     public ClickResult click(Click click) {
         return engine.click(Objects.requireNonNull(click, "click is null"));
+    }
+
+    /**
+     * Returns the {@link #instanceId} of the engine that made a click's ticket, if that is another. A router asks this
+     * before it forwards a click, since {@link #click} would count and log a refusal.
+     */
+    public Optional<String> otherOwnerOf(Click click) {
+        return engine.otherOwnerOf(Objects.requireNonNull(click, "click is null"));
+    }
+
+    /** Returns the masker that the engine was built with, for other text that must not show a secret. */
+    public Masker masker() {
+        return engine.masker();
     }
 
     /** Returns the random name that this engine's tickets carry, and that other engines give when they refuse one. */

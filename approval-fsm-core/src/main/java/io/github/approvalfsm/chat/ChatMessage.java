@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A message that the bot received, on any platform. Immutable. Its text is untrusted. */
@@ -16,6 +17,7 @@ public class ChatMessage {
     private final String chatId;
     private final Operator sender;
     private final Instant sentAt;
+    private final String conversation;
     private final @Nullable String thread;
     private final @Nullable String repliesTo;
     private final List<Operator> mentions;
@@ -29,6 +31,7 @@ public class ChatMessage {
         chatId = builder.chatId;
         sender = builder.sender;
         sentAt = builder.sentAt;
+        conversation = builder.conversation();
         thread = builder.thread;
         repliesTo = builder.repliesTo;
         mentions = builder.mentions.stream().distinct().toList();
@@ -56,6 +59,15 @@ public class ChatMessage {
     /** Returns the chat that it was sent in, which a direct chat has too. */
     public final String chatId() {
         return chatId;
+    }
+
+    /**
+     * Returns the name of its conversation, which is unique across chats, and so is a key for an agent's memory. A whole
+     * direct chat is one conversation, and its name is the {@link #chatId()}. Elsewhere a thread or a chain of replies is
+     * one, and its name is the id of its first message, which may be this one.
+     */
+    public final String conversation() {
+        return conversation;
     }
 
     /** Returns the id of its thread's first message, which may be its own; empty outside any thread. */
@@ -122,6 +134,8 @@ public class ChatMessage {
         private final StringBuilder text = new StringBuilder();
         private @Nullable String thread;
         private @Nullable String repliesTo;
+        private @Nullable String firstOfChain;
+        private boolean isDirect;
         private boolean isFromPerson = true;
         private boolean addressesBot;
         private @Nullable Span firstBotMention;
@@ -148,7 +162,19 @@ public class ChatMessage {
             return this;
         }
 
-        /** Says that it is meant for the bot though it may not mention it, as in a direct chat. */
+        /** Puts it in the chain of replies that starts with this message. By default that is the one it replies to. */
+        public Builder inChain(String firstId) {
+            firstOfChain = Limits.checkId(firstId, "firstId");
+            return this;
+        }
+
+        /** Says that its chat is between the sender and the bot alone, which addresses it to the bot. */
+        public Builder inDirectChat() {
+            isDirect = true;
+            return addressingBot();
+        }
+
+        /** Says that it is meant for the bot, though it may not mention it. */
         public Builder addressingBot() {
             addressesBot = true;
             return this;
@@ -208,6 +234,15 @@ public class ChatMessage {
         /** Returns the message. */
         public ChatMessage build() {
             return new ChatMessage(this);
+        }
+
+        private String conversation() {
+            return isDirect
+                    ? chatId
+                    : Stream.of(thread, firstOfChain, repliesTo)
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(id);
         }
 
         /** Only one mention says whom the message is for. Any other is part of what it says. */

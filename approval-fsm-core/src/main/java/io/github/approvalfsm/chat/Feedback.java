@@ -89,7 +89,6 @@ public record Feedback(Kind kind, Words text) {
             case QUEUED -> Phrase.ANSWER_QUEUED;
             case BEING_CONFIRMED -> Phrase.ANSWER_BEING_CONFIRMED;
             case NOT_SHOWN_YET -> Phrase.ANSWER_NOT_SHOWN_YET;
-            case SENT_BEFORE_SHOWN -> Phrase.ANSWER_OLD_MESSAGE;
             case NOT_APPROVER -> Phrase.ANSWER_NOT_APPROVER;
             case REQUESTER -> Phrase.ANSWER_REQUESTER;
             case NOT_OFFERED -> Phrase.ANSWER_NOT_OFFERED;

@@ -8,12 +8,13 @@ import java.util.function.Consumer;
  * The bot's side of the chat, which {@code Approvals.inbox} makes. It takes typed decisions to the engine and replies to
  * them, and passes other messages on to the bot's own code. Make one for each bot. Thread-safe, with nothing to close.
  *
- * <p>A typed decision is a verb such as {@code approve} or {@code 拒绝}, and names its request by the id on the card or by
- * replying to the card. It meets the same checks as a click.
+ * <p>A typed decision is a verb such as {@code approve} or {@code 拒绝} with the code on the card, in a chat that has the
+ * card. The verb alone will do in a reply to the card outside any thread. It meets the same checks as a click. Someone for
+ * whom a card waits, and who sends the bot a word such as "yes" in its place, is told to use the card.
  *
- * <p>{@code stop} or {@code 停止}, alone and addressed to the bot, stops the runs that name its sender as their requester
- * and were opened in that thread, or outside any thread of that chat, before it was sent. As a reply to a card it stops
- * that card's run, for the requester or an approver. With no such run it reaches the bot's code like any message.
+ * <p>{@code stop} or {@code 停止}, alone in a {@linkplain ChatMessage#conversation conversation}, stops the runs there of
+ * which its sender is the requester or, if it addresses the bot, an approver. Addressed to the bot at the start of a
+ * conversation or in a direct chat, it stops the sender's own runs in that chat.
  *
  * @param <M> the binding's kind of message
  */
@@ -27,8 +28,8 @@ public interface Inbox<M extends ChatMessage> extends Consumer<M> {
     void accept(M message);
 
     /**
-     * Returns a new inbox like this one that consults the other replicas about each message, and takes the decisions that
-     * they hand over. Use it in place of this one. The thread that brings the replicas' responses also calls the
+     * Returns a new inbox like this one that has the other replicas act on each command that it receives, and acts on
+     * theirs. Use it in place of this one. The thread that brings the replicas' responses also calls the
      * handler's executor, which must therefore not block.
      */
     Inbox<M> amongReplicas(Replicas replicas);

@@ -40,7 +40,7 @@ public enum Phrase {
     LABEL_REQUESTER("发起人", "Requested by"),
     /** Labels the people who are asked to decide. */
     LABEL_APPROVERS("审批人", "Approvers"),
-    /** Labels the request's id. */
+    /** Labels the request's code. */
     LABEL_REQUEST("当前审批", "Request"),
     /** Labels the tool. */
     LABEL_TOOL("工具", "Tool"),
@@ -177,9 +177,8 @@ public enum Phrase {
     QUESTION_NOT_YOURS("未生效：这个问题不是问你的。", "Ignored: this question is for someone else."),
     /** Refuses an empty form, or an option that was not offered. */
     QUESTION_NEEDS_ANSWER("未生效：请选择卡片上的选项，或输入回答。", "Ignored: choose an option on the card, or write an answer."),
-    /** Refuses a typed decision that is about a question. */
-    QUESTION_NOT_TYPED(
-            "未生效：这是一个问题，不是审批，请在卡片上作答。", "Ignored: that is a question, not an approval. Answer it on its card."),
+    /** Replies to a message that is typed in place of an answer on a question's card. */
+    QUESTION_NOT_TYPED("未生效：这个问题需要在卡片上作答。", "Ignored: a question waits. Answer it on its card."),
     /** Refuses an answer that comes too late. */
     QUESTION_CLOSED("未生效：这个问题已经结束。", "Ignored: this question has already ended."),
     /** Reminds people that request {0} waits. */
@@ -234,19 +233,19 @@ public enum Phrase {
                     + " name you, and cannot start a task. Try again in a moment. If it stays so, tell the owner of the bot."),
     /** Refuses an approval by the person who started the run. */
     ANSWER_REQUESTER("未生效：你是发起人，需要由其他人允许。", "Ignored: you asked for this, so someone else must allow it."),
-    /** Refuses a typed id that fits requests of several runs in the chat. */
-    ANSWER_AMBIGUOUS(
-            "未生效：本会话中有多个任务用过这个编号，请点击卡片上的按钮。",
-            "Ignored: several runs in this chat have used that id. Use the buttons on its card."),
-    /** Refuses a typed command while a replica, which may have a request with the same id, cannot be asked. */
+    /** Refuses a typed code that no waiting request has in the chat. */
+    ANSWER_UNKNOWN_CODE(
+            "未作出任何决定：本会话中没有使用这个编号的待审批请求，它可能已经结束。",
+            "Nothing was decided: no request with that code waits in this chat. It may have ended."),
+    /** Replies to a typed decision while a replica, which may have its request, is silent. */
     ANSWER_UNCHECKED(
-            "未生效：暂时无法核对这个编号，请点击卡片上的按钮，或稍后再发一次。",
-            "Ignored: the bot cannot check that id just now. Use the buttons on its card, or send this again later."),
-    /** Replies to a vague word such as "yes". It offers no id, since the bot cannot know which request was meant. */
+            "无法确定这条消息是否生效：暂时联系不上部分服务器，请以卡片为准。",
+            "It is unknown whether this counted: the bot cannot reach all its servers just now. Check the card."),
+    /** Replies to a word such as "yes". It offers no code, since the bot cannot know which request was meant. */
     ANSWER_HINT(
-            "尚未作出决定。请点击卡片上的按钮，或发送“允许”或“拒绝”加上卡片上的编号。",
-            "Nothing is decided yet. Press a button on the card, or send \"approve\" or \"reject\" with the id that it shows."),
-    /** Refuses a reply to one request's card that names another request. */
+            "尚未作出决定。请点击卡片上的按钮，或只发送“允许”或“拒绝”加上卡片上的编号。",
+            "Nothing is decided yet. Press a button on the card, or send just \"approve\" or \"reject\" and the code that it shows."),
+    /** Refuses a reply to one request's card that has another code. */
     ANSWER_OTHER_REQUEST(
             "未生效：这条消息回复的卡片与所写的编号不符，请点击卡片上的按钮。",
             "Ignored: this replies to one request's card but names another. Use the buttons on the card."),
@@ -259,17 +258,15 @@ public enum Phrase {
     ANSWER_ALREADY_VOTED("未重复计票：你已投过票，还需要其他人允许。", "Ignored: your vote is already counted. Someone else must allow."),
     /** Replies to a copy of an earlier callback. */
     ANSWER_REPEATED("未生效：此前已收到过这次点击。", "Ignored: this click was received before."),
-    /** Refuses a typed command that was sent before its request was asked. */
-    ANSWER_OLD_MESSAGE(
-            "未生效：这条消息早于该请求，请看清卡片后重新发送。",
-            "Ignored: this message is older than the request. Read the card and send it again."),
     /** Refuses a click whose origin nothing has checked. */
     ANSWER_UNVERIFIED("未生效：无法验证这次点击，请联系机器人的维护者。", "Ignored: this click cannot be verified. Tell the owner of the bot."),
     /** Replies to a click for which the host's function threw or gave null. */
     ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card."),
     /** Replies to "stop". */
     ANSWER_STOPPED("已停止。已经开始的操作可能仍会执行完。", "Stopped. An action that had already started may still finish."),
-    /** Refuses a "stop" that replies to the card of someone else's run. */
+    /** Replies to a "stop" that found no run. */
+    ANSWER_NOTHING_TO_STOP("这里没有可由你停止的任务。", "Nothing was running here that you could stop."),
+    /** Refuses a "stop" in the conversation of someone else's run. */
     ANSWER_MAY_NOT_STOP("未生效：只有发起人或审批人可以停止该任务。", "Ignored: only the requester or an approver may stop this task."),
     /** Refuses a "stop" while a replica, which may have the run, cannot be asked. */
     ANSWER_STOP_UNCHECKED(

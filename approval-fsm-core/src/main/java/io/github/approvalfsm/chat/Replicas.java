@@ -1,93 +1,75 @@
 package io.github.approvalfsm.chat;
 
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.ClickResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How an {@linkplain Inbox#amongReplicas inbox} reaches the other replicas of its bot. It only carries values; the inbox
- * has every rule. {@code RedisRouter} implements it. Any thread may call any method here, and none may block.
+ * has every rule. {@code RedisRouter} implements it. Any thread may call any method here, and none may block. Later
+ * messages of a chat wait for the stages, so each must end within seconds.
  */
 public interface Replicas {
-    /** Sets the inbox that responds for this replica, in place of any earlier one. */
+    /** Sets the inbox that acts for this replica, in place of any earlier one. */
     void join(Member inbox);
 
     /**
-     * Tells the other replicas of a message. Later messages of its chat wait for the stage, so it must end within
-     * seconds. If it fails, the survey counts as incomplete.
-     *
-     * @param messageId what each delivery of the message has in common: its id, or in a second call a digest of it
-     * @param decision the message itself if it may be a decision or a stop,
-     *     in which case each replica's {@link Member#look} is wanted
+     * Gives whether no replica has been called with this key before, which shows a message that a platform has delivered
+     * twice. If that cannot be known, it gives true or fails.
      */
-    CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision);
+    CompletionStage<Boolean> isFirst(String key);
+
+    /** Has each other replica {@linkplain Member#act act} on a message, at most once. Failing means that none was heard. */
+    CompletionStage<Responses> ask(ChatMessage message, Reach reach);
 
     /** What a replica's inbox does for the others. */
+    @FunctionalInterface
     interface Member {
-        /** Gives, within half a second, what this replica's engine knows of the requests that a message may mean. */
-        CompletionStage<Sighting> look(ChatMessage message);
+        /** Acts on what this replica's engine owns, within half a second. It does not reply or call the bot's code. */
+        CompletionStage<Response> act(ChatMessage message, Reach reach);
+    }
 
-        /** Takes a decision that another replica has found to be for this one, and replies to it. */
-        void take(ChatMessage message);
+    /** What a message is tried on. A reply is first tried on its parent, wherever that is, and only then on the rest. */
+    enum Reach {
+        /** The card or the task that it replies to. */
+        PARENT,
+        /** Its code, its conversation and its chat. */
+        CHAT
     }
 
     /**
-     * What the other replicas said of a message.
+     * What the other replicas did.
      *
-     * @param isRepeat whether the platform has delivered it to a replica before
-     * @param isComplete false if a replica may have been missed
-     * @param claims one from each other replica that looked
+     * @param heard one response from each that was heard
+     * @param isComplete false if one was silent, which may or may not have acted
      */
-    record Survey(boolean isRepeat, boolean isComplete, List<Claim> claims) {}
+    record Responses(List<Response> heard, boolean isComplete) {}
 
     /**
-     * One replica's response.
+     * What one replica did or found.
      *
-     * @param handOver gives the message to that replica's {@link Member#take}; its stage fails only if it did not arrive
+     * @param result present exactly if the kind is {@code SUBMITTED}
      */
-    record Claim(Sighting sighting, Supplier<CompletionStage<?>> handOver) {}
+    record Response(Kind kind, Optional<ClickResult> result) {}
 
-    /**
-     * What one engine knows of the requests that a message may mean. It is plain data, to be carried unchanged.
-     *
-     * @param repliedTo the request whose card the message replies to, or whose card starts the message's thread
-     * @param cardsInThread how many cards the message's thread may hold, its first message included
-     * @param named the request of each run whose id the message states a decision for
-     * @param deservesHint whether it looks like an attempt at a request that waits there and that its sender may decide
-     * @param stops what the message could stop there
-     */
-    record Sighting(
-            @Nullable Match repliedTo, int cardsInThread, List<Match> named, boolean deservesHint, Stops stops) {}
-
-    /** What a message could stop on one engine. */
-    enum Stops {
-        /** It is no "stop", or no open run fits it. */
+    /** The kinds of response. Of several, the sender is told the one that stands last here. */
+    enum Kind {
+        /** Nothing there fits the message. */
         NOTHING,
-        /** Runs that its sender has started. */
-        OWN_RUNS,
-        /** The run of the card that it replies to. */
-        RUN_OF_CARD,
-        /** It replies to the card of an open run that its sender may not stop. */
-        FORBIDDEN
+        /** A request waits for the sender, and the message nearly decides it. */
+        REQUEST_WAITS,
+        /** A question waits for the sender, which only its card can answer. */
+        QUESTION_WAITS,
+        /** The conversation has runs, and the sender may stop none. */
+        MAY_NOT_STOP,
+        /** It replies to a card whose request has ended. */
+        CARD_ENDED,
+        /** It replies to one card, and names the code of another. */
+        OTHER_CODE,
+        /** It stopped at least one run. */
+        STOPPED,
+        /** A run was given its decision. */
+        SUBMITTED
     }
-
-    /**
-     * A request that a message may mean.
-     *
-     * @param run its run's generation
-     * @param outcome how it ended; null if it waits, or ended so long ago that only its open run remembers it
-     * @param waits whether it has yet to end
-     * @param millisSinceEnd how long before the message was sent it ended; negative if it ended afterwards
-     * @param isQuestion whether it is a question, which no message can answer
-     */
-    record Match(
-            String run,
-            String requestId,
-            Outcome.@Nullable Kind outcome,
-            boolean waits,
-            long millisSinceEnd,
-            boolean isQuestion) {}
 }

@@ -69,13 +69,9 @@ final class Addresses {
         return ask(() -> messenger.chatOf(cardId)).orElseGet(() -> chatOf(sentTo));
     }
 
-    Optional<MessagePlace> placeOfCard(String cardId) {
-        return ask(() -> messenger.placeOf(cardId));
-    }
-
-    /** Returns where a card that is sent to this address will land. */
-    MessagePlace placeOf(String address) {
-        return ask(() -> messenger.placeOf(address)).orElseGet(() -> MessagePlace.in(chatOf(address)));
+    /** Returns the thread in which a card that is sent to this address will land. */
+    Optional<String> threadOf(String address) {
+        return ask(() -> messenger.placeOf(address)).flatMap(MessagePlace::thread);
     }
 
     /** Cards and their buttons work without knowing a place, so a fault here is only logged. */

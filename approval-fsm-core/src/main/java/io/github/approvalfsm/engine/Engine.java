@@ -15,6 +15,7 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.LeftCard;
+import io.github.approvalfsm.spi.Masker;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Opens runs, takes each click to its run, and shuts everything down in order. */
@@ -70,10 +70,10 @@ public final class Engine {
         return Optional.ofNullable(registry.byKey(runKey));
     }
 
-    public List<Ledger.Owner> openRuns(Predicate<Ledger.Owner> test) {
+    public List<ApprovalRun> runsIn(String chat) {
         return registry.all().stream()
-                .filter(run -> test.test(run) && run.isOpen())
-                .map(Ledger.Owner.class::cast)
+                .filter(run -> run.chats().contains(chat) && run.isOpen())
+                .map(ApprovalRun.class::cast)
                 .toList();
     }
 
@@ -86,8 +86,17 @@ public final class Engine {
                 .toList();
     }
 
-    public Ledger ledger() {
-        return services.ledger();
+    public Directory directory() {
+        return services.directory();
+    }
+
+    /** Returns whether a run still knows this card, though its request may have ended. */
+    public boolean hasCard(String cardId) {
+        return registry.byCard(cardId) != null;
+    }
+
+    public Masker masker() {
+        return services.masker();
     }
 
     public Threads threads() {
@@ -100,7 +109,7 @@ public final class Engine {
 
     /** No run writes a card that a dead process has left, so one write is enough to end it. */
     public CompletableFuture<LeftCard.Result> endLeftCard(LeftCard left) {
-        if (left.instance().equals(instanceId()) || registry.byCard(left.card().id()) != null) {
+        if (left.instance().equals(instanceId()) || hasCard(left.card().id())) {
             return CompletableFuture.completedFuture(LeftCard.Result.LIVE);
         }
         return replies.end(left);
@@ -132,6 +141,10 @@ public final class Engine {
                 comment,
                 null,
                 click.response().orElse(null)));
+    }
+
+    public Optional<String> otherOwnerOf(Click click) {
+        return click.ticket().map(Ticket::parse).map(Ticket::instance).filter(owner -> !owner.equals(instanceId()));
     }
 
     public String instanceId() {

@@ -24,7 +24,6 @@ import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.TypedIn;
-import io.github.approvalfsm.spi.MessagePlace;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,22 +33,18 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A run as the host and the inbox see it. It checks and prepares each call before its driver takes the lock. */
-final class Run implements Ledger.Owner {
+final class Run implements Directory.Listed {
 
     private final Services services;
     private final RunId id;
     private final String chat;
     private final Origin origin;
-    private final MessagePlace place;
-    private final long openedAt;
     private final RunDriver<Run> driver;
 
     Run(Services services, Registry<Run> registry, Opening opening) {
         this.services = services;
         chat = opening.chat();
         origin = opening.origin();
-        place = services.addresses().placeOf(opening.address());
-        openedAt = services.threads().monotonic();
         id = opening.id();
         driver = new RunDriver<>(services, registry, this, opening);
     }
@@ -80,7 +75,7 @@ final class Run implements Ledger.Owner {
         }
         services.addresses().check(request);
         PreparedRequest prepared = services.pendingText().prepare(request, services.masker());
-        return queue(request, prepared.withCode(services.names().nextCode()), Effect.Deliver::outcome);
+        return queue(request, prepared, Effect.Deliver::outcome);
     }
 
     @Override
@@ -223,34 +218,18 @@ final class Run implements Ledger.Owner {
         driver.apply(RunMachine::abandon);
     }
 
-    @Override
-    public List<String> chats() {
+    List<String> chats() {
         return driver.chats();
     }
 
     @Override
-    public boolean mayDecide(String requestId, Operator person) {
-        return driver.readWithTeams(machine -> machine.mayDecide(requestId, person));
+    public boolean isApprover(Operator person) {
+        return driver.readWithTeams(machine -> machine.isApprover(person));
     }
 
     @Override
-    public boolean isApprover(String requestId, Operator person) {
-        return driver.readWithTeams(machine -> machine.isApprover(requestId, person));
-    }
-
-    @Override
-    public boolean hasOwnCardIn(String chat) {
-        return driver.read(machine -> machine.hasOwnCardIn(chat));
-    }
-
-    @Override
-    public MessagePlace place() {
-        return place;
-    }
-
-    @Override
-    public long openedAt() {
-        return openedAt;
+    public Optional<Directory.Waiting> waitingOn(Operator person) {
+        return driver.waitingOn(person);
     }
 
     Optional<WaitingRequest> waitingFor(Operator person) {

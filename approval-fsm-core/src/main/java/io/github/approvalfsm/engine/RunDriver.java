@@ -14,7 +14,7 @@ import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * queues are brought in line; no host code but the scheduler's runs there. Effects are performed after it. Each result
  * comes back to this object, never through the run key, which is what fences one generation from the next.
  */
-final class RunDriver<R extends Ledger.Owner> {
+final class RunDriver<R extends Directory.Listed> {
     /** One call of the machine. */
     @FunctionalInterface
     interface Event<T> {
@@ -47,6 +47,7 @@ final class RunDriver<R extends Ledger.Owner> {
     private final R run;
     private final RunMachine machine;
     private final AlarmClock alarmClock;
+    private final Listing listing;
 
     /** The turn that each of the run's writers waits for or is using. */
     private final Map<Integer, Turn> turns = new TreeMap<>();
@@ -60,6 +61,7 @@ final class RunDriver<R extends Ledger.Owner> {
         this.services = services;
         this.registry = registry;
         this.run = run;
+        listing = new Listing(services.directory(), run);
         chats = Stream.of(opening.address(), opening.chat()).distinct().toList();
         Scheduler scheduler = services.threads().scheduler();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
@@ -68,35 +70,32 @@ final class RunDriver<R extends Ledger.Owner> {
 
     /** Registers the run under its lock, so that no other event can come before its opening. */
     void open(Opening opening) {
+        Optional<String> thread = services.addresses().threadOf(opening.address());
         apply((machine, now) -> {
             registry.add(run.id(), run);
+            listing.open(opening, thread);
             Teams.follow(machine, now, opening.approvers());
             return machine.open(now, opening);
         });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The ledger only gives back the future that it was given.
     void ask(ApprovalRequest request, PreparedRequest prepared, OutcomeFuture<?> future) {
         boolean auditIsBehind = services.isAuditBehind();
         Optional<Outcome> turnedAway = apply(
                 (machine, now) -> {
                     Teams.follow(machine, now, request);
-                    Step<Optional<Outcome>> step = machine.ask(now, prepared, auditIsBehind);
+                    boolean isQuestion = request.question().isPresent();
+                    String code = isQuestion ? "" : listing.takeCode(services.names());
+                    Step<Optional<Outcome>> step = machine.ask(now, prepared.withCode(code), auditIsBehind);
                     if (step.result().isEmpty()) {
-                        services.ledger().asked(run, request, future);
-                    } else if (mayLeaveNotice(step.result().get())) {
-                        services.ledger().asked(run, request, future);
-                        services.ledger().ended(run, step.result().get(), now.monotonic());
+                        listing.asked(new Directory.Waiting(run, request.id(), code, isQuestion), future);
+                    } else {
+                        listing.freeCode(code);
                     }
                     return step;
                 },
                 future);
         turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null)));
-    }
-
-    /** A request whose text cannot be shown gets a card that says so, and people may reply to that card. */
-    private static boolean mayLeaveNotice(Outcome turnedAway) {
-        return turnedAway.cause() == Cause.TOO_LARGE || turnedAway.cause() == Cause.UNDELIVERABLE;
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */
@@ -107,6 +106,10 @@ final class RunDriver<R extends Ledger.Owner> {
             return machine.shutDown(now);
         });
         return done;
+    }
+
+    Optional<Directory.Waiting> waitingOn(Operator person) {
+        return readWithTeams(machine -> machine.undecidedFor(person).map(listing::waiting));
     }
 
     List<String> chats() {
@@ -139,7 +142,7 @@ final class RunDriver<R extends Ledger.Owner> {
             Moment now = services.threads().now();
             step = commit(event, now);
             for (Effect effect : step.effects()) {
-                plan(effect, now, unreturned, work);
+                plan(effect, unreturned, work);
             }
             CompletableFuture<Boolean> done = delivered;
             if (done != null && machine.isDelivered()) {
@@ -161,6 +164,7 @@ final class RunDriver<R extends Ledger.Owner> {
         services.feeds().forEach(feed -> feed.enqueue(run.id(), step.effects(), wasOpen));
         if (wasOpen && !machine.isOpen()) {
             registry.freeKey(run.id(), run);
+            listing.close();
         }
 
         if (machine.isReleased()) {
@@ -171,13 +175,13 @@ final class RunDriver<R extends Ledger.Owner> {
     }
 
     /** Adds what an effect leaves to do once the lock is released. */
-    private void plan(Effect effect, Moment now, @Nullable OutcomeFuture<?> unreturned, List<Runnable> work) {
+    private void plan(Effect effect, @Nullable OutcomeFuture<?> unreturned, List<Runnable> work) {
         if (effect instanceof Effect.ForCard forCard) {
             plan(forCard.need(), work);
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
-            OutcomeFuture<?> future = services.ledger().ended(run, deliver.outcome(), now.monotonic());
+            OutcomeFuture<?> future = listing.ended(deliver.outcome().requestId());
             Runnable complete = () -> future.deliver(deliver);
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
@@ -201,6 +205,11 @@ final class RunDriver<R extends Ledger.Owner> {
             budget.end(Objects.requireNonNull(turns.remove(ended.writer())), ended.result(), work);
         } else if (need instanceof CardResult.Posted posted) {
             registry.addCard(posted.cardId(), run);
+            listing.posted(posted.requestId(), posted.cardId(), posted.chat());
+            if (machine.hasOwnCardIn(posted.chat())) {
+                // Only a card tells which chat a person's address leads to.
+                listing.addOwnChat(posted.chat());
+            }
             chats = chats.contains(posted.chat())
                     ? chats
                     : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
@@ -232,18 +241,19 @@ final class RunDriver<R extends Ledger.Owner> {
     }
 
     private void write(Write write) {
-        services.deliveries().write(write, () -> stillWants(write), result -> {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        services.deliveries().write(write, () -> stillWants(write, ended), result -> {
             apply((machine, now) -> machine.writeEnded(now, write, result));
-            services.ledger().sent(write, result);
+            ended.complete(null);
         });
     }
 
-    private boolean stillWants(Write write) {
+    private boolean stillWants(Write write, CompletableFuture<Void> ended) {
         boolean wanted = read(machine -> machine.stillWants(write));
-        if (wanted) {
-            services.ledger().sending(write);
-        } else {
+        if (!wanted) {
             apply((machine, now) -> machine.writeSkipped(now, write));
+        } else if (write.cardId() == null) {
+            services.directory().noteSend(services.addresses().chatOf(write.chat()), ended);
         }
         return wanted;
     }

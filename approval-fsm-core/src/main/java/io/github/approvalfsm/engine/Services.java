@@ -23,7 +23,7 @@ record Services(
         Masker masker,
         PendingText pendingText,
 
-        Ledger ledger,
+        Directory directory,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
@@ -47,7 +47,7 @@ record Services(
                 new Deliveries(options, addresses, threads, settings.timings()),
                 options.masker(),
                 new PendingText(options.maxPendingText()),
-                new Ledger(addresses),
+                new Directory(),
                 telemetry,
                 options.listeners().stream()
                         .map(listener -> new AuditFeed(listener, threads, telemetry))

@@ -327,18 +327,19 @@ public final class RunMachine {
         return Optional.ofNullable(requests.stack.withId(requestId)).map(Request::state);
     }
 
-    /** Returns whether the request is queued or waits for a person, and this one may at least reject it. */
-    public boolean mayDecide(String requestId, Operator person) {
-        Request request = requests.stack.withId(requestId);
-        return request != null && request.isUndecided() && requests.entitlements.mayReject(request, person);
+    /** Returns the id of the request that is up for a decision, if this person may at least reject it. */
+    public Optional<String> undecidedFor(Operator person) {
+        return Optional.ofNullable(requests.stack.undecided())
+                .filter(request -> requests.entitlements.mayReject(request, person))
+                .map(Request::id);
     }
 
     public boolean hasOwnCardIn(String chat) {
         return cards.hasOwnCardIn(chat);
     }
 
-    public boolean isApprover(String requestId, Operator person) {
-        return requests.entitlements.isApprover(requests.stack.withId(requestId), person);
+    public boolean isApprover(Operator person) {
+        return requests.entitlements.isApprover(requests.stack.active(), person);
     }
 
     /** Gives {@code found} the request that waits for this person, if one does, and the cards where they may decide it. */

@@ -52,8 +52,6 @@ public record ClickResult(
         BEING_CONFIRMED,
         /** The decision has no ticket, and no card is known to have shown the request. */
         NOT_SHOWN_YET,
-        /** The decision was typed before the request was shown, so it cannot mean this request. */
-        SENT_BEFORE_SHOWN,
         /** The operator may not decide this request. */
         NOT_APPROVER,
         /** The operator started the run, and so may reject this request but not allow it. */

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.spi;
 
-import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -9,19 +8,17 @@ import java.util.Optional;
  *
  * @param chat the chat that holds it
  * @param thread the id of its thread's first message, which may be its own; empty outside any thread
- * @param sentAt when the platform took it, by the platform's clock, if the platform said so
  */
-public record MessagePlace(String chat, Optional<String> thread, Optional<Instant> sentAt) {
+public record MessagePlace(String chat, Optional<String> thread) {
     /** Refuses null. */
     public MessagePlace {
         Objects.requireNonNull(chat, "chat is null");
         Objects.requireNonNull(thread, "thread is null");
-        Objects.requireNonNull(sentAt, "sentAt is null");
     }
 
     /** Returns a place in this chat, outside any thread. */
     public static MessagePlace in(String chat) {
-        return new MessagePlace(chat, Optional.empty(), Optional.empty());
+        return new MessagePlace(chat, Optional.empty());
     }
 
     @Override

@@ -164,10 +164,10 @@ class CardWriterTest {
 
     @Test
     void aRefusedTypedCommandCostsNoWriteAndAnAcceptedOneCostsOne() {
-        run.show("1").advance(CLICKED_AT).type("1", 5_000);
+        run.show("1").advance(CLICKED_AT);
         run.allow("1", "mallory");
         assertThat(run.settle().writes).hasSize(1);
-        run.type("1", 0);
+        run.type("1");
         assertThat(run.settle().timeline()).containsExactly("0 1 buttons", CLICKED_AT + " 1 APPROVED");
     }
 

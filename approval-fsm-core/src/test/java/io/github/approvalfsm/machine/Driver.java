@@ -35,7 +35,6 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -220,17 +219,10 @@ final class Driver {
         return press(id, Operator.of(user, otherIds), Decision.ALLOW_ONCE, "");
     }
 
-    /** Alice allows in a message that was sent this long ago by the wall clock. */
-    ClickResult type(String id, long ageMillis) {
+    /** Alice allows in a message in the chat. */
+    ClickResult type(String id) {
         return press(new Submission(
-                null,
-                id,
-                null,
-                Operator.of("alice"),
-                Decision.ALLOW_ONCE,
-                Comment.NONE,
-                new TypedIn("chat", Instant.ofEpochMilli(now().wall() - ageMillis)),
-                null));
+                null, id, null, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, new TypedIn("chat"), null));
     }
 
     /** Alice allows on the buttons that were written last. */

@@ -89,7 +89,7 @@ class NextCardTest {
     @Test
     void nothingButAnAcceptedClickHoldsItOrNarrowsItsMentions() {
         run.show("1").advance(CLICKED_AT).clickAs("mallory");
-        run.type("1", 0);
+        run.type("1");
         assertThat(mentionsOf(run, next())).containsExactly(List.of("alice", "bob"));
         assertThat(sentAt(run, "2")).isEqualTo(CLICKED_AT);
     }

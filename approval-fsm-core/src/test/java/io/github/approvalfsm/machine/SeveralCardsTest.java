@@ -196,7 +196,7 @@ class SeveralCardsTest {
     @Test
     void aReminderThatHangsDoesNotHoldUpTheDecision() {
         Write reminder = run.show("1").wake().write();
-        run.type("1", 0);
+        run.type("1");
         assertThat(run.result().kind()).isEqualTo(Outcome.Kind.APPROVED);
         assertThat(run.settle().land(reminder).settle().writes).hasSize(3);
     }

@@ -44,13 +44,6 @@ class ShownTest {
     }
 
     @Test
-    void aMessageFromBetweenTheAskAndTheShowingIsRefused() {
-        run.ask("1").advance(3_000).land().advance(1_000);
-        assertThat(run.type("1", 1_001).reason()).contains(ClickResult.Reason.SENT_BEFORE_SHOWN);
-        assertThat(run.type("1", 1_000).isAccepted()).isTrue();
-    }
-
-    @Test
     void aRequestThatOutlastsItsCardGetsANewOne() {
         run.ask(Driver.request("1").timeout(Duration.ofDays(20)));
         run.land().advance(Driver.CARD_LIFETIME - 1);

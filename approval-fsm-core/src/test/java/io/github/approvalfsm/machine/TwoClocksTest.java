@@ -38,16 +38,4 @@ class TwoClocksTest {
         assertThat(run.outcomes).extracting(Outcome::requestId).containsExactly("early by the wall clock");
         assertThat(run.settle().last.alarm().at()).isEqualTo(Driver.START + 110_000);
     }
-
-    @Test
-    void aMessageFromBeforeARequestIsOldAfterASuspend() {
-        run.show("0").wallAhead = EIGHT_HOURS;
-        assertThat(run.show("1").type("1", 60_000).reason()).contains(ClickResult.Reason.SENT_BEFORE_SHOWN);
-    }
-
-    @Test
-    void aFreshMessageCountsAfterTheClockWasSetBack() {
-        run.show("1").advance(10_000).wallAhead = -120_000;
-        assertThat(run.type("1", 500).isAccepted()).isTrue();
-    }
 }

@@ -10,9 +10,10 @@ import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.MessengerException;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -32,6 +33,9 @@ public final class FeishuInbox implements Consumer<String> {
     private final Inbox<FeishuMessage> inbox;
     private final BotIdentity<String> botOpenId = new BotIdentity<>(() -> lookUp(0));
 
+    /** How many messages of each chat wait for the bot's id. */
+    private final Map<String, Integer> heldByChat = new ConcurrentHashMap<>();
+
     private FeishuInbox(FeishuMessenger messenger, Inbox<FeishuMessage> inbox) {
         this.messenger = messenger;
         this.inbox = inbox;
@@ -39,7 +43,7 @@ public final class FeishuInbox implements Consumer<String> {
 
     /**
      * Returns an inbox that replies in the messenger's words. Each call of {@code handler} has a daemon thread to itself,
-     * so it may block while an agent works, and calls may overlap. What it throws is logged, without its message.
+     * so it may block while an agent works, and calls may overlap. What it throws is logged, with its message masked.
      */
     public static FeishuInbox of(Approvals approvals, FeishuMessenger messenger, Consumer<FeishuMessage> handler) {
         return new FeishuInbox(messenger, approvals.inbox(messenger.wording(), handler));
@@ -70,15 +74,22 @@ public final class FeishuInbox implements Consumer<String> {
     public void accept(String verifiedEvent) {
         JsonNode payload = Json.read(Objects.requireNonNull(verifiedEvent, "verifiedEvent is null"));
         FeishuMessage.in(payload, UNKNOWN).ifPresent(message -> {
-            messenger.remember(
-                    message.id(), new MessagePlace(message.chatId(), message.thread(), Optional.of(message.sentAt())));
-            if (message.mentions().isEmpty()) {
+            messenger.remember(message.id(), new MessagePlace(message.chatId(), message.thread()));
+            // An event does not say which of the people that it mentions is the bot. A message that mentions nobody
+            // waits too if an earlier one of its chat does, or an approval could overtake a rejection.
+            String chat = message.chatId();
+            if (message.mentions().isEmpty() && !heldByChat.containsKey(chat)) {
                 inbox.accept(message);
-            } else {
-                // An event does not say which of the people that it mentions is the bot.
-                botOpenId.whenKnown(
-                        id -> FeishuMessage.in(payload, id.orElse(UNKNOWN)).ifPresent(inbox));
+                return;
             }
+            heldByChat.merge(chat, 1, Integer::sum);
+            botOpenId.whenKnown(id -> {
+                try {
+                    FeishuMessage.in(payload, id.orElse(UNKNOWN)).ifPresent(inbox);
+                } finally {
+                    heldByChat.computeIfPresent(chat, (same, held) -> held == 1 ? null : held - 1);
+                }
+            });
         });
     }
 

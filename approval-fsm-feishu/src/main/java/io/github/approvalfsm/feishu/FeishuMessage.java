@@ -30,13 +30,14 @@ public final class FeishuMessage extends ChatMessage {
         MessagePlace place = Payload.place(body);
         Operator sender =
                 Payload.person(event.at("/sender/sender_id"), Json.text(event, "/sender/tenant_key"), payload);
+        long millis = body.path("create_time").asLong();
         Builder message;
         try {
             message = builder(
                     Json.text(body, "/message_id"),
                     place.chat(),
                     sender,
-                    place.sentAt().orElseGet(Instant::now));
+                    millis > 0 ? Instant.ofEpochMilli(millis) : Instant.now());
             place.thread().ifPresent(message::inThread);
         } catch (IllegalArgumentException unusableId) {
             return Optional.empty();
@@ -44,8 +45,11 @@ public final class FeishuMessage extends ChatMessage {
         Optional.of(Json.text(body, "/parent_id"))
                 .filter(Destination::isMessageId)
                 .ifPresent(message::replyingTo);
+        Optional.of(Json.text(body, "/root_id"))
+                .filter(Destination::isMessageId)
+                .ifPresent(message::inChain);
         if (Json.text(body, "/chat_type").equals("p2p")) {
-            message.addressingBot();
+            message.inDirectChat();
         }
         if (!event.at("/sender/sender_type").asText("user").equals("user")) {
             message.fromBot();

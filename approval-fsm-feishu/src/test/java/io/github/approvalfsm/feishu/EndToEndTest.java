@@ -6,13 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.chat.ChatMessage;
-import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Execution;
-import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuAnswer;
@@ -21,7 +18,6 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import io.github.approvalfsm.testkit.FeishuChat;
 import io.github.approvalfsm.testkit.FeishuFault;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -134,26 +130,6 @@ class EndToEndTest {
 
         chat.awaitCard(card -> !card.hasButtons());
         assertThat(chat.cards()).hasSize(1);
-    }
-
-    @Test
-    void aCommandCannotApproveARequestWhoseSendWasRateLimited() {
-        feishu.failNext(
-                FeishuCall.SEND, FeishuFault.error(429, 99991400, "").withHeader("x-ogw-ratelimit-reset", "600"));
-        var outcome = run.ask(ApprovalRequest.builder("bash")
-                .id("perm-1")
-                .target("rm -rf /srv")
-                .build());
-        await().until(() -> run.snapshot().lastError().isPresent());
-
-        approvals
-                .inbox(Wording.standard(), message -> {})
-                .accept(ChatMessage.builder(chat.addMessage(), "oc_team", Operator.of("ou_alice"), Instant.now())
-                        .text("approve perm-1")
-                        .build());
-
-        assertThat(outcome).isNotDone();
-        assertThat(chat.cards()).isEmpty();
     }
 
     @Test

@@ -8,7 +8,6 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Replicas;
-import io.github.approvalfsm.chat.Replicas.Survey;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -37,6 +36,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
@@ -47,7 +47,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The bot's side of the chat, over HTTP. {@code @_user_1} is a mention of the bot. */
 class InboxTest {
-    private static final Survey NOBODY_ELSE = new Survey(false, true, List.of());
     private static final Approvers ALICE = Approvers.of("ou_alice");
 
     final FakeFeishu feishu = FakeFeishu.builder().outsiders("ou_guest").start();
@@ -59,6 +58,9 @@ class InboxTest {
     final BlockingQueue<FeishuMessage> passedOn = new LinkedBlockingQueue<>();
     FeishuInbox inbox = FeishuInbox.of(approvals, messenger, passedOn::add, Runnable::run);
     int runs;
+
+    /** That of the request which was asked last. */
+    String code;
 
     @BeforeEach
     void connect() {
@@ -82,7 +84,7 @@ class InboxTest {
     void aCommandDecidesAndIsAnsweredUnderItself() {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        team.say("ou_alice", "@_user_1，拒绝 perm-3先备份");
+        team.say("ou_alice", "@_user_1，拒绝 " + code + "先备份");
 
         assertThat(reply(outcome).comment()).isEqualTo("先备份");
         assertThat(team.awaitText(text -> true)).isEqualTo("已拒绝。\nRejected.");
@@ -95,8 +97,8 @@ class InboxTest {
         var outcome =
                 open("oc_team").ask(ApprovalRequest.builder("bash").id("perm-3").build());
 
-        team.awaitCard(FeishuCard::hasButtons);
-        team.say("ou_alice", "approve perm-3");
+        code = team.awaitCard(FeishuCard::hasButtons).requestCode();
+        team.say("ou_alice", "approve " + code);
 
         assertThat(team.awaitText(any -> true)).endsWith("Allowed.");
         assertThat(reply(outcome).isApproved()).isTrue();
@@ -110,14 +112,15 @@ class InboxTest {
         String card = chat.awaitCard(FeishuCard::hasButtons).messageId();
 
         var unused = inThread
-                ? chat.replyInThread(card, "ou_alice", "@_user_1 拒绝，先备份")
+                ? chat.replyInThread(
+                        card, "ou_alice", "@_user_1 拒绝 " + chat.card().requestCode() + "，先备份")
                 : chat.reply(card, "ou_alice", "@_user_1 拒绝，先备份");
 
         assertThat(reply(outcome).comment()).isEqualTo("先备份");
     }
 
     @Test
-    void inATopicTheCardNeedsItsIdAndAnotherTopicGetsNoHint() throws InterruptedException {
+    void inATopicTheCardNeedsItsCodeAndAnotherTopicGetsNoHint() throws InterruptedException {
         team.sayInNewThread("ou_dave", "@_user_1 deploy");
         FeishuMessage task = next();
         assertThat(task.thread()).contains(team.lastSaidId());
@@ -129,8 +132,8 @@ class InboxTest {
         team.card().reply("ou_alice", "@_user_1 同意");
         assertThat(team.awaitText(any -> true))
                 .contains("Nothing is decided yet")
-                .doesNotContain("perm-3");
-        team.reply(task.id(), "ou_alice", "@_user_1 同意 perm-3");
+                .doesNotContain(code);
+        team.reply(task.id(), "ou_alice", "@_user_1 同意 " + code);
         assertThat(reply(outcome).isApproved()).isTrue();
     }
 
@@ -143,7 +146,7 @@ class InboxTest {
         team.say("ou_guest", "deploy");
         assertThat(passedOn).isEmpty();
         assertThat(card.click("ou_guest", "Allow").toast("en_us")).contains("not an approver");
-        team.say("ou_guest", "approve perm-3");
+        team.say("ou_guest", "approve " + code);
         assertThat(team.awaitText(any -> true)).contains("not an approver");
 
         run.setApprovers(Approvers.of("ou_guest"));
@@ -186,7 +189,7 @@ class InboxTest {
         try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
             feishu.chat("oc_other").say("ou_alice", "@_user_1 deploy");
             lookup.awaitEntered();
-            team.say("ou_alice", "reject perm-3 wrong db");
+            team.say("ou_alice", "reject " + code + " wrong db");
 
             assertThat(reply(outcome).comment()).isEqualTo("wrong db");
         }
@@ -217,6 +220,23 @@ class InboxTest {
     }
 
     @Test
+    void aConversationIsAChainOfRepliesAThreadOrADirectChat() throws InterruptedException {
+        team.say("ou_alice", "first");
+        String first = team.lastSaidId();
+        team.reply(first, "ou_alice", "second");
+        team.reply(team.lastSaidId(), "ou_alice", "third");
+        String topic = team.addTopic();
+        team.reply(topic, "ou_alice", "in a topic");
+        FeishuChat direct = feishu.chat("ou_alice");
+        direct.say("ou_alice", "direct");
+        direct.replyInThread(direct.lastSaidId(), "ou_alice", "direct, in a thread");
+
+        assertThat(passedOn)
+                .extracting(FeishuMessage::conversation)
+                .containsExactly(first, first, first, topic, direct.id(), direct.id());
+    }
+
+    @Test
     void aYesInADirectChatIsTheBotsOwnWhileNothingWaits() throws InterruptedException {
         feishu.chat("ou_alice").say("ou_alice", "yes");
 
@@ -229,7 +249,7 @@ class InboxTest {
         ApprovalRun run = approvals.open("run", "oc_team", Approvers.anyone());
         ask(run, "perm-3");
 
-        team.sayAsBot("ou_other", "@_user_1 approve perm-3");
+        team.sayAsBot("ou_other", "@_user_1 approve " + code);
 
         FeishuMessage message = next();
         assertThat(message.isFromPerson() || message.addressesBot()).isFalse();
@@ -243,11 +263,11 @@ class InboxTest {
         ApprovalRun run = open(address.equals("om_") ? team.addMessage() : address);
         CompletableFuture<Outcome> outcome = ask(run, "perm-3");
 
-        feishu.chat("oc_other").say("ou_alice", "approve perm-3");
-        assertThat(next().text()).isEqualTo("approve perm-3");
+        feishu.chat("oc_other").say("ou_alice", "approve " + code);
+        assertThat(next().text()).isEqualTo("approve " + code);
         assertThat(run.stateOf("perm-3")).contains(RequestState.DISPLAYING_PENDING);
 
-        home.say("ou_alice", "approve perm-3");
+        home.say("ou_alice", "approve " + code);
         assertThat(reply(outcome).isApproved()).isTrue();
     }
 
@@ -262,7 +282,7 @@ class InboxTest {
         await().pollInterval(Duration.ofMillis(5))
                 .until(() -> !approvals.runsIn(direct.id()).isEmpty());
 
-        direct.say("ou_alice", "同意 perm-3");
+        direct.say("ou_alice", "同意 " + direct.card().requestCode());
 
         assertThat(reply(outcome).isApproved()).isTrue();
     }
@@ -283,41 +303,42 @@ class InboxTest {
     }
 
     @Test
-    void amongReplicasCommandsWaitForTheirSurveysAndKeepTheirOrder() {
-        CompletableFuture<Survey> slow = new CompletableFuture<>();
-        amongReplicas(slow, CompletableFuture.completedFuture(NOBODY_ELSE));
+    void amongReplicasCommandsWaitForTheOthersAndKeepTheirOrder() {
+        CompletableFuture<Boolean> slow = new CompletableFuture<>();
+        amongReplicas(slow, CompletableFuture.completedFuture(true));
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        team.say("ou_alice", "reject perm-3 wrong db");
-        team.say("ou_alice", "approve perm-3");
+        team.say("ou_alice", "reject " + code + " wrong db");
+        team.say("ou_alice", "approve " + code);
         assertThat(outcome).isNotDone();
-        slow.complete(NOBODY_ELSE);
+        slow.complete(true);
 
         assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
     }
 
     @Test
-    void ifRoutingFailsACommandDecidesNothingAndATaskStays() throws InterruptedException {
-        CompletableFuture<Survey> broken = CompletableFuture.failedFuture(new IllegalStateException("broken"));
+    void ifRoutingFailsACommandForAnotherReplicaIsToldSoAndATaskStays() throws InterruptedException {
+        CompletableFuture<Boolean> broken = CompletableFuture.failedFuture(new IllegalStateException("broken"));
         amongReplicas(broken, broken);
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
-        team.say("ou_alice", "approve perm-3");
+        team.say("ou_alice", "approve k3x-9p2");
         team.say("ou_alice", "deploy");
 
-        assertThat(team.awaitText(any -> true)).contains("cannot check");
+        assertThat(team.awaitText(any -> true)).contains("cannot reach all its servers");
         assertThat(next().text()).isEqualTo("deploy");
         assertThat(outcome).isNotDone();
     }
 
-    @Test
-    void commandsThatWaitForTheBotsIdKeepTheirOrder() {
+    @ParameterizedTest
+    @ValueSource(strings = {"@_user_1 approve", "approve"})
+    void commandsThatWaitForTheBotsIdKeepTheirOrder(String approval) {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
 
         try (Hold lookup = feishu.holdNext(FeishuCall.BOT_INFO)) {
-            team.say("ou_alice", "@_user_1 reject perm-3 wrong db");
+            team.say("ou_alice", "@_user_1 reject " + code + " wrong db");
             lookup.awaitEntered();
-            team.say("ou_alice", "@_user_1 approve perm-3");
+            team.card().reply("ou_alice", approval);
         }
 
         assertThat(reply(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
@@ -338,7 +359,7 @@ class InboxTest {
         Origin origin = Origin.of("Release").requestedBy(Operator.of("ou_dave"));
         ask(approvals.open("run", "oc_team", Approvers.anyone().exceptRequester(), origin), "perm-3");
 
-        team.say("ou_dave", "approve perm-3");
+        team.say("ou_dave", "approve " + code);
 
         assertThat(team.awaitText(any -> true)).contains("someone else must allow");
     }
@@ -390,7 +411,7 @@ class InboxTest {
         team.say("ou_dave", "@_user_1 clean up");
         await().until(() -> !approvals.waitingFor(Operator.of("ou_alice")).isEmpty());
         assertThat(approvals.runsIn("oc_team")).extracting(ApprovalRun::chat).containsExactly("oc_team");
-        team.say("ou_alice", "@_user_1 approve perm-3");
+        team.say("ou_alice", "@_user_1 approve " + team.card().requestCode());
 
         team.awaitText("<at user_id=\"all\"></at> APPROVED"::equals);
         assertThat(team.notified()).containsExactly("ou_alice");
@@ -399,19 +420,20 @@ class InboxTest {
     @Test
     void aPostRejectsWithItsLinkButNotWhenItIsStruckThrough() throws InterruptedException {
         CompletableFuture<Outcome> outcome = ask(open("oc_team"), "perm-3");
-        String struck = "{'tag':'text','text':'approve perm-3','style':['lineThrough']}";
-        String linked = IncomingMessageTest.text(" reject perm-3 see ")
+        String struck = "{'tag':'text','text':'approve " + code + "','style':['lineThrough']}";
+        String linked = IncomingMessageTest.text(" reject " + code + " see ")
                 + ",{'tag':'a','text':'this','href':'https://a.example/?q=1'}";
 
         inbox.accept(IncomingMessageTest.event("om_1", "post", IncomingMessageTest.post(struck), ""));
-        assertThat(next().text()).isEqualTo("~~approve perm-3~~");
+        assertThat(next().text()).isEqualTo("~~approve " + code + "~~");
         inbox.accept(IncomingMessageTest.event("om_2", "post", IncomingMessageTest.post(linked), ""));
         assertThat(reply(outcome).comment()).isEqualTo("see [this](https://a.example/?q=1)");
     }
 
     @Test
-    void whatTheHostsCodeThrowsIsLoggedWithoutItsMessages() {
-        RuntimeException failure = new IllegalStateException("token hunter2", new ArithmeticException("rm -rf /srv"));
+    void whatTheHostsCodeThrowsIsLoggedWithoutItsSecrets() {
+        RuntimeException failure =
+                new IllegalStateException("key expired\npassword=hunter2x9", new ArithmeticException("401"));
         String log = Views.logOf(() -> {
             inbox = FeishuInbox.of(
                     approvals,
@@ -430,9 +452,11 @@ class InboxTest {
         });
 
         assertThat(log)
-                .contains("handler of a message threw", "message was dropped", "could not be asked")
+                .contains("handler of a message threw", "message was dropped", "could not be told")
+                .containsOnlyOnce("key expired")
+                .containsOnlyOnce("ArithmeticException: 401")
                 .contains("IllegalStateException", "ArithmeticException", "InboxTest.java")
-                .doesNotContain("hunter2", "rm -rf");
+                .doesNotContain("hunter2", "expired\n");
     }
 
     @Test
@@ -455,12 +479,17 @@ class InboxTest {
         assertThat(passedOn).isEmpty();
     }
 
-    private void amongReplicas(CompletableFuture<Survey> first, CompletableFuture<Survey> second) {
-        Iterator<CompletableFuture<Survey>> surveys = List.of(first, second).iterator();
+    private void amongReplicas(CompletableFuture<Boolean> first, CompletableFuture<Boolean> second) {
+        Iterator<CompletableFuture<Boolean>> answers = List.of(first, second).iterator();
         inbox = inbox.amongReplicas(new Replicas() {
             @Override
-            public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
-                return messageId.startsWith("om_") ? surveys.next() : CompletableFuture.completedFuture(NOBODY_ELSE);
+            public CompletionStage<Responses> ask(ChatMessage message, Reach reach) {
+                throw new IllegalStateException("broken");
+            }
+
+            @Override
+            public CompletionStage<Boolean> isFirst(String key) {
+                return key.startsWith("om_") ? answers.next() : CompletableFuture.completedFuture(true);
             }
 
             @Override
@@ -479,11 +508,17 @@ class InboxTest {
     }
 
     /** Returns once the engine knows that the card shows the request. */
-    private static CompletableFuture<Outcome> ask(ApprovalRun run, String id) {
+    private CompletableFuture<Outcome> ask(ApprovalRun run, String id) {
         CompletableFuture<Outcome> outcome =
                 run.ask(ApprovalRequest.builder("bash").id(id).build());
         await().pollInterval(Duration.ofMillis(5))
                 .until(() -> run.snapshot().cardId().isPresent());
+        code = Stream.of(team, feishu.chat("ou_alice"))
+                .flatMap(chat -> chat.cards().stream())
+                .filter(card -> run.snapshot().cardId().equals(Optional.of(card.messageId())))
+                .findFirst()
+                .orElseThrow()
+                .requestCode();
         return outcome;
     }
 }

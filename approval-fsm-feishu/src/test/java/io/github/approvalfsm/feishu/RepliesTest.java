@@ -90,7 +90,7 @@ class RepliesTest {
     @Test
     void whenTheFirstMessageIsRecalledTheCardAndTheReplyGoToItsChat() {
         String topic = chat.addTopic();
-        messenger.remember(topic, new MessagePlace("oc_team", Optional.of(topic), Optional.empty()));
+        messenger.remember(topic, new MessagePlace("oc_team", Optional.of(topic)));
         feishu.failNext(FeishuCall.REPLY, FeishuFault.error(230011, "The message was withdrawn."));
 
         try (Approvals approvals = Approvals.builder(messenger).build()) {

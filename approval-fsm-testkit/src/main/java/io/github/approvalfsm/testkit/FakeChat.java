@@ -26,8 +26,8 @@ public final class FakeChat {
     }
 
     /**
-     * Types a message to the bot, such as "approve perm-1", outside any thread. It returns when the work that it set off
-     * has ended or blocked.
+     * Types a message to the bot, such as {@code "approve " + card.code()}, outside any thread. It returns when the work
+     * that it set off has ended or blocked. A chat whose id is the user's is their direct chat with the bot.
      */
     public SaidMessage say(String user, String text) {
         return new SaidMessage(platform, platform.typing().inChat(chat, user, text));

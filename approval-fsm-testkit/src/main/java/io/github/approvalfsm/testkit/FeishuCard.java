@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.testkit.fake.CardText;
 import io.github.approvalfsm.testkit.feishu.CardButton;
 import io.github.approvalfsm.testkit.feishu.CardReader;
 import io.github.approvalfsm.testkit.feishu.CardTree;
@@ -89,6 +90,11 @@ public final class FeishuCard {
      */
     public String text(String language) {
         return new CardReader(language).read(body());
+    }
+
+    /** The code that a person types to decide the request, such as {@code k3x-9p2}; empty if the card shows none. */
+    public String requestCode() {
+        return CardText.codeIn(text("en_us"));
     }
 
     /** The same text with its layout: a row for each of the body's components that has text, and a cell for each column. */

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.fake.CardText;
 import io.github.approvalfsm.testkit.slack.Backstage;
 import io.github.approvalfsm.testkit.slack.Controls;
 import io.github.approvalfsm.testkit.slack.Message;
@@ -60,6 +61,11 @@ public final class SlackCard {
      */
     public String text() {
         return message.words();
+    }
+
+    /** The code that a person types to decide the request, such as {@code k3x-9p2}; empty if the card shows none. */
+    public String requestCode() {
+        return CardText.codeIn(text());
     }
 
     /** The contents of the preformatted blocks, in reading order. */

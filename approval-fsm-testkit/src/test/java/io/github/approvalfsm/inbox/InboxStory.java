@@ -24,7 +24,12 @@ abstract class InboxStory {
 
     private int names;
 
-    record Asked(ApprovalRun run, CompletableFuture<Outcome> outcome, SeenCard card) {}
+    record Asked(ApprovalRun run, CompletableFuture<Outcome> outcome, SeenCard card) {
+        /** Puts the code of the card in place of each CODE. */
+        String fill(String text) {
+            return text.replace("CODE", card.code());
+        }
+    }
 
     FakeChat team() {
         return kit.chat("team");
@@ -41,7 +46,8 @@ abstract class InboxStory {
 
     Asked ask(ApprovalRun run, String id) {
         CompletableFuture<Outcome> outcome = run.ask(request(id));
-        return new Asked(run, outcome, team().awaitPending(id));
+        kit.settle();
+        return new Asked(run, outcome, team().card(id));
     }
 
     static ApprovalRequest request(String id) {

@@ -13,6 +13,7 @@ import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.testkit.FakeChat;
 import io.github.approvalfsm.testkit.SaidMessage;
 import java.time.Duration;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StopTest extends InboxStory {
     private static final String STOPPED = "Stopped.";
+    private static final String NOTHING = "Nothing was running";
     private static final Operator RITA = Operator.of("rita");
 
     private int runs;
@@ -99,62 +101,81 @@ class StopTest extends InboxStory {
     }
 
     @Test
-    void itStopsOnlyTheSendersRunsWhereItWasTyped() {
-        SaidMessage root = team().sayInNewThread("rita", "deploy");
-        ApprovalRun inThread = openForRita(root.id());
-        List<ApprovalRun> outside = List.of(
-                openForRita("team"), openForRita(team().say("rita", "build").id()));
-        List<ApprovalRun> others = List.of(
-                openForRita("elsewhere"),
-                open("team"),
-                openForRita(team().sayInNewThread("rita", "test").id()));
+    void atTheStartOfAConversationItStopsTheSendersOwnRunsInThatChat() {
+        List<ApprovalRun> own = List.of(
+                openForRita("team"),
+                openForRita(team().sayInNewThread("rita", "deploy").id()));
+        List<ApprovalRun> others = List.of(openForRita("elsewhere"), open("team"));
 
-        assertThat(say("stop")).isEqualTo("task");
-        team().say("rita", "stop");
-        assertThat(outside).noneMatch(ApprovalRun::isOpen);
-        assertThat(inThread.isOpen()).isTrue();
+        assertThat(say("stop")).contains(NOTHING);
+        assertThat(responseTo(team().say("rita", "stop"))).contains(STOPPED);
 
-        root.replyInThread("rita", "stop");
-        assertThat(inThread.isOpen()).isFalse();
+        assertThat(own).noneMatch(ApprovalRun::isOpen);
         assertThat(others).allMatch(ApprovalRun::isOpen);
+        assertThat(responseTo(team().say("rita", "stop"))).contains(NOTHING);
     }
 
     @Test
-    void theThreadUnderATasksMessageIsItsRunsThoughTheCardsAreOutsideIt() {
+    void aRunWhoseKeyIsAMessagesIdIsInItsConversationThoughTheCardsAreElsewhere() {
         SaidMessage task = team().say("rita", "deploy");
         SaidMessage otherTask = team().say("rita", "build");
         ApprovalRun other = openForRita("team");
         ApprovalRun run = kit.approvals()
-                .open(task.id(), "team", Approvers.of("alice"), Origin.unknown().requestedBy(RITA));
-        ask(run, "1");
+                .open(
+                        task.id(),
+                        "on-call",
+                        Approvers.of("alice"),
+                        Origin.unknown().requestedBy(RITA));
 
-        assertThat(responseTo(otherTask.replyInThread("alice", "yes"))).isEqualTo("task");
-        assertThat(responseTo(task.replyInThread("alice", "yes"))).contains("Nothing is decided yet");
-        assertThat(responseTo(otherTask.replyInThread("rita", "stop"))).isEqualTo("task");
-        assertThat(responseTo(task.replyInThread("eve", "stop"))).isEqualTo("task");
+        assertThat(responseTo(otherTask.replyInThread("rita", "stop"))).contains(NOTHING);
+        assertThat(responseTo(task.replyInThread("eve", "stop"))).contains("only the requester or an approver");
         assertThat(run.isOpen()).isTrue();
-
         assertThat(responseTo(task.replyInThread("rita", "stop"))).contains(STOPPED);
         assertThat(run.stoppedBy()).contains(RITA);
         assertThat(other.isOpen()).isTrue();
     }
 
     @Test
-    void oneThatIsLateUnaddressedOrFromABotStopsNothing() {
-        ApprovalRun run = openForRita("team");
+    void withoutAddressingTheBotOnlyTheRequesterStopsAndOnlyInTheConversation() {
+        String task = team().sayInNewThread("rita", "deploy").id();
+        ApprovalRun run = openForRita(task);
 
-        kit.deliver(sentAgo(Duration.ofSeconds(5), RITA)
-                .addressingBot()
-                .text("stop")
-                .build());
-        kit.deliver(sentAgo(Duration.ZERO, RITA).text("stop").build());
-        kit.deliver(sentAgo(Duration.ZERO, RITA)
-                .addressingBot()
-                .fromBot()
-                .text("stop")
-                .build());
-
+        assertThat(List.of(
+                        sentAgo(Duration.ZERO, RITA),
+                        sentAgo(Duration.ZERO, Operator.of("alice")).inThread(task),
+                        sentAgo(Duration.ZERO, RITA)
+                                .inThread(task)
+                                .addressingBot()
+                                .fromBot()))
+                .map(message -> responseTo(kit.deliver(message.text("stop").build())))
+                .containsOnly("task");
         assertThat(run.isOpen()).isTrue();
+
+        assertThat(responseTo(kit.deliver(
+                        sentAgo(Duration.ZERO, RITA).inThread(task).text("stop").build())))
+                .contains(STOPPED);
+    }
+
+    @Test
+    void inADirectChatAStopUnderACardMeansThatRunAndAnyOtherMeansTheSendersOwn() {
+        FakeChat direct = kit.chat("alice");
+        SaidMessage chatter = direct.say("alice", "hello");
+        SaidMessage task = direct.say("alice", "build");
+        ApprovalRun own = kit.approvals()
+                .open(
+                        task.id(),
+                        task.id(),
+                        Approvers.of("alice"),
+                        Origin.unknown().requestedBy(Operator.of("alice")));
+        ApprovalRun ritas = openForRita("team");
+        ritas.ask(ApprovalRequest.builder("bash").alsoIn("alice").build());
+
+        direct.awaitPending().reply("alice", "stop");
+        assertThat(ritas.isOpen()).isFalse();
+        assertThat(own.isOpen()).isTrue();
+
+        assertThat(responseTo(chatter.replyInThread("alice", "stop"))).contains(STOPPED);
+        assertThat(own.isOpen()).isFalse();
     }
 
     @ParameterizedTest
@@ -175,21 +196,22 @@ class StopTest extends InboxStory {
         Asked ended = ask(openForRita("team"), "1");
         ended.run().close();
 
-        assertThat(responseTo(ended.card().reply("rita", "stop"))).isEqualTo("task");
+        assertThat(responseTo(ended.card().reply("rita", "stop"))).contains(NOTHING);
         assertThat(other.isOpen()).isTrue();
     }
 
     @Test
-    void inACardsThreadItMeansThatCardUntilThereIsASecond() {
-        Asked alone = ask(openForRita("team"), "1");
-        alone.card().replyInThread("alice", "stop");
-        assertThat(alone.run().isOpen()).isFalse();
+    void inAConversationItStopsEveryRunThereThatItsSenderMayStop() {
+        Asked root = ask(openForRita("team"), "1");
+        ApprovalRun second =
+                openForRita(root.card().replyInThread("rita", "also this").id());
+        ApprovalRun bobs = kit.approvals()
+                .open("bobs", root.card().replyInThread("bob", "and this").id(), Approvers.of("bob"));
 
-        Asked root = ask(openForRita("team"), "2");
-        Asked second =
-                ask(openForRita(root.card().replyInThread("rita", "also this").id()), "3");
-        assertThat(responseTo(root.card().replyInThread("alice", "stop"))).isEqualTo("task");
-        assertThat(List.of(root.run(), second.run())).allMatch(ApprovalRun::isOpen);
+        assertThat(responseTo(root.card().replyInThread("alice", "stop"))).contains(STOPPED);
+
+        assertThat(List.of(root.run(), second)).noneMatch(ApprovalRun::isOpen);
+        assertThat(bobs.isOpen()).isTrue();
     }
 
     @ParameterizedTest

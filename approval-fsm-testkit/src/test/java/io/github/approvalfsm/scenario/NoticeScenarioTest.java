@@ -85,13 +85,7 @@ class NoticeScenarioTest extends Scenario {
         run.ask(request("2"));
         switch (how) {
             case "elsewhere" -> run.decidedElsewhere("1", Decision.ALLOW_ONCE);
-            case "typed" ->
-                run.decide(
-                        "1",
-                        Operator.of("alice"),
-                        Decision.REJECT,
-                        "",
-                        new TypedIn("chat", kit.scheduler().now()));
+            case "typed" -> run.decide("1", Operator.of("alice"), Decision.REJECT, "", new TypedIn("chat"));
             case "refused click" -> first.approve("mallory");
             default -> {}
         }

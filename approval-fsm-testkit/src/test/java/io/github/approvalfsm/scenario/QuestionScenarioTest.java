@@ -115,7 +115,7 @@ class QuestionScenarioTest extends Scenario {
         chat().say("alice", "approve q");
         kit.settle();
 
-        assertThat(kit.events(AuditEvent.ClickRefused.class)).hasSize(8);
+        assertThat(kit.events(AuditEvent.ClickRefused.class)).hasSize(6);
         assertThat(answer).isNotDone();
         assertThatThrownBy(() -> run.ask(region().build().asRequest())).hasMessageContaining("askQuestion");
     }
@@ -130,10 +130,10 @@ class QuestionScenarioTest extends Scenario {
                 .asString()
                 .contains("Answer it on its card");
         card.choose("alice", "East");
-        assertThat(card.reply("alice", "ok").replies())
+        assertThat(card.reply("alice", "同意").replies())
                 .singleElement()
                 .asString()
-                .contains("question has already ended");
+                .contains("no longer active");
     }
 
     @Test

@@ -143,12 +143,11 @@ class SeveralChatsScenarioTest extends Scenario {
                 .build());
         kit.advance(Duration.ofMinutes(2));
         Operator carol = Operator.of("carol");
-        Instant now = kit.scheduler().now();
 
         assertThat(kit.approvals().runsIn("on-call")).containsExactly(run);
-        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("other", now)))
+        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("other")))
                 .isRefused(ClickResult.Reason.WRONG_CARD);
-        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("on-call", now)))
+        kit.assertThat(run.decide("1", carol, Decision.ALLOW_ONCE, "", new TypedIn("on-call")))
                 .isAccepted();
     }
 

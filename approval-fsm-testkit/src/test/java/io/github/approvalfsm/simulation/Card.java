@@ -13,8 +13,8 @@ final class Card {
     /** The address that it was sent to. */
     final String chat;
 
-    /** Where that leads, and once it has landed perhaps when. */
-    MessagePlace place;
+    /** Where that leads. */
+    final MessagePlace place;
 
     /** Its sends and updates. */
     final List<Write> writes = new ArrayList<>();

@@ -33,7 +33,7 @@ final class Chats {
     List<String> addressesFor(String runName) {
         String address = World.PRIVATE + runName;
         String chat = world.conditions.sharesChats() ? World.PRIVATE + "team" : address;
-        places.put(address, new MessagePlace(chat, Optional.ofNullable(threadIn(chat)), Optional.empty()));
+        places.put(address, new MessagePlace(chat, Optional.ofNullable(threadIn(chat))));
         places.put(address + DIRECT, MessagePlace.in(chat + DIRECT + "-chat"));
         places.put(address + ON_CALL, MessagePlace.in(chat + ON_CALL));
         return List.of(address, address + DIRECT, address + ON_CALL);
@@ -158,11 +158,6 @@ final class Chats {
         }
         if (write.hasButtons) {
             write.card.landedAt = Math.min(write.card.landedAt, world.now());
-        }
-        if (write.isSend() && world.conditions.datesCards()) {
-            MessagePlace place = write.card.place;
-            write.card.place =
-                    new MessagePlace(place.chat(), place.thread(), Optional.of(WallClock.instantOf(world.wall.now())));
         }
         write.card.undoneBy = null;
         show(write.card, write);

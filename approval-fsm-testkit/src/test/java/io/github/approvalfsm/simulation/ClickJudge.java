@@ -82,9 +82,6 @@ final class ClickJudge {
             return "its deadline had passed";
         } else if (press.landedAt() > press.at) {
             return "its buttons had never been where it came from";
-        } else if (press.sentAt < press.landedAt() && world.wall.setBackBetween(press.sentAt, press.at) == 0) {
-            // A message's age is lost if the wall clock is set back while it is on its way.
-            return "it was sent before its buttons were on a card";
         } else if (!press.mayReject) {
             return "its author may not approve it";
         } else if (press.isPasserby && !isInEscalationChat(press)) {

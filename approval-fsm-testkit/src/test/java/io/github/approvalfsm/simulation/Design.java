@@ -20,7 +20,6 @@ final class Design {
 
     static final long PERMANENT_GIVE_UP = 300_000;
     static final long DECISION_GIVE_UP = 300_000;
-    static final long ID_IN_USE = 600_000;
     static final int CARD_GIVE_UP = 3_600_000;
 
     static final int MOST_TIMEOUTS = 6;

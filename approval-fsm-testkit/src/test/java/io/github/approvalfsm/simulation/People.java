@@ -5,7 +5,6 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -172,24 +171,16 @@ final class People {
         }
     }
 
-    /** A host with an inbox of its own passes on a message, which may be on its way while its request is shown. */
+    /** A host with an inbox of its own passes on a message. */
     private void decideAsTyped(RunLife run, String requestId) {
         List<String> near = dice.percent(90) ? run.chats : dice.oneOf(world.runs).chats;
         String chat = world.chats.chatAt(dice.percent(50) ? near.get(0) : dice.oneOf(near));
-        long sentAt = world.now();
-        long wallSentAt = world.wall.now();
-        world.laterInStorm(dice.between(0, dice.oneOf(0, 1_500, 8_000)), () -> {
-            Press press = byId(run, requestId, Press.Route.TYPED);
-            press.typedIn = chat;
-            press.sentAt = sentAt;
-            press.wallSentAt = wallSentAt;
-            Instant stamp = WallClock.instantOf(wallSentAt);
-            arrive(
-                    press,
-                    run.node,
-                    () -> run.handle.decide(
-                            requestId, press.operator, press.decision, press.comment, new TypedIn(chat, stamp)));
-        });
+        Press press = byId(run, requestId, Press.Route.TYPED);
+        press.typedIn = chat;
+        arrive(
+                press,
+                run.node,
+                () -> run.handle.decide(requestId, press.operator, press.decision, press.comment, new TypedIn(chat)));
     }
 
     private Press byId(RunLife run, String requestId, Press.Route route) {

@@ -46,11 +46,6 @@ final class Press {
     /** The first half, if this is the second half of a double tap. */
     Press firstTap;
 
-    /** When a typed decision was sent, by each clock. */
-    long sentAt = VirtualTime.NEVER;
-
-    long wallSentAt = VirtualTime.NEVER;
-
     Node node;
     long at;
     long wallAt;
@@ -145,6 +140,6 @@ final class Press {
         return operator.ids() + " " + (response != null ? response : decision) + " on "
                 + (ask == null ? "an unknown id" : ask) + " by " + route
                 + (card == null ? "" : " from " + card)
-                + (route != Route.TYPED ? "" : " in " + typedIn + ", sent at " + WallClock.instantOf(wallSentAt));
+                + (route != Route.TYPED ? "" : " in " + typedIn);
     }
 }

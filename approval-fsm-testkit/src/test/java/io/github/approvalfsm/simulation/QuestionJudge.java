@@ -35,9 +35,7 @@ final class QuestionJudge {
         }
         String what = !ask.isQuestion()
                 ? "ANSWER_TO_AN_APPROVAL"
-                : press.response != null
-                        ? "ANSWER_NOT_OFFERED"
-                        : press.message != null ? "TYPED_AT_A_QUESTION" : "DECISION_ON_A_QUESTION";
+                : press.response != null ? "ANSWER_NOT_OFFERED" : "DECISION_ON_A_QUESTION";
         if (press.result.isAccepted()) {
             breach(ask, press.at, "took " + press + ", which is " + what + ", and ended as " + ask.outcome());
         } else if (press.foundItPending() && press.mayReject) {

@@ -4,7 +4,6 @@ import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Replicas;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -14,18 +13,18 @@ final class Relay implements Replicas {
     static final int LONGEST_STEP = 50;
 
     private final World world;
-    private final Set<String> surveyed;
+    private final Set<String> heardOf;
     private Relay other;
     private Member inbox;
 
-    private Relay(World world, Set<String> surveyed) {
+    private Relay(World world, Set<String> heardOf) {
         this.world = world;
-        this.surveyed = surveyed;
+        this.heardOf = heardOf;
     }
 
     static void connect(Node first, Node second, World world) {
         Relay there = new Relay(world, new HashSet<>());
-        Relay back = new Relay(world, there.surveyed);
+        Relay back = new Relay(world, there.heardOf);
         there.other = back;
         back.other = there;
         first.inbox = first.inbox.amongReplicas(there);
@@ -38,16 +37,22 @@ final class Relay implements Replicas {
     }
 
     @Override
-    public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
-        boolean isRepeat = !surveyed.add(messageId);
-        if (decision.isEmpty() || world.fault(world.conditions.writeFaults())) {
-            return step().thenApply(done -> new Survey(isRepeat, decision.isEmpty(), List.of()));
+    public CompletionStage<Boolean> isFirst(String key) {
+        boolean isFirst = heardOf.add(key);
+        return step().thenApply(done -> isFirst);
+    }
+
+    /** A silent replica may have acted all the same. */
+    @Override
+    public CompletionStage<Responses> ask(ChatMessage message, Reach reach) {
+        boolean isSilent = world.fault(world.conditions.writeFaults());
+        Responses silence = new Responses(List.of(), false);
+        if (isSilent && world.dice.percent(50)) {
+            return step().thenApply(done -> silence);
         }
-        ChatMessage message = decision.get();
-        return step().thenCompose(done -> other.inbox.look(message))
-                .thenCompose(sighting -> step().thenApply(
-                                done -> new Claim(sighting, () -> step().thenRun(() -> other.inbox.take(message)))))
-                .thenApply(claim -> new Survey(isRepeat, true, List.of(claim)));
+        return step().thenCompose(done -> other.inbox.act(message, reach))
+                .thenCompose(response ->
+                        step().thenApply(done -> isSilent ? silence : new Responses(List.of(response), true)));
     }
 
     private CompletableFuture<Void> step() {

@@ -7,12 +7,10 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.MessagePlace;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** P3: a stop ends the runs that its author may stop and meant, and no other, and their outcomes name that person. */
 final class StopJudge {
-    /** Longer than a message waits for a card that is on its way, for the other replica, and for the executor. */
-    private static final long LONGEST_HANDLING = 3_000;
-
     private final World world;
 
     StopJudge(World world) {
@@ -26,18 +24,18 @@ final class StopJudge {
         } else if (run.handle.stoppedBy().isPresent()) {
             world.breach("P3", run, run.closedAt, "was stopped, but its trail names no message's author");
         }
-        world.deliveredAt.forEach((message, at) -> {
-            if (mustStop(message, at, run) && run.closedAt > at + LONGEST_HANDLING) {
-                world.breach("P3", run, at + LONGEST_HANDLING, message + " did not stop its author's run");
+        TypingJudge.handledBy(world).forEach((message, at) -> {
+            if (mustStop(message, run) && run.closedAt > at) {
+                world.breach("P3", run, at, message + " did not stop its author's run");
             }
         });
     }
 
     private void judgeStop(RunLife run, Message stop) {
         world.reached.add(stop.form().name());
-        boolean openedInTime = run.opened.at() <= stop.sent().at()
-                || world.wall.hasJumpedBetween(stop.sent().at(), run.closedAt);
-        if (!stop.form().stops() || !((isOwnAndBeside(stop, run) && openedInTime) || mayStopByCard(stop, run))) {
+        boolean mayStopThere = isRequester(stop, run) || (stop.typed().addressesBot() && isApprover(stop, run));
+        if (!stop.form().stops()
+                || !(isForOwnRunsInItsChat(stop, run) || (isInConversation(stop, run) && mayStopThere))) {
             world.breach("P3", run, run.closedAt, "was stopped by " + stop);
         }
         for (Ask ask : run.asks) {
@@ -50,38 +48,41 @@ final class StopJudge {
         }
     }
 
-    /** A reply to a card means that card's run, except in a thread, where nothing shows what was replied to. */
-    private boolean isOwnAndBeside(Message stop, RunLife run) {
+    private boolean isForOwnRunsInItsChat(Message stop, RunLife run) {
         ChatMessage typed = stop.typed();
-        MessagePlace place = world.chats.placeOf(run.chat).orElseThrow();
-        Card parent = world.chats.card(typed.repliesTo().orElse(""));
-        boolean plainlyMeansCard =
-                typed.thread().isEmpty() && parent != null && parent.knownAt < world.deliveredAt.get(stop);
-        return isRequester(stop, run)
-                && place.chat().equals(typed.chatId())
-                && place.thread().equals(typed.thread())
-                && !plainlyMeansCard;
+        return typed.addressesBot()
+                && List.of(typed.id(), typed.chatId()).contains(typed.conversation())
+                && isRequester(stop, run)
+                && world.chats.chatAt(run.chat).equals(typed.chatId());
     }
 
-    private boolean mayStopByCard(Message stop, RunLife run) {
-        Card card = world.chats.card(stop.typed().repliesTo().orElse(""));
-        if (card == null || card.run != run) {
-            return false;
-        }
+    private boolean isInConversation(Message stop, RunLife run) {
+        return isInItsThread(stop, run)
+                || run.cards.stream().anyMatch(card -> stop.typed().repliesTo().equals(Optional.of(card.id)));
+    }
+
+    private boolean isInItsThread(Message stop, RunLife run) {
+        Optional<String> thread = world.chats.placeOf(run.chat).flatMap(MessagePlace::thread);
+        return thread.isPresent() && thread.equals(stop.typed().thread().or(stop.typed()::repliesTo));
+    }
+
+    private static boolean isApprover(Message stop, RunLife run) {
         Operator person = stop.typed().sender();
-        return isRequester(stop, run)
-                || run.rights.panel().includes(person)
-                || run.rights.mayReject(card.ask, person, card.ask.escalatedAt <= run.closedAt)
+        return run.rights.panel().includes(person)
+                || run.asks.stream()
+                        .filter(ask -> ask.activatedAt <= run.closedAt && run.closedAt <= ask.endedAt())
+                        .anyMatch(ask -> run.rights.mayReject(ask, person, ask.escalatedAt <= run.closedAt))
                 || run.approverChanges.contains(run.closedAt);
     }
 
-    private boolean mustStop(Message message, long deliveredAt, RunLife run) {
+    private boolean mustStop(Message message, RunLife run) {
+        long deliveredAt = world.deliveredAt.get(message);
         boolean replicaMayBeUnheard = world.nodes.size() > 1 && world.conditions.writeFaults() > 0;
-        return message.form() == Message.Form.STOP
-                && isOwnAndBeside(message, run)
-                && run.opened.at() < message.sent().at()
-                && !world.wall.hasJumpedBetween(message.sent().at(), deliveredAt + LONGEST_HANDLING)
-                && !replicaMayBeUnheard;
+        return message.form().stops()
+                && (isForOwnRunsInItsChat(message, run) || (isInItsThread(message, run) && isRequester(message, run)))
+                && run.opened.at() < deliveredAt
+                && !replicaMayBeUnheard
+                && !new TypingJudge(world).looksLikeACopy(message, deliveredAt);
     }
 
     private static boolean isRequester(Message message, RunLife run) {

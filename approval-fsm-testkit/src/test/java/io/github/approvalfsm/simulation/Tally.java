@@ -67,8 +67,6 @@ final class Tally {
         Press press = new Press(run, ask, Press.Route.TYPED, operator, decision, message.comment());
         press.message = message;
         press.typedIn = message.typed().chatId();
-        press.sentAt = message.sent().at();
-        press.wallSentAt = message.sent().wall();
         press.node = run.node;
         press.runWasOpen = true;
         press.result = result;

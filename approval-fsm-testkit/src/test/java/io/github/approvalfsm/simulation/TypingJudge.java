@@ -1,8 +1,11 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.chat.ChatMessage;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -11,11 +14,8 @@ import java.util.Set;
  * reach that request. Whether its author had the right is for the {@link ClickJudge} to say.
  */
 final class TypingJudge {
-    /** Longer than a message waits for a card that is on its way, for the other replica, and for the executor. */
-    private static final long LONGEST_HANDLING = 3_000;
-
-    /** A message that is handed over may wait again, behind one that waits for a card at the other replica. */
-    private static final long SECOND_WAIT = 2_000;
+    /** Longer than a message waits, in each of its two tries, for a card that is on its way and for the other replica. */
+    private static final long LONGEST_TURN = 7_000;
 
     private final World world;
 
@@ -34,65 +34,73 @@ final class TypingJudge {
                 }
             }
         }
-        world.deliveredAt.forEach((message, at) -> {
+        handledBy(world).forEach((message, at) -> {
             if (!taken.contains(message) && message.decision() != null) {
-                judgeUnheeded(message, at);
+                judgeUnheeded(message, world.deliveredAt.get(message), at);
             }
         });
     }
 
+    /** Returns when each message has surely had its turn, since those of one chat wait for each other. */
+    static Map<Message, Long> handledBy(World world) {
+        Map<String, Long> lastByChat = new HashMap<>();
+        Map<Message, Long> handledBy = new LinkedHashMap<>();
+        world.deliveredAt.forEach((message, at) -> handledBy.put(
+                message,
+                lastByChat.merge(
+                        message.typed().chatId(),
+                        at + LONGEST_TURN,
+                        (last, alone) -> Math.max(last + LONGEST_TURN, alone))));
+        return handledBy;
+    }
+
     private void judgeAccepted(Press press, Message message) {
-        Card read = message.read();
         world.reached.add("TYPED_" + message.form() + (message.typed().thread().isPresent() ? "_IN_A_THREAD" : ""));
-        if (message.form() == Message.Form.REPLY_WITH_ANOTHER_ID && !isPlainlyAReply(message, press.at)) {
-            if (!message.typed().text().endsWith(" " + press.ask.request.id())) {
-                world.breach("P1", null, press.at, message + " decided " + press.ask + ", which it does not name");
-            }
+        if (message.form() == Message.Form.REPLY_WITH_ANOTHER_CODE) {
+            judgeReplyWithAnotherCode(press, message);
         } else if (press.decision != message.decision()) {
             world.breach("P1", null, press.at, message + " was taken as " + press.decision + " for " + press.ask);
-        } else if (press.ask != read.ask && isIdFreeAgain(message, press.at)) {
-            world.reached.add("ID_REUSED_AFTER_TEN_MINUTES");
-        } else if (press.ask != read.ask) {
+        } else if (press.ask != message.read().ask) {
             world.breach("P1", null, press.at, message + " decided " + press.ask + " of " + press.run);
-        } else if (!rivalsOf(read).isEmpty()) {
+        } else if (world.conditions.sharesChats()
+                && world.runs.stream()
+                        .anyMatch(run -> run != press.run && run.seenIds.contains(press.ask.request.id()))) {
             world.reached.add("TYPED_BESIDE_A_REUSED_ID");
         }
     }
 
-    /** Long after a request has ended, its id stands for the next request that uses it. */
-    private boolean isIdFreeAgain(Message message, long at) {
-        long endedAt = message.read().ask.endedAt();
-        return message.form() != Message.Form.REPLY
-                && message.sent().at()
-                                - endedAt
-                                + world.wall.setBackBetween(message.sent().at(), at)
-                        >= Design.ID_IN_USE;
+    /** The code counts only where nothing shows that the message replies to a waiting card. */
+    private void judgeReplyWithAnotherCode(Press press, Message message) {
+        boolean isUnderWaitingCard =
+                namesItsCardAsParent(message) && message.read().ask.endedAt() > press.at;
+        if (isUnderWaitingCard || message.named() == null || press.ask != message.named().ask) {
+            world.breach("P1", null, press.at, message + " decided " + press.ask + " of " + press.run);
+        }
     }
 
-    /** A message may go unheeded only where it could have meant another request, or the engine could not know. */
-    private void judgeUnheeded(Message message, long deliveredAt) {
+    /** A message may go unheeded only if the engine could not know its card, or a replica may not have been heard. */
+    private void judgeUnheeded(Message message, long deliveredAt, long handledBy) {
         Card read = message.read();
-        boolean repliesToIt = isPlainlyAReply(message, deliveredAt);
-        boolean namesOnlyIt = message.typed().text().contains(read.ask.request.id())
-                && rivalsOf(read).isEmpty()
-                && (repliesToIt || world.chats.card(message.typed().repliesTo().orElse("")) == null);
+        boolean hasCode = Typists.CODE.matcher(message.typed().text()).find();
         boolean replicaMayBeUnheard = world.nodes.size() > 1 && world.conditions.writeFaults() > 0;
-        long handledBy = deliveredAt + LONGEST_HANDLING + (world.nodes.size() > 1 ? SECOND_WAIT : 0);
-        if (!rivalsOf(read).isEmpty()) {
-            world.reached.add("TYPED_AMBIGUOUSLY");
-        }
-        if ((repliesToIt || namesOnlyIt)
-                && message.form() != Message.Form.AFTER_HINT
+        if ((hasCode || namesItsCardAsParent(message))
+                && read.ask.request.question().isEmpty()
                 && read.knownAt < deliveredAt
                 && read.ask.endedAt() > handledBy
                 && !replicaMayBeUnheard
                 && !looksLikeACopy(message, deliveredAt)) {
-            world.breach("C9", null, handledBy, message + " never reached its request");
+            world.breach("P1", null, handledBy, message + " never reached its request");
         }
     }
 
+    private boolean namesItsCardAsParent(Message message) {
+        return message.typed().thread().isEmpty()
+                && message.typed().repliesTo().equals(Optional.of(message.read().id))
+                && message.read().knownAt < world.deliveredAt.get(message);
+    }
+
     /** A late message cannot be told from a second delivery of an equal one that was sent in the same instant. */
-    private boolean looksLikeACopy(Message message, long deliveredAt) {
+    boolean looksLikeACopy(Message message, long deliveredAt) {
         return deliveredAt - message.sent().at() > Design.SOONEST_COPY
                 && world.deliveredAt.keySet().stream()
                         .takeWhile(earlier -> !earlier.equals(message))
@@ -106,25 +114,5 @@ final class TypingJudge {
                 typed.sentAt(),
                 typed.thread().or(typed::repliesTo),
                 typed.text());
-    }
-
-    /** Returns whether the engine can tell that a message replies to the card that was read. If not, only its id counts. */
-    private boolean isPlainlyAReply(Message message, long at) {
-        Card read = message.read();
-        Optional<String> id = Optional.of(read.id);
-        return message.typed().repliesTo().equals(id)
-                && read.knownAt < at
-                && (message.typed().thread().isEmpty()
-                        || world.runs.stream()
-                                .flatMap(run -> run.cards.stream())
-                                .noneMatch(card -> card.place.thread().equals(id)));
-    }
-
-    /** Returns the other runs that share the card's chats and have used its id. */
-    private List<RunLife> rivalsOf(Card card) {
-        return world.runs.stream()
-                .filter(run -> world.conditions.sharesChats() && run != card.run)
-                .filter(run -> run.seenIds.contains(card.ask.request.id()))
-                .toList();
     }
 }

@@ -3,54 +3,65 @@ package io.github.approvalfsm.chat.inbox;
 import io.github.approvalfsm.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one step for each message of a chat in order of arrival, so that a rejection which waits is not overtaken by an
- * approval. A step runs under the lock, and returns what is left to do without it.
+ * Takes the messages of each chat one at a time, so that a rejection which waits is not overtaken by an approval. A step
+ * gives what is left to do after its turn. That may block, if the host's executor runs the handler on its caller.
  */
 final class InOrder {
-    private final Map<String, Queue<CompletableFuture<Supplier<Runnable>>>> lines = new HashMap<>();
+    private final Map<String, Queue<Supplier<CompletableFuture<Runnable>>>> waiting = new HashMap<>();
+    private final Set<String> busy = new HashSet<>();
 
-    /** Takes a place at the end of the chat's line. The step is taken once it is known and those before it are done. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Draining logs every failure.
-    void add(String chat, Supplier<CompletableFuture<Supplier<Runnable>>> prepare) {
-        CompletableFuture<Boolean> inLine = new CompletableFuture<>();
-        CompletableFuture<Supplier<Runnable>> place = inLine.thenCompose(unused -> prepare.get());
+    void add(String chat, Supplier<CompletableFuture<Runnable>> step) {
         synchronized (this) {
-            lines.computeIfAbsent(chat, unused -> new ArrayDeque<>()).add(place);
+            waiting.computeIfAbsent(chat, unused -> new ArrayDeque<>()).add(step);
         }
-        place.whenComplete((step, failure) -> drain(chat));
-        inLine.complete(true);
+        drain(chat);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Ending a turn logs every failure.
     private void drain(String chat) {
-        while (true) {
-            try {
-                Runnable rest = takeStep(chat);
-                if (rest == null) {
-                    return;
-                }
-                rest.run();
-            } catch (RuntimeException e) {
-                EngineInbox.LOG.error("A message was dropped", Failures.withoutMessages(e));
+        for (var step = startTurn(chat); step != null; step = startTurn(chat)) {
+            CompletableFuture<Runnable> rest =
+                    CompletableFuture.completedFuture(step).thenCompose(Supplier::get);
+            if (!rest.isDone()) {
+                rest.whenComplete((unused, failure) -> {
+                    endTurn(chat, rest);
+                    drain(chat);
+                });
+                return;
             }
+            endTurn(chat, rest);
         }
     }
 
-    private synchronized @Nullable Runnable takeStep(String chat) {
-        Queue<CompletableFuture<Supplier<Runnable>>> line = lines.get(chat);
-        if (line == null || !line.element().isDone()) {
+    private synchronized @Nullable Supplier<CompletableFuture<Runnable>> startTurn(String chat) {
+        if (!waiting.containsKey(chat) || !busy.add(chat)) {
             return null;
         }
-        CompletableFuture<Supplier<Runnable>> first = line.remove();
-        if (line.isEmpty()) {
-            lines.remove(chat);
+        var line = Objects.requireNonNull(waiting.get(chat));
+        if (line.size() == 1) {
+            waiting.remove(chat);
         }
-        return first.join().get();
+        return line.remove();
+    }
+
+    private void endTurn(String chat, CompletableFuture<Runnable> rest) {
+        synchronized (this) {
+            busy.remove(chat);
+        }
+        try {
+            rest.join().run();
+        } catch (RuntimeException e) {
+            EngineInbox.LOG.error("A message was dropped", Failures.withoutMessages(e));
+        }
     }
 }

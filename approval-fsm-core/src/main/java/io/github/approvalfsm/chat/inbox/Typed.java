@@ -1,51 +1,75 @@
 package io.github.approvalfsm.chat.inbox;
 
 import io.github.approvalfsm.chat.ChatMessage;
-import io.github.approvalfsm.chat.binding.Digests;
-import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
-import java.util.List;
+import io.github.approvalfsm.chat.Phrase;
 import java.util.Optional;
 
-/**
- * A message with its words parsed, which is done once and with no lock held.
- *
- * @param command present if a person's message starts with a deciding verb
- * @param isVague whether a person's message is only a word such as "yes"
- * @param isStop whether a person's message only says "stop"
- */
-record Typed(ChatMessage message, Optional<Command> command, boolean isVague, boolean isStop) {
+/** A message with its words parsed. All that it says follows from the message alone, so every replica agrees on it. */
+record Typed(ChatMessage message, Command command) {
     static Typed of(ChatMessage message) {
-        return message.isFromPerson()
-                ? new Typed(
-                        message,
-                        Command.in(message.text()),
-                        Command.isVague(message.text()),
-                        Command.isStop(message.text()))
-                : new Typed(message, Optional.empty(), false, false);
+        return new Typed(message, message.isFromPerson() ? Command.in(message.text()) : new Command.Other());
     }
 
-    /** Returns false if the words alone show that the message is for the bot's code. */
-    boolean mayBeDecision() {
-        return command.isPresent() || isVague || isStop;
+    boolean isDirect() {
+        return message.conversation().equals(message.chatId());
     }
 
-    /** Returns what a copy shares with it, whatever its id. A message without words has only its id to go by. */
-    String fingerprint() {
-        String source = List.of(message.chatId(), message.sender().ids(), message.sentAt(), parent())
-                .toString();
-        String content = message.text().isEmpty() ? message.id() : message.text();
-        return HexFormat.of().formatHex(Digests.of("SHA-256", source, content.getBytes(StandardCharsets.UTF_8)));
+    boolean startsConversation() {
+        return message.conversation().equals(message.id());
     }
 
-    /** Returns the message that it replies to. In a thread, platforms name only the first. */
+    /** Returns the message that it is under. In a thread, platforms name only the first. */
     Optional<String> parent() {
-        return message.thread().or(message::repliesTo);
+        return message.thread().or(message::repliesTo).filter(id -> !id.equals(message.id()));
     }
 
-    /** Returns the reason, or an empty string, if the words would decide a card that they reply to. */
-    Optional<String> asReplyToCard() {
-        // The last word of "reject it" is no reason.
-        return command.flatMap(Command::asReplyToCard).map(reason -> isVague ? "" : reason);
+    /** A stop that begins a conversation is about nothing, unless it addresses the bot. */
+    boolean isStop() {
+        return command instanceof Command.Stop && (message.addressesBot() || !startsConversation());
+    }
+
+    /** Returns its verb if it has the whole form of a decision: with a code, or in a reply that names its parent. */
+    Optional<Command.Verb> decision() {
+        return command instanceof Command.Verb verb
+                        && verb.isExact()
+                        && (verb.code().isPresent() || namesParent())
+                ? Optional.of(verb)
+                : Optional.empty();
+    }
+
+    /** Returns whether it is tried on its parent first. In a direct chat a stop would otherwise reach every task. */
+    boolean isForParent() {
+        return isStop() ? isDirect() && parent().isPresent() : decision().isPresent() && namesParent();
+    }
+
+    /** An addressed stop or code is always answered, since its sender would otherwise believe that it had counted. */
+    Optional<Phrase> replyIfNothingFits() {
+        if (!message.addressesBot() || !(isStop() || namesCode())) {
+            return Optional.empty();
+        }
+        Phrase forCode = decision().isPresent() ? Phrase.ANSWER_UNKNOWN_CODE : Phrase.ANSWER_HINT;
+        return Optional.of(isStop() ? Phrase.ANSWER_NOTHING_TO_STOP : forCode);
+    }
+
+    private boolean namesCode() {
+        return command instanceof Command.Verb verb && verb.code().isPresent();
+    }
+
+    /** Returns whether it is a near miss if a card waits for its sender. Under a question, any words are one. */
+    boolean nearlyAnswers(boolean isQuestion) {
+        if (!message.addressesBot() || namesCode()) {
+            return false;
+        }
+        boolean isLone = command instanceof Command.Yes || (command instanceof Command.Verb verb && verb.isLone());
+        return isLone || (!startsConversation() && (isQuestion || command instanceof Command.Verb));
+    }
+
+    /** Returns false if the message is for the bot's code whatever any replica owns. */
+    boolean mayBeForEngine() {
+        return isStop() || decision().isPresent() || nearlyAnswers(true);
+    }
+
+    private boolean namesParent() {
+        return message.thread().isEmpty() && message.repliesTo().isPresent();
     }
 }

@@ -4,7 +4,6 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a submission must not count. It never looks for another request to apply it to. */
@@ -40,11 +39,6 @@ final class ClickCheck {
         }
         if (showing.since() == Moment.NEVER) {
             return ClickResult.Reason.NOT_SHOWN_YET;
-        }
-        // Ages are compared, not dates, so that setting the wall clock after the showing changes nothing.
-        Instant shownAt = now.instant().minusMillis(now.monotonic() - showing.since());
-        if (submission.typedIn() != null && submission.typedIn().sentAt().isBefore(shownAt)) {
-            return ClickResult.Reason.SENT_BEFORE_SHOWN;
         }
         if (!entitlements.mayReject(request, submission.operator())
                 || (entitlements.countsOnlyInEscalationChat(request, submission.operator())

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.MessagePlace;
-import java.time.Instant;
 import java.util.Optional;
 
 /** Reads the people and places that events, callbacks and responses name. */
@@ -27,14 +26,12 @@ public final class Payload {
     /** Reads a message as Feishu describes it, which is the same in an event and in the response to a send. */
     public static MessagePlace place(JsonNode message) {
         String root = Json.text(message, "/root_id");
-        long millis = message.path("create_time").asLong();
         return new MessagePlace(
                 Json.text(message, "/chat_id"),
                 // An ordinary reply has a root too, so only a thread's id shows that there is a thread.
                 Json.text(message, "/thread_id").isEmpty()
                         ? Optional.empty()
-                        : Optional.of(root.isEmpty() ? Json.text(message, "/message_id") : root),
-                millis > 0 ? Optional.of(Instant.ofEpochMilli(millis)) : Optional.empty());
+                        : Optional.of(root.isEmpty() ? Json.text(message, "/message_id") : root));
     }
 
     private static String id(JsonNode ids, String pointer) {

@@ -4,10 +4,19 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** All that a card says, as lines of plain text. */
 public final class CardText {
+    private static final Pattern CODE = Pattern.compile("(?m)(?<![\\w-])[a-z0-9][0-9][a-z0-9]-[0-9][a-z0-9]{2}$");
+
     private CardText() {}
+
+    /** Returns the request's code, which ends a line near the top of a drawn card, or an empty string. */
+    public static String codeIn(String drawn) {
+        return CODE.matcher(drawn).results().map(MatchResult::group).findFirst().orElse("");
+    }
 
     public static String of(CardView view) {
         List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.code()));

@@ -18,6 +18,10 @@ public final class Typing {
     private final TestContext context;
     private final Consumer<ChatMessage> inbox;
     private final Map<String, MessagePlace> places = new ConcurrentHashMap<>();
+
+    /** What each card or message outside a thread replies to. */
+    private final Map<String, String> parents = new ConcurrentHashMap<>();
+
     private final Set<String> passedOn = ConcurrentHashMap.newKeySet();
     private final AtomicInteger said = new AtomicInteger();
 
@@ -37,7 +41,10 @@ public final class Typing {
 
     void cardPosted(String cardId, String address) {
         Optional<String> thread = placeOf(address).flatMap(MessagePlace::thread);
-        places.put(cardId, new MessagePlace(chatOf(address), thread, Optional.of(context.clock.now())));
+        if (thread.isEmpty() && places.containsKey(address)) {
+            parents.put(cardId, address);
+        }
+        places.put(cardId, new MessagePlace(chatOf(address), thread));
     }
 
     public ChatMessage inChat(String chat, String user, String text) {
@@ -62,7 +69,7 @@ public final class Typing {
     }
 
     public ChatMessage deliver(ChatMessage message) {
-        places.put(message.id(), new MessagePlace(message.chatId(), message.thread(), Optional.of(message.sentAt())));
+        places.put(message.id(), new MessagePlace(message.chatId(), message.thread()));
         context.timeline.add("person", message.sender().id() + " types " + message.id() + ": " + message.text());
         inbox.accept(message);
         context.bots.comeToRest();
@@ -82,9 +89,21 @@ public final class Typing {
         ChatMessage.Builder message = ChatMessage.builder(id, chat, Operator.of(user), context.clock.now())
                 .addressingBot()
                 .text(Objects.requireNonNull(text, "text is null"));
+        if (chat.equals(user)) {
+            message.inDirectChat();
+        }
+        if (parent != null && thread == null) {
+            message.inChain(firstOfChain(parent));
+            parents.put(id, parent);
+        }
         Optional.ofNullable(thread).ifPresent(message::inThread);
         Optional.ofNullable(parent).ifPresent(message::replyingTo);
         return deliver(message.build());
+    }
+
+    private String firstOfChain(String id) {
+        String parent = parents.get(id);
+        return parent == null ? id : firstOfChain(parent);
     }
 
     private String nextId() {

@@ -54,14 +54,15 @@ final class ClickRouter {
      * @throws IllegalStateException if the click was sent and no answer came
      */
     ClickResult click(Click click) {
-        ClickResult here = approvals.click(click);
-        if (here.instance().isEmpty()) {
-            return here;
+        Optional<String> instance = approvals.otherOwnerOf(click);
+        if (instance.isEmpty()) {
+            return approvals.click(click);
         }
-        String owner = addressOf(here.instance().get());
+        String owner = addressOf(instance.get());
         Optional<Permit> permit = call(owner, new Knock(newCallId(), self), Permit.class);
         if (permit.isEmpty()) {
-            return here;
+            // The engine refuses it, and so counts it among the refused clicks.
+            return approvals.click(click);
         }
         return call(owner, Forward.of(newCallId(), self, permit.get().permit(), click), Answer.class)
                 .orElseThrow(() -> new IllegalStateException("the owner may have taken the click, but did not answer"))

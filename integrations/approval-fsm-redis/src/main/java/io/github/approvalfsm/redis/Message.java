@@ -14,16 +14,17 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The four messages that forward one click, and the three that forward one chat message, each in order. */
+/** The four messages that forward one click, and the four that forward one chat message, each in order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Message.Knock.class, name = "knock"),
     @JsonSubTypes.Type(value = Message.Permit.class, name = "permit"),
     @JsonSubTypes.Type(value = Message.Forward.class, name = "forward"),
     @JsonSubTypes.Type(value = Message.Answer.class, name = "answer"),
-    @JsonSubTypes.Type(value = Message.Search.class, name = "survey"),
-    @JsonSubTypes.Type(value = Message.Finding.class, name = "finding"),
-    @JsonSubTypes.Type(value = Message.Handover.class, name = "handover")
+    @JsonSubTypes.Type(value = Message.RollCall.class, name = "rollCall"),
+    @JsonSubTypes.Type(value = Message.Present.class, name = "present"),
+    @JsonSubTypes.Type(value = Message.Command.class, name = "command"),
+    @JsonSubTypes.Type(value = Message.Acted.class, name = "acted")
 })
 sealed interface Message {
     /** A random id that a question and its reply share. */
@@ -99,19 +100,37 @@ sealed interface Message {
         }
     }
 
-    /** Asks every replica whether it has heard of this message and, if it may be a decision, what it may mean. */
-    record Search(
-            String callId,
-            String sender,
-            String messageId,
-            @Nullable Typed decision) implements Message {}
+    /** Asks every replica whether it has heard of this key before. Without a key, it asks each for a permit. */
+    record RollCall(String callId, String sender, @Nullable String key) implements Message {}
 
-    /** One replica's response. It has a permit and a sighting if the replica has looked for a request. */
-    record Finding(String callId, String sender, String permit, boolean isRepeat, Replicas.@Nullable Sighting sighting)
+    /** What a replica sends back to one of several that were asked. */
+    sealed interface Reply extends Message {
+        String sender();
+    }
+
+    /** A replica's reply to a roll call. */
+    record Present(String callId, String sender, String permit, boolean isRepeat) implements Reply {}
+
+    /** Has a replica act on a chat message. */
+    record Command(String callId, String sender, String permit, Typed message, Replicas.Reach reach)
             implements Message {}
 
-    /** Tells the replica that has the request to decide it. */
-    record Handover(String callId, String permit, Typed decision) implements Message {}
+    /** What that replica did. */
+    record Acted(
+            String callId,
+            String sender,
+            Replicas.Kind kind,
+            @Nullable Answer answer) implements Reply {
+        static Acted of(String callId, String sender, Replicas.Response response) {
+            Answer answer =
+                    response.result().map(result -> Answer.of(callId, result)).orElse(null);
+            return new Acted(callId, sender, response.kind(), answer);
+        }
+
+        Replicas.Response toResponse() {
+            return new Replicas.Response(kind, Optional.ofNullable(answer).map(Answer::toResult));
+        }
+    }
 
     /** An operator, as JSON can carry one. */
     record Person(List<String> ids, boolean isOutsider) {
@@ -130,6 +149,7 @@ sealed interface Message {
     record Typed(
             String id,
             String chat,
+            String conversation,
             Person sender,
             String sentAt,
             @Nullable String thread,
@@ -141,6 +161,7 @@ sealed interface Message {
             return new Typed(
                     message.id(),
                     message.chatId(),
+                    message.conversation(),
                     Person.of(message.sender()),
                     message.sentAt().toString(),
                     message.thread().orElse(null),
@@ -152,6 +173,11 @@ sealed interface Message {
         ChatMessage toMessage() {
             ChatMessage.Builder message = ChatMessage.builder(id, chat, sender.toOperator(), Instant.parse(sentAt))
                     .text(text);
+            if (conversation.equals(chat)) {
+                message.inDirectChat();
+            } else {
+                message.inChain(conversation);
+            }
             Optional.ofNullable(thread).ifPresent(message::inThread);
             Optional.ofNullable(repliesTo).ifPresent(message::replyingTo);
             return (addressesBot ? message.addressingBot() : message).build();

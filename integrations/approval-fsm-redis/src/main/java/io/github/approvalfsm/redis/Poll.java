@@ -1,19 +1,24 @@
 package io.github.approvalfsm.redis;
 
-import io.github.approvalfsm.redis.Message.Finding;
+import io.github.approvalfsm.redis.Message.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
-/** Collects the responses to one search until each subscriber has responded, or until patience runs out. */
+/** Collects the responses to one question until each replica has responded, or until patience runs out. */
 final class Poll {
     /** If it is not complete, some replica is unheard, and may have any request. */
-    record Result(List<Finding> findings, boolean isComplete) {}
+    record Result(List<Reply> replies, boolean isComplete) {
+        <R extends Reply> Stream<R> of(Class<R> type) {
+            return replies.stream().filter(type::isInstance).map(type::cast);
+        }
+    }
 
-    private final Map<String, Finding> bySender = new ConcurrentHashMap<>();
+    private final Map<String, Reply> bySender = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> isComplete = new CompletableFuture<>();
 
     /** Responses may come before Redis has said how many to expect. */
@@ -24,8 +29,8 @@ final class Poll {
         endIfComplete();
     }
 
-    void add(Finding finding) {
-        bySender.putIfAbsent(finding.sender(), finding);
+    void add(Reply reply) {
+        bySender.putIfAbsent(reply.sender(), reply);
         endIfComplete();
     }
 

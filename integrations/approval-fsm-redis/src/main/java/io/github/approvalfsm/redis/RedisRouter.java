@@ -11,7 +11,6 @@ import io.github.approvalfsm.spi.LeftCard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -70,9 +69,19 @@ public final class RedisRouter implements Replicas, AutoCloseable {
      * <p>The stage ends within 1 s, on the calling thread, the connection's or a timer's.
      */
     @Override
-    public CompletionStage<Survey> survey(String messageId, Optional<ChatMessage> decision) {
-        return commands.survey(
-                Limits.checkId(messageId, "messageId"), Objects.requireNonNull(decision, "decision is null"));
+    public CompletionStage<Boolean> isFirst(String key) {
+        return commands.isFirst(Limits.checkId(key, "key"));
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * <p>The stage ends within 2 s, on the calling thread, the connection's or a timer's.
+     */
+    @Override
+    public CompletionStage<Responses> ask(ChatMessage message, Reach reach) {
+        return commands.ask(
+                Objects.requireNonNull(message, "message is null"), Objects.requireNonNull(reach, "reach is null"));
     }
 
     @Override

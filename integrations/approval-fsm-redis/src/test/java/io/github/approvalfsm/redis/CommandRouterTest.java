@@ -22,11 +22,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Three replicas whose hosts choose the same ids. Unless a test says otherwise, every message arrives at replica 0. */
@@ -35,9 +35,11 @@ class CommandRouterTest {
     private static final Duration PATIENCE = Duration.ofMillis(50);
     private static final String ALLOWED = "已允许。\nAllowed.";
 
-    // The broker's messages for one command: a search and three findings, the same for copies, and the handover.
-    private static final int SEARCH = 0;
-    private static final int HANDOVER = 8;
+    // The broker's messages for one command. A roll call and three replies for its id, for its content, and for
+    // permits.
+    private static final int FIRST_CALL = 0;
+    private static final int CALL_FOR_PERMITS = 8;
+    private static final int FIRST_COMMAND = 12;
 
     @RegisterExtension
     final ApprovalKit kit = ApprovalKit.create();
@@ -57,39 +59,27 @@ class CommandRouterTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, b-2", "1, b-2", "1, Ｂ－２", "2, B-2"})
-    void aCommandIsDecidedOnceByTheReplicaThatHasItsRequest(int owner, String id) {
-        ask(0, "b-22");
-        ask(owner, "b-2");
+    @ValueSource(ints = {0, 1, 2})
+    void aCommandIsDecidedOnceByTheReplicaThatHasItsCode(int owner) {
+        List<Asked> asked = List.of(ask(0, "perm-1"), ask(1, "perm-1"), ask(2, "perm-1"));
 
-        SaidMessage command = kit.chat("team").say("alice", "approve " + id);
+        assertThat(say("approve " + asked.get(owner).card().code())).isEqualTo(ALLOWED);
+
+        assertThat(asked).filteredOn(it -> it.outcome().isDone()).containsExactly(asked.get(owner));
+    }
+
+    @Test
+    void aCommandThatTheBrokerRepeatsDoesNothing() {
+        Asked asked = ask(1, "perm-1");
+        assertThat(responseTo(
+                        kit.chat("team").say("bob", "approve " + asked.card().code())))
+                .contains("not an approver");
+        asked.run().setApprovers(Approvers.of("bob"));
+
         List.copyOf(broker.sent).forEach(broker::deliver);
+        kit.settle();
 
-        assertThat(responseTo(command)).isEqualTo(ALLOWED);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 1", "1, 2", "1, 1"})
-    void anIdThatWaitsTwiceDecidesNothingButAReplyToOneCardDoes(int one, int another) {
-        Asked meant = ask(one, "perm-1");
-        Asked twin = ask(another, "perm-1");
-
-        assertThat(say("approve perm-1")).contains("several runs");
-        assertThat(responseTo(meant.card().reply("alice", "拒绝，先备份"))).contains("Rejected.");
-        assertThat(kit.await(meant.outcome()).comment()).isEqualTo("先备份");
-        assertThat(twin.outcome()).isNotDone();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 1, perm-1", "1, 0, PERM-1", "1, 2, Perm-1"})
-    void anIdThatAnotherReplicaHasUsedIsFreeOnlyAfterTenMinutes(int waits, int closes, String id) {
-        ask(closes, id).run().close();
-        kit.advance(Duration.ofMinutes(9));
-        ask(waits, "perm-1");
-
-        assertThat(say("approve perm-1")).contains("several runs");
-        kit.advance(Duration.ofMinutes(1));
-        assertThat(say("approve perm-1")).isEqualTo(ALLOWED);
+        assertThat(asked.outcome()).isNotDone();
     }
 
     @Test
@@ -110,31 +100,23 @@ class CommandRouterTest {
     void aReplicaWithoutAnInboxOfItsOwnStillCounts() {
         engines.add(kit.newEngine());
         var unused = new CommandRouter(engines.get(3), broker, SEAL, PATIENCE);
-        ask(0, "perm-1");
-        ask(3, "perm-1");
 
-        assertThat(say("approve perm-1")).contains("several runs");
+        assertThat(say("approve " + ask(3, "perm-1").card().code())).isEqualTo(ALLOWED);
     }
 
     @Test
-    void aSecondCardOnAnotherReplicaKeepsAThreadFromMeaningItsFirst() {
-        Asked root = ask(0, "perm-1");
-        SaidMessage task = root.card().replyInThread("dave", "also clean up");
-        ask(1, task.id(), "perm-2");
-
-        assertThat(responseTo(task.replyInThread("alice", "同意"))).contains("Nothing is decided yet");
-        assertThat(root.outcome()).isNotDone();
-    }
-
-    @Test
-    void hintsOutcomesAndOtherIdsAreKnownOnEveryReplica() {
+    void hintsAndOtherCodesAreKnownOnEveryReplica() {
         Asked asked = ask(1, "perm-1");
-        ask(2, "cleanup");
+        Asked local = ask(0, "cleanup");
+        local.run().setApprovers(Approvers.of("bob"));
 
         assertThat(say("yes")).contains("Nothing is decided yet");
-        assertThat(responseTo(asked.card().reply("alice", "reject cleanup"))).contains("names another");
+        assertThat(responseTo(
+                        asked.card().reply("bob", "approve " + local.card().code())))
+                .contains("names another");
+        assertThat(List.of(asked, local)).noneMatch(it -> it.outcome().isDone());
         asked.run().close();
-        assertThat(say("approve perm-1")).contains("already ended");
+        assertThat(say("approve " + asked.card().code())).contains("Nothing was decided");
     }
 
     @Test
@@ -142,63 +124,55 @@ class CommandRouterTest {
         Asked asked = ask(1, "perm-1");
         asked.run().setApprovers(Approvers.anyone());
 
-        assertThat(responseTo(kit.deliver(message(Operator.of("guest").asOutsider(), "approve perm-1"))))
+        assertThat(responseTo(kit.deliver(message(
+                        Operator.of("guest").asOutsider(),
+                        "approve " + asked.card().code()))))
                 .contains("not an approver");
     }
 
     @Test
     void anyOtherMessageStaysWhereItFirstArrived() {
         startReplica(new Seal("x".repeat(32)));
-        ask(3, "of-another-bot");
-        ChatMessage task = message(Operator.of("alice"), "approve of-another-bot");
+        Asked ofAnotherBot = ask(3, "perm-1");
+        ChatMessage task =
+                message(Operator.of("alice"), "approve " + ofAnotherBot.card().code());
 
         inboxes.get(0).accept(task);
         inboxes.get(1).accept(task);
         startReplica(SEAL);
         inboxes.get(4).accept(task);
 
-        assertThat(tasks).containsExactly("approve of-another-bot");
+        assertThat(tasks).containsExactly(task.text());
     }
 
     @Test
-    void aCommandThatMayStillReachItsOwnerIsNotAlsoRefusedHere() {
-        ask(1, "perm-1");
-        broker.freezeAt(HANDOVER);
+    void aCommandWhoseResponseIsLostIsNotSaidToHaveFailed() {
+        Asked asked = ask(1, "perm-1");
+        broker.hold(FIRST_COMMAND + 1);
+        broker.hold(FIRST_COMMAND + 3);
 
-        SaidMessage command = kit.chat("team").say("alice", "approve perm-1");
-        broker.deliver(broker.sent.get(HANDOVER));
-
-        assertThat(responseTo(command)).isEqualTo(ALLOWED);
+        assertThat(say("approve " + asked.card().code())).contains("It is unknown whether this counted");
+        assertThat(kit.await(asked.outcome()).isApproved()).isTrue();
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
-    void whileAReplicaIsSilentOnlyAReplyToACardCounts(int owner) {
+    void whileAReplicaIsSilentTheOthersStillTakeTheirCodes(int owner) {
         Asked asked = ask(owner, "perm-1");
         broker.listen("searches:" + SEAL.groupName(), frozen -> {});
 
-        assertThat(say("approve perm-1")).contains("cannot check");
-        assertThat(responseTo(asked.card().replyInThread("alice", "同意"))).contains("cannot check");
-        assertThat(asked.outcome()).isNotDone();
-        assertThat(responseTo(asked.card().reply("alice", "同意"))).isEqualTo(ALLOWED);
+        assertThat(say("approve z9z-9zz")).contains("cannot reach all its servers");
+        assertThat(say("approve " + asked.card().code())).isEqualTo(ALLOWED);
     }
 
     @Test
     void withoutRedisAReplyToAnotherReplicasCardIsNoTask() {
         Asked asked = ask(1, "perm-1");
-        List.of(SEARCH, SEARCH + 1).forEach(this::fail);
+        IntStream.range(0, 10).forEach(this::fail);
 
-        assertThat(responseTo(asked.card().reply("alice", "同意"))).contains("cannot check");
+        assertThat(responseTo(asked.card().reply("alice", "同意"))).contains("cannot reach all its servers");
         kit.chat("team").say("alice", "deploy");
         assertThat(tasks).containsExactly("deploy");
-    }
-
-    @Test
-    void aCommandWhoseOwnerStopsBeforeTheHandoverIsRefusedHere() {
-        ask(1, "perm-1");
-        fail(HANDOVER);
-
-        assertThat(say("approve perm-1")).contains("cannot check");
     }
 
     @Test
@@ -229,7 +203,7 @@ class CommandRouterTest {
     void withoutRedisAStopDoesWhatItCanAndSaysThatATaskMayStillRun() {
         ApprovalRun here = openForRita(0);
         ApprovalRun there = openForRita(1);
-        fail(SEARCH);
+        fail(CALL_FOR_PERMITS);
 
         assertThat(responseTo(kit.chat("team").say("rita", "stop"))).contains("may still be running");
 
@@ -244,7 +218,7 @@ class CommandRouterTest {
         Asked ofTheDead = ask(3, "dead");
         List<LeftCard> left = LeftCard.in(kit.events().stream().map(AuditEvent::toMap));
         CommandRouter later = new CommandRouter(kit.newEngine(), broker, SEAL, PATIENCE);
-        fail(SEARCH);
+        fail(FIRST_CALL);
 
         assertThat(kit.await(later.endLeftCard(left.get(1)))).isEqualTo(LeftCard.Result.FAILED);
         assertThat(ofTheDead.card().now().hasButtons()).isTrue();
@@ -281,7 +255,8 @@ class CommandRouterTest {
         ApprovalRun run = engines.get(replica).open("run-" + names++, address, Approvers.of("alice"));
         CompletableFuture<Outcome> outcome =
                 run.ask(ApprovalRequest.builder("bash").id(id).build());
-        return new Asked(run, outcome, kit.chat("team").awaitPending(id));
+        kit.settle();
+        return new Asked(run, outcome, kit.chat("team").card(id));
     }
 
     private ChatMessage message(Operator sender, String text) {

@@ -119,19 +119,16 @@ class TwoReplicasTest {
     }
 
     @Test
-    void aTypedCommandCountsOnlyOnceEveryReplicaHasSaidThatItHasNoTwin() throws Exception {
-        owner.ask("oc_twins");
-        other.ask("oc_twins");
-        owner.ask("oc_foreign");
-        other.ask("oc_local");
-        other.ask("oc_frozen");
+    void aFrozenOwnerDoesNotActOnATypedCommandWhenItWakes() throws Exception {
+        FeishuCard foreign = owner.ask("oc_foreign");
+        FeishuCard local = other.ask("oc_local");
+        FeishuCard frozen = owner.ask("oc_frozen");
 
-        assertThat(approveIn("oc_twins")).contains("several runs");
         owner.freeze();
-        assertThat(approveIn("oc_frozen")).contains("cannot check");
+        assertThat(approveIn("oc_frozen", frozen)).contains("cannot reach all its servers");
+        assertThat(approveIn("oc_local", local)).endsWith(ALLOWED);
         owner.thaw();
-        assertThat(approveIn("oc_foreign")).endsWith(ALLOWED);
-        assertThat(approveIn("oc_local")).endsWith(ALLOWED);
+        assertThat(approveIn("oc_foreign", foreign)).endsWith(ALLOWED);
 
         assertThat(owner.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_foreign APPROVED");
         assertThat(other.finish()).filteredOn(line -> line.endsWith("APPROVED")).containsExactly("oc_local APPROVED");
@@ -155,9 +152,9 @@ class TwoReplicasTest {
         assertThat(owner.finish()).containsExactly("oc_question [West]");
     }
 
-    private String approveIn(String chat) {
+    private String approveIn(String chat, FeishuCard card) {
         NEXT_HOP.set(other);
-        feishu.chat(chat).say("ou_alice", "approve perm-1");
+        feishu.chat(chat).say("ou_alice", "approve " + card.requestCode());
         return feishu.chat(chat).awaitText(any -> true);
     }
 

@@ -76,7 +76,7 @@ record Address(String channel, String ts, String threadTs) {
 
     /** Returns the place of this message, in the thread that starts at {@code firstTs} unless that is empty. */
     MessagePlace placeIn(String firstTs) {
-        return new MessagePlace(channel, message(channel, firstTs).map(Address::id), Optional.of(sentAt()));
+        return new MessagePlace(channel, message(channel, firstTs).map(Address::id));
     }
 
     /** Returns where a reply to this message lands: in its thread, which that starts if need be. */

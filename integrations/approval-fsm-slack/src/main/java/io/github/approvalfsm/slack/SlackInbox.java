@@ -31,7 +31,7 @@ public final class SlackInbox implements Consumer<String> {
 
     /**
      * Returns an inbox that replies in the messenger's words. Each call of {@code handler} has a daemon thread to itself,
-     * so it may block while an agent works, and calls may overlap. What it throws is logged, without its message.
+     * so it may block while an agent works, and calls may overlap. What it throws is logged, with its message masked.
      */
     public static SlackInbox of(Approvals approvals, SlackMessenger messenger, Consumer<SlackMessage> handler) {
         return new SlackInbox(messenger, approvals.inbox(messenger.wording(), handler));

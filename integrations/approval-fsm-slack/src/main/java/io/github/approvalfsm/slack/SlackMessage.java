@@ -39,8 +39,9 @@ public final class SlackMessage extends ChatMessage {
                     Builder message =
                             builder(address.inThread(threadTs).id(), address.channel(), sender, address.sentAt());
                     address.placeIn(threadTs).thread().ifPresent(message::inThread);
-                    if (Json.text(event, "/type").equals("app_mention")
-                            || Json.text(event, "/channel_type").equals("im")) {
+                    if (Json.text(event, "/channel_type").equals("im")) {
+                        message.inDirectChat();
+                    } else if (Json.text(event, "/type").equals("app_mention")) {
                         message.addressingBot();
                     }
                     if (event.hasNonNull("bot_id")

@@ -102,9 +102,9 @@ class EndToEndTest {
     void aCardInADirectChatTakesATypedDecision() {
         SlackChat direct = bot.slack.chat("UALICE");
         var outcome = bot.open("UALICE").ask(request().build());
-        direct.awaitCard(SlackCard::hasButtons);
+        String code = direct.awaitCard(SlackCard::hasButtons).requestCode();
 
-        direct.say("UALICE", "approve perm-1");
+        direct.say("UALICE", "approve " + code);
 
         assertThat(resultOf(outcome).isApproved()).isTrue();
         direct.awaitCard(card -> card.shows("Allowed"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Operator;
@@ -15,6 +14,7 @@ import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.Hold;
 import io.github.approvalfsm.testkit.PostedText;
 import io.github.approvalfsm.testkit.SlackCall;
+import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
 import io.github.approvalfsm.testkit.SlackFault;
 import io.github.approvalfsm.testkit.slack.WorkspaceSettings;
@@ -79,11 +79,12 @@ class InboxTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"approve", "<@UBOT> approve", "<@UBOT>\u00a0Approve\u00a0`perm-1`", "*approve*", "approve :+1:"})
+            strings = {"approve CODE", "<@UBOT> approve CODE", "<@UBOT>\u00a0Approve\u00a0`CODE`", "*approve CODE*"})
     void aReplyToTheCardDecidesOnce(String typed) {
         var outcome = bot.open("CTEAM").ask(Bot.request().build());
 
-        bot.awaitButtons().reply("UALICE", typed);
+        SlackCard card = bot.awaitButtons();
+        card.reply("UALICE", typed.replace("CODE", card.requestCode()));
         chat.deliverAgain();
 
         assertThat(resultOf(outcome).isApproved()).isTrue();
@@ -96,35 +97,35 @@ class InboxTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "~approve perm-1~",
-                "approve ~perm-1~",
-                "> approve perm-1",
-                "```approve perm-1```",
+                "~approve CODE~",
+                "approve ~CODE~",
+                "> approve CODE",
+                "```approve CODE```",
                 "yes",
-                "_~approve perm-1~_",
-                "*~approve~* perm-1",
-                "~approve~;",
-                "<@UBOT>~approve~"
+                "_~approve CODE~_",
+                "*~approve~* CODE",
+                "approve",
+                "<@UBOT>~approve~ CODE"
             })
     void whatIsStruckQuotedOrVagueDecidesNothing(String typed) {
         var outcome = bot.open("CTEAM").ask(Bot.request().build());
-        String card = bot.awaitButtons().ts();
+        SlackCard card = bot.awaitButtons();
 
-        chat.replyInThread(card, "UALICE", typed);
-        chat.replyInThread(card, "UALICE", "reject");
+        card.reply("UALICE", typed.replace("CODE", card.requestCode()));
+        card.reply("UALICE", "reject " + card.requestCode());
 
         assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
     }
 
     @Test
-    void inATasksThreadABareVerbDecidesNothingAndAnIdDoes() {
+    void inATasksThreadABareVerbDecidesNothingAndACodeDoes() {
         chat.say("UALICE", "<@UBOT> deploy");
         String root = chat.lastSaidId();
         var outcome = bot.open(bot.heard.get(0).id()).ask(Bot.request().build());
         bot.awaitButtons();
 
         chat.replyInThread(root, "UBOB", "<@UBOT> approve");
-        chat.replyInThread(root, "UBOB", "<@UBOT> reject perm-1 not today");
+        chat.replyInThread(root, "UBOB", "<@UBOT> reject " + chat.card().requestCode() + " not today");
 
         assertThat(resultOf(outcome).messageForModel()).contains("not today");
     }
@@ -183,14 +184,16 @@ class InboxTest {
                 .open("run", "CTEAM", Approvers.anyone())
                 .ask(Bot.request().build());
         String card = bot.awaitButtons().ts();
-        ObjectNode approval = (ObjectNode) Json.read(eventOfAnotherInstallation("approve", "USTRANGER", "TTHEIRS"));
+        String code = chat.card().requestCode();
+        ObjectNode approval =
+                (ObjectNode) Json.read(eventOfAnotherInstallation("approve " + code, "USTRANGER", "TTHEIRS"));
         approval.withObject("/event")
                 .put("thread_ts", card)
                 .put("ts", Instant.now().getEpochSecond() + ".000200");
 
         bot.inbox.accept(eventOfAnotherInstallation("<@UTHEIRBOT> deploy", "USTRANGER", "TTHEIRS"));
         bot.inbox.accept(approval.toString());
-        chat.replyInThread(card, "UALICE", "reject");
+        chat.replyInThread(card, "UALICE", "reject " + code);
 
         assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.REJECTED);
         assertThat(bot.heard).isEmpty();
@@ -236,7 +239,7 @@ class InboxTest {
     @Test
     void aMessengerThatNeverSawAMessageStillFindsItsThread() {
         String root = chat.addMessage();
-        chat.replyInThread(root, "UALICE", "<@UBOT> stop");
+        chat.replyInThread(root, "UALICE", "<@UBOT> go on");
         String id = bot.heard.get(0).id();
         SlackMessenger replica = Support.messengerOf(bot.slack).build();
 
@@ -248,18 +251,17 @@ class InboxTest {
     }
 
     @Test
-    void aSecondCardThatSlackPutsInACardsThreadKeepsABareVerbFromDeciding() {
-        var first = bot.open("CTEAM").ask(Bot.request().build());
-        String root = bot.awaitButtons().ts();
-        chat.replyInThread(root, "UALICE", "and the other one");
-        ApprovalRun other = bot.approvals.open("other", "CTEAM:" + chat.lastSaidId(), Approvers.of("UALICE"));
-        other.ask(Bot.request().id("perm-2").build());
-        await().until(() -> other.snapshot().cardId().isPresent());
+    void aConversationIsAThreadOrADirectChat() {
+        chat.say("UALICE", "first");
+        chat.replyInThread(chat.lastSaidId(), "UALICE", "second");
+        SlackChat direct = bot.slack.chat("UALICE");
+        direct.say("UALICE", "direct");
+        direct.replyInThread(direct.lastSaidId(), "UALICE", "direct, in a thread");
 
-        chat.replyInThread(root, "UALICE", "approve");
-        chat.replyInThread(root, "UALICE", "reject perm-1");
-
-        assertThat(resultOf(first).kind()).isEqualTo(Outcome.Kind.REJECTED);
+        String first = bot.heard.get(0).id();
+        assertThat(bot.heard)
+                .extracting(SlackMessage::conversation)
+                .containsExactly(first, first, direct.id(), direct.id());
     }
 
     @ParameterizedTest

@@ -112,7 +112,7 @@ final class BotEvents {
                         "A listener for a chat event ended with {} during shutdown",
                         e.getClass().getName());
             } else {
-                LOG.error("A listener for a chat event failed", Failures.withoutMessages(e));
+                LOG.error("A listener for a chat event failed", Failures.masked(e, approvals.masker()));
                 tellSender.accept(Phrase.ANSWER_FAILED);
             }
         } finally {

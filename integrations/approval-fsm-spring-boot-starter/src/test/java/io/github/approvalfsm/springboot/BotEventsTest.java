@@ -120,7 +120,7 @@ class BotEventsTest {
         chat.say("ou_dave", "@_user_1 build");
         chat.awaitCard(FeishuCard::hasButtons);
 
-        chat.say("ou_alice", "@_user_1 approve perm-1");
+        chat.say("ou_alice", "@_user_1 approve " + chat.card().requestCode());
 
         assertThat(chat.awaitText(text -> true)).endsWith("Allowed.");
     }
@@ -137,13 +137,13 @@ class BotEventsTest {
     }
 
     @Test
-    void aListenersFailureIsLoggedWithoutItsMessages() {
+    void aListenersFailureIsLoggedWithItsMessagesMasked() {
         Logger logger = (Logger) LoggerFactory.getLogger(BotEvents.class);
         ListAppender<ILoggingEvent> log = new ListAppender<>();
         log.start();
         logger.addAppender(log);
         listen(1, message -> {
-            throw new IllegalStateException("token hunter2", new ArithmeticException("rm -rf /srv"));
+            throw new IllegalStateException("the key has expired: api_key=hunter2x9", new ArithmeticException("401"));
         });
 
         chat.say("ou_dave", "@_user_1 deploy");
@@ -152,8 +152,12 @@ class BotEventsTest {
 
         assertThat(log.list).hasSize(1);
         assertThat(ThrowableProxyUtil.asString(log.list.get(0).getThrowableProxy()))
-                .contains("IllegalStateException", "ArithmeticException", "BotEventsTest.java")
-                .doesNotContain("hunter2", "rm -rf");
+                .contains(
+                        "IllegalStateException",
+                        "the key has expired",
+                        "ArithmeticException: 401",
+                        "BotEventsTest.java")
+                .doesNotContain("hunter2");
     }
 
     @Test

@@ -46,18 +46,16 @@ class ReplicasTest {
             assertThat(outcome).succeedsWithin(Bots.PATIENCE).matches(Outcome::isApproved);
 
             CompletableFuture<Outcome> typed = Bots.ask(owner, "oc_typed", "make");
-            feishu.chat("oc_typed").awaitCard(FeishuCard::hasButtons);
-            feishu.chat("oc_typed").say("ou_alice", "@_user_1 拒绝 PERM-1 明天再说");
+            String code =
+                    feishu.chat("oc_typed").awaitCard(FeishuCard::hasButtons).requestCode();
+            feishu.chat("oc_typed").say("ou_alice", "@_user_1 拒绝 " + code + " 明天再说");
             assertThat(typed).succeedsWithin(Bots.PATIENCE).returns("明天再说", Outcome::comment);
             assertThat(feishu.chat("oc_typed").awaitText(text -> true)).contains("Rejected.");
 
-            List<CompletableFuture<Outcome>> twins =
-                    List.of(Bots.ask(owner, "oc_twins", "make"), Bots.ask(other, "oc_twins", "make clean"));
-            await().atMost(Bots.PATIENCE)
-                    .until(() -> feishu.chat("oc_twins").cards().size() == 2);
-            feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
-            assertThat(feishu.chat("oc_twins").awaitText(text -> true)).contains("several runs");
-            assertThat(twins).noneMatch(CompletableFuture::isDone);
+            CompletableFuture<Outcome> unreached = Bots.ask(owner, "oc_unreached", "make");
+            String unreachedCode = feishu.chat("oc_unreached")
+                    .awaitCard(FeishuCard::hasButtons)
+                    .requestCode();
 
             feishu.chat("oc_team").say("ou_dave", "@_user_1 deploy");
             feishu.chat("oc_team").awaitCard(next -> next.shows("deploy"));
@@ -70,8 +68,8 @@ class ReplicasTest {
             feishu.sendCallbacksTo(Bots.address(owner, "/feishu/callback"));
             feishu.chat("oc_twice").deliverAgain();
             // Messages keep their order, so by this answer the copy has been dealt with.
-            feishu.chat("oc_twice").say("ou_dave", "@_user_1 approve perm-1");
-            feishu.chat("oc_twice").awaitText(text -> text.contains("already ended"));
+            feishu.chat("oc_twice").say("ou_dave", "@_user_1 approve " + code);
+            feishu.chat("oc_twice").awaitText(text -> text.contains("Nothing was decided"));
             owner.getBean(BotEvents.class).refuseMore();
             owner.getBean(BotEvents.class).awaitListeners();
             assertThat(feishu.chat("oc_twice").cards()).hasSize(1);
@@ -79,11 +77,9 @@ class ReplicasTest {
             redis.destroyForcibly();
             awaitHealth(other, "DEGRADED");
             feishu.sendCallbacksTo(Bots.address(other, "/feishu/callback"));
-            await().atMost(Bots.PATIENCE)
-                    .until(() -> feishu.chat("oc_twins").cards().size() == 2);
-            feishu.chat("oc_twins").say("ou_alice", "approve perm-1");
-            feishu.chat("oc_twins").awaitText(text -> text.contains("cannot check"));
-            assertThat(twins).noneMatch(CompletableFuture::isDone);
+            feishu.chat("oc_unreached").say("ou_alice", "approve " + unreachedCode);
+            feishu.chat("oc_unreached").awaitText(text -> text.contains("cannot reach all its servers"));
+            assertThat(unreached).isNotDone();
             assertThat(Bots.get(Bots.address(other, "/actuator/health")).join().statusCode())
                     .isEqualTo(200);
         } finally {
@@ -110,7 +106,7 @@ class ReplicasTest {
                 if (channel.startsWith("CCLICK")) {
                     card.click("UALICE", "Allow");
                 } else {
-                    slack.chat(channel).say("UALICE", "approve perm-1");
+                    slack.chat(channel).say("UALICE", "approve " + card.requestCode());
                 }
                 assertThat(outcome).succeedsWithin(Bots.PATIENCE).matches(Outcome::isApproved);
             }

@@ -127,7 +127,7 @@ class WebhookTest {
         chat.say("ou_dave", "@_user_1 deploy");
         chat.awaitCard(FeishuCard::hasButtons);
 
-        chat.say("ou_alice", "@_user_1 拒绝 perm-1");
+        chat.say("ou_alice", "@_user_1 拒绝 " + chat.card().requestCode());
 
         chat.awaitText("REJECTED deploy"::equals);
         chat.awaitText(text -> text.contains("等待确认"));

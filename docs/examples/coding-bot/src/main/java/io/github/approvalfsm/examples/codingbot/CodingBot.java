@@ -28,8 +28,8 @@ public class CodingBot implements AutoCloseable {
     private final Approvers people;
     private final AcpAgent.Builder agents;
     private final int mostAgents;
-    private final List<String> busyThreads = new CopyOnWriteArrayList<>();
-    private final Map<String, AcpAgent> agentsByThread = new LinkedHashMap<>(16, 0.75f, true);
+    private final List<String> busyConversations = new CopyOnWriteArrayList<>();
+    private final Map<String, AcpAgent> agentsByConversation = new LinkedHashMap<>(16, 0.75f, true);
 
     CodingBot(Settings settings, @Value("${approval-fsm.max-concurrent-messages}") int mostAgents) {
         this.mostAgents = mostAgents;
@@ -48,29 +48,29 @@ public class CodingBot implements AutoCloseable {
             event.reply("You are not among the people who may give me tasks.");
             return;
         }
-        // A message outside any thread begins a conversation, which goes on in the thread under it.
-        String key = event.message().thread().orElse(event.message().id());
-        busyThreads.add(key);
+        String key = event.message().conversation();
+        busyConversations.add(key);
         try (ApprovalRun run = event.openRun(people)) {
             event.reply(agentFor(key).prompt(run, event.text()).text());
         } finally {
-            busyThreads.remove(key);
+            busyConversations.remove(key);
         }
     }
 
     /** No more messages are worked on than there may be agents, so an idle agent can always make room. */
     private synchronized AcpAgent agentFor(String key) {
-        if (agentsByThread.size() == mostAgents && !agentsByThread.containsKey(key)) {
-            var idle = agentsByThread.entrySet().stream().filter(entry -> !busyThreads.contains(entry.getKey()));
+        if (agentsByConversation.size() == mostAgents && !agentsByConversation.containsKey(key)) {
+            var idle = agentsByConversation.entrySet().stream()
+                    .filter(entry -> !busyConversations.contains(entry.getKey()));
             idle.findFirst().ifPresent(oldest -> oldest.getValue().close());
         }
-        agentsByThread.values().removeIf(agent -> !agent.isOpen());
-        return agentsByThread.computeIfAbsent(key, absent -> agents.start());
+        agentsByConversation.values().removeIf(agent -> !agent.isOpen());
+        return agentsByConversation.computeIfAbsent(key, absent -> agents.start());
     }
 
     @Override
     public synchronized void close() {
-        agentsByThread.values().forEach(AcpAgent::close);
+        agentsByConversation.values().forEach(AcpAgent::close);
     }
 
     public static void main(String[] args) {

@@ -74,8 +74,7 @@ final class ChatWindow {
             out.println("There is no such card yet.");
         } else if (!drawn.get(number - 1).hasButtons()) {
             out.println("Card #" + number + " has no buttons.");
-        } else if (offers(drawn.get(number - 1), Agent.QUESTION)
-                && !activeRequest().equals(Agent.QUESTION)) {
+        } else if (asksQuestion(drawn.get(number - 1)) && !activeRequest().equals(Agent.QUESTION)) {
             out.println("Card #" + number + " asked a question, so it allows and rejects nothing.");
         } else if (command.reason().length() > Limits.COMMENT_LENGTH) {
             out.println("The box takes at most " + Limits.COMMENT_LENGTH + " characters.");
@@ -100,7 +99,7 @@ final class ChatWindow {
     }
 
     private static String labelFor(Command command, FeishuCard card) {
-        if (!offers(card, Agent.QUESTION)) {
+        if (!asksQuestion(card)) {
             return command.allows() ? "Allow" : command.reason().isEmpty() ? "Reject" : "Reject with reason";
         }
         String typed = Command.fold(command.reason());
@@ -112,13 +111,13 @@ final class ChatWindow {
 
     /** The newest face of the active request: in the on-call chat once it is there, and otherwise in the team's. */
     private int currentCard() {
-        return lastNumberOf(card -> offers(card, activeRequest())
-                && (isOnCall(card) || onCall.cards().isEmpty()));
+        return lastNumberOf(
+                card -> stillWaits(card) && (isOnCall(card) || onCall.cards().isEmpty()));
     }
 
     /** The newest card with buttons for a request that has ended; 0 if there is none. */
     private int lastRequestsCard() {
-        return lastNumberOf(card -> card.buttons("en_us").contains("Allow") && !offers(card, activeRequest()));
+        return lastNumberOf(card -> card.buttons("en_us").contains("Allow") && !stillWaits(card));
     }
 
     private String activeRequest() {
@@ -143,16 +142,18 @@ final class ChatWindow {
         return state.active()
                 .map(RunSnapshot.Pending::id)
                 .map(id -> (id.equals(Agent.ESCALATING_REQUEST) ? onCall.cards() : cards)
-                        .stream().anyMatch(card -> offers(card, id)))
+                        .stream().anyMatch(FeishuCard::hasButtons))
                 .orElseGet(() -> cards.stream().noneMatch(FeishuCard::hasButtons));
     }
 
-    private static boolean offers(FeishuCard card, String requestId) {
-        // A question's card shows no id.
+    private static boolean asksQuestion(FeishuCard card) {
+        return card.hasButtons() && card.title("en_us").equals("Question");
+    }
+
+    /** Returns whether this picture has buttons, and its message still has them. */
+    private boolean stillWaits(FeishuCard card) {
         return card.hasButtons()
-                && (requestId.equals(Agent.QUESTION)
-                        ? card.title("en_us").equals("Question")
-                        : card.rows("en_us").contains(List.of("Request", requestId)));
+                && lastDrawnByMessage.getOrDefault(card.messageId(), card).hasButtons();
     }
 
     private boolean isOnCall(FeishuCard card) {

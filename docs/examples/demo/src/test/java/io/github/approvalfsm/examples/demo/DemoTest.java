@@ -20,15 +20,15 @@ class DemoTest {
 
         assertThat(screen)
                 .containsSubsequence(
-                        "Request      perm-1",
+                        "Target       rm -rf build",
                         "Approvers    @ou_alice",
                         "Waiting: 2 more",
                         "Toast: Allowed.",
-                        "Request      perm-3",
+                        "push --force",
                         "on the old card",
                         "Toast: Ignored: this request was already decided.",
                         "Toast: Rejected.",
-                        "Request      perm-2",
+                        "Tool         edit",
                         "Edit release/publish.go · +2 −1",
                         "┃ -┊        return nil",
                         "┃ +┊        return err",
@@ -37,7 +37,6 @@ class DemoTest {
                         "ou_alice clicks 2. West",
                         "region: West",
                         "oc_oncall #",
-                        "Request      perm-4",
                         "Escalated",
                         "ou_carol clicks Allow")
                 .containsSubsequence(

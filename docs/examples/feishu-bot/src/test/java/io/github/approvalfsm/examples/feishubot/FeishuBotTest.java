@@ -1,7 +1,6 @@
 package io.github.approvalfsm.examples.feishubot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
@@ -61,15 +60,8 @@ class FeishuBotTest {
                 .contains("Requested by @ou_dave");
 
         FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
-        String id = second.text("en_us").lines().findFirst().orElseThrow().replace("Request ", "");
-        chat.say("ou_bob", "@_user_2 approve " + id);
-        // The card is in the chat a moment before the bot hears so, and until then a command does not count.
-        for (int replies = 2; !chat.texts().contains("已拒绝。\nRejected."); replies++) {
-            int expected = replies;
-            chat.say("ou_bob", "@_user_1 reject " + id + " not today");
-            await().until(() -> chat.texts().size() == expected);
-            assertThat(replies).isLessThan(20);
-        }
+        chat.say("ou_bob", "@_user_2 approve " + second.requestCode());
+        chat.say("ou_bob", "@_user_1 reject " + second.requestCode() + " not today");
 
         bot.get(30, TimeUnit.SECONDS);
         assertThat(output)

@@ -5,7 +5,6 @@ import static org.springframework.boot.test.context.SpringBootTest.WebEnvironmen
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.springai.ApprovalGate;
@@ -37,7 +36,7 @@ import org.springframework.test.context.ActiveProfiles;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.DynamicPropertySource;
 
-/** The manual's recipe for a bot that remembers each thread, and its properties for a test on Slack. */
+/** The manual's recipe for a bot that remembers each conversation, and its properties for a test on Slack. */
 @SpringBootTest(
         classes = {ChatMemoryTest.RememberingBot.class, ChatMemoryTest.ListeningModel.class, Releases.class},
         webEnvironment = RANDOM_PORT,
@@ -95,11 +94,10 @@ class ChatMemoryTest {
 
         @EventListener
         void answer(ChatMessageEvent event) {
-            ChatMessage message = event.message();
-            String thread = message.thread().orElse(message.id());
+            String conversation = event.message().conversation();
             try (ApprovalRun run = event.openRun(approvers)) {
                 event.reply(agent.prompt(event.text())
-                        .advisors(advisor -> advisor.param(ChatMemory.CONVERSATION_ID, thread))
+                        .advisors(advisor -> advisor.param(ChatMemory.CONVERSATION_ID, conversation))
                         .toolContext(Map.of(ApprovalGate.RUN, run))
                         .call()
                         .content());

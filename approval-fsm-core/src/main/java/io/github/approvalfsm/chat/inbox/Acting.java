@@ -1,0 +1,150 @@
+package io.github.approvalfsm.chat.inbox;
+
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Replicas.Kind;
+import io.github.approvalfsm.chat.Replicas.Reach;
+import io.github.approvalfsm.chat.Replicas.Response;
+import io.github.approvalfsm.engine.Directory;
+import io.github.approvalfsm.engine.Directory.Listed;
+import io.github.approvalfsm.engine.Directory.Waiting;
+import io.github.approvalfsm.engine.Engine;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.TypedIn;
+import io.github.approvalfsm.spi.Scheduler;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Does what one message asks of this engine's runs, and says what that was. It never replies. */
+final class Acting {
+    private final Engine engine;
+    private final Directory directory;
+    private final Typed typed;
+    private final ChatMessage message;
+    private final Operator sender;
+    private final Reach reach;
+
+    Acting(Engine engine, Typed typed, Reach reach) {
+        this.engine = engine;
+        this.typed = typed;
+        this.reach = reach;
+        directory = engine.directory();
+        message = typed.message();
+        sender = message.sender();
+    }
+
+    /** People see a card before its send has returned, so a command that finds nothing waits for those on their way. */
+    CompletableFuture<Response> act(Duration patience) {
+        CompletableFuture<?>[] sends = sendsThatMayMatter().toArray(CompletableFuture<?>[]::new);
+        Response first = actNow();
+        if (first.kind() != Kind.NOTHING || sends.length == 0) {
+            return CompletableFuture.completedFuture(first);
+        }
+        CompletableFuture<Void> landed = CompletableFuture.allOf(sends);
+        Scheduler.Timer timer =
+                engine.threads().scheduler().schedule(patience, Scheduler.Purpose.PAUSE, () -> landed.complete(null));
+        return landed.thenRunAsync(timer::cancel, engine.threads()).thenApply(unused -> actNow());
+    }
+
+    /** A card that was sent to a person lands in a chat whose id is not known before. */
+    private Stream<CompletableFuture<Void>> sendsThatMayMatter() {
+        boolean mayMeanCard = typed.isStop() ? typed.parent().isPresent() : !(typed.command() instanceof Command.Other);
+        return Stream.concat(Stream.of(message.chatId()), sender.ids().stream())
+                .filter(address -> mayMeanCard)
+                .flatMap(address -> directory.sendsTo(address).stream());
+    }
+
+    private Response actNow() {
+        if (typed.isStop()) {
+            return found(stop());
+        }
+        Optional<Command.Verb> decision = typed.decision();
+        if (reach == Reach.PARENT) {
+            return decision.map(this::decideParent).orElse(found(Kind.NOTHING));
+        }
+        return decision.flatMap(verb -> verb.code()
+                        .flatMap(code -> directory.withCode(message.chatId(), code))
+                        .map(waiting -> submit(verb, waiting)))
+                .orElseGet(() -> found(nearMiss()));
+    }
+
+    private Kind stop() {
+        boolean isForOwnRuns = reach == Reach.CHAT && (typed.startsConversation() || typed.isDirect());
+        List<Listed> runs = (isForOwnRuns ? ownRunsInChat() : runsInConversation()).toList();
+        Kind kind = Kind.NOTHING;
+        for (Listed run : runs) {
+            if (isRequesterOf(run) || (message.addressesBot() && run.isApprover(sender))) {
+                kind = run.stop(sender) ? Kind.STOPPED : kind;
+            } else if (message.addressesBot() && kind == Kind.NOTHING) {
+                kind = Kind.MAY_NOT_STOP;
+            }
+        }
+        return kind;
+    }
+
+    private boolean isRequesterOf(Listed run) {
+        return run.origin()
+                .requester()
+                .filter(requester -> !Collections.disjoint(requester.ids(), sender.ids()))
+                .isPresent();
+    }
+
+    /** A run that was opened on a person has that person's id as its chat, until a card has landed. */
+    private Stream<Listed> ownRunsInChat() {
+        return Stream.concat(Stream.of(message.chatId()), typed.isDirect() ? sender.ids().stream() : Stream.empty())
+                .flatMap(chat -> sender.ids().stream().flatMap(id -> directory.runsOf(id, chat).stream()))
+                .distinct();
+    }
+
+    /** A card may be in a chain of replies whose start the engine never saw, so the parent counts too. */
+    private Stream<Listed> runsInConversation() {
+        Stream<String> whole = reach == Reach.CHAT ? Stream.of(message.conversation()) : Stream.empty();
+        return Stream.concat(whole, typed.parent().stream())
+                .distinct()
+                .flatMap(name -> directory.runsIn(name).stream())
+                .distinct();
+    }
+
+    private Response decideParent(Command.Verb verb) {
+        String parent = typed.parent().orElseThrow();
+        Waiting waiting = directory.onCard(parent).orElse(null);
+        if (waiting == null) {
+            return found(engine.hasCard(parent) ? Kind.CARD_ENDED : Kind.NOTHING);
+        }
+        if (waiting.isQuestion()) {
+            return found(Kind.QUESTION_WAITS);
+        }
+        return verb.code().orElse(waiting.code()).equals(waiting.code())
+                ? submit(verb, waiting)
+                : found(Kind.OTHER_CODE);
+    }
+
+    private Response submit(Command.Verb verb, Waiting waiting) {
+        ClickResult result = waiting.run()
+                .decide(waiting.requestId(), sender, verb.decision(), verb.reason(), new TypedIn(message.chatId()));
+        return new Response(Kind.SUBMITTED, Optional.of(result));
+    }
+
+    private Kind nearMiss() {
+        if (!typed.nearlyAnswers(true)) {
+            return Kind.NOTHING;
+        }
+        Stream<Listed> inChat = typed.startsConversation() || typed.isDirect()
+                ? directory.inSightIn(message.chatId()).stream().map(Waiting::run)
+                : Stream.empty();
+        return Stream.concat(inChat, runsInConversation())
+                .flatMap(run -> run.waitingOn(sender).stream())
+                .filter(waiting -> typed.nearlyAnswers(waiting.isQuestion()))
+                .map(waiting -> waiting.isQuestion() ? Kind.QUESTION_WAITS : Kind.REQUEST_WAITS)
+                .findFirst()
+                .orElse(Kind.NOTHING);
+    }
+
+    private static Response found(Kind kind) {
+        return new Response(kind, Optional.empty());
+    }
+}
