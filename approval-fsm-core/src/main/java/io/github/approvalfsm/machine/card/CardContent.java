@@ -13,6 +13,7 @@ import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.text.VisibleText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -103,9 +104,12 @@ record CardContent(
     }
 
     private List<String> names(List<Operator> people) {
-        return detail == Detail.BARE || people.isEmpty()
-                ? List.of()
-                : people.stream().map(person -> VisibleText.line(person.id())).toList();
+        if (detail == Detail.BARE || people.isEmpty()) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>(people.size());
+        people.forEach(person -> names.add(VisibleText.line(person.id())));
+        return names;
     }
 
     Reminder reminder() {

@@ -2,8 +2,13 @@ package io.github.approvalfsm.machine.card;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class MessageStateTest {
@@ -33,5 +38,15 @@ class MessageStateTest {
                         "| `MAYBE_SENT` | `SEND_LANDED` | `LIVE` |",
                         "| `LIVE` | `FOUND_MISSING` | `GONE` |",
                         "| `LIVE` | `WORN_OUT` | `GONE` |");
+    }
+
+    @Test
+    void theArchitecturePageHasTheSameMoves() throws IOException {
+        List<String> rows = Pattern.compile("(?m)^(\\| `[A-Z_]+` ){3}\\|")
+                .matcher(Files.readString(Path.of("../docs/internals/architecture.md")))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        assertThat(rows).containsExactlyInAnyOrderElementsOf(moves());
     }
 }
