@@ -11,7 +11,6 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestText;
-import io.github.approvalfsm.spi.MessengerException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -79,7 +78,7 @@ class CardContentTest {
                 null,
                 null);
         remote.land().press(press);
-        remote.wake().fail(MessengerException.Kind.TRANSIENT);
+        remote.untilNextWrite().loseResult();
         WriteResult failure = new WriteResult.Unknown("platform said no");
         for (Object value : List.of(
                 ticket,

@@ -21,7 +21,6 @@ import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Instant;
 import java.util.List;
@@ -71,7 +70,7 @@ class CardWriterTest {
 
     @Test
     void aSendThatMayHaveLandedIsRetriedUnderItsKeyAndThenUpdated() {
-        run.ask("1").fail(MessengerException.Kind.TRANSIENT).cancel("1");
+        run.ask("1").loseResult().cancel("1");
         assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.RETRY);
         assertThat(run.snapshot().lastError()).contains("platform said no");
         run.settle();
@@ -88,15 +87,20 @@ class CardWriterTest {
     void theCardIdOfATimedOutSendIsKept() {
         Write send = run.ask("1").write();
         assertThat(run.last.alarm().purpose()).isEqualTo(Scheduler.Purpose.TIMEOUT);
-        assertThat(run.wake().time).isEqualTo(WRITE_TIMEOUT);
+        assertThat(run.untilWriteTimesOut().time).isEqualTo(WRITE_TIMEOUT);
         assertThat(run.machine.stillWants(send)).isFalse();
-        assertThat(run.land(send).wake().write().cardId()).isEqualTo(Driver.CARD);
+        assertThat(run.landLate(send).untilNextWrite().write().cardId()).isEqualTo(Driver.CARD);
     }
 
     @Test
     void aTimedOutWriteThatReportsLateIsPaintedOverEvenIfANewerOneIsInFlight() {
-        Write old = run.show("1").ask("2").wake().write();
-        run.wake().ask("3").wake().advance(1).land(old).land();
+        Write old = run.show("1").ask("2").untilNextWrite().write();
+        run.untilWriteTimesOut()
+                .ask("3")
+                .untilNextWrite()
+                .advance(1)
+                .landLate(old)
+                .land();
         int before = run.writes.size();
         assertThat(run.advance(WRITE_SPACING).writes).hasSize(before + 1);
         assertThat(run.view().waiting()).isEqualTo(2);
@@ -104,8 +108,8 @@ class CardWriterTest {
 
     @Test
     void aTimedOutWritesLateFailureEndsNothingButIsPaintedOver() {
-        Write old = run.show("1").ask("2").wake().write();
-        run.wake()
+        Write old = run.show("1").ask("2").untilNextWrite().write();
+        run.untilWriteTimesOut()
                 .settle()
                 .advance(60_000)
                 .take(run.machine.writeEnded(run.now(), old, new WriteResult.Unknown("late")));
@@ -116,17 +120,15 @@ class CardWriterTest {
 
     @Test
     void backoffGrowsResetsAndYieldsToThePlatformsWait() {
-        run.show("1").ask("2").wake();
+        run.show("1").ask("2").untilNextWrite();
         for (int i = 0; i < 5; i++) {
-            run.fail(MessengerException.Kind.TRANSIENT).wake();
+            run.loseResult().untilNextWrite();
         }
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn())
-                .isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF);
-        run.settle().ask("3").wake();
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wakesIn())
-                .isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
+        assertThat(run.loseResult().wakesIn()).isBetween(LONGEST_BACKOFF / 2, LONGEST_BACKOFF);
+        run.settle().ask("3").untilNextWrite();
+        assertThat(run.loseResult().wakesIn()).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
         long platformsWait = 42_000;
-        run.wake().rateLimit(platformsWait);
+        run.untilNextWrite().rateLimit(platformsWait);
         assertThat(run.ask("4").wakesIn()).isEqualTo(platformsWait);
     }
 
@@ -157,7 +159,7 @@ class CardWriterTest {
     void aDecisionThatAwaitsTheGatewayIsShownAsSuch() {
         Driver remote = Driver.remote().show("1", "2");
         remote.clickAllow();
-        assertThat(remote.wake().view().face())
+        assertThat(remote.untilNextWrite().view().face())
                 .isEqualTo(new CardView.Confirming(Decision.ALLOW_ONCE, List.of("alice")));
         assertThat(remote.view().waiting()).isOne();
     }

@@ -2,9 +2,7 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.CardRules;
-import io.github.approvalfsm.machine.card.TurnWanted;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -28,38 +26,23 @@ import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.AuditEvent;
-import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
-import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.Scheduler;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Plays the engine for one machine, by hand: nothing answers and no time passes unless the test says so. */
-final class Driver {
+final class Driver extends Transcript {
     static final long START = 1_800_000_000_000L;
     static final long CARD_LIFETIME = Duration.ofDays(14).toMillis();
     static final String CARD = "card-1";
 
     final RunMachine machine;
     final Opening opening;
-    final List<Write> writes = new ArrayList<>();
-    final List<Long> writeTimes = new ArrayList<>();
-    final List<OutboxResult.Call> calls = new ArrayList<>();
-    final List<Long> callTimes = new ArrayList<>();
-    final List<Outcome> outcomes = new ArrayList<>();
-    final List<AuditEvent> audit = new ArrayList<>();
-    final List<Effect.Notice> notices = new ArrayList<>();
-    final Map<Integer, TurnWanted> turns = new LinkedHashMap<>();
-    final Map<Integer, Write> inFlight = new LinkedHashMap<>();
     boolean grantsTurns = true;
     Masker masker = Masker.credentials();
 
@@ -146,39 +129,11 @@ final class Driver {
 
     <T> T take(Step<T> step) {
         last = step;
-        for (Effect effect : step.effects()) {
-            if (effect instanceof Effect.ForCard forCard) {
-                follow(forCard.need());
-            } else if (effect instanceof Effect.CallGateway call) {
-                calls.add(call.call());
-                callTimes.add(time);
-            } else if (effect instanceof Effect.Deliver deliver) {
-                outcomes.add(deliver.outcome());
-            } else if (effect instanceof Effect.Audit entry) {
-                audit.add(entry.event());
-            } else {
-                notices.add((Effect.Notice) effect);
-            }
-        }
+        note(step.effects(), time);
         if (grantsTurns && !turns.isEmpty()) {
             grant(turns.keySet().iterator().next());
         }
         return step.result();
-    }
-
-    private void follow(CardResult need) {
-        if (need instanceof CardResult.AskTurn ask) {
-            turns.put(ask.writer(), ask.wanted());
-        } else if (need instanceof CardResult.DropTurn drop) {
-            turns.remove(drop.writer());
-            inFlight.remove(drop.writer());
-        } else if (need instanceof CardResult.Ended ended) {
-            inFlight.remove(ended.writer());
-        } else if (need instanceof CardResult.Start start) {
-            writes.add(start.write());
-            writeTimes.add(time);
-            inFlight.put(start.write().writer(), start.write());
-        }
     }
 
     Driver grant(int writer) {
@@ -234,22 +189,6 @@ final class Driver {
         return click(lastButtons(), user, Decision.ALLOW_ONCE);
     }
 
-    Write lastButtons() {
-        return writes.stream()
-                .filter(write -> write.payload() instanceof Write.OfCard
-                        && write.view().ticket().isPresent())
-                .reduce((older, newer) -> newer)
-                .orElseThrow();
-    }
-
-    List<Reminder> reminders() {
-        return writes.stream()
-                .map(Write::payload)
-                .filter(Write.OfReminder.class::isInstance)
-                .map(payload -> ((Write.OfReminder) payload).reminder())
-                .toList();
-    }
-
     /** Clicks a button that this write drew, on its card. */
     ClickResult click(Write write, String user, Decision decision) {
         return press(new Submission(
@@ -273,15 +212,6 @@ final class Driver {
                 write(),
                 new WriteResult.Refused(MessengerException.Kind.CONTENT_REFUSED, "too large", 0, null, true)));
         return this;
-    }
-
-    /** Returns the last view that was written to each card, in the order of their first writes. */
-    List<CardView> cards() {
-        Map<Integer, CardView> cards = new LinkedHashMap<>();
-        writes.stream()
-                .filter(write -> write.payload() instanceof Write.OfCard)
-                .forEach(write -> cards.put(write.writer(), write.view()));
-        return List.copyOf(cards.values());
     }
 
     ClickResult allowForRun(String id, String user) {
@@ -308,26 +238,6 @@ final class Driver {
         take(machine.close(now(), "done"));
     }
 
-    Write write() {
-        return writes.get(writes.size() - 1);
-    }
-
-    CardView view() {
-        return write().view();
-    }
-
-    CardView.Pending buttons() {
-        return (CardView.Pending) view().face();
-    }
-
-    CardView.Finished result() {
-        return (CardView.Finished) view().face();
-    }
-
-    OutboxResult.Call call() {
-        return calls.get(calls.size() - 1);
-    }
-
     Driver land() {
         return land(write());
     }
@@ -335,6 +245,17 @@ final class Driver {
     Driver land(Write write) {
         take(machine.writeEnded(now(), write, new WriteResult.Landed("card-" + write.writer(), write.chat())));
         return this;
+    }
+
+    /** Reports success for a write that had timed out. */
+    Driver landLate(Write write) {
+        assertThat(inFlight).doesNotContainValue(write);
+        return land(write);
+    }
+
+    /** Ends the last write without telling whether it landed. */
+    Driver loseResult() {
+        return fail(MessengerException.Kind.TRANSIENT);
     }
 
     Driver fail(MessengerException.Kind kind) {
@@ -372,6 +293,29 @@ final class Driver {
         return this;
     }
 
+    Driver untilNextWrite() {
+        int before = writes.size();
+        assertThat(wake().writes).as("a write starts at the timer").hasSizeGreaterThan(before);
+        return this;
+    }
+
+    Driver untilReminder() {
+        assertThat(untilNextWrite().write().payload()).isInstanceOf(Write.OfReminder.class);
+        return this;
+    }
+
+    Driver untilWriteTimesOut() {
+        int before = events(AuditEvent.WriteFailed.class).size();
+        assertThat(wake().events(AuditEvent.WriteFailed.class)).hasSizeGreaterThan(before);
+        return this;
+    }
+
+    Driver untilExpiry() {
+        int before = outcomes.size();
+        assertThat(wake().outcomes).as("a request ends at the timer").hasSizeGreaterThan(before);
+        return this;
+    }
+
     Driver advance(long millis) {
         long until = time + millis;
         while (last != null && last.alarm().at() <= START + until) {
@@ -400,13 +344,6 @@ final class Driver {
         return last.alarm().at() - now().monotonic();
     }
 
-    Outcome outcome(String id) {
-        return outcomes.stream()
-                .filter(outcome -> outcome.requestId().equals(id))
-                .findFirst()
-                .orElseThrow();
-    }
-
     RequestState state(String id) {
         return machine.stateOf(id).orElseThrow();
     }
@@ -417,28 +354,6 @@ final class Driver {
 
     String active() {
         return snapshot().active().orElseThrow().id();
-    }
-
-    <E extends AuditEvent> List<E> events(Class<E> type) {
-        return audit.stream().filter(type::isInstance).map(type::cast).toList();
-    }
-
-    int count(Effect.Notice notice) {
-        return Collections.frequency(notices, notice);
-    }
-
-    /** Each write as "time id face". */
-    List<String> timeline() {
-        return IntStream.range(0, writes.size())
-                .mapToObj(i -> writeTimes.get(i) + " " + writes.get(i).view().requestId() + " "
-                        + nameOf(writes.get(i).view().face()))
-                .toList();
-    }
-
-    private static String nameOf(CardView.Face face) {
-        return face instanceof CardView.Finished finished
-                ? finished.kind().name()
-                : face instanceof CardView.Pending ? "buttons" : "confirming";
     }
 
     static WriteResult.Refused refusal(MessengerException.Kind kind, String error) {

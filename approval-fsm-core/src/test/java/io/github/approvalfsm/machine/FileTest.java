@@ -24,7 +24,7 @@ class FileTest {
     void theButtonsComeOnlyAfterTheFileHasLanded() {
         Write first = tooLarge(run).write();
         assertThat(((Write.OfFile) first.payload()).file().content()).contains(TEXT);
-        Write again = run.fail(MessengerException.Kind.TRANSIENT).wake().write();
+        Write again = run.loseResult().untilNextWrite().write();
         assertThat(again.idempotencyKey()).isEqualTo(first.idempotencyKey());
         assertThat(run.land().view().text().orElseThrow().length()).isLessThan(1_000);
         assertThat(run.land().clickAllow().isAccepted()).isTrue();

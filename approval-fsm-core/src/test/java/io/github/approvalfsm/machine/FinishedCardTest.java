@@ -50,7 +50,7 @@ class FinishedCardTest {
     @Test
     void aQuickResultRidesOnABookedWriteAndASlowOneGetsItsOwn() {
         run.show("1").clickAllow();
-        run.wake().land().advance(500).report("1", Execution.failed("exit 1"));
+        run.untilNextWrite().land().advance(500).report("1", Execution.failed("exit 1"));
         assertThat(run.settle().writeTimes).containsExactly(0L, CLICK_PAUSE, CLICK_REPAINT);
         assertThat(run.result().report()).contains(new CardView.Report(Execution.Status.FAILED, Excerpt.of("exit 1")));
         approved("2").advance(60_000).report("2", Execution.succeeded());

@@ -176,7 +176,7 @@ class NextCardTest {
 
     @Test
     void theOthersMayStillDecideAndTheReminderCallsThem() {
-        afterAlicesClick(run).show("2").wake();
+        afterAlicesClick(run).show("2").untilReminder();
         assertThat(run.time).isEqualTo(CLICKED_AT + DOUBLE_TAP + REMINDER);
         assertThat(run.reminders().get(0).mentions()).containsExactly("alice", "bob");
         assertThat(run.click(sendsOf(run, "2").get(0), "bob", Decision.ALLOW_ONCE)

@@ -38,9 +38,9 @@ class ReachingPeopleTest {
     void oneReminderComesAfterThreeMinutesAndNamesThoseWhoHaveNotVoted() {
         run.ask(Driver.request("1").approvers(Approvers.of("alice", "bob").requiring(2)));
         run.settle().clickAllow();
-        assertThat(run.settle().wake().time).isEqualTo(REMINDER);
+        assertThat(run.settle().untilReminder().time).isEqualTo(REMINDER);
         assertThat(run.write().cardId()).isEqualTo(Driver.CARD);
-        run.fail(PERMANENT).settle().wake();
+        run.fail(PERMANENT).settle().untilExpiry();
         assertThat(run.reminders())
                 .singleElement()
                 .satisfies(reminder -> assertThat(reminder.mentions()).containsExactly("bob"));
@@ -49,9 +49,8 @@ class ReachingPeopleTest {
 
     @Test
     void aReminderThatFailsForAWhileKeepsItsKey() {
-        String key = run.show("1").wake().write().idempotencyKey();
-        assertThat(run.fail(MessengerException.Kind.TRANSIENT).wake().write().idempotencyKey())
-                .isEqualTo(key);
+        String key = run.show("1").untilReminder().write().idempotencyKey();
+        assertThat(run.loseResult().untilReminder().write().idempotencyKey()).isEqualTo(key);
         assertThat(run.reminders()).hasSize(2);
     }
 
@@ -87,7 +86,7 @@ class ReachingPeopleTest {
     void escalationAddsPeopleWhoDecideThatRequestAlone() {
         run.ask(escalating("1").grantScope("s"));
         assertThat(run.settle().clickAs("oncall").reason()).contains(ClickResult.Reason.NOT_APPROVER);
-        assertThat(run.settle().wake().time).isEqualTo(60_000);
+        assertThat(run.settle().untilNextWrite().time).isEqualTo(60_000);
         Write paged = run.settle().write();
         assertThat(paged.chat()).isEqualTo("pager");
         assertThat(run.buttons().approvers()).containsExactly("oncall");
@@ -102,7 +101,7 @@ class ReachingPeopleTest {
     @Test
     void escalationKeepsTheCountRequired() {
         run.ask(escalating("1").approvers(Approvers.of("alice", "bob").requiring(2)));
-        assertThat(run.settle().wake().settle().clickAs("oncall").progress())
+        assertThat(run.settle().untilNextWrite().settle().clickAs("oncall").progress())
                 .contains(ClickResult.Progress.VOTE_COUNTED);
         assertThat(run.clickAllow().progress()).contains(ClickResult.Progress.DECIDED);
     }
@@ -202,7 +201,7 @@ class ReachingPeopleTest {
     @Test
     void anEscalationEntitlesOnlyThoseWhomItNames() {
         run.ask(escalating("1"));
-        run.settle().wake().settle();
+        run.settle().untilNextWrite().settle();
         assertThat(run.clickAs("stranger").reason()).contains(ClickResult.Reason.NOT_APPROVER);
         assertThat(run.reject("1", "stranger").reason()).contains(ClickResult.Reason.NOT_APPROVER);
     }
@@ -212,7 +211,7 @@ class ReachingPeopleTest {
         Driver daves = Driver.full(Approvers.of("alice"), BY_DAVE);
         daves.ask(Driver.request("1")
                 .escalateAfter(Duration.ofMinutes(1), Approvers.anyone().exceptRequester(), "pager"));
-        daves.settle().wake().settle();
+        daves.settle().untilNextWrite().settle();
         assertThat(daves.clickAs("dave").reason()).contains(ClickResult.Reason.REQUESTER);
         assertThat(daves.clickAs("erin").isAccepted()).isTrue();
     }
@@ -220,7 +219,7 @@ class ReachingPeopleTest {
     @Test
     void theReminderGoesUnderTheCardThatIsDueFirst() {
         run.ask(Driver.request("1").alsoIn("direct"));
-        run.land(run.writes.get(1)).advance(5_000).settle().wake();
+        run.land(run.writes.get(1)).advance(5_000).settle().untilReminder();
         assertThat(run.time).isEqualTo(REMINDER);
         assertThat(run.write().chat()).isEqualTo("direct");
     }

@@ -97,7 +97,7 @@ class SeveralCardsTest {
     @Test
     void copiesThatKeepFailingDoNotUseUpTheTimeToDecide() {
         run.ask(Driver.request("1").alsoIn("other"));
-        run.advance(5_000).fail(TRANSIENT).advance(300_000);
+        run.advance(5_000).loseResult().advance(300_000);
         assertThat(deadlineOn(run.view())).isAfter(run.now().instant().plusSeconds(570));
     }
 
@@ -116,7 +116,7 @@ class SeveralCardsTest {
         run.grantsTurns = false;
         run.ask(Driver.request("1").alsoIn("other"));
         Write unconfirmed = run.grant(1).write();
-        run.fail(TRANSIENT).grant(2).refuseAsTooLarge();
+        run.loseResult().grant(2).refuseAsTooLarge();
         assertThat(run.advance(3_000).grant(3).write().payload()).isInstanceOf(Write.OfFile.class);
         run.click(unconfirmed, "stranger", Decision.ALLOW_ONCE);
         assertThat(deadlineOn(run.grant(1).view())).isEqualTo(deadlineOn(unconfirmed.view()));
@@ -158,7 +158,7 @@ class SeveralCardsTest {
     void aReminderOutlastsAnOutage() {
         run.show("1").advance(180_000);
         while (run.time < 300_000) {
-            run.fail(TRANSIENT).wake();
+            run.loseResult().untilReminder();
         }
         assertThat(run.inFlight.values())
                 .extracting(Write::payload)
@@ -195,7 +195,7 @@ class SeveralCardsTest {
 
     @Test
     void aReminderThatHangsDoesNotHoldUpTheDecision() {
-        Write reminder = run.show("1").wake().write();
+        Write reminder = run.show("1").untilReminder().write();
         run.type("1");
         assertThat(run.result().kind()).isEqualTo(Outcome.Kind.APPROVED);
         assertThat(run.settle().land(reminder).settle().writes).hasSize(3);
@@ -210,7 +210,7 @@ class SeveralCardsTest {
 
     @Test
     void buttonsThatHaveGrownTooLargeMoveToANewCardUnderAFile() {
-        run.show("1").ask("2").wake().refuseAsTooLarge().settle();
+        run.show("1").ask("2").untilNextWrite().refuseAsTooLarge().settle();
         assertThat(run.cards().get(1).text().orElseThrow().file()).isPresent();
         run.clickAllow();
         assertThat(run.settle().cards())

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
-import io.github.approvalfsm.spi.MessengerException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -17,14 +16,14 @@ class ShownTest {
     void aSendThatIsUnansweredRefusedOrUnknownShowsNothing() {
         assertThat(run.ask("1").allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_SHOWN_YET);
         assertThat(run.rateLimit(1_000).allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_SHOWN_YET);
-        run.advance(1_000).fail(MessengerException.Kind.TRANSIENT);
+        run.advance(1_000).loseResult();
         assertThat(run.allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_SHOWN_YET);
         assertThat(run.settle().allow("1", "alice").isAccepted()).isTrue();
     }
 
     @Test
     void aRepeatedSendShowsNothingSinceThePlatformMayKeepItsFirstContent() {
-        run.ask("1").fail(MessengerException.Kind.TRANSIENT).wake().land();
+        run.ask("1").loseResult().untilNextWrite().land();
         assertThat(run.allow("1", "alice").reason()).contains(ClickResult.Reason.NOT_SHOWN_YET);
     }
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class SlowRepliesTest {
     @Test
     void aWriteThatTimesOutIsAudited() {
-        Driver run = Driver.local().ask("a").wake();
+        Driver run = Driver.local().ask("a").untilWriteTimesOut();
 
         assertThat(run.events(AuditEvent.WriteFailed.class)).hasSize(1);
     }
@@ -20,10 +20,10 @@ class SlowRepliesTest {
     void aLateResultDoesNotEndTheRetryOfTheSameContent() {
         Driver run = Driver.local().ask("a");
         Write first = run.write();
-        Write retry = run.wake().wake().write();
+        Write retry = run.untilWriteTimesOut().untilNextWrite().write();
         assertThat(run.writes).hasSize(2);
 
-        run.land(first);
+        run.landLate(first);
 
         assertThat(run.machine.stillWants(retry)).isTrue();
     }
@@ -32,10 +32,10 @@ class SlowRepliesTest {
     void aWriteThatLandsLateLeavesTheCardUndeliveredUntilItIsRepainted() {
         Driver run = Driver.local().ask("a");
         Write first = run.write();
-        run.wake().settle();
+        run.untilWriteTimesOut().settle();
         assertThat(run.machine.isDelivered()).isTrue();
 
-        run.land(first);
+        run.landLate(first);
 
         assertThat(run.machine.isDelivered()).isFalse();
         assertThat(run.settle().machine.isDelivered()).isTrue();

@@ -45,7 +45,7 @@ class TurnsTest {
 
     @Test
     void aReminderIsNoLongerWantedOnceItsRequestHasEnded() {
-        Write reminder = run.show("1").wake().write();
+        Write reminder = run.show("1").untilReminder().write();
         assertThat(run.machine.stillWants(reminder)).isTrue();
         run.cancel("1");
         assertThat(run.machine.stillWants(reminder)).isFalse();

@@ -2,7 +2,6 @@ package io.github.approvalfsm.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.approvalfsm.spi.MessengerException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +16,9 @@ class WorkedExampleTest {
 
     @Test
     void aLostSendAClickAndTwoRepaints() throws IOException {
-        run.ask("1").advance(2_000).fail(MessengerException.Kind.TRANSIENT);
-        run.wake().land();
-        run.wake().land();
+        run.ask("1").advance(2_000).loseResult();
+        run.untilNextWrite().land();
+        run.untilNextWrite().land();
         assertThat(run.advance(8_000 - run.time).clickAllow().isAccepted()).isTrue();
         assertThat(run.outcome("1").isApproved()).isTrue();
         run.settle();

@@ -34,11 +34,11 @@ class WriteFailureTest {
 
     @Test
     void aCardThatIsGoneIsReplacedOnlyIfSomethingIsPending() {
-        run.show("1").ask("2").wake().fail(GONE).settle();
+        run.show("1").ask("2").untilNextWrite().fail(GONE).settle();
         assertThat(run.writes).extracting(Write::cardId).containsExactly(null, Driver.CARD, null);
         run.decidedElsewhere("2", Decision.REJECT);
         run.decidedElsewhere("1", Decision.REJECT);
-        assertThat(run.wake().fail(GONE).last.alarm().at()).isEqualTo(Moment.NEVER);
+        assertThat(run.untilNextWrite().fail(GONE).last.alarm().at()).isEqualTo(Moment.NEVER);
         assertThat(run.snapshot().cardId().orElse(null)).isNull();
     }
 
@@ -46,24 +46,24 @@ class WriteFailureTest {
     void aNewCardDoesNotInheritTheOldOnesBackoff() {
         run.show("1").ask("2");
         for (int i = 0; i < 4; i++) {
-            run.wake().fail(MessengerException.Kind.TRANSIENT);
+            run.untilNextWrite().loseResult();
         }
-        run.wake().fail(GONE).fail(MessengerException.Kind.TRANSIENT);
+        run.untilNextWrite().fail(GONE).loseResult();
         assertThat(run.wakesIn()).isBetween(WRITE_SPACING, 2 * SHORTEST_BACKOFF);
     }
 
     @Test
     void aLateResultOfTheOldCardLeavesTheNewOneAlone() {
-        Write old = run.show("1").ask("2").wake().write();
-        run.wake().wake().fail(GONE).land(old);
+        Write old = run.show("1").ask("2").untilNextWrite().write();
+        run.untilWriteTimesOut().untilNextWrite().fail(GONE).landLate(old);
         assertThat(run.snapshot().cardId().orElse(null)).isNull();
     }
 
     @Test
     void aSendThatReportsTheCardGoneBacksOffUnderTheSameKey() {
-        run.ask("1").fail(GONE).wake().fail(GONE);
+        run.ask("1").fail(GONE).untilNextWrite().fail(GONE);
         assertThat(run.wakesIn()).isBetween(2 * SHORTEST_BACKOFF, 4 * SHORTEST_BACKOFF);
-        assertThat(run.wake().writes).extracting(Write::writer).containsOnly(1);
+        assertThat(run.untilNextWrite().writes).extracting(Write::writer).containsOnly(1);
     }
 
     @Test
@@ -93,16 +93,17 @@ class WriteFailureTest {
     void aFaceWithoutButtonsGoesWithoutItsCommentThenBareAndIsThenGivenUp() {
         Driver local = Driver.local().show("1");
         local.press("1", Operator.of("alice"), Decision.REJECT, "mail me");
-        assertThat(local.wake().result().comment().kept()).isEqualTo("mail me");
-        assertThat(local.fail(REFUSED).wake().result().comment().isEmpty()).isTrue();
+        assertThat(local.untilNextWrite().result().comment().kept()).isEqualTo("mail me");
+        assertThat(local.fail(REFUSED).untilNextWrite().result().comment().isEmpty())
+                .isTrue();
         assertThat(local.view().text()).isPresent();
         assertThat(local.result().by()).containsExactly("alice");
-        assertThat(local.fail(REFUSED).wake().view().text()).isEmpty();
+        assertThat(local.fail(REFUSED).untilNextWrite().view().text()).isEmpty();
         assertThat(local.view().requestId()).isEmpty();
         assertThat(local.result().by()).isEmpty();
         for (int minute = 0; minute < 5; minute++) {
             assertThat(local.fail(REFUSED).wakesIn()).isEqualTo(PERMANENT_FAILURE_PROBE);
-            local.wake();
+            local.untilNextWrite();
         }
         assertThat(local.fail(REFUSED).count(Effect.Notice.CARD_GIVEN_UP)).isOne();
         assertThat(local.last.alarm().isSet()).isFalse();
@@ -114,7 +115,7 @@ class WriteFailureTest {
             Driver one = Driver.remote().show("1");
             one.allow("1", "alice");
             for (int i = 0; i < 4 && one.last.alarm().purpose() != Scheduler.Purpose.TIMEOUT; i++) {
-                one.wake().fail(kind);
+                one.untilNextWrite().fail(kind);
             }
             assertThat(one.events(AuditEvent.WriteFailed.class)).isNotEmpty();
             one.reply(Gateway.Reply.ACCEPTED);
@@ -132,9 +133,9 @@ class WriteFailureTest {
 
     @Test
     void aCardThatWasGivenUpIsReplacedForTheNextRequest() {
-        Driver local = Driver.local().show("1").ask("2").wake();
+        Driver local = Driver.local().show("1").ask("2").untilNextWrite();
         while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
-            local.wake();
+            local.untilNextWrite();
         }
         assertThat(local.advance(1_000).ask("3").snapshot().cardId().orElse(null))
                 .isNull();
@@ -143,10 +144,10 @@ class WriteFailureTest {
 
     @Test
     void afterAPermanentFailureTheButtonsAreTriedForFiveMinutesAndAgainAfterAClick() {
-        Driver local = Driver.local().show("1").ask("2").wake();
+        Driver local = Driver.local().show("1").ask("2").untilNextWrite();
         long firstFailure = local.time;
         while (local.fail(PERMANENT).last.alarm().at() != Moment.NEVER) {
-            local.wake();
+            local.untilNextWrite();
         }
         assertThat(local.time - firstFailure)
                 .isBetween(PERMANENT_FAILURE_GIVE_UP, PERMANENT_FAILURE_GIVE_UP + LONGEST_BACKOFF);
@@ -155,7 +156,7 @@ class WriteFailureTest {
         assertThat(local.machine.isDelivered()).isTrue();
 
         local.clickAllow();
-        local.wake().fail(PERMANENT).settle();
+        local.untilNextWrite().fail(PERMANENT).settle();
         assertThat(local.snapshot().lastRenderedVersion())
                 .isEqualTo(local.snapshot().version());
         assertThat(local.result().kind()).isEqualTo(Outcome.Kind.UNDELIVERABLE);
@@ -163,7 +164,7 @@ class WriteFailureTest {
 
     @Test
     void aRefusedUpdateIsRetriedButBooksNoRepaint() {
-        run.show("1").ask("2").wake().rateLimit(PLATFORMS_WAIT).settle();
+        run.show("1").ask("2").untilNextWrite().rateLimit(PLATFORMS_WAIT).settle();
         assertThat(run.writeTimes).containsExactly(0L, WRITE_SPACING, WRITE_SPACING + PLATFORMS_WAIT);
     }
 
@@ -171,7 +172,7 @@ class WriteFailureTest {
     void aRefusedRepaintIsStillMade() {
         long clickedAt = 1_000;
         run.show("1").advance(clickedAt).clickAs("mallory");
-        run.wake().land().wake().rateLimit(PLATFORMS_WAIT).settle();
+        run.untilNextWrite().land().untilNextWrite().rateLimit(PLATFORMS_WAIT).settle();
         assertThat(run.writeTimes)
                 .containsExactly(
                         0L,
@@ -189,11 +190,7 @@ class WriteFailureTest {
 
     @Test
     void aSendStaysUnknownThoughALaterAttemptIsRefused() {
-        Driver local = Driver.local()
-                .ask("1")
-                .fail(MessengerException.Kind.TRANSIENT)
-                .wake()
-                .rateLimit(1_000);
+        Driver local = Driver.local().ask("1").loseResult().untilNextWrite().rateLimit(1_000);
         local.cancel("1");
         assertThat(local.settle().result().kind()).isEqualTo(Outcome.Kind.CANCELLED);
     }
