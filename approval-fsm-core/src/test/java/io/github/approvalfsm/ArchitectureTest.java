@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +114,29 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Requests.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void noClassOfTheCardLayerCanWriteAnothersFields() {
+        fields().that()
+                .areDeclaredInClassesThat()
+                .resideInAPackage(inside("machine.card"))
+                .and()
+                .areNotFinal()
+                .should()
+                .bePrivate()
+                .check(CLASSES);
+    }
+
+    @Test
+    void theWriterDoesNotKnowWhatKindOfCardItWrites() {
+        noClasses()
+                .that()
+                .haveNameMatching(inside("machine.card.(Writer|Writers|Pacing|MessageState)\\b.*"))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*[.$](Card|Cards|CardContent|CardView|OfCard|OfFile|OfReminder|Request|Subject)")
                 .check(CLASSES);
     }
 

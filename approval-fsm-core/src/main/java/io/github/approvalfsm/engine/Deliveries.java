@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -51,28 +50,22 @@ final class Deliveries {
     }
 
     /** {@code done} gets the result however late it comes. It gets none if the write was no longer wanted. */
-    void write(Write write, BooleanSupplier wanted, Consumer<WriteResult> done) {
-        post(write.run(), addresses.chatOf(write.chat()), write.chat(), wanted, to -> start(write, to), done);
+    void write(Write write, Port.Caller caller, Consumer<WriteResult> done) {
+        post(write.run(), addresses.chatOf(write.chat()), write.chat(), caller, to -> start(write, to), done);
     }
 
-    void reply(
-            String chat,
-            String messageId,
-            String key,
-            String text,
-            BooleanSupplier wanted,
-            Consumer<WriteResult> done) {
+    void reply(String chat, String messageId, String key, String text, Port.Caller caller, Consumer<WriteResult> done) {
         post(
                 "A reply",
                 addresses.chatOf(chat),
                 messageId,
-                wanted,
+                caller,
                 to -> whenDone(messenger.reply(to, key, outgoing.ofBot(text))),
                 done);
     }
 
-    void update(PostedCard card, CardView view, BooleanSupplier wanted, Consumer<WriteResult> done) {
-        post("A left card", card.chat(), card.chat(), wanted, to -> whenDone(messenger.update(card.id(), view)), done);
+    void update(PostedCard card, CardView view, Port.Caller caller, Consumer<WriteResult> done) {
+        post("A left card", card.chat(), card.chat(), caller, to -> whenDone(messenger.update(card.id(), view)), done);
     }
 
     /** If the message at {@code address} is gone, the result asks for a retry, which then goes to the chat. */
@@ -80,11 +73,11 @@ final class Deliveries {
             Object nameInLog,
             String chat,
             String address,
-            BooleanSupplier wanted,
+            Port.Caller caller,
             Function<String, CompletionStage<WriteResult>> call,
             Consumer<WriteResult> done) {
         String to = addresses.destinationOf(address);
-        messengerPort.call(chat, wanted, () -> call.apply(to), (landed, error) -> {
+        messengerPort.call(chat, caller, () -> call.apply(to), (landed, error) -> {
             if (error == null) {
                 done.accept(Objects.requireNonNull(landed));
             } else if (!to.equals(chat)
@@ -124,10 +117,10 @@ final class Deliveries {
     }
 
     /** {@code done} gets the reply, and a sentence that describes it. Any failure counts as {@code RETRY}. */
-    void resolve(Resolution resolution, BooleanSupplier wanted, BiConsumer<Gateway.Reply, String> done) {
+    void resolve(Resolution resolution, Port.Caller caller, BiConsumer<Gateway.Reply, String> done) {
         gatewayPort.call(
                 resolution.idempotencyKey(),
-                wanted,
+                caller,
                 () -> Objects.requireNonNull(gateway).resolve(resolution),
                 (reply, error) -> done.accept(
                         reply != null ? reply : Gateway.Reply.RETRY,

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +25,17 @@ final class Port {
 
     /** The threads above this are kept for chats and resolutions that are not stuck. */
     private static final int MOST_WITH_PROBES = MOST_THREADS * 3 / 4;
+
+    /** Whoever wants a call made. It is asked again once a thread is free, since much may have changed by then. */
+    @FunctionalInterface
+    interface Caller {
+        boolean stillWants();
+
+        default void starting() {}
+
+        /** The call was no longer wanted, and no result will come. */
+        default void skipped() {}
+    }
 
     private final Threads threads;
     private final long timeoutMillis;
@@ -55,10 +65,10 @@ final class Port {
      */
     <T> void call(
             Object subject,
-            BooleanSupplier wanted,
+            Caller caller,
             Supplier<CompletionStage<T>> start,
             BiConsumer<@Nullable T, @Nullable Throwable> done) {
-        Call<T> call = new Call<>(subject, wanted, start, done);
+        Call<T> call = new Call<>(subject, caller, start, done);
         if (admit(call)) {
             threads.execute(call::make);
         }
@@ -127,7 +137,7 @@ final class Port {
 
     private final class Call<T> {
         private final Object subject;
-        private final BooleanSupplier wanted;
+        private final Caller caller;
         private final Supplier<CompletionStage<T>> start;
         private final BiConsumer<@Nullable T, @Nullable Throwable> done;
         private final long madeAt = threads.monotonic();
@@ -137,11 +147,11 @@ final class Port {
 
         Call(
                 Object subject,
-                BooleanSupplier wanted,
+                Caller caller,
                 Supplier<CompletionStage<T>> start,
                 BiConsumer<@Nullable T, @Nullable Throwable> done) {
             this.subject = subject;
-            this.wanted = wanted;
+            this.caller = caller;
             this.start = start;
             this.done = done;
         }
@@ -165,9 +175,11 @@ final class Port {
 
         private @Nullable CompletionStage<T> started() {
             try {
-                if (!wanted.getAsBoolean()) {
+                if (!caller.stillWants()) {
+                    caller.skipped();
                     return null;
                 }
+                caller.starting();
                 return enter(this)
                         ? Objects.requireNonNull(start.get(), "the call returned null, not a stage")
                         : CompletableFuture.failedFuture(

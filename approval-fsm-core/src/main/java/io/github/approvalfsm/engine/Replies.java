@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,7 @@ final class Replies {
     /** One attempt at a write. */
     @FunctionalInterface
     private interface Call {
-        void make(BooleanSupplier wanted, Consumer<WriteResult> done);
+        void make(Port.Caller wanted, Consumer<WriteResult> done);
     }
 
     private final Services services;

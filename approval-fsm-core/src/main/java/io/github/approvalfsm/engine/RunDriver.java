@@ -242,20 +242,28 @@ final class RunDriver<R extends Directory.Listed> {
 
     private void write(Write write) {
         CompletableFuture<Void> ended = new CompletableFuture<>();
-        services.deliveries().write(write, () -> stillWants(write, ended), result -> {
+        Port.Caller caller = new Port.Caller() {
+            @Override
+            public boolean stillWants() {
+                return read(machine -> machine.stillWants(write));
+            }
+
+            @Override
+            public void starting() {
+                if (write.cardId() == null) {
+                    services.directory().noteSend(services.addresses().chatOf(write.chat()), ended);
+                }
+            }
+
+            @Override
+            public void skipped() {
+                apply((machine, now) -> machine.writeSkipped(now, write));
+            }
+        };
+        services.deliveries().write(write, caller, result -> {
             apply((machine, now) -> machine.writeEnded(now, write, result));
             ended.complete(null);
         });
-    }
-
-    private boolean stillWants(Write write, CompletableFuture<Void> ended) {
-        boolean wanted = read(machine -> machine.stillWants(write));
-        if (!wanted) {
-            apply((machine, now) -> machine.writeSkipped(now, write));
-        } else if (write.cardId() == null) {
-            services.directory().noteSend(services.addresses().chatOf(write.chat()), ended);
-        }
-        return wanted;
     }
 
     private void resolve(OutboxResult.Call call) {

@@ -93,7 +93,7 @@ public final class RunMachine {
             Request request = requests.stack.namedBy(submission);
             Source source = cards.receive(now, submission, request);
             followCards(now);
-            ClickResult result = requests.submit(now, submission, request, source.showing(now, submission, request));
+            ClickResult result = requests.submit(now, submission, request, source.showing(submission, request));
             cards.judged(now, submission, source, result.isAccepted());
             return result;
         });

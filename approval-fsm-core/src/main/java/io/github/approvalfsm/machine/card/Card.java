@@ -62,8 +62,8 @@ final class Card {
         return obstacle != null && obstacle.kind() == kind;
     }
 
-    long buttonsShownAt() {
-        return buttonsShownAt;
+    boolean hasShownButtons() {
+        return buttonsShownAt != Moment.NEVER;
     }
 
     boolean isIn(String chat) {
@@ -170,7 +170,7 @@ final class Card {
     private Urgency urgencyOf(Write.OfCard change) {
         boolean isAwaited = true;
         if (change.view().face() instanceof CardView.Pending buttons) {
-            isAwaited = buttonsShownAt == Moment.NEVER || !buttons.votes().isEmpty();
+            isAwaited = !hasShownButtons() || !buttons.votes().isEmpty();
         } else if (change.view().face() instanceof CardView.Finished end) {
             isAwaited = end.cause() == Cause.DECIDED && !showsApproval();
         }
@@ -178,7 +178,7 @@ final class Card {
     }
 
     private long reminderAt() {
-        return shared.rules.reminds() && buttonsShownAt != Moment.NEVER && hasLiveButtons()
+        return shared.rules.reminds() && hasShownButtons() && hasLiveButtons()
                 ? subject.reminderAt(writer.number, buttonsShownAt + shared.millis(Timing.REMINDER))
                 : Moment.NEVER;
     }

@@ -3,7 +3,6 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Showing;
 import io.github.approvalfsm.machine.requests.Submission;
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.PostedCard;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,10 +52,10 @@ public record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
     }
 
     /** Returns what the click check needs to know of the cards. */
-    public Showing showing(Moment now, Submission submission, @Nullable Request request) {
-        long since = submission.ticket() != null && !cards.isEmpty() ? now.monotonic() : Moment.NEVER;
+    public Showing showing(Submission submission, @Nullable Request request) {
+        boolean wasShown = submission.ticket() != null && !cards.isEmpty();
         for (Card card : cards) {
-            since = card.request() == request ? Math.min(since, card.buttonsShownAt()) : since;
+            wasShown |= card.request() == request && card.hasShownButtons();
         }
         String chat = request == null ? null : request.escalationChat();
         long there = chat == null
@@ -64,6 +63,6 @@ public record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
                 : cards.stream().filter(card -> card.isIn(chat)).count();
         // A click counts as from the escalation's chat only if every card that it could be from is there. For a typed
         // message or a call of decide, one card there is enough.
-        return new Showing(isElsewhere, since, there > 0 && (there == cards.size() || !submission.isClick()));
+        return new Showing(isElsewhere, wasShown, there > 0 && (there == cards.size() || !submission.isClick()));
     }
 }

@@ -37,7 +37,7 @@ final class ClickCheck {
         if (!request.accepts(Trigger.DECIDE)) {
             return whyNotWaiting(request);
         }
-        if (showing.since() == Moment.NEVER) {
+        if (!showing.wasShown()) {
             return ClickResult.Reason.NOT_SHOWN_YET;
         }
         if (!entitlements.mayReject(request, submission.operator())
