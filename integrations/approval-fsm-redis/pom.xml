@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-slack</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -9,6 +9,7 @@ import io.github.approvalfsm.spi.Messenger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,17 @@ final class InstantMessenger implements Messenger {
         writes++;
         lastCardId = cardId;
         lastView = view;
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public Set<Extra> extras() {
+        return Set.of(Extra.REPLIES);
+    }
+
+    @Override
+    public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+        writes++;
         return CompletableFuture.completedFuture(null);
     }
 

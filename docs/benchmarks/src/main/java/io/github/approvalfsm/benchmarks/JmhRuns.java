@@ -62,11 +62,16 @@ final class JmhRuns {
     }
 
     static List<Row> scaling(Effort effort) {
-        JmhRuns all = new JmhRuns("ScalingBenchmarks|BudgetBenchmark", effort);
+        JmhRuns all = new JmhRuns("ScalingBenchmarks|MessageBenchmark|BudgetBenchmark", effort);
         return List.of(
                 all.growth("Cost with 1,000 pending against 10", "askAndApprove"),
                 all.growth("Cost with 100,000 runs against 1,000, the others idle", "approveNewest"),
                 all.growth("Cost with 100,000 runs against 1,000, each in turn", "approveOldest"),
+                all.growth(
+                        "Cost of two messages that decide nothing, with 100,000 runs in their chat against 100",
+                        "chatter"),
+                all.growth(
+                        "Cost of a task, its typed approval and its stop, with 100,000 runs against 100", "commands"),
                 all.growth("The budget's cost per write with 100,000 runs waiting against 1,000", "oneWrite"));
     }
 

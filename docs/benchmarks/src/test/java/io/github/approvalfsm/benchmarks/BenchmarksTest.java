@@ -85,6 +85,24 @@ class BenchmarksTest {
     }
 
     @Test
+    void messagesApproveAndStopOnlyTheirOwnRun() {
+        MessageBenchmark benchmark = new MessageBenchmark();
+        benchmark.size = 10;
+        benchmark.fill();
+
+        for (int i = 0; i < 20; i++) {
+            benchmark.chatter();
+            benchmark.commands();
+        }
+
+        Stats stats = benchmark.approvals.stats();
+        assertThat(benchmark.passedOn).isEqualTo(9 + 20 * 2 + 20);
+        assertThat(stats).extracting(Stats::openRuns, Stats::closingRuns).containsExactly(9, 0);
+        assertThat(stats.outcomes()).containsEntry(Outcome.Kind.APPROVED, 20L);
+        benchmark.close();
+    }
+
+    @Test
     void loadsLeaveWhatTheyName() {
         InstantMessenger messenger = new InstantMessenger();
         try (Approvals runs = messenger.unpausedEngine().build();

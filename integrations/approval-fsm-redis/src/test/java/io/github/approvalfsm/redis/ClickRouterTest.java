@@ -66,6 +66,18 @@ class ClickRouterTest {
     }
 
     @Test
+    void aForwardedClickCountsAsRefusedOnlyIfItsOwnerIsNotReached() {
+        Approvals receiver = kit.newEngine();
+        ClickRouter router = new ClickRouter(receiver, broker, SEAL, SHORT);
+
+        broker.hold(KNOCK);
+        assertThat(router.click(allow).reason()).contains(ClickResult.Reason.OTHER_INSTANCE);
+        assertThat(router.click(allow).isAccepted()).isTrue();
+
+        assertThat(receiver.stats().refusedClicks()).containsEntry(ClickResult.Reason.OTHER_INSTANCE, 1L);
+    }
+
+    @Test
     void aClickOnItsOwnerNeedsNoBroker() {
         assertThat(ownersRouter.click(allow).isAccepted()).isTrue();
         assertThat(broker.sent).isEmpty();
