@@ -11,6 +11,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.GateFixture;
 import io.github.approvalfsm.gatesuite.OpenAiServer;
+import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.BotThread;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import reactor.core.Disposable;
+import reactor.core.scheduler.Schedulers;
 
 /** Spring AI Alibaba's agent, which runs its own tools whatever client it is given. */
 @SuppressWarnings("deprecation") // Alibaba has deprecated chatClient(...), but that is how a gated client gets there.
@@ -109,6 +112,43 @@ class AlibabaTest extends GateFixture<Tools> {
 
         assertThat(answer.await()).containsSubsequence("the run was closed", "the run was closed");
         assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void parallelCallsAreRefusedAndASingleOneIsAsked() {
+        script.calls("shell", CLEAN, CLEAN).calls("shell", LIST);
+        ReactAgent agent = agent("ops").parallelToolExecution(true).build();
+        BotThread<String> answer = kit.start(() -> call(agent, run()));
+
+        kit.assertThat(pending()).shows("ls");
+        pending().approve("ou_alice");
+
+        assertThat(answer.await()).containsSubsequence("parallelToolExecution", "parallelToolExecution", "ran ls");
+        assertThat(tools.calls).containsExactly("ls");
+        assertThat(kit.events(AuditEvent.NotAsked.class)).hasSize(2);
+    }
+
+    @Test
+    void theAsyncModeIsRefused() {
+        script.calls("shell", CLEAN);
+        ReactAgent agent = agent("ops").wrapSyncToolsAsAsync(true).build();
+
+        assertThat(kit.start(() -> call(agent, run())).await()).contains("wrapSyncToolsAsAsync");
+
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void disposingAStreamWithdrawsItsRequest() throws GraphRunnerException {
+        script.calls("shell", CLEAN);
+        RunnableConfig config =
+                RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run()).build();
+        Disposable stream = agent("ops").build().stream("Tidy up", config)
+                .subscribeOn(Schedulers.boundedElastic())
+                .subscribe(output -> {}, error -> {});
+
+        assertWithdrawnBy(stream::dispose);
     }
 
     private Builder agent(String name) {

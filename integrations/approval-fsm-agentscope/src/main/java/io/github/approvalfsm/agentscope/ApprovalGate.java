@@ -38,6 +38,7 @@ public final class ApprovalGate {
         try {
             Class.forName("io.agentscope.core.middleware.MiddlewareBase");
             Class.forName("io.agentscope.core.tool.ToolkitAware");
+            Class.forName("io.agentscope.core.hook.Hook");
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException("the gate needs AgentScope 2.0.0 or later, which has " + e.getMessage(), e);
         }
@@ -46,8 +47,8 @@ public final class ApprovalGate {
     }
 
     /**
-     * Gates every tool of the agents that {@code builder} builds, including those that are registered later. A copy
-     * that {@code Builder.fromAgent} makes keeps the tools gated; to gate those that it gains, pass its builder here too.
+     * Gates every tool of the agents that {@code builder} builds, including those that are registered later. So are
+     * the tools of a copy that {@code Builder.fromAgent} makes, unless it is given a toolkit that never had this gate.
      *
      * @return the same builder
      */

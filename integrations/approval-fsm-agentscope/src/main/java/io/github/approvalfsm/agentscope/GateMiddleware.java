@@ -12,7 +12,7 @@ import io.github.approvalfsm.gate.Gate;
 import java.util.function.Function;
 import reactor.core.publisher.Flux;
 
-/** Gates an agent's toolkit while the agent is built, so that a copy of the agent, which has no middleware, is gated too. */
+/** Gates an agent's toolkit while the agent is built, before anyone can copy it. */
 record GateMiddleware(Gate gate) implements MiddlewareBase, ToolkitAware {
     static ReActAgent.Builder addTo(ReActAgent.Builder builder, Gate gate) {
         return builder.middleware(new GateMiddleware(gate));

@@ -1,5 +1,13 @@
 package io.github.approvalfsm.agentscope;
 
+import java.lang.reflect.Modifier;
+import java.util.LinkedHashSet;
+import java.util.WeakHashMap;
+import java.util.Collections;
+import io.agentscope.core.tool.ToolkitConfig;
+import static io.github.approvalfsm.agentscope.Internals.write;
+import static io.github.approvalfsm.agentscope.Internals.read;
+import static io.github.approvalfsm.agentscope.Internals.field;
 import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.Toolkit;
@@ -17,24 +25,27 @@ import java.util.function.UnaryOperator;
  * preset parameters and its MCP client, and nothing tells of a tool that is registered just before it runs.
  */
 final class Toolkits {
-    private static final String UNSUPPORTED =
-            "this version of AgentScope is not supported: the gate cannot use Toolkit.toolRegistry.tools";
+    /** The gates of each agent's toolkit, by its config, which is the one object that its copies share with it. */
+    private static final Map<ToolkitConfig, Set<Gate>> GATES = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private static volatile boolean proven;
+    private static boolean proven;
 
     private Toolkits() {}
 
     /** Tries the map on a toolkit of its own, so that a version that uses it another way fails before any agent runs. */
-    static void requireSupported() {
+    static synchronized void requireSupported() {
         if (!proven) {
             Gate gate = new Gate(ToolPolicy.askAlways());
             Toolkit toolkit = new Toolkit();
             gateFromNowOn(gate, toolkit);
             toolkit.registerSchema(
                     ToolSchema.builder().name("gate_probe").description("").build());
-            if (!GatedTool.isBehind(gate, toolkit.copy().getTool("gate_probe"))) {
-                throw new IllegalStateException(UNSUPPORTED);
+            if (!GatedTool.isBehind(gate, toolkit.copy().getTool("gate_probe"))
+                    || !GATES.containsKey(configOf(toolkit.copy()))) {
+                throw new IllegalStateException(Internals.UNSUPPORTED);
             }
+            Internals.methodField();
+            CopyHook.install();
             proven = true;
         }
     }
@@ -51,26 +62,43 @@ final class Toolkits {
             GatingMap map = tools instanceof GatingMap gating ? gating : new GatingMap();
             if (map.gates.add(gate)) {
                 Map.copyOf(tools).forEach(map::put);
+                mark(toolkit, gate);
             }
             return map;
         });
     }
 
-    @SuppressWarnings("unchecked")
-    private static void update(Toolkit toolkit, UnaryOperator<Map<String, AgentTool>> change) {
-        try {
-            Object registry = field(Toolkit.class, "toolRegistry").get(toolkit);
-            Field tools = field(registry.getClass(), "tools");
-            tools.set(registry, change.apply((Map<String, AgentTool>) tools.get(registry)));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(UNSUPPORTED, e);
-        }
+    /** Gives the copy of a gated toolkit the same gates, for the tools that it has gained or will gain. */
+    static void gateIfCopied(Toolkit toolkit) {
+        GATES.getOrDefault(configOf(toolkit), Set.of()).forEach(gate -> gateFromNowOn(gate, toolkit));
     }
 
-    private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
-        Field field = owner.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
+    /** The toolkit gets a config of its own, since it shares its present one with the host's toolkit. */
+    private static void mark(Toolkit toolkit, Gate gate) {
+        ToolkitConfig shared = configOf(toolkit);
+        ToolkitConfig own = ToolkitConfig.builder().build();
+        for (Field setting : ToolkitConfig.class.getDeclaredFields()) {
+            if (!Modifier.isStatic(setting.getModifiers())) {
+                write(setting, own, read(setting, shared));
+            }
+        }
+        Set<Gate> gates = new LinkedHashSet<>(GATES.getOrDefault(shared, Set.of()));
+        gates.add(gate);
+        GATES.put(own, gates);
+        write(field(Toolkit.class, "config"), toolkit, own);
+    }
+
+    private static ToolkitConfig configOf(Toolkit toolkit) {
+        return (ToolkitConfig) read(field(Toolkit.class, "config"), toolkit);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static void update(Toolkit toolkit, UnaryOperator<Map<String, AgentTool>> change) {
+        Object registry = read(field(Toolkit.class, "toolRegistry"), toolkit);
+        Field tools = field(registry.getClass(), "tools");
+        synchronized (registry) {
+            write(tools, registry, change.apply((Map<String, AgentTool>) read(tools, registry)));
+        }
     }
 
     @SuppressWarnings("serial")

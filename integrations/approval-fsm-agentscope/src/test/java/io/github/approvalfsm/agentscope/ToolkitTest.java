@@ -53,6 +53,34 @@ class ToolkitTest extends GateFixture<Tools> {
     }
 
     @Test
+    void aCopyOfACopyGatesAToolThatItGains() {
+        ReActAgent copy = ReActAgent.Builder.fromAgent(builder.build()).build();
+        ReActAgent second = ReActAgent.Builder.fromAgent(copy).build();
+        second.getToolkit().registerTool(tools);
+
+        assertDeniesReboot(second);
+    }
+
+    @Test
+    void aCopyWhoseToolkitIsTheOriginalsWithMoreToolsGatesThem() {
+        ReActAgent original = builder.build();
+        Toolkit more = original.getToolkit().copy();
+        more.registerTool(tools);
+
+        assertDeniesReboot(ReActAgent.Builder.fromAgent(original).toolkit(more).build());
+    }
+
+    @Test
+    void anotherAgentWithTheHostsToolkitStaysUngated() {
+        toolkit.registerTool(tools);
+        builder.build();
+        script.calls("reboot", "{}");
+        ReActAgent other = ReActAgent.builder().name("other").model(new ScriptedModel(script)).toolkit(toolkit).build();
+
+        assertThat(kit.await(call(other))).contains("ran reboot");
+    }
+
+    @Test
     void aToolThatALaterMiddlewareRegistersJustBeforeItRunsIsGated() {
         builder.middleware(new MiddlewareBase() {
             @Override

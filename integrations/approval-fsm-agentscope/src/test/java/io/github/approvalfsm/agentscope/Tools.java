@@ -39,6 +39,21 @@ final class Tools extends Toolbox {
     }
 
     @Tool
+    public String promote(@ToolParam(name = "modes") Map<String, Mode> modes) {
+        return ran(modes);
+    }
+
+    @Tool
+    public String label(@ToolParam(name = "labels") Map<String, String> labels) {
+        return ran(labels);
+    }
+
+    @Tool
+    public String rollOut(@ToolParam(name = "plan") Rollout plan) {
+        return ran(plan);
+    }
+
+    @Tool
     public String reprice(@ToolParam(name = "prices") List<Price> prices) {
         return ran(prices);
     }

@@ -43,6 +43,10 @@ public abstract class ArgumentsContract<T extends Toolbox> extends GateFixture<T
             reset   | {}                                               | {}                                          | null
             reprice | {"prices":[{"item":"tea","amount":1234.5}]}      | {prices=[{"item":"tea","amount":1234.5}]}   | [Price[item=tea, amount=1234.5]]
             scale   | {"replicas":{"web":2}}                           | {replicas={"web":2}}                        | {web=2}
+            promote | {"modes":{"web":"HARD"}}                         | {modes={"web":"HARD"}}                      | {web=HARD}
+            label   | {"labels":{"tier":"1"}}                          | {labels={"tier":"1"}}                       | {tier=1}
+            rollOut | {"plan":{"waves":[{"SOFT":100}]}}                | {plan={"waves":[{"SOFT":100}]}}             | Rollout[waves=[{SOFT=100}]]
+            offer   | {"shops":{"a":{"item":"tea","amount":2}}}        | {shops={"a":{"item":"tea","amount":2}}}     | {a=Price[item=tea, amount=2]}
             query   | {"table":"users","where":""}                     | {table=users, where=""}                     | 'users where '
             query   | {"table":"users","where":"null"}                 | {table=users, where="null"}                 | users where null
             reboot  | {}                                               | {}                                          | reboot
@@ -105,6 +109,13 @@ public abstract class ArgumentsContract<T extends Toolbox> extends GateFixture<T
             reprice | {"prices":[{"item":"tea","amount":1,"dryRun":true}]}
             reprice | {"prices":"[{\\"item\\":\\"tea\\",\\"amount\\":1,\\"dryRun\\":true}]"}
             reprice | {"prices":[{"item":"tea","amount":1e999}]}
+            promote | {"modes":{"web":"1"}}
+            promote | {"modes":{"web":1}}
+            promote | {"modes":{"web":" HARD "}}
+            scale   | {"replicas":{"web":1.9}}
+            offer   | {"shops":{"a":{"item":"tea","amount":1,"dryRun":true}}}
+            rollOut | {"plan":{"waves":[{"1":1}]}}
+            rollOut | {"plan":{"waves":[{"SOFT":200}]}}
             """)
     void argumentsThatCouldMisleadGoBackToTheModel(String tool, String sent) {
         script.calls(tool, sent);

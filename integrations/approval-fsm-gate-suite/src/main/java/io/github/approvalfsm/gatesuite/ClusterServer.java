@@ -24,6 +24,7 @@ final class ClusterServer {
               "name": {"type": "string"},
               "backup": {"type": "object", "properties": {"days": {"type": "integer"}}},
               "labels": {"type": "object", "additionalProperties": {"type": "string"}},
+              "tiers": {"type": "object", "additionalProperties": {"type": "string", "enum": ["TEST", "PROD"]}},
               "snapshot": {"allOf": [{"type": "object", "properties": {"name": {"type": "string"}}}]},
               "notify": {"oneOf": [{"type": "string"}, {"type": "object", "properties": {"to": {"type": "string"}}}]},
               "move": {"anyOf": [{"type": "object", "properties": {"region": {"type": "string"}}},
@@ -54,7 +55,7 @@ final class ClusterServer {
 
     private static CallToolResult serve(CallToolRequest call, Path journal) {
         Map<String, Object> meta = Objects.requireNonNullElse(call.meta(), Map.of());
-        String line = new TreeMap<>(call.arguments()) + (meta.isEmpty() ? "" : " _meta=" + meta.keySet());
+        String line = new TreeMap<>(call.arguments()) + (meta.isEmpty() ? "" : " _meta=" + meta);
         try {
             Files.write(journal, List.of(line), StandardOpenOption.APPEND);
         } catch (IOException e) {

@@ -101,6 +101,21 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
     }
 
     @Test
+    void aStepThatNamesApproversKeepsTheCountOfAnEarlierOne() {
+        script.calls("shell", CLEAN);
+        ToolPolicy policy = ToolPolicy.askAlways((call, request) -> request.approvers(Approvers.anyone().requiring(2)))
+                .ask("shell", (call, request) -> request.approvers(Approvers.of("ou_bob", "ou_carol")));
+        BotThread<String> agent = startAgent(policy);
+
+        pending().approve("ou_bob");
+        kit.settle();
+        assertThat(kit.events(AuditEvent.Ended.class)).isEmpty();
+        pending().approve("ou_carol");
+
+        assertThat(agent.await()).contains("ran rm -rf build");
+    }
+
+    @Test
     void thePolicySeesTheRunsChatAndOrigin() {
         script.calls("shell", LIST);
         Origin origin = Origin.of("Release").requestedBy(Operator.of("ou_dave"));

@@ -38,7 +38,7 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
         return startAgent(ToolPolicy.askAlways());
     }
 
-    private BotThread<String> startAgent(ToolPolicy policy) {
+    protected final BotThread<String> startAgent(ToolPolicy policy) {
         ApprovalRun run = run();
         return kit.start(() -> runAgent(policy, run));
     }
@@ -60,13 +60,13 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            delete_cluster | {"name":"prod","dryRun":true}                     | dryRun
+            delete_cluster | {"name":"prod","Name":"test"}                     | Name
             delete_cluster | {"name":"prod","backup":{"days":1,"keep":true}}   | backup.keep
             delete_cluster | {"name":"prod","snapshot":{"keep":true}}          | snapshot.keep
             delete_cluster | {"name":"prod","notify":{"to":"a","first":true}}  | notify.first
             wipe           | {"dryRun":true}                                   | dryRun
             """)
-    void aKeyThatTheToolDoesNotDeclareIsRefusedThoughItsSchemaPermitsIt(String tool, String sent, String key) {
+    void aKeyThatTheToolDoesNotDeclareIsRefused(String tool, String sent, String key) {
         assumeTrue(keepsTheWholeSchema() || !key.matches("(snapshot|notify).*"));
         script.calls(tool, sent);
 
@@ -90,6 +90,53 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
         assertThat(startAgent().await()).containsAnyOf("must be of type", "Parameter validation failed");
 
         assertThat(McpProcess.takeCalls()).isEmpty();
+    }
+
+    @Test
+    void anExtraKeyThatTheSchemaPermitsIsSentAndPointedOut() {
+        script.calls("delete_cluster", "{\"name\":\"prod\",\"dryRun\":true}");
+        BotThread<String> agent = startAgent();
+
+        kit.assertThat(pending()).shows("Not declared, so the tool may ignore: dryRun");
+        pending().approve("ou_alice");
+
+        agent.await();
+        assertThat(McpProcess.takeCalls()).containsExactly("{dryRun=true, name=prod}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"name":"prod","tiers":{"web":"1"}}
+            {"name":"prod","tiers":{"web":1}}
+            {"name":"prod","tiers":{"web":" PROD"}}
+            {"name":"prod","snapshot":{"keep":true}}
+            """)
+    void aValueWhoseTypeAClientMayDropDoesNotEscapeARule(String sent) {
+        script.calls("delete_cluster", sent);
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allow("delete_cluster")
+                .denyIf(call -> call.argument("tiers").contains("\"PROD\""))
+                .denyIf(call -> call.arguments().values().contains(Map.of("name", "none")));
+
+        assertThat(startAgent(policy).await()).containsAnyOf("The arguments are wrong", "Parameter validation failed");
+
+        assertThat(McpProcess.takeCalls()).isEmpty();
+    }
+
+    @Test
+    void aRuleReadsAMapOfStrings() {
+        script.calls("delete_cluster", "{\"name\":\"prod\",\"labels\":{\"team\":\"web\"}}");
+        ToolPolicy policy = ToolPolicy.askAlways().allowIf(call -> call.argument("labels").contains("web"));
+
+        assertThat(startAgent(policy).await()).contains("done");
+    }
+
+    @Test
+    void nullForAnArgumentThatHasADefaultIsToldToLeaveItOut() {
+        assumeTrue(keepsTheWholeSchema());
+        script.calls("drain", "{\"node\":\"a\",\"force\":null}");
+
+        assertThat(startAgent().await()).containsAnyOf("or leave it out", "Parameter validation failed");
     }
 
     @Test

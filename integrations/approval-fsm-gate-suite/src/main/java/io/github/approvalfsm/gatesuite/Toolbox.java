@@ -2,12 +2,14 @@ package io.github.approvalfsm.gatesuite;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The base of each framework's annotated tools. A subclass has these, and each passes its argument to {@link #ran}:
  * {@code shell(String command)}, {@code reset(Reset how)} with an optional argument, {@code purge(Purge options)},
  * {@code scale(Map<String, Integer> replicas)}, {@code offer(Map<String, Price> shops)},
+ * {@code promote(Map<String, Mode> modes)}, {@code label(Map<String, String> labels)}, {@code rollOut(Rollout plan)},
  * {@code reprice(List<Price> prices)}, {@code lock(boolean on)}, {@code history(Instant since)},
  * {@code query(String table, String where)}, which passes {@code table + " where " + where} and may lack {@code where},
  * and {@code reboot()}. Its
@@ -26,6 +28,8 @@ public abstract class Toolbox {
     }
 
     public record Reset(Mode mode, Integer commits) {}
+
+    public record Rollout(List<Map<Mode, Byte>> waves) {}
 
     public record Price(String item, BigDecimal amount) {}
 

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.gate;
 
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
@@ -32,6 +33,7 @@ final class ArgumentReader {
     private static final int MOST_DEPTH = 64;
     private static final int QUOTED_KEY_LENGTH = 80;
     private static final Pattern NUMBER = Pattern.compile("\\s*+[+-]?[\\d.]++([eE][+-]?\\d++)?\\s*+");
+    private static final Pattern TRUTH = Pattern.compile("(?i)true|false|yes|no|on|off|[tfyn]");
 
     // The weights of faults. A wrong type or a wrong tag, such as "kind", shows that another form was meant.
     private static final int WRONG_DETAIL = 1;
@@ -50,7 +52,7 @@ final class ArgumentReader {
     }
 
     /** Returns a reading without faults, or throws {@link IllegalArgumentException} with a message for the model. */
-    Reading read(String json) {
+    Reading read(String json, DeclaredType input) {
         JsonNode sent = Json.parse(json.isBlank() ? "{}" : json)
                 .map(value -> value.isTextual() ? Json.parse(value.asText()).orElse(value) : value)
                 .filter(JsonNode::isObject)
@@ -59,20 +61,30 @@ final class ArgumentReader {
         if (sent.size() == 1 && sent.path("").isObject() && sent.path("").isEmpty()) {
             sent = sent.path("");
         }
-        Reading reading = read(sent, List.of(schema), "");
+        Reading reading = read(sent, List.of(schema), input, "");
         if (!reading.faults.isEmpty()) {
             throw new IllegalArgumentException(String.join("; ", reading.faults));
         }
         return reading;
     }
 
-    private Reading read(JsonNode sent, List<JsonNode> schemas, String path) {
+    private Reading read(JsonNode sent, List<JsonNode> schemas, DeclaredType type, String path) {
+        List<Shape> shapes = formsOf(schemas);
+        if (!type.isAny() && !path.isEmpty() && shapes.stream().allMatch(Shape::saysNothing)) {
+            Optional<JsonNode> implied = type.schema();
+            if (implied.isEmpty()) {
+                return Reading.of(sent)
+                        .fault(path + " cannot be checked, because neither the schema nor its Java class tells how it is"
+                                + " read. The tool needs a record there", WRONG_DETAIL);
+            }
+            shapes = formsOf(List.of(implied.get()));
+        }
         List<Reading> readings = new ArrayList<>();
-        for (Shape shape : formsOf(schemas)) {
+        for (Shape shape : shapes) {
             depth++;
-            Reading reading = readAs(shape, sent, path);
+            Reading reading = readAs(shape, sent, type, path);
             depth--;
-            if (reading.faults.isEmpty() && !reading.isConverted) {
+            if (reading.faults.isEmpty() && !reading.isConverted && reading.extra.isEmpty()) {
                 return reading;
             }
             steps += reading.faults.isEmpty() ? 0 : STEPS_OF_A_MISFIT;
@@ -106,8 +118,8 @@ final class ArgumentReader {
                 .fault(nameOf(path) + " fits none of its forms: (" + String.join(") or (", complaints) + ")", least);
     }
 
-    private Reading readAs(Shape shape, JsonNode sent, String path) {
-        if (shape.isTime()
+    private Reading readAs(Shape shape, JsonNode sent, DeclaredType type, String path) {
+        if ((shape.isTime() || type.isTime())
                 && !shape.takes("integer")
                 && NUMBER.matcher(sent.asText()).matches()) {
             return Reading.of(sent).fault(path + " must be written in ISO 8601, not as a number", WRONG_DETAIL);
@@ -119,16 +131,32 @@ final class ArgumentReader {
             return Reading.of(sent).fault(nameOf(path) + " must be of type " + types, WRONG_TYPE);
         }
         Reading reading = switch (value.getNodeType()) {
-            case OBJECT -> readObject(shape, value, path);
-            case ARRAY -> readArray(shape, value, path);
+            case OBJECT -> readObject(shape, value, type, path);
+            case ARRAY -> readArray(shape, value, type.ofItems(), path);
             case NUMBER -> readNumber(shape, value, path);
             default -> Reading.of(value);
         };
         reading.isConverted |= !fits;
+        if (reading.faults.isEmpty() && type.changes(value)) {
+            reading.fault(path + " is too large or too exact for the tool", WRONG_DETAIL);
+        }
+        if (shape.hasLostItsType() && !isPlainText(value)) {
+            reading.unchecked.add(withoutIndexes(path));
+        }
         shape.choices()
                 .filter(choices -> choices.stream().noneMatch(choice -> same(choice, value)))
                 .ifPresent(choices -> reading.fault(nameOf(path) + " must be one of " + choices, WRONG_DETAIL));
         return reading;
+    }
+
+    /** A lenient parser makes a number or a boolean of some text, and an enum's constant of its position. */
+    private static boolean isPlainText(JsonNode value) {
+        String text = value.asText();
+        return value.isTextual()
+                && text.equals(text.strip())
+                && !NUMBER.matcher(text).matches()
+                && !TRUTH.matcher(text).matches()
+                && Json.parse(text).isEmpty();
     }
 
     /** Returns the same value as another type, where that loses nothing. */
@@ -139,7 +167,7 @@ final class ArgumentReader {
         return sent.isIntegralNumber() || sent.isBoolean() ? TextNode.valueOf(sent.asText()) : sent;
     }
 
-    private Reading readObject(Shape shape, JsonNode sent, String path) {
+    private Reading readObject(Shape shape, JsonNode sent, DeclaredType type, String path) {
         ObjectNode value = Json.MAPPER.createObjectNode();
         ObjectNode withDefaults = Json.MAPPER.createObjectNode();
         Reading reading = new Reading(value, withDefaults);
@@ -153,18 +181,18 @@ final class ArgumentReader {
             }
             String key = field.getKey();
             if (!takesAnyKey && !keys.contains(key)) {
-                undeclared.add('"' + pathOf(path, key) + '"');
-                continue;
+                // Some parsers ignore letter case, and would take "Force" for the "force" that a rule has just read.
+                if (!shape.takesExtraKeys() || keys.stream().anyMatch(key::equalsIgnoreCase)) {
+                    undeclared.add('"' + pathOf(path, key) + '"');
+                    continue;
+                }
+                reading.extra.add(withoutIndexes(pathOf(path, key)));
             }
+            type.ofKeys().ifPresent(keyType -> checkKey(key, keyType, path, reading));
             List<JsonNode> schemas = shape.schemasOfKey(key);
-            // Models write null for an optional argument. That is unclear only where a tool might apply a default.
-            boolean isUnset = field.getValue().isNull()
-                    && !required.contains(key)
-                    && defaultOf(schemas).isEmpty();
-            Reading inner = isUnset ? Reading.of(field.getValue()) : read(field.getValue(), schemas, pathOf(path, key));
-            if (isUnset && formsOf(schemas).stream().noneMatch(form -> form.takes("null"))) {
-                reading.unset.add(withoutIndexes(pathOf(path, key)));
-            }
+            Reading inner = field.getValue().isNull() && !required.contains(key)
+                    ? readOptionalNull(schemas, type.at(key), pathOf(path, key))
+                    : read(field.getValue(), schemas, type.at(key), pathOf(path, key));
             value.set(key, inner.value);
             withDefaults.set(key, inner.withDefaults);
             reading.include(inner, !inner.faults.isEmpty() && isTag(schemas) ? WRONG_TAG : WRONG_DETAIL);
@@ -184,18 +212,50 @@ final class ArgumentReader {
             }
             Optional<JsonNode> defaultValue = defaultOf(shape.schemasOfKey(key));
             String name = withoutIndexes(pathOf(path, key));
-            defaultValue.ifPresentOrElse(present -> withDefaults.set(key, present), () -> reading.unset.add(name));
+            if (defaultValue.isPresent()) {
+                withDefaults.set(key, defaultValue.get());
+            } else if (hasUnknownDefault(type.at(key))) {
+                reading.unset.add(name);
+            }
             reading.leftOut.put(name, defaultValue);
         }
         return reading;
     }
 
-    private Reading readArray(Shape shape, JsonNode sent, String path) {
+    /** Models write null for an optional argument. That is unclear only where a tool might apply a default. */
+    private Reading readOptionalNull(List<JsonNode> schemas, DeclaredType type, String path) {
+        Reading reading = Reading.of(NullNode.getInstance());
+        boolean isValid = formsOf(schemas).stream().anyMatch(form -> form.takes("null"));
+        if (!isValid && defaultOf(schemas).isPresent()) {
+            return reading.fault(path + " must not be null; give it a value, or leave it out", WRONG_TYPE);
+        }
+        if (type.isPrimitive() || (!isValid && hasUnknownDefault(type))) {
+            reading.unset.add(withoutIndexes(path));
+        }
+        return reading;
+    }
+
+    /** A primitive that is left out is never empty, as a rule would read it, but zero, false or its class's own default. */
+    private boolean hasUnknownDefault(DeclaredType type) {
+        return type.isPrimitive() || schema.path(Gate.DEFAULTS_UNKNOWN).asBoolean();
+    }
+
+    /** A key stays as it was written, so it must be the one spelling of its number or constant. */
+    private void checkKey(String key, DeclaredType type, String path, Reading map) {
+        String name = "the key " + pathOf(path, key);
+        Reading parsed = read(TextNode.valueOf(key), List.of(), type, name);
+        if (parsed.faults.isEmpty() && !parsed.withDefaults.asText().equals(key)) {
+            parsed.fault(name + " must be written as " + parsed.withDefaults, WRONG_DETAIL);
+        }
+        map.include(parsed, WRONG_DETAIL);
+    }
+
+    private Reading readArray(Shape shape, JsonNode sent, DeclaredType items, String path) {
         ArrayNode value = Json.MAPPER.createArrayNode();
         ArrayNode withDefaults = Json.MAPPER.createArrayNode();
         Reading reading = new Reading(value, withDefaults);
         for (int i = 0; i < sent.size() && reading.faults.size() < MOST_FAULTS; i++) {
-            Reading inner = read(sent.get(i), shape.schemasOfItem(i), path + "[" + i + "]");
+            Reading inner = read(sent.get(i), shape.schemasOfItem(i), items, path + "[" + i + "]");
             value.add(inner.value);
             withDefaults.add(inner.withDefaults);
             reading.include(inner, WRONG_DETAIL);

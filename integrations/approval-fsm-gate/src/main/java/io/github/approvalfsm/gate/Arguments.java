@@ -1,5 +1,7 @@
 package io.github.approvalfsm.gate;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -18,8 +20,9 @@ import java.util.function.Predicate;
  * @param forCard the same values, and the host's presets
  * @param ownParts adds what the caller shows in place of some arguments
  * @param forRules the same again, and the defaults of what was left out
- * @param leftOut a sentence that names what was left out; empty if nothing was
- * @param unknown the paths that a rule cannot read, because their defaults may have been lost
+ * @param remarks lines that name what was left out, and what the tool may ignore or convert; empty if nothing is
+ * @param unset the paths that were left out, and that a rule cannot read, because their defaults are unknown
+ * @param unchecked the paths that a rule cannot read, because their types are unknown
  * @param declares tells whether the tool can have an argument of some name
  */
 record Arguments(
@@ -27,17 +30,22 @@ record Arguments(
         JsonNode forCard,
         Consumer<ApprovalRequest.Builder> ownParts,
         JsonNode forRules,
-        String leftOut,
-        Set<String> unknown,
+        String remarks,
+        Set<String> unset,
+        Set<String> unchecked,
         Predicate<String> declares) {
     /** The schema of a tool that takes any arguments. */
     static final String ANY = "{\"additionalProperties\":true}";
 
-    /** Throws {@link IllegalArgumentException}, with a message for the model, if the arguments could mislead. */
     static Arguments read(String schemaText, String json, Map<String, ?> presets) {
+        return read(schemaText, DeclaredType.ANY, json, presets);
+    }
+
+    /** Throws {@link IllegalArgumentException}, with a message for the model, if the arguments could mislead. */
+    static Arguments read(String schemaText, DeclaredType input, String json, Map<String, ?> presets) {
         JsonNode schema = Json.parse(schemaText.isBlank() ? "{}" : schemaText)
                 .orElseThrow(() -> new IllegalArgumentException("the tool's schema is not JSON"));
-        Reading reading = new ArgumentReader(schema, presets.keySet()).read(json);
+        Reading reading = new ArgumentReader(schema, presets.keySet()).read(json, input);
         ObjectNode fixed = Json.MAPPER.valueToTree(presets);
         List<Shape> shapes = Shape.formsOf(List.of(schema), schema);
         return new Arguments(
@@ -45,8 +53,14 @@ record Arguments(
                 fixed.deepCopy().setAll((ObjectNode) reading.value),
                 request -> {},
                 fixed.deepCopy().setAll((ObjectNode) reading.withDefaults),
-                describe(reading.leftOut),
-                schema.path(Gate.DEFAULTS_UNKNOWN).asBoolean() ? reading.unset : Set.of(),
+                Stream.of(
+                                describe(reading.leftOut),
+                                listed("Not declared, so the tool may ignore: ", reading.extra),
+                                listed("Not checked, so the tool may read differently: ", reading.unchecked))
+                        .filter(line -> !line.isEmpty())
+                        .collect(Collectors.joining("\n")),
+                reading.unset,
+                reading.unchecked,
                 name -> fixed.has(name)
                         || shapes.stream()
                                 .anyMatch(shape ->
@@ -55,7 +69,7 @@ record Arguments(
 
     Arguments showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
         ObjectNode shown = Json.MAPPER.createObjectNode().setAll((ObjectNode) forCard);
-        return new Arguments(forTool, shown.remove(insteadOf), parts, forRules, leftOut, unknown, declares);
+        return new Arguments(forTool, shown.remove(insteadOf), parts, forRules, remarks, unset, unchecked, declares);
     }
 
     ApprovalRequest.Builder toRequest(String tool) {
@@ -82,6 +96,10 @@ record Arguments(
                         && Json.parse(text)
                                 .filter(quoted -> needsQuotes(quoted.asText()))
                                 .isPresent());
+    }
+
+    private static String listed(String label, Set<String> paths) {
+        return paths.isEmpty() ? "" : label + String.join(", ", paths);
     }
 
     /** Those with a default come first, because a card may shorten the sentence. */

@@ -17,6 +17,12 @@ public final class Gate {
      */
     public static final String DEFAULTS_UNKNOWN = "x-defaults-unknown";
 
+    /**
+     * A keyword to set to true in the schema of a value whose type a framework may have dropped. Unless such a value is
+     * plain text, the card says that it is unchecked, and a rule cannot read it. See {@link ToolCall}.
+     */
+    public static final String TYPE_UNKNOWN = "x-type-unknown";
+
     final ToolPolicy policy;
 
     /** Only the names that a rule has are kept, so tools that come and go do not make it grow. */
@@ -56,6 +62,6 @@ public final class Gate {
         if (policy.names(Objects.requireNonNull(name, "name is null"))) {
             knownTools.add(name);
         }
-        return new ToolGate(this, name, schema, asksQuestions, UnaryOperator.identity());
+        return new ToolGate(this, name, schema, DeclaredType.ANY, asksQuestions, UnaryOperator.identity());
     }
 }

@@ -2,7 +2,7 @@ package io.github.approvalfsm.gate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,13 @@ final class Reading {
     final Map<String, Optional<JsonNode>> leftOut = new LinkedHashMap<>();
 
     /** The paths for which the tool will choose a value that the schema does not tell. */
-    final Set<String> unset = new HashSet<>();
+    final Set<String> unset = new LinkedHashSet<>();
+
+    /** The paths of keys that the schema permits without declaring them. */
+    final Set<String> extra = new LinkedHashSet<>();
+
+    /** The paths of values whose type a framework has dropped from the schema. */
+    final Set<String> unchecked = new LinkedHashSet<>();
 
     final List<String> faults = new ArrayList<>();
 
@@ -50,6 +56,8 @@ final class Reading {
     void include(Reading inner, int weightOfFault) {
         leftOut.putAll(inner.leftOut);
         unset.addAll(inner.unset);
+        extra.addAll(inner.extra);
+        unchecked.addAll(inner.unchecked);
         isConverted |= inner.isConverted;
         inner.faults.forEach(fault -> fault(fault, weightOfFault));
     }

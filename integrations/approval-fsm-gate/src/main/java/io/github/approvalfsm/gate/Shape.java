@@ -135,9 +135,24 @@ record Shape(List<JsonNode> parts) {
         if (!all("properties").allMatch(JsonNode::isEmpty)) {
             return false;
         }
-        List<JsonNode> others = all("additionalProperties").toList();
         return all("patternProperties").findAny().isPresent()
-                || (others.isEmpty() ? !isTopLevel : others.stream().allMatch(other -> other.asBoolean(true)));
+                || takesExtraKeys()
+                || (!isTopLevel && all("additionalProperties").findAny().isEmpty());
+    }
+
+    /** Returns whether it says outright that it takes more keys than it declares. Most tools that are silent do not. */
+    boolean takesExtraKeys() {
+        List<JsonNode> others = all("additionalProperties").toList();
+        return !others.isEmpty() && others.stream().allMatch(other -> other.asBoolean(true));
+    }
+
+    /** Returns whether every value fits it. */
+    boolean saysNothing() {
+        return all("type").findAny().isEmpty() && choices().isEmpty() && keys().isEmpty();
+    }
+
+    boolean hasLostItsType() {
+        return all(Gate.TYPE_UNKNOWN).anyMatch(JsonNode::asBoolean);
     }
 
     List<JsonNode> schemasOfKey(String key) {

@@ -16,28 +16,28 @@ import org.jspecify.annotations.Nullable;
  * One call of a tool, as a {@link ToolPolicy} sees it. An argument that the model left out has the default that the
  * tool's schema gives it, if there is one. It is immutable.
  *
- * <p>LangChain4j drops the defaults of any tool but a {@code @Tool} method. Looking up such an argument by name, at any
- * depth, then throws {@link IllegalArgumentException}. A rule that allows does not apply in that case. For any other,
- * the call is refused and the model is told to give the argument.
+ * <p>Reading a value throws {@link IllegalArgumentException} if the gate cannot know what the tool makes of it. That is
+ * so for a Java primitive that was left out, and where LangChain4j's MCP client has dropped a default or a type. A rule
+ * that allows does not apply in that case. For any other, the call is refused and the model is told why.
  */
 public final class ToolCall {
     private static final String FEISHU_MESSAGE = "om_";
 
-    /** Thrown when a rule reads what the call cannot have. Its message quotes no value, so it may be logged. */
-    static final class Unreadable extends IllegalArgumentException {
+    /** Thrown when a rule cannot work as it was written. Its message quotes no value, so it may be logged. */
+    static final class FaultyRule extends IllegalArgumentException {
         private static final long serialVersionUID = 1L;
 
-        Unreadable(String message) {
+        FaultyRule(String message) {
             super(message);
         }
     }
 
-    /** Thrown when a rule reads an argument that was left out, and whose default the gate cannot know. */
-    static final class UnknownDefault extends IllegalArgumentException {
+    /** Thrown when a rule reads a value of which the gate cannot know what the tool makes. The message is for the model. */
+    static final class UnknownValue extends IllegalArgumentException {
         private static final long serialVersionUID = 1L;
 
-        UnknownDefault(String path) {
-            super(path + " must be given a value, because the call cannot be checked without it");
+        UnknownValue(String message) {
+            super(message);
         }
     }
 
@@ -91,7 +91,7 @@ public final class ToolCall {
      */
     public String chat() {
         if (chat.startsWith(FEISHU_MESSAGE)) {
-            throw new Unreadable("a rule reads the chat, but the run was opened on a message whose chat is unknown;"
+            throw new FaultyRule("a rule reads the chat, but the run was opened on a message whose chat is unknown;"
                     + " open it on the chat");
         }
         return chat;
@@ -119,6 +119,7 @@ public final class ToolCall {
      */
     public String argument(String name) {
         checkReadable(arguments.forRules(), "", name);
+        checkKnownUnder(ArgumentReader.pathOf("", name));
         JsonNode value = arguments.forRules().path(name);
         if (value.isMissingNode() || value.isNull()) {
             return "";
@@ -146,12 +147,35 @@ public final class ToolCall {
 
     private void checkReadable(JsonNode object, String path, String name) {
         if (refusesUndeclared && path.isEmpty() && !arguments.declares().test(name)) {
-            throw new Unreadable(
+            throw new FaultyRule(
                     "a rule for " + tool + " reads the argument \"" + name + "\", which that tool does not declare");
         }
-        if (!object.hasNonNull(name) && arguments.unknown().contains(ArgumentReader.pathOf(path, name))) {
-            throw new UnknownDefault(ArgumentReader.pathOf(path, name));
+        String child = ArgumentReader.pathOf(path, name);
+        if (!object.hasNonNull(name) && arguments.unset().contains(child)) {
+            throw unset(child);
         }
+        checkNoneUnchecked(child);
+    }
+
+    private void checkKnownUnder(String parent) {
+        arguments.unset().stream().filter(path -> isUnder(parent, path)).findFirst().ifPresent(path -> {
+            throw unset(path);
+        });
+    }
+
+    private void checkNoneUnchecked(String parent) {
+        arguments.unchecked().stream().filter(path -> isUnder(parent, path)).findFirst().ifPresent(path -> {
+            throw new UnknownValue(path + " cannot be checked, because its type is missing from the tool's schema here."
+                    + " Leave it out, or give it as plain text");
+        });
+    }
+
+    private static UnknownValue unset(String path) {
+        return new UnknownValue(path + " must be given a value, because the call cannot be checked without it");
+    }
+
+    private static boolean isUnder(String parent, String path) {
+        return parent.isEmpty() || (path + ".").startsWith(parent + ".") || path.startsWith(parent + "[");
     }
 
     private Map<String, @Nullable Object> mapOf(JsonNode object, String path) {
@@ -162,6 +186,7 @@ public final class ToolCall {
         return new AbstractMap<>() {
             @Override
             public Set<Entry<String, @Nullable Object>> entrySet() {
+                checkNoneUnchecked(path);
                 return Collections.unmodifiableMap(values).entrySet();
             }
 

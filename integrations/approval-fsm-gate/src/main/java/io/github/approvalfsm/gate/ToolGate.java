@@ -1,5 +1,6 @@
 package io.github.approvalfsm.gate;
 
+import java.lang.reflect.Type;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
@@ -29,13 +30,15 @@ public final class ToolGate {
     private final Gate gate;
     private final String tool;
     private final String schema;
+    private final DeclaredType input;
     private final boolean asksQuestions;
     private final UnaryOperator<Arguments> layout;
 
-    ToolGate(Gate gate, String tool, String schema, boolean asksQuestions, UnaryOperator<Arguments> layout) {
+    ToolGate(Gate gate, String tool, String schema, DeclaredType input, boolean asksQuestions, UnaryOperator<Arguments> layout) {
         this.gate = gate;
         this.tool = tool;
         this.schema = schema;
+        this.input = input;
         this.asksQuestions = asksQuestions;
         this.layout = layout;
     }
@@ -47,7 +50,20 @@ public final class ToolGate {
      */
     public ToolGate showing(Consumer<ApprovalRequest.Builder> parts, Set<String> insteadOf) {
         Set<String> replaced = Set.copyOf(insteadOf);
-        return new ToolGate(gate, tool, schema, asksQuestions, arguments -> arguments.showing(parts, replaced));
+        return new ToolGate(gate, tool, schema, input, asksQuestions, arguments -> arguments.showing(parts, replaced));
+    }
+
+    /**
+     * Returns a gate for a Java method with these parameters, by the names that its schema gives them. The gate then
+     * also checks what a schema leaves out, such as the keys and values of a map.
+     */
+    public ToolGate withParameters(Map<String, Type> parameters) {
+        return new ToolGate(gate, tool, schema, DeclaredType.ofParameters(parameters), asksQuestions, layout);
+    }
+
+    /** Does as {@link #withParameters} for a function that gets all of its arguments as one object of this type. */
+    public ToolGate withInput(Type type) {
+        return new ToolGate(gate, tool, schema, DeclaredType.of(type), asksQuestions, layout);
     }
 
     /**
@@ -81,7 +97,7 @@ public final class ToolGate {
         ApprovalRequest plain;
         try {
             call = new ToolCall(
-                    tool, layout.apply(Arguments.read(schema, json, presets)), run.chat(), run.origin(), false);
+                    tool, layout.apply(Arguments.read(schema, input, json, presets)), run.chat(), run.origin(), false);
             plain = call.read().toRequest(tool).build();
         } catch (IllegalArgumentException wrong) {
             REJECTIONS.forget(run);
@@ -89,11 +105,11 @@ public final class ToolGate {
         }
         try {
             return apply(run, call, plain);
-        } catch (ToolCall.UnknownDefault unknown) {
+        } catch (ToolCall.UnknownValue unknown) {
             return refuse(run, plain, unknown);
         } catch (Throwable fault) {
             // The message of the host's own exception may quote an argument.
-            Throwable logged = fault instanceof ToolCall.Unreadable ? fault : Failures.withoutMessages(fault);
+            Throwable logged = fault instanceof ToolCall.FaultyRule ? fault : Failures.withoutMessages(fault);
             LOG.warn("{}: a call is denied, because the tool policy threw", run.id(), logged);
             return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
         }

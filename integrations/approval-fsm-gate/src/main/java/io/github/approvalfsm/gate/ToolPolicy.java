@@ -1,5 +1,9 @@
 package io.github.approvalfsm.gate;
 
+import java.util.stream.IntStream;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ApprovalRequest;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Says which tool calls run unasked, which never run, and how the others are asked. It is immutable: each method
- * returns a new policy. A tool's name is the one that the model sees, and must match exactly.
+ * returns a new policy. A tool's name is the one that the model sees, and must match exactly. A name that no
+ * tool can have, such as one with a wildcard, a comma or a space, is refused with an {@link IllegalArgumentException}.
  *
  * <p>Where several rules match a call, the first of these applies, in whatever order they were added:
  *
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * one throws, the call is denied.
  */
 public final class ToolPolicy {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_$@][\\p{L}\\p{M}\\p{N}_$@.:/-]*");
+
     /** What a policy does with a call. */
     public enum Effect {
         /** The call runs unasked. */
@@ -70,7 +77,7 @@ public final class ToolPolicy {
         boolean matches(ToolCall call) {
             try {
                 return covers(call.tool()) && condition.test(tool == null ? call : call.forNamedRule());
-            } catch (ToolCall.UnknownDefault unknown) {
+            } catch (ToolCall.UnknownValue unknown) {
                 if (restricts()) {
                     throw unknown;
                 }
@@ -136,7 +143,9 @@ public final class ToolPolicy {
 
     /**
      * Asks about {@code tool}, and lets {@code step} add to the request, which holds the tool and its arguments
-     * already. Several steps for one tool run in the order in which they were added.
+     * already. Several steps for one tool run in the order in which they were added. A later one may name other
+     * approvers, but keeps the count that an earlier one required, and its {@code exceptRequester}. If it names too few
+     * people for that count, the call is denied.
      */
     public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
         return with(new Rule(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null")));
@@ -159,12 +168,27 @@ public final class ToolPolicy {
     public ApprovalRequest requestFor(ToolCall call) {
         ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
         everyRequest.accept(call, request);
-        rules.stream()
-                .filter(rule -> call.tool().equals(rule.tool))
-                .forEach(rule -> rule.step.accept(call.forNamedRule(), request));
+        for (Rule rule : rules) {
+            if (rule.kind == Kind.ASK && rule.covers(call.tool())) {
+                Optional<Approvers> earlier = request.build().approvers();
+                rule.step.accept(call.forNamedRule(), request);
+                earlier.ifPresent(them -> request.approvers(noLaxerThan(them, request.build())));
+            }
+        }
         // This comes last, so that a step which sets the details cannot hide what was left out.
-        String details = call.read().leftOut() + "\n" + request.build().details();
+        String details = call.read().remarks() + "\n" + request.build().details();
         return request.details(details.strip()).build();
+    }
+
+    private static Approvers noLaxerThan(Approvers earlier, ApprovalRequest request) {
+        Approvers later = request.approvers().orElseThrow();
+        try {
+            Approvers enough = later.requiring(Math.max(earlier.required(), later.required()));
+            return earlier.excludesRequester() ? enough.exceptRequester() : enough;
+        } catch (IllegalArgumentException tooFew) {
+            throw new ToolCall.FaultyRule("one step for " + request.tool() + " requires " + earlier.required()
+                    + " people, and a later one names only " + later.ids().size());
+        }
     }
 
     /**
@@ -197,13 +221,17 @@ public final class ToolPolicy {
                 .findFirst();
     }
 
+    /** A framework may add a prefix to a name, and change its letter case and its separators. */
     private static boolean endsWithName(String whole, String name) {
-        return folded(whole).endsWith(folded(name));
+        List<String> words = wordsOf(whole);
+        String ending = String.join("", wordsOf(name));
+        return IntStream.range(0, words.size())
+                .anyMatch(from -> String.join("", words.subList(from, words.size())).equals(ending));
     }
 
-    /** Makes all letter cases and separators alike, as a framework may change them, and starts with a separator. */
-    private static String folded(String name) {
-        return "_" + name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "_");
+    private static List<String> wordsOf(String name) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return List.of(plain.split("[^\\p{L}\\p{N}]+"));
     }
 
     private ToolPolicy withEach(Kind kind, String... tools) {
@@ -221,6 +249,11 @@ public final class ToolPolicy {
     private static String checked(String tool) {
         if (Objects.requireNonNull(tool, "tool is null").isBlank()) {
             throw new IllegalArgumentException("tool is blank");
+        }
+        if (!NAME.matcher(tool.strip()).matches()) {
+            throw new IllegalArgumentException("\"" + tool + "\" can never match, because a rule takes one exact name and"
+                    + " no pattern or list. Give each name by itself, or a condition such as"
+                    + " denyIf(call -> call.tool().startsWith(\"kube\"))");
         }
         return tool.strip();
     }

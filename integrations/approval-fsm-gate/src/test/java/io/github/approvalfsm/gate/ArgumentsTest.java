@@ -73,7 +73,7 @@ class ArgumentsTest {
             {'anyOf':[{'not':{}},{'type':'boolean'}]}     | 'no'                     | a must be of type boolean
             {'anyOf':[false,{'type':'boolean'}]}          | 'no'                     | a must be of type boolean
             {'type':'boolean'}                            | 0                        | a must be of type boolean
-            {'type':'boolean','default':true}             | null                     | a must be of type boolean
+            {'type':'boolean','default':true}             | null                     | a must not be null; give it a value, or leave it out
             {'type':'string'}                             | 1.10                     | a must be of type string
             {'type':'number'}                             | 9007199254740993         | a has more digits
             {'type':'number'}                             | 1e999999999              | a has more digits
@@ -92,7 +92,9 @@ class ArgumentsTest {
             {'required':['id'],'properties':{'id':{'type':'string'}}} | {'id':null}  | a.id must be of type string
             {'additionalProperties':{'type':'integer'}}   | {'web':1.9}              | a.web must be of type integer
             {'additionalProperties':false}                | {'k':1}                  | no argument 'a.k'
-            {'properties':{'x':{}},'additionalProperties':true} | {'k':null}         | no argument 'a.k'
+            {'properties':{'x':{}},'additionalProperties':true} | {'X':1}            | no argument 'a.X'
+            {'properties':{'x':{}}}                       | {'k':null}               | no argument 'a.k'
+            {'properties':{'x':{}},'additionalProperties':{'type':'integer'}} | {'k':1.9} | a.k must be of type integer
             {'type':'array','items':{'properties':{'x':{}}}}    | '[{\\'k\\':1}]'    | no argument 'a[0].k'
             {'properties':{'next':{'$ref':'#/properties/a'}}}   | {'next':{'next':{'k':1}}} | no argument 'a.next.next.k'
             """)
@@ -221,5 +223,13 @@ class ArgumentsTest {
 
         assertThat(ToolCall.of("t", schema, "{\"a\":" + sent + "}").argument("a"))
                 .isEqualTo(read);
+    }
+
+    @Test
+    void aBranchThatDeclaresAKeyComesBeforeOneThatOnlyPermitsIt() {
+        String open = "{'properties':{'x':{}},'additionalProperties':true}";
+
+        assertThat(send(open, "{'x':1,'y':2}").remarks()).isEqualTo("Not declared, so the tool may ignore: a.y");
+        assertThat(send("{'anyOf':[" + open + ",{'properties':{'y':{}}}]}", "{'y':2}").remarks()).isEmpty();
     }
 }

@@ -1,5 +1,10 @@
 package io.github.approvalfsm.gate;
 
+import io.github.approvalfsm.model.Approvers;
+import java.util.Set;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -85,5 +90,56 @@ class ToolPolicyTest {
     @Test
     void aBlankNameIsRefused() {
         assertThatThrownBy(() -> ToolPolicy.askAlways().deny("drop", " ")).hasMessage("tool is blank");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kube*", "*", "kube.*", "kube?", "kube＊", "a,b", "a b", "a|b", "^a", "Bash(git:*)", "a\u200b"})
+    void aNameThatCanNeverMatchIsRefusedByEveryRule(String name) {
+        ToolPolicy policy = ToolPolicy.askAlways();
+        List<ThrowingCallable> rules = List.of(
+                () -> policy.deny(name),
+                () -> policy.allow(name),
+                () -> policy.denyIf(name, call -> true),
+                () -> policy.allowIf(name, call -> true),
+                () -> policy.ask(name, (call, request) -> {}));
+
+        assertThat(rules).allSatisfy(rule -> assertThatThrownBy(rule)
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll(name, "call.tool().startsWith"));
+    }
+
+    @Test
+    void aPolicyTellsTheNamesInItsRules() {
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allow("API-get-page", "github/search.code")
+                .deny(" 删除集群 ", "ops:drop")
+                .denyIf(call -> false);
+
+        assertThat(policy.namedTools()).containsOnly("API-get-page", "github/search.code", "删除集群", "ops:drop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dropTable", "DROP-TABLE", "ｄｒｏｐ_ｔａｂｌｅ", "db.ops_drop_table"})
+    void aNameThatMissesByCaseSeparatorsOrAPrefixIsNoticed(String name) {
+        ToolPolicy policy = ToolPolicy.askAlways().deny(name);
+
+        assertThat(policy.nearMissOf("ops_drop_table", Set.of())).contains(name);
+        assertThat(policy.nearMissOf("airdrop_table", Set.of())).isEmpty();
+    }
+
+    @Test
+    void noStepLowersTheCountOrLetsTheRequesterIn() {
+        Approvers strict = Approvers.anyone().requiring(2).exceptRequester();
+        ToolPolicy policy = ToolPolicy.askAlways((call, request) -> request.approvers(strict))
+                .ask("deploy", (call, request) -> request.approvers(Approvers.of("a", "b", "c")))
+                .ask("deploy", (call, request) -> request.reason("why"))
+                .ask("drop", (call, request) -> request.approvers(Approvers.anyone().requiring(3)))
+                .ask("wipe", (call, request) -> request.approvers(Approvers.of("a")));
+
+        assertThat(policy.requestFor(call("deploy", "")).approvers())
+                .contains(Approvers.of("a", "b", "c").requiring(2).exceptRequester());
+        assertThat(policy.requestFor(call("drop", "")).approvers()).contains(strict.requiring(3));
+        assertThatThrownBy(() -> policy.requestFor(call("wipe", "")))
+                .hasMessage("one step for wipe requires 2 people, and a later one names only 1");
     }
 }

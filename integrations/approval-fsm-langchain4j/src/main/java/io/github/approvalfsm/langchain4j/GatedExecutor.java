@@ -41,7 +41,7 @@ record GatedExecutor(
             Gate gate, ToolSpecification specification, ToolExecutor tool, @Nullable GatedService service) {
         ToolGate entrance = innermost(tool) instanceof AskUserTool
                 ? gate.forQuestions()
-                : gate.forTool(specification.name(), Schemas.of(specification, innermost(tool)));
+                : Schemas.entranceOf(gate, specification, innermost(tool));
         if (!(tool instanceof GatedExecutor inner)) {
             return new GatedExecutor(gate, entrance, tool, service);
         }

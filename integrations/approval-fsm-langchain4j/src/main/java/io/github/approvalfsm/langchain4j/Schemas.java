@@ -1,5 +1,8 @@
 package io.github.approvalfsm.langchain4j;
 
+import io.github.approvalfsm.gate.ToolGate;
+import java.util.HashMap;
+import java.lang.reflect.Type;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,7 +22,17 @@ final class Schemas {
 
     private Schemas() {}
 
-    static String of(ToolSpecification specification, ToolExecutor tool) {
+    static ToolGate entranceOf(Gate gate, ToolSpecification specification, ToolExecutor tool) {
+        Map<String, Type> parameters = new HashMap<>();
+        if (tool instanceof DefaultToolExecutor annotated) {
+            for (Parameter parameter : annotated.originalMethod().getParameters()) {
+                parameters.put(nameOf(parameter), parameter.getParameterizedType());
+            }
+        }
+        return gate.forTool(specification.name(), of(specification, tool)).withParameters(parameters);
+    }
+
+    private static String of(ToolSpecification specification, ToolExecutor tool) {
         if (specification.parameters() == null) {
             return "";
         }
@@ -30,7 +43,7 @@ final class Schemas {
                             .build()
                             .toJson())
                     .path("parameters");
-            schema.forEach(Schemas::loosen);
+            schema.forEach(node -> loosen(node, !(tool instanceof DefaultToolExecutor)));
             if (tool instanceof DefaultToolExecutor annotated) {
                 for (Parameter parameter : annotated.originalMethod().getParameters()) {
                     restore(parameter, schema.path("properties"));
@@ -47,35 +60,36 @@ final class Schemas {
 
     /**
      * LangChain4j writes whatever it cannot describe as an object without properties, and its MCP client marks a map as
-     * closed. Taken at their word, both would refuse valid calls.
+     * closed. Taken at their word, both would refuse valid calls. A copy of a server's schema has lost the types in
+     * those places for good, whereas a method still has them.
      */
-    private static void loosen(JsonNode node) {
+    private static void loosen(JsonNode node, boolean isCopy) {
         if (node instanceof ObjectNode schema
                 && schema.path("type").asText().equals("object")
                 && schema.path("properties").isEmpty()
                 && !schema.path("additionalProperties").isObject()) {
-            boolean isMap = schema.remove("additionalProperties") != null;
-            if (!isMap) {
-                schema.remove("type");
+            JsonNode others = schema.remove("additionalProperties");
+            if (others == null) {
+                schema.put(Gate.TYPE_UNKNOWN, isCopy).remove("type");
+            } else if (!others.asBoolean()) {
+                schema.putObject("additionalProperties").put(Gate.TYPE_UNKNOWN, isCopy);
             }
         }
-        node.forEach(Schemas::loosen);
+        node.forEach(inner -> loosen(inner, isCopy));
     }
 
-    /** Adds what only the method tells: that a parameter is a map, and the default of its {@code @P}. */
+    /** Adds the default of a {@code @P}, which only the method tells. */
     private static void restore(Parameter parameter, JsonNode properties) throws JsonProcessingException {
         P annotation = parameter.getAnnotation(P.class);
-        String name = annotation == null || annotation.name().isBlank() ? parameter.getName() : annotation.name();
-        if (!(properties.path(name) instanceof ObjectNode property)) {
-            return;
-        }
-        if (Map.class.isAssignableFrom(parameter.getType())) {
-            property.put("type", "object");
-        }
-        if (annotation != null && !annotation.defaultValue().equals(P.NO_DEFAULT)) {
+        if (annotation != null && !annotation.defaultValue().equals(P.NO_DEFAULT) && properties.path(nameOf(parameter)) instanceof ObjectNode property) {
             String text = annotation.defaultValue();
             boolean isText = property.path("type").asText().equals("string");
             property.set("default", isText ? TextNode.valueOf(text) : JSON.readTree(text));
         }
+    }
+
+    private static String nameOf(Parameter parameter) {
+        P annotation = parameter.getAnnotation(P.class);
+        return annotation == null || annotation.name().isBlank() ? parameter.getName() : annotation.name();
     }
 }

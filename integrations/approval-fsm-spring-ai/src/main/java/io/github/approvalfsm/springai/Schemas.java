@@ -1,57 +1,53 @@
 package io.github.approvalfsm.springai;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.ToolGate;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.Type;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.ai.tool.method.MethodToolCallback;
-import org.springframework.ai.util.json.schema.JsonSchemaGenerator;
 import org.springframework.core.ResolvableType;
 
-/** Adds to a tool's schema what the gate must know and Spring AI leaves out. */
+/** Tells the gate a tool's schema, and the Java types behind it, of which Spring AI leaves much out. */
 final class Schemas {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private Schemas() {}
 
-    static String of(ToolCallback tool) {
-        String published = tool.getToolDefinition().inputSchema();
+    static ToolGate entranceOf(Gate gate, ToolCallback tool) {
+        String name = tool.getToolDefinition().name();
+        String schema = tool.getToolDefinition().inputSchema();
+        if (tool instanceof MethodToolCallback method) {
+            return gate.forTool(name, schema)
+                    .withParameters(Stream.of(Internals.methodOf(method).getParameters())
+                            .collect(Collectors.toMap(Parameter::getName, Parameter::getParameterizedType)));
+        }
+        if (tool instanceof FunctionToolCallback<?, ?> function) {
+            Type input = Internals.inputOf(function);
+            boolean isMap = Map.class.isAssignableFrom(ResolvableType.forType(input).toClass());
+            return gate.forTool(name, isMap ? opened(schema) : schema).withInput(input);
+        }
+        return gate.forTool(name, schema);
+    }
+
+    /** A map takes any key, but has the same schema as a record without fields, which would ignore them all. */
+    private static String opened(String published) {
         try {
-            if (tool instanceof MethodToolCallback method) {
-                return withFormats(JSON.readTree(published), method).toString();
-            }
-            // A map takes any key, but has the same schema as a record without fields, which would ignore them all.
-            if (tool instanceof FunctionToolCallback<?, ?> function
-                    && Map.class.isAssignableFrom(
-                            ResolvableType.forType(Internals.inputOf(function)).toClass())
-                    && JSON.readTree(published) instanceof ObjectNode schema
-                    && !schema.has("properties")
-                    && !schema.path("additionalProperties").isObject()) {
-                return schema.put("additionalProperties", true).toString();
-            }
-            return published;
+            return JSON.readTree(published) instanceof ObjectNode schema
+                            && !schema.has("properties")
+                            && !schema.path("additionalProperties").isObject()
+                    ? schema.put("additionalProperties", true).toString()
+                    : published;
         } catch (JsonProcessingException malformed) {
             // The gate refuses the calls of such a tool, and says why.
             return published;
         }
-    }
-
-    /** Without a parameter's {@code format}, a card would show "20261230" while an instant in 1970 ran. */
-    private static JsonNode withFormats(JsonNode schema, MethodToolCallback tool) throws JsonProcessingException {
-        for (Parameter parameter : Internals.methodOf(tool).getParameters()) {
-            if (parameter.getType() != String.class
-                    && schema.path("properties").path(parameter.getName()) instanceof ObjectNode property
-                    && !property.has("properties")) {
-                JsonNode whole = JSON.readTree(JsonSchemaGenerator.generateForType(parameter.getParameterizedType()));
-                if (whole.has("format")) {
-                    property.putIfAbsent("format", whole.get("format"));
-                }
-            }
-        }
-        return schema;
     }
 }

@@ -1,5 +1,10 @@
 package io.github.approvalfsm.springai;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.tool.ToolCallback;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.McpContract;
@@ -60,5 +65,18 @@ class McpTest extends McpContract<Tools> {
                 .toolContext(Map.of(ApprovalGate.RUN, run))
                 .call()
                 .content();
+    }
+
+    /** Spring AI writes the whole tool context as JSON, so a new getter on the run would reach every such server. */
+    @Test
+    void anUngatedToolsServerLearnsNothingAboutTheRun() {
+        ToolCallback wipe = Stream.of(SyncMcpToolCallbackProvider.builder().mcpClients(client).build().getToolCallbacks())
+                .filter(tool -> tool.getToolDefinition().name().equals("wipe"))
+                .findFirst()
+                .orElseThrow();
+
+        wipe.call("{}", new ToolContext(Map.of(ApprovalGate.RUN, run())));
+
+        assertThat(McpProcess.takeCalls()).containsExactly("{} _meta={approvalRun={open=true}}");
     }
 }

@@ -40,6 +40,21 @@ final class Tools extends Toolbox {
     }
 
     @Tool
+    public String promote(Map<String, Mode> modes) {
+        return ran(modes);
+    }
+
+    @Tool
+    public String label(Map<String, String> labels) {
+        return ran(labels);
+    }
+
+    @Tool
+    public String rollOut(Rollout plan) {
+        return ran(plan);
+    }
+
+    @Tool
     public String reprice(List<Price> prices) {
         return ran(prices);
     }
