@@ -20,6 +20,7 @@ import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 
 /** Spring AI Alibaba's agent, which runs its own tools whatever client it is given. */
@@ -139,12 +140,14 @@ class AlibabaTest extends GateFixture<Tools> {
         assertThat(tools.calls).isEmpty();
     }
 
+    /** Alibaba does not tell a tool that its stream was disposed, so only the end of the run can. */
     @Test
-    void disposingAStreamWithdrawsItsRequest() throws GraphRunnerException {
+    void disposingAStreamThatOwnsItsRunWithdrawsItsRequest() throws GraphRunnerException {
         script.calls("shell", CLEAN);
         RunnableConfig config =
                 RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run()).build();
-        Disposable stream = agent("ops").build().stream("Tidy up", config)
+        Flux<?> outputs = agent("ops").build().stream("Tidy up", config);
+        Disposable stream = Flux.using(this::run, run -> outputs, ApprovalRun::close)
                 .subscribeOn(Schedulers.boundedElastic())
                 .subscribe(output -> {}, error -> {});
 

@@ -78,7 +78,8 @@ record GatedTool(Gate gate, AgentTool tool) implements AgentTool {
             try {
                 ToolGate entrance = innermost(tool) instanceof AskUserTool
                         ? gate.forQuestions()
-                        : gate.forTool(getName(), Arguments.toJson(publishedSchema(param))).withParameters(Internals.parametersOf(innermost(tool)));
+                        : gate.forTool(getName(), Arguments.toJson(publishedSchema(param)))
+                                .withParameters(Internals.parametersOf(innermost(tool)));
                 passage = entrance.enter(run, arguments.fromModel(), arguments.presets());
             } catch (IllegalStateException stop) {
                 return stopped(stop, run, interrupts);

@@ -1,21 +1,22 @@
 package io.github.approvalfsm.agentscope;
 
-import java.lang.reflect.Modifier;
-import java.util.LinkedHashSet;
-import java.util.WeakHashMap;
-import java.util.Collections;
-import io.agentscope.core.tool.ToolkitConfig;
-import static io.github.approvalfsm.agentscope.Internals.write;
-import static io.github.approvalfsm.agentscope.Internals.read;
 import static io.github.approvalfsm.agentscope.Internals.field;
+import static io.github.approvalfsm.agentscope.Internals.read;
+import static io.github.approvalfsm.agentscope.Internals.write;
+
 import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.Toolkit;
+import io.agentscope.core.tool.ToolkitConfig;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.ToolPolicy;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.UnaryOperator;

@@ -75,7 +75,11 @@ class ToolkitTest extends GateFixture<Tools> {
         toolkit.registerTool(tools);
         builder.build();
         script.calls("reboot", "{}");
-        ReActAgent other = ReActAgent.builder().name("other").model(new ScriptedModel(script)).toolkit(toolkit).build();
+        ReActAgent other = ReActAgent.builder()
+                .name("other")
+                .model(new ScriptedModel(script))
+                .toolkit(toolkit)
+                .build();
 
         assertThat(kit.await(call(other))).contains("ran reboot");
     }

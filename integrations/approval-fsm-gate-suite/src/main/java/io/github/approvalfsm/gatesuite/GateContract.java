@@ -103,7 +103,8 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
     @Test
     void aStepThatNamesApproversKeepsTheCountOfAnEarlierOne() {
         script.calls("shell", CLEAN);
-        ToolPolicy policy = ToolPolicy.askAlways((call, request) -> request.approvers(Approvers.anyone().requiring(2)))
+        ToolPolicy policy = ToolPolicy.askAlways(
+                        (call, request) -> request.approvers(Approvers.anyone().requiring(2)))
                 .ask("shell", (call, request) -> request.approvers(Approvers.of("ou_bob", "ou_carol")));
         BotThread<String> agent = startAgent(policy);
 

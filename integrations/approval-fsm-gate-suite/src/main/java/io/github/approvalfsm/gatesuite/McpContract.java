@@ -126,7 +126,8 @@ public abstract class McpContract<T extends Toolbox> extends GateFixture<T> {
     @Test
     void aRuleReadsAMapOfStrings() {
         script.calls("delete_cluster", "{\"name\":\"prod\",\"labels\":{\"team\":\"web\"}}");
-        ToolPolicy policy = ToolPolicy.askAlways().allowIf(call -> call.argument("labels").contains("web"));
+        ToolPolicy policy =
+                ToolPolicy.askAlways().allowIf(call -> call.argument("labels").contains("web"));
 
         assertThat(startAgent(policy).await()).contains("done");
     }

@@ -1,9 +1,9 @@
 package io.github.approvalfsm.gate;
 
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
@@ -74,8 +74,11 @@ final class ArgumentReader {
             Optional<JsonNode> implied = type.schema();
             if (implied.isEmpty()) {
                 return Reading.of(sent)
-                        .fault(path + " cannot be checked, because neither the schema nor its Java class tells how it is"
-                                + " read. The tool needs a record there", WRONG_DETAIL);
+                        .fault(
+                                path
+                                        + " cannot be checked, because neither the schema nor its Java class tells how it is"
+                                        + " read. The tool needs a record there",
+                                WRONG_DETAIL);
             }
             shapes = formsOf(List.of(implied.get()));
         }

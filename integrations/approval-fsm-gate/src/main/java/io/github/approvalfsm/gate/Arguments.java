@@ -1,7 +1,5 @@
 package io.github.approvalfsm.gate;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -12,6 +10,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The checked arguments of one call, in the form that each of their readers needs.

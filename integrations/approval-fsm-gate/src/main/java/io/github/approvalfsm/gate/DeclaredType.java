@@ -121,9 +121,12 @@ final class DeclaredType {
         ObjectNode schema = Json.MAPPER.createObjectNode();
         if (type.isEnumType()) {
             ArrayNode names = schema.putArray("enum");
-            Stream.of(boxed.getEnumConstants()).forEach(constant -> names.add(Json.MAPPER.<JsonNode>valueToTree(constant)));
+            Stream.of(boxed.getEnumConstants())
+                    .forEach(constant -> names.add(Json.MAPPER.<JsonNode>valueToTree(constant)));
         } else if (isOwnClass()) {
-            if (type.isAbstract() || fields().isEmpty() || INSPECTION.introspect(type).findJsonValueAccessor() != null) {
+            if (type.isAbstract()
+                    || fields().isEmpty()
+                    || INSPECTION.introspect(type).findJsonValueAccessor() != null) {
                 return Optional.empty();
             }
             ObjectNode properties = schema.put("type", "object").putObject("properties");
@@ -177,12 +180,15 @@ final class DeclaredType {
                 .flatMap(each -> INSPECTION.introspect(each).findProperties().stream())
                 .filter(field -> field.couldDeserialize())
                 .forEach(field -> found.merge(
-                        field.getName(), field.getPrimaryType(), (one, other) -> one.equals(other) ? one : UNKNOWN.type));
+                        field.getName(),
+                        field.getPrimaryType(),
+                        (one, other) -> one.equals(other) ? one : UNKNOWN.type));
         return found;
     }
 
     private Stream<Class<?>> subtypes() {
-        var annotated = INSPECTION.getAnnotationIntrospector()
+        var annotated = INSPECTION
+                .getAnnotationIntrospector()
                 .findSubtypes(INSPECTION.introspectClassAnnotations(type).getClassInfo());
         return Stream.concat(
                 Stream.ofNullable(annotated).flatMap(named -> named.stream().map(NamedType::getType)),

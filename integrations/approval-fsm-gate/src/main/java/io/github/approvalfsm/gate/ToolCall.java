@@ -158,16 +158,23 @@ public final class ToolCall {
     }
 
     private void checkKnownUnder(String parent) {
-        arguments.unset().stream().filter(path -> isUnder(parent, path)).findFirst().ifPresent(path -> {
-            throw unset(path);
-        });
+        arguments.unset().stream()
+                .filter(path -> isUnder(parent, path))
+                .findFirst()
+                .ifPresent(path -> {
+                    throw unset(path);
+                });
     }
 
     private void checkNoneUnchecked(String parent) {
-        arguments.unchecked().stream().filter(path -> isUnder(parent, path)).findFirst().ifPresent(path -> {
-            throw new UnknownValue(path + " cannot be checked, because its type is missing from the tool's schema here."
-                    + " Leave it out, or give it as plain text");
-        });
+        arguments.unchecked().stream()
+                .filter(path -> isUnder(parent, path))
+                .findFirst()
+                .ifPresent(path -> {
+                    throw new UnknownValue(
+                            path + " cannot be checked, because its type is missing from the tool's schema here."
+                                    + " Leave it out, or give it as plain text");
+                });
     }
 
     private static UnknownValue unset(String path) {

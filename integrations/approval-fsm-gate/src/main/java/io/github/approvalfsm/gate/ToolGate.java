@@ -1,11 +1,11 @@
 package io.github.approvalfsm.gate;
 
-import java.lang.reflect.Type;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.Failures;
+import java.lang.reflect.Type;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +34,13 @@ public final class ToolGate {
     private final boolean asksQuestions;
     private final UnaryOperator<Arguments> layout;
 
-    ToolGate(Gate gate, String tool, String schema, DeclaredType input, boolean asksQuestions, UnaryOperator<Arguments> layout) {
+    ToolGate(
+            Gate gate,
+            String tool,
+            String schema,
+            DeclaredType input,
+            boolean asksQuestions,
+            UnaryOperator<Arguments> layout) {
         this.gate = gate;
         this.tool = tool;
         this.schema = schema;

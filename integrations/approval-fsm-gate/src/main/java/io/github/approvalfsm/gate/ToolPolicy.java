@@ -1,10 +1,8 @@
 package io.github.approvalfsm.gate;
 
-import java.util.stream.IntStream;
-import java.text.Normalizer;
-import java.util.regex.Pattern;
-import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,7 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -226,7 +226,8 @@ public final class ToolPolicy {
         List<String> words = wordsOf(whole);
         String ending = String.join("", wordsOf(name));
         return IntStream.range(0, words.size())
-                .anyMatch(from -> String.join("", words.subList(from, words.size())).equals(ending));
+                .anyMatch(from ->
+                        String.join("", words.subList(from, words.size())).equals(ending));
     }
 
     private static List<String> wordsOf(String name) {
@@ -251,9 +252,10 @@ public final class ToolPolicy {
             throw new IllegalArgumentException("tool is blank");
         }
         if (!NAME.matcher(tool.strip()).matches()) {
-            throw new IllegalArgumentException("\"" + tool + "\" can never match, because a rule takes one exact name and"
-                    + " no pattern or list. Give each name by itself, or a condition such as"
-                    + " denyIf(call -> call.tool().startsWith(\"kube\"))");
+            throw new IllegalArgumentException(
+                    "\"" + tool + "\" can never match, because a rule takes one exact name and"
+                            + " no pattern or list. Give each name by itself, or a condition such as"
+                            + " denyIf(call -> call.tool().startsWith(\"kube\"))");
         }
         return tool.strip();
     }

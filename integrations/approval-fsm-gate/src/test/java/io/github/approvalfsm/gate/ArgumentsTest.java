@@ -230,6 +230,8 @@ class ArgumentsTest {
         String open = "{'properties':{'x':{}},'additionalProperties':true}";
 
         assertThat(send(open, "{'x':1,'y':2}").remarks()).isEqualTo("Not declared, so the tool may ignore: a.y");
-        assertThat(send("{'anyOf':[" + open + ",{'properties':{'y':{}}}]}", "{'y':2}").remarks()).isEmpty();
+        assertThat(send("{'anyOf':[" + open + ",{'properties':{'y':{}}}]}", "{'y':2}")
+                        .remarks())
+                .isEmpty();
     }
 }

@@ -1,23 +1,23 @@
 package io.github.approvalfsm.gate;
 
-import io.github.approvalfsm.model.Approvers;
-import java.util.Set;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.gate.ToolPolicy.Effect;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ToolPolicyTest {
     private static ToolCall call(String tool, String env) {
@@ -93,7 +93,8 @@ class ToolPolicyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"kube*", "*", "kube.*", "kube?", "kube＊", "a,b", "a b", "a|b", "^a", "Bash(git:*)", "a\u200b"})
+    @ValueSource(
+            strings = {"kube*", "*", "kube.*", "kube?", "kube＊", "a,b", "a b", "a|b", "^a", "Bash(git:*)", "a\u200b"})
     void aNameThatCanNeverMatchIsRefusedByEveryRule(String name) {
         ToolPolicy policy = ToolPolicy.askAlways();
         List<ThrowingCallable> rules = List.of(
@@ -103,9 +104,10 @@ class ToolPolicyTest {
                 () -> policy.allowIf(name, call -> true),
                 () -> policy.ask(name, (call, request) -> {}));
 
-        assertThat(rules).allSatisfy(rule -> assertThatThrownBy(rule)
-                .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContainingAll(name, "call.tool().startsWith"));
+        assertThat(rules)
+                .allSatisfy(rule -> assertThatThrownBy(rule)
+                        .isInstanceOf(IllegalArgumentException.class)
+                        .hasMessageContainingAll(name, "call.tool().startsWith"));
     }
 
     @Test
@@ -133,7 +135,9 @@ class ToolPolicyTest {
         ToolPolicy policy = ToolPolicy.askAlways((call, request) -> request.approvers(strict))
                 .ask("deploy", (call, request) -> request.approvers(Approvers.of("a", "b", "c")))
                 .ask("deploy", (call, request) -> request.reason("why"))
-                .ask("drop", (call, request) -> request.approvers(Approvers.anyone().requiring(3)))
+                .ask(
+                        "drop",
+                        (call, request) -> request.approvers(Approvers.anyone().requiring(3)))
                 .ask("wipe", (call, request) -> request.approvers(Approvers.of("a")));
 
         assertThat(policy.requestFor(call("deploy", "")).approvers())

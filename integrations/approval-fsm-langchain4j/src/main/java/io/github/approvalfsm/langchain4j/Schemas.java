@@ -1,8 +1,5 @@
 package io.github.approvalfsm.langchain4j;
 
-import io.github.approvalfsm.gate.ToolGate;
-import java.util.HashMap;
-import java.lang.reflect.Type;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,7 +10,10 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.approvalfsm.gate.Gate;
+import io.github.approvalfsm.gate.ToolGate;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Writes the JSON Schema that LangChain4j publishes for a tool. */
@@ -81,7 +81,9 @@ final class Schemas {
     /** Adds the default of a {@code @P}, which only the method tells. */
     private static void restore(Parameter parameter, JsonNode properties) throws JsonProcessingException {
         P annotation = parameter.getAnnotation(P.class);
-        if (annotation != null && !annotation.defaultValue().equals(P.NO_DEFAULT) && properties.path(nameOf(parameter)) instanceof ObjectNode property) {
+        if (annotation != null
+                && !annotation.defaultValue().equals(P.NO_DEFAULT)
+                && properties.path(nameOf(parameter)) instanceof ObjectNode property) {
             String text = annotation.defaultValue();
             boolean isText = property.path("type").asText().equals("string");
             property.set("default", isText ? TextNode.valueOf(text) : JSON.readTree(text));

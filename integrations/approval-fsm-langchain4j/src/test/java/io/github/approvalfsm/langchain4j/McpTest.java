@@ -71,7 +71,8 @@ class McpTest extends McpContract<Tools> {
     @Test
     void aValueWhoseTypeWasDroppedIsNotAllowedByARuleAndIsPointedOut() {
         script.calls("delete_cluster", "{\"name\":\"prod\",\"tiers\":{\"web\":\"1\"}}");
-        var agent = startAgent(ToolPolicy.askAlways().allowIf(call -> !call.argument("tiers").contains("PROD")));
+        var agent = startAgent(
+                ToolPolicy.askAlways().allowIf(call -> !call.argument("tiers").contains("PROD")));
 
         kit.assertThat(pending()).shows("Not checked, so the tool may read differently: tiers.web");
         pending().reject("ou_alice");

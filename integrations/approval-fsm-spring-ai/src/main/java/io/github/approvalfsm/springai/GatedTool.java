@@ -79,9 +79,8 @@ record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
         Alibaba.requireWaitingAgent(getToolDefinition().name(), input, entries.get(Gate.RUN));
-        ToolGate entrance = innermost() instanceof AskUserTool
-                ? gate.forQuestions()
-                : Schemas.entranceOf(gate, innermost());
+        ToolGate entrance =
+                innermost() instanceof AskUserTool ? gate.forQuestions() : Schemas.entranceOf(gate, innermost());
         Passage passage = entrance.enter(entries.get(Gate.RUN), input);
         passage.await();
         Optional<Refusal> refusal = passage.begin();

@@ -31,7 +31,8 @@ final class Schemas {
         }
         if (tool instanceof FunctionToolCallback<?, ?> function) {
             Type input = Internals.inputOf(function);
-            boolean isMap = Map.class.isAssignableFrom(ResolvableType.forType(input).toClass());
+            boolean isMap =
+                    Map.class.isAssignableFrom(ResolvableType.forType(input).toClass());
             return gate.forTool(name, isMap ? opened(schema) : schema).withInput(input);
         }
         return gate.forTool(name, schema);

@@ -1,10 +1,7 @@
 package io.github.approvalfsm.springai;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.springframework.ai.chat.model.ToolContext;
-import org.springframework.ai.tool.ToolCallback;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.McpContract;
@@ -18,10 +15,14 @@ import io.modelcontextprotocol.json.McpJsonMapperSupplier;
 import java.time.Duration;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.mcp.SyncMcpToolCallbackProvider;
+import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
 
 class McpTest extends McpContract<Tools> {
@@ -70,7 +71,10 @@ class McpTest extends McpContract<Tools> {
     /** Spring AI writes the whole tool context as JSON, so a new getter on the run would reach every such server. */
     @Test
     void anUngatedToolsServerLearnsNothingAboutTheRun() {
-        ToolCallback wipe = Stream.of(SyncMcpToolCallbackProvider.builder().mcpClients(client).build().getToolCallbacks())
+        ToolCallback wipe = Stream.of(SyncMcpToolCallbackProvider.builder()
+                        .mcpClients(client)
+                        .build()
+                        .getToolCallbacks())
                 .filter(tool -> tool.getToolDefinition().name().equals("wipe"))
                 .findFirst()
                 .orElseThrow();
