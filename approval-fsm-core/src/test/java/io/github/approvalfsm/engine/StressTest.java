@@ -135,7 +135,9 @@ class StressTest {
     }
 
     private void record(AuditEvent event) {
-        if (endedRuns.contains(event.run())) {
+        // A card may land, or lose its buttons, after its run has ended.
+        boolean isOfCard = event instanceof AuditEvent.CardPosted || event instanceof AuditEvent.CardSettled;
+        if (endedRuns.contains(event.run()) && !isOfCard) {
             auditedAfterEnd.incrementAndGet();
         } else if (event instanceof AuditEvent.RunEnded) {
             endedRuns.add(event.run());
