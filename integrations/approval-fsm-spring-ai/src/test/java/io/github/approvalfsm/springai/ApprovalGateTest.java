@@ -223,6 +223,15 @@ class ApprovalGateTest extends GateContract<Tools> {
     }
 
     @Test
+    void aFunctionsMapIsCheckedByItsType() {
+        ToolCallback promote = FunctionToolCallback.builder("promote", (Function<Object, String>) String::valueOf)
+                .inputType(new ParameterizedTypeReference<Map<String, Toolbox.Mode>>() {})
+                .build();
+
+        assertThat(gate.around(promote).call("{\"web\":\"1\"}", context())).contains("web must be one of");
+    }
+
+    @Test
     void aFunctionThatWouldIgnoreAKeyGetsNone() {
         record Nothing() {}
         var function = FunctionToolCallback.builder("wipe", (Function<Object, String>) String::valueOf);
