@@ -127,7 +127,7 @@ public final class Approvals implements AutoCloseable {
     /**
      * Replies to a person's message with plain text, within the write budget and after the cards. The text is masked,
      * unless {@link Builder#maskReplies} has switched that off.
-     * A passing fault is retried for 5 minutes, and if the message has been recalled, the reply goes to the chat. The
+     * A passing fault is retried for 10 minutes, and if the message has been recalled, the reply goes to the chat. The
      * future completes on the engine's executor, with false if the reply may not have been posted: that time ran out,
      * the platform refused it, the masker failed, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
      * of those is logged, and counted in {@link Stats#abandonedReplies}.

@@ -1,11 +1,14 @@
 package io.github.approvalfsm.chat.inbox;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Inbox;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.chat.Replicas.Kind;
 import io.github.approvalfsm.chat.Replicas.Reach;
+import io.github.approvalfsm.chat.Replicas.Responses;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
@@ -15,6 +18,7 @@ import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.spi.Failures;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -78,15 +82,17 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
 
     @Override
     public void accept(M message) {
-        Typed typed = Typed.of(Objects.requireNonNull(message, "message is null"));
+        Objects.requireNonNull(message, "message is null");
         CompletableFuture<Boolean> isNew = repeats.isNew(message, ageOf(message));
         lines.add(
                 message.chatId(),
-                () -> isNew.thenCompose(goesOn -> goesOn
-                        ? replyTo(typed)
-                                .thenApply(reply -> () ->
-                                        reply.ifPresentOrElse(words -> tell(message, words), () -> passOn(message)))
-                        : CompletableFuture.completedFuture(() -> {})));
+                () -> isNew.thenCompose(goesOn -> goesOn ? take(message) : completedFuture(() -> {})));
+    }
+
+    /** Acts on a new message, and gives what is left to do after its turn. */
+    private CompletableFuture<Runnable> take(M message) {
+        return replyTo(Typed.of(message))
+                .thenApply(reply -> reply.isPresent() ? () -> tell(message, reply.get()) : () -> passOn(message));
     }
 
     @Override
@@ -103,13 +109,12 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
     /** Acts on the message, and gives what to tell its sender, or nothing if it is a task. */
     private CompletableFuture<Optional<Words>> replyTo(Typed typed) {
         if (!typed.mayBeForEngine()) {
-            return CompletableFuture.completedFuture(typed.replyIfNothingFits().map(wording::text));
+            return completedFuture(typed.replyIfNothingFits().map(wording::text));
         }
         CompletableFuture<Finding> finding = typed.isForParent()
                 ? actEverywhere(typed, Reach.PARENT)
-                        .thenCompose(first -> first.isSurelyNothing()
-                                ? actEverywhere(typed, Reach.CHAT)
-                                : CompletableFuture.completedFuture(first))
+                        .thenCompose(first ->
+                                first.isSurelyNothing() ? actEverywhere(typed, Reach.CHAT) : completedFuture(first))
                 : actEverywhere(typed, Reach.CHAT);
         return finding.thenApply(found -> found.reply(typed, wording));
     }
@@ -119,17 +124,18 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         return new Acting(engine, typed, reach).act(WAIT_FOR_CARD).thenCompose(here -> {
             boolean isSettled = !typed.isStop() && here.kind() != Kind.NOTHING;
             return isSettled
-                    ? CompletableFuture.completedFuture(new Finding(here, true))
-                    : CompletableFuture.completedFuture(typed.message())
-                            .thenCompose(message -> replicas.ask(message, reach))
-                            .thenApply(others -> Finding.of(here, others))
-                            .exceptionally(failure -> {
-                                LOG.error(
-                                        "The replicas could not be asked about a message",
-                                        Failures.withoutMessages(failure));
-                                return new Finding(here, false);
-                            });
+                    ? completedFuture(new Finding(here, true))
+                    : askOthers(typed.message(), reach).thenApply(others -> Finding.of(here, others));
         });
+    }
+
+    private CompletableFuture<Responses> askOthers(ChatMessage message, Reach reach) {
+        return completedFuture(message)
+                .thenCompose(same -> replicas.ask(message, reach))
+                .exceptionally(failure -> {
+                    LOG.error("The replicas could not be asked about a message", Failures.withoutMessages(failure));
+                    return new Responses(List.of(), false);
+                });
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The engine logs a reply that fails.
