@@ -98,9 +98,9 @@ public record ButtonValue(String ticket, String choice) {
     /** The same for a card that may have tick boxes. {@code ticked} has the {@link Element.Choice#value} of each ticked one. */
     public Optional<Click> click(String cardId, Operator operator, String typed, List<String> ticked) {
         return decisionNamed(choice)
-                .map(decision -> Click.of(ticket, cardId, operator, decision))
-                .or(() -> response(ticked).map(response -> Click.responding(ticket, cardId, operator, response)))
-                .map(click -> click.withComment(typed));
+                .<Click.Action>map(decision -> decision)
+                .or(() -> response(ticked))
+                .map(action -> Click.of(ticket, cardId, operator, action).withComment(typed));
     }
 
     private Optional<Click.Response> response(List<String> ticked) {

@@ -61,22 +61,24 @@ final class CardBody {
             people(Phrase.LABEL_ASKED_OF, Role.ASKED, pending.approvers());
             elements.addAll(question.controls(pending.ticket()));
             deadline(pending, zone);
-        } else if (view.face() instanceof CardView.Finished finished) {
-            row(Phrase.LABEL_CHOSEN, question.chosen());
-            row(Phrase.LABEL_WORDS, finished.comment().marked());
-            people(
-                    Heading.isStopped(finished) ? Phrase.LABEL_STOPPED_BY : Phrase.LABEL_RESPONDED_BY,
-                    Role.DECIDED,
-                    finished.by());
-            if (finished.cause() != Cause.DECIDED && !Heading.isStopped(finished)) {
-                note(
-                        finished.kind() == Outcome.Kind.UNDELIVERABLE
-                                ? Phrase.NOTE_QUESTION_UNSHOWN
-                                : EXPLANATIONS.getOrDefault(
-                                        finished.cause(),
-                                        Heading.of(finished.kind()).title()));
+        } else if (view.face() instanceof CardView.Closed closed) {
+            row(Phrase.LABEL_CHOSEN, question.labelsOf(closed.chosen()));
+            row(Phrase.LABEL_WORDS, closed.words().marked());
+            boolean isStopped = closed.cause() == Cause.STOPPED;
+            people(isStopped ? Phrase.LABEL_STOPPED_BY : Phrase.LABEL_RESPONDED_BY, Role.DECIDED, closed.by());
+            if (closed.cause() != Cause.DECIDED && !isStopped) {
+                note(whyUnanswered(closed));
             }
         }
+    }
+
+    private static Phrase whyUnanswered(CardView.Closed closed) {
+        return switch (closed.kind()) {
+            case UNDELIVERABLE, NOT_ACCEPTED -> Phrase.NOTE_QUESTION_UNSHOWN;
+            case EXPIRED -> EXPLANATIONS.getOrDefault(closed.cause(), Phrase.TITLE_EXPIRED);
+            case RUN_ENDED -> Phrase.TITLE_RUN_ENDED;
+            default -> EXPLANATIONS.getOrDefault(closed.cause(), Phrase.TITLE_CANCELLED);
+        };
     }
 
     private void request(CardView view, ZoneId zone) {

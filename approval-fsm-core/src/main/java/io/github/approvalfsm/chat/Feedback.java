@@ -24,12 +24,13 @@ public record Feedback(Kind kind, Words text) {
 
     /** Puts the engine's result for a click into words, whether it decides a request or responds to a question. */
     public static Feedback of(ClickResult result, Click click, Wording wording) {
-        if (click.response().isEmpty()) {
-            return of(result, click.decision(), wording);
+        if (!(click.action() instanceof Click.Response response)) {
+            return of(result, (Decision) click.action(), wording);
         }
         if (result.isAccepted()) {
-            boolean declines = click.response().get().declines();
-            return new Feedback(Kind.SUCCESS, wording.text(declines ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED));
+
+            return new Feedback(
+                    Kind.SUCCESS, wording.text(response.declines() ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED));
         }
         ClickResult.Reason refusal = result.reason().orElseThrow();
         return warning(

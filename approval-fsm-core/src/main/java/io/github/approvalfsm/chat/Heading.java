@@ -8,22 +8,16 @@ import io.github.approvalfsm.spi.CardView;
 /** The title and the tone that say where a request stands. */
 record Heading(Phrase title, Tone tone) {
     static Heading of(CardView view) {
-        if (view.question().isEmpty()) {
-            return of(view.face());
+        CardView.Face face = view.face();
+        if (face instanceof CardView.Closed closed) {
+            // An answer never takes the tone of an approval.
+            Phrase title = switch (closed.kind()) {
+                case ANSWERED -> Phrase.TITLE_ANSWERED;
+                case DECLINED -> Phrase.TITLE_DECLINED;
+                default -> Phrase.TITLE_UNANSWERED;
+            };
+            return new Heading(title, Tone.NEUTRAL);
         }
-        if (view.face() instanceof CardView.Pending) {
-            return new Heading(Phrase.TITLE_QUESTION, Tone.WAITING);
-        }
-        // An answer never takes the tone of an approval.
-        Phrase title = view.question()
-                .get()
-                .response()
-                .map(response -> response.declines() ? Phrase.TITLE_DECLINED : Phrase.TITLE_ANSWERED)
-                .orElse(Phrase.TITLE_UNANSWERED);
-        return new Heading(title, Tone.NEUTRAL);
-    }
-
-    private static Heading of(CardView.Face face) {
         if (face instanceof CardView.Finished finished && isStopped(finished)) {
             return new Heading(Phrase.TITLE_STOPPED, Tone.NEUTRAL);
         }
@@ -34,7 +28,7 @@ record Heading(Phrase title, Tone tone) {
                     .orElseGet(() -> of(finished.kind()));
         }
         return face instanceof CardView.Pending
-                ? new Heading(Phrase.TITLE_PENDING, Tone.WAITING)
+                ? new Heading(view.question().isPresent() ? Phrase.TITLE_QUESTION : Phrase.TITLE_PENDING, Tone.WAITING)
                 : new Heading(Phrase.TITLE_CONFIRMING, Tone.CONFIRMING);
     }
 

@@ -3,6 +3,7 @@ package io.github.approvalfsm.chat;
 import io.github.approvalfsm.chat.Element.Button;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
@@ -72,33 +73,27 @@ final class QuestionLayout {
     }
 
     /** Returns the chosen options, one on each line. */
-    String chosen() {
-        return asking.response().stream()
-                .flatMap(response -> response.options().stream())
-                .map(number -> (number + ". " + part("option " + number)).strip())
+    String labelsOf(List<Integer> chosen) {
+        return chosen.stream()
+                .map(number -> (number + ". " + option(number).label()).strip())
                 .collect(Collectors.joining("\n"));
     }
 
     private IntStream numbers() {
-        return IntStream.rangeClosed(1, asking.options());
+        return IntStream.rangeClosed(1, asking.options().size());
     }
 
     private String labelOf(int number) {
         Excerpt start =
-                Excerpt.of(part("option " + number).replaceAll("\\s", " ")).shortenedTo(LONGEST_ON_BUTTON);
+                Excerpt.of(option(number).label().replaceAll("\\s", " ")).shortenedTo(LONGEST_ON_BUTTON);
         return start.omitted() == 0 ? start.kept() : start.kept() + "…";
     }
 
     private String inFull(int number) {
-        return (part("option " + number) + "\n" + part("description " + number)).strip();
+        return (option(number).label() + "\n" + option(number).description()).strip();
     }
 
-    /** Further lines are marked, so that none can pose as another option. */
-    private String part(String name) {
-        return parts.stream()
-                .filter(part -> part.name().equals(name))
-                .map(RequestPart::continued)
-                .findFirst()
-                .orElse("");
+    private Question.Option option(int number) {
+        return asking.options().get(number - 1);
     }
 }

@@ -148,10 +148,10 @@ final class AuditFeed {
             return PreparedRequest.lengthOf(asked.request());
         }
         if (event instanceof AuditEvent.QuestionAsked asked) {
-            return PreparedRequest.lengthOf(asked.question().asRequest());
+            return PreparedRequest.lengthOf(asked.question());
         }
         if (event instanceof AuditEvent.QuestionEnded ended) {
-            return PreparedRequest.lengthOf(ended.question().asRequest());
+            return PreparedRequest.lengthOf(ended.question());
         }
         if (event instanceof AuditEvent.NotAsked call) {
             return 2 * PreparedRequest.lengthOf(call.request());

@@ -131,16 +131,15 @@ public final class Engine {
         if (run == null) {
             return telemetry.refusedWithoutRun(ClickResult.refused(ClickResult.Reason.UNKNOWN_RUN));
         }
-        Comment comment = Comment.of(click);
+        Comment comment = Comment.of(click.action(), click.comment());
         return run.submit(new Submission(
                 ticket,
                 click.requestId().orElse(null),
                 click.cardId().orElse(null),
                 click.operator(),
-                click.decision(),
+                click.action(),
                 comment,
-                null,
-                click.response().orElse(null)));
+                null));
     }
 
     public Optional<String> otherOwnerOf(Click click) {

@@ -1,12 +1,11 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.machine.Effect;
+import io.github.approvalfsm.model.Ending;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,35 +13,30 @@ import org.jspecify.annotations.Nullable;
  * The future that {@code ask} or {@code askQuestion} returns. Ending it from outside withdraws the request first. A chained callback
  * would not do: it runs after the host's own callbacks, and a click could be accepted in the meantime.
  */
-final class OutcomeFuture<T> extends CompletableFuture<T> {
+final class OutcomeFuture<T extends Ending> extends CompletableFuture<T> {
     private final String requestId;
     private final PendingText pendingText;
     private final AtomicLong roomTaken;
-    private final Function<Effect.Deliver, T> resultOf;
+    private final Class<T> type;
     private volatile boolean withdrawn;
 
     /** Null once the request has ended, since a host may keep its futures for long. */
     private volatile @Nullable ApprovalRun run;
 
-    OutcomeFuture(
-            ApprovalRun run,
-            String requestId,
-            PendingText pendingText,
-            long textLength,
-            Function<Effect.Deliver, T> resultOf) {
-        this.resultOf = resultOf;
+    OutcomeFuture(ApprovalRun run, String requestId, PendingText pendingText, long textLength, Class<T> type) {
+        this.type = type;
         this.pendingText = pendingText;
         roomTaken = new AtomicLong(textLength);
         this.run = run;
         this.requestId = requestId;
     }
 
-    void deliver(Effect.Deliver delivery) {
+    void deliver(Ending ending) {
         run = null;
         giveRoomBack();
         // The withdrawal's own outcome must not overtake what its caller is about to set.
         if (!withdrawn) {
-            super.complete(resultOf.apply(delivery));
+            super.complete(type.cast(ending));
         }
     }
 

@@ -41,19 +41,16 @@ final class OutgoingText {
 
     /** Returns a view from a run's machine with its comment, which is still as it was typed, made ready to show. */
     CardView ofCard(CardView view) {
-        if (!(view.face() instanceof CardView.Finished face) || face.comment().isEmpty()) {
-            return view;
+        if (view.face() instanceof CardView.Finished face && !face.comment().isEmpty()) {
+            Excerpt shown = Comment.of(face.comment().kept(), masker).shown();
+            return view.with(
+                    new CardView.Finished(face.kind(), face.cause(), face.decision(), face.by(), shown, face.report()));
         }
-        int length = view.question().isPresent() ? Limits.COMMENT_LENGTH : Comment.SHOWN_LENGTH;
-        Excerpt shown = Comment.of(face.comment().kept(), masker, length).shown();
-        return new CardView(
-                view.requestId(),
-                view.code(),
-                view.text(),
-                new CardView.Finished(face.kind(), face.cause(), face.decision(), face.by(), shown, face.report()),
-                view.waiting(),
-                view.origin(),
-                view.requester(),
-                view.question());
+        if (view.face() instanceof CardView.Closed face && !face.words().isEmpty()) {
+            Excerpt shown = Comment.of(face.words().kept(), masker, Limits.COMMENT_LENGTH)
+                    .shown();
+            return view.with(new CardView.Closed(face.kind(), face.cause(), face.by(), face.chosen(), shown));
+        }
+        return view;
     }
 }

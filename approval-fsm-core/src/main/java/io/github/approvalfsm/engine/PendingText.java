@@ -1,7 +1,7 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.machine.requests.PreparedRequest;
-import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.spi.Masker;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -22,11 +22,11 @@ final class PendingText {
      * Prepares a request if there is room for it. Room is taken before the work, which needs memory too, and again if
      * marks have made the text longer.
      */
-    PreparedRequest prepare(ApprovalRequest request, Masker masker) {
+    PreparedRequest prepare(Prompt request, Masker masker) {
         long taken = PreparedRequest.lengthOf(request);
         if (take(taken)) {
             PreparedRequest prepared =
-                    taken < LARGE ? new PreparedRequest(request, masker) : prepareLarge(request, masker);
+                    taken < LARGE ? PreparedRequest.of(request, masker) : prepareLarge(request, masker);
             if (take(prepared.length() - taken)) {
                 return prepared;
             }
@@ -37,9 +37,9 @@ final class PendingText {
     }
 
     /** The work can take fifty bytes for each character, so twenty requests that fit could still fill a small heap. */
-    private PreparedRequest prepareLarge(ApprovalRequest request, Masker masker) {
+    private PreparedRequest prepareLarge(Prompt request, Masker masker) {
         synchronized (largeRequests) {
-            return new PreparedRequest(request, masker);
+            return PreparedRequest.of(request, masker);
         }
     }
 

@@ -80,15 +80,15 @@ final class Replies {
                 0,
                 services.settings().timings().of(Timing.CARD_GIVE_UP),
                 (wanted, done) -> services.deliveries().update(card, whole, wanted, done),
-                (wanted, done) -> services.deliveries().update(card, LeftCardViews.plain(whole), wanted, done));
+                (wanted, done) -> services.deliveries().update(card, LeftCardViews.plain(left), wanted, done));
         return queue(update).thenApply(end -> end == End.GIVEN_UP ? LeftCard.Result.FAILED : auditSettled(left, end));
     }
 
     private LeftCard.Result auditSettled(LeftCard left, End end) {
         Instant now = services.threads().scheduler().now();
         AuditEvent event = end == End.LANDED && !left.hasEnded()
-                ? new AuditEvent.CardCleared(left.run(), now, left.request().id(), left.card())
-                : new AuditEvent.CardSettled(left.run(), now, left.request().id(), left.card());
+                ? new AuditEvent.CardCleared(left.run(), now, left.prompt().id(), left.card())
+                : new AuditEvent.CardSettled(left.run(), now, left.prompt().id(), left.card());
         services.feeds().forEach(feed -> feed.enqueue(left.run(), List.of(new Effect.Audit(event, true)), true));
         services.feeds().forEach(AuditFeed::flush);
         return end == End.LANDED ? LeftCard.Result.ENDED : LeftCard.Result.GONE;

@@ -1,11 +1,9 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.WaitingRequest;
-import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.RunGauges;
 import io.github.approvalfsm.machine.RunMachine;
-import io.github.approvalfsm.machine.requests.Answers;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Submission;
@@ -14,11 +12,13 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunId;
@@ -29,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A run as the host and the inbox see it. It checks and prepares each call before its driver takes the lock. */
@@ -70,33 +69,25 @@ final class Run implements Directory.Listed {
 
     @Override
     public CompletableFuture<Outcome> ask(ApprovalRequest request) {
-        if (Objects.requireNonNull(request, "request is null").question().isPresent()) {
-            throw new IllegalArgumentException("the request stands for a question; give that to askQuestion");
-        }
+        Objects.requireNonNull(request, "request is null");
         services.addresses().check(request);
         PreparedRequest prepared = services.pendingText().prepare(request, services.masker());
-        return queue(request, prepared, Effect.Deliver::outcome);
+        return queue(request, prepared, Outcome.class);
     }
 
     @Override
     public CompletableFuture<Answer> askQuestion(Question question) {
-        ApprovalRequest request =
-                Objects.requireNonNull(question, "question is null").asRequest();
+        Objects.requireNonNull(question, "question is null");
         PreparedRequest prepared = services.showsQuestions()
-                ? services.pendingText().prepare(request, services.masker())
-                : PreparedRequest.unshowableQuestion(request);
-        return queue(
-                request,
-                prepared,
-                ended -> Objects.requireNonNullElseGet(ended.answer(), () -> Answers.none(ended.outcome())));
+                ? services.pendingText().prepare(question, services.masker())
+                : PreparedRequest.unshowable(question);
+        return queue(question, prepared, Answer.class);
     }
 
-    private <T> CompletableFuture<T> queue(
-            ApprovalRequest request, PreparedRequest prepared, Function<Effect.Deliver, T> resultOf) {
-
+    private <T extends Ending> CompletableFuture<T> queue(Prompt prompt, PreparedRequest prepared, Class<T> type) {
         OutcomeFuture<T> future =
-                new OutcomeFuture<>(this, request.id(), services.pendingText(), prepared.length(), resultOf);
-        driver.ask(request, prepared, future);
+                new OutcomeFuture<>(this, prompt.id(), services.pendingText(), prepared.length(), type);
+        driver.ask(prompt, prepared, future);
         return future;
     }
 
@@ -132,7 +123,7 @@ final class Run implements Directory.Listed {
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
         Comment ready = Comment.of(decision, Limits.cutComment(comment));
-        return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn, null));
+        return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn));
     }
 
     ClickResult submit(Submission submission) {

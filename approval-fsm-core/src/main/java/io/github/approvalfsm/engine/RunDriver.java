@@ -13,9 +13,10 @@ import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,14 +80,14 @@ final class RunDriver<R extends Directory.Listed> {
         });
     }
 
-    void ask(ApprovalRequest request, PreparedRequest prepared, OutcomeFuture<?> future) {
+    void ask(Prompt request, PreparedRequest prepared, OutcomeFuture<?> future) {
         boolean auditIsBehind = services.isAuditBehind();
-        Optional<Outcome> turnedAway = apply(
+        Optional<Ending> turnedAway = apply(
                 (machine, now) -> {
                     Teams.follow(machine, now, request);
-                    boolean isQuestion = request.question().isPresent();
+                    boolean isQuestion = request instanceof Question;
                     String code = isQuestion ? "" : listing.takeCode(services.names());
-                    Step<Optional<Outcome>> step = machine.ask(now, prepared.withCode(code), auditIsBehind);
+                    Step<Optional<Ending>> step = machine.ask(now, prepared.withCode(code), auditIsBehind);
                     if (step.result().isEmpty()) {
                         listing.asked(new Directory.Waiting(run, request.id(), code, isQuestion), future);
                     } else {
@@ -95,7 +96,7 @@ final class RunDriver<R extends Directory.Listed> {
                     return step;
                 },
                 future);
-        turnedAway.ifPresent(outcome -> future.deliver(new Effect.Deliver(outcome, null)));
+        turnedAway.ifPresent(future::deliver);
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */
@@ -181,8 +182,8 @@ final class RunDriver<R extends Directory.Listed> {
         } else if (effect instanceof Effect.CallGateway call) {
             work.add(() -> resolve(call.call()));
         } else if (effect instanceof Effect.Deliver deliver) {
-            OutcomeFuture<?> future = listing.ended(deliver.outcome().requestId());
-            Runnable complete = () -> future.deliver(deliver);
+            OutcomeFuture<?> future = listing.ended(deliver.requestId());
+            Runnable complete = () -> future.deliver(deliver.ending());
             // One task each, so that code chained to one outcome cannot hold up another.
             work.add(future == unreturned ? complete : () -> services.threads().execute(complete));
         } else if (effect == Effect.Notice.EXPIRED_ON_CARD

@@ -2,8 +2,8 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.machine.RunMachine;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Prompt;
 
 /** Reads teams for a machine, which reads nothing that changes by itself. The caller holds the run's lock. */
 final class Teams {
@@ -15,7 +15,7 @@ final class Teams {
         }
     }
 
-    static void follow(RunMachine machine, Moment now, ApprovalRequest request) {
+    static void follow(RunMachine machine, Moment now, Prompt request) {
         request.approvers().ifPresent(own -> follow(machine, now, own));
         request.escalation().ifPresent(escalation -> follow(machine, now, escalation.approvers()));
     }

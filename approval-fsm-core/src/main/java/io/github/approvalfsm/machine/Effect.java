@@ -2,10 +2,8 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
-import io.github.approvalfsm.model.Answer;
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.spi.AuditEvent;
-import org.jspecify.annotations.Nullable;
 
 /** Work that the machine leaves to the engine, to be done outside the lock. */
 public sealed interface Effect {
@@ -14,8 +12,8 @@ public sealed interface Effect {
 
     record CallGateway(OutboxResult.Call call) implements Effect {}
 
-    /** Completes the future of a request that was queued. Only a question has an answer. */
-    record Deliver(Outcome outcome, @Nullable Answer answer) implements Effect {}
+    /** Completes the future of a request or a question that was queued. */
+    record Deliver(String requestId, Ending ending) implements Effect {}
 
     /** An event that is not {@code essential} tells nothing about an accepted request, so a full queue may drop it. */
     record Audit(AuditEvent event, boolean essential) implements Effect {}

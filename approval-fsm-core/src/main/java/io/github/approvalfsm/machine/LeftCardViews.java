@@ -4,8 +4,7 @@ import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Click;
-import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Limits;
@@ -25,33 +24,59 @@ public final class LeftCardViews {
     private LeftCardViews() {}
 
     public static CardView whole(LeftCard left, Masker masker) {
-        CardView.Finished face = left.answer()
-                .map(answer -> faceOf(answer, masker))
-                .or(() -> left.outcome().map(outcome -> faceOf(outcome, left.report(), masker)))
-                .orElseGet(() -> endedByRestart(left.decision()));
+        PreparedRequest shown = PreparedRequest.of(left.prompt(), masker);
         return new CardView(
-                VisibleText.line(left.request().id()),
+                VisibleText.line(left.prompt().id()),
                 "",
-                new PreparedRequest(left.request(), masker).text(),
-                face,
+                shown.text(),
+                faceOf(left, masker),
                 0,
                 Comment.of(left.origin().title(), masker).shown().marked(),
                 Opening.requesterOf(left.origin()),
-                left.request().question().map(question -> askingOf(question, left.answer())));
+                shown.asking().or(() -> blankAskingOf(left)));
     }
 
-    /** For a platform that refuses the whole. It says only how the request has ended. */
-    public static CardView plain(CardView whole) {
-        CardView.Finished end = (CardView.Finished) whole.face();
+    /** For a platform that refuses the whole. It says only how the prompt has ended. */
+    public static CardView plain(LeftCard left) {
+        return new CardView(
+                VisibleText.line(left.prompt().id()),
+                "",
+                Optional.empty(),
+                withoutPeople(faceOf(left, text -> "")),
+                0,
+                "",
+                "",
+                blankAskingOf(left));
+    }
+
+    private static Optional<CardView.Asking> blankAskingOf(LeftCard left) {
+        return left.prompt() instanceof Question question
+                ? Optional.of(new CardView.Asking(question.options(), question.takesSeveral(), question.takesWords())
+                        .rewritten(text -> ""))
+                : Optional.empty();
+    }
+
+    private static CardView.Face withoutPeople(CardView.Face face) {
+        if (face instanceof CardView.Closed end) {
+            return new CardView.Closed(end.kind(), end.cause(), List.of(), end.chosen(), end.words());
+        }
+        CardView.Finished end = (CardView.Finished) face;
+        return new CardView.Finished(end.kind(), end.cause(), end.decision(), List.of(), end.comment(), end.report());
+    }
+
+    private static CardView.Face faceOf(LeftCard left, Masker masker) {
+        Ending ending = left.ending().orElse(null);
         Excerpt nothing = Comment.NONE.shown();
-        Optional<CardView.Report> report = end.report().map(told -> new CardView.Report(told.status(), nothing));
-        CardView.Face face = new CardView.Finished(end.kind(), end.cause(), end.decision(), List.of(), nothing, report);
-        return new CardView(whole.requestId(), "", Optional.empty(), face, 0, "", "", whole.question());
-    }
-
-    private static CardView.Finished endedByRestart(Optional<Decision> decision) {
-        Outcome.Kind kind = decision.isPresent() ? Outcome.Kind.UNCONFIRMED : Outcome.Kind.CANCELLED;
-        return new CardView.Finished(kind, Cause.SHUTDOWN, decision, List.of(), Comment.NONE.shown(), Optional.empty());
+        if (left.prompt() instanceof Question question) {
+            return ending instanceof Answer answer
+                    ? faceOf(answer, question, masker)
+                    : new CardView.Closed(Answer.Kind.CANCELLED, Cause.SHUTDOWN, List.of(), List.of(), nothing);
+        }
+        if (ending instanceof Outcome outcome) {
+            return faceOf(outcome, left.report(), masker);
+        }
+        Outcome.Kind kind = left.decision().isPresent() ? Outcome.Kind.UNCONFIRMED : Outcome.Kind.CANCELLED;
+        return new CardView.Finished(kind, Cause.SHUTDOWN, left.decision(), List.of(), nothing, Optional.empty());
     }
 
     private static CardView.Finished faceOf(Outcome outcome, Optional<Execution> report, Masker masker) {
@@ -65,28 +90,18 @@ public final class LeftCardViews {
                         ran.status(), Comment.of(ran.note(), masker).shown())));
     }
 
-    private static CardView.Finished faceOf(Answer answer, Masker masker) {
-        return new CardView.Finished(
-                answer.cause() == Cause.DECIDED
-                        ? Outcome.Kind.CANCELLED
-                        : Outcome.Kind.valueOf(answer.kind().name()),
-                answer.cause(),
-                Optional.empty(),
-                namesOf(answer.by().stream()),
-                Comment.of(answer.text(), masker, Limits.COMMENT_LENGTH).shown(),
-                Optional.empty());
-    }
-
-    private static CardView.Asking askingOf(Question question, Optional<Answer> ended) {
+    private static CardView.Closed faceOf(Answer answer, Question question, Masker masker) {
         List<String> labels =
                 question.options().stream().map(Question.Option::label).toList();
-        return CardView.Asking.of(question)
-                .with(ended.filter(answer -> answer.cause() == Cause.DECIDED)
-                        .map(answer -> new Click.Response(
-                                answer.choices().stream()
-                                        .map(label -> labels.indexOf(label) + 1)
-                                        .toList(),
-                                !answer.isAnswered())));
+        return new CardView.Closed(
+                answer.kind(),
+                answer.cause(),
+                namesOf(answer.by().stream()),
+                answer.choices().stream()
+                        .map(label -> labels.indexOf(label) + 1)
+                        .filter(number -> number > 0)
+                        .toList(),
+                Comment.of(answer.text(), masker, Limits.COMMENT_LENGTH).shown());
     }
 
     private static List<String> namesOf(Stream<Operator> people) {

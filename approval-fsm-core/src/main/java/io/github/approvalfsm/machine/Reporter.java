@@ -9,8 +9,8 @@ import io.github.approvalfsm.machine.requests.Change;
 import io.github.approvalfsm.machine.requests.Journal;
 import io.github.approvalfsm.machine.requests.Requests;
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunSnapshot;
@@ -60,7 +60,7 @@ final class Reporter {
         if (change instanceof Change.Audited audited) {
             add(new Effect.Audit(audited.event(), audited.essential()));
         } else if (change instanceof Change.Ended ended) {
-            tellOutcome(ended.outcome(), ended.answer());
+            tellEnding(ended.request().id(), ended.ending());
         } else if (change instanceof Change.Corrected truth) {
             recent.replaceAll(
                     outcome -> outcome.requestId().equals(truth.request().id()) ? truth.outcome() : outcome);
@@ -69,17 +69,18 @@ final class Reporter {
         }
     }
 
-    private void tellOutcome(Outcome outcome, @Nullable Answer answer) {
-        if (outcome.cause() == Cause.EXPIRED) {
+    private void tellEnding(String requestId, Ending ending) {
+        if (ending.cause() == Cause.EXPIRED) {
             add(Effect.Notice.EXPIRED_ON_CARD);
-        } else if (outcome.cause() == Cause.DECIDED && answer == null) {
-            add(Effect.Notice.DECISION_CONFIRMED);
         }
-        if (answer == null) {
+        if (ending instanceof Outcome outcome) {
+            if (outcome.cause() == Cause.DECIDED) {
+                add(Effect.Notice.DECISION_CONFIRMED);
+            }
             recent = new ArrayList<>(recent.subList(0, Math.min(recent.size(), RECENT_OUTCOMES - 1)));
             recent.add(0, outcome);
         }
-        add(new Effect.Deliver(outcome, answer));
+        add(new Effect.Deliver(requestId, ending));
     }
 
     void tell(Moment now, OutboxResult result) {

@@ -24,6 +24,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
@@ -83,8 +84,8 @@ public final class RunMachine {
         return step(now, () -> requests.open(now, opening.chat(), opening.origin()));
     }
 
-    /** Gives the outcome of a request that is turned away. Any other's comes as an {@link Effect.Deliver}. */
-    public Step<Optional<Outcome>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
+    /** Gives the ending of a prompt that is turned away. Any other's comes as an {@link Effect.Deliver}. */
+    public Step<Optional<Ending>> ask(Moment now, PreparedRequest request, boolean auditIsBehind) {
         return stepWithResult(now, () -> requests.ask(now, request, auditIsBehind));
     }
 
@@ -230,19 +231,20 @@ public final class RunMachine {
         for (Change change : requests.takeChanges()) {
             cards.follow(change);
             reporter.tell(change);
-            if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.outcome())) {
+            if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.ending())) {
                 outbox.drop(ended.request().id());
-            } else if (change instanceof Change.ForGateway forGateway
-                    && forGateway.asked().question().isEmpty()
-                    && requests.journal.rules.hasGateway()) {
+            } else if (change instanceof Change.ForGateway forGateway && requests.journal.rules.hasGateway()) {
+
                 followOutbox(now, outbox.add(now, forGateway, requests.journal.version(), cards.currentId()));
             }
         }
     }
 
     /** After a stop the runtime must still hear a rejection that a person had just made, but no approval. */
-    private static boolean isRejectionBeforeStop(Outcome outcome) {
-        return outcome.cause() == Cause.STOPPED && outcome.decision().equals(Optional.of(Decision.REJECT));
+    private static boolean isRejectionBeforeStop(Ending ending) {
+        return ending instanceof Outcome outcome
+                && outcome.cause() == Cause.STOPPED
+                && outcome.decision().equals(Optional.of(Decision.REJECT));
     }
 
     private void followOutbox(Moment now, List<OutboxResult> results) {

@@ -25,7 +25,8 @@ public record Answer(
         String text,
         Optional<Operator> by,
         String reason,
-        Instant at) {
+        Instant at)
+        implements Ending {
 
     private static final String NO_GUESS = " Do not make up an answer, and do not take this for a yes.";
 
@@ -58,6 +59,7 @@ public record Answer(
     }
 
     /** Returns English text to give a model as the tool's result. It holds no id and no platform error. */
+    @Override
     public String messageForModel() {
         String chose = choices.isEmpty()
                 ? ""

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * whatever will be executed belongs there. The reason and details may be shortened. Text that was not set is the empty
  * string.
  */
-public final class ApprovalRequest {
+public final class ApprovalRequest implements Prompt {
     private final String id;
     private final String tool;
     private final String operation;
@@ -32,10 +32,8 @@ public final class ApprovalRequest {
     private final List<TextChange> changes;
     private final List<String> otherChats;
     private final @Nullable Escalation escalation;
-    private final @Nullable Question question;
 
-    private ApprovalRequest(Builder builder, @Nullable Question question) {
-        this.question = question;
+    private ApprovalRequest(Builder builder) {
         id = builder.id != null ? builder.id : ShortIds.next();
         tool = builder.tool;
         operation = builder.operation;
@@ -63,6 +61,7 @@ public final class ApprovalRequest {
     }
 
     /** Returns the id, which a run takes only once. */
+    @Override
     public String id() {
         return id;
     }
@@ -93,11 +92,13 @@ public final class ApprovalRequest {
     }
 
     /** Returns this request's own timeout; empty if the engine's applies. */
+    @Override
     public Optional<Duration> timeout() {
         return Optional.ofNullable(timeout);
     }
 
     /** Returns this request's own approvers; empty if the run's apply. */
+    @Override
     public Optional<Approvers> approvers() {
         return Optional.ofNullable(approvers);
     }
@@ -118,18 +119,15 @@ public final class ApprovalRequest {
     }
 
     /** Returns the chats that get a copy of the card. */
+    @Override
     public List<String> otherChats() {
         return otherChats;
     }
 
     /** Returns who else is asked if nobody answers; empty if nobody is. */
+    @Override
     public Optional<Escalation> escalation() {
         return Optional.ofNullable(escalation);
-    }
-
-    /** Returns the question that this stands for in a run's stack; empty for a request to approve something. */
-    public Optional<Question> question() {
-        return Optional.ofNullable(question);
     }
 
     @Override
@@ -318,11 +316,7 @@ public final class ApprovalRequest {
                 throw new IllegalArgumentException("timeout (" + timeout + ") leaves no time after escalateAfter ("
                         + escalation.after() + "); make it longer, or leave it out");
             }
-            return new ApprovalRequest(this, null);
-        }
-
-        ApprovalRequest buildFor(Question question) {
-            return new ApprovalRequest(this, question);
+            return new ApprovalRequest(this);
         }
     }
 }

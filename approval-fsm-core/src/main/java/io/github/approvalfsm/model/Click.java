@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param cardId the clicked card's id, if it is known
  * @param requestId present only for {@link #onCard}
  * @param operator who clicked
- * @param decision the button's decision
+ * @param action what the button stands for
  * @param comment the typed reason, cut to {@link Limits#COMMENT_LENGTH}, or an empty string
- * @param response present exactly for a click on a question. It decides nothing, and its decision is {@code REJECT} only
- *     so that code which knows nothing of questions allows nothing
  */
 public record Click(
         Optional<String> ticket,
         Optional<String> cardId,
         Optional<String> requestId,
         Operator operator,
-        Decision decision,
-        String comment,
-        Optional<Response> response) {
+        Action action,
+        String comment) {
+
+    /** A {@link Decision} on a request, or a {@link Response} to a question. Neither counts on the other's card. */
+    public sealed interface Action permits Decision, Response {}
 
     /**
      * What a person did on a question's card, beside any words.
@@ -33,7 +33,7 @@ public record Click(
      * @param options the numbers of the chosen options, from 1
      * @param declines whether they will not answer
      */
-    public record Response(List<Integer> options, boolean declines) {
+    public record Response(List<Integer> options, boolean declines) implements Action {
         /** Sorts the numbers, and drops repeats. */
         public Response {
             options = options.stream().distinct().sorted().toList();
@@ -43,7 +43,7 @@ public record Click(
     /** Refuses a click that does not name its request in exactly one way. */
     public Click {
         Objects.requireNonNull(operator, "operator is null");
-        Objects.requireNonNull(decision, "decision is null");
+        Objects.requireNonNull(action, "action is null");
         if (ticket.isPresent() ? requestId.isPresent() : cardId.isEmpty() || requestId.isEmpty()) {
             throw new IllegalArgumentException("a click has either a ticket, or a card id and a request id");
         }
@@ -51,40 +51,26 @@ public record Click(
     }
 
     /** A click on a button that carried {@code ticket}. The card id is null or empty if the platform gave none. */
-    public static Click of(String ticket, @Nullable String cardId, Operator operator, Decision decision) {
+    public static Click of(String ticket, @Nullable String cardId, Operator operator, Action action) {
         Objects.requireNonNull(ticket, "ticket is null");
         Optional<String> card = Optional.ofNullable(cardId).filter(id -> !id.isEmpty());
-        return new Click(Optional.of(ticket), card, Optional.empty(), operator, decision, "", Optional.empty());
-    }
-
-    /** A click on a question's card. {@link #withComment} adds the words from its box. */
-    public static Click responding(String ticket, @Nullable String cardId, Operator operator, Response response) {
-        Click plain = of(ticket, cardId, operator, Decision.REJECT);
-        return new Click(
-                plain.ticket, plain.cardId, plain.requestId, operator, plain.decision, "", Optional.of(response));
+        return new Click(Optional.of(ticket), card, Optional.empty(), operator, action, "");
     }
 
     /** A click without a ticket, which finds its run by the card. */
     public static Click onCard(String cardId, String requestId, Operator operator, Decision decision) {
         Objects.requireNonNull(cardId, "cardId is null");
         Objects.requireNonNull(requestId, "requestId is null");
-        return new Click(
-                Optional.empty(),
-                Optional.of(cardId),
-                Optional.of(requestId),
-                operator,
-                decision,
-                "",
-                Optional.empty());
+        return new Click(Optional.empty(), Optional.of(cardId), Optional.of(requestId), operator, decision, "");
     }
 
     /** Returns this click with the reason that its author typed. Only a rejection or a response passes it on. */
     public Click withComment(String comment) {
-        return new Click(ticket, cardId, requestId, operator, decision, comment, response);
+        return new Click(ticket, cardId, requestId, operator, action, comment);
     }
 
     @Override
     public String toString() {
-        return "Click[" + (response.isPresent() ? "on a question" : decision) + "]";
+        return "Click[" + action + "]";
     }
 }

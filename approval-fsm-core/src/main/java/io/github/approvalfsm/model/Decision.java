@@ -1,7 +1,7 @@
 package io.github.approvalfsm.model;
 
 /** What a person chooses for a request. */
-public enum Decision {
+public enum Decision implements Click.Action {
     /** Allows this request alone. */
     ALLOW_ONCE,
     /** Allows this request, and the run's other requests with the same tool and grant scope. */

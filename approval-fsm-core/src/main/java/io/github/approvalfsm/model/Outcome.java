@@ -25,7 +25,8 @@ public record Outcome(
         List<Operator> decidedBy,
         String comment,
         String reason,
-        Instant at) {
+        Instant at)
+        implements Ending {
     private static final String NO_DETOUR = " Do not try to reach the same end another way.";
 
     /** Copies the list. */
@@ -63,6 +64,7 @@ public record Outcome(
      * fault, and holds no id and no platform error. It quotes the comment of a rejection, and tells the model
      * to follow it.
      */
+    @Override
     public String messageForModel() {
         return switch (cause) {
             case EXPIRED_UNSEEN ->

@@ -3,12 +3,15 @@ package io.github.approvalfsm.model;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an agent wants to know from a person. Its text is untrusted, so a card masks it and shows it literally. An answer
  * approves nothing.
  */
-public final class Question {
+public final class Question implements Prompt {
     /** The most options of one question. */
     public static final int MOST_OPTIONS = 10;
 
@@ -29,16 +32,22 @@ public final class Question {
         }
     }
 
+    private final String id;
+    private final String text;
     private final List<Option> options;
     private final boolean takesSeveral;
     private final boolean takesWords;
-    private final ApprovalRequest request;
+    private final @Nullable Duration timeout;
+    private final @Nullable Approvers askedOf;
 
     private Question(Builder builder) {
+        id = builder.id != null ? builder.id : ShortIds.next();
+        text = builder.text;
         options = List.copyOf(builder.options);
         takesSeveral = builder.takesSeveral;
         takesWords = builder.takesWords;
-        request = builder.request.buildFor(this);
+        timeout = builder.timeout;
+        askedOf = builder.askedOf;
     }
 
     /**
@@ -51,13 +60,14 @@ public final class Question {
     }
 
     /** Returns the id, which a run takes only once among its requests and questions. */
+    @Override
     public String id() {
-        return request.id();
+        return id;
     }
 
     /** Returns what is asked. */
     public String text() {
-        return request.target();
+        return text;
     }
 
     /** Returns the options, in the order in which they were added. */
@@ -75,12 +85,15 @@ public final class Question {
         return takesWords;
     }
 
-    /**
-     * Returns the request as which it waits in its run's stack, and which can never be approved. The target is the
-     * question's text, and the options are arguments named {@code option 1}, {@code description 1} and so on.
-     */
-    public ApprovalRequest asRequest() {
-        return request;
+    @Override
+    public Optional<Duration> timeout() {
+        return Optional.ofNullable(timeout);
+    }
+
+    /** Returns those whom {@link Builder#askedOf} named; empty if the question goes to the run's requester or approvers. */
+    @Override
+    public Optional<Approvers> approvers() {
+        return Optional.ofNullable(askedOf);
     }
 
     @Override
@@ -90,13 +103,16 @@ public final class Question {
 
     /** Collects a question's parts. Not thread-safe. Each method refuses a bad value at once, by name. */
     public static final class Builder {
-        private final ApprovalRequest.Builder request = ApprovalRequest.builder("question");
+        private final String text;
         private final List<Option> options = new ArrayList<>();
         private boolean takesSeveral;
         private boolean takesWords = true;
+        private @Nullable String id;
+        private @Nullable Duration timeout;
+        private @Nullable Approvers askedOf;
 
         private Builder(String text) {
-            request.target(Checks.notBlank(Checks.atMost(TEXT_LENGTH, text, "question"), "question"));
+            this.text = Checks.notBlank(Checks.atMost(TEXT_LENGTH, text, "question"), "question");
         }
 
         /** Adds an option that needs no description. */
@@ -120,10 +136,7 @@ public final class Question {
                 throw new IllegalArgumentException("option label is repeated");
             }
             options.add(new Option(label, description));
-            request.argument("option " + options.size(), label.strip());
-            if (!description.isBlank()) {
-                request.argument("description " + options.size(), description.strip());
-            }
+
             return this;
         }
 
@@ -141,13 +154,13 @@ public final class Question {
 
         /** Sets the id, as {@link ApprovalRequest.Builder#id} does. */
         public Builder id(String id) {
-            request.id(id);
+            this.id = Limits.checkId(id, "question id");
             return this;
         }
 
         /** Sets a hard limit on the wait, as {@link ApprovalRequest.Builder#timeout} does. */
         public Builder timeout(Duration timeout) {
-            request.timeout(timeout);
+            this.timeout = Checks.between(Duration.ofMillis(1), timeout, "timeout");
             return this;
         }
 
@@ -156,7 +169,7 @@ public final class Question {
          * apply. By default it goes to the run's requester, or to the run's approvers if no requester is known.
          */
         public Builder askedOf(Approvers people) {
-            request.approvers(people);
+            askedOf = Objects.requireNonNull(people, "people is null");
             return this;
         }
 

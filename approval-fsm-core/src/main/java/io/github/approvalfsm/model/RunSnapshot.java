@@ -44,10 +44,10 @@ public record RunSnapshot(
     }
 
     /**
-     * A request that has not ended.
+     * A request or a question that has not ended.
      *
-     * @param request the request as it was asked, unmasked
-     * @param text its text, safe to show
+     * @param prompt the request or the question as it was asked, unmasked
+     * @param text its text, safe to show; for a question, its target is what is asked
      * @param sequence its place among the ids that the run has seen, from 1
      * @param state whether it is queued, shown or resolving
      * @param decision the stored decision while it is resolving
@@ -58,7 +58,7 @@ public record RunSnapshot(
      * @param deadline when it expires, unless it is resolving or expiry is off
      */
     public record Pending(
-            ApprovalRequest request,
+            Prompt prompt,
             RequestText text,
             int sequence,
             RequestState state,
@@ -73,9 +73,9 @@ public record RunSnapshot(
             votes = List.copyOf(votes);
         }
 
-        /** Returns the request's id. */
+        /** Returns the prompt's id. */
         public String id() {
-            return request.id();
+            return prompt.id();
         }
 
         @Override

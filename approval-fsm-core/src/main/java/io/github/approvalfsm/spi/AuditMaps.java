@@ -129,8 +129,8 @@ final class AuditMaps {
                 .put("options", options)
                 .put("takesSeveral", question.takesSeveral())
                 .put("takesWords", question.takesWords())
-                .putIfPresent("timeoutMillis", question.asRequest().timeout().map(Duration::toMillis))
-                .putIfPresent("askedOf", question.asRequest().approvers().map(AuditMaps::of));
+                .putIfPresent("timeoutMillis", question.timeout().map(Duration::toMillis))
+                .putIfPresent("askedOf", question.approvers().map(AuditMaps::of));
         return put("requestId", question.id()).put("question", parts.map);
     }
 

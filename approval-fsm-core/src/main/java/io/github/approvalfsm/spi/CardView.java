@@ -1,7 +1,7 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Execution;
@@ -11,6 +11,7 @@ import io.github.approvalfsm.model.RequestText;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The whole picture of a card, which is about one request. Every string is ready to show, and must be shown literally,
@@ -26,8 +27,8 @@ import java.util.Optional;
  * @param origin the title of the run's origin, or an empty string
  * @param requester the user id of whoever started the run, or an empty string. Showing it should notify nobody
  * @param question present if the card asks a question, which only a messenger that {@linkplain Messenger#showsQuestions
- *     shows questions} ever gets. Its face then offers no decision, and ends {@code CANCELLED} with the cause
- *     {@code DECIDED} when a person responds. Draw it from its {@code CardLayout}
+ *     shows questions} ever gets. Its face is then {@link Pending}, with no decision offered, or
+ *     {@link Closed}, and the text's only part is what is asked. Draw it from its {@code CardLayout}
  */
 public record CardView(
         String requestId,
@@ -52,6 +53,11 @@ public record CardView(
         }
     }
 
+    /** Returns the same view with another face. */
+    public CardView with(Face other) {
+        return new CardView(requestId, code, text, other, waiting, origin, requester, question);
+    }
+
     /** Returns what each button must carry, beside its decision; present exactly when the card has buttons. */
     public Optional<String> ticket() {
         return face instanceof Pending pending ? Optional.of(pending.ticket()) : Optional.empty();
@@ -63,28 +69,31 @@ public record CardView(
     }
 
     /**
-     * What a question takes, and what it got. Its text and options are in the view's text, as {@link Question#asRequest}
-     * describes, and the words of its answer are the comment of its finished face.
+     * What a question takes.
      *
-     * @param options how many options it has
+     * @param options the options, ready to show; their text is empty if the platform refused the question's
      * @param takesSeveral whether several may be chosen
      * @param takesWords whether it has a box for words
-     * @param response present once a person has answered or declined
      */
-    public record Asking(int options, boolean takesSeveral, boolean takesWords, Optional<Click.Response> response) {
-        /** Returns what a question takes, before any response. */
-        public static Asking of(Question question) {
-            return new Asking(
-                    question.options().size(), question.takesSeveral(), question.takesWords(), Optional.empty());
+    public record Asking(List<Question.Option> options, boolean takesSeveral, boolean takesWords) {
+        /** Copies the list. */
+        public Asking {
+            options = List.copyOf(options);
         }
 
-        /** Returns the same question with that response. */
-        public Asking with(Optional<Click.Response> response) {
-            return new Asking(options, takesSeveral, takesWords, response);
+        /** Returns a copy with {@code change} applied to each label and description. */
+        public Asking rewritten(UnaryOperator<String> change) {
+            return new Asking(
+                    options.stream()
+                            .map(option -> new Question.Option(
+                                    change.apply(option.label()), change.apply(option.description())))
+                            .toList(),
+                    takesSeveral,
+                    takesWords);
         }
     }
 
-    /** The three faces of a card. */
+    /** The faces of a card. */
     public sealed interface Face {}
 
     /**
@@ -165,6 +174,29 @@ public record CardView(
         @Override
         public String toString() {
             return "Finished[" + kind + "]";
+        }
+    }
+
+    /**
+     * A question has ended.
+     *
+     * @param kind how it ended
+     * @param cause what ended it
+     * @param by the user id of whoever responded, or stopped the run; may be empty
+     * @param chosen the numbers of the chosen options, from 1
+     * @param words what the person wrote; may be empty
+     */
+    public record Closed(Answer.Kind kind, Cause cause, List<String> by, List<Integer> chosen, Excerpt words)
+            implements Face {
+        /** Copies the lists. */
+        public Closed {
+            by = List.copyOf(by);
+            chosen = List.copyOf(chosen);
+        }
+
+        @Override
+        public String toString() {
+            return "Closed[" + kind + "]";
         }
     }
 

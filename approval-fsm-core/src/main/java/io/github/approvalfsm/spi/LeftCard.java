@@ -1,12 +1,11 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.model.Answer;
-import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.RunId;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +21,20 @@ import java.util.stream.Stream;
  * @param run the run that it belonged to
  * @param card where it is
  * @param origin the run's origin
- * @param request what it shows; for a question, {@code Question.asRequest()}
+ * @param prompt the request or the question that it shows
  * @param decision a decision that the request had got, and that a gateway may or may not have applied
- * @param outcome how the request ended, if it did and is no question
+ * @param ending how that ended, if it did
  * @param report how its tool went, if the host said so
- * @param answer how the question ended, if it is one and did
  */
 public record LeftCard(
         String instance,
         RunId run,
         PostedCard card,
         Origin origin,
-        ApprovalRequest request,
+        Prompt prompt,
         Optional<Decision> decision,
-        Optional<Outcome> outcome,
-        Optional<Execution> report,
-        Optional<Answer> answer) {
+        Optional<Ending> ending,
+        Optional<Execution> report) {
     /** What became of a call to end a card. */
     public enum Result {
         /** The card now says how its request ended, which is by a restart if the trail has no other end. */
@@ -52,7 +49,7 @@ public record LeftCard(
 
     /** Returns whether the trail has the end of its request or question. */
     public boolean hasEnded() {
-        return outcome.isPresent() || answer.isPresent();
+        return ending.isPresent();
     }
 
     /**
@@ -70,6 +67,6 @@ public record LeftCard(
 
     @Override
     public String toString() {
-        return "LeftCard[" + run + ", " + request + "]";
+        return "LeftCard[" + run + ", " + prompt + "]";
     }
 }

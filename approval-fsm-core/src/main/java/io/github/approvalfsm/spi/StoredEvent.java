@@ -4,11 +4,13 @@ import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.TextChange;
@@ -54,7 +56,11 @@ record StoredEvent(long number, Map<?, ?> event) {
         return read(() -> new Execution(Execution.Status.valueOf(text(event, "status")), text(event, "note")));
     }
 
-    Outcome outcome() {
+    Ending ending() {
+        return has("answer") ? answer() : outcome();
+    }
+
+    private Outcome outcome() {
         Map<?, ?> stored = map(event.get("outcome"));
         return read(() -> new Outcome(
                 text(event, "requestId"),
@@ -69,7 +75,7 @@ record StoredEvent(long number, Map<?, ?> event) {
                 timeOf(event)));
     }
 
-    Answer answer() {
+    private Answer answer() {
         Map<?, ?> stored = map(event.get("answer"));
         return read(() -> new Answer(
                 text(event, "requestId"),
@@ -82,8 +88,8 @@ record StoredEvent(long number, Map<?, ?> event) {
                 timeOf(event)));
     }
 
-    ApprovalRequest request() {
-        return read(() -> has("question") ? question().asRequest() : approval());
+    Prompt prompt() {
+        return read(() -> has("question") ? question() : approval());
     }
 
     private Question question() {

@@ -55,11 +55,10 @@ final class TrailReader {
                     posted.run(),
                     card,
                     opening == null ? Origin.unknown() : opening.origin(),
-                    first.request(),
+                    first.prompt(),
                     decision.map(StoredEvent::decision),
-                    end.filter(event -> event.has("outcome")).map(StoredEvent::outcome),
-                    report.map(StoredEvent::execution),
-                    end.filter(event -> event.has("answer")).map(StoredEvent::answer));
+                    end.map(StoredEvent::ending),
+                    report.map(StoredEvent::execution));
         }
     }
 

@@ -39,9 +39,10 @@ class AuditEffectsTest {
     @Test
     void aListenerThatIsBehindTurnsNewRequestsAway() {
         Driver run = Driver.local();
-        PreparedRequest request = new PreparedRequest(Driver.request("a").build(), run.masker);
+        PreparedRequest request = PreparedRequest.of(Driver.request("a").build(), run.masker);
 
-        Outcome outcome = run.take(run.machine.ask(run.now(), request, true)).orElseThrow();
+        Outcome outcome =
+                (Outcome) run.take(run.machine.ask(run.now(), request, true)).orElseThrow();
 
         assertThat(outcome.cause()).isEqualTo(Cause.OVER_LIMIT);
         assertThat(outcome.reason()).contains("a listener has fallen behind");

@@ -75,7 +75,6 @@ class CardContentTest {
                 Operator.of("alice"),
                 Decision.REJECT,
                 Comment.of(Decision.REJECT, "run 1"),
-                null,
                 null);
         remote.land().press(press);
         remote.untilNextWrite().loseResult();

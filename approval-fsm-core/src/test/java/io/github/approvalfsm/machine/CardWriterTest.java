@@ -150,8 +150,7 @@ class CardWriterTest {
     @Test
     void aClickOnAnotherCardRepaintsNothing() {
         run.show("1")
-                .press(new Submission(
-                        null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null, null));
+                .press(new Submission(null, "1", "card-9", Operator.of("alice"), Decision.REJECT, Comment.NONE, null));
         assertThat(run.settle().writes).hasSize(1);
     }
 

@@ -22,19 +22,12 @@ class ClickCheckTest {
 
     private ClickResult click(String ticket, String cardId) {
         return run.press(new Submission(
-                Ticket.parse(ticket),
-                null,
-                cardId,
-                Operator.of("alice"),
-                Decision.ALLOW_ONCE,
-                Comment.NONE,
-                null,
-                null));
+                Ticket.parse(ticket), null, cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private ClickResult clickOnCard(String cardId) {
         return run.press(
-                new Submission(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null, null));
+                new Submission(null, "1", cardId, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, null));
     }
 
     private void assertRefused(Supplier<ClickResult> press, ClickResult.Reason reason) {

@@ -152,7 +152,8 @@ final class Driver extends Transcript {
     /** Returns whether the request is pending. */
     boolean ask(ApprovalRequest.Builder request) {
         ApprovalRequest built = request.build();
-        Optional<Outcome> turnedAway = take(machine.ask(now(), new PreparedRequest(built, masker), false));
+        Optional<Outcome> turnedAway = take(machine.ask(now(), PreparedRequest.of(built, masker), false))
+                .map(Outcome.class::cast);
         turnedAway.ifPresent(outcomes::add);
         return turnedAway.isEmpty() && state(built.id()) != RequestState.ARCHIVED;
     }
@@ -163,7 +164,7 @@ final class Driver extends Transcript {
     }
 
     ClickResult press(String id, Operator operator, Decision decision, String comment) {
-        return press(new Submission(null, id, null, operator, decision, Comment.of(decision, comment), null, null));
+        return press(new Submission(null, id, null, operator, decision, Comment.of(decision, comment), null));
     }
 
     ClickResult press(Submission press) {
@@ -177,7 +178,7 @@ final class Driver extends Transcript {
     /** Alice allows in a message in the chat. */
     ClickResult type(String id) {
         return press(new Submission(
-                null, id, null, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, new TypedIn("chat"), null));
+                null, id, null, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, new TypedIn("chat")));
     }
 
     /** Alice allows on the buttons that were written last. */
@@ -198,7 +199,6 @@ final class Driver extends Transcript {
                 Operator.of(user),
                 decision,
                 Comment.NONE,
-                null,
                 null));
     }
 

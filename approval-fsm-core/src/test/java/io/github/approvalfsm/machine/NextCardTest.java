@@ -168,7 +168,6 @@ class NextCardTest {
                         Operator.of("alice").asOutsider(),
                         Decision.ALLOW_ONCE,
                         Comment.NONE,
-                        null,
                         null));
         assertThat(run.outcome("1").isApproved()).isTrue();
         assertThat(mentionsOf(run, next().approvers(Approvers.anyone()))).containsExactly(List.of());

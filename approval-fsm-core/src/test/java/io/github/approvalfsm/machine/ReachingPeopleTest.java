@@ -79,7 +79,7 @@ class ReachingPeopleTest {
 
     private ClickResult typeIn(String chat) {
         return run.press(new Submission(
-                null, "1", null, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, new TypedIn(chat), null));
+                null, "1", null, Operator.of("alice"), Decision.ALLOW_ONCE, Comment.NONE, new TypedIn(chat)));
     }
 
     @Test

@@ -37,8 +37,8 @@ class SeveralCardsTest {
     void aTicketIsRefusedFromTheCardOfAnotherRequest() {
         run.show("1").clickAllow();
         Ticket ofSecond = Ticket.parse(run.settle().show("2").buttons().ticket());
-        Submission forged = new Submission(
-                ofSecond, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null, null);
+        Submission forged =
+                new Submission(ofSecond, null, Driver.CARD, Operator.of("bob"), Decision.REJECT, Comment.NONE, null);
         assertThat(run.press(forged).reason()).contains(Reason.WRONG_CARD);
     }
 
@@ -47,8 +47,7 @@ class SeveralCardsTest {
         run.ask(Driver.request("1").alsoIn("other"));
         Write copy = run.write();
         Ticket ticket = Ticket.parse(run.land(run.writes.get(0)).view().ticket().orElseThrow());
-        run.press(
-                new Submission(ticket, null, "unknown", Operator.of("bob"), Decision.REJECT, Comment.NONE, null, null));
+        run.press(new Submission(ticket, null, "unknown", Operator.of("bob"), Decision.REJECT, Comment.NONE, null));
         refuse(copy, TRANSIENT);
         assertThat(run.settle().writes)
                 .filteredOn(write -> write.chat().equals("other"))
@@ -74,8 +73,8 @@ class SeveralCardsTest {
         assertThat(run.click(original, "stranger", Decision.ALLOW_ONCE).reason())
                 .contains(Reason.NOT_APPROVER);
         Ticket ticket = Ticket.parse(original.view().ticket().orElseThrow());
-        Submission fromAnyCard = new Submission(
-                ticket, null, null, Operator.of("stranger"), Decision.ALLOW_ONCE, Comment.NONE, null, null);
+        Submission fromAnyCard =
+                new Submission(ticket, null, null, Operator.of("stranger"), Decision.ALLOW_ONCE, Comment.NONE, null);
         assertThat(run.press(fromAnyCard).reason()).contains(Reason.NOT_APPROVER);
         assertThat(run.click(escalated, "stranger", Decision.ALLOW_ONCE).isAccepted())
                 .isTrue();

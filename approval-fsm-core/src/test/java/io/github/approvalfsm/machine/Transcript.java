@@ -36,7 +36,7 @@ class Transcript {
                 calls.add(call.call());
                 callTimes.add(time);
             } else if (effect instanceof Effect.Deliver deliver) {
-                outcomes.add(deliver.outcome());
+                outcomes.add((Outcome) deliver.ending());
             } else if (effect instanceof Effect.Audit entry) {
                 audit.add(entry.event());
             } else {

@@ -53,7 +53,7 @@ class CallbacksTest {
             assertThat(click.ticket()).contains("the-ticket");
             assertThat(click.cardId()).contains("om_card");
             assertThat(click.operator()).isEqualTo(Operator.of("ou_alice", "on_alice", "alice"));
-            assertThat(click.decision()).isEqualTo(Decision.ALLOW_ONCE);
+            assertThat(click.action()).isEqualTo(Decision.ALLOW_ONCE);
         });
     }
 
@@ -152,7 +152,7 @@ class CallbacksTest {
     void aButtonWithoutATicketMayUseAnyWordForItsDecision(String word, Decision meant) {
         var response = post(Payloads.click("{\"value\":{\"request_id\":\"perm-1\",\"decision\":\"" + word + "\"}}"));
 
-        assertThat(clicks).extracting(Click::decision).containsExactly(meant);
+        assertThat(clicks).extracting(Click::action).containsExactly(meant);
         assertThat(response.body()).contains("toast");
     }
 
@@ -161,7 +161,7 @@ class CallbacksTest {
         post(Payloads.click(
                 "{\"name\":\"approval_reject_t1\",\"form_value\":{\"reason\":\"" + "😀".repeat(1000) + "\"}}"));
 
-        assertThat(clicks.get(0).decision()).isEqualTo(Decision.REJECT);
+        assertThat(clicks.get(0).action()).isEqualTo(Decision.REJECT);
         assertThat(clicks.get(0).ticket()).contains("t1");
         assertThat(clicks.get(0).comment()).isEqualTo("😀".repeat(499) + "…");
     }

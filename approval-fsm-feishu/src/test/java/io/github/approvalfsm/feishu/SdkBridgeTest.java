@@ -44,7 +44,7 @@ class SdkBridgeTest {
 
         dispatcher("", bridge).doWithoutValidation(form.getBytes(UTF_8));
 
-        assertThat(clicks.get(0).response()).contains(new Click.Response(List.of(1, 3), false));
+        assertThat(clicks.get(0).action()).isEqualTo(new Click.Response(List.of(1, 3), false));
         assertThat(clicks.get(0).ticket()).contains("t1");
     }
 

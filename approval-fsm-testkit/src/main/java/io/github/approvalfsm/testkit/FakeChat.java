@@ -96,7 +96,10 @@ public final class FakeChat {
 
     /** Waits until a card's face is the request's result. A request that ends while queued gets no such face. */
     public SeenCard awaitFinished(String requestId) {
-        return awaitFace(requestId, "as finished", card -> card.result().isPresent());
+        return awaitFace(
+                requestId,
+                "as finished",
+                card -> card.result().isPresent() || card.questionResult().isPresent());
     }
 
     /** Waits until a card meets {@code condition}, and returns the newest that does. A failure quotes {@code what}. */

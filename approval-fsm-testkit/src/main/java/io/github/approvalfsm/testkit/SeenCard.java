@@ -1,10 +1,12 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +110,7 @@ public final class SeenCard {
     /** Returns the click that {@link #decline} would make. */
     public Click toDecline(Operator operator) {
         asking();
-        return Click.responding(ticket(), cardId(), operator, new Click.Response(List.of(), true));
+        return Click.of(ticket(), cardId(), operator, new Click.Response(List.of(), true));
     }
 
     /** Returns the click that {@link #answer} would make, for the test to deliver where and when it likes. */
@@ -123,7 +124,7 @@ public final class SeenCard {
         if (!asking().takesWords() && !words.isEmpty()) {
             throw platform.failure(this + " has no box for words.");
         }
-        return Click.responding(ticket(), cardId(), operator, new Click.Response(numbers, false))
+        return Click.of(ticket(), cardId(), operator, new Click.Response(numbers, false))
                 .withComment(words);
     }
 
@@ -134,9 +135,7 @@ public final class SeenCard {
 
     /** Returns the labels of a question's options, masked and marked as a person saw them. */
     public List<String> options() {
-        return IntStream.rangeClosed(1, asking().options())
-                .mapToObj(number -> arguments().getOrDefault("option " + number, ""))
-                .toList();
+        return asking().options().stream().map(Question.Option::label).toList();
     }
 
     private CardView.Asking asking() {
@@ -253,6 +252,11 @@ public final class SeenCard {
     /** Returns how the card says that its request ended; empty if it does not. */
     public Optional<Outcome.Kind> result() {
         return view.face() instanceof CardView.Finished finished ? Optional.of(finished.kind()) : Optional.empty();
+    }
+
+    /** Returns how the card says that its question ended; empty if it does not. */
+    public Optional<Answer.Kind> questionResult() {
+        return view.face() instanceof CardView.Closed closed ? Optional.of(closed.kind()) : Optional.empty();
     }
 
     /** Returns the ids of those whom the card asks. Only a new card notifies them; see {@link FakeChat#notifications}. */

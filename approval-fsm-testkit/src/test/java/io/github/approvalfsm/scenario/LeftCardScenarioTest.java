@@ -86,7 +86,7 @@ class LeftCardScenarioTest {
         run.ask(request("queued").build());
 
         assertThat(left())
-                .extracting(left -> left.card().chat() + " " + left.request().target())
+                .extracting(left -> left.card().chat() + " " + ((ApprovalRequest) left.prompt()).target())
                 .containsExactly("chat prod", "copy prod");
     }
 
@@ -183,10 +183,10 @@ class LeftCardScenarioTest {
                 .noneMatch(LeftCard::hasEnded)
                 .allMatch(card -> card.instance().equals("qTkA_aLc4n"));
         assertThat(left.get(0).origin()).isEqualTo(Origin.of("Release 1.4").requestedBy(Operator.of("u3")));
-        assertThat(left.get(0).request().changes())
+        assertThat(((ApprovalRequest) left.get(0).prompt()).changes())
                 .containsExactly(new TextChange(TextChange.Kind.EDIT, "app.conf", "port=80\n", "port=8080\n"));
-        assertThat(left.get(1).request().arguments()).isEqualTo(Map.of("version", "1.4"));
-        assertThat(left.get(3).request().question().orElseThrow().options())
+        assertThat(((ApprovalRequest) left.get(1).prompt()).arguments()).isEqualTo(Map.of("version", "1.4"));
+        assertThat(((Question) left.get(3).prompt()).options())
                 .extracting(Question.Option::label)
                 .containsExactly("East", "West");
     }

@@ -117,7 +117,6 @@ class QuestionScenarioTest extends Scenario {
 
         assertThat(kit.events(AuditEvent.ClickRefused.class)).hasSize(6);
         assertThat(answer).isNotDone();
-        assertThatThrownBy(() -> run.ask(region().build().asRequest())).hasMessageContaining("askQuestion");
     }
 
     @Test
@@ -253,9 +252,10 @@ class QuestionScenarioTest extends Scenario {
 
         assertThat(kit.await(answer).choices()).containsExactly(secret);
         assertThat(answer.join().text()).isEqualTo(secret);
-        CardView.Finished finished =
-                (CardView.Finished) chat().awaitFinished("q").view().face();
-        assertThat(finished.comment().kept()).startsWith("password=‹masked");
+        CardView.Closed closed =
+                (CardView.Closed) chat().awaitFinished("q").view().face();
+        assertThat(chat().card("q").questionResult()).contains(Answer.Kind.ANSWERED);
+        assertThat(closed.words().kept()).startsWith("password=‹masked");
     }
 
     @Test
@@ -309,7 +309,6 @@ class QuestionScenarioTest extends Scenario {
     private ClickResult respond(SeenCard card, String words, Integer... options) {
         Click.Response response = new Click.Response(List.of(options), false);
         return kit.approvals()
-                .click(Click.responding(card.ticket(), card.cardId(), ALICE, response)
-                        .withComment(words));
+                .click(Click.of(card.ticket(), card.cardId(), ALICE, response).withComment(words));
     }
 }

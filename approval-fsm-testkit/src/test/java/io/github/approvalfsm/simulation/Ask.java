@@ -5,6 +5,7 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.Gateway;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,10 @@ final class Ask {
 
     final RunLife run;
     final ApprovalRequest request;
+
+    /** Null unless it is a question, for which the request only stands in. */
+    Question question;
+
     final Panel ownPanel;
 
     /** Those whom its escalation adds, or null if it has none. */
@@ -105,7 +110,7 @@ final class Ask {
     }
 
     boolean isQuestion() {
-        return request.question().isPresent();
+        return question != null;
     }
 
     /** Returns the chats that get a card as soon as it is active. */

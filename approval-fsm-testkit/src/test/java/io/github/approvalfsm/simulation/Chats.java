@@ -137,7 +137,8 @@ final class Chats {
     }
 
     private Write draw(Write write, CardView view) {
-        write.view = view;
+        write.drawnFace = view.face();
+        write.view = Questions.asViewOfRequest(view);
         write.hasButtons = view.face() instanceof CardView.Pending;
         write.repeatsUnknownSend = write.isSend() && write.card.writes.stream().anyMatch(Write::isUnknown);
         write.card.writes.add(write);

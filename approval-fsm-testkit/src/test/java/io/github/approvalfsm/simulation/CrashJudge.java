@@ -86,7 +86,7 @@ final class CrashJudge implements Messenger {
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        drawn.put(cardId, view);
+        drawn.put(cardId, Questions.asViewOfRequest(view));
         return CompletableFuture.completedFuture(null);
     }
 }

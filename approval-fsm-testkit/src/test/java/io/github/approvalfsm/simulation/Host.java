@@ -85,7 +85,9 @@ final class Host {
         if (dice.percent(15)) {
             Panel askedOf = dice.percent(25) ? Panel.roll(world) : null;
             Question question = Questions.roll(id, World.PRIVATE + run + "/" + run.asks.size() + "?", askedOf, world);
-            submit(new Ask(run, question.asRequest(), askedOf, null, world));
+            Ask ask = new Ask(run, Questions.asRequest(question), askedOf, null, world);
+            ask.question = question;
+            submit(ask);
             return;
         }
         var builder = ApprovalRequest.builder(TOOLS.get(dice.percent(80) ? 0 : 1))
@@ -129,8 +131,7 @@ final class Host {
         world.tally.asked(ask);
         world.note(run, () -> "host asks " + world.narrator.of(ask));
         if (ask.isQuestion()) {
-            CompletableFuture<Answer> future =
-                    run.handle.askQuestion(ask.request.question().orElseThrow());
+            CompletableFuture<Answer> future = run.handle.askQuestion(ask.question);
             ask.future = future;
             future.thenAccept(answer -> {
                 ask.answer = answer;

@@ -6,7 +6,6 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -199,9 +198,8 @@ final class People {
                 bare.cardId(),
                 bare.requestId(),
                 press.operator,
-                press.decision,
-                press.comment,
-                Optional.ofNullable(press.response));
+                press.response != null ? press.response : press.decision,
+                press.comment);
         // As with replicas, a callback may first reach the wrong engine, and is then forwarded.
         Node first = dice.oneOf(world.nodes);
         if (first != press.run.node) {

@@ -53,7 +53,7 @@ final class QuestionJudge {
                     && answer.choices().isEmpty()
                     && answer.text().isEmpty();
         } else {
-            List<Question.Option> options = ask.request.question().orElseThrow().options();
+            List<Question.Option> options = ask.question.options();
             List<String> chosen = press.response.options().stream()
                     .map(number -> options.get(number - 1).label())
                     .toList();
@@ -69,17 +69,26 @@ final class QuestionJudge {
 
     private void judgePicture(Write write) {
         Ask ask = write.ask;
-        Optional<Click.Response> given = write.view.face() instanceof CardView.Finished && ask.decisive != null
-                ? Optional.ofNullable(ask.decisive.response)
-                : Optional.empty();
-        Optional<CardView.Asking> expected = ask.request
-                .question()
-                .map(question -> new CardView.Asking(
-                        question.options().size(), question.takesSeveral(), question.takesWords(), given));
+        Optional<CardView.Asking> expected = Optional.ofNullable(ask.question)
+                .map(question -> new CardView.Asking(question.options(), question.takesSeveral(), question.takesWords())
+                        .rewritten(text -> write.view.text().isPresent() ? text : ""));
         if (!write.view.question().equals(expected)
+                || !showsItsOwnEnd(write)
                 || (write.hasButtons && write.pending().offered().isEmpty() != ask.isQuestion())) {
             breach(ask, write.startedAt, "is drawn as something else by " + write);
         }
+    }
+
+    private static boolean showsItsOwnEnd(Write write) {
+        Ask ask = write.ask;
+        if (!(write.drawnFace instanceof CardView.Closed end)) {
+            return !ask.isQuestion() || write.hasButtons;
+        }
+        Click.Response given = ask.decisive == null ? null : ask.decisive.response;
+        return ask.isQuestion()
+                && end.chosen().equals(given == null ? List.of() : given.options())
+                && (end.kind() == Answer.Kind.DECLINED) == (given != null && given.declines())
+                && (end.kind() == Answer.Kind.ANSWERED) == (given != null && !given.declines());
     }
 
     private void breach(Ask ask, long at, String what) {

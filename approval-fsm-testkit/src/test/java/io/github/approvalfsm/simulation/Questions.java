@@ -1,12 +1,14 @@
 package io.github.approvalfsm.simulation;
 
 import io.github.approvalfsm.model.Answer;
+import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +58,7 @@ final class Questions {
         if (!press.ask.isQuestion() || press.response == null) {
             return !press.ask.isQuestion() && press.response == null;
         }
-        Question question = press.ask.request.question().orElseThrow();
+        Question question = press.ask.question;
         List<Integer> chosen = press.response.options();
         List<Integer> offered =
                 IntStream.rangeClosed(1, question.options().size()).boxed().toList();
@@ -67,13 +69,35 @@ final class Questions {
                         && !(chosen.isEmpty() && press.comment.isEmpty()));
     }
 
-    /** Returns how the question's card says that it ended. */
+    static ApprovalRequest asRequest(Question question) {
+        var request = ApprovalRequest.builder("question").id(question.id()).target(question.text());
+        question.timeout().ifPresent(request::timeout);
+        question.approvers().ifPresent(request::approvers);
+        return request.build();
+    }
+
+    static CardView asViewOfRequest(CardView view) {
+        return view.face() instanceof CardView.Closed end
+                ? view.with(new CardView.Finished(
+                        asKindOfOutcome(end.kind()),
+                        end.cause(),
+                        Optional.empty(),
+                        end.by(),
+                        end.words(),
+                        Optional.empty()))
+                : view;
+    }
+
+    private static Outcome.Kind asKindOfOutcome(Answer.Kind kind) {
+        return kind == Answer.Kind.ANSWERED || kind == Answer.Kind.DECLINED
+                ? Outcome.Kind.CANCELLED
+                : Outcome.Kind.valueOf(kind.name());
+    }
+
     static Outcome asOutcome(Answer answer) {
         return new Outcome(
                 answer.questionId(),
-                hasResponse(answer)
-                        ? Outcome.Kind.CANCELLED
-                        : Outcome.Kind.valueOf(answer.kind().name()),
+                asKindOfOutcome(answer.kind()),
                 answer.cause(),
                 Optional.empty(),
                 answer.by().stream().toList(),
@@ -89,15 +113,14 @@ final class Questions {
     /** Returns the events that a request would have had in place of this one. */
     static List<AuditEvent> asEventsOfRequest(AuditEvent event) {
         if (event instanceof AuditEvent.QuestionAsked asked) {
-            return List.of(new AuditEvent.Asked(
-                    event.run(), event.at(), asked.question().asRequest()));
+            return List.of(new AuditEvent.Asked(event.run(), event.at(), asRequest(asked.question())));
         } else if (event instanceof AuditEvent.AnswerRefused click) {
             return List.of(new AuditEvent.ClickRefused(
                     event.run(), event.at(), click.requestId(), click.operator(), Decision.REJECT, click.reason()));
         } else if (event instanceof AuditEvent.QuestionEnded ended) {
             Answer answer = ended.answer();
-            AuditEvent end = new AuditEvent.Ended(
-                    event.run(), event.at(), ended.question().asRequest(), asOutcome(answer));
+            AuditEvent end =
+                    new AuditEvent.Ended(event.run(), event.at(), asRequest(ended.question()), asOutcome(answer));
             return !hasResponse(answer)
                     ? List.of(end)
                     : List.of(

@@ -84,7 +84,7 @@ final class TypingJudge {
         boolean hasCode = Typists.CODE.matcher(message.typed().text()).find();
         boolean replicaMayBeUnheard = world.nodes.size() > 1 && world.conditions.writeFaults() > 0;
         if ((hasCode || namesItsCardAsParent(message))
-                && read.ask.request.question().isEmpty()
+                && !read.ask.isQuestion()
                 && read.knownAt < deliveredAt
                 && read.ask.endedAt() > handledBy
                 && !replicaMayBeUnheard

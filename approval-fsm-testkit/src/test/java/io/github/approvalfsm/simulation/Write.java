@@ -35,6 +35,10 @@ final class Write {
 
     // Exactly one of these three is set.
     CardView view;
+
+    /** The face as the engine drew it. In the view, a question's end is restated as a request's. */
+    CardView.Face drawnFace;
+
     RequestFile file;
     Reminder reminder;
 

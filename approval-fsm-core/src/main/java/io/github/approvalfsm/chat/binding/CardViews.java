@@ -17,7 +17,7 @@ public final class CardViews {
     /** Returns the view with only these approvers named. */
     public static CardView withApprovers(CardView view, List<String> approvers) {
         return view.face() instanceof CardView.Pending face
-                ? withFace(view, pending(face, face.votes(), approvers, face.escalated()), view.waiting())
+                ? view.with(pending(face, face.votes(), approvers, face.escalated()))
                 : view;
     }
 
@@ -32,7 +32,7 @@ public final class CardViews {
                 view.waiting(),
                 change.apply(view.origin()),
                 change.apply(view.requester()),
-                view.question());
+                view.question().map(asking -> asking.rewritten(change)));
     }
 
     /** Leaves out what may come while a request keeps its buttons: votes, an escalation and waiting requests. */
@@ -44,7 +44,7 @@ public final class CardViews {
 
     /** Cuts the comment of a rejection and the note of a result, which are no part of the request. */
     static CardView withShorterRemarks(CardView view, int codePoints) {
-        return withFace(view, withRemarks(view.face(), excerpt -> excerpt.shortenedTo(codePoints)), view.waiting());
+        return view.with(withRemarks(view.face(), excerpt -> excerpt.shortenedTo(codePoints)));
     }
 
     /** Cuts the remarks, and the request's reason and details. */
@@ -70,7 +70,7 @@ public final class CardViews {
                 view.waiting(),
                 view.origin(),
                 view.requester(),
-                view.question());
+                view.question().map(asking -> asking.rewritten(essential)));
     }
 
     private static CardView withFace(CardView view, CardView.Face face, int waiting) {
@@ -92,6 +92,10 @@ public final class CardViews {
     }
 
     private static CardView.Face withRemarks(CardView.Face face, UnaryOperator<Excerpt> change) {
+        if (face instanceof CardView.Closed closed) {
+            return new CardView.Closed(
+                    closed.kind(), closed.cause(), closed.by(), closed.chosen(), change.apply(closed.words()));
+        }
         if (!(face instanceof CardView.Finished finished)) {
             return face;
         }

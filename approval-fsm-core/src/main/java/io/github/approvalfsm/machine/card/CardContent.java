@@ -4,6 +4,7 @@ import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
@@ -66,7 +67,7 @@ record CardContent(
                 request.hasEnded() ? 0 : context.stack().pendingCount() - 1,
                 detail == Detail.WHOLE ? context.origin() : "",
                 detail == Detail.WHOLE ? context.requester() : "",
-                subject.asking());
+                text.isPresent() ? subject.asking() : subject.asking().map(asking -> asking.rewritten(refused -> "")));
         return new Write.OfCard(request.id(), view);
     }
 
@@ -90,17 +91,22 @@ record CardContent(
     }
 
     private CardView.Face finished() {
-        Subject.Ending ending = subject.ending();
-        Outcome outcome = ending.outcome();
+        Subject.End end = subject.end();
         boolean isWhole = detail == Detail.WHOLE;
         Excerpt nothing = Comment.NONE.shown();
+        Excerpt comment = isWhole ? end.comment() : nothing;
+        if (end.ending() instanceof Answer answer) {
+            return new CardView.Closed(
+                    answer.kind(), answer.cause(), names(answer.by().stream().toList()), end.chosen(), comment);
+        }
+        Outcome outcome = (Outcome) end.ending();
         return new CardView.Finished(
                 outcome.kind(),
                 outcome.cause(),
                 outcome.decision(),
                 names(outcome.decidedBy()),
-                isWhole ? ending.comment() : nothing,
-                ending.report().map(report -> isWhole ? report : new CardView.Report(report.status(), nothing)));
+                comment,
+                end.report().map(report -> isWhole ? report : new CardView.Report(report.status(), nothing)));
     }
 
     private List<String> names(List<Operator> people) {

@@ -6,16 +6,18 @@ import io.github.approvalfsm.machine.requests.Journal;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.CardView;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What all cards of one request share. The request itself drops its details when it ends, so they are kept here. */
 final class Subject {
-    record Ending(Outcome outcome, Excerpt comment, Optional<CardView.Report> report) {}
+    /** {@code chosen} has the numbers of the options that a person chose for a question. */
+    record End(Ending ending, Excerpt comment, List<Integer> chosen, Optional<CardView.Report> report) {}
 
     /** The writer that has taken on the request's only reminder, and when it must try that again. */
     private record Reminding(int writer, long againAt) {}
@@ -27,16 +29,16 @@ final class Subject {
     private Moment proposedDeadline = Moment.END_OF_TIME;
 
     /** Empty unless the request is a question. */
-    private Optional<CardView.Asking> asking;
+    private final Optional<CardView.Asking> asking;
 
     private @Nullable Reminding reminding;
-    private @Nullable Ending ending;
+    private @Nullable End end;
 
     /** For a request that waits for a person. */
     Subject(Request request, Journal journal) {
         this.request = request;
         ticket = journal.ticketOf(request).text();
-        asking = request.asked().question().map(CardView.Asking::of);
+        asking = request.pending().asking;
     }
 
     /** For a request that was turned away, and so never has buttons. */
@@ -44,27 +46,26 @@ final class Subject {
         request = away.request();
         ticket = "";
         asking = Optional.empty();
-        ending = new Ending(away.outcome(), Comment.NONE.shown(), Optional.empty());
+        end = new End(away.outcome(), Comment.NONE.shown(), List.of(), Optional.empty());
     }
 
     void follow(Change.ToOutcome change) {
         if (change instanceof Change.Ended ended) {
-            ending = new Ending(ended.outcome(), ended.comment().shown(), Optional.empty());
-            asking = asking.map(open -> open.with(Optional.ofNullable(ended.response())));
+            end = new End(ended.ending(), ended.comment().shown(), ended.chosen(), Optional.empty());
         } else if (change instanceof Change.Corrected truth) {
-            Excerpt comment = truth.outcome().comment().isEmpty() ? Comment.NONE.shown() : ending().comment();
-            ending = new Ending(truth.outcome(), comment, ending().report());
+            Excerpt comment = truth.outcome().comment().isEmpty() ? Comment.NONE.shown() : end().comment();
+            end = new End(truth.outcome(), comment, List.of(), end().report());
         } else if (change instanceof Change.Reported reported) {
-            ending = new Ending(ending().outcome(), ending().comment(), Optional.of(reported.report()));
+            end = new End(end().ending(), end().comment(), List.of(), Optional.of(reported.report()));
         }
     }
 
-    Ending ending() {
-        return Objects.requireNonNull(ending, "the request has not ended");
+    End end() {
+        return Objects.requireNonNull(end, "the request has not ended");
     }
 
     boolean endedBecause(Cause cause) {
-        return ending != null && ending.outcome().cause() == cause;
+        return end != null && end.ending().cause() == cause;
     }
 
     Optional<CardView.Asking> asking() {

@@ -1,61 +1,44 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Answer;
-import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Click;
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Question;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Says what counts as an answer, and makes the one that the host gets. */
-public final class Answers {
+final class Answers {
     private Answers() {}
 
-    /** Returns whether a submission is of its request's kind: a decision for an approval, or what a question offers. */
-    static boolean fits(Submission submission, Request request) {
-        Click.Response response = submission.response();
-        Question question = request.asked().question().orElse(null);
-        if (question == null || response == null) {
-            return question == null && response == null;
-        }
+    /** Returns whether the question's card offers this response, with these words in its box. */
+    static boolean isOffered(Question question, Click.Response response, String words) {
         List<Integer> chosen = response.options();
-        int offered = question.options().size();
-        boolean hasWords = !submission.comment().typed().isEmpty();
         if (response.declines()) {
             return chosen.isEmpty();
         }
-        return (hasWords ? question.takesWords() : !chosen.isEmpty())
+        return (words.isEmpty() ? !chosen.isEmpty() : question.takesWords())
                 && (chosen.size() <= 1 || question.takesSeveral())
-                && chosen.stream().allMatch(number -> number >= 1 && number <= offered);
+                && chosen.stream()
+                        .allMatch(number ->
+                                number >= 1 && number <= question.options().size());
     }
 
-    /** Returns the answer to a question that ended with no person's response. */
-    public static Answer none(Outcome outcome) {
-        return of(outcome, Answer.Kind.valueOf(outcome.kind().name()), List.of());
-    }
-
-    /** Returns null unless the request is a question. */
-    static @Nullable Answer of(ApprovalRequest asked, Outcome outcome, Click.@Nullable Response response) {
-        Question question = asked.question().orElse(null);
-        if (question == null || response == null) {
-            return question == null ? null : none(outcome);
-        }
+    static Answer given(Moment now, Question question, Click.Response response, String words, Operator by) {
         List<String> choices = response.options().stream()
                 .map(number -> question.options().get(number - 1).label())
                 .toList();
-        return of(outcome, response.declines() ? Answer.Kind.DECLINED : Answer.Kind.ANSWERED, choices);
-    }
-
-    private static Answer of(Outcome outcome, Answer.Kind kind, List<String> choices) {
+        Answer.Kind kind = response.declines() ? Answer.Kind.DECLINED : Answer.Kind.ANSWERED;
         return new Answer(
-                outcome.requestId(),
+                question.id(),
                 kind,
-                outcome.cause(),
+                Cause.DECIDED,
                 choices,
-                outcome.comment(),
-                outcome.decidedBy().stream().findFirst(),
-                outcome.reason(),
-                outcome.at());
+                words,
+                Optional.of(by),
+                "a person responded",
+                now.instant());
     }
 }

@@ -1,16 +1,14 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What an event did to the requests, for the cards, the outbox and the engine to follow. */
 public sealed interface Change {
@@ -27,14 +25,8 @@ public sealed interface Change {
 
     record Reported(Request request, CardView.Report report) implements ToOutcome {}
 
-    /** Only a question has an answer, and only one that a person settled has a response. */
-    record Ended(
-            Request request,
-            Outcome outcome,
-            Comment comment,
-            Click.@Nullable Response response,
-            @Nullable Answer answer)
-            implements ToOutcome {}
+    /** {@code chosen} has the numbers of the options that a person chose for a question. */
+    record Ended(Request request, Ending ending, Comment comment, List<Integer> chosen) implements ToOutcome {}
 
     /** The host gave the true decision of a request that had ended unconfirmed. */
     record Corrected(Request request, Outcome outcome) implements ToOutcome {}
@@ -48,10 +40,6 @@ public sealed interface Change {
             ApprovalRequest asked, int sequence, Decision decision, Cause cause, List<Operator> by, Comment comment)
             implements Change {
         public static final int UNSEEN = 0;
-
-        static ForGateway rejection(ApprovalRequest asked, int sequence, Cause cause) {
-            return new ForGateway(asked, sequence, Decision.REJECT, cause, List.of(), Comment.NONE);
-        }
     }
 
     /** The table had no move for the event. */

@@ -1,9 +1,12 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Question;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a submission must not count. It never looks for another request to apply it to. */
@@ -45,31 +48,36 @@ final class ClickCheck {
                         && !showing.isInEscalationChat())) {
             return ClickResult.Reason.NOT_APPROVER;
         }
-        if (!Answers.fits(submission, request)) {
+        if (!isOfItsKind(submission, request.asked())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
-        if (submission.decision().allows() && !entitlements.mayAllow(request, submission.operator())) {
+        if (submission.action() instanceof Decision decision
+                && decision.allows()
+                && !entitlements.mayAllow(request, submission.operator())) {
             return ClickResult.Reason.REQUESTER;
         }
-        if (submission.decision() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {
+        if (submission.action() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
         long otherTapAt = request.sequence == lastTapSequence ? earlierTapAt : lastTapAt;
         return now.monotonic() - otherTapAt < doubleTap ? ClickResult.Reason.TOO_SOON : null;
     }
 
+    /** A request takes only a decision, and a question takes only a response that its card offers. */
+    private static boolean isOfItsKind(Submission submission, Prompt asked) {
+        if (asked instanceof Question question) {
+            return submission.action() instanceof Click.Response response
+                    && Answers.isOffered(
+                            question, response, submission.comment().typed());
+        }
+        return submission.action() instanceof Decision;
+    }
+
     private static ClickResult.Reason whyNotWaiting(Request request) {
-        if (!request.hasEnded()) {
-            return request.isUndecided() ? ClickResult.Reason.QUEUED : ClickResult.Reason.BEING_CONFIRMED;
+        if (request.hasEnded()) {
+            return request.whyTooLate();
         }
-        if (request.outcomeKind == null || request.wasAnswered()) {
-            return ClickResult.Reason.ALREADY_DECIDED;
-        }
-        return switch (request.outcomeKind) {
-            case APPROVED, REJECTED, UNCONFIRMED -> ClickResult.Reason.ALREADY_DECIDED;
-            case EXPIRED -> ClickResult.Reason.EXPIRED;
-            case CANCELLED, RUN_ENDED, UNDELIVERABLE, NOT_ACCEPTED -> ClickResult.Reason.WITHDRAWN;
-        };
+        return request.isUndecided() ? ClickResult.Reason.QUEUED : ClickResult.Reason.BEING_CONFIRMED;
     }
 
     /** Refused taps count too, since the first half of a double tap may hit buttons that have yet to be taken off. */

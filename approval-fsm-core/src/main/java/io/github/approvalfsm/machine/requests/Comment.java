@@ -14,19 +14,11 @@ import io.github.approvalfsm.text.VisibleText;
 public record Comment(String typed, Excerpt shown) {
     public static final Comment NONE = new Comment("", Excerpt.of(""));
 
-    public static final int SHOWN_LENGTH = 200;
+    private static final int SHOWN_LENGTH = 200;
 
-    /** Only a rejection keeps its comment. */
-    public static Comment of(Decision decision, String typed) {
-        return decision.allows() ? NONE : asTyped(typed);
-    }
-
-    public static Comment of(Click click) {
-        return click.response().isPresent() ? asTyped(click.comment()) : of(click.decision(), click.comment());
-    }
-
-    private static Comment asTyped(String typed) {
-        return new Comment(typed, Excerpt.of(typed));
+    /** An approval keeps no comment. */
+    public static Comment of(Click.Action action, String typed) {
+        return action instanceof Decision decision && decision.allows() ? NONE : new Comment(typed, Excerpt.of(typed));
     }
 
     public static Comment of(String typed, Masker masker) {

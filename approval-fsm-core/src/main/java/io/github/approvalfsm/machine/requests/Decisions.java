@@ -3,6 +3,7 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
@@ -16,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 record Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Outcomes outcomes) {
 
     ClickResult count(Moment now, Submission submission, Request request) {
-        if (request.isQuestion()) {
-            outcomes.answer(now, request, submission);
+        if (submission.action() instanceof Click.Response response) {
+            outcomes.answer(now, request, response, submission);
             return ClickResult.accepted(ClickResult.Progress.DECIDED);
         }
-        if (!submission.decision().allows()) {
+        if (submission.action() == Decision.REJECT) {
             return decide(now, submission, request, List.of(submission.operator()));
         }
         Pending pending = request.pending();
@@ -47,8 +48,8 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
     }
 
     private ClickResult decide(Moment now, Submission submission, Request request, List<Operator> by) {
-        ApprovalRequest asked = request.asked();
-        Decision decision = submission.decision();
+        ApprovalRequest asked = request.toApprove();
+        Decision decision = (Decision) submission.action();
         request.pending().store(decision, by, submission.comment());
         stack.move(now, request, Trigger.DECIDE);
         if (journal.rules.hasGateway()) {
@@ -96,7 +97,12 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
 
     private ClickResult accept(Moment now, Submission submission, Request request, ClickResult.Progress progress) {
         journal.audit(new AuditEvent.ClickAccepted(
-                journal.run, now.instant(), request.id(), submission.operator(), submission.decision(), progress));
+                journal.run,
+                now.instant(),
+                request.id(),
+                submission.operator(),
+                (Decision) submission.action(),
+                progress));
         return ClickResult.accepted(progress);
     }
 
@@ -104,10 +110,9 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         Optional<String> id = Optional.ofNullable(request).map(Request::id);
         Operator person = submission.operator();
         journal.audit(
-                submission.response() != null
-                        ? new AuditEvent.AnswerRefused(journal.run, now.instant(), id, person, why)
-                        : new AuditEvent.ClickRefused(
-                                journal.run, now.instant(), id, person, submission.decision(), why));
+                submission.action() instanceof Decision decision
+                        ? new AuditEvent.ClickRefused(journal.run, now.instant(), id, person, decision, why)
+                        : new AuditEvent.AnswerRefused(journal.run, now.instant(), id, person, why));
         return ClickResult.refused(why);
     }
 }

@@ -4,6 +4,8 @@ import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Question;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -142,8 +144,10 @@ public final class Entitlements {
                 .add(granter);
     }
 
-    List<Operator> grantersOf(ApprovalRequest asked) {
-        return granters.getOrDefault(new Grant(asked.tool(), asked.grantScope()), List.of());
+    List<Operator> grantersOf(Prompt prompt) {
+        return prompt instanceof ApprovalRequest asked
+                ? granters.getOrDefault(new Grant(asked.tool(), asked.grantScope()), List.of())
+                : List.of();
     }
 
     void dropGrants() {
@@ -158,10 +162,10 @@ public final class Entitlements {
     }
 
     public List<Decision> offered(Request request) {
-        if (request.isQuestion()) {
+        if (!(request.asked() instanceof ApprovalRequest asked)) {
             return List.of();
         }
-        return request.asked().grantScope().isPresent() && of(request).required() == 1 ? ONCE_OR_FOR_RUN : ONCE;
+        return asked.grantScope().isPresent() && of(request).required() == 1 ? ONCE_OR_FOR_RUN : ONCE;
     }
 
     /**
@@ -180,12 +184,12 @@ public final class Entitlements {
 
     /** Returns why nobody could ever allow a request, or null if somebody could. */
     @Nullable
-    String whyNobodyMayAllow(ApprovalRequest asked) {
+    String whyNobodyMayAllow(Prompt asked) {
         Approvers named = asked.approvers().orElse(ofRun);
         Approvers approvers = current(named);
-        int needed = asked.question().isPresent() ? 1 : approvers.required();
+        int needed = asked instanceof Question ? 1 : approvers.required();
         boolean reachesOthers = asked.escalation().isPresent()
-                || (asked.question().isPresent() && asked.approvers().isEmpty() && !requesterIds.isEmpty());
+                || (asked instanceof Question && asked.approvers().isEmpty() && !requesterIds.isEmpty());
         if (named.followsTeam() && approvers.ids().size() < needed && !reachesOthers) {
             return "the team has " + approvers.ids().size() + " members, and the request needs " + needed;
         }
@@ -232,13 +236,13 @@ public final class Entitlements {
     }
 
     /** While the requester is unknown, anybody could be them. */
-    private boolean isBarred(ApprovalRequest asked, Operator person) {
+    private boolean isBarred(Prompt asked, Operator person) {
         return excludesRequester(asked)
                 && (requesterIds.isEmpty() || !Collections.disjoint(requesterIds, person.ids()));
     }
 
-    private boolean excludesRequester(ApprovalRequest asked) {
-        if (asked.question().isPresent()) {
+    private boolean excludesRequester(Prompt asked) {
+        if (asked instanceof Question) {
             return false;
         }
         return runExcludesRequester

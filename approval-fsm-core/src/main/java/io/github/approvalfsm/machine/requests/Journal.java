@@ -3,14 +3,17 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Collects what the current event changes, counts the run's version, and seals its tickets. */
 public final class Journal {
@@ -62,18 +65,23 @@ public final class Journal {
     }
 
     /** A question has events of its own, so that no reader of the trail can take it for an approval. */
-    AuditEvent asked(Moment now, ApprovalRequest asked) {
-        Question question = asked.question().orElse(null);
-        return question == null
-                ? new AuditEvent.Asked(run, now.instant(), asked)
-                : new AuditEvent.QuestionAsked(run, now.instant(), question);
+    AuditEvent asked(Moment now, Prompt asked) {
+        return asked instanceof Question question
+                ? new AuditEvent.QuestionAsked(run, now.instant(), question)
+                : new AuditEvent.Asked(run, now.instant(), (ApprovalRequest) asked);
     }
 
-    AuditEvent ended(ApprovalRequest asked, Outcome outcome, @Nullable Answer answer) {
-        return answer == null
-                ? new AuditEvent.Ended(run, outcome.at(), asked, outcome)
-                : new AuditEvent.QuestionEnded(
-                        run, outcome.at(), asked.question().orElseThrow(), answer);
+    AuditEvent ended(Prompt asked, Ending ending) {
+        return asked instanceof Question question
+                ? new AuditEvent.QuestionEnded(run, ending.at(), question, (Answer) ending)
+                : new AuditEvent.Ended(run, ending.at(), (ApprovalRequest) asked, (Outcome) ending);
+    }
+
+    /** A remote agent waits for a decision on each request that it made. The gateway never hears of a question. */
+    void rejectAtGateway(Prompt asked, int sequence, Cause cause) {
+        if (asked instanceof ApprovalRequest request) {
+            add(new Change.ForGateway(request, sequence, Decision.REJECT, cause, List.of(), Comment.NONE));
+        }
     }
 
     List<Change> take() {

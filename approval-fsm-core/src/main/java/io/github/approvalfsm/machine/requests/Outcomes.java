@@ -2,11 +2,14 @@ package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Answer;
-import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.List;
 import java.util.Optional;
@@ -44,10 +47,10 @@ final class Outcomes {
     }
 
     /** Ends a question. It never becomes resolving, so no path leads from an answer to an approval. */
-    void answer(Moment now, Request request, Submission submission) {
-        request.pending().store(null, List.of(submission.operator()), submission.comment());
-        request.pending().response = submission.response();
-        end(now, request, Trigger.WITHDRAW, Outcome.Kind.CANCELLED, Cause.DECIDED, "a person responded");
+    void answer(Moment now, Request request, Click.Response response, Submission submission) {
+        Comment words = submission.comment();
+        Answer answer = Answers.given(now, (Question) request.asked(), response, words.typed(), submission.operator());
+        finish(now, Trigger.ANSWER, new Change.Ended(request, answer, words, response.options()));
     }
 
     void approveByGrant(Moment now, Request request, Operator granter) {
@@ -60,11 +63,11 @@ final class Outcomes {
         if (!request.accepts(Trigger.WITHDRAW)) {
             return false;
         }
-        ApprovalRequest asked = request.asked();
-        request.pending().store(null, stopper, Comment.NONE);
-        end(now, request, Trigger.WITHDRAW, kind, cause, explanation);
+        Prompt asked = request.asked();
+        Ending ending = new Unsettled(kind, cause, explanation).endingOf(asked, now, stopper);
+        finish(now, Trigger.WITHDRAW, new Change.Ended(request, ending, Comment.NONE, List.of()));
         if (cause != Cause.RUN_ENDED) {
-            journal.add(Change.ForGateway.rejection(asked, request.sequence, cause));
+            journal.rejectAtGateway(asked, request.sequence, cause);
         }
         return true;
     }
@@ -122,14 +125,19 @@ final class Outcomes {
             return false;
         }
         Pending was = request.pending();
-        stack.move(now, request, trigger);
         Outcome outcome = new Outcome(
                 request.id(), kind, cause, was.decision(), was.votes, was.comment.typed(), reason, now.instant());
-        request.remember(outcome);
-        Answer answer = Answers.of(was.asked, outcome, was.response);
-        journal.add(new Change.Ended(request, outcome, was.comment, was.response, answer));
-        journal.audit(journal.ended(was.asked, outcome, answer));
+        finish(now, trigger, new Change.Ended(request, outcome, was.comment, List.of()));
         return true;
+    }
+
+    private void finish(Moment now, Trigger trigger, Change.Ended ended) {
+        Request request = ended.request();
+        Prompt asked = request.asked();
+        stack.move(now, request, trigger);
+        request.remember(ended.ending());
+        journal.add(ended);
+        journal.audit(journal.ended(asked, ended.ending()));
     }
 
     private static Outcome.Kind kindOf(Decision decision) {

@@ -1,20 +1,23 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.spi.CardView;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a request that lives while it is queued, shown or resolving. Only this package changes it. */
 public final class Pending {
-    public final ApprovalRequest asked;
+    public final Prompt asked;
     final String code;
     public final RequestText text;
+    /** Empty unless it is a question. */
+    public final Optional<CardView.Asking> asking;
+
     final Moment askedAt;
     Moment updatedAt;
 
@@ -39,12 +42,12 @@ public final class Pending {
     Decision decision;
 
     Comment comment = Comment.NONE;
-    Click.@Nullable Response response;
 
-    Pending(ApprovalRequest asked, String code, RequestText text, Moment askedAt) {
-        this.asked = asked;
-        this.code = code;
-        this.text = text;
+    Pending(PreparedRequest prepared, Moment askedAt) {
+        asked = prepared.prompt;
+        code = prepared.code;
+        text = prepared.text().orElseThrow();
+        asking = prepared.asking();
         this.askedAt = askedAt;
         updatedAt = askedAt;
     }

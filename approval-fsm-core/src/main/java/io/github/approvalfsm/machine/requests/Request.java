@@ -3,8 +3,12 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,7 @@ public final class Request {
     private RequestState state = RequestState.QUEUED;
     private @Nullable Pending pending;
 
-    /** Null until it ends, and for an id that the host only reported as decided. */
+    /** Null until it ends, for a question, and for an id that the host only reported as decided. */
     Outcome.@Nullable Kind outcomeKind;
 
     private @Nullable Cause cause;
@@ -38,7 +42,7 @@ public final class Request {
         this.sequence = sequence;
         this.pending = pending;
         ownApprovers = pending == null ? null : pending.asked.approvers().orElse(null);
-        isQuestion = pending != null && pending.asked.question().isPresent();
+        isQuestion = pending != null && pending.asked instanceof Question;
     }
 
     public boolean isQuestion() {
@@ -71,8 +75,13 @@ public final class Request {
         return Objects.requireNonNull(pending, "the request has ended");
     }
 
-    public ApprovalRequest asked() {
+    public Prompt asked() {
         return pending().asked;
+    }
+
+    /** Returns what is to be approved. A question never gets as far as a caller of this. */
+    ApprovalRequest toApprove() {
+        return (ApprovalRequest) asked();
     }
 
     /** Returns null if it cannot escalate, or has ended. */
@@ -100,15 +109,25 @@ public final class Request {
     }
 
     /** Keeps the little that later events need to know of how it ended. */
-    void remember(Outcome outcome) {
-        unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
-        outcomeKind = outcome.kind();
-        cause = outcome.cause();
+    void remember(Ending ending) {
+        cause = ending.cause();
+        if (ending instanceof Outcome outcome) {
+            unconfirmed = outcome.kind() == Outcome.Kind.UNCONFIRMED ? outcome : null;
+            outcomeKind = outcome.kind();
+        }
     }
 
-    /** Returns whether it is a question that a person has answered or declined. */
-    boolean wasAnswered() {
-        return isQuestion && cause == Cause.DECIDED;
+    /** Returns why a click is refused that comes after its end. */
+    ClickResult.Reason whyTooLate() {
+        if (cause == Cause.EXPIRED || cause == Cause.EXPIRED_UNSEEN) {
+            return ClickResult.Reason.EXPIRED;
+        }
+        boolean wasSettled = cause == null
+                || cause == Cause.DECIDED
+                || cause == Cause.DECIDED_ELSEWHERE
+                || cause == Cause.GRANTED
+                || unconfirmed != null;
+        return wasSettled ? ClickResult.Reason.ALREADY_DECIDED : ClickResult.Reason.WITHDRAWN;
     }
 
     boolean endedBeforeItsRun() {

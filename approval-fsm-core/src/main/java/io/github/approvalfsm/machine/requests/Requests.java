@@ -7,11 +7,13 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.spi.AuditEvent;
@@ -57,15 +59,13 @@ public final class Requests {
         journal.audit(new AuditEvent.RunOpened(journal.run, now.instant(), chat, entitlements.ofRun(), origin));
     }
 
-    /** Returns the outcome of a request that is turned away. Any other ends with a {@link Change.Ended}. */
-    public Optional<Outcome> ask(Moment now, PreparedRequest prepared, boolean auditIsBehind) {
-        Optional<Outcome> turnedAway = admission.screen(now, prepared, open, auditIsBehind);
+    /** Returns the ending of a prompt that is turned away. Any other ends with a {@link Change.Ended}. */
+    public Optional<Ending> ask(Moment now, PreparedRequest prepared, boolean auditIsBehind) {
+        Optional<Ending> turnedAway = admission.screen(now, prepared, open, auditIsBehind);
         if (turnedAway.isEmpty()) {
-            ApprovalRequest asked = prepared.request;
 
-            journal.auditAccepted(journal.asked(now, asked));
-            decisions.applyGrants(
-                    now, stack.push(new Pending(asked, prepared.code, Objects.requireNonNull(prepared.text), now)));
+            journal.auditAccepted(journal.asked(now, prepared.prompt));
+            decisions.applyGrants(now, stack.push(new Pending(prepared, now)));
         }
         return turnedAway;
     }
@@ -83,8 +83,8 @@ public final class Requests {
             return decisions.count(now, submission, Objects.requireNonNull(request));
         }
         ClickResult refused = decisions.refuse(now, submission, request, refusal);
-        return !open && request != null && request.endedBeforeItsRun() && !request.wasAnswered()
-                ? refused.withEnding(Objects.requireNonNull(request.outcomeKind))
+        return !open && request != null && request.endedBeforeItsRun() && request.outcomeKind != null
+                ? refused.withEnding(request.outcomeKind)
                 : refused;
     }
 
@@ -172,7 +172,7 @@ public final class Requests {
     /** Ends the queued requests that could only be shown in the run's own chat, which is out of reach. */
     public void failQueued(Moment now, String error) {
         for (Request request : stack.queued()) {
-            ApprovalRequest asked = request.asked();
+            Prompt asked = request.asked();
             if (asked.otherChats().isEmpty() && asked.escalation().isEmpty()) {
                 outcomes.withdraw(now, request, Outcome.Kind.UNDELIVERABLE, Cause.UNDELIVERABLE, error);
             }

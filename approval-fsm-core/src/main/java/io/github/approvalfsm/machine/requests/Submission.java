@@ -1,21 +1,19 @@
 package io.github.approvalfsm.machine.requests;
 
 import io.github.approvalfsm.model.Click;
-import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
 import org.jspecify.annotations.Nullable;
 
-/** What a person has clicked or typed, before it is checked. It names its request by ticket or by id, and has a response only if it is meant for a question. */
+/** What a person has clicked or typed, before it is checked. It names its request by ticket or by id. */
 public record Submission(
         @Nullable Ticket ticket,
         @Nullable String requestId,
         @Nullable String cardId,
         Operator operator,
-        Decision decision,
+        Click.Action action,
         Comment comment,
-        @Nullable TypedIn typedIn,
-        Click.@Nullable Response response) {
+        @Nullable TypedIn typedIn) {
 
     /** Returns whether it came from a button on a card. */
     public boolean isClick() {
@@ -24,6 +22,6 @@ public record Submission(
 
     @Override
     public String toString() {
-        return "Submission[" + decision + "]";
+        return "Submission[" + action + "]";
     }
 }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.machine.requests;
 
+import static io.github.approvalfsm.machine.requests.Trigger.ANSWER;
 import static io.github.approvalfsm.machine.requests.Trigger.ARCHIVE;
 import static io.github.approvalfsm.machine.requests.Trigger.CONFIRM_APPROVAL;
 import static io.github.approvalfsm.machine.requests.Trigger.CONFIRM_REJECTION;
@@ -34,7 +35,7 @@ final class Transitions {
             new Move(QUEUED, DISPLAYING_PENDING, PROMOTE),
             new Move(QUEUED, ARCHIVED, GRANT, WITHDRAW, OVERRULE),
             new Move(DISPLAYING_PENDING, RESOLVING, DECIDE),
-            new Move(DISPLAYING_PENDING, ARCHIVED, WITHDRAW, OVERRULE),
+            new Move(DISPLAYING_PENDING, ARCHIVED, ANSWER, WITHDRAW, OVERRULE),
             new Move(RESOLVING, RESOLVED_APPROVED, CONFIRM_APPROVAL),
             new Move(RESOLVING, RESOLVED_REJECTED, CONFIRM_REJECTION),
             new Move(RESOLVING, ARCHIVED, GIVE_UP, OVERRULE),

@@ -12,8 +12,10 @@ enum Trigger {
     CONFIRM_REJECTION,
     /** An earlier "allow for this run" covers it. */
     GRANT,
-    /** It ends with no decision: it expired, was cancelled or cannot be shown, or it is a question and has its answer. */
+    /** It ends with no decision: it expired, was cancelled or cannot be shown. */
     WITHDRAW,
+    /** A person has answered or declined a question. */
+    ANSWER,
     /** The host reports a decision from outside the run. */
     OVERRULE,
     /** Nobody will learn whether its stored decision reached the agent. */

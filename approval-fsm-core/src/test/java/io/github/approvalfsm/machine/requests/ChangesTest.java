@@ -103,8 +103,7 @@ class ChangesTest {
         var request = edit().change("a", quarter, quarter).changeFragment("b", quarter, quarter);
         assertThat(textOf(request).parts()).hasSize(2);
 
-        PreparedRequest.Refusal refusal =
-                new PreparedRequest(request.change("c", null, "x").build(), text -> null).refusal;
+        Unsettled refusal = PreparedRequest.of(request.change("c", null, "x").build(), text -> null).refusal;
 
         assertThat(refusal.cause()).isEqualTo(Cause.TOO_LARGE);
         assertThat(refusal.explanation()).contains("100,000 lines");
@@ -206,8 +205,8 @@ class ChangesTest {
         var many = edit();
         IntStream.range(0, Limits.CHANGES).forEach(i -> many.change("a", "", ""));
 
-        assertThat(new PreparedRequest(edit().change("a", half, half).build(), text -> text).refusal)
-                .extracting(PreparedRequest.Refusal::cause)
+        assertThat(PreparedRequest.of(edit().change("a", half, half).build(), text -> text).refusal)
+                .extracting(Unsettled::cause)
                 .isEqualTo(Cause.TOO_LARGE);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> many.changeFragment("a", "", ""))
@@ -318,11 +317,11 @@ class ChangesTest {
     }
 
     private static RequestText textOf(ApprovalRequest.Builder request) {
-        return Objects.requireNonNull(new PreparedRequest(request.build(), Masker.credentials()).text);
+        return Objects.requireNonNull(PreparedRequest.of(request.build(), Masker.credentials()).text);
     }
 
     private static String diffOf(ApprovalRequest.Builder request, Masker masker) {
-        return Objects.requireNonNull(new PreparedRequest(request.build(), masker).text)
+        return Objects.requireNonNull(PreparedRequest.of(request.build(), masker).text)
                 .parts()
                 .get(0)
                 .text();

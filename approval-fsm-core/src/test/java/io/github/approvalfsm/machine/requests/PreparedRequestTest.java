@@ -17,8 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class PreparedRequestTest {
     private static RequestText textOf(ApprovalRequest.Builder request) {
-        return Objects.requireNonNull(
-                new PreparedRequest(request.build(), text -> text.replace("hunter2", "***")).text);
+        return Objects.requireNonNull(PreparedRequest.of(request.build(), text -> text.replace("hunter2", "***")).text);
     }
 
     private static ApprovalRequest.Builder edit() {
@@ -88,7 +87,7 @@ class PreparedRequestTest {
                 .map(part -> part.label() + "<" + part.text() + ">")
                 .toList());
 
-        assertThat(new PreparedRequest(
+        assertThat(PreparedRequest.of(
                                 ApprovalRequest.builder("t").argument("k", "v").build(), labels)
                         .text)
                 .extracting(RequestText::tool, RequestText::target)
@@ -97,7 +96,7 @@ class PreparedRequestTest {
 
     @Test
     void aMaskerThatLosesAPartLeavesNoText() {
-        assertThat(new PreparedRequest(edit().build(), maskingAll(parts -> List.of("edit"))).text)
+        assertThat(PreparedRequest.of(edit().build(), maskingAll(parts -> List.of("edit"))).text)
                 .isNull();
     }
 

@@ -67,7 +67,7 @@ public final class CardChecks {
         for (Decision decision : THREE_BUTTONS) {
             Click click = binding.press(binding.chat("one"), cardId, decision, binding.user("alice"));
             assertThat(click.ticket()).contains(TICKET);
-            assertThat(click.decision()).isEqualTo(decision);
+            assertThat(click.action()).isEqualTo(decision);
             assertThat(click.operator().ids()).contains(binding.user("alice"));
             assertThat(click.cardId().orElse(cardId)).isEqualTo(cardId);
         }

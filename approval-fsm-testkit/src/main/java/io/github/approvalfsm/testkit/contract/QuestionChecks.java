@@ -5,10 +5,11 @@ import static io.github.approvalfsm.testkit.contract.ContractViews.TICKET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
@@ -19,12 +20,11 @@ import java.util.Optional;
 
 /** The messenger contract's checks of questions. Each is skipped for a binding that shows none. */
 public final class QuestionChecks {
-    private static final RequestText TEXT = ContractViews.withParts(
-            RequestPart.of("", "Which region?" + MARKUP),
-            RequestPart.of("option 1", "East"),
-            RequestPart.of("option 2", "West"),
-            RequestPart.of("description 2", "Cheaper" + MARKUP),
-            RequestPart.of("option 3", "<!channel>"));
+    private static final RequestText TEXT = ContractViews.withParts(RequestPart.of("", "Which region?" + MARKUP));
+    private static final List<Question.Option> OPTIONS = List.of(
+            new Question.Option("East", ""),
+            new Question.Option("West", "Cheaper" + MARKUP),
+            new Question.Option("<!channel>", ""));
     private static final CardView.Face WAITING = ContractViews.buttons(List.of());
 
     private final Binding binding;
@@ -39,7 +39,7 @@ public final class QuestionChecks {
     }
 
     public void questionIsNoApproval() {
-        binding.send("key-1", view(WAITING, false, Optional.empty()));
+        binding.send("key-1", view(WAITING, false));
 
         assertThat(binding.onlyCard().text()).contains("Which region?" + MARKUP, "Cheaper" + MARKUP);
         assertThat(binding.onlyCard().buttons()).as("the buttons that decide").isEmpty();
@@ -51,8 +51,8 @@ public final class QuestionChecks {
     }
 
     public void eachResponseComesBack() {
-        String one = binding.send("key-1", view(WAITING, false, Optional.empty()));
-        String several = binding.send("key-2", view(WAITING, true, Optional.empty()));
+        String one = binding.send("key-1", view(WAITING, false));
+        String several = binding.send("key-2", view(WAITING, true));
 
         check(one, new Gesture("2. West", List.of(), ""), new Click.Response(List.of(2), false));
         check(one, new Gesture("Send answer", List.of(), "同意" + MARKUP), new Click.Response(List.of(), false));
@@ -64,12 +64,12 @@ public final class QuestionChecks {
     }
 
     public void finishedQuestionShowsItsAnswer() {
-        String cardId = binding.send("key-1", view(WAITING, false, Optional.empty()));
+        String cardId = binding.send("key-1", view(WAITING, false));
         Excerpt words = Excerpt.of("the-words" + MARKUP);
-        CardView.Face answered = new CardView.Finished(
-                Outcome.Kind.CANCELLED, Cause.DECIDED, Optional.empty(), List.of(alice), words, Optional.empty());
+        CardView.Face answered =
+                new CardView.Closed(Answer.Kind.ANSWERED, Cause.DECIDED, List.of(alice), List.of(2), words);
 
-        binding.update(cardId, view(answered, false, Optional.of(new Click.Response(List.of(2), false))));
+        binding.update(cardId, view(answered, false));
 
         assertThat(binding.onlyCard().text()).contains("Which region?", "West", words.kept());
     }
@@ -77,14 +77,14 @@ public final class QuestionChecks {
     private void check(String cardId, Gesture gesture, Click.Response expected) {
         Click click = binding.respond(chat, cardId, gesture, alice);
 
-        assertThat(click.response()).as("the response for %s", gesture).contains(expected);
+        assertThat(click.action()).as("the response for %s", gesture).isEqualTo(expected);
         assertThat(click.comment()).isEqualTo(gesture.words());
         assertThat(click.ticket()).contains(TICKET);
         assertThat(click.operator().ids()).contains(alice);
     }
 
-    private static CardView view(CardView.Face face, boolean takesSeveral, Optional<Click.Response> response) {
-        CardView.Asking asking = new CardView.Asking(3, takesSeveral, true, response);
+    private static CardView view(CardView.Face face, boolean takesSeveral) {
+        CardView.Asking asking = new CardView.Asking(OPTIONS, takesSeveral, true);
         return new CardView("ask-1", "", Optional.of(TEXT), face, 0, "", "", Optional.of(asking));
     }
 }

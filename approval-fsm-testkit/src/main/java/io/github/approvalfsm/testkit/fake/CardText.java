@@ -21,6 +21,9 @@ public final class CardText {
     public static String of(CardView view) {
         List<String> lines = new ArrayList<>(List.of(view.origin(), view.requester(), view.code()));
         view.text().ifPresent(text -> addText(lines, text));
+        view.question()
+                .ifPresent(asking -> asking.options()
+                        .forEach(option -> lines.addAll(List.of(option.label(), option.description()))));
         addFace(lines, view.face());
         lines.removeIf(String::isEmpty);
         return String.join("\n", lines);
@@ -42,6 +45,10 @@ public final class CardText {
         } else if (face instanceof CardView.Confirming confirming) {
             lines.add(confirming.decision().name());
             lines.addAll(confirming.by());
+        } else if (face instanceof CardView.Closed closed) {
+            lines.add(closed.kind().name());
+            lines.addAll(closed.by());
+            lines.add(closed.words().marked());
         } else if (face instanceof CardView.Finished finished) {
             lines.add(finished.kind().name());
             lines.addAll(finished.by());

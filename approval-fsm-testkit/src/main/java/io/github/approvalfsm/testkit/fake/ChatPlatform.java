@@ -156,8 +156,8 @@ public final class ChatPlatform {
     public ClickResult click(CardState card, Click click) {
         context.timeline.add(
                 "person",
-                click.operator().id() + " clicks " + (click.response().isPresent() ? "a response" : click.decision())
-                        + " for \"" + card.view().requestId() + "\" on " + card.cardId());
+                click.operator().id() + " clicks " + click.action() + " for \""
+                        + card.view().requestId() + "\" on " + card.cardId());
         ClickResult result = clicks.apply(click);
         if (!result.isAccepted()) {
             context.timeline.add("person", "is told " + result);

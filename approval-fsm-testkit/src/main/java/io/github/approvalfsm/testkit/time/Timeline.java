@@ -1,6 +1,5 @@
 package io.github.approvalfsm.testkit.time;
 
-import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,10 +34,8 @@ public final class Timeline {
 
     public static String describe(CardView view) {
         String face;
-        Click.Response response =
-                view.question().flatMap(CardView.Asking::response).orElse(null);
-        if (response != null) {
-            face = response.declines() ? "DECLINED" : "ANSWERED";
+        if (view.face() instanceof CardView.Closed closed) {
+            face = closed.kind().name();
         } else if (view.face() instanceof CardView.Pending pending) {
             face = pending.required() == 1
                     ? "with buttons"

@@ -15,6 +15,6 @@ public class TextBenchmark {
 
     @Benchmark
     public PreparedRequest prepare() {
-        return new PreparedRequest(request, masker);
+        return PreparedRequest.of(request, masker);
     }
 }

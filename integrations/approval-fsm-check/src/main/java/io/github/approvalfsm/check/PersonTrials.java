@@ -118,7 +118,7 @@ public final class PersonTrials {
     public Finding click() throws InterruptedException {
         clicks.clear(); // The next trial is timed from the click, so an earlier one will not do.
         terminal.print("Click Allow (允许) on the card \"look\".");
-        return next(clicks, click -> click.decision() == Decision.ALLOW_ONCE)
+        return next(clicks, click -> click.action() == Decision.ALLOW_ONCE)
                 .map(this::judge)
                 .orElse(Finding.fails("None arrived. " + chat.messenger().adviceWhenNoClickArrives()));
     }
@@ -144,7 +144,7 @@ public final class PersonTrials {
         cardId = chat.send(TestChat.request("form", chat.person()));
         cardName = "form";
         terminal.print("On the card \"form\", type any reason and click Reject with reason (附理由拒绝).");
-        return next(clicks, click -> click.decision() == Decision.REJECT)
+        return next(clicks, click -> click.action() == Decision.REJECT)
                 .map(click -> click.comment().isEmpty() ? Finding.fails("It carried no reason.") : judge(click))
                 .orElse(Finding.fails("No click arrived."));
     }

@@ -11,6 +11,7 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ sealed interface Message {
             String ticket,
             String cardId,
             Person operator,
-            Decision decision,
+            @Nullable Decision decision,
             String comment,
             Click.@Nullable Response response)
             implements Message {
@@ -57,16 +58,14 @@ sealed interface Message {
                     click.ticket().orElseThrow(),
                     click.cardId().orElse(""),
                     Person.of(click.operator()),
-                    click.decision(),
+                    click.action() instanceof Decision decision ? decision : null,
                     click.comment(),
-                    click.response().orElse(null));
+                    click.action() instanceof Click.Response response ? response : null);
         }
 
         Click toClick() {
-            Click click = response == null
-                    ? Click.of(ticket, cardId, operator.toOperator(), decision)
-                    : Click.responding(ticket, cardId, operator.toOperator(), response);
-            return click.withComment(comment);
+            Click.Action action = response != null ? response : Objects.requireNonNull(decision);
+            return Click.of(ticket, cardId, operator.toOperator(), action).withComment(comment);
         }
 
         @Override

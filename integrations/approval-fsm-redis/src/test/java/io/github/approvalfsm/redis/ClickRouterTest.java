@@ -105,11 +105,7 @@ class ClickRouterTest {
                     .severalChoices()
                     .build());
             Click both = kit.chat("other").awaitPending().toAnswer(Operator.of("alice"), "都要", "East", "West");
-            Click onApproval = Click.responding(
-                    card.ticket(),
-                    card.cardId(),
-                    both.operator(),
-                    both.response().orElseThrow());
+            Click onApproval = Click.of(card.ticket(), card.cardId(), both.operator(), both.action());
 
             assertThat(stranger.click(onApproval).reason()).contains(ClickResult.Reason.NOT_OFFERED);
             assertThat(stranger.click(both).isAccepted()).isTrue();

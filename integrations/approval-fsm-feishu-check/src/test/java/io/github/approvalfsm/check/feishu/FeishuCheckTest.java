@@ -147,7 +147,7 @@ class FeishuCheckTest implements Terminal {
         chat.card().click("ou_alice", "Allow");
         chat.say("ou_alice", "hello");
 
-        assertThat(clicks).extracting(Click::decision).containsExactly(Decision.ALLOW_ONCE);
+        assertThat(clicks).extracting(Click::action).containsExactly(Decision.ALLOW_ONCE);
         assertThat(events).singleElement().asString().contains("hello");
     }
 
