@@ -6,6 +6,7 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.inbox.EngineInbox;
 import io.github.approvalfsm.engine.Engine;
 import io.github.approvalfsm.engine.EngineOptions;
+import io.github.approvalfsm.internal.Checks;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
@@ -136,7 +137,9 @@ public final class Approvals implements AutoCloseable {
      */
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
         return engine.reply(
-                Limits.checkId(chat, "chat").strip(), Limits.checkId(messageId, "messageId"), Limits.checkReply(text));
+                Limits.checkId(chat, "chat").strip(),
+                Limits.checkId(messageId, "messageId"),
+                Checks.text(Limits.REPLY_LENGTH, text, "text"));
     }
 
     /**

@@ -34,7 +34,8 @@ class ArchitectureTest {
 
     /** What each package may use, beside itself. The engine's runs implement the one interface of the root. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
-            Map.entry("model", ""),
+            Map.entry("internal", ""),
+            Map.entry("model", "internal"),
             Map.entry("text", "model"),
             Map.entry("spi", "model text"),
             Map.entry("machine.time", "model spi"),
@@ -44,12 +45,12 @@ class ArchitectureTest {
             Map.entry("machine", "model spi text machine.time machine.requests machine.outbox machine.card"),
             Map.entry(
                     "engine",
-                    "model spi machine machine.time machine.requests machine.outbox machine.card engine.budget ApprovalRun WaitingRequest"),
+                    "model spi machine machine.time machine.requests machine.outbox machine.card engine.budget internal chat.binding ApprovalRun WaitingRequest"),
             Map.entry("engine.budget", "model spi machine.time machine.card"),
             Map.entry("chat", "model spi text chat.binding"),
-            Map.entry("chat.binding", "model spi"),
-            Map.entry("chat.inbox", "model spi chat chat.binding engine ApprovalRun"),
-            Map.entry("", "model spi engine chat chat.inbox"));
+            Map.entry("chat.binding", "model spi text"),
+            Map.entry("chat.inbox", "model spi chat chat.binding internal engine ApprovalRun"),
+            Map.entry("", "model spi internal engine chat chat.inbox"));
 
     private static final List<String> PURE = List.of("machine", "text", "engine.budget");
 

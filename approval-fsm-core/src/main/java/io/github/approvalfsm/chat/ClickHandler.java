@@ -1,10 +1,10 @@
 package io.github.approvalfsm.chat;
 
 import io.github.approvalfsm.chat.binding.Digests;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
-import io.github.approvalfsm.spi.RecentMap;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Function;

@@ -2,11 +2,11 @@ package io.github.approvalfsm.engine;
 
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
+import io.github.approvalfsm.chat.binding.Failures;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
-import io.github.approvalfsm.spi.RecentMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;

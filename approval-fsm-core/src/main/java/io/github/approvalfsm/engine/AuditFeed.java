@@ -2,12 +2,12 @@ package io.github.approvalfsm.engine;
 
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.machine.Effect;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.ApprovalListener;
 import io.github.approvalfsm.spi.AuditEvent;
-import io.github.approvalfsm.spi.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package io.github.approvalfsm.engine;
 
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.time.Timings;
@@ -9,7 +10,6 @@ import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;

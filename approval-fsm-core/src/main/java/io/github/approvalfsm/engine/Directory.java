@@ -1,8 +1,8 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.spi.RecentMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.spi.Failures;
+import io.github.approvalfsm.chat.binding.Failures;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

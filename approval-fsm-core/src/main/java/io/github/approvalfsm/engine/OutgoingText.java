@@ -2,11 +2,11 @@ package io.github.approvalfsm.engine;
 
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
 import java.util.Objects;

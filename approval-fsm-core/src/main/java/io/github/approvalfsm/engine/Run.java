@@ -1,6 +1,7 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.WaitingRequest;
+import io.github.approvalfsm.internal.Checks;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.RunGauges;
 import io.github.approvalfsm.machine.RunMachine;
@@ -122,7 +123,7 @@ final class Run implements Directory.Listed {
         Limits.checkId(requestId, "requestId");
         Objects.requireNonNull(operator, "operator is null");
         Objects.requireNonNull(decision, "decision is null");
-        Comment ready = Comment.of(decision, Limits.cutComment(comment));
+        Comment ready = Comment.of(decision, Checks.cut(Limits.COMMENT_LENGTH, comment));
         return submit(new Submission(null, requestId, null, operator, decision, ready, typedIn));
     }
 
@@ -154,7 +155,7 @@ final class Run implements Directory.Listed {
     @Override
     public boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason) {
         Objects.requireNonNull(request, "request is null");
-        String explanation = Limits.cutComment(reason);
+        String explanation = Checks.cut(Limits.COMMENT_LENGTH, reason);
         return !services.isAuditBehind()
                 && driver.apply((machine, now) -> machine.recordUnasked(now, request, allowed, explanation));
     }
@@ -186,7 +187,7 @@ final class Run implements Directory.Listed {
 
     @Override
     public void close(@Nullable String reason) {
-        String why = Limits.cutComment(reason);
+        String why = Checks.cut(Limits.COMMENT_LENGTH, reason);
         driver.apply((machine, now) -> machine.close(now, why.isEmpty() ? "the run was closed" : why));
     }
 

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -227,7 +228,7 @@ public final class ApprovalRequest implements Prompt {
         }
 
         private Builder add(TextChange.Kind kind, String path, String before, String after) {
-            Checks.notBlank(Checks.atMost(Limits.PATH_LENGTH, path, "change path"), "change path");
+            Checks.text(Limits.PATH_LENGTH, path, "change path");
             if (changes.size() == Limits.CHANGES) {
                 throw new IllegalArgumentException("a request takes at most " + Limits.CHANGES + " changes");
             }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -47,7 +48,7 @@ public record Click(
         if (ticket.isPresent() ? requestId.isPresent() : cardId.isEmpty() || requestId.isEmpty()) {
             throw new IllegalArgumentException("a click has either a ticket, or a card id and a request id");
         }
-        comment = Limits.cutComment(comment);
+        comment = Checks.cut(Limits.COMMENT_LENGTH, comment);
     }
 
     /** A click on a button that carried {@code ticket}. The card id is null or empty if the platform gave none. */

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public record Execution(Status status, String note) {
     /** Cuts a long note, and takes null for none. */
     public Execution(Status status, @Nullable String note) {
         this.status = Objects.requireNonNull(status, "status is null");
-        this.note = Limits.cutComment(note);
+        this.note = Checks.cut(Limits.COMMENT_LENGTH, note);
     }
 
     /** The tool ran to its end. */

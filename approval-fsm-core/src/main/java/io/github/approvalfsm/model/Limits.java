@@ -1,6 +1,6 @@
 package io.github.approvalfsm.model;
 
-import org.jspecify.annotations.Nullable;
+import io.github.approvalfsm.internal.Checks;
 
 /** The limits that cannot be set. The others are on the engine's builder. */
 public final class Limits {
@@ -37,33 +37,11 @@ public final class Limits {
     private Limits() {}
 
     /**
-     * Returns {@code text} if it can be posted as a reply.
-     *
-     * @throws IllegalArgumentException if it is blank or over {@link #REPLY_LENGTH}
-     */
-    public static String checkReply(String text) {
-        return Checks.notBlank(Checks.atMost(REPLY_LENGTH, text, "text"), "text");
-    }
-
-    /**
      * Returns {@code value} if it can serve as an id.
      *
      * @throws IllegalArgumentException naming {@code name}, if the value is blank or over {@link #ID_LENGTH}
      */
     public static String checkId(String value, String name) {
-        return Checks.notBlank(Checks.atMost(ID_LENGTH, value, name), name);
-    }
-
-    /**
-     * Returns a comment, a note or a reason without the white space around it, and ending in {@code …} if it had to be
-     * cut to {@link #COMMENT_LENGTH}. Null gives an empty string. Such words only explain a call, so they never fail it.
-     */
-    public static String cutComment(@Nullable String words) {
-        String whole = words == null ? "" : words.strip();
-        if (whole.length() <= COMMENT_LENGTH) {
-            return whole;
-        }
-        int end = COMMENT_LENGTH - 1;
-        return whole.substring(0, Character.isLowSurrogate(whole.charAt(end)) ? end - 1 : end) + "…";
+        return Checks.text(ID_LENGTH, value, name);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

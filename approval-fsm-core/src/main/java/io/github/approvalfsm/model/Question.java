@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,7 +113,7 @@ public final class Question implements Prompt {
         private @Nullable Approvers askedOf;
 
         private Builder(String text) {
-            this.text = Checks.notBlank(Checks.atMost(TEXT_LENGTH, text, "question"), "question");
+            this.text = Checks.text(TEXT_LENGTH, text, "question");
         }
 
         /** Adds an option that needs no description. */
@@ -127,7 +128,7 @@ public final class Question implements Prompt {
          *     over 1,000, or past {@link #MOST_OPTIONS}
          */
         public Builder option(String label, String description) {
-            Checks.notBlank(Checks.atMost(LABEL_LENGTH, label, "option label"), "option label");
+            Checks.text(LABEL_LENGTH, label, "option label");
             Checks.atMost(DESCRIPTION_LENGTH, description, "option description");
             if (options.size() == MOST_OPTIONS) {
                 throw new IllegalArgumentException("a question takes at most " + MOST_OPTIONS + " options");

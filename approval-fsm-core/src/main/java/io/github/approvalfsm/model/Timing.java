@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import io.github.approvalfsm.internal.Checks;
 import java.time.Duration;
 
 /** Every duration that the engine uses, with its default. Change one with the builder's {@code timing}. */

@@ -1,9 +1,7 @@
 package io.github.approvalfsm.chat.binding;
 
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
-import io.github.approvalfsm.spi.RecentMap;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

@@ -2,7 +2,6 @@ package io.github.approvalfsm.chat.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.MessengerException.Kind;

@@ -11,11 +11,12 @@ import io.github.approvalfsm.chat.Replicas.Reach;
 import io.github.approvalfsm.chat.Replicas.Responses;
 import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.Words;
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.engine.Engine;
+import io.github.approvalfsm.internal.Checks;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RunStoppedException;
-import io.github.approvalfsm.spi.Failures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -98,7 +99,9 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
     @Override
     public CompletableFuture<Boolean> reply(ChatMessage message, String text) {
         return engine.reply(
-                Objects.requireNonNull(message, "message is null").chatId(), message.id(), Limits.checkReply(text));
+                Objects.requireNonNull(message, "message is null").chatId(),
+                message.id(),
+                Checks.text(Limits.REPLY_LENGTH, text, "text"));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.chat.inbox;
 
-import io.github.approvalfsm.spi.Failures;
+import io.github.approvalfsm.chat.binding.Failures;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,13 +2,13 @@ package io.github.approvalfsm.feishu.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.binding.PlatformApi.Calls;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.feishu.api.ApiError.Call;
 import io.github.approvalfsm.feishu.common.Json;
 import io.github.approvalfsm.feishu.common.Payload;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.MessagePlace;
-import io.github.approvalfsm.spi.RecentMap;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;

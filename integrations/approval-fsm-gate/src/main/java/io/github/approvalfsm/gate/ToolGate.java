@@ -1,10 +1,10 @@
 package io.github.approvalfsm.gate;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
-import io.github.approvalfsm.spi.Failures;
 import java.lang.reflect.Type;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.github.approvalfsm.redis;
 
-import io.github.approvalfsm.spi.RecentMap;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import java.time.Duration;
 import java.util.UUID;
 

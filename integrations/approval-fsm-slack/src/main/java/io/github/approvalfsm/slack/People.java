@@ -1,12 +1,12 @@
 package io.github.approvalfsm.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.Inputs;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.spi.Failures;
 import io.github.approvalfsm.spi.MessengerException;
-import io.github.approvalfsm.spi.RecentMap;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -2,10 +2,10 @@ package io.github.approvalfsm.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.binding.Failures;
+import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.slack.People.Standing;
-import io.github.approvalfsm.spi.Failures;
-import io.github.approvalfsm.spi.RecentMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package io.github.approvalfsm.springboot;
 
+import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.slack.SlackSdkBridge;
-import io.github.approvalfsm.spi.Failures;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.spi;
+package io.github.approvalfsm.chat.binding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.github.approvalfsm.spi;
+package io.github.approvalfsm.chat.binding;
 
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
-package io.github.approvalfsm.spi;
+package io.github.approvalfsm.chat.binding;
 
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.text.VisibleText;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
