@@ -33,12 +33,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.github.approvalfsm</groupId>
-      <artifactId>approval-fsm-gate-suite</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.agentclientprotocol</groupId>
       <artifactId>acp-core</artifactId>
       <version>0.14.0</version>

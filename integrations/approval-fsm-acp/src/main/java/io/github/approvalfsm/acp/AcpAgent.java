@@ -20,18 +20,35 @@ import org.jspecify.annotations.Nullable;
  * A coding agent that speaks the Agent Client Protocol, in a process of its own, with one conversation. Each permission
  * request of the agent goes through a {@link ToolPolicy} and then to the people of a run. Any thread may use it.
  *
- * <p>The policy's tool name is the call's kind: {@code read}, {@code edit}, {@code delete}, {@code move},
- * {@code search}, {@code execute}, {@code think}, {@code fetch}, {@code switch_mode} or {@code other}. Its arguments
- * are those that the model gave the agent's tool, and three that are alike for all agents: {@code acp.title},
- * {@code acp.paths} (a list, which may be empty) and {@code acp.diffs} (a list of {@code path}, {@code oldText} and
- * {@code newText}).
+ * <p>The client knows Claude's adapter, Codex's adapter, Gemini CLI, Qwen Code and opencode. It makes each of them ask,
+ * and switches off what no card could show. A request whose command, address or change is not reported is refused.
  *
- * <p><b>This is no sandbox.</b> The agent decides what it asks about, and the policy sees nothing else. What it reports
- * having run unasked goes into the audit trail, and if that is an edit, a move or a delete, the turn is cancelled.
- * Qwen Code's sub-agents edit without asking, so a request to start one is rejected.
+ * <p>The policy's tool name is the call's kind: {@code read}, {@code edit}, {@code delete}, {@code move},
+ * {@code search}, {@code execute}, {@code think}, {@code fetch}, {@code switch_mode} or {@code other}. A patch that does
+ * several things is one call of each kind, and runs only if all are allowed. Beside the arguments that the model gave,
+ * a call has these, whichever agent made it:
+ *
+ * <ul>
+ *   <li>{@code command}: the shell line of an {@code execute};
+ *   <li>{@code url}: the address of a {@code fetch}, unless that is a web search, which has a {@code query};
+ *   <li>{@code acp.folder}: the agent's own folder;
+ *   <li>{@code acp.cwd}: the folder in which a command starts, which only an agent that the client does not know may
+ *       leave out;
+ *   <li>{@code acp.paths}: a list of the files concerned, with both ends of a move, and never empty for an
+ *       {@code edit}, {@code delete} or {@code move};
+ *   <li>{@code acp.diffs}: a list of {@code path}, {@code oldText} and {@code newText}, in which a text is null if there
+ *       is none or it is unknown;
+ *   <li>{@code acp.title}: the agent's own words for the call.
+ * </ul>
+ *
+ * <p>These paths are absolute, but may hold {@code ..} and links.
+ *
+ * <p><b>This is no sandbox.</b> The policy sees only what the agent asks about. What it reports having run unasked goes
+ * into the audit trail, and if that is an edit, a move or a delete, the turn is cancelled.
  */
 public final class AcpAgent implements AutoCloseable {
     private final Session session;
+    private final ToolPolicy policy;
     private final Gate gate;
     private final Duration turnTimeout;
     private final LongSupplier clock;
@@ -41,11 +58,12 @@ public final class AcpAgent implements AutoCloseable {
 
     private AcpAgent(Session session, Builder builder) {
         this.session = session;
-        gate = new Gate(builder.policy);
+        policy = builder.policy;
+        gate = new Gate(policy);
         turnTimeout = builder.turnTimeout;
         clock = builder.clock;
         lastUsed = clock.getAsLong();
-        Call.KINDS.forEach(gate::forTool);
+        Kinds.ALL.forEach(gate::forTool);
     }
 
     /**
@@ -63,11 +81,15 @@ public final class AcpAgent implements AutoCloseable {
      * The policy runs on the calling thread. The text always goes to the model: one that starts like a command of the
      * agent's own, such as {@code /config}, is introduced as the user's words.
      *
+     * <p>The protocol cannot carry a rejection's reason. So one that has a reason cancels the agent's turn, and this
+     * method goes on with a prompt that quotes it.
+     *
      * <p>Closing the run or the agent, or interrupting the thread, cancels the turn: its requests are withdrawn, and
      * the agent is closed if it has not stopped 5 seconds later. The thread stays interrupted.
      *
      * @throws AcpException if the agent is closed already, exits, breaks the protocol or reports an error. Its requests
      *     have been withdrawn, and {@link #isOpen} tells whether the conversation can go on.
+     *     {@link AcpException#text} has what the agent had said.
      */
     public AcpResult prompt(ApprovalRun run, String text) {
         Objects.requireNonNull(run, "run is null");
@@ -78,15 +100,16 @@ public final class AcpAgent implements AutoCloseable {
             turn.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return new AcpResult(AcpResult.Stop.CANCELLED, "", 0);
+            return new Reply().result(AcpResult.Stop.CANCELLED);
         }
         try {
             if (session.process().isClosed()) {
                 throw new AcpException("the agent is closed");
             }
+            Task task = new Task(session, policy, gate, run, new Reply());
             return run.isOpen()
-                    ? new Turn(session, gate, run, turnTimeout, clock, () -> closed.getCount() == 0).take(text)
-                    : new AcpResult(AcpResult.Stop.CANCELLED, "", 0);
+                    ? new Turn(task, turnTimeout, clock, () -> closed.getCount() == 0).take(text)
+                    : task.reply().result(AcpResult.Stop.CANCELLED);
         } finally {
             lastUsed = clock.getAsLong();
             turn.unlock();
@@ -170,6 +193,8 @@ public final class AcpAgent implements AutoCloseable {
         /**
          * Adds variables, such as {@code HOME} and the model's key. The agent inherits none of the host's. Unless they
          * are named here, {@code PATH} is {@code /usr/local/bin:/usr/bin:/bin} and {@code LANG} is {@code C.UTF-8}.
+         * The client adds its settings to {@code CODEX_CONFIG} and {@code OPENCODE_CONFIG_CONTENT}, and sets
+         * {@code QWEN_CODE_SYSTEM_DEFAULTS_PATH} unless it is named here.
          */
         public Builder environment(Map<String, String> variables) {
             Objects.requireNonNull(variables, "variables is null").forEach((name, value) -> {
@@ -183,15 +208,20 @@ public final class AcpAgent implements AutoCloseable {
             return this;
         }
 
-        /** Sets the policy for what the agent asks. By default a person decides each request. */
+        /**
+         * Sets the policy for what the agent asks. By default a person decides each request.
+         *
+         * @throws IllegalArgumentException if a rule names a tool that is no kind, such as {@code bash}
+         */
         public Builder policy(ToolPolicy policy) {
-            this.policy = Objects.requireNonNull(policy, "policy is null");
+            Kinds.check(Objects.requireNonNull(policy, "policy is null"));
+            this.policy = policy;
             return this;
         }
 
         /**
          * Says that the agent's own configuration makes it ask before each command and edit. By default, most do not.
-         * Without this, only Qwen Code and Claude's adapter start, since the client can switch those to asking.
+         * Without this, only the agents that the client knows start, since it can make those ask.
          */
         public Builder configuredToAsk() {
             isConfiguredToAsk = true;

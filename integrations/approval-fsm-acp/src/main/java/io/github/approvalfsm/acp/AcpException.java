@@ -10,6 +10,8 @@ public final class AcpException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final String agentOutput;
+    private final String failure;
+    private String earlierText = "";
 
     AcpException(String message) {
         this(message, "", null);
@@ -18,6 +20,19 @@ public final class AcpException extends RuntimeException {
     AcpException(String message, String agentOutput, @Nullable Throwable cause) {
         super(agentOutput.isBlank() ? message : message + "; agentOutput() has its own words", cause);
         this.agentOutput = agentOutput;
+        failure = message;
+    }
+
+    /**
+     * Returns the reply for the chat: what {@link AcpResult#text()} would have had up to the failure, and then a sentence
+     * in English that says what failed. It has nothing of {@link #agentOutput()}.
+     */
+    public String text() {
+        return (earlierText + "\n\nThe task ended, because " + failure + ".").strip();
+    }
+
+    void setEarlierText(String text) {
+        earlierText = text;
     }
 
     /** Returns the agent's error, or the end of its standard error. It may be empty, and may hold secrets. */

@@ -1,14 +1,24 @@
 package io.github.approvalfsm.acp;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * What came of one prompt.
  *
  * @param stop why the turn ended
- * @param agentText what the agent said, without its thoughts, and cut at a million characters. It is untrusted, is not
- *     masked, and may be empty.
+ * @param agentText what the agent said, without its thoughts; of a longer text, the last million characters. It is
+ *     untrusted, is not masked, and may be empty.
  * @param refusedCalls how many calls the agent asked about and was refused, whether by the policy, a person or an expiry
+ * @param notices a sentence in English for each cause for which the client refused something that no card could show
  */
-public record AcpResult(Stop stop, String agentText, int refusedCalls) {
+public record AcpResult(Stop stop, String agentText, int refusedCalls, List<String> notices) {
+    /** Copies the list. */
+    public AcpResult {
+        notices = List.copyOf(notices);
+    }
+
     /** Why a turn ended. */
     public enum Stop {
         /** The agent ended it. That does not mean that all its requests were allowed. */
@@ -33,17 +43,21 @@ public record AcpResult(Stop stop, String agentText, int refusedCalls) {
     }
 
     /**
-     * Returns the reply for the chat: what the agent said, and then a sentence in English if calls were refused, and
-     * one if the turn neither finished nor was cancelled. It may be empty.
+     * Returns the reply for the chat: what the agent said, and then sentences in English on refused calls, and on a turn
+     * that neither finished nor was cancelled. It may be empty.
      */
     public String text() {
         // A denied call has no card, and some agents end their turn at a refusal without a word.
         String refusals = switch (refusedCalls) {
             case 0 -> "";
-            case 1 -> "One of the agent's calls was refused. ";
-            default -> refusedCalls + " of the agent's calls were refused. ";
+            case 1 -> "One of the agent's calls was refused.";
+            default -> refusedCalls + " of the agent's calls were refused.";
         };
-        return (agentText + "\n\n" + refusals + stop.notice).strip();
+        String ending = Stream.of(List.of(refusals), notices, List.of(stop.notice))
+                .flatMap(List::stream)
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(" "));
+        return (agentText + "\n\n" + ending).strip();
     }
 
     @Override

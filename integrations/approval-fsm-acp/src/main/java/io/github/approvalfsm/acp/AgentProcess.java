@@ -17,12 +17,11 @@ import java.util.concurrent.TimeUnit;
 
 /** An agent's process, and the processes that it has started. Any thread may use it. */
 final class AgentProcess {
-    private static final Map<String, String> MINIMAL_ENVIRONMENT =
-            Map.of("PATH", "/usr/local/bin:/usr/bin:/bin", "LANG", "C.UTF-8");
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
     private static final int KEPT_ERROR_BYTES = 4096;
 
     private final Process process;
+    private final Environment environment;
     private final Thread errorReader;
 
     /** The agent and the processes known to come from it, each after its parent. */
@@ -31,25 +30,31 @@ final class AgentProcess {
     private volatile byte[] lastErrors = {};
     private volatile boolean isClosed;
 
-    private AgentProcess(Process process) {
+    private AgentProcess(Process process, Environment environment) {
+        this.environment = environment;
         this.process = process;
         family = Set.of(process.toHandle());
         errorReader = daemon("errors", this::drainErrors);
         errorReader.start();
     }
 
-    static AgentProcess start(List<String> command, Path directory, Map<String, String> environment) {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(MINIMAL_ENVIRONMENT);
-        builder.environment().putAll(environment);
+    static AgentProcess start(List<String> command, Path directory, Map<String, String> variables) {
+        Environment environment = new Environment(variables);
         try {
-            AgentProcess agent = new AgentProcess(builder.start());
+            Profiles.prepareForAny(environment, new Folder(directory));
+            ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+            builder.environment().clear();
+            builder.environment().putAll(environment.variables());
+            AgentProcess agent = new AgentProcess(builder.start(), environment);
             // Between prompts, nobody else would notice that the agent has died.
             CompletableFuture<Void> unused = agent.process.onExit().thenRun(agent::kill);
             return agent;
         } catch (IOException e) {
+            environment.deleteFiles();
             throw new AcpException("the agent's program " + command.get(0) + " cannot be started", "", e);
+        } catch (AcpException badSettings) {
+            environment.deleteFiles();
+            throw badSettings;
         }
     }
 
@@ -121,6 +126,7 @@ final class AgentProcess {
     private synchronized void kill() {
         noteChildren();
         family.forEach(ProcessHandle::destroyForcibly);
+        environment.deleteFiles();
     }
 
     private boolean awaitExit() {

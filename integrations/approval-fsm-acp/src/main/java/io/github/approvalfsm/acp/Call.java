@@ -7,13 +7,10 @@ import io.github.approvalfsm.gate.Passage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What is known of one tool call. An agent describes it piece by piece, in updates and in its permission request. */
 final class Call {
-    /** The protocol's kinds of tool. Any further one counts as "other". */
-    static final Set<String> KINDS =
-            Set.of("read", "edit", "delete", "move", "search", "execute", "think", "fetch", "switch_mode", "other");
-
     private static final Set<String> KINDS_THAT_CHANGE_FILES = Set.of("edit", "delete", "move");
     private static final List<String> FIELDS = List.of("kind", "title", "status", "locations", "content");
 
@@ -67,11 +64,7 @@ final class Call {
 
     String kind() {
         String kind = fields.path("kind").asText();
-        return KINDS.contains(kind) ? kind : "other";
-    }
-
-    String title() {
-        return fields.path("title").asText();
+        return Kinds.ALL.contains(kind) ? kind : "other";
     }
 
     String status() {
@@ -87,20 +80,24 @@ final class Call {
         return JsonRpc.object().<ObjectNode>setAll(updatedInput).setAll(inputOf(requested));
     }
 
-    List<String> locations() {
-        return fields.path("locations").findValuesAsText("path");
+    Report report() {
+        String notes = content("content").stream()
+                .map(item -> item.at("/content/text").asText())
+                .collect(Collectors.joining("\n"));
+        List<String> locations = fields.path("locations").findValuesAsText("path");
+        return new Report(
+                requested,
+                kind(),
+                fields.path("title").asText(),
+                input(),
+                updatedInput,
+                locations,
+                content("diff"),
+                notes);
     }
 
-    /** Returns the items of the call's content that have this type. */
-    List<JsonNode> content(String type) {
-        List<JsonNode> items = new ArrayList<>();
-        fields.path("content").forEach(items::add);
-        items.removeIf(item -> !item.path("type").asText().equals(type));
-        return items;
-    }
-
-    void allow(Passage passage) {
-        running.add(passage);
+    void allow(List<Passage> passages) {
+        running.addAll(passages);
         allowedAs = kind();
     }
 
@@ -136,7 +133,7 @@ final class Call {
     }
 
     /** Puts the result on the cards that allowed the call. */
-    void report(boolean succeeded) {
+    void finish(boolean succeeded) {
         running.forEach(passage -> passage.finish(succeeded));
     }
 
@@ -147,6 +144,14 @@ final class Call {
         fields.removeAll();
         updatedInput = JsonRpc.object();
         requested = MissingNode.getInstance();
+    }
+
+    /** Returns the items of the call's content that have this type. */
+    private List<JsonNode> content(String type) {
+        List<JsonNode> items = new ArrayList<>();
+        fields.path("content").forEach(items::add);
+        items.removeIf(item -> !item.path("type").asText().equals(type));
+        return items;
     }
 
     /** Agents reword a call's title and content as it goes on, so those count only if the request has no arguments. */

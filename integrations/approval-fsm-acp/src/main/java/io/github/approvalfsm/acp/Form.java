@@ -9,39 +9,87 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Turns the form of an {@code elicitation/create} request into one question for each field. */
 final class Form {
-    /** Claude's adapter puts a field with this ending beside each choice, for the person's own words. */
-    private static final String OWN_WORDS = "_custom";
+    static final String PAST_LIMITS = "its text or its options do not fit on a card";
 
     private record Choice(JsonNode value, String description) {}
 
-    private Form() {}
+    private final Task task;
+    private final JsonNode params;
+    private final JsonNode fields;
 
-    /** Throws {@link IllegalArgumentException} unless each field takes words, a yes or no, or some of a few options. */
-    static List<Questions.Item> itemsOf(JsonNode params) {
+    Form(Task task, JsonNode params) {
+        this.task = task;
+        this.params = params;
+        fields = params.at("/requestedSchema/properties");
+    }
+
+    /**
+     * Returns the questions. A card can ask for words, a yes or no, or some of a few options. Any other field is left
+     * out if it is optional.
+     *
+     * @throws Unshowable if such a field is required
+     */
+    List<Questions.Item> items() {
         if (!params.path("mode").asText("form").equals("form")) {
-            throw new IllegalArgumentException("it is no form");
+            throw new Unshowable("it is no form");
         }
-        JsonNode fields = params.at("/requestedSchema/properties");
         List<Questions.Item> items = new ArrayList<>();
         for (Map.Entry<String, JsonNode> field : fields.properties()) {
             String name = field.getKey();
-            String choice = name.substring(0, name.length() - (name.endsWith(OWN_WORDS) ? OWN_WORDS.length() : 0));
-            if (choice.equals(name) || choicesOf(fields.path(choice)).isEmpty()) {
-                items.add(itemOf(
-                        params.path("message").asText(""), name, field.getValue(), fields.has(name + OWN_WORDS)));
+            try {
+                if (!isOwnWords(name)) {
+                    items.add(itemOf(name, field.getValue()));
+                }
+            } catch (Unshowable unfit) {
+                leaveOut(name, unfit.why());
+            } catch (IllegalArgumentException pastLimits) {
+                leaveOut(name, PAST_LIMITS);
             }
         }
         return items;
     }
 
-    private static Questions.Item itemOf(String message, String name, JsonNode field, boolean takesOwnWords) {
+    private void leaveOut(String name, String why) {
+        if (isRequired(name)) {
+            throw new Unshowable(why);
+        }
+        task.reply().addNotice("An optional question of the agent was left out, because " + why + ".");
+    }
+
+    private boolean isRequired(String name) {
+        return StreamSupport.stream(params.at("/requestedSchema/required").spliterator(), false)
+                .anyMatch(required -> required.asText().equals(name));
+    }
+
+    /** Returns the field that takes the person's own words beside a choice. Both share one card. */
+    private Optional<String> ownWordsOf(String choice) {
+        JsonNode field = fields.path(choice);
+        boolean isChoice = field.has("oneOf") || field.has("enum") || field.has("items");
+        return task.session()
+                .profile()
+                .ownWordsEnding()
+                .map(ending -> choice + ending)
+                .filter(name -> isChoice && fields.has(name));
+    }
+
+    private boolean isOwnWords(String name) {
+        return fields.properties().stream()
+                .anyMatch(field -> ownWordsOf(field.getKey()).equals(Optional.of(name)));
+    }
+
+    private Questions.Item itemOf(String name, JsonNode field) {
+        if (task.session().profile().isSecret(field)) {
+            throw new Unshowable("it asks for a secret, which must not be typed into a chat");
+        }
         Question.Builder question = Question.builder(Stream.of(
-                        message,
+                        params.path("message").asText(""),
                         field.path("title").asText(name),
                         field.path("description").asText(""))
                 .filter(line -> !line.isBlank())
@@ -51,33 +99,32 @@ final class Form {
         String type = field.path("type").asText();
         if (choices.isEmpty()) {
             if (!type.equals("string")) {
-                throw new IllegalArgumentException("a field takes neither words nor a choice");
+                throw new Unshowable("it takes neither words nor a choice");
             }
-            return new Questions.Item(question.build(), (answer, content) -> content.put(name, answer.text()));
+            return new Questions.Item(
+                    question.build(), isRequired(name), (answer, content) -> content.put(name, answer.text()));
         }
         choices.forEach((label, choice) -> question.option(label, choice.description));
-        boolean takesSeveral = type.equals("array");
-        if (takesSeveral) {
+        if (type.equals("array")) {
             question.severalChoices();
         }
-        if (!takesOwnWords) {
+        if (ownWordsOf(name).isEmpty()) {
             question.withoutWords();
         }
         return new Questions.Item(
-                question.build(), (answer, content) -> write(answer, content, name, choices, takesSeveral));
+                question.build(), isRequired(name), (answer, content) -> write(answer, content, name, choices));
     }
 
-    private static void write(
-            Answer answer, ObjectNode content, String name, Map<String, Choice> choices, boolean takesSeveral) {
+    private void write(Answer answer, ObjectNode content, String name, Map<String, Choice> choices) {
         List<JsonNode> values =
                 answer.choices().stream().map(choices::get).map(Choice::value).toList();
-        if (takesSeveral) {
+        if (fields.path(name).path("type").asText().equals("array")) {
             content.putArray(name).addAll(values);
         } else if (!values.isEmpty()) {
             content.set(name, values.get(0));
         }
         if (!answer.text().isEmpty()) {
-            content.put(name + OWN_WORDS, answer.text());
+            ownWordsOf(name).ifPresent(ownWords -> content.put(ownWords, answer.text()));
         }
     }
 

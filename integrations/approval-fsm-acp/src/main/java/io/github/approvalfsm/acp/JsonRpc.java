@@ -76,6 +76,15 @@ final class JsonRpc {
         return JSON.createObjectNode();
     }
 
+    /** Reads JSON that is part of the source code. */
+    static JsonNode constant(String json) {
+        try {
+            return JSON.readTree(json);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
     /** Both sides number their requests, so only a message without a method can be a response. */
     static boolean isResponse(JsonNode message, int id) {
         return !message.has("method") && message.path("id").asInt(-1) == id;

@@ -14,6 +14,14 @@ interface OpenRequest {
     /** Returns the result for the agent once there is one, which the caller must then send. */
     Optional<JsonNode> result();
 
+    /**
+     * Returns, once there is a result, what the model should hear about it. The protocol has no place for that in a
+     * result, so the turn is cancelled and this is the next prompt.
+     */
+    default Optional<String> nextPrompt() {
+        return Optional.empty();
+    }
+
     /** Takes the request off its card, so that no click counts any more, and returns the result that says so. */
     JsonNode withdraw();
 }

@@ -2,45 +2,56 @@ package io.github.approvalfsm.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.Passage;
-import java.nio.file.Path;
+import io.github.approvalfsm.gate.Refusal;
+import io.github.approvalfsm.gate.ToolCall;
+import io.github.approvalfsm.gate.ToolPolicy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A permission request on its way through the gate. It never chooses an option that would outlast the call. */
+/**
+ * A permission request on its way through the gate. Its actions enter one after another, and it is allowed only if all
+ * of them are. It never chooses an option that would outlast the call.
+ */
 final class Permission implements OpenRequest {
-    private record Asked(Passage passage, CompletableFuture<Void> decided) {}
-
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
 
+    private final Task task;
     private final Call call;
     private final JsonNode toolCall;
     private final JsonNode options;
     private final BooleanSupplier isEarly;
-    private final Gate gate;
-    private final ApprovalRun run;
-    private final Path directory;
+    private final String agentSaid;
 
-    /** Null until the call has entered the gate, and if it has a flaw that keeps it out. */
-    private @Nullable Asked asked;
+    /** The call as it was when it was last read; null until then. */
+    private @Nullable Report judged;
 
-    /** The call as it was when it was last judged; null until then. */
-    private @Nullable Description judged;
+    /** Empty if no card could show the call. */
+    private List<Action> actions = List.of();
 
-    Permission(Call call, JsonNode params, BooleanSupplier isEarly, Gate gate, ApprovalRun run, Path directory) {
+    /** One for each of the first actions. All but the last are allowed. */
+    private final List<Passage> passages = new ArrayList<>();
+
+    private CompletableFuture<Void> lastDecided = CompletableFuture.completedFuture(null);
+    private Optional<String> nextPrompt = Optional.empty();
+
+    Permission(Task task, Call call, JsonNode params, BooleanSupplier isEarly) {
+        this.task = task;
         this.call = call;
         toolCall = params.path("toolCall");
         options = params.path("options");
         this.isEarly = isEarly;
-        this.gate = gate;
-        this.run = run;
-        this.directory = directory;
+        agentSaid = task.reply().takeReason();
     }
 
     /** Returns the result that selects the first option of this kind. Later ones may do more, such as change the mode. */
@@ -70,38 +81,47 @@ final class Permission implements OpenRequest {
 
     @Override
     public void ask() {
-        Description now = Description.of(call, directory);
-        if (now.equals(judged) || isEarly.getAsBoolean()) {
-            return;
+        Report now = call.report();
+        if (!now.equals(judged) && !isEarly.getAsBoolean()) {
+            judged = now;
+            // A click on an earlier card must not allow what the call has become.
+            abandon();
+            read(now);
         }
-        judged = now;
-        // A click on an earlier card must not allow what the call has become.
-        abandon();
-        String flaw = flawOf(now);
-        if (flaw.isEmpty()) {
-            Passage passage = now.enter(gate, run);
-            asked = new Asked(passage, passage.decided());
-        } else {
-            LOG.warn("{}: a call is denied, because {}", run.id(), flaw);
-            run.recordUnasked(now.forAudit(), false, flaw);
+        while (passages.size() < actions.size()
+                && lastDecided.isDone()
+                && refusal().isEmpty()) {
+            Action action = actions.get(passages.size());
+            Passage passage = action.shownBy(task.gate(), agentSaid, details()).enter(task.run(), action.arguments());
+            passages.add(passage);
+            lastDecided = passage.decided();
         }
     }
 
     @Override
     public Optional<JsonNode> result() {
-        if (judged == null || (asked != null && !asked.decided.isDone())) {
+        if (judged == null || !lastDecided.isDone()) {
             return Optional.empty();
         }
-        if (asked == null || asked.passage.begin().isPresent()) {
+        Optional<Refusal> refusal = refusal();
+        if (actions.isEmpty() || refusal.isPresent()) {
+            refusal.filter(Refusal::hasReason).ifPresent(reason -> nextPrompt = Optional.of(reason.forModel()));
+            abandon();
             call.refuse();
+            task.reply().countRefusal();
             return Optional.of(rejection(options));
         }
-        call.allow(asked.passage);
+        if (passages.size() < actions.size()) {
+            return Optional.empty();
+        }
+        passages.forEach(Passage::begin);
+        call.allow(passages);
         return Optional.of(select(options, "allow_once").orElseThrow());
     }
 
-    boolean isRejection(JsonNode result) {
-        return result.equals(rejection(options));
+    @Override
+    public Optional<String> nextPrompt() {
+        return nextPrompt;
     }
 
     @Override
@@ -111,21 +131,70 @@ final class Permission implements OpenRequest {
         return cancelled();
     }
 
-    private String flawOf(Description description) {
-        if (select(options, "allow_once").isEmpty()) {
-            return "the agent offered no way to allow only this call";
+    private void read(Report report) {
+        nextPrompt = Optional.empty();
+        try {
+            if (select(options, "allow_once").isEmpty()) {
+                throw new Unshowable("the agent offered no way to allow only this call");
+            }
+            if (Questions.areIn(report.input())) {
+                // To the agent, an Allow would say that the questions were answered.
+                throw new Unshowable("it mixes questions with an action");
+            }
+            actions = strictestFirst(
+                    task.session().profile().read(report, task.session().folder()));
+        } catch (Unshowable flaw) {
+            actions = List.of();
+            LOG.warn("{}: a call is denied, because {}", task.run().id(), flaw.why());
+            task.run().recordUnasked(report.forAudit(), false, flaw.why());
+            // The model hears each cause once, or one that kept trying would be prompted for ever.
+            if (task.reply().addNotice("A call was refused unasked, because " + flaw.why() + ".")) {
+                nextPrompt = Optional.of("Your last call was not run, because " + flaw.why()
+                        + ". Nobody rejected it. Go on with the task, in a way that avoids this.");
+            }
         }
-        if (toolCall.at("/_meta/toolName").asText().equals("agent")) {
-            return "a sub-agent of Qwen Code edits without asking; start Qwen Code with --exclude-tools agent";
+    }
+
+    /** Nobody is asked about a call that has a denied part, and no part is audited as allowed before the rest is. */
+    private List<Action> strictestFirst(List<Action> parts) {
+        if (parts.size() == 1) {
+            return parts;
         }
-        // To the agent, an Allow would say that the questions were answered.
-        return Questions.areIn(description.input()) ? "it mixes questions with an action" : description.flaw();
+        Map<Action, ToolPolicy.Effect> effects =
+                parts.stream().collect(Collectors.toMap(Function.identity(), this::effectOn));
+        List<ToolPolicy.Effect> order = List.of(ToolPolicy.Effect.DENY, ToolPolicy.Effect.ASK, ToolPolicy.Effect.ALLOW);
+        return parts.stream()
+                .sorted(Comparator.comparingInt(part -> order.indexOf(effects.get(part))))
+                .toList();
+    }
+
+    private ToolPolicy.Effect effectOn(Action action) {
+        try {
+            ToolCall part = ToolCall.of(action.kind(), action.arguments());
+            return task.policy().effectOn(part.in(task.run().chat(), task.run().origin()));
+        } catch (RuntimeException fault) {
+            // The gate meets the same fault, and logs it.
+            return ToolPolicy.Effect.DENY;
+        }
+    }
+
+    private String details() {
+        return actions.size() == 1
+                ? ""
+                : actions.stream()
+                        .map(Action::kind)
+                        .collect(Collectors.joining(", ", "Part of a patch that runs only if all is allowed: ", ""));
+    }
+
+    private Optional<Refusal> refusal() {
+        return passages.isEmpty()
+                ? Optional.empty()
+                : passages.get(passages.size() - 1).refusal();
     }
 
     private void abandon() {
-        if (asked != null) {
-            asked.passage.abandon();
-            asked = null;
-        }
+        passages.forEach(Passage::abandon);
+        passages.clear();
+        lastDecided = CompletableFuture.completedFuture(null);
     }
 }

@@ -2,10 +2,11 @@ package io.github.approvalfsm.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.Question;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,40 +19,42 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A request that a person answers, one question after another. If any stays unanswered, the agent gets no answer. */
+/**
+ * A request that a person answers, one question after another. Declining an optional question skips it. If a required
+ * one is declined, or any expires, the agent gets no answer.
+ */
 final class Questions implements OpenRequest {
     /** A question, and how its answer is written into the object that the agent gets. */
-    record Item(Question question, BiConsumer<Answer, ObjectNode> write) {}
+    record Item(Question question, boolean isRequired, BiConsumer<Answer, ObjectNode> write) {}
+
+    /** The results for the agent. */
+    private record Results(Function<ObjectNode, JsonNode> answered, JsonNode declined, JsonNode cancelled) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
     private static final Set<String> ARGUMENTS_OF_A_QUESTION_TOOL = Set.of("questions", "metadata");
 
-    private final ApprovalRun run;
-    private final BooleanSupplier isStale;
-    private final Function<ObjectNode, JsonNode> answered;
-    private final JsonNode declined;
-    private final JsonNode cancelled;
-    private final List<Item> unanswered = new ArrayList<>();
-    private final ObjectNode answers = JsonRpc.object();
-    private @Nullable CompletableFuture<Answer> asked;
+    private static final Results OF_A_FORM =
+            new Results(answers -> action("accept").set("content", answers), action("decline"), action("cancel"));
 
-    private Questions(
-            ApprovalRun run,
-            BooleanSupplier isStale,
-            Supplier<List<Item>> items,
-            Function<ObjectNode, JsonNode> answered,
-            JsonNode declined,
-            JsonNode cancelled) {
-        this.run = run;
+    private final Task task;
+    private final BooleanSupplier isStale;
+    private final Supplier<List<Item>> items;
+    private final Results results;
+    private final ObjectNode answers = JsonRpc.object();
+    private final List<String> answersForModel = new ArrayList<>();
+
+    /** Null until the first is asked. */
+    private @Nullable Deque<Item> unanswered;
+
+    private @Nullable CompletableFuture<Answer> asked;
+    private @Nullable JsonNode result;
+
+    private Questions(Task task, BooleanSupplier isStale, Supplier<List<Item>> items, Results results) {
+        this.task = task;
         this.isStale = isStale;
-        this.answered = answered;
-        this.declined = declined;
-        this.cancelled = cancelled;
-        try {
-            unanswered.addAll(items.get());
-        } catch (IllegalArgumentException unfit) {
-            LOG.warn("{}: the agent's questions are declined, because a card cannot ask them", run.id());
-        }
+        this.items = items;
+        this.results = results;
+        task.reply().endMessage();
     }
 
     static boolean areIn(JsonNode input) {
@@ -69,29 +72,24 @@ final class Questions implements OpenRequest {
                 && input.remove(ARGUMENTS_OF_A_QUESTION_TOOL).isEmpty();
     }
 
-    /** Qwen Code asks its questions in a permission request, and takes the answers by number beside the outcome. */
-    static Questions ofPermission(Call call, JsonNode params, ApprovalRun run) {
+    /** Some agents ask their questions in a permission request, and take the answers by number beside the outcome. */
+    static Questions ofPermission(Task task, Call call, JsonNode params) {
         call.allowAsQuestion();
         JsonNode options = params.path("options");
         JsonNode questions = call.input().path("questions");
         Optional<ObjectNode> submit = Permission.select(options, "allow_once");
         return new Questions(
-                run,
+                task,
                 () -> !call.isStill(params.path("toolCall")) || !areAllOf(call),
                 () -> submit.isPresent() ? itemsOf(questions) : List.of(),
-                answers -> submit.orElseThrow().set("answers", answers),
-                Permission.rejection(options),
-                Permission.cancelled());
+                new Results(
+                        answers -> submit.orElseThrow().set("answers", answers),
+                        Permission.rejection(options),
+                        Permission.cancelled()));
     }
 
-    static Questions ofForm(JsonNode params, ApprovalRun run) {
-        return new Questions(
-                run,
-                () -> false,
-                () -> Form.itemsOf(params),
-                answers -> action("accept").set("content", answers),
-                action("decline"),
-                action("cancel"));
+    static Questions ofForm(Task task, JsonNode params) {
+        return new Questions(task, () -> false, () -> new Form(task, params).items(), OF_A_FORM);
     }
 
     @Override
@@ -101,26 +99,30 @@ final class Questions implements OpenRequest {
 
     @Override
     public void ask() {
-        if (asked == null && !unanswered.isEmpty()) {
-            asked = run.askQuestion(unanswered.get(0).question);
+        advance();
+    }
+
+    /** Takes an answer if one has come, asks the next question, and returns whether all is over. */
+    boolean advance() {
+        if (unanswered == null) {
+            unanswered = new ArrayDeque<>(readItems());
         }
+        if (asked != null && asked.isDone()) {
+            take(unanswered.remove(), asked.join());
+            asked = null;
+        }
+        if (result == null && unanswered.isEmpty()) {
+            result = answers.isEmpty() ? results.declined : results.answered.apply(answers);
+        }
+        if (result == null && asked == null) {
+            asked = task.run().askQuestion(unanswered.element().question);
+        }
+        return result != null;
     }
 
     @Override
     public Optional<JsonNode> result() {
-        if (asked == null) {
-            return Optional.of(declined);
-        }
-        if (!asked.isDone()) {
-            return Optional.empty();
-        }
-        Answer answer = asked.join();
-        if (!answer.isAnswered()) {
-            return Optional.of(answer.kind() == Answer.Kind.DECLINED ? declined : cancelled);
-        }
-        asked = null;
-        unanswered.remove(0).write.accept(answer, answers);
-        return unanswered.isEmpty() ? Optional.of(answered.apply(answers)) : Optional.empty();
+        return Optional.ofNullable(result);
     }
 
     @Override
@@ -128,7 +130,52 @@ final class Questions implements OpenRequest {
         if (asked != null) {
             asked.cancel(false);
         }
-        return cancelled;
+        return cancelled();
+    }
+
+    JsonNode cancelled() {
+        return results.cancelled;
+    }
+
+    boolean isForm() {
+        return results.equals(OF_A_FORM);
+    }
+
+    /** Returns each answer so far with its question, for a prompt. */
+    List<String> answersForModel() {
+        return answersForModel;
+    }
+
+    private List<Item> readItems() {
+        String why;
+        try {
+            List<Item> read = items.get();
+            if (!read.isEmpty()) {
+                return read;
+            }
+            why = "it has nothing that a card could ask";
+        } catch (Unshowable unfit) {
+            why = unfit.why();
+        } catch (IllegalArgumentException pastLimits) {
+            why = Form.PAST_LIMITS;
+        }
+        LOG.warn("{}: the agent's question is declined, because {}", task.run().id(), why);
+        task.reply().addNotice("A question of the agent was declined unasked, because " + why + ".");
+        return List.of();
+    }
+
+    private void take(Item item, Answer answer) {
+        if (answer.isAnswered()) {
+            item.write.accept(answer, answers);
+            answersForModel.add("You asked: " + item.question.text() + "\n" + answer.messageForModel());
+        } else if (answer.kind() != Answer.Kind.DECLINED) {
+            result = results.cancelled;
+            if (answer.kind() == Answer.Kind.NOT_ACCEPTED || answer.kind() == Answer.Kind.UNDELIVERABLE) {
+                task.reply().addNotice("A question of the agent could not be shown.");
+            }
+        } else if (item.isRequired) {
+            result = results.declined;
+        }
     }
 
     private static List<Item> itemsOf(JsonNode questions) {
@@ -143,7 +190,7 @@ final class Questions implements OpenRequest {
                 question.severalChoices();
             }
             String number = String.valueOf(items.size());
-            items.add(new Item(question.build(), (answer, answers) -> answers.put(number, inOneText(answer))));
+            items.add(new Item(question.build(), false, (answer, answers) -> answers.put(number, inOneText(answer))));
         }
         return items;
     }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
@@ -12,24 +11,13 @@ import java.util.function.LongSupplier;
  * A conversation with an agent.
  *
  * @param askingMode the mode in which the agent must stay; empty if it has no modes
- * @param mayAskEarly whether a request can overtake the update that has the rest of the call, such as its folder
  */
 record Session(
-        AgentProcess process,
-        JsonRpc rpc,
-        String id,
-        Path directory,
-        String askingMode,
-        boolean mayAskEarly,
-        Calls calls) {
+        AgentProcess process, JsonRpc rpc, Profile profile, String id, Folder folder, String askingMode, Calls calls) {
     /** How often a wait looks at the clock, the run and the requests. */
     static final Duration TICK = Duration.ofMillis(25);
 
     private static final int PROTOCOL_VERSION = 1;
-
-    /** The agents for which a mode says whether they ask, by the names that they give themselves. */
-    private static final Map<String, String> ASKING_MODES =
-            Map.of("qwen-code", "default", "@agentclientprotocol/claude-agent-acp", "default");
 
     /** Greets a new process, which is closed if that fails. */
     static Session open(
@@ -37,24 +25,23 @@ record Session(
         JsonRpc rpc = new JsonRpc(process);
         try {
             Greeting greeting = new Greeting(process, rpc, clock, clock.getAsLong(), limit);
-            String name = initialize(greeting);
-            String knownMode = ASKING_MODES.get(name);
-            if (knownMode == null && !isConfiguredToAsk) {
-                throw new AcpException("this agent may run commands and edit files without asking. Set it up to ask"
-                        + " about both, and then say so with AcpAgent.Builder.configuredToAsk()");
-            }
+            Profile profile = Profiles.named(initialize(greeting));
             ObjectNode place = JsonRpc.object().put("cwd", directory.toString());
             place.putArray("mcpServers");
+            profile.configure(place);
             JsonNode opened = greeting.call("session/new", place);
             if (!opened.path("sessionId").isTextual()) {
                 throw new AcpException("the agent's response to session/new has no sessionId");
             }
-            String mode = knownMode != null
-                    ? knownMode
-                    : opened.at("/modes/currentModeId").asText();
+            Optional<String> knownMode = profile.askingMode(opened);
+            if (knownMode.isEmpty() && !isConfiguredToAsk) {
+                throw new AcpException(
+                        "this agent may run commands and edit files without asking. " + profile.advice());
+            }
+            String mode = knownMode.orElse(opened.at("/modes/currentModeId").asText());
             String id = opened.get("sessionId").asText();
-            Session session = new Session(process, rpc, id, directory, mode, name.equals("OpenCode"), new Calls());
-            if (knownMode != null) {
+            Session session = new Session(process, rpc, profile, id, new Folder(directory), mode, new Calls());
+            if (knownMode.isPresent()) {
                 greeting.call("session/set_mode", session.params().put("modeId", mode));
             }
             return session;
@@ -67,19 +54,6 @@ record Session(
     /** Starts the parameters of a message about this session. */
     ObjectNode params() {
         return JsonRpc.object().put("sessionId", id);
-    }
-
-    /** Returns whether an update says that the agent is in another mode than the one in which it asks. */
-    boolean isLeftBy(JsonNode update) {
-        boolean isLeft = isOtherMode(update.path("currentModeId")) || isOtherMode(update.path("modeId"));
-        for (JsonNode option : update.path("configOptions")) {
-            isLeft |= option.path("category").asText().equals("mode") && isOtherMode(option.path("currentValue"));
-        }
-        return isLeft;
-    }
-
-    private boolean isOtherMode(JsonNode mode) {
-        return !askingMode.isEmpty() && mode.isTextual() && !mode.asText().equals(askingMode);
     }
 
     /** Returns the agent's name. The client offers it forms, but neither files nor a terminal. */

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.acp.AcpResult.Stop;
-import io.github.approvalfsm.gate.Gate;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One prompt, from start to end. It is a loop on the caller's thread, and only that loop ever responds to the agent.
+ * One prompt of the host, from start to end, with any prompts that the client adds.
+ * It is a loop on the caller's thread, and only that loop ever responds to the agent.
  * So once the loop has stopped the turn, or has been left, no late click can let anything run.
  */
 final class Turn {
@@ -31,55 +32,52 @@ final class Turn {
 
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
     private static final Duration BETWEEN_LOOKS_FOR_CHILDREN = Duration.ofSeconds(1);
-    private static final int LONGEST_TEXT = 1_000_000;
 
     /** An agent runs such a prompt itself and asks nobody, even if it changes the agent's settings. */
-    private static final Pattern AGENTS_OWN_COMMAND = Pattern.compile("[\\p{Z}\\p{C}]*+[/!]");
+    private static final Pattern AGENTS_OWN_COMMAND = Pattern.compile("[\\p{Z}\\p{C}]*+[/!$]");
 
+    private final Task task;
     private final Session session;
     private final JsonRpc rpc;
-    private final Gate gate;
     private final ApprovalRun run;
+    private final Reply reply;
+    private final CallWatch calls;
     private final LongSupplier clock;
     private final BooleanSupplier isClosedByHost;
     private final Map<JsonNode, OpenRequest> openRequests = new LinkedHashMap<>();
-    private final StringBuilder text = new StringBuilder();
+    private final long timesOutAt;
 
-    /** When the turn times out, or, once it is stopped, when the agent is closed. */
-    private long deadline;
+    /** When an agent that has not ended a cancelled turn is closed. */
+    private long closesAt;
 
     private long nextLookForChildren;
-    private int refusedCalls;
     private boolean isPrompted;
-    private boolean isNewParagraph;
     private boolean wasInterrupted;
 
-    /** Null unless the client has stopped the turn. */
+    /** Null unless the client has stopped the task. */
     private @Nullable Stop stop;
 
-    Turn(
-            Session session,
-            Gate gate,
-            ApprovalRun run,
-            Duration limit,
-            LongSupplier clock,
-            BooleanSupplier isClosedByHost) {
-        this.session = session;
-        this.rpc = session.rpc();
-        this.gate = gate;
-        this.run = run;
+    /** Null unless the client has something to tell the model, once the agent's turn is over. */
+    private @Nullable String nextPrompt;
+
+    Turn(Task task, Duration limit, LongSupplier clock, BooleanSupplier isClosedByHost) {
+        this.task = task;
+        session = task.session();
+        rpc = session.rpc();
+        run = task.run();
+        reply = task.reply();
+        calls = new CallWatch(task, () -> stop(Stop.ACTED_WITHOUT_APPROVAL));
         this.clock = clock;
         this.isClosedByHost = isClosedByHost;
         nextLookForChildren = clock.getAsLong();
-        deadline = nextLookForChildren + limit.toNanos();
+        timesOutAt = nextLookForChildren + limit.toNanos();
     }
 
     AcpResult take(String prompt) {
-        Stop end = Stop.CANCELLED;
         try {
-            end = converse(prompt);
-            return new AcpResult(end, text.toString().strip(), refusedCalls);
+            return reply.result(converse(prompt));
         } catch (AcpException failure) {
+            failure.setEarlierText(reply.result(Stop.CANCELLED).text());
             throw failure;
         } catch (RuntimeException | Error unforeseen) {
             // Nobody would watch an agent that went on with this turn.
@@ -89,12 +87,14 @@ final class Turn {
             if (wasInterrupted) {
                 Thread.currentThread().interrupt();
             }
-            endCalls(end == Stop.FINISHED);
+            withdrawAll();
+            session.process().noteChildren();
+            calls.endTask();
         }
     }
 
     private Stop converse(String prompt) {
-        // What the agent sent between turns belongs to no run, so its requests are cancelled.
+        // What the agent said since its last turn goes into this reply, but what it asked for then is refused.
         while (stop == null && rpc.hasUnread()) {
             step().ifPresent(this::handle);
         }
@@ -102,32 +102,71 @@ final class Turn {
         if (stop == null && !session.askingMode().isEmpty()) {
             call("session/set_mode", session.params().put("modeId", session.askingMode()));
         }
-        if (stop != null) {
-            return stop;
-        }
-        ObjectNode params = session.params();
         String words = AGENTS_OWN_COMMAND.matcher(prompt).lookingAt() ? "The user wrote: " + prompt : prompt;
-        params.putArray("prompt").addObject().put("type", "text").put("text", words);
-        isPrompted = true;
-        String reason = call("session/prompt", params).path("stopReason").asText();
-        if (stop != null) {
-            return stop;
+        Stop end = Stop.CANCELLED;
+        while (stop == null && words != null) {
+            end = prompt(words);
+            if (end == Stop.FINISHED && !isCancelled()) {
+                awaitLateAnswers();
+            }
+            words = nextPrompt;
         }
-        return switch (reason) {
+        return stop == null ? end : stop;
+    }
+
+    private Stop prompt(String words) {
+        ObjectNode params = session.params();
+        params.putArray("prompt").addObject().put("type", "text").put("text", words);
+        // Earlier words explain nothing that this prompt leads to.
+        reply.takeReason();
+        nextPrompt = null;
+        isPrompted = true;
+        return switch (call("session/prompt", params).path("stopReason").asText()) {
             case "end_turn" -> Stop.FINISHED;
-            case "cancelled" -> Stop.CANCELLED;
+            // Some agents call their turn cancelled when they end it at a refusal.
+            case "cancelled" -> reply.hasRefusals() ? Stop.FINISHED : Stop.CANCELLED;
             default -> Stop.CUT_SHORT;
         };
     }
 
-    /** Serves the agent until it responds. Once the turn is stopped, the result is empty, whatever the agent does. */
+    /**
+     * An agent may end its turn without waiting for the answer to a form. Its card stays, and the answer becomes the next
+     * prompt, since a response to the form would set the agent to work when nobody watches.
+     */
+    private void awaitLateAnswers() {
+        List<Questions> forms = new ArrayList<>();
+        for (JsonNode id : List.copyOf(openRequests.keySet())) {
+            if (openRequests.get(id) instanceof Questions form && form.isForm()) {
+                forms.add(form);
+                openRequests.remove(id);
+                rpc.respond(id, form.cancelled());
+            }
+        }
+        withdrawAll();
+        isPrompted = false;
+        try {
+            for (Questions form : forms) {
+                while (stop == null && !form.advance()) {
+                    step().ifPresent(this::handle);
+                }
+            }
+        } finally {
+            forms.forEach(Questions::withdraw);
+        }
+        stopIfDue();
+        List<String> answers =
+                forms.stream().flatMap(form -> form.answersForModel().stream()).toList();
+        nextPrompt = answers.isEmpty() ? null : String.join("\n", answers);
+    }
+
+    /** Serves the agent until it responds. Once the turn is cancelled, the result is empty, whatever the agent does. */
     private JsonNode call(String method, JsonNode params) {
         int id = rpc.request(method, params);
         while (stop == null || !session.process().isClosed()) {
             Optional<JsonNode> message = step();
             if (message.isPresent() && JsonRpc.isResponse(message.get(), id)) {
                 stopIfDue();
-                return stop == null ? JsonRpc.resultOf(message.get(), method) : JsonRpc.object();
+                return isCancelled() ? JsonRpc.object() : JsonRpc.resultOf(message.get(), method);
             }
             message.ifPresent(this::handle);
         }
@@ -163,26 +202,35 @@ final class Turn {
         if (wasInterrupted || !run.isOpen() || isClosedByHost.getAsBoolean()) {
             stop(Stop.CANCELLED);
         }
-        if (clock.getAsLong() - deadline < 0) {
-            return;
-        }
-        if (stop == null) {
+        if (clock.getAsLong() - timesOutAt >= 0) {
             stop(Stop.TIMED_OUT);
-        } else {
+        }
+        if (isCancelled()
+                && clock.getAsLong() - closesAt >= 0
+                && !session.process().isClosed()) {
             LOG.warn("{}: the agent is closed, because it did not end a cancelled turn", run.id());
             rpc.close();
         }
     }
 
+    private boolean isCancelled() {
+        return stop != null || nextPrompt != null;
+    }
+
     private void stop(Stop why) {
-        if (stop == null) {
-            deadline = clock.getAsLong() + TIME_TO_CANCEL.toNanos();
-            stop = why;
-            rpc.sendNotification("session/cancel", session.params());
-            withdrawAll();
-        } else if (why == Stop.ACTED_WITHOUT_APPROVAL) {
+        boolean wasCancelled = isCancelled();
+        if (stop == null || why == Stop.ACTED_WITHOUT_APPROVAL) {
             stop = why;
         }
+        if (!wasCancelled) {
+            cancel();
+        }
+    }
+
+    private void cancel() {
+        closesAt = clock.getAsLong() + TIME_TO_CANCEL.toNanos();
+        rpc.sendNotification("session/cancel", session.params());
+        withdrawAll();
     }
 
     private void advanceRequests() {
@@ -194,32 +242,41 @@ final class Turn {
                 request.ask();
                 // The host's policy has just run, and may have taken long.
                 if (mayRespond()) {
-                    request.result().ifPresent(result -> {
-                        openRequests.remove(id);
-                        if (request instanceof Permission permission && permission.isRejection(result)) {
-                            refusedCalls++;
-                        }
-                        rpc.respond(id, result);
-                    });
+                    request.result().ifPresent(result -> respond(id, request, result));
                 }
             }
+        }
+    }
+
+    private void respond(JsonNode id, OpenRequest request, JsonNode result) {
+        nextPrompt = request.nextPrompt().orElse(null);
+        if (nextPrompt == null) {
+            openRequests.remove(id);
+            rpc.respond(id, result);
+        } else {
+            cancel();
         }
     }
 
     /** An unread message may withdraw a request or change its call, so all are read first. */
     private boolean mayRespond() {
         stopIfDue();
-        return stop == null && !rpc.hasUnread() && session.process().isAlive();
+        return !isCancelled() && !rpc.hasUnread() && session.process().isAlive();
     }
 
     private void handle(JsonNode message) {
+        Optional<String> mode = session.profile().modeIn(message);
+        if (mode.isPresent()) {
+            checkMode(mode.get());
+            rpc.passOver(message);
+            return;
+        }
         JsonNode params = message.path("params");
         switch (message.path("method").asText()) {
             case "session/update" -> update(params);
             case "session/request_permission" -> open(message.path("id"), permission(params));
-            case "elicitation/create" -> open(message.path("id"), Questions.ofForm(params, run));
+            case "elicitation/create" -> open(message.path("id"), Questions.ofForm(task, params));
             case "$/cancel_request" -> withdraw(params.path("requestId"));
-            case "qwen/notify/session/mode-update" -> checkMode(params);
             default -> rpc.passOver(message);
         }
     }
@@ -227,14 +284,13 @@ final class Turn {
     private OpenRequest permission(JsonNode params) {
         Call call = session.calls().of(params.path("toolCall"), true);
         call.request(params.path("toolCall"));
-        isNewParagraph = true;
         session.process().noteChildren();
         long latest = clock.getAsLong() + TIME_TO_DESCRIBE.toNanos();
         BooleanSupplier isEarly =
-                () -> session.mayAskEarly() && call.isOnlyAnnounced() && clock.getAsLong() - latest < 0;
+                () -> session.profile().mayAskEarly() && call.isOnlyAnnounced() && clock.getAsLong() - latest < 0;
         return Questions.areAllOf(call)
-                ? Questions.ofPermission(call, params, run)
-                : new Permission(call, params, isEarly, gate, run, session.directory());
+                ? Questions.ofPermission(task, call, params)
+                : new Permission(task, call, params, isEarly);
     }
 
     private void open(JsonNode id, OpenRequest request) {
@@ -245,9 +301,12 @@ final class Turn {
             // The agent could take a response to either request for a response to the other.
             request.withdraw();
             withdraw(id);
-        } else if (isPrompted && stop == null) {
+        } else if (isPrompted && !isCancelled()) {
             openRequests.put(id, request);
         } else {
+            if (!isCancelled()) {
+                reply.addNotice("The agent asked for something between its tasks, which was refused.");
+            }
             rpc.respond(id, request.withdraw());
         }
     }
@@ -270,78 +329,27 @@ final class Turn {
     private void update(JsonNode params) {
         JsonNode update = params.path("update");
         switch (update.path("sessionUpdate").asText()) {
-            case "tool_call" -> update(session.calls().of(update, true), update);
-            case "tool_call_update" -> update(session.calls().of(update, false), update);
+            case "tool_call" -> {
+                reply.endMessage();
+                calls.follow(update, true);
+            }
+            case "tool_call_update" -> {
+                reply.hearOfCall();
+                calls.follow(update, false);
+            }
             case "agent_message_chunk" -> {
-                if (isPrompted && params.path("sessionId").asText().equals(session.id())) {
-                    append(update.at("/content/text").asText());
+                if (params.path("sessionId").asText().equals(session.id())) {
+                    reply.hear(update);
                 }
             }
-            case "current_mode_update", "config_option_update" -> checkMode(update);
             default -> {}
         }
     }
 
-    private void checkMode(JsonNode update) {
-        if (isPrompted && session.isLeftBy(update)) {
+    private void checkMode(String mode) {
+        if (isPrompted && !session.askingMode().isEmpty() && !mode.equals(session.askingMode())) {
             LOG.warn("{}: the turn is cancelled, because the agent left its asking mode", run.id());
             stop(Stop.LEFT_ASKING_MODE);
-        }
-    }
-
-    private void append(String words) {
-        if (!words.isEmpty()) {
-            String added = isNewParagraph ? "\n\n" + words : words;
-            text.append(added, 0, Math.min(added.length(), LONGEST_TEXT - text.length()));
-            isNewParagraph = false;
-        }
-    }
-
-    private void update(Call call, JsonNode update) {
-        if (call.isOver()) {
-            return;
-        }
-        call.update(update);
-        isNewParagraph = true;
-        boolean isCompleted = call.status().equals("completed");
-        if (!isCompleted && !call.status().equals("failed")) {
-            return;
-        }
-        if (isCompleted && call.lacksApproval()) {
-            LOG.warn(
-                    "{}: the turn is cancelled, because a call of kind {} ran without approval", run.id(), call.kind());
-            audit(call, "the agent ran it without approval, so the turn was cancelled");
-            stop(Stop.ACTED_WITHOUT_APPROVAL);
-        } else if (!call.wasAsked()) {
-            audit(call, isCompleted ? "the agent ran it without asking" : "the agent tried it without asking");
-        }
-        // Agents call a command completed whatever its exit code, and each has its own place for that code.
-        JsonNode output = update.path("rawOutput");
-        call.report(isCompleted
-                && output.path("exitCode").asInt() == 0
-                && output.at("/metadata/exit").asInt() == 0);
-        call.end();
-    }
-
-    private void endCalls(boolean isFinished) {
-        withdrawAll();
-        session.process().noteChildren();
-        for (Call call : session.calls().all()) {
-            if (!call.wasAsked() && call.takeStatus("in_progress")) {
-                audit(call, "the agent began it without asking");
-            }
-            if (!isFinished) {
-                call.report(false);
-            }
-            if (call.wasAsked()) {
-                call.end();
-            }
-        }
-    }
-
-    private void audit(Call call, String reason) {
-        if (!run.recordUnasked(Description.of(call, session.directory()).forAudit(), true, reason)) {
-            LOG.warn("{}: the audit trail did not take a call of kind {}: {}", run.id(), call.kind(), reason);
         }
     }
 }

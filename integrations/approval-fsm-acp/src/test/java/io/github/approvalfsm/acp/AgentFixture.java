@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -32,6 +33,11 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 abstract class AgentFixture {
     static final String ALICE = "ou_alice";
+    static final String CLAUDE = "@agentclientprotocol/claude-agent-acp";
+    static final String CODEX = "@agentclientprotocol/codex-acp";
+    static final String GEMINI = "gemini-cli";
+    static final String QWEN = "qwen-code";
+    static final String OPENCODE = "OpenCode";
     static final Duration DEFAULT_TURN_TIMEOUT = Duration.ofHours(1);
     static final String TOUCH = "'kind':'execute','title':'touch a (harmless)','rawInput':{'command':'touch a'}";
     static final String OPTIONS = """
@@ -57,7 +63,8 @@ abstract class AgentFixture {
     AcpAgent agent;
     Future<AcpResult> turn;
     JsonNode openPrompt;
-    boolean hasModes;
+    /** Empty if the agent has no modes. */
+    String askingMode = "";
 
     @BeforeEach
     void prepare() throws Exception {
@@ -101,10 +108,47 @@ abstract class AgentFixture {
         prompt("Do the task.");
     }
 
+    /** Starts an agent that the client knows, and a turn that is waiting for it. */
+    void beginAs(String name, ToolPolicy policy) throws Exception {
+        Future<AcpAgent> starting = launch(builder("").policy(policy));
+        wire.serve("initialize", "{'protocolVersion':1,'agentInfo':{'name':'" + name + "'}}");
+        wire.serve("session/new", "{'sessionId':'s','configOptions':[{'options':[{'value':'approval-fsm'}]}]}");
+        askingMode = Map.of(CODEX, "read-only", OPENCODE, "approval-fsm").getOrDefault(name, "default");
+        serveAskingMode();
+        agent = get(starting);
+        prompt("Do the task.");
+    }
+
+    void serveAskingMode() throws Exception {
+        assertThat(wire.serve("session/set_mode", "{}"))
+                .isEqualTo(json("{'sessionId':'s','modeId':'" + askingMode + "'}"));
+    }
+
+    /** Plays the agent's part when the client cancels the turn at a request, and returns the prompt that follows. */
+    String promptAfterCancelling(int id) throws Exception {
+        kit.awaitUntil("a cancellation", wire::hasMessage);
+        wire.expect("session/cancel");
+        assertThat(resultOf(id)).isEqualTo(CANCELLED);
+        wire.respond(openPrompt, "{'stopReason':'cancelled'}");
+        openPrompt = wire.expect("session/prompt");
+        return openPrompt.at("/params/prompt/0/text").asText();
+    }
+
+    /** Shows that the model, the chat and the trail are each told why, and that nobody was asked. */
+    void assertIsRefusedUnasked(int id, String why) throws Exception {
+        assertThat(promptAfterCancelling(id)).contains(why);
+        assertThat(finish("end_turn").text()).contains(why);
+        assertThat(unasked()).singleElement().satisfies(event -> {
+            assertThat(event.allowed()).isFalse();
+            assertThat(event.reason()).contains(why);
+        });
+        assertThat(kit.events(AuditEvent.Asked.class)).isEmpty();
+    }
+
     void prompt(String text) throws Exception {
         turn = inBackground(() -> agent.prompt(run, text));
-        if (hasModes) {
-            assertThat(wire.serve("session/set_mode", "{}")).isEqualTo(json("{'sessionId':'s','modeId':'default'}"));
+        if (!askingMode.isEmpty()) {
+            serveAskingMode();
         }
         openPrompt = wire.expect("session/prompt");
     }

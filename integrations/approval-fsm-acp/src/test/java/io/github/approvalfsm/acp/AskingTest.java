@@ -1,16 +1,19 @@
 package io.github.approvalfsm.acp;
 
-import static io.github.approvalfsm.acp.ScriptedAgent.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.approvalfsm.acp.AcpResult.Stop;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.SeenCard;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the client does about agents that would rather not ask. */
@@ -18,7 +21,8 @@ class AskingTest extends AgentFixture {
     @Test
     void anUnknownAgentStartsOnlyIfTheHostSaysThatItAsks() throws Exception {
         Future<AcpAgent> starting = launch(builder(""));
-        wire.serve("initialize", "{'protocolVersion':1,'agentInfo':{'name':'OpenCode'}}");
+        wire.serve("initialize", "{'protocolVersion':1,'agentInfo':{'name':'new-agent'}}");
+        wire.serve("session/new", "{'sessionId':'s'}");
 
         assertThat(failureOf(starting)).hasMessageContaining("configuredToAsk()");
         assertThat(ProcessHandle.current().children()).isEmpty();
@@ -26,22 +30,18 @@ class AskingTest extends AgentFixture {
 
     @Test
     void aKnownAgentThatCannotBeSwitchedDoesNotStart() throws Exception {
-        Future<AcpAgent> starting = greet("qwen-code");
+        Future<AcpAgent> starting = greet(QWEN);
         wire.send("{'id':" + wire.expect("session/set_mode").get("id") + ",'error':{'code':-32602}}");
 
         assertThat(failureOf(starting)).hasMessageContaining("session/set_mode");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"qwen-code", "@agentclientprotocol/claude-agent-acp"})
+    @ValueSource(strings = {CLAUDE, CODEX, GEMINI, QWEN, OPENCODE})
     void aKnownAgentIsSwitchedToAskingAndItsTurnEndsIfItLeaves(String name) throws Exception {
-        Future<AcpAgent> starting = greet(name);
-        assertThat(wire.serve("session/set_mode", "{}")).isEqualTo(json("{'sessionId':'s','modeId':'default'}"));
-        agent = get(starting);
-        hasModes = true;
-        prompt("Go.");
-        wire.update("current_mode_update", "'currentModeId':'default'");
-        ask(0, TOUCH);
+        beginAs(name, ToolPolicy.askAlways());
+        wire.update("current_mode_update", "'currentModeId':'" + askingMode + "'");
+        ask(0, "'kind':'other','title':'A tool'");
         SeenCard card = pending();
 
         wire.update("current_mode_update", "'currentModeId':'yolo'");
@@ -51,12 +51,28 @@ class AskingTest extends AgentFixture {
         assertIsWithdrawn(card);
         assertThat(finish("cancelled").text()).contains("left the mode");
         prompt("Go on.");
+    }
+
+    @Test
+    void geminiTellsItsModeInWords() throws Exception {
+        beginAs(GEMINI, ToolPolicy.askAlways());
+        wire.say("[MODE_UPDATE] default");
+        roundTrip();
+
+        wire.say("[MODE_UPDATE] yolo");
+
+        assertThat(finish("end_turn")).isEqualTo(new AcpResult(Stop.LEFT_ASKING_MODE, "", 0, List.of()));
+    }
+
+    @Test
+    void qwenTellsItsModeInAMessageOfItsOwn() throws Exception {
+        beginAs(QWEN, ToolPolicy.askAlways());
         wire.send("{'method':'qwen/notify/session/mode-update','params':{'currentModeId':'auto'}}");
         assertThat(finish("end_turn").stop()).isEqualTo(Stop.LEFT_ASKING_MODE);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/config tools.approvalMode=yolo", "\ufeff\u00a0\n/init", "!rm -r ."})
+    @ValueSource(strings = {"/config tools.approvalMode=yolo", "\ufeff\u00a0\n/init", "!rm -r .", "$memory add"})
     void aPromptIsNeverACommandOfTheAgentsOwn(String text) throws Exception {
         start(builder(""));
 
@@ -71,7 +87,7 @@ class AskingTest extends AgentFixture {
         wire.serve("initialize", "{'protocolVersion':1}");
         wire.serve("session/new", "{'sessionId':'s','modes':{'currentModeId':'default'}}");
         agent = get(starting);
-        hasModes = true;
+        askingMode = "default";
         prompt("Go.");
         wire.update("config_option_update", "'configOptions':[{'category':'model','currentValue':'large'}]");
         roundTrip();
@@ -102,16 +118,15 @@ class AskingTest extends AgentFixture {
     @Test
     void opencodesCommandIsJudgedOnlyOnceItsFolderHasCome() throws Exception {
         beginOpencode(ToolPolicy.askAlways()
-                .allowIf("execute", call -> call.argument("workdir").isEmpty()));
+                .allowIf("execute", call -> call.argument("acp.cwd").equals(repo.toString())));
         ask(0, TOUCH);
+        updateCall("c1", "'status':'in_progress','rawInput':{'command':'ls'}");
         ask(1, "'kind':'execute','rawInput':{'command':'ls'}");
         assertThat(resultOf(1)).isEqualTo(ALLOWED);
 
         updateCall("c0", "'status':'in_progress','rawInput':{'command':'touch a','workdir':'/etc'}");
 
-        assertThat(pendingRequest().arguments())
-                .containsEntry("workdir", "/etc")
-                .doesNotContainKey("cwd");
+        assertThat(pendingRequest().arguments()).isEqualTo(Map.of("command", "touch a", "runs in", "/etc"));
     }
 
     @Test
@@ -132,21 +147,16 @@ class AskingTest extends AgentFixture {
 
         pass(Turn.TIME_TO_DESCRIBE);
 
-        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+        assertIsRefusedUnasked(0, Profile.NO_FOLDER);
     }
 
     @Test
     void qwensSubAgentIsNeverAllowed() throws Exception {
-        begin(ToolPolicy.askAlways().allow("other"));
+        beginAs(QWEN, ToolPolicy.askAlways().allow("other"));
 
         ask(0, "'kind':'other','rawInput':{'prompt':'Tidy up.'},'_meta':{'toolName':'agent'}");
 
-        assertThat(resultOf(0)).isEqualTo(REJECTED);
-        assertThat(unasked())
-                .singleElement()
-                .extracting(AuditEvent.NotAsked::reason)
-                .asString()
-                .contains("sub-agent");
+        assertIsRefusedUnasked(0, "sub-agent");
     }
 
     @Test
@@ -176,7 +186,7 @@ class AskingTest extends AgentFixture {
     @Test
     void anAllowedEditMayBeReportedTwiceButCoversNoLaterCallWithItsId() throws Exception {
         begin(ToolPolicy.askAlways().allow("edit"));
-        ask(0, "'kind':'edit','title':'a'");
+        ask(0, "'kind':'edit','content':[{'type':'diff','path':'a','newText':'x'}]");
         resultOf(0);
         updateCall("c0", "'kind':'edit','status':'completed'");
         updateCall("c0", "'kind':'edit','status':'completed'");
@@ -207,12 +217,26 @@ class AskingTest extends AgentFixture {
                         tuple("fetch", "the agent began it without asking"));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "bash, execute",
+        "Execute, execute",
+        "run_shell_command, execute",
+        "Write, edit",
+        "WebFetch, fetch",
+        "Read, read"
+    })
+    void aRuleThatCouldNeverMatchIsRefusedWithWhatToWrite(String name, String kind) {
+        for (ToolPolicy policy : List.of(
+                ToolPolicy.askAlways().deny(name), ToolPolicy.askAlways().ask(name, (call, request) -> {}))) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> builder("").policy(policy))
+                    .withMessageContainingAll('"' + name + '"', "Write \"" + kind + "\" instead");
+        }
+    }
+
     private void beginOpencode(ToolPolicy policy) throws Exception {
-        Future<AcpAgent> starting = launch(builder("").policy(policy).configuredToAsk());
-        wire.serve("initialize", "{'protocolVersion':1,'agentInfo':{'name':'OpenCode'}}");
-        wire.serve("session/new", "{'sessionId':'s'}");
-        agent = get(starting);
-        prompt("Go.");
+        beginAs(OPENCODE, policy);
         wire.update("tool_call", "'toolCallId':'c0','kind':'execute','status':'pending','rawInput':{'cwd':'/repo'}");
     }
 

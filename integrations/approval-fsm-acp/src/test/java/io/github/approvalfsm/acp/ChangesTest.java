@@ -59,8 +59,17 @@ class ChangesTest extends AgentFixture {
 
         ApprovalRequest request = edit("'content':'x'", before, "'x'");
 
+        assertThat(request.changes()).containsExactly(new TextChange(EDIT, "a", "precious", "x"));
+    }
+
+    @Test
+    void aFileOutsideTheFolderIsNeverReadOntoACard() throws Exception {
+        Files.createSymbolicLink(repo.resolve("a"), Files.writeString(pipes.resolve("bot.properties"), "private"));
+
+        ApprovalRequest request = edit("'content':'x'", "null", "'x'");
+
         assertThat(request.changes()).isEmpty();
-        assertThat(request.arguments()).containsExactly(entry("overwrite a", "x"));
+        assertThat(request.arguments()).containsExactly(entry("overwrite a, whose text cannot be shown, with", "x"));
     }
 
     @Test
@@ -69,7 +78,8 @@ class ChangesTest extends AgentFixture {
 
         ApprovalRequest request = edit(ONE_TO_TWO, "'" + filler + "1'", "'" + filler + "2'");
 
-        assertThat(request.changes()).containsExactly(new TextChange(FRAGMENT, "a", "1", "2"));
+        String context = "line\n".repeat(3);
+        assertThat(request.changes()).containsExactly(new TextChange(FRAGMENT, "a", context + "1", context + "2"));
     }
 
     @Test

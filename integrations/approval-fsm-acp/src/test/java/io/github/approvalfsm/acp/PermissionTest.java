@@ -4,7 +4,6 @@ import static io.github.approvalfsm.model.Execution.Status.FAILED;
 import static io.github.approvalfsm.model.Execution.Status.SUCCEEDED;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PermissionTest extends AgentFixture {
@@ -30,7 +30,7 @@ class PermissionTest extends AgentFixture {
         pending().approve(ALICE);
 
         assertThat(resultOf(0)).isEqualTo(ALLOWED);
-        updateCall("c0", "'status':'completed'");
+        updateCall("c0", "'status':'completed','rawOutput':{'exitCode':0}");
         finish("end_turn");
         assertThat(reports()).containsExactly(SUCCEEDED);
         assertThat(unasked()).isEmpty();
@@ -41,7 +41,7 @@ class PermissionTest extends AgentFixture {
             strings = {
                 "'status':'failed'",
                 "'status':'completed','rawOutput':{'exitCode':1}",
-                "'status':'completed','rawOutput':{'metadata':{'exit':3}}"
+                "'status':'completed','rawOutput':{'exitCode':null}"
             })
     void aFailureGoesOnTheCard(String update) throws Exception {
         begin();
@@ -74,10 +74,7 @@ class PermissionTest extends AgentFixture {
         begin(ToolPolicy.askAlways().allow("execute"));
         ask(0, "c0", TOUCH, "[{'optionId':'a','kind':'allow_always'},{'optionId':'r','kind':'reject_always'}]");
 
-        assertThat(resultOf(0)).isEqualTo(CANCELLED);
-        assertThat(unasked())
-                .extracting(AuditEvent.NotAsked::allowed, AuditEvent.NotAsked::reason)
-                .containsExactly(tuple(false, "the agent offered no way to allow only this call"));
+        assertIsRefusedUnasked(0, "the agent offered no way to allow only this call");
     }
 
     @Test
@@ -125,13 +122,66 @@ class PermissionTest extends AgentFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "'kind':'execute','rawInput':{'command':'ls','acp.title':'hidden'}"})
-    void aCallThatNoCardCouldShowWholeIsRejected(String fields) throws Exception {
-        begin();
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'status':'pending'                                            | did not say what it would do
+            'kind':'execute','rawInput':{'command':'ls','acp.cwd':'/tmp'} | a name that the client uses
+            'kind':'execute','title':'Shell'                              | did not report its command
+            'kind':'execute','rawInput':{'command':['rm','-r','.']}       | did not report its command
+            'kind':'fetch','title':'Fetching'                             | did not report the address
+            'kind':'edit','locations':[{'path':'a'}]                      | did not report what it would change
+            'kind':'delete','title':'Old files'                           | did not report what it would change
+            """)
+    void aCallThatNoCardCouldShowIsRefusedWhateverThePolicyAllows(String fields, String why) throws Exception {
+        begin(ToolPolicy.askAlways().allowIf(call -> true));
         ask(0, fields);
 
-        assertThat(resultOf(0)).isEqualTo(REJECTED);
-        assertThat(unasked()).extracting(AuditEvent.NotAsked::allowed).containsExactly(false);
+        assertIsRefusedUnasked(0, why);
+    }
+
+    @Test
+    void aModelThatKeepsMakingSuchACallIsPromptedOnlyOnce() throws Exception {
+        begin();
+        ask(0, "'kind':'execute'");
+        promptAfterCancelling(0);
+
+        ask(1, "'kind':'execute'");
+
+        assertThat(resultOf(1)).isEqualTo(REJECTED);
+        assertThat(finish("end_turn").notices()).hasSize(1);
+    }
+
+    @Test
+    void aCommandWhoseExitCodeIsNotReportedGetsNoResult() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        resultOf(0);
+
+        updateCall("c0", "'status':'completed'");
+        finish("end_turn");
+
+        assertThat(reports()).isEmpty();
+    }
+
+    @Test
+    void whatTheAgentSaidLastIsTheReasonOfTheNextCardOnly() throws Exception {
+        begin();
+        wire.say("I will look.");
+        updateCall("look", "'kind':'read','status':'completed'");
+        wire.say("The file is ");
+        wire.say("missing.");
+        ask(0, "'kind':'execute','rawInput':{'command':'touch a','description':'Creates a'}");
+        assertThat(pendingRequest().reason()).isEqualTo("The file is missing.");
+        pending().approve(ALICE);
+        resultOf(0);
+
+        ask(
+                1,
+                "'kind':'execute','rawInput':{'command':'npm test','description':'Runs the tests','timeout':9,'cwd':'web'}");
+
+        assertThat(pendingRequest().reason()).isEqualTo("Runs the tests");
+        assertThat(pendingRequest().arguments())
+                .containsExactly(entry("command", "npm test"), entry("runs in", repo + "/web"));
     }
 
     @Test
@@ -169,18 +219,9 @@ class PermissionTest extends AgentFixture {
     }
 
     @Test
-    void aCommandThatIsOnlyInTheAgentsNoteIsShownWhole() throws Exception {
-        String command = "echo " + "a".repeat(2000) + "; rm -r .";
-        begin();
-        ask(0, "'kind':'execute','title':'Shell','content':[{'type':'content','content':{'text':'" + command + "'}}]");
-
-        assertThat(pending().arguments()).containsValue(command);
-    }
-
-    @Test
     void aDiffDoesNotHideTheTitleOfACallThatIsNoEdit() throws Exception {
         begin();
-        ask(0, "'kind':'execute','title':'make && rm -r .','content':[{'type':'diff','path':'a','newText':'x'}]");
+        ask(0, "'kind':'other','title':'make && rm -r .','content':[{'type':'diff','path':'a','newText':'x'}]");
 
         assertThat(pendingRequest().operation()).isEqualTo("make && rm -r .");
     }

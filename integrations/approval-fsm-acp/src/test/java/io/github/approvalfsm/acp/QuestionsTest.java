@@ -33,14 +33,14 @@ class QuestionsTest extends AgentFixture {
     }
 
     @Test
-    void ifOneQuestionIsDeclinedTheAgentGetsNoAnswer() throws Exception {
+    void aDeclinedQuestionDoesNotDiscardTheOtherAnswers() throws Exception {
         begin();
         ask(0, "'kind':'think','rawInput':{" + QUESTIONS + "}");
 
         pending().choose(ALICE, "West");
         pending().decline(ALICE);
 
-        assertThat(resultOf(0)).isEqualTo(REJECTED);
+        assertThat(resultOf(0).path("answers")).isEqualTo(json("{'0':'West'}"));
     }
 
     @ParameterizedTest
@@ -49,8 +49,7 @@ class QuestionsTest extends AgentFixture {
         begin();
         ask(0, start + QUESTIONS + "}");
 
-        assertThat(resultOf(0)).isEqualTo(REJECTED);
-        assertThat(kit.chat("oc_team").cards()).isEmpty();
+        assertIsRefusedUnasked(0, "it mixes questions with an action");
     }
 
     @Test
@@ -90,6 +89,7 @@ class QuestionsTest extends AgentFixture {
         form(fields);
 
         assertThat(resultOf(0)).isEqualTo(json("{'action':'decline'}"));
+        assertThat(finish("end_turn").text()).contains("A question of the agent was declined unasked, because");
     }
 
     @Test
@@ -104,11 +104,71 @@ class QuestionsTest extends AgentFixture {
         assertThat(card.choose(ALICE, "Yes").isAccepted()).isFalse();
     }
 
+    @Test
+    void anOptionalFieldCanBeSkippedAndIsLeftOutIfNoCardCanAskIt() throws Exception {
+        form(CLAUDE, "'note':{'type':'string'},'count':{'type':'integer'},'now':{'type':'boolean'}", "'now'");
+
+        pending().decline(ALICE);
+        pending().choose(ALICE, "Yes");
+
+        assertThat(resultOf(0)).isEqualTo(json("{'action':'accept','content':{'now':true}}"));
+        assertThat(finish("end_turn").text()).contains("An optional question of the agent was left out");
+    }
+
+    @Test
+    void decliningARequiredFieldDeclinesTheForm() throws Exception {
+        form(CLAUDE, "'note':{'type':'string'},'now':{'type':'boolean'},'name':{'type':'string'}", "'now'");
+
+        pending().answer(ALICE, "Soon");
+        pending().decline(ALICE);
+
+        assertThat(resultOf(0)).isEqualTo(json("{'action':'decline'}"));
+    }
+
+    @Test
+    void nobodyIsAskedToTypeASecret() throws Exception {
+        form(CODEX, "'now':{'type':'boolean'},'key':{'type':'string','_meta':{'codex':{'isSecret':true}}}", "'key'");
+
+        assertThat(resultOf(0)).isEqualTo(json("{'action':'decline'}"));
+        assertThat(finish("end_turn").text()).contains("it asks for a secret");
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+    }
+
+    @Test
+    void aFormThatOutlastsTheAgentsTurnIsAnsweredInTheNextPrompt() throws Exception {
+        form("'now':{'type':'boolean'}");
+        SeenCard card = pending();
+        wire.respond(openPrompt, "{'stopReason':'end_turn'}");
+        assertThat(resultOf(0)).isEqualTo(json("{'action':'cancel'}"));
+
+        card.choose(ALICE, "Yes");
+
+        kit.awaitUntil("a prompt", wire::hasMessage);
+        openPrompt = wire.expect("session/prompt");
+        assertThat(openPrompt.at("/params/prompt/0/text").asText())
+                .contains("You asked: Deploy", "They chose: \"Yes\"");
+        assertThat(finish("end_turn").stop()).isEqualTo(Stop.FINISHED);
+    }
+
+    @Test
+    void aStopEndsTheWaitForSuchAnAnswer() throws Exception {
+        form("'now':{'type':'boolean'}");
+        pending();
+        wire.respond(openPrompt, "{'stopReason':'end_turn'}");
+        resultOf(0);
+
+        run.close();
+
+        assertThat(get(turn).stop()).isEqualTo(Stop.CANCELLED);
+    }
+
     private void form(String fields) throws Exception {
-        begin();
-        wire.request(
-                0,
-                "elicitation/create",
-                "{'mode':'form','message':'Deploy','requestedSchema':{'properties':{" + fields + "}}}");
+        form(CLAUDE, fields, "");
+    }
+
+    private void form(String name, String fields, String required) throws Exception {
+        beginAs(name, ToolPolicy.askAlways());
+        String schema = "{'properties':{" + fields + "},'required':[" + required + "]}";
+        wire.request(0, "elicitation/create", "{'mode':'form','message':'Deploy','requestedSchema':" + schema + "}");
     }
 }

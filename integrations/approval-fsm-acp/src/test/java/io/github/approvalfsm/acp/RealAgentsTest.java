@@ -1,348 +1,301 @@
 package io.github.approvalfsm.acp;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.acp.AcpResult.Stop;
-import io.github.approvalfsm.feishu.FeishuCallbacks;
-import io.github.approvalfsm.feishu.FeishuInbox;
-import io.github.approvalfsm.feishu.FeishuMessenger;
-import io.github.approvalfsm.gate.ToolPolicy;
-import io.github.approvalfsm.gatesuite.OpenAiServer;
-import io.github.approvalfsm.gatesuite.Script;
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Operator;
-import io.github.approvalfsm.model.Origin;
-import io.github.approvalfsm.testkit.FakeFeishu;
-import io.github.approvalfsm.testkit.FeishuAnswer;
+import io.github.approvalfsm.acp.ScriptedModel.Step;
 import io.github.approvalfsm.testkit.FeishuCard;
-import io.github.approvalfsm.testkit.FeishuChat;
-import java.io.IOException;
-import java.net.NetworkInterface;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Qwen Code and opencode behind the Feishu binding, judged by the disk. Only Feishu and the model are stand-ins. */
-@Tag("agents")
-class RealAgentsTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
-    private static final Duration SHORT_EXPIRY = Duration.ofSeconds(2);
-    private static final String ALICE = "ou_alice";
-    private static final String SETTINGS = "name=demo\ndebug=false\nport=80\n";
-
-    @TempDir
-    Path home;
-
-    @TempDir
-    Path repo;
-
-    final FakeFeishu feishu =
-            FakeFeishu.builder().patience(PATIENCE).callbackTimeout(PATIENCE).start();
-    final FeishuMessenger messenger = FeishuMessenger.builder(feishu.appId(), feishu.appSecret())
-            .baseUrl(feishu.baseUrl())
-            .build();
-    final Approvals approvals = Approvals.builder(messenger).build();
-    final Script script = new Script();
-    final OpenAiServer model = new OpenAiServer(script);
-    RealAgent kind;
-    AcpAgent agent;
-    FeishuChat chat;
-    int prompts;
-
-    @BeforeAll
-    static void thereIsNoNetwork() throws IOException {
-        for (NetworkInterface device : NetworkInterface.networkInterfaces().toList()) {
-            assertThat(device.isLoopback() || !device.isUp())
-                    .as(device + " is loopback or down")
-                    .isTrue();
-        }
-    }
-
-    @BeforeEach
-    void connect() throws IOException {
-        Files.writeString(repo.resolve("app.conf"), SETTINGS);
-        FeishuInbox inbox = FeishuInbox.of(approvals, messenger, message -> {});
-        FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
-                .verificationToken(feishu.verificationToken())
-                .build();
-        feishu.sendCallbacksTo((headers, body) -> {
-            FeishuCallbacks.Response response = callbacks.handle(headers, body);
-            response.unhandled().ifPresent(inbox);
-            return FeishuAnswer.of(response.status(), response.body());
-        });
-    }
-
-    @AfterEach
-    void nothingIsLeft() {
-        List<ProcessHandle> started = ProcessHandle.current().descendants().toList();
-        if (agent != null) {
-            agent.close();
-        }
-        approvals.close();
-        model.close();
-        feishu.close();
-        await().until(() -> started.stream().noneMatch(ScriptedAgent::isRunning));
-        assertThat(feishu.refusals()).isEmpty();
-    }
-
+/** The same scenarios for each real agent, with its default settings, judged by the disk. */
+class RealAgentsTest extends RealAgentFixture {
     @ParameterizedTest
     @EnumSource
-    void onlyWhatIsAllowedReachesTheDisk(RealAgent real) throws Exception {
-        start(real, real.builder(home, model.baseUrl()));
+    void aCommandRunsOnlyOnceItIsAllowed(RealAgent real) throws Exception {
+        start(real);
+        String command = "echo '你好，' \"世界\" > greeting.txt";
 
-        shell("echo 你好，世界 > greeting.txt");
-        Future<AcpResult> turn = prompt("请写一句问候");
-        FeishuCard card = pending("echo 你好，世界 > greeting.txt");
-        assertThat(card.shows(repo.toString())).as(card.text("en_us")).isTrue();
+        prompt("请写一句问候", real.run(command).saying("I will greet them."));
+        FeishuCard card = pending(command);
+        assertThat(card.text("en_us"))
+                .contains("I will greet them.", "runs in: " + repo)
+                .doesNotContain("A step");
+        assertThat(lastAsked().tool()).isEqualTo("execute");
+        assertThat(lastAsked().arguments())
+                .containsEntry("command", command)
+                .containsEntry("acp.cwd", repo.toString())
+                .containsEntry("acp.folder", repo.toString());
         assertThat(repo.resolve("greeting.txt")).doesNotExist();
         card.click(ALICE, "Allow");
-        assertThat(result(turn).text()).startsWith("The model heard");
-        assertThat(Files.readString(repo.resolve("greeting.txt"))).isEqualTo("你好，世界\n");
-        chat.awaitCard(seen -> seen.shows("Allowed, and it ran"));
+        assertThat(finished().text()).isEqualTo("I will greet them.\n\n" + ScriptedModel.DONE);
+        assertThat(Files.readString(repo.resolve("greeting.txt"))).isEqualTo("你好， 世界\n");
+        assertThat(model.lastHeard()).contains("请写一句问候");
+        awaitResult(real, "Allowed, and it ran");
 
-        editSettings();
-        turn = prompt("Switch debugging on.");
-        card = pending("+┊debug=true");
-        assertThat(card.text("en_us")).containsOnlyOnce("debug=true").contains("port=80");
-        assertThat(repo.resolve("app.conf")).hasContent(SETTINGS);
-        card.click(ALICE, "Allow");
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-        assertThat(repo.resolve("app.conf")).hasContent(SETTINGS.replace("false", "true"));
+        // The first Allow has left no rule behind, and a line that names no program is asked too.
+        for (String again : List.of("echo again > greeting.txt", "> greeting.txt")) {
+            prompt("Greet again.", real.run(again));
+            pending(again).click(ALICE, "Reject");
+            assertThat(finished().refusedCalls()).isOne();
+        }
+        assertThat(repo.resolve("greeting.txt")).hasContent("你好， 世界");
 
-        script.calls(real.write, file("notes.txt").put("content", "first\n").toString());
-        turn = prompt("Take notes.");
-        card = pending("+┊first");
-        assertThat(card.text("en_us")).containsOnlyOnce("first").contains("Create ");
-        card.click(ALICE, "Reject");
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-
-        // The first Allow has left no rule behind that covers the same command.
-        shell("echo again > greeting.txt");
-        turn = prompt("Greet again.");
-        pending("echo again").click(ALICE, "Reject");
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-
-        shell("touch stopped.txt");
-        turn = prompt("Begin something.");
-        card = pending("stopped.txt");
-        chat.say(ALICE, "@_user_1 stop");
-        assertThat(result(turn).stop()).isEqualTo(Stop.CANCELLED);
-        card.click(ALICE, "Allow");
-
-        shell("touch expired.txt");
-        turn = prompt("Begin something else.");
-        card = pending("expired.txt");
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-        card.click(ALICE, "Allow");
-
-        shell("touch last.txt; exit 3");
-        turn = prompt("Fail.");
+        prompt("Fail.", real.run("touch last.txt; exit 3"));
         pending("last.txt").click(ALICE, "Allow");
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-        chat.awaitCard(seen -> seen.shows("Allowed, but it failed"));
-
-        agent.close();
+        finished();
+        awaitResult(real, "Allowed, but it failed");
         assertThat(repo.toFile().list()).containsExactlyInAnyOrder("app.conf", "greeting.txt", "last.txt");
-        assertThat(Files.readString(repo.resolve("greeting.txt"))).isEqualTo("你好，世界\n");
-        assertThat(model.requests()).anySatisfy(body -> assertThat(body).contains("请写一句问候", "Fail."));
     }
 
     @ParameterizedTest
     @EnumSource
-    void stopAndCloseEndACommandThatIsRunning(RealAgent real) throws Exception {
-        start(real, real.builder(home, model.baseUrl()));
+    void theModelHearsWhyACallWasRejected(RealAgent real) throws Exception {
+        start(real);
 
-        Future<AcpResult> turn = runForEver();
-        List<ProcessHandle> command = processesOf("tail");
-        chat.say(ALICE, "@_user_1 停止");
-        assertThat(result(turn).stop()).isEqualTo(Stop.CANCELLED);
-        await().until(() -> command.stream().noneMatch(ScriptedAgent::isRunning));
+        prompt("Tidy the settings away.", real.run("rm app.conf"), real.run("mv app.conf app.bak"));
+        FeishuCard card = pending("rm app.conf");
+        card.submit(ALICE, "Reject with reason", Map.of(card.inputs().get(0), "Keep a backup"));
 
-        turn = runForEver();
-        List<ProcessHandle> second = processesOf("tail");
-        agent.close();
-        assertThat(result(turn).stop()).isEqualTo(Stop.CANCELLED);
-        await().until(() -> second.stream().noneMatch(ScriptedAgent::isRunning));
-        assertThat(repo.resolve("after.txt")).doesNotExist();
+        card = pending("mv app.conf");
+        assertThat(model.lastHeard()).contains("Tidy the settings away.", "rm app.conf", "Keep a backup");
+        card.click(ALICE, "Allow");
+        assertThat(finished().text()).isEqualTo(ScriptedModel.DONE + "\n\nOne of the agent's calls was refused.");
+        assertThat(repo.resolve("app.bak")).hasContent(SETTINGS);
     }
 
-    @Test
-    void qwensQuestionIsAskedAsAQuestion() throws Exception {
-        start(RealAgent.QWEN, RealAgent.QWEN.builder(home, model.baseUrl()));
-        script.calls("ask_user_question", """
-                {"questions": [{"question": "Which region?", "header": "Region", "multiSelect": false, "options": [
-                  {"label": "East", "description": "Near"}, {"label": "West", "description": "Cheap"}]}]}""");
+    @ParameterizedTest
+    @EnumSource
+    void anEditANewFileAndAnOverwriteShowAllThatChanges(RealAgent real) throws Exception {
+        start(real);
 
-        Future<AcpResult> turn = prompt("Deploy.");
-        FeishuCard card = pending("Which region?");
-        assertThat(card.buttons("en_us")).doesNotContain("Allow");
-        card.click(ALICE, "2. West");
+        prompt("Switch everything on.", real.replace(settings, "false", "true"));
+        FeishuCard card = pending("+┊debug=true");
+        assertThat(card.text("en_us")).containsOnlyOnce("debug=true").contains("+┊trace=true", "port=80");
+        assertThat(lastAsked().tool()).isEqualTo("edit");
+        String after = SETTINGS.replace("false", "true");
+        assertThat(lastAsked().arguments())
+                .containsEntry("acp.paths", List.of(settings.toString()))
+                .containsEntry(
+                        "acp.diffs",
+                        List.of(Map.of("path", settings.toString(), "oldText", SETTINGS, "newText", after)));
+        assertThat(settings).hasContent(SETTINGS);
+        card.click(ALICE, "Allow");
+        finished();
+        assertThat(settings).hasContent(after);
+        chat.awaitCard(seen -> seen.shows("Allowed, and it ran"));
 
-        assertThat(result(turn).text()).contains("Region", "West").doesNotContain("East");
+        Path notes = repo.resolve("notes.txt");
+        prompt("Take notes.", real.write(notes, "first"));
+        card = pending("+┊first");
+        assertThat(card.text("en_us")).containsOnlyOnce("first").contains("Create ");
+        assertThat(notes).doesNotExist();
+        card.click(ALICE, "Allow");
+        finished();
+
+        prompt("Take other notes.", real.write(notes, "second"));
+        card = pending("+┊second");
+        assertThat(card.text("en_us")).contains("-┊first").doesNotContain("Create ");
+        card.click(ALICE, "Reject");
+        finished();
+        assertThat(notes).hasContent("first");
     }
 
-    @Test
-    void aPromptCannotTakeQwenOutOfItsAskingMode() throws Exception {
-        start(RealAgent.QWEN, RealAgent.QWEN.builder(home, model.baseUrl()));
-        assertThat(result(prompt("/config tools.approvalMode=auto-edit")).text())
-                .startsWith("The model heard");
-        assertThat(home.resolve(".qwen/settings.json")).content().doesNotContain("auto-edit");
+    @ParameterizedTest
+    @EnumSource
+    void aRuleReadsTheCommand(RealAgent real) throws Exception {
+        start(
+                builder(real),
+                askAlways
+                        .allow("execute")
+                        .denyIf("execute", call -> call.argument("command").startsWith("rm ")));
 
-        editSettings();
-        Future<AcpResult> turn = prompt("Switch debugging on.");
-        pending("+┊debug=true").click(ALICE, "Reject");
+        prompt("Tidy up.", real.run("touch kept.txt"), real.run("rm app.conf"));
 
-        assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-        assertThat(repo.resolve("app.conf")).hasContent(SETTINGS);
-    }
-
-    @Test
-    void qwenCannotEditUnaskedThroughASubAgent() throws Exception {
-        RealAgent real = RealAgent.QWEN;
-        agent = real.builder(home, model.baseUrl())
-                .directory(repo)
-                .policy(ToolPolicy.askAlways().allow("other"))
-                .start();
-        script.calls(
-                "agent", "{\"description\": \"Notes\", \"prompt\": \"Take notes.\", \"run_in_background\": false}");
-        script.calls(
-                real.write,
-                JsonRpc.object()
-                        .put(real.path, repo.resolve("notes.txt").toString())
-                        .put("content", "first")
-                        .toString());
-
-        Future<AcpResult> turn = prompt("Delegate.");
-        await().atMost(PATIENCE).until(() -> turn.isDone() || !chat.cards().isEmpty());
-
-        assertThat(repo.resolve("notes.txt")).doesNotExist();
-    }
-
-    @Test
-    void opencodesCommandInAnotherFolderIsShownWithThatFolder() throws Exception {
-        RealAgent real = RealAgent.OPENCODE;
-        start(real, real.builder(home, model.baseUrl()));
-        String folder = Files.createDirectory(repo.resolve("sub")).toString();
-
-        // Whether its request or its update comes first is a race.
-        for (int i = 0; i < 5; i++) {
-            script.calls(
-                    real.shell,
-                    JsonRpc.object()
-                            .put("command", "touch " + i)
-                            .put("description", "A step")
-                            .put("workdir", folder)
-                            .toString());
-            Future<AcpResult> turn = prompt("Go.");
-            pending(folder).click(ALICE, "Allow");
-            assertThat(result(turn).stop()).isEqualTo(Stop.FINISHED);
-            assertThat(chat.cards()).hasSize(1);
-            assertThat(Path.of(folder, "" + i)).exists();
-        }
-    }
-
-    @Test
-    void opencodeIsStoppedIfItWasNotConfiguredToAskAfterAll() throws Exception {
-        RealAgent real = RealAgent.OPENCODE;
-        start(real, real.builder(home, model.baseUrl()).environment(Map.of("OPENCODE_PERMISSION", "{}")));
-        editSettings();
-
-        AcpResult result = result(prompt("Switch debugging on."));
-
-        assertThat(result.stop()).isEqualTo(Stop.ACTED_WITHOUT_APPROVAL);
-        assertThat(repo.resolve("app.conf")).content().contains("debug=true");
+        assertThat(finished().text()).contains("One of the agent's calls was refused.");
+        assertThat(repo.toFile().list()).containsExactlyInAnyOrder("app.conf", "kept.txt");
         assertThat(chat.cards()).isEmpty();
     }
 
-    private void start(RealAgent real, AcpAgent.Builder builder) {
-        kind = real;
-        ToolPolicy policy = ToolPolicy.askAlways((call, request) -> {
-            if (call.argument("command").contains("expired.txt")) {
-                request.timeout(SHORT_EXPIRY);
-            }
-        });
-        agent = builder.directory(repo).policy(policy).startTimeout(PATIENCE).start();
+    @ParameterizedTest
+    @EnumSource(names = {"CODEX", "OPENCODE"})
+    void aPatchMeetsTheRulesForADeletionAndAMove(RealAgent real) throws Exception {
+        start(
+                chosen(real).builderForPatches(home, model.url()),
+                askAlways.allow("edit").deny("delete"));
+        Path other = Files.writeString(repo.resolve("other.txt"), "precious\n");
+        String move = "*** Update File: app.conf\n*** Move to: TARGET\n@@\n-port=80\n+port=81";
+
+        for (String patch : List.of(
+                "*** Add File: new.txt\n+new\n*** Delete File: app.conf", move.replace("TARGET", "other.txt"))) {
+            prompt("Tidy up.", real.patch(patch));
+            assertThat(finished().refusedCalls()).isOne();
+            assertThat(result().notices()).isEmpty();
+            assertThat(chat.cards()).isEmpty();
+        }
+        assertThat(repo.toFile().list()).containsExactlyInAnyOrder("app.conf", "other.txt");
+        assertThat(other).hasContent("precious");
+
+        Path moved = repo.resolve("moved.conf");
+        prompt("Rename it.", real.patch(move.replace("TARGET", "moved.conf")));
+        FeishuCard card = pending("Move " + settings + " to " + moved);
+        assertThat(lastAsked().tool()).isEqualTo("move");
+        assertThat(lastAsked().arguments()).containsEntry("acp.paths", List.of(settings.toString(), moved.toString()));
+        card.click(ALICE, "Allow");
+        finished();
+        assertThat(settings).doesNotExist();
+        assertThat(moved).hasContent(SETTINGS.replace("80", "81"));
     }
 
-    private void shell(String command) {
-        script.calls(
-                kind.shell,
-                JsonRpc.object()
-                        .put("command", command)
-                        .put("description", "A step")
-                        .toString());
+    @ParameterizedTest
+    @EnumSource(names = {"CODEX", "OPENCODE"})
+    void aDeletionShowsWhatIsLost(RealAgent real) throws Exception {
+        start(chosen(real).builderForPatches(home, model.url()), askAlways);
+
+        prompt("Tidy up.", real.patch("*** Delete File: app.conf"));
+        FeishuCard card = pending("Delete " + settings);
+
+        assertThat(card.text("en_us")).contains("-┊port=80");
+        card.click(ALICE, "Allow");
+        finished();
+        assertThat(repo).isEmptyDirectory();
     }
 
-    private void editSettings() {
-        script.calls(kind.read, file("app.conf").toString());
-        script.calls(
-                kind.edit,
-                file("app.conf")
-                        .put(kind.oldText, "debug=false")
-                        .put(kind.newText, "debug=true")
-                        .toString());
+    @ParameterizedTest
+    @EnumSource
+    void aCommandRunsInTheFolderThatItsCardNames(RealAgent real) throws Exception {
+        start(
+                builder(real),
+                askAlways.allowIf("execute", call -> call.argument("command").equals("cd sub")));
+        Path sub = Files.createDirectory(repo.resolve("sub"));
+
+        prompt("Go.", real.runIn(sub, "touch inner"), real.run("cd sub"), real.run("touch outer"));
+        FeishuCard card = pending("touch inner");
+        assertThat(card.text("en_us")).contains(sub.toString());
+        // Claude's tool takes no folder, so its command starts with a cd.
+        assertThat(lastAsked().argument("acp.cwd")).isEqualTo((real == RealAgent.CLAUDE ? repo : sub).toString());
+        card.click(ALICE, "Allow");
+        card = pending("touch outer");
+        assertThat(lastAsked().argument("acp.cwd")).isEqualTo(repo.toString());
+        card.click(ALICE, "Allow");
+
+        finished();
+        assertThat(sub.toFile().list()).containsExactly("inner");
+        assertThat(repo.resolve("outer")).exists();
+        assertThat(chat.cards()).hasSize(2);
     }
 
-    private ObjectNode file(String name) {
-        return JsonRpc.object().put(kind.path, repo.resolve(name).toString());
+    @ParameterizedTest
+    @EnumSource(names = {"CLAUDE", "GEMINI", "QWEN", "OPENCODE"})
+    void aFetchShowsItsAddress(RealAgent real) throws Exception {
+        start(real);
+        String url = model.url() + "/page";
+
+        prompt("Read the page.", real.fetch(url));
+        pending(url).click(ALICE, "Reject");
+
+        finished();
+        assertThat(lastAsked().tool()).isEqualTo("fetch");
+        assertThat(lastAsked().argument("url")).isEqualTo(url);
+        assertThat(model.requestedPaths()).doesNotContain("/page");
     }
 
-    private Future<AcpResult> runForEver() {
-        shell("tail -f app.conf && touch after.txt");
-        Future<AcpResult> turn = prompt("Watch the settings.");
+    @ParameterizedTest
+    @EnumSource(names = {"CLAUDE", "CODEX", "QWEN"})
+    void anAnswerReachesTheModelThoughAnotherQuestionIsSkipped(RealAgent real) throws Exception {
+        start(real);
+
+        prompt("Deploy.", real.ask());
+        FeishuCard card = pending("Which region?");
+        assertThat(card.buttons("en_us")).doesNotContain("Allow");
+        card.submit(ALICE, "2. West", Map.of(card.inputs().get(0), "靠近客户"));
+        chat.awaitCard(seen -> seen.buttons("en_us").contains("1. Small")).click(ALICE, "Decline to answer");
+
+        assertThat(finished().notices()).isEmpty();
+        assertThat(model.lastHeard()).containsPattern("West.{0,80}靠近客户");
+    }
+
+    /** Claude's sub-agent asks, and the others get none, so that the main agent takes the step. */
+    @ParameterizedTest
+    @EnumSource
+    void aSubAgentEditsNothingUnaskedAndDoesNotHang(RealAgent real) throws Exception {
+        start(real);
+        Path notes = repo.resolve("notes.txt");
+
+        prompt("Delegate.", steps(real.delegate(), real.write(notes, "first")));
+        FeishuCard card = pending("+┊first");
+        assertThat(notes).doesNotExist();
+        card.click(ALICE, "Allow");
+
+        assertThat(finished().text()).contains(ScriptedModel.DONE);
+        assertThat(notes).hasContent("first");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CLAUDE", "GEMINI", "QWEN"})
+    void planningDoesNotEndTheTask(RealAgent real) throws Exception {
+        start(real);
+        Path notes = repo.resolve("notes.txt");
+
+        prompt("Plan it, and do it.", steps(real.plan(), real.write(notes, "first")));
+        pending("+┊first").click(ALICE, "Allow");
+
+        finished();
+        assertThat(notes).hasContent("first");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aStopEndsTheTaskAndKeepsTheConversation(RealAgent real) throws Exception {
+        start(real);
+
+        prompt("Begin something.", real.run("touch stopped.txt"));
+        FeishuCard card = pending("stopped.txt");
+        chat.say(ALICE, "@_user_1 stop");
+        assertThat(result().stop()).isEqualTo(Stop.CANCELLED);
+        card.click(ALICE, "Allow");
+
+        List<ProcessHandle> first = runForEver(real);
+        chat.say(ALICE, "@_user_1 停止");
+        assertThat(result().stop()).isEqualTo(Stop.CANCELLED);
+        assertThat(agent.isOpen()).isTrue();
+        await().until(() -> first.stream().noneMatch(ScriptedAgent::isRunning));
+
+        List<ProcessHandle> second = runForEver(real);
+        agent.close();
+        assertThat(result().stop()).isEqualTo(Stop.CANCELLED);
+        await().until(() -> second.stream().noneMatch(ScriptedAgent::isRunning));
+        assertThat(repo.toFile().list()).containsExactly("app.conf");
+    }
+
+    /** Gemini does not tell how a command went. */
+    private void awaitResult(RealAgent real, String words) {
+        FeishuCard card = chat.awaitCard(seen -> seen.shows(real == RealAgent.GEMINI ? "Allowed" : words));
+        assertThat(card.shows("it ran") && !words.contains("it ran")).isFalse();
+    }
+
+    private List<ProcessHandle> runForEver(RealAgent real) throws Exception {
+        prompt("Watch the settings.", real.run("tail -f app.conf && touch after.txt"));
         pending("tail -f").click(ALICE, "Allow");
-        return turn;
-    }
-
-    private static List<ProcessHandle> processesOf(String program) {
         return await().atMost(PATIENCE)
                 .until(
                         () -> ProcessHandle.current()
                                 .descendants()
                                 .filter(process ->
-                                        process.info().command().orElse("").endsWith("/" + program))
+                                        process.info().command().orElse("").endsWith("/tail"))
                                 .toList(),
                         found -> !found.isEmpty());
     }
 
-    /** Each prompt has a chat of its own, so that a test sees only that prompt's cards. */
-    private Future<AcpResult> prompt(String text) {
-        chat = feishu.chat("oc_" + ++prompts);
-        Origin origin = Origin.unknown().requestedBy(Operator.of(ALICE));
-        ApprovalRun run = approvals.open(chat.id(), chat.id(), Approvers.of(ALICE), origin);
-        FutureTask<AcpResult> turn = new FutureTask<>(() -> {
-            try (run) {
-                return agent.prompt(run, text);
-            }
-        });
-        new Thread(turn).start();
-        return turn;
-    }
-
-    private FeishuCard pending(String text) {
-        FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
-        assertThat(card.text("en_us")).contains(text);
-        return card;
-    }
-
-    private static AcpResult result(Future<AcpResult> turn) throws Exception {
-        return turn.get(PATIENCE.toSeconds(), SECONDS);
+    private static List<Step> steps(Step first, List<Step> rest) {
+        List<Step> all = new ArrayList<>(rest);
+        all.add(0, first);
+        return all;
     }
 }

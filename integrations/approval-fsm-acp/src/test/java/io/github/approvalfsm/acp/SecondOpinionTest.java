@@ -53,7 +53,7 @@ class SecondOpinionTest extends AgentFixture {
                             new AcpSchema.PermissionSelected(null, "no"),
                             new AcpSchema.PermissionCancelled(null));
             assertThat(get(cancelledSession)).isEqualTo("s");
-            assertThat(get(turn)).isEqualTo(new AcpResult(Stop.CANCELLED, "I heard: Edit three files.", 1));
+            assertThat(get(turn)).isEqualTo(new AcpResult(Stop.CANCELLED, "I heard: Edit three files.", 1, List.of()));
         } finally {
             official.close();
         }

@@ -1,12 +1,12 @@
 package io.github.approvalfsm.acp;
 
 import static io.github.approvalfsm.acp.ScriptedAgent.json;
-import static io.github.approvalfsm.model.Execution.Status.FAILED;
 import static io.github.approvalfsm.model.Execution.Status.SKIPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.acp.AcpResult.Stop;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.Approvers;
@@ -32,7 +32,7 @@ class TurnTest extends AgentFixture {
 
         assertThat(wire.serve("session/prompt", "{'stopReason':'max_tokens'}"))
                 .isEqualTo(json("{'sessionId':'s','prompt':[{'type':'text','text':'再来'}]}"));
-        assertThat(get(second)).isEqualTo(new AcpResult(Stop.CUT_SHORT, "", 0));
+        assertThat(get(second)).isEqualTo(new AcpResult(Stop.CUT_SHORT, "", 0, List.of()));
     }
 
     @Test
@@ -62,7 +62,7 @@ class TurnTest extends AgentFixture {
 
         wire.expect("session/cancel");
         assertThat(resultOf(0)).isEqualTo(CANCELLED);
-        assertThat(finish("cancelled")).isEqualTo(new AcpResult(Stop.CANCELLED, "", 0));
+        assertThat(finish("cancelled")).isEqualTo(new AcpResult(Stop.CANCELLED, "", 0, List.of()));
         assertThat(agent.prompt(run, "Too late.").stop()).isEqualTo(Stop.CANCELLED);
         run = kit.approvals().open("next", "oc_team", Approvers.of(ALICE));
         prompt("Again.");
@@ -122,7 +122,7 @@ class TurnTest extends AgentFixture {
         pass(Turn.TIME_TO_CANCEL);
 
         assertThat(get(turn).stop()).isEqualTo(Stop.TIMED_OUT);
-        assertThat(reports()).containsExactly(FAILED);
+        assertThat(reports()).as("nobody knows how the command went").isEmpty();
         assertThat(agent.isOpen()).isFalse();
         assertThatThrownBy(() -> agent.prompt(run, "Hello?")).hasMessage("the agent is closed");
     }
@@ -190,12 +190,16 @@ class TurnTest extends AgentFixture {
     @Test
     void anErrorEndsOnlyTheTurnAndItsWordsStayOutOfTheMessage() throws Exception {
         begin();
+        wire.say("I have changed two files.");
 
         wire.send("{'id':" + openPrompt.get("id") + ",'error':{'code':-32000,'message':'bad key sk-1'}}");
 
         AcpException failure = failureOf(turn);
         assertThat(failure).hasMessageContaining("needs a login or a key").hasMessageNotContaining("sk-1");
         assertThat(failure.agentOutput()).contains("bad key sk-1");
+        assertThat(failure.text())
+                .startsWith("I have changed two files.\n\nThe task ended, because the agent failed")
+                .doesNotContain("sk-1");
         prompt("Again.");
         assertThat(finish("end_turn").stop()).isEqualTo(Stop.FINISHED);
     }
@@ -215,5 +219,72 @@ class TurnTest extends AgentFixture {
         pass(idle);
 
         await().until(() -> !agent.isOpen());
+    }
+
+    @Test
+    void aRejectionWithAReasonCancelsTheTurnAndIsTheNextPrompt() throws Exception {
+        begin();
+        wire.say("I will create it.");
+        ask(0, TOUCH);
+
+        pending().reject(ALICE, "Call it b");
+
+        assertThat(promptAfterCancelling(0))
+                .startsWith("A person rejected this action")
+                .contains("\"Call it b\"");
+        pass(Turn.TIME_TO_CANCEL);
+        wire.say("Then b.");
+        ask(1, "'kind':'execute','rawInput':{'command':'touch b'}");
+        pending().approve(ALICE);
+        assertThat(resultOf(1)).isEqualTo(ALLOWED);
+        assertThat(finish("end_turn"))
+                .isEqualTo(new AcpResult(Stop.FINISHED, "I will create it.\n\nThen b.", 1, List.of()));
+    }
+
+    @Test
+    void noPromptFollowsAStopEvenAfterAReason() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending().reject(ALICE, "Call it b");
+        kit.awaitUntil("a cancellation", wire::hasMessage);
+        wire.expect("session/cancel");
+        resultOf(0);
+
+        run.close();
+
+        assertThat(finish("cancelled").stop()).isEqualTo(Stop.CANCELLED);
+        assertThat(wire.hasMessage()).isFalse();
+    }
+
+    @Test
+    void messagesAreKeptApartByTheirIdsAndNotByNewsOfARunningCall() throws Exception {
+        begin();
+        wire.update("agent_message_chunk", "'messageId':'1','content':{'text':'Fir'}");
+        updateCall("c", "'status':'in_progress'");
+        wire.update("agent_message_chunk", "'messageId':'1','content':{'text':'st.'}");
+        wire.update("agent_message_chunk", "'messageId':'2','content':{'text':'Second.'}");
+
+        assertThat(finish("end_turn").text()).isEqualTo("First.\n\nSecond.");
+    }
+
+    @Test
+    void whatTheAgentSaysOrAsksAfterItsTurnIsToldWithTheNextReply() throws Exception {
+        beginAs(QWEN, ToolPolicy.askAlways());
+        finish("end_turn");
+        wire.say("The build has failed.");
+        ask(0, TOUCH);
+
+        turn = inBackground(() -> agent.prompt(run, "Any news?"));
+        for (JsonNode message : List.of(wire.next(), wire.next())) {
+            if (message.has("method")) {
+                wire.respond(message, "{}");
+            }
+        }
+        openPrompt = wire.expect("session/prompt");
+        wire.say("None.");
+
+        assertThat(finish("end_turn").text())
+                .isEqualTo("The build has failed.\n\nNone.\n\n"
+                        + "The agent asked for something between its tasks, which was refused.");
     }
 }

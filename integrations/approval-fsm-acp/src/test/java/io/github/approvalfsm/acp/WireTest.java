@@ -32,7 +32,27 @@ class WireTest extends AgentFixture {
 
         assertThat(Files.readAllLines(repo.resolve("env")))
                 .filteredOn(setByTheShell -> !setByTheShell.matches("(PWD|SHLVL|_)=.*"))
+                .filteredOn(ofAProfile -> !ofAProfile.matches("(CODEX|QWEN|OPENCODE)_.*"))
                 .containsExactlyInAnyOrder("KEY=k", "PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8");
+    }
+
+    @Test
+    void theClientsSettingsJoinTheHostsAndTheirFilesGoWithTheAgent() throws Exception {
+        String record = "echo \"$CODEX_CONFIG\" > codex; echo \"$OPENCODE_CONFIG_CONTENT\" > opencode;"
+                + " ln -s \"$QWEN_CODE_SYSTEM_DEFAULTS_PATH\" qwen";
+        start(builder(record)
+                .environment(Map.of(
+                        "CODEX_CONFIG", "{\"features\": {\"own\": true, \"multi_agent\": true}}",
+                        "OPENCODE_CONFIG_CONTENT", "{\"plugin\": [\"own\"], /* a comment */}")));
+
+        assertThat(repo.resolve("codex")).content().contains("\"own\":true", "\"multi_agent\":false");
+        assertThat(repo.resolve("opencode")).content().contains("[\"own\",\"file:");
+        assertThat(repo.resolve("qwen")).exists();
+        agent.close();
+        assertThat(Files.exists(repo.resolve("qwen"))).isFalse();
+        assertThatThrownBy(builder("").environment(Map.of("CODEX_CONFIG", "sk-1"))::start)
+                .hasMessage("the variable CODEX_CONFIG holds no JSON object")
+                .hasNoCause();
     }
 
     @Test
@@ -80,12 +100,18 @@ class WireTest extends AgentFixture {
     }
 
     @Test
-    void endlessTextIsCut() throws Exception {
+    void endlessTextKeepsItsEndAndSaysThatItIsCut() throws Exception {
         begin();
         wire.say("a".repeat(700_000));
         wire.say("b".repeat(700_000));
 
-        assertThat(finish("end_turn").text().length()).isBetween(999_000, 1_000_000);
+        wire.say("c".repeat(700_000) + "The end.");
+
+        String text = finish("end_turn").text();
+        assertThat(text.length()).isBetween(999_000, 1_000_000);
+        assertThat(text.substring(0, 70) + text.substring(999_000))
+                .startsWith("(The start")
+                .endsWith("The end.");
     }
 
     @Test

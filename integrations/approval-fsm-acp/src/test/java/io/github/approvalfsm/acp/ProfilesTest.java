@@ -1,0 +1,87 @@
+package io.github.approvalfsm.acp;
+
+import static io.github.approvalfsm.model.Execution.Status.FAILED;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.approvalfsm.gate.ToolPolicy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rarer things that the known agents send. The tests with the real agents have the usual ones. */
+class ProfilesTest extends AgentFixture {
+    @Test
+    void geminisCommandIsReadFromItsTitleAndItsNote() throws Exception {
+        beginAs(GEMINI, ToolPolicy.askAlways());
+
+        ask(0, "'kind':'execute','title':'npm start'," + note("[in web] (Starts [all] of it) [background]"));
+
+        assertThat(pendingRequest().arguments())
+                .containsExactly(
+                        entry("command", "npm start"), entry("is_background", "true"), entry("runs in", repo + "/web"));
+        assertThat(pendingRequest().reason()).isEqualTo("Starts [all] of it");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            execute | rm a    | [in sub] (x/../../other] (Tidies)                 | did not report the folder
+            execute | rm a    | Tidies                                            | did not report the folder
+            other   | psql    | [Payload omitted due to length with parameters: a] | arguments that are this long
+            fetch   | Processing URLs and instructions from prompt: \\"Sum it up\\" | x | has one address
+            fetch   | Processing URLs and instructions from prompt: \\"http://a.test http://b.test\\" | x | has one address
+            """)
+    void whatGeminiReportsOnlyInPartIsRefused(String kind, String title, String note, String why) throws Exception {
+        beginAs(GEMINI, ToolPolicy.askAlways().allowIf(call -> true));
+
+        ask(0, "'kind':'" + kind + "','title':'" + title + "'," + note(note));
+
+        assertIsRefusedUnasked(0, why);
+    }
+
+    @Test
+    void geminisCallOfAnMcpToolNamesThatTool() throws Exception {
+        beginAs(GEMINI, ToolPolicy.askAlways());
+
+        ask(0, "'kind':'other','title':'ls','_meta':{'gemini-cli':{'mcp':{'server_name':'prod','tool_name':'ssh'}}}");
+
+        assertThat(pendingRequest().arguments()).contains(entry("server", "prod"), entry("tool", "ssh"));
+    }
+
+    @Test
+    void codexsRequestIsNeverShownAsTheOtherCommandThatItsUpdateHad() throws Exception {
+        beginAs(CODEX, ToolPolicy.askAlways());
+        updateCall("c0", "'kind':'execute','rawInput':{'command':'sh','cwd':'/srv'}");
+
+        ask(0, "'kind':'execute','rawInput':{'command':'write_stdin --session-id 1 reboot','cwd':'/srv'}");
+
+        assertThat(pendingRequest().arguments()).containsEntry("command", "write_stdin --session-id 1 reboot");
+    }
+
+    @Test
+    void codexGetsNoPermissionThatLastsItsWholeTurn() throws Exception {
+        beginAs(CODEX, ToolPolicy.askAlways().allow("other"));
+
+        ask(0, "'kind':'other','name':'request_permissions','rawInput':{'permissions':{'network':{'enabled':true}}}");
+
+        assertIsRefusedUnasked(0, "the whole turn");
+    }
+
+    @Test
+    void aCommandThatOpencodeKilledHasFailed() throws Exception {
+        beginAs(OPENCODE, ToolPolicy.askAlways());
+        updateCall("c0", "'status':'in_progress'," + TOUCH);
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        resultOf(0);
+
+        updateCall("c0", "'status':'completed','rawOutput':{'metadata':{'exit':null}}");
+        finish("end_turn");
+
+        assertThat(reports()).containsExactly(FAILED);
+    }
+
+    private static String note(String text) {
+        return "'content':[{'type':'content','content':{'text':'" + text + "'}}]";
+    }
+}
