@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Hides credentials in the text of a card. Listeners, snapshots' requests and the gateway get the original.
+ * Hides credentials in the text of a card, and in the bot's replies. Listeners, snapshots' requests and the gateway get the original.
  *
  * <p>A person approves what the card shows, so hide only a credential's own characters and leave a visible mark.
  */
@@ -14,10 +14,11 @@ import java.util.Objects;
 public interface Masker {
     /**
      * Returns {@code text} with its credentials replaced by marks. It is given a request's tool, operation, target,
-     * scope, reason and details, and comments, before hidden characters are made visible and before any shortening.
+     * scope, reason and details, comments and replies, before hidden characters are made visible and before any shortening.
      *
-     * <p>Runs on the thread that asks or clicks, so on several at once, and must not block. If it throws or returns
-     * null for a request's text, the request ends {@code UNDELIVERABLE}.
+     * <p>Runs on the thread that opens a run, asks or reports, and for a comment or a reply on the engine's executor. So
+     * it runs on several threads at once, and must not block. If it throws or returns null, a request ends
+     * {@code UNDELIVERABLE}, a reply is given up, and a comment is left off its card.
      */
     String mask(String text);
 
@@ -73,8 +74,8 @@ public interface Masker {
     /**
      * Returns the default masker. It replaces a literal in a secret's place, and a token of a known shape, with a mark
      * that counts the hidden characters, such as {@code ‹masked 32›}. Different secrets of one length in one request are
-     * numbered, as in {@code ‹masked 10 #2›}. It shows shell syntax, paths and names, and a value that the request may
-     * run or act on, even if that is a secret. An argument's name counts as its value's label. It keeps every line
+     * numbered, as in {@code ‹masked 10 #2›}. It shows shell syntax, paths and names, and a value that could be a name
+     * or a command if its own part reads its variable other than as a secret. An argument's name counts as its value's label. It keeps every line
      * break, and takes linear time.
      */
     static Masker credentials() {

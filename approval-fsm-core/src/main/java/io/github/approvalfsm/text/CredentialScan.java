@@ -4,28 +4,37 @@ import static io.github.approvalfsm.text.Unescaped.at;
 import static io.github.approvalfsm.text.Unescaped.end;
 import static io.github.approvalfsm.text.Unescaped.isWordPart;
 
+import io.github.approvalfsm.text.Places.AfterLabel;
 import io.github.approvalfsm.text.Places.Place;
+import io.github.approvalfsm.text.Values.Shape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One pass over a text, which finds the values that stand in a secret's place or have an issuer's prefix. */
 final class CredentialScan {
-    /** A stretch to mask, within {@code value}. Code could get at the value by its label or the word before it. */
-    record Secret(int start, int end, String value, String label, String wordBefore) {}
+    /** A stretch to mask, within {@code value}, which follows the word {@code label}. */
+    record Secret(int start, int end, String value, String label) {}
+
+    private static final Map<String, List<Place>> PLACES = Places.byWord();
 
     /** A generated value of this length keeps its issuer's prefix and its last four characters. */
     private static final int RECOGNISABLE = 20;
 
     final List<Secret> found = new ArrayList<>();
-    /** Where a variable is only passed on as a secret, as in {@code --password $NAME}. */
-    final BitSet passedOn = new BitSet();
 
     private final CharSequence text;
-    /** The first place that claims a value decides about it. */
+    /** The first place that claims a value decides about it. A variable in a secret's place is claimed too. */
     private final BitSet claimed = new BitSet();
+    /** The variables that the text reads other than as a secret, in lower case. */
+    private final Set<String> read = new HashSet<>();
 
     CredentialScan(CharSequence text) {
         this.text = text;
@@ -38,6 +47,19 @@ final class CredentialScan {
                 word(text.subSequence(start, end).toString(), start, end);
             }
         }
+        for (Matcher use = Sign.READ.pattern.matcher(text); !found.isEmpty() && use.find(); ) {
+            if (!claimed.get(use.start())) {
+                read.add(use.group(1).toLowerCase(Locale.ROOT));
+            }
+        }
+    }
+
+    /** Anyone can put a secret's label before a file, a database or a command, and the approver has to see those. */
+    boolean mayBeActedOn(Secret secret) {
+        Matcher before = Sign.LAST_WORD.pattern.matcher(text).region(Math.max(0, secret.start - 80), secret.start);
+        boolean isRead = read.contains(secret.label)
+                || (before.find() && read.contains(before.group(1).toLowerCase(Locale.ROOT)));
+        return shows(secret.start, Sign.FILE_OPERAND) || (isRead && !Values.isGenerated(secret.value));
     }
 
     private void word(String word, int start, int end) {
@@ -45,41 +67,79 @@ final class CredentialScan {
         if (name.endsWith("-----begin")) {
             privateKey(end);
         }
-        for (Place place : Places.after(name)) {
-            value(place, word, end);
+        for (Place place : PLACES.getOrDefault(name, List.of())) {
+            value(word, place.label(), end(place.gap(), text, end), place.value(), true);
         }
-        Label label = Label.of(word, name);
-        if (label != Label.NONE) {
-            Places.afterLabel(label, text, start, end).forEach(place -> value(place, word, end));
+        Label label = name.equals("key") && shows(start, Sign.TWO_WORDS) ? Label.TOKEN : Label.of(word, name);
+        if ((label == Label.PASSWORD || word.equals("码")) && shows(end, Sign.TABLE_HEADER)) {
+            column(word, end);
+        } else if (label != Label.NONE
+                && !shows(start, Sign.IN_PATH, Sign.AS_HOST, Sign.BEFORE_COMMAND, Sign.SPLIT_AGAIN)) {
+            boolean isSure = label != Label.PASSWORD
+                    && shows(start, Sign.SECRET_SETTING, Sign.SECRET_VARIABLE, Sign.SHORT_PASSWORD);
+            afterLabel(word, isSure ? Label.SECRET : label, start, end);
         }
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
-        if (issuedEnd > 0 && end(Places.ISSUED_AS_NAME, text, start) < 0) {
+        if (issuedEnd > 0 && !shows(start, Sign.PART_OF_NAME, Sign.COMMAND_OR_HOST)) {
             add(Label.KEY, "", start, issuedEnd);
         }
     }
 
-    private void value(Place place, String word, int wordEnd) {
-        int gapEnd = end(place.gap(), text, wordEnd);
+    private void afterLabel(String word, Label label, int start, int end) {
+        boolean isLiteral = shows(start, Sign.ENVIRONMENT, Sign.OPTION, Sign.PARAMETER, Sign.SETTING, Sign.INI_SETTING);
+        for (AfterLabel place : AfterLabel.values()) {
+            if (place != (word.startsWith("-") ? AfterLabel.SENTENCE : AfterLabel.OPTION)) {
+                boolean isInDoubt =
+                        place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(end, Sign.TAG));
+                Label here = isInDoubt && label != Label.PASSWORD ? Label.KEY : label;
+                value(word, here, end(place.gap, text, end), Places.ANY_VALUE, isLiteral || place.isLiteral);
+            }
+        }
+    }
+
+    private void value(String word, Label label, int gapEnd, Pattern pattern, boolean isLiteral) {
         int start = Unescaped.isQuote(at(text, gapEnd)) ? gapEnd + 1 : gapEnd;
         if (gapEnd < 0 || claimed.get(start)) {
             return;
         }
-        int end = end(place.value(), text, start);
+        int end = end(pattern, text, start);
         String value = end < 0 ? "" : text.subSequence(start, end).toString();
-        if (place.label() == Label.NONE || (place.label() == Label.TOKEN && Values.isDocument(word, value))) {
+        // Feishu calls the id of a document a token, though not in the capitals of the environment.
+        boolean isDocument = label == Label.TOKEN && word.endsWith("oken") && Shape.FEISHU_DOCUMENT.fits(value);
+        boolean isPassedOn = shows(start, Sign.WITH_DEFAULT) || (end > 0 && Sign.NOT_COPIED.end(text, start) == end);
+        // A constant often holds its own name. A password that is "password" is common too, but not after " = ".
+        boolean isOwnName = value.equalsIgnoreCase(word)
+                && Label.of(word, word.toLowerCase(Locale.ROOT)) != Label.NONE
+                && (!value.matches("password|secret") || at(text, gapEnd - 2) == '=');
+        if (label == Label.NONE || isDocument || isPassedOn) {
             claimed.set(start);
-        } else if (end > 0 && end(Places.PASSED_ON, text, start) == end) {
-            passedOn.set(start);
-        } else if (end > 0 && Values.isSecret(place.label(), value, place.isLiteral() || start > gapEnd)) {
-            add(place.label(), word.toLowerCase(Locale.ROOT), start, end);
+        } else if (end > 0 && !isOwnName && Values.isSecret(label, value, isLiteral || start > gapEnd)) {
+            add(label, word.toLowerCase(Locale.ROOT), start, end);
+        }
+    }
+
+    /** Takes the cells of a Markdown table that stand under a label. */
+    private void column(String word, int labelEnd) {
+        int column = 0;
+        for (int at = labelEnd; at(text, at) != '\n' && at > labelEnd - 200; at--) {
+            column += at < labelEnd && text.charAt(at) == '|' ? 1 : 0;
+        }
+        int row = Sign.TABLE_HEADER.end(text, labelEnd);
+        for (int rows = 0; rows < 50 && shows(row, Sign.TABLE_ROW); rows++) {
+            int rowEnd = Sign.TABLE_ROW.end(text, row);
+            for (int bars = 0; row < rowEnd; row++) {
+                if (text.charAt(row) == '|' && ++bars == column) {
+                    value(word, Label.PASSWORD, Sign.TABLE_CELL.end(text, row), Places.ANY_VALUE, true);
+                }
+            }
         }
     }
 
     /** Anyone can write the header, so each line has to look like a key by itself. */
     private void privateKey(int afterBegin) {
-        Matcher line = Places.KEY_LINE.matcher(text);
+        Matcher line = Sign.KEY_LINE.pattern.matcher(text);
         boolean inBody = false;
-        int at = end(Places.KEY_HEADER, text, afterBegin);
+        int at = Sign.KEY_HEADER.end(text, afterBegin);
         while (at >= 0 && line.region(at, text.length()).lookingAt()) {
             String key = line.group(1);
             // A padded last line is no command, but one in capitals could clear a variable that matters.
@@ -94,13 +154,16 @@ final class CredentialScan {
 
     private void add(Label label, String name, int start, int end) {
         claimed.set(start, end);
-        if (end(Places.IN_FILE_COMMAND, text, start) >= 0) {
-            return;
-        }
         String value = text.subSequence(start, end).toString();
         boolean keepsEnds = label != Label.PASSWORD && value.length() >= RECOGNISABLE && Values.isGenerated(value);
         int from = keepsEnds ? Math.max(start, end(Values.PREFIX, text, start)) : start;
-        Matcher before = Places.LAST_WORD.matcher(text).region(Math.max(0, start - 80), start);
-        found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name, before.find() ? before.group(1) : ""));
+        Matcher run = Shape.NO_OPERATOR.pattern.matcher(text).region(from, keepsEnds ? end - 4 : end);
+        while (run.find()) {
+            found.add(new Secret(run.start(), run.end(), value, name));
+        }
+    }
+
+    private boolean shows(int at, Sign... signs) {
+        return Arrays.stream(signs).anyMatch(sign -> sign.end(text, at) >= 0);
     }
 }

@@ -1,7 +1,5 @@
 package io.github.approvalfsm.text;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -13,8 +11,8 @@ import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 
 /**
- * Puts marks in the place of secrets. The texts of one request are masked together, since one may run what another
- * assigns. A text keeps all its line breaks, and one that holds no secret is returned as the same instance.
+ * Puts marks in the place of secrets. The texts of one request share the numbers of their marks, but none can unmask
+ * another. A text keeps all its line breaks, and one that holds no secret is returned as the same instance.
  */
 public final class Credentials {
     private static final Pattern LIKE_MARK = Pattern.compile("‹(?=[^‹›\n]*+(?<=\\d)›)");
@@ -31,42 +29,21 @@ public final class Credentials {
 
     /**
      * Masks the {@code named} secrets and those that it finds. Each text has a label, or "". An earlier text is a file
-     * before its change. Its values are not the request's own, so one stays in sight only if a new line may run it.
+     * before its change. Its secrets are always masked, there and in the texts that follow it.
      */
     public static List<String> mask(
             List<String> labels, List<String> texts, IntPredicate isEarlier, List<String> named) {
-        List<Unescaped> readings = new ArrayList<>();
-        List<CredentialScan> scans = new ArrayList<>();
-        for (int i = 0; i < texts.size(); i++) {
-            readings.add(new Unescaped(labels.get(i), texts.get(i)));
-            scans.add(new CredentialScan(readings.get(i).text.toString()));
-        }
-        if (scans.stream().allMatch(scan -> scan.found.isEmpty())) {
-            return maskExactly(texts, named);
-        }
-        Uses uses = new Uses();
-        List<String> current = new ArrayList<>();
-        Set<String> earlierLines = new HashSet<>();
-        for (int i = 0; i < texts.size(); i++) {
-            StringBuilder text = readings.get(i).text;
-            scans.get(i).passedOn.stream().forEach(at -> text.setCharAt(at, '_'));
-            if (isEarlier.test(i)) {
-                text.toString().lines().forEach(earlierLines::add);
-            } else {
-                current.add(text.toString());
-            }
-        }
-        current.forEach(uses::note);
-        Uses newUses = new Uses();
-        if (!earlierLines.isEmpty()) {
-            current.forEach(text -> newUses.note(
-                    text.lines().filter(line -> !earlierLines.contains(line)).collect(joining("\n", "", "\n"))));
-        }
         List<BitSet> hidden = occurrences(named, texts);
+        Set<String> held = new HashSet<>();
         for (int i = 0; i < texts.size(); i++) {
-            for (CredentialScan.Secret secret : scans.get(i).found) {
-                if (!(isEarlier.test(i) ? newUses.mayRun(secret) : uses.mayRunOrActOn(secret))) {
-                    readings.get(i).cover(secret.start(), secret.end(), hidden.get(i));
+            Unescaped reading = new Unescaped(labels.get(i), texts.get(i));
+            CredentialScan scan = new CredentialScan(reading.text.toString());
+            for (CredentialScan.Secret secret : scan.found) {
+                if (isEarlier.test(i)) {
+                    held.add(secret.value());
+                }
+                if (held.contains(secret.value()) || !scan.mayBeActedOn(secret)) {
+                    reading.cover(secret.start(), secret.end(), hidden.get(i));
                 }
             }
         }

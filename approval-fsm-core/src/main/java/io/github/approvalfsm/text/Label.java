@@ -23,7 +23,8 @@ enum Label {
     private static final List<String> STEMS =
             List.of("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "salt", "_pat");
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");
-    private static final Pattern VARIANT = Pattern.compile("(?:_?\\d|_prod|_dev|_test|_base|_value|_data|_string)$");
+    private static final Pattern VARIANT =
+            Pattern.compile("(?:_?\\d|_prod|_dev|_local|_staging|_test|_base|_value|_data|_string)$");
 
     /** A switch, or the id of what is acted on. Feishu calls the id of a document a token. */
     private static final Pattern NO_SECRETS = name("(?:no|ask|use|with|show|has|is|reset|update|prompt|skip|forgot|by"
@@ -33,13 +34,13 @@ enum Label {
 
     private static final Pattern PASSWORDS = name("\\w*(?:password|passwd|passphrase)|psk|\\w*cli_auth|masterauth"
             + "|(?:db|ssh|store|key|require|root|admin|user|smtp|mail|mysql|redis|auth|default)_?(?:pass|pwd|pw)");
-    private static final Pattern SECRETS = name("(?:client|app|api|jwt|session|cookie|webhook|signing|shared|consumer"
-            + "|\\w*auth|key)_?secret|(?:api|secret|secret_access)_?key|(?:access|auth|api|refresh|bearer)_?token");
-    private static final Pattern SHORT_FORMS = name("\\w*pass|pwd|pw");
+    private static final Pattern SECRETS = name(
+            "(?:client|app|api|jwt|session|cookie|webhook|signing|shared|consumer"
+                    + "|\\w*auth|key)_?secret|(?:api|secret|secret_access|encrypt|encryption|jwt|aes|hmac)_?key|(?:access|auth|api|refresh|bearer|admin|bot|secret)_?token");
+    private static final Pattern SHORT_FORMS = name("\\w*pass|passkey|passcode|pwd|pw");
     private static final Pattern TOKENS = name("\\w*token|(?:access|app|master)_?key|redis_auth|secret_string");
-    private static final Pattern KEYS = name(
-            "\\w*secret|auth|authorization|credentials?|pat|salt"
-                    + "|(?:private|account|license|encrypt|encryption|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
+    private static final Pattern KEYS = name("\\w*secret|auth|authorization|credentials?|pat|salt"
+            + "|(?:private|account|license|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
     /** Any other key, unless it is public or says which object is meant. */
     private static final Pattern OTHER_KEYS =
             Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
@@ -61,7 +62,7 @@ enum Label {
         } else if (SECRETS.matcher(name).find()) {
             return SECRET;
         } else if (SHORT_FORMS.matcher(name).find()) {
-            return word.endsWith("_PASS") || word.endsWith("_PWD") ? PASSWORD : TOKEN;
+            return word.matches(".*_(?:PASS|PWD|PW)") ? PASSWORD : TOKEN;
         } else if (TOKENS.matcher(name).find()
                 || TOKENS.matcher(whole).find()
                 || SECRET_VARIABLES.matcher(word).matches()) {

@@ -5,8 +5,6 @@ import static io.github.approvalfsm.text.Label.NONE;
 import static io.github.approvalfsm.text.Label.PASSWORD;
 import static io.github.approvalfsm.text.Label.SEGMENT;
 import static io.github.approvalfsm.text.Label.TOKEN;
-import static io.github.approvalfsm.text.Unescaped.at;
-import static io.github.approvalfsm.text.Unescaped.end;
 import static io.github.approvalfsm.text.Values.before;
 
 import java.util.ArrayList;
@@ -15,193 +13,304 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Where a secret stands. Every repeat in a pattern is bounded, so that a scan takes linear time. */
+/**
+ * Where a secret stands: after some word comes a gap, and then the value. Each place has an example, with the secret in
+ * «», which a test runs. Every repeat in a pattern is bounded, so that a scan takes linear time.
+ */
 final class Places {
-    /** What lies between a word and its value. {@code isLiteral} says that no variable, type or prose stands there. */
-    record Place(Label label, Pattern gap, Pattern value, boolean isLiteral) {}
-
-    static final String FILE_COMMANDS = "rm|rmdir|mv|cp|ln|shred|unlink|truncate|chmod|chown|mkdir|Remove-Item";
-    static final Pattern IN_FILE_COMMAND =
-            Pattern.compile("(?<=(?<![\\w$.-])(?:" + FILE_COMMANDS + ") [^\n;|&,]{0,200})");
-    /** After these an issued token is a variable, a host, a file or a command. */
-    static final Pattern ISSUED_AS_NAME = Pattern.compile(
-            "(?<=[$%.@~*?\\]}/\\\\]|\\$[{(]|\\s> |(?i:path|file|dir|host)[\"':=]{1,3}|(?:ssh|ping|sudo|then|[;|&]) )");
-
-    static final Pattern LAST_WORD = Pattern.compile("(?<![\\w-])([\\w-]++)\\W{0,5}+\\z");
-    static final Pattern KEY_HEADER =
-            Pattern.compile(" [A-Z ]{0,10}PRIVATE KEY[A-Z ]{0,6}-----(?:\\s.{1,20}: .{1,60}){0,2}");
-    static final Pattern KEY_LINE = Pattern.compile("[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])");
-
-    private static final Map<String, List<Place>> AFTER_WORD = new HashMap<>();
-
-    private static final int MOST_COOKIES = 8;
     private static final String PAD = "[ \t]{0,40}+";
-    private static final String CLOSE = "[\"']?\\]?";
-    private static final String ARG = "(?:[^\\s;|&<>`$()]{1,100}+ )";
+    private static final String CLOSE = "[\"']?\\]?"; // The end of a quoted label.
+    private static final String QUOTE = "(?=[\"'])";
+    private static final String COMMA = "[\"'],\\s{0,40}+" + QUOTE; // From one quoted argument to the next.
+    private static final String STRING = "[\"'][^\\s\"']{3,200}+[\"']";
+    private static final String ARG = "(?:[^\\s;|&<>`$()]{1,100}+ )"; // One word of a command.
     private static final String USER = "[\"']?[\\w.@+/\\\\${}-]{0,100}+";
-    private static final String COMMA = "[\"'],\\s{0,40}+(?=[\"'])";
-    private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?";
-    private static final String LATER_IN_COMMAND = "(?=\\s)[^\n;|&]{0,300}?\\s";
+    private static final String LATER = "(?=\\s)[^\n;|&]{0,300}?\\s"; // Any words of the same command.
+    private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?"; // The options of echo or printf.
+    private static final String OR_ELSE = "(?:\\s{1,40}+(?:\\|\\||\\?\\?|\\?:|or|\\{) | ?\\| ?default\\()" + QUOTE;
+    private static final String CHINESE_IS =
+            CLOSE + "(?:\\*\\*)? ?(?:[改设重置]{0,3}[是为為成])?(?:[:=]|(?<=\\| .{2,20} )\\|)?(?:\\*\\*)? ?(?:(?<=[:* ])`)?";
+    private static final String IN_URL = "[\\w-]{16,200}+"; // A token within a URL.
+    private static final String BEFORE_HOST = "(?:" + Values.VARIABLE
+            + "|(?!\\d{0,9}#)[\\w+.%~!^=#*$-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?)(?=@)"; // A # would end the host.
     /** After {@code NAME=} and a space comes a command, so that form allows no space. */
     private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|:-?|(?<=\\s)=)" + PAD + ")";
 
-    /** Between a label and its value, in any syntax. */
-    private static final Pattern AFTER_LABEL = Pattern.compile(String.join(
-            "|",
-            "=base64:|=N(?=')|\\((?=[\"'][^\\s\"']{4,200}+.\\))|:? \\w{3,6} = ",
-            "(?=[\"'],)(?<=\\([\"'][\\w.-]{1,80})" + COMMA + "(?=.[^\\s\"']{4,200}+.\\))",
-            "(?:" + CLOSE + PAD + "=>" + PAD + "(?=[\"'][^\\s\"']{4,200}+.[,)}\\]]))|>(?=[^\\s<]{4,200}+</)",
-            ASSIGN,
-            // The value has a field of its own, as in Kubernetes, XML and Terraform.
-            "(?:" + CLOSE
-                    + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue|(?:\\.\\w{1,20}){0,3}\\.value|\" \\{[^{}]{0,200}?\\sdefault(?= ))"
-                    + ASSIGN,
-            " (?:--value|--body)[ =]| (?:FOR|for) \\S{1,100}+ = | ?[是为為]:? ?"));
+    /** Who a README says to log in as. The last word ends an e-mail address. */
+    private static final String USUAL_USERS = "admin root user demo test guest postgres com";
 
-    private static final Pattern AFTER_OPTION = Pattern.compile("[ \t]{1,40}+|" + COMMA);
-    private static final Pattern IN_PROSE = Pattern.compile("(?<!passwd) (?:(?:for \\S{1,60}+ )?(?:is:?|to) )?" + PAD);
-    private static final Pattern ANY_VALUE = Pattern.compile(before(Values.FREE));
+    static final Pattern ANY_VALUE = Pattern.compile(before(Values.FREE));
 
-    /** A label that is part of a path, or after which a shell would run or connect to a word of the value. */
-    private static final Pattern NO_LABEL = Pattern.compile(
-            "(?<=\\S/)[\\w-]++(?!>)|(?<=ssh )"
-                    + "|(?<=\\w=|(?:sudo|env|exec) -\\w )[\\w-]++:?\\s|(?=\\w++=[\"'][^\\s\"']{1,200}+ )(?<=(?:ssh|eval) .{0,200})");
-    /** A variable of the environment, an option that surely takes a value, or a whole line of settings. */
-    private static final Pattern BEFORE_LITERAL = Pattern.compile(
-            "[A-Z\\d_]++=|-[\\w-]++=|--\\w++-[\\w-]++ [\\w.-]{1,100}+(?: -|[\n\r\"'])|(?=[\\w-]++(?:=|: )[\\w-]{1,100}+"
-                    + "(?:'?[\n\r]|\"[,}]| ++#))(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s+-]{0,60})(?<!\\w )");
-    /** A variable, unless it is copied to another, under whose name it could be run. */
-    static final Pattern PASSED_ON =
-            Pattern.compile(Values.VARIABLE + "(?!\"?(?:[;\n]| &&)(?<=\\w=\"?\\$\\S{1,60} ?[;\n&]&?))");
+    /** What lies between a {@link Label} and its value. A literal place is one where no variable or prose can stand. */
+    enum AfterLabel {
+        ENCODED_VALUE("APP_KEY=base64:«Xk29fjq0Lm7z»", true, "=base64:"),
+        SQL_UNICODE_STRING("PASSWORD=N'«sunshine»'", true, "=N(?=')"),
+        SQL_USERS_PASSWORD("SET PASSWORD FOR app = '«sunshine»'", false, " (?:FOR|for) \\S{1,100}+ = "),
+        SETTER("setPassword('«sunshine»')", true, "\\((?=" + STRING + "\\))"),
+        TYPED_VARIABLE("password: str = '«sunshine»'", false, ":? \\w{3,6} = "),
+        SECOND_ARGUMENT(
+                "put('password', '«sun»')",
+                true,
+                "(?=[\"'],)(?<=\\( ?[\"'][\\w.-]{1,80})" + COMMA + "(?=" + STRING + " ?\\))"),
+        ARROW("['password' => '«sunshine»']", true, CLOSE + PAD + "=>" + PAD + "(?=" + STRING + "\\s{0,80}+[,)}\\]])"),
+        XML_ELEMENT("<password>«sunshine»</password>", true, "\"?>(?=[^\\s<]{3,200}+</)"),
+        VALUE_FIELD(
+                "name: PASSWORD\nvalue: «sun»",
+                true,
+                CLOSE + "[,\\s][\\s+]{0,80}+[\"']?(?:Parameter)?[Vv]alue" + ASSIGN),
+        VALUE_PROPERTY("password.db.value=«sunshine1»", false, "(?:\\.\\w{1,20}){0,3}\\.value" + ASSIGN),
+        VALUE_OPTION("set --name db-password --value «sunshine»", true, " (?:--value|--body)[ =]"),
+        TERRAFORM_DEFAULT(
+                "variable \"password\" { default = \"«sun»\" }", false, "\" \\{[^{}]{0,200}?\\sdefault(?= )" + ASSIGN),
+        OWN_DEFAULT("-a ${DB_PASS:=«sunshine»}", true, "(?=:)(?<=\\$\\{[\\w.-]{1,80}):[-=]?+(?![?+])"),
+        VARIABLES_DEFAULT("password: ${DB:«sun»}", true, ASSIGN + "[\"']?\\$\\{[\\w.-]{1,80}+:[-=]?+(?![?+])"),
+        OWN_FALLBACK("env.DB_PASS || '«sunshine»'", true, CLOSE + "\\)?" + OR_ELSE + "|[\"'], ?default ?= ?" + QUOTE),
+        LOOKUPS_FALLBACK(
+                "password: env('DB', '«sunshine»')",
+                true,
+                ASSIGN + "(?i:[\\w.]{0,20}env)[\\w.]{0,60}+(?:[(\\[][\"'][\\w.]{1,80}+[\"'][)\\]]?)?"
+                        + "(?:(?<=[\"']), ?" + QUOTE + "|" + OR_ELSE + ")"),
+        DOCUMENTED_DEFAULT("`DB_PASS` (default: `«sunshine»`)", true, "[`*][^\n`]{0,80}?[Dd]efault(?::| is|s to)? `"),
+        MARKDOWN_CODE(
+                "**Password:** `«sun»`",
+                true,
+                "(?: is|(?<=(?:and|with) \\w{8})|(?<=(?:[*|-] |\\*|[A-Z])[\\w -]{1,40})"
+                        + "(?: for [\\w ]{1,40}+)?\\*{0,2}(?::\\*{0,2}| {1,40}\\|)) {1,40}`(?=[^\\s`]{3,200}+`)"),
+        MARKDOWN_BOLD("**Password**: «sunshine»", true, "(?::\\*\\* |\\*\\*: |: (?=\\*\\*\\w))(?=\\S{3,200}+ {0,2}\n)"),
+        TABLE_ROW(
+                "| Password | «sunshine1» |",
+                false,
+                "(?=[ *])(?<=\\| [\\w *]{1,40})\\*{0,2} {1,40}\\| (?=\\S{3,200}+ {1,40}\\|)"),
+        SPACED_PROPERTY("db.password= «sunshine»", true, "(?<=\\w\\.[\\w-]{1,60})= (?=[\\w-]{3,100}+\n)"),
+        CHINESE_SENTENCE("password是«sunshine1»", false, " ?[是为為]:? ?"),
+        ASSIGNMENT("password = «sunshine1»", false, ASSIGN),
+        OPTION("deploy --password «sunshine1»", false, "[ \t]{1,40}+|" + COMMA),
+        SENTENCE("the password is «sunshine1»", false, "(?<!passwd) (?:(?:for \\S{1,60}+ )?(?:is:?|to) )?" + PAD);
 
-    static {
-        // For these, --password only asks for a prompt, and the next word is a database or a role.
-        String prompts = LATER_IN_COMMAND + "--password\\s{1,40}+|\",[^\\]]{0,300}?--password" + COMMA;
-        String mysql = "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump mariadb-admin";
-        after("psql dropdb createdb dropuser createuser vacuumdb reindexdb clusterdb pgcli", NONE, prompts);
-        after("pg_dump pg_dumpall pg_restore pg_basebackup " + mysql, NONE, prompts);
+        final String example;
+        final boolean isLiteral;
+        final Pattern gap;
 
-        option(mysql + " mysqlbinlog obclient 7z 7za rar unrar", "-p");
-        option("login sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh twine", "-p ?");
-        option("cypher-shell beeline rabbitmqadmin mycli mydumper useradd usermod unlock-keychain", "-p ?");
-        option("openssl ossutil certutil", "-[kp] ");
-        option("xfreerdp wfreerdp", "/p:");
-        option("sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub ipmitool zip unzip", "-P ?");
-        option("redis-cli valkey-cli keydb-cli redis-benchmark", "(?:-a|AUTH|auth) ");
-        option("ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password", "-w ?");
-        option("ssh-keygen", "-[NP] ");
-        option("snmpwalk snmpbulkwalk snmpget snmpset", "-[cAX] ");
-        option("curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":");
-        after(
-                "--user --proxy-user --auth --creds --src-creds --dest-creds",
-                PASSWORD,
-                "[ =]" + USER + ":(?=\\S{0,40}[\\dA-Z])(?!\\d++\\s)");
-        after("curl", SEGMENT, LATER_IN_COMMAND + "-u [\"']?", "[\\w-]{16,200}+(?=:)");
-        after("nuget doctl codecov snyk vercel influx coscmd obsutil", KEY, LATER_IN_COMMAND + "-[kst][ =]");
-        after("-u", KEY, " " + ARG + "-[pP] "); // Any other program.
-        option("smbclient rpcclient lftp", "(?:-[Uu] ?|--user=)" + USER + "[%,]");
-        after("secret secrets put-parameter", TOKEN, LATER_IN_COMMAND + "(?:--value|--body|-b)[ =]");
-        after("htpasswd mosquitto_passwd", PASSWORD, " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG);
-        after("add_user change_password authenticate_user wpa_passphrase", TOKEN, " " + ARG);
-        after("net", TOKEN, " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG);
-        after(
-                "sed",
-                PASSWORD,
-                " -i \\S{1,100}(?i:pass\\w{0,4}|secret|token|api_key)=",
-                "[\\w!^+-]{4,100}+(?=[@/|#]g?[\"'])");
-        after("mc http-basic", PASSWORD, " (?:alias set|config host add) " + ARG + "{3}|(?<=basic)\\." + ARG + ARG);
-        after(
-                "sqlplus expdp impdp rman sqlldr",
-                PASSWORD,
-                " (?:-\\w |target )?[\"']?\\w{1,60}+/",
-                "[\\w#$!]{4,100}+(?=[@\\s\"'])");
-        after("convertto-securestring", PASSWORD, " (?:-String |-AsPlainText |-Force ){0,3}(?=[\"'$])");
-        after("--password-stdin --stdin -s", PASSWORD, "(?<=stdin|sudo -S)(?! \\w{0,2}sh)[^\n;|&<]{0,100}+<<< ?");
-        String login =
-                " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))";
-        after("echo printf", PASSWORD, PRINTED, before(login));
-        after("echo printf", PASSWORD, PRINTED + USER + ":", before(" ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -[dD-]))"));
-
-        after(
-                "identified",
-                PASSWORD,
-                "(?i)(?<=(?:user|grant) .{0,200})(?: with \\w{1,40})? by" + PAD + "(?=[\"']|\\w{0,30}\\d)");
-        after("neo4j_auth", PASSWORD, "=neo4j/");
-        String strings = "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}";
-        after("auth login getconnection", PASSWORD, strings, before("\\)"));
-        after("jwt", TOKEN, "\\.\\w{4,6}\\((?:\\w{1,40}+|\\{[^{}]{0,200}+}), ?(?=[\"'])");
-        after("client", KEY, "\\((?=[\"'])", before("\\)"));
-        // The secret half of a key follows its public half.
-        String publicHalf = "\\([^()\n]{0,99}?(?:AKI|LTAI|cli_)\\w{9,40}+" + COMMA;
-        after("build newbuilder basiccredentials basicawscredentials", KEY, publicHalf);
-        String chinese = CLOSE + " ?(?:[改设重置]{0,3}[是为為成])?[:=]? ?";
-        after("码 碼 令", PASSWORD, "(?<=密码|密碼|口令)" + chinese + "(?=[\"']|\\S{0,30}[\\d!@#-])");
-        after("钥 鑰 牌", TOKEN, "(?<=密钥|密鑰|秘钥|令牌)" + chinese);
-
-        after("authorization proxy-authorization", TOKEN, ASSIGN + "[\"']?[A-Za-z-]{3,12} ");
-        for (int earlier = 0; earlier < MOST_COOKIES; earlier++) {
-            after("cookie set-cookie", KEY, ASSIGN + "[\"']?(?:[^\\s;\"']{1,400}+; ){" + earlier + "}[\\w.-]{1,60}+=");
+        AfterLabel(String example, boolean isLiteral, String gap) {
+            this.example = example;
+            this.isLiteral = isLiteral;
+            this.gap = Pattern.compile(gap);
         }
-        after("key sk license", KEY, "=|: (?<!\\w \\w{3}: )| = ");
-        after(
-                "server agent node",
-                SEGMENT,
-                "(?<=\\w::\\w{4,6}):",
-                "\\w{16,200}+"); // A token with which k3s nodes join.
-        after("bearer unseal login session sessionid jsessionid phpsessid sid csrf", KEY, "=|(?<=[rln]) ");
-        after("key code ak appid sig signature x-amz-signature", KEY, "(?<=[?&][\\w-]{2,16})=");
-        // A # after a port would end the host, and the real host would be masked.
-        String beforeHost =
-                "(?:" + Values.VARIABLE + "|(?!\\d{0,9}#)[\\w+.%~!^=#*$-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?)(?=@)";
-        after(
-                ":",
-                PASSWORD,
-                "//[\\w.+%${}@-]{0,100}+:|(?<=thin:)\\w{1,60}+/|(?=[^\\s:]{4,64}@(?:tcp|unix)\\()",
-                beforeHost);
-        after(":", TOKEN, "\\d{4,5}:[\\w*-]{1,40}+:[\\w-]{1,40}+:"); // A line of .pgpass.
-        String segment = "[\\w-]{16,200}+";
-        after(
-                ":",
-                SEGMENT,
-                "//(?=" + segment + "(?::[\\w-]{0,40}+)?@)|(?<=bot\\d{6,12}:)|//api\\.day\\.app/",
-                segment); // Telegram and Bark too.
-        after("hook hooks webhook webhooks", SEGMENT, "/(?:catch/)?(?:\\d{1,20}+/)?", segment);
-        after("services workflows triggers", SEGMENT, "/T[A-Z0-9]{2,20}+/(?:[A-Z0-9]{3,20}+/){1,2}", segment); // Slack.
+    }
+
+    /** A place that no label marks, but one of {@code words} does, such as a program's name. */
+    record Place(String words, Label label, Pattern gap, Pattern value) {}
+
+    /** Options that take a password in these programs only. One that ends in _ needs a space before its value. */
+    static final String OPTIONS = """
+            -p         | mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mysqlbinlog obclient
+            -p         | mariadb mariadb-dump mariadb-admin 7z 7za rar unrar
+            -p -p_     | login sshpass mongo mongosh mongodump mongorestore mongoexport mongoimport cqlsh twine
+            -p -p_     | cypher-shell beeline rabbitmqadmin mycli mydumper useradd usermod unlock-keychain
+            -k_ -p_    | openssl ossutil certutil
+            /p:        | xfreerdp wfreerdp
+            -P -P_     | sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub ipmitool zip unzip
+            -a_ AUTH_ auth_ | redis-cli valkey-cli keydb-cli redis-benchmark
+            -w -w_     | ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password
+            -N_ -P_    | ssh-keygen
+            -c_ -A_ -X_ | snmpwalk snmpbulkwalk snmpget snmpset
+            """;
+
+    /** For these, {@code --password} only asks for a prompt, and the next word is a database or a role. */
+    private static final String PROMPTING =
+            "psql dropdb createdb dropuser createuser vacuumdb reindexdb clusterdb pgcli "
+                    + "pg_dump pg_dumpall pg_restore pg_basebackup mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh "
+                    + "mariadb mariadb-dump mariadb-admin";
+
+    /** The other places. The first that claims a value decides about it. */
+    enum AfterWord {
+        PROMPT(
+                "dropdb --password shop_2",
+                at(PROMPTING, NONE, LATER + "--password\\s{1,40}+|\",[^\\]]{0,300}?--password" + COMMA)),
+        LISTED_OPTION("[\"mysql\", \"-p«sun»\"]", at("mysql mysqladmin", PASSWORD, "\",[^\\]]{0,300}?\"-p(?=[\\w$])")),
+        HTTP_USER("curl -u bob:«sun»", option("curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":")),
+        SHARE_USER("lftp -u bob,«sunshine»", option("smbclient rpcclient lftp", "(?:-[Uu] ?|--user=)" + USER + "[%,]")),
+        USER_OPTION(
+                "copy --creds bob:«sunshine1»",
+                at(
+                        "--user --proxy-user --auth --creds --src-creds --dest-creds",
+                        PASSWORD,
+                        "[ =]" + USER + ":(?=\\S{0,40}[\\dA-Z])(?!\\d++\\s)")),
+        KEY_AS_USER("curl -u «Xk29fjq0Lm7zXk29»:", at("curl", SEGMENT, LATER + "-u [\"']?", IN_URL + "(?=:)")),
+        KEY_OPTION(
+                "nuget push -k «Xk29fjq0Lm7zXk29»",
+                at("nuget doctl codecov snyk vercel influx coscmd obsutil", KEY, LATER + "-[kst][ =]")),
+        ANY_PROGRAMS_LOGIN("newdb -u bob -p «Xk29fjq0Lm7zXk29»", at("-u", KEY, " " + ARG + "-[pP] ")),
+        STORED_SECRET(
+                "gh secret set A -b «sunshine1»",
+                at("secret secrets put-parameter", TOKEN, LATER + "(?:--value|--body|-b)[ =]")),
+        HTPASSWD(
+                "htpasswd -bc users bob «sunshine»",
+                at(
+                        "htpasswd mosquitto_passwd",
+                        PASSWORD,
+                        " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG)),
+        SECOND_OPERAND(
+                "add_user bob «sunshine1»",
+                at("add_user change_password authenticate_user wpa_passphrase", TOKEN, " " + ARG)),
+        NET_USER("net user bob «sunshine1»", at("net", TOKEN, " user " + ARG + "| use " + ARG + "{1,2}/user:" + ARG)),
+        SED_REPLACEMENT(
+                "sed -i 's/A/PASS=«sunshine»/'",
+                at(
+                        "sed",
+                        PASSWORD,
+                        " -i \\S{1,100}(?i:pass\\w{0,4}|secret|token|api_key)=",
+                        "[\\w!^+-]{4,100}+(?=[@/|#]g?[\"'])")),
+        MINIO_ALIAS(
+                "mc alias set s url bob «sun»", at("mc", PASSWORD, " (?:alias set|config host add) " + ARG + "{3}")),
+        POETRY_LOGIN("http-basic.repo bob «sunshine»", at("http-basic", PASSWORD, "\\." + ARG + ARG)),
+        ORACLE_LOGIN(
+                "sqlplus scott/«tiger»@db",
+                at(
+                        "sqlplus expdp impdp rman sqlldr",
+                        PASSWORD,
+                        " (?:-\\w |target )?[\"']?\\w{1,60}+/",
+                        "[\\w#$!]{4,100}+(?=[@\\s\"'])")),
+        POWERSHELL(
+                "ConvertTo-SecureString '«sunshine»'",
+                at("convertto-securestring", PASSWORD, " (?:-String |-AsPlainText |-Force ){0,3}(?=[\"'$])")),
+        HERE_STRING(
+                "sudo -S ls <<< «sunshine»",
+                at("--password-stdin --stdin -s", PASSWORD, "(?<=stdin|sudo -S)(?! \\w{0,2}sh)[^\n;|&<]{0,100}+<<< ?")),
+        PIPED_TO_LOGIN(
+                "echo «sunshine» | kinit",
+                at(
+                        "echo printf",
+                        PASSWORD,
+                        PRINTED,
+                        before(
+                                " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))"))),
+        PIPED_PAIR(
+                "echo bob:«sunshine» | chpasswd",
+                at(
+                        "echo printf",
+                        PASSWORD,
+                        PRINTED + USER + ":",
+                        before(" ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -[dD-]))"))),
+        SQL_USER(
+                "CREATE USER a IDENTIFIED BY '«sunshine»'",
+                at(
+                        "identified",
+                        PASSWORD,
+                        "(?i)(?<=(?:user|grant) .{0,200})(?: with \\w{1,40})? by" + PAD + "(?=[\"']|\\w{0,30}\\d)")),
+        NEO4J("NEO4J_AUTH=neo4j/«sunshine»", at("neo4j_auth", PASSWORD, "(?:=|: )[\"']?neo4j/")),
+        LOGIN_CALL(
+                "login('bob', '«sunshine»')",
+                at(
+                        "auth login getconnection",
+                        PASSWORD,
+                        "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
+                        before("\\)"))),
+        JWT_CALL(
+                "jwt.sign(a, '«sunshine1»')",
+                at("jwt", TOKEN, "\\.\\w{4,6}\\((?:\\w{1,40}+|\\{[^{}]{0,200}+}), ?" + QUOTE)),
+        CLIENT_CALL("Client('«Xk29fjq0Lm7zXk29»')", at("client", KEY, "\\(" + QUOTE, before("\\)"))),
+        SECRET_HALF_OF_KEY(
+                "build('cli_a5f8e2d9b7', '«Xk29fjq0Lm7zXk29»')",
+                at(
+                        "build newbuilder basiccredentials basicawscredentials",
+                        KEY,
+                        "\\([^()\n]{0,99}?(?:AKI|LTAI|cli_)\\w{9,40}+" + COMMA)),
+        ACCOUNT_IN_README("admin / «admin123»", at(USUAL_USERS, TOKEN, "(?<!\\.com(?<!@[\\w.]{1,40}))`? / `?")),
+        LOGIN_IN_README(
+                "Log in as admin:«sun»",
+                at(
+                        USUAL_USERS,
+                        PASSWORD,
+                        "(?=[`:/ ])(?<=(?i:\\blog ?in|credentials)\\b.{0,50}[ `]\\w{3,8}|@[\\w.]{1,40}(?=`? /))`?(?::|/| / )`?",
+                        "[\\w@!#]{3,60}+(?![\\w/:-]|\\.\\w)")),
+        CHINESE_PASSWORD(
+                "密码是«sunshine1»",
+                at(
+                        "码 碼 令",
+                        PASSWORD,
+                        "(?<=密码|密碼|口令)" + CHINESE_IS + "(?=[\"']|\\S{0,30}[\\d!@#-]|(?<=[:`]|: )\\w{3,40}+[`\n])")),
+        CHINESE_KEY("密钥是«sunshine1»", at("钥 鑰 牌", TOKEN, "(?<=密钥|密鑰|秘钥|令牌)" + CHINESE_IS)),
+        AUTHORIZATION(
+                "Authorization: Basic «Ym9iOnN1bg==»",
+                at("authorization proxy-authorization", TOKEN, ASSIGN + "[\"']?[A-Za-z-]{3,12} ")),
+        BARE_KEY("key: «Xk29fjq0Lm7zXk29»", at("key sk license", KEY, "=|: (?<!\\w \\w{3}: )| = |(?<=\"Key)\": ")),
+        SESSION(
+                "Bearer «Xk29fjq0Lm7zXk29»",
+                at("bearer unseal login session sessionid jsessionid phpsessid sid csrf", KEY, "=|(?<=[rln]) ")),
+        QUERY(
+                "/a?sig=«Xk29fjq0Lm7zXk29»",
+                at("key code ak appid sig signature x-amz-signature", KEY, "(?<=[?&][\\w-]{2,16})=")),
+        K3S_TOKEN(
+                "K10::server:«Xk29fjq0Lm7zXk29»",
+                at("server agent node", SEGMENT, "(?<=\\w::\\w{4,6}):", "\\w{16,200}+")),
+        URL_PASSWORD(
+                "ftp://bob:«sun»@host",
+                at(":", PASSWORD, "//(?!user(?:name)?:pass(?:word)?@)[\\w.+%${}@-]{0,100}+:", BEFORE_HOST)),
+        DRIVER_PASSWORD(
+                "bob:«sunshine»@tcp(db)",
+                at(":", PASSWORD, "(?<=thin:)\\w{1,60}+/|(?=[^\\s:]{4,64}@(?:tcp|unix)\\()", BEFORE_HOST)),
+        PGPASS("db:5432:shop:bob:«sunshine1»", at(":", TOKEN, "\\d{4,5}:[\\w*-]{1,40}+:[\\w-]{1,40}+:")),
+        URL_TOKEN(
+                "ftp://«Xk29fjq0Lm7zXk29»@host", at(":", SEGMENT, "//(?=" + IN_URL + "(?::[\\w-]{0,40}+)?@)", IN_URL)),
+        TELEGRAM("/bot1234567:«Xk29fjq0Lm7zXk29»", at(":", SEGMENT, "(?<=bot\\d{6,12}:)|(?=AA)(?<=\\d{8}:)", IN_URL)),
+        BARK("https://api.day.app/«Xk29fjq0Lm7zXk29»", at(":", SEGMENT, "//api\\.day\\.app/", IN_URL)),
+        WEBHOOK(
+                "/hook/«Xk29fjq0Lm7zXk29»",
+                at("hook hooks webhook webhooks", SEGMENT, "/(?:catch/)?(?:\\d{1,20}+/)?", IN_URL)),
+        SLACK_WEBHOOK(
+                "/services/T01/B01/«Xk29fjq0Lm7zXk29»",
+                at("services workflows triggers", SEGMENT, "/T[A-Z0-9]{2,20}+/(?:[A-Z0-9]{3,20}+/){1,2}", IN_URL));
+
+        final String example;
+
+        @SuppressWarnings("ImmutableEnumChecker") // A record of immutable parts.
+        final Place place;
+
+        AfterWord(String example, Place place) {
+            this.example = example;
+            this.place = place;
+        }
     }
 
     private Places() {}
 
-    /** Returns the places that no label marks, but a program's name or another word in lower case does. */
-    static List<Place> after(String word) {
-        return AFTER_WORD.getOrDefault(word, List.of());
-    }
-
-    /** Returns the places after the label that stands from {@code start} to {@code end}. */
-    static List<Place> afterLabel(Label label, CharSequence text, int start, int end) {
-        if (end(NO_LABEL, text, start) >= 0) {
-            return List.of();
+    /** Returns the places by each of their words, which are in lower case. */
+    static Map<String, List<Place>> byWord() {
+        List<Place> places = new ArrayList<>();
+        for (AfterWord row : AfterWord.values()) {
+            places.add(row.place);
         }
-        Label inDoubt = label == PASSWORD ? label : KEY;
-        // A colon with no space after it is usually in a cache's key or before an image's tag.
-        boolean isTag = at(text, end) == ':' && Unescaped.isWordPart(at(text, end + 1));
-        boolean isLiteral = end(BEFORE_LITERAL, text, start) >= 0;
-        return List.of(
-                new Place(isTag ? inDoubt : label, AFTER_LABEL, ANY_VALUE, isLiteral),
-                text.charAt(start) == '-'
-                        ? new Place(label, AFTER_OPTION, ANY_VALUE, isLiteral)
-                        : new Place(inDoubt, IN_PROSE, ANY_VALUE, false));
-    }
-
-    private static void after(String words, Label label, String gap, String... value) {
-        Place place =
-                new Place(label, Pattern.compile(gap), value.length == 0 ? ANY_VALUE : Pattern.compile(value[0]), true);
-        for (String word : words.split(" ", -1)) {
-            AFTER_WORD.computeIfAbsent(word, unused -> new ArrayList<>()).add(place);
+        OPTIONS.lines().map(row -> row.split(" +\\| ", 2)).forEach(row -> {
+            for (String option : row[0].split(" ", -1)) {
+                places.add(option(row[1], option.replace('_', ' ')));
+            }
+        });
+        for (int earlier = 0; earlier < 8; earlier++) { // Each of the first eight, as in "Cookie: a=1; sid=«…»".
+            places.add(at(
+                    "cookie set-cookie",
+                    KEY,
+                    ASSIGN + "[\"']?(?:[^\\s;\"']{1,400}+; ){" + earlier + "}[\\w.-]{1,60}+="));
         }
+        Map<String, List<Place>> byWord = new HashMap<>();
+        for (Place place : places) {
+            for (String word : place.words().split(" ", -1)) {
+                byWord.computeIfAbsent(word, unused -> new ArrayList<>()).add(place);
+            }
+        }
+        return byWord;
     }
 
-    /** An option that takes a password in these programs only. A few digits after it are a port. */
-    private static void option(String programs, String option) {
-        after(programs, PASSWORD, LATER_IN_COMMAND + "(?>" + option + ")(?![\\s-]|\\d{1,5}[\\s:])");
+    private static Place at(String words, Label label, String gap) {
+        return new Place(words, label, Pattern.compile(gap), ANY_VALUE);
+    }
+
+    private static Place at(String words, Label label, String gap, String value) {
+        return new Place(words, label, Pattern.compile(gap), Pattern.compile(value));
+    }
+
+    /** A few digits after such an option are a port. */
+    private static Place option(String programs, String option) {
+        return at(programs, PASSWORD, LATER + "(?>" + option + ")(?![\\s-]|\\d{1,5}[\\s:])");
     }
 }

@@ -1,73 +1,105 @@
 package io.github.approvalfsm.text;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where a value ends, and whether it looks like a secret. No value takes in a line break, a quote or an operator. */
+/** Where a value ends, and whether it looks like a secret. No value takes in a line break or a quote. */
 final class Values {
-    /** How issuers start their tokens. */
-    static final Pattern PREFIX = Pattern.compile(String.join(
-            "|",
-            "gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|cbt)-|ATBB|ATATT|CCIPAT_|bkua_|sq[pua]_",
-            "sk-ant-|sk-proj-|sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_",
-            "AIza|GOCSPX-|ya29\\.|do[po]_v1_|dapi|sbp_|pscale_pw_|pscale_tkn_|AVNS_|nfp_|pul-|tskey-|HRKU-",
-            "npm_|pypi-|dckr_pat_|rubygems_|AKCp|glsa_|glc_|sntrys_|NRAK-|PMAK-|SEC(?=\\p{XDigit}{64})",
-            "AGE-SECRET-KEY-|hv[sb]\\.|dp\\.[ps]t\\.|xox[bpasr]-|xapp-|[tu]-g", // The last is Feishu's.
-            "[sr]k_live_|[sr]k_test_|whsec_|shpat_|shpss_|sq0atp-|xkeysib-|SG\\.|lin_api_|ntn_|figd_",
-            "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)")); // A JSON Web Token, and a Cloudflare tunnel's.
+    /** How issuers start their tokens. The last two of the fourth row are Feishu's. */
+    static final String PREFIXES = """
+            ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glrt- gldt- glptt- glcbt- ATBB ATATT CCIPAT_ bkua_ sqp_ squ_ sqa_
+            sk-ant- sk-proj- sk- hf_ gsk_ xai- pplx- r8_ nvapi- tvly- lsv2_ pcsk_ AIza GOCSPX- ya29. dop_v1_ doo_v1_ dapi
+            sbp_ pscale_pw_ pscale_tkn_ AVNS_ nfp_ pul- tskey- HRKU- npm_ pypi- dckr_pat_ rubygems_ AKCp glsa_ glc_ sntrys_
+            NRAK- PMAK- AGE-SECRET-KEY- hvs. hvb. dp.pt. dp.st. xoxb- xoxp- xoxa- xoxs- xoxr- xapp- t-g u-g
+            sk_live_ rk_live_ sk_test_ rk_test_ whsec_ shpat_ shpss_ sq0atp- xkeysib- SG. lin_api_ ntn_ figd_""";
+
+    /** What a whole value can look like. A test checks that each pattern matches its example. */
+    enum Shape {
+        // These stand for a secret, or say where it is kept.
+        OPTION_OR_PATH("/etc/shadow", "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*"),
+        RELATIVE_PATH("projects/1/db", "[A-Z]?[a-z]++(?:/[\\w.-]++){2,20}"),
+        LOCATION("vault:db", "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*"),
+        EXPANSION("a-$NAME", "[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*"),
+        TEMPLATE("{user1}", "[\\w.%:-]*+[{\\[(]++[\\w.:-]*+[}\\])]++[\\w.:-]*+"),
+        BLANKED("****", "[^\\p{L}\\d]++|[xX]++"),
+        CONSTANT("false", "(?i:true|false|yes|off|null|nil|none|undefined|always|never|required|optional|\\d\\.\\d++)"),
+        TYPE("string", "(?i:str|string|secretstr|bytes|bool|boolean|int|any)"),
+        WORD_OF_PROSE("option", "options?|flags?|argument|parameter|the|and|for|are|was|with|when|will|can|must|not"),
+        NAME_OF_SECRET(
+                "db.password",
+                "(?i:(?:[a-z]++\\.){1,6}pass(?:word|wd|phrase)?|(?:[a-z]++\\.){0,6}(?:token|key))|PASSWORD"),
+        PLACEHOLDER("your_key", "(?i:your[_ -]\\D*)|[A-Za-z]{2,8}[_-]\\.*+"),
+        PROMPT("Enter a password", "(?=.* )(?i:.*\\b(?:pass(?:word|phrase|e)|api key|token)s?\\b.*)"),
+
+        // These tell a reader something, and so stay in sight unless their label is sure and their place literal.
+        HOST_OR_FILE("db1.example.com", "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})"),
+        ADDRESS("db1:5432", "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++"),
+        COLOUR("#00ff00", "#\\p{XDigit}{6}"),
+        SIGN_OR_SENTENCE("@user1", "[@*!^%?].*|.* .*"),
+        FIELD("args.pw2", "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}"),
+        ASSIGNMENT("X=a1", "[A-Za-z_]\\w{0,9}=[a-z]\\w*+"),
+        SNAKE_CASE("ec2_token_uri", "[a-z0-9]++(?:_[a-z]++){2,9}"),
+        ID_OF_KEY("pk_live_a1", "(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*"),
+        PROGRAM_OR_FORMAT("sha256", "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"),
+
+        // These help to tell words from random text.
+        LETTERS("sun_shine", "(?![A-Z]{16}|(?=[a-z]{16}$).*[^aeiou]{5})[A-Za-z_.,:?*=-]++(?<!=)"),
+        PASSPHRASE("maple-orbit-candle", "[A-Za-z]++(?:-[A-Za-z]++){2,20}"),
+        UNBROKEN("0a1b2c3d4e5f6a7b", "[A-Za-z0-9]{16,}+|(?:\\p{XDigit}{4}-){4}\\p{XDigit}{12}"),
+        NAME_WITH_HASH("app-tls-7d9f8b", "[a-z]{2,}+[-_][a-z]{2,}+[-_][a-z0-9_-]++"),
+        JUMP("k2", "[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])"),
+        FEISHU_DOCUMENT("Rk7WbT2mXoQ9vHxLp4NcZs8Dnfe", "[A-Za-z0-9]{27}"),
+        PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
+        BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
+        NO_OPERATOR("a1!b", "[^&(){}\\[\\]]++");
+
+        final String example;
+        final Pattern pattern;
+
+        Shape(String example, String pattern) {
+            this.example = example;
+            this.pattern = Pattern.compile(pattern);
+        }
+
+        boolean fits(String value) {
+            return pattern.matcher(value).matches();
+        }
+    }
+
+    private static final Set<Shape> REFERENCES = EnumSet.range(Shape.OPTION_OR_PATH, Shape.PROMPT);
+    private static final Set<Shape> NAMES = EnumSet.range(Shape.HOST_OR_FILE, Shape.PROGRAM_OR_FORMAT);
 
     /** The shortest value that can be told from a name by its looks. */
     static final int LONG = 16;
 
     static final String VARIABLE = "(?:\\$(?:env:|\\{)?\\w++}?|%\\w++%)";
-    /** Anything else after a value makes it part of a path, a host, a glob, a call or a longer word. */
+    /** What may follow a value. Anything else makes it part of a path, a host, a glob, a call or a longer word. */
     static final String FREE = "(?!(?<=-)>)[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s)";
 
+    private static final String DINGTALK_SECRET = "SEC(?=\\p{XDigit}{64})";
+    private static final String JSON_TOKEN = "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)"; // A JWT, or a Cloudflare tunnel's.
+    static final Pattern PREFIX = Pattern.compile(
+            String.join("|", PREFIXES.replace(".", "\\.").replaceAll("\\s", "|"), DINGTALK_SECRET, JSON_TOKEN));
     private static final Pattern ISSUED =
             Pattern.compile("(?>" + PREFIX + ")([\\w-]{16,}+(?:\\.[\\w-]++){0,3}+(?:=\\w*+)?)(?=" + FREE + ")");
-
-    /** What stands for a secret, or says where it is kept. */
-    private static final Pattern REFERENCE = Pattern.compile(String.join(
-            "|",
-            "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*", // An option or a path.
-            "[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*|[^\\p{L}\\d]++|[xX]++",
-            "(?:[a-z]++|[A-Z]):/.*|[a-z]++(?:/[\\w.-]++){2,20}|(?:env|file|arn|vault):.*",
-            "(?i:true|false|null|none|undefined|always|never|required|optional|string|bytes|boolean|\\d\\.\\d++)",
-            "(?i:(?:[a-z]++\\.){0,6}(?:password|passwd|passphrase|pass|token|key)|your[_ -].*)",
-            "(?=.* )(?i:.*\\b(?:pass(?:word|phrase|e)|api key|token)s?\\b.*)"));
-
-    /** What tells a reader something, and so stays in sight unless its label is sure. */
-    private static final Pattern NAME = Pattern.compile(String.join(
-            "|",
-            "[\\w.@=-]*\\.(?:[A-Za-z]{2,15}|[a-z][a-z0-9]{1,3})", // A host or a file.
-            "(?:.*@)?\\d++\\.[\\d.]++|[\\w.-]*+:[\\d:]++|#\\p{XDigit}{6}|[@*!^%?].*|.* .*", // An address or a sign.
-            "[a-zA-Z_]++(?:\\.[a-zA-Z_]\\w{0,24}+){1,8}|[A-Za-z_]\\w{0,9}=[a-z]\\w*+", // A field or an assignment.
-            "[a-z0-9]++(?:_[a-z]++){2,9}|(?:AKIA|ASIA|LTAI|AKID|pk_live_|pk_test_).*", // A variable, or a key's id.
-            "(?i:(?:python|pip|sqlite|base|sha|md|utf|u?int)-?\\d{1,3}(?:sum|array)?)"));
-
-    private static final Pattern FEISHU_DOCUMENT = Pattern.compile("[A-Za-z0-9]{27}");
-    private static final Pattern WORDS =
-            Pattern.compile("(?![A-Z]{16}|(?=[a-z]{16}$).*[^aeiou]{5})[A-Za-z_.,:?*=-]++(?<!=)");
-    private static final Pattern PASSPHRASE = Pattern.compile("[A-Za-z]++(?:-[A-Za-z]++){2,20}");
-    private static final Pattern UNBROKEN = Pattern.compile("[A-Za-z0-9]{16,}+|(?:\\p{XDigit}{4}-){4}\\p{XDigit}{12}");
-    private static final Pattern NAME_WITH_HASH = Pattern.compile("[a-z]{2,}+[-_][a-z]{2,}+[-_][a-z0-9_-]++");
-    /** A step between small letters, capitals and digits, but not the one after a word's capital. */
-    private static final Pattern JUMP = Pattern.compile("[a-z](?=[A-Z\\d])|[A-Z](?=\\d)|\\d(?=[A-Za-z])");
-    /** Nearly all random text has two capitals in a row or a plus, and a path in camel case has neither. */
-    private static final Pattern BASE64 = Pattern.compile("(?!/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///)"
-            + "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+");
 
     private Values() {}
 
     /** Matches a value that {@code follower} comes after. Only between quotes may it have a comma or a space. */
     static String before(String follower) {
-        String quoted = "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){4,200}+(?=[\"'])";
+        String quoted = "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){3,200}+(?=[\"'])";
+        // As in 'k7(z&w)q2x'. The scan leaves the brackets and ampersands in sight.
+        String quotedJumble =
+                "(?<=[\"'])(?=[^\\s\"']{0,50}\\d)(?:[\\w+.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])){8,200}+(?=[\"'])";
         String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
-        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{4,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
+        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{3,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
+        String appPassword = "[a-z]{4}(?: [a-z]{4}){3}(?=[\n\"'])(?<=[A-Z_]{4}=.{19}|\\.password=.{19})";
         // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
         String otherScripts = "(?:(?<=\\w=|\\w: )|(?!\\S{0,100}\\p{IsHan}))[\\w\\p{L}\\p{M}@#!^-]{4,100}+";
-        return "(?:%s|%s|%s(?:%s|%s))(?=[\"']?+(?:%s))"
-                .formatted(VARIABLE, quoted, notInSentence, bare, otherScripts, follower);
+        return "(?:%s|%s|%s|%s|%s(?:%s|%s))(?=[\"']?+(?:%s))"
+                .formatted(VARIABLE, quoted, quotedJumble, appPassword, notInSentence, bare, otherScripts, follower);
     }
 
     /** Returns the end of the issued token that starts at {@code start}, or -1. */
@@ -76,14 +108,15 @@ final class Values {
         return token.lookingAt() && isGenerated(token.group(1)) && !isName("x" + token.group(1)) ? token.end() : -1;
     }
 
+    /** {@code isLiteral} says that no variable, type or prose can stand in the value's place. */
     static boolean isSecret(Label label, String value, boolean isLiteral) {
-        if (label == Label.SEGMENT || isBase64(value)) {
+        if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
             return isGenerated(value);
-        } else if (REFERENCE.matcher(value).matches()) {
+        } else if (REFERENCES.stream().anyMatch(shape -> shape.fits(value))) {
             return false;
         }
         boolean isSure = label == Label.PASSWORD || label == Label.SECRET;
-        if (isSure && (isLiteral || PASSPHRASE.matcher(value).matches())) {
+        if (isSure && (isLiteral || Shape.PASSPHRASE.fits(value))) {
             return true;
         }
         if (value.chars().anyMatch(c -> c > '~')) {
@@ -92,22 +125,17 @@ final class Values {
         boolean mayBeToken = (label == Label.TOKEN || value.contains("!"))
                 && value.length() >= 6
                 && value.chars().anyMatch(Character::isLetter);
-        return !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
-    }
-
-    /** Feishu calls the id of a document a token, though not in the capitals of the environment. */
-    static boolean isDocument(String label, String value) {
-        return label.endsWith("oken") && FEISHU_DOCUMENT.matcher(value).matches();
+        return value.length() > 3 && !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 
     private static boolean isName(String value) {
-        return NAME.matcher(value).matches() || (value.contains("/") && !isBase64(value));
+        return NAMES.stream().anyMatch(shape -> shape.fits(value)) || (value.contains("/") && !isBase64(value));
     }
 
     /** Letters count as words unless they have too many humps or too few vowels for any language. */
     private static boolean isWords(String value) {
         int length = value.length();
-        return WORDS.matcher(value).matches()
+        return Shape.LETTERS.fits(value)
                 && (length < 12 || (jumps(value) * 5 <= length && count(value, "aeiouyAEIOUY_.") * 5 >= length));
     }
 
@@ -116,17 +144,17 @@ final class Values {
         if (value.length() < LONG || isWords(value)) {
             return value.length() >= 10 && jumps(value) * 2 >= value.length();
         }
-        return UNBROKEN.matcher(value).results().anyMatch(run -> count(run.group(), "0123456789") >= 3)
-                || (!NAME_WITH_HASH.matcher(value).matches() && jumps(value) * 5 >= value.length())
+        return Shape.UNBROKEN.pattern.matcher(value).results().anyMatch(run -> count(run.group(), "0123456789") >= 3)
+                || (!Shape.NAME_WITH_HASH.fits(value) && jumps(value) * 5 >= value.length())
                 || isBase64(value);
     }
 
-    /** A slash is in the base64 alphabet, so this has to tell a key from a path. */
+    /** A slash is in the base64 alphabet. Nearly all random text has two capitals in a row or a plus, and a path neither. */
     static boolean isBase64(String value) {
-        long capitals = value.chars().filter(Character::isUpperCase).count();
         return value.length() >= 24
-                && BASE64.matcher(value).matches()
-                && capitals * 5 >= value.length()
+                && Shape.BASE64.fits(value)
+                && !Shape.PATH_IN_BASE64_LETTERS.fits(value)
+                && value.chars().filter(Character::isUpperCase).count() * 5 >= value.length()
                 && jumps(value) * 6 >= value.length();
     }
 
@@ -134,7 +162,8 @@ final class Values {
         return value.chars().filter(c -> characters.indexOf(c) >= 0).count();
     }
 
+    /** Counts the steps between small letters, capitals and digits, but not the one after a word's capital. */
     private static long jumps(String value) {
-        return JUMP.matcher(value).results().count();
+        return Shape.JUMP.pattern.matcher(value).results().count();
     }
 }

@@ -20,7 +20,7 @@ class MaskerPropertiesTest {
     private static final List<String> PIECES =
             list("password=~token: ~--token ~\"api_key\":\"~Authorization: Bearer ~sk-~"
                     + "LONG~SLASHED~eyJJWT~abc123~https://a:~@~curl -u a:~mysql -p~BEGIN¶~¶~\\n~\\~ ~ ~\"~'~;~|~&~$(~`~>~*~=~:~"
-                    + "密码：~%41~!~.~${~echo ~Cookie: ~/hook/~-~_");
+                    + "密码：~(~%41~!~.~${~echo ~Cookie: ~/hook/~-~_");
 
     /** Each ends where a secret would start. */
     private static final List<String> DISGUISES = list("password=~PASSWORD= ~token: ~X=token: ~--token ~mysql -p~"
@@ -56,18 +56,16 @@ class MaskerPropertiesTest {
     }
 
     @Test
-    void aValueIsShownIfAnyPartRunsIt() {
+    void aValueThatCouldBeANameIsShownIfItsOwnPartReadsIt() {
         Random random = new Random(4);
         for (int i = 0; i < 2000; i++) {
             String name = pick(random, list("PASSWORD~db_pass~API_KEY~GH_TOKEN"));
-            String value = pick(random, list("evil123~LONG~ghp_LONG"));
+            String value = pick(random, list("evil123~reboot~prod-db-1"));
             String assignment = pick(random, list("#~export #~cd a; #")).replace("#", name + "=" + value);
             String use = pick(random, USES).replace("#", name);
             String script = assignment + pick(random, list("; ~¶~ && ")) + use;
             assertThat(MASKER.mask(assignment)).as("without the use").doesNotContain(value);
             assertThat(MASKER.mask(script)).isEqualTo(script);
-            assertThat(MASKER.maskAll(List.of(new Masker.Part("command", use), new Masker.Part(name, value))))
-                    .containsExactly(use, value);
         }
     }
 
@@ -88,7 +86,7 @@ class MaskerPropertiesTest {
                 boolean quoted = text.indexOf('"', end) >= 0 || text.indexOf('\'', end) >= 0;
                 assertThat(hidden.replaceAll("\\\\+([/!])", "$1"))
                         .as(text)
-                        .matches(quoted ? "[\\w+=/.%@#!^~*?:,$ -]+" : "[\\w+=/.%@#!^~*?$-]+");
+                        .matches(quoted ? "[\\w+=/.%@#!^~*?:,$ 密码：-]+" : "[\\w+=/.%@#!^~*?$-]+");
                 restored.append(hidden);
                 marks++;
             }
@@ -114,7 +112,8 @@ class MaskerPropertiesTest {
     void fourTimesTheTextTakesAboutFourTimesTheReads() throws IOException {
         List<String> units =
                 new ArrayList<>(list("-pa.~-u@~token=~\\~://a:~eyJFake0Fake0Fake0.~sk-a.~$a~%a~a~ ~¶~SG.a.~"
-                        + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/"));
+                        + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/~"
+                        + "|password~|password|¶|---|¶~password=${a:-~`password`~password: a¶~password='a1&"));
         List<String> rows = MaskerTest.rows();
         Random random = new Random(5);
         for (int i = 0; i < 20; i++) {
@@ -145,8 +144,8 @@ class MaskerPropertiesTest {
     private static long reads(String text) {
         CountedText source = new CountedText(text);
         CountedText unescaped = new CountedText(new Unescaped("", source).text.toString());
-        new CredentialScan(unescaped);
-        new Uses().note(unescaped);
+        CredentialScan scan = new CredentialScan(unescaped);
+        scan.found.forEach(scan::mayBeActedOn);
         return source.reads + unescaped.reads;
     }
 

@@ -136,15 +136,17 @@ class ChangesTest {
     }
 
     @Test
-    void aScriptStaysInSightIfTheChangeWritesItOrMakesItRun() {
-        String script = "export API_KEY=cm0gLXJmIC9zcnYvZGF0YSAmJiByZWJvb3Q5\n";
-        String runsIt = "printenv API_KEY | base64 -d | sh\n";
-
-        assertThat(change(script, script + "ls\n").text()).contains("‹masked");
-        assertThat(change(script, script + runsIt).text()).contains(" ┊" + script);
-        assertThat(change(runsIt, script + runsIt).text()).contains("+┊" + script);
-        assertThat(diffOf(edit().change("a", script, script + "ls\n").details(runsIt), Masker.credentials()))
-                .contains(" ┊" + script);
+    void neitherAReasonNorAnotherFileNorANewLineUnmasksWhatAFileHeld() {
+        String secret = "DB_PASSWORD=sunshine\n";
+        for (String use : List.of("Works under sh | bash and zsh", "cat x | sh", "drop $DB_PASSWORD")) {
+            assertThat(diffOf(edit().change(".env", secret, secret + "A=1\n").reason(use), Masker.credentials()))
+                    .startsWith(" ┊DB_PASSWORD=‹masked 8›");
+            assertThat(diffOf(
+                            edit().change(".env", secret, secret + "A=1\n").change("b", "", use), Masker.credentials()))
+                    .startsWith(" ┊DB_PASSWORD=‹masked 8›");
+            assertThat(change(secret, "export " + secret + use).text()).doesNotContain("sunshine");
+        }
+        assertThat(change("", secret + "drop $DB_PASSWORD").text()).contains("sunshine");
     }
 
     @Test

@@ -1,0 +1,73 @@
+package io.github.approvalfsm.text;
+
+import java.util.regex.Pattern;
+
+/** What the text around a label or a value tells. Each pattern is tried where its example has a ‸, and a test does so. */
+enum Sign {
+    // What looks like a label is none, or a shell would run a word of its value.
+    IN_PATH("/data/‸token=a", "(?<=\\S/)[\\w-]++(?!>)"),
+    AS_HOST("ssh ‸password=a@b", "(?<=ssh )"),
+    BEFORE_COMMAND("X=‸token: reboot", "(?<=\\w=|(?:sudo|env|exec) -\\w )[\\w-]++:?\\s"),
+    SPLIT_AGAIN("ssh db ‸PASS='a reboot'", "(?=\\w++=[\"'][^\\s\"']{1,200}+ )(?<=(?:ssh|eval) .{0,200})"),
+
+    // A plain word after this label is no variable of source code.
+    ENVIRONMENT("‸DB_PASS=word", "[A-Z\\d_]++=|(?<=ENV )\\w++ "),
+    OPTION("deploy ‸--password word", "-[\\w-]++[= ](?! )|(?:requirepass|masterauth) \\S{1,100}+\n"),
+    PARAMETER(
+            "/shop?‸password=word",
+            "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),
+    SETTING(
+            "db:\n  ‸password: word",
+            "(?=[\\w-]++(?:=| ?: {1,20})[\\w-]{1,100}+(?:@[\\w.-]{1,60}+)?(?:'? {0,2}[\n\r](?!\\s{0,80}+[})])|\"[,}]| ++#))"
+                    + "(?:(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s#*+-]{0,60})(?<!\\w |self\\.|this\\.)|(?<=\\b[A-Z][a-z]{1,12} )|(?=[A-Z]))"),
+    INI_SETTING(
+            "‸password = word",
+            "(?=[\\w-]++ {1,40}= [A-Za-z]{1,100}+(?:'?\n|\"[,}]))(?<=(?:^|\n|\":[\"'])(?!self\\.|this\\.)[\\w.]{0,60})"),
+
+    // A label that could name something else means a secret here.
+    SECRET_SETTING(
+            "jwt.‸secret: word",
+            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has|is_|use))(?=[\\w-]*secret\"?(?:: | ?= ?))(?<=(?:^|\n|\":')[\\w.\\s\"+-]{0,60})(?<!^\")"),
+    SECRET_VARIABLE(
+            "‸GH_TOKEN=word",
+            "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z]))"),
+    TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app)[ .])"),
+    SHORT_PASSWORD(
+            "{ ‸pass: 'word' }",
+            "(?:\\w{1,40}_)?(?:pass|pwd)[\"']?: |secret: [\"']|(?<=\\$)(?:pass|pwd) ?=|(?<=;)(?i:pwd)="),
+
+    // A value, or a token with an issuer's prefix, is a name.
+    TAG("vault-token‸:latest", ":[\\w-]"),
+    FILE_OPERAND(
+            "rm -rf ‸sk-a",
+            "(?<=(?<![\\w$.-])(?:rm|rmdir|mv|cp|ln|shred|unlink|truncate|chmod|chown|mkdir|Remove-Item) [^\n;|&,]{0,200})"),
+    PART_OF_NAME("/data/‸sk-a", "(?<=[$%.@~*?\\]}/\\\\]|\\$[{(]|\\s> |(?i:path|file|dir|host)[\"':=]{1,3})"),
+    COMMAND_OR_HOST("sudo ‸sk-a", "(?<=(?:ssh|ping|sudo|then|[;|&]) )"),
+
+    // What a text does with a variable. Assigning to it, testing it and giving it to a PHP function are no reads.
+    READ("echo ‸$NAME", "(?:\\$(?:env:|\\{)?|%(?=\\w++%)|printenv )(\\w++)(?! ?=|:=|->|\\[|,|\\);|\"? ])"),
+    NOT_COPIED("-p ‸$NAME", Values.VARIABLE + "(?!\"?(?:[;\n]| &&)(?<=\\w=\"?\\$\\S{1,60} ?[;\n&]&?))"),
+    WITH_DEFAULT("‸${NAME:-word}", "\\$\\{[\\w.-]{1,80}+:"),
+    LAST_WORD("a ‸value='", "(?<![\\w-])([\\w-]++)\\W{0,5}+\\z"),
+
+    // Secrets on the lines below their label.
+    KEY_HEADER(
+            "-----BEGIN‸ EC PRIVATE KEY-----", " [A-Z ]{0,10}PRIVATE KEY[A-Z ]{0,6}-----(?:\\s.{1,20}: .{1,60}){0,2}"),
+    KEY_LINE("‸\n  TUlJRQ==\n", "[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])"),
+    TABLE_HEADER("| Password‸ |\n|---|", "(?<=\\w|密码)[ *]{0,40}+\\|[^\n]{0,200}+\n\\|[-:| ]{3,300}+"),
+    TABLE_ROW("‸\n| bob | word |", "\n\\|[^\n]{1,300}+"),
+    TABLE_CELL("‸| `word` |", "\\| {0,40}+`?(?=[^\\s|]{3,100}+ {0,40}+\\|)");
+
+    final String example;
+    final Pattern pattern;
+
+    Sign(String example, String pattern) {
+        this.example = example;
+        this.pattern = Pattern.compile(pattern);
+    }
+
+    /** Returns where this sign ends if it begins at {@code start}, or -1. */
+    int end(CharSequence text, int start) {
+        return Unescaped.end(pattern, text, start);
+    }
+}
