@@ -157,10 +157,7 @@ final class CredentialScan {
         String value = text.subSequence(start, end).toString();
         boolean keepsEnds = label != Label.PASSWORD && value.length() >= RECOGNISABLE && Values.isGenerated(value);
         int from = keepsEnds ? Math.max(start, end(Values.PREFIX, text, start)) : start;
-        Matcher run = Shape.NO_OPERATOR.pattern.matcher(text).region(from, keepsEnds ? end - 4 : end);
-        while (run.find()) {
-            found.add(new Secret(run.start(), run.end(), value, name));
-        }
+        found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name));
     }
 
     private boolean shows(int at, Sign... signs) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -43,7 +44,13 @@ public final class Credentials {
                     held.add(secret.value());
                 }
                 if (held.contains(secret.value()) || !scan.mayBeActedOn(secret)) {
-                    reading.cover(secret.start(), secret.end(), hidden.get(i));
+                    Matcher run = Values.Shape.NO_OPERATOR
+                            .pattern
+                            .matcher(reading.text)
+                            .region(secret.start(), secret.end());
+                    while (run.find()) {
+                        reading.cover(run.start(), run.end(), hidden.get(i));
+                    }
                 }
             }
         }

@@ -90,7 +90,7 @@ final class Values {
     /** Matches a value that {@code follower} comes after. Only between quotes may it have a comma or a space. */
     static String before(String follower) {
         String quoted = "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){3,200}+(?=[\"'])";
-        // As in 'k7(z&w)q2x'. The scan leaves the brackets and ampersands in sight.
+        // As in 'k7(z&w)q2x'. Its brackets and ampersands stay in sight.
         String quotedJumble =
                 "(?<=[\"'])(?=[^\\s\"']{0,50}\\d)(?:[\\w+.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])){8,200}+(?=[\"'])";
         String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
