@@ -36,7 +36,9 @@ class Transcript {
                 calls.add(call.call());
                 callTimes.add(time);
             } else if (effect instanceof Effect.Deliver deliver) {
-                outcomes.add((Outcome) deliver.ending());
+                if (deliver.ending() instanceof Outcome outcome) {
+                    outcomes.add(outcome);
+                }
             } else if (effect instanceof Effect.Audit entry) {
                 audit.add(entry.event());
             } else {

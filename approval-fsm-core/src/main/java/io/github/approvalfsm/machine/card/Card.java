@@ -173,6 +173,8 @@ final class Card {
             isAwaited = !hasShownButtons() || !buttons.votes().isEmpty();
         } else if (change.view().face() instanceof CardView.Finished end) {
             isAwaited = end.cause() == Cause.DECIDED && !showsApproval();
+        } else if (change.view().face() instanceof CardView.Closed end) {
+            isAwaited = end.cause() == Cause.DECIDED;
         }
         return isAwaited ? Urgency.AWAITED : Urgency.CHANGE;
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 final class Answers {
     private Answers() {}
 
-    /** Returns whether the question's card offers this response, with these words in its box. */
+    /** Returns whether the question's card offers this response, with these words in its box. Declining always counts. */
     static boolean isOffered(Question question, Click.Response response, String words) {
         List<Integer> chosen = response.options();
         if (response.declines()) {
