@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,28 @@ class TwoClocksTest {
         run.show("1").wallAhead = -EIGHT_HOURS;
         assertThat(run.advance(599_999).outcomes).isEmpty();
         assertThat(run.advance(1).outcome("1").kind()).isEqualTo(Outcome.Kind.EXPIRED);
+    }
+
+    @Test
+    void aCardPrintsItsRealExpiryThoughTheClockWasSetBackSinceTheLastDecision() {
+        run.show("decided").clickAllow();
+        run.settle().wallAhead = -EIGHT_HOURS;
+        run.show("ignored").advance(60_000).show("next").untilExpiry().settle();
+        assertExpiresAsPrinted("next");
+    }
+
+    @Test
+    void aCardPrintsItsRealExpiryThoughTheClockWasSetBackWhileItsRequestWasQueued() {
+        run.show("first").ask(Driver.request("queued").timeout(Duration.ofMinutes(5)));
+        run.wallAhead = -EIGHT_HOURS;
+        run.cancel("first");
+        run.settle();
+        assertExpiresAsPrinted("queued");
+    }
+
+    private void assertExpiresAsPrinted(String id) {
+        CardView.Pending buttons = (CardView.Pending) run.lastButtons().view().face();
+        assertThat(buttons.deadline()).contains(run.untilExpiry().outcome(id).at());
     }
 
     @Test

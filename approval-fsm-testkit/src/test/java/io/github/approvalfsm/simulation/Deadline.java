@@ -26,7 +26,8 @@ final class Deadline {
         boolean hadTimeOnCall = now.hasReached(ask.escalated.plus(timeout));
         boolean hadPrintedTime = printedBy(now).anyMatch(printed -> printed <= now.wall());
         if (isFixed()) {
-            return hadItsTimeout;
+            // A clock that is set back moves the printed time with it, and the card must then be right.
+            return hadItsTimeout || (hasJumpedBy(now.at()) && hadPrintedTime);
         } else if (ask.onCall != null && ask.activatedAt != VirtualTime.NEVER) {
             return hadTimeOnCall || (hasJumpedBy(now.at()) && (hadItsTimeout || hadPrintedTime));
         } else if (hasJumpedBy(now.at())) {
@@ -75,9 +76,8 @@ final class Deadline {
         return new Moment(ask.askedAt, ask.wallAskedAt);
     }
 
-    /** A clock restarts at the run's last decision, so a jump before the asking can move a printed deadline too. */
     private boolean hasJumpedBy(long at) {
-        return world.wall.hasJumpedBetween(ask.run.opened.at(), at);
+        return world.wall.hasJumpedBetween(ask.askedAt, at);
     }
 
     private boolean isFixed() {

@@ -119,14 +119,19 @@ public final class Deadlines {
     /** Returns the deadline that the request would have if a card showed it now. */
     public Moment ifShown(Moment now, Request request) {
         Pending pending = request.pending();
-        if (hasHardLimit(pending) || pending.wasShown()) {
+        if (pending.wasShown()) {
             return of(request);
         }
+        // The wall clock may have been set since this was worked out, and a card must print when it will really expire.
+        Moment soFar = now.align(of(request));
+        if (hasHardLimit(pending)) {
+            return soFar;
+        }
         if (pending.asked.escalation().isPresent()) {
-            return of(request).orLater(now.plus(timeout));
+            return soFar.orLater(now.plus(timeout));
         }
         // After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours.
-        return pending.wasBroughtUpByExpiry ? of(request) : now.plus(timeout);
+        return pending.wasBroughtUpByExpiry ? soFar : now.plus(timeout);
     }
 
     /**

@@ -51,6 +51,11 @@ public record Moment(long monotonic, long wall) {
         return monotonic >= deadline.monotonic || wall >= deadline.wall;
     }
 
+    /** Returns the moment at which {@code deadline} will be reached, on which both clocks agree as they stand now. */
+    public Moment align(Moment deadline) {
+        return deadline.wall == NEVER ? END_OF_TIME : plus(whenReaching(deadline) - monotonic);
+    }
+
     /** Returns the monotonic time at which the first of the clocks will reach {@code deadline}, if both run on. */
     public long whenReaching(Moment deadline) {
         return deadline.wall == NEVER ? NEVER : Math.min(deadline.monotonic, monotonic + (deadline.wall - wall));
