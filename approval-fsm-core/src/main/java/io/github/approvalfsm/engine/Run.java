@@ -163,10 +163,7 @@ final class Run implements Directory.Listed {
     @Override
     public void setApprovers(Approvers approvers) {
         Objects.requireNonNull(approvers, "approvers is null");
-        driver.apply((machine, now) -> {
-            Teams.follow(machine, now, approvers);
-            return machine.setApprovers(now, approvers);
-        });
+        driver.apply((machine, now) -> machine.setApprovers(now, approvers));
     }
 
     @Override

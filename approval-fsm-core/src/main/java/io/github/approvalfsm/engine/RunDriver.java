@@ -49,6 +49,7 @@ final class RunDriver<R extends Directory.Listed> {
     private final RunMachine machine;
     private final AlarmClock alarmClock;
     private final Listing listing;
+    private final Teams teams = new Teams(this::teamChanged);
 
     /** The turn that each of the run's writers waits for or is using. */
     private final Map<Integer, Turn> turns = new TreeMap<>();
@@ -75,7 +76,6 @@ final class RunDriver<R extends Directory.Listed> {
         apply((machine, now) -> {
             registry.add(run.id(), run);
             listing.open(opening, thread);
-            Teams.follow(machine, now, opening.approvers());
             return machine.open(now, opening);
         });
     }
@@ -84,7 +84,6 @@ final class RunDriver<R extends Directory.Listed> {
         boolean auditIsBehind = services.isAuditBehind();
         Optional<Ending> turnedAway = apply(
                 (machine, now) -> {
-                    Teams.follow(machine, now, request);
                     boolean isQuestion = request instanceof Question;
                     String code = isQuestion ? "" : listing.takeCode(services.names());
                     Step<Optional<Ending>> step = machine.ask(now, prepared.withCode(code), auditIsBehind);
@@ -119,7 +118,7 @@ final class RunDriver<R extends Directory.Listed> {
 
     /** For a query whose result depends on who is in a team. */
     <T> T readWithTeams(Function<RunMachine, T> query) {
-        if (read(Teams::haveChanged)) {
+        if (read(RunMachine::teamsHaveChanged)) {
             apply(RunMachine::tick);
         }
         return read(query);
@@ -145,6 +144,10 @@ final class RunDriver<R extends Directory.Listed> {
             for (Effect effect : step.effects()) {
                 plan(effect, unreturned, work);
             }
+            // A team may have changed after this step read it, and before it was watched.
+            if (teams.watchOnly(machine.teams()) && machine.teamsHaveChanged()) {
+                work.add(this::teamChanged);
+            }
             CompletableFuture<Boolean> done = delivered;
             if (done != null && machine.isDelivered()) {
                 work.add(() -> done.complete(true));
@@ -160,7 +163,7 @@ final class RunDriver<R extends Directory.Listed> {
     private <T> Step<T> commit(Event<T> event, Moment now) {
         boolean wasOpen = machine.isOpen();
 
-        Teams.refresh(machine, now);
+        machine.rereadTeams(now);
         Step<T> step = event.applyTo(machine, now);
         services.feeds().forEach(feed -> feed.enqueue(run.id(), step.effects(), wasOpen));
         if (wasOpen && !machine.isOpen()) {
@@ -279,6 +282,10 @@ final class RunDriver<R extends Directory.Listed> {
         LOG.warn(
                 "A request expired on its card, and no click has ever reached this engine. {}",
                 services.messenger().adviceWhenNoClickArrives());
+    }
+
+    private void teamChanged() {
+        services.threads().execute(() -> apply(RunMachine::tick));
     }
 
     private void tick() {

@@ -1,33 +1,25 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.machine.RunMachine;
-import io.github.approvalfsm.machine.time.Moment;
-import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Prompt;
+import io.github.approvalfsm.model.Team;
+import java.util.Set;
 
-/** Reads teams for a machine, which reads nothing that changes by itself. The caller holds the run's lock. */
+/** The teams that one run watches, so that whoever joins one is told at once. The caller holds the run's lock. */
 final class Teams {
-    private Teams() {}
+    private final Runnable onChange;
+    private Set<Team> watched = Set.of();
 
-    static void follow(RunMachine machine, Moment now, Approvers approvers) {
-        if (approvers.followsTeam()) {
-            machine.learnMembers(now, approvers, approvers.snapshot());
+    Teams(Runnable onChange) {
+        this.onChange = onChange;
+    }
+
+    /** Watches these teams and no others. Returns whether they differ from those that it watched. */
+    boolean watchOnly(Set<Team> teams) {
+        if (teams.equals(watched)) {
+            return false;
         }
-    }
-
-    static void follow(RunMachine machine, Moment now, Prompt request) {
-        request.approvers().ifPresent(own -> follow(machine, now, own));
-        request.escalation().ifPresent(escalation -> follow(machine, now, escalation.approvers()));
-    }
-
-    static void refresh(RunMachine machine, Moment now) {
-        if (!machine.teams().isEmpty()) {
-            machine.teams().keySet().forEach(known -> follow(machine, now, known));
-        }
-    }
-
-    static boolean haveChanged(RunMachine machine) {
-        return machine.teams().entrySet().stream()
-                .anyMatch(known -> !known.getKey().snapshot().equals(known.getValue()));
+        teams.forEach(team -> team.watch(onChange));
+        watched.stream().filter(team -> !teams.contains(team)).forEach(team -> team.unwatch(onChange));
+        watched = teams;
+        return true;
     }
 }

@@ -105,6 +105,11 @@ final class Reporter {
     }
 
     void tell(Moment now, CardResult result) {
+        if (result instanceof CardResult.Settled settled) {
+            PostedCard card = new PostedCard(settled.cardId(), settled.chat());
+            audit(new AuditEvent.CardSettled(journal.run, now.instant(), settled.requestId(), card));
+            return;
+        }
         add(
                 result instanceof CardResult.GivenUp
                         ? Effect.Notice.CARD_GIVEN_UP
@@ -120,6 +125,10 @@ final class Reporter {
             lastDeliveryAt = now;
             cardError = null;
         }
+    }
+
+    boolean lastWriteFailed() {
+        return cardError != null;
     }
 
     void forgetText() {

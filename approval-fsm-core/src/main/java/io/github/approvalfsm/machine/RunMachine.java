@@ -31,14 +31,15 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
@@ -51,6 +52,8 @@ import java.util.function.Supplier;
  * next request and asking for the calls that are due. A write is drawn only when its turn comes.
  */
 public final class RunMachine {
+    private static final int BACKLOG_PATIENCE = 4;
+
     private final Timings timings;
     private final Requests requests;
     private final Outbox outbox;
@@ -58,7 +61,7 @@ public final class RunMachine {
     private final Cards cards;
     private final Reporter reporter;
     private long reportsEndAt = Moment.NEVER;
-    private long giveUpAt = Moment.NEVER;
+    private long endedAt = Moment.NEVER;
     private boolean released;
 
     /** {@code ticketSecret} seals the tickets, and must be random. */
@@ -125,14 +128,18 @@ public final class RunMachine {
         return step(now, () -> requests.setApprovers(now, approvers));
     }
 
-    /** Returns each of the run's approvers that follow a team, with the snapshot of them that it has last been given. */
-    public Map<Approvers, Approvers> teams() {
-        return requests.entitlements.teams();
+    /** Comes before each event. */
+    public void rereadTeams(Moment now) {
+        requests.rereadTeams(now);
     }
 
-    /** Takes a team's members for the event that follows. It must come before the first event that names the team. */
-    public void learnMembers(Moment now, Approvers following, Approvers snapshot) {
-        requests.learnMembers(now, following, snapshot);
+    public boolean teamsHaveChanged() {
+        return requests.teamsHaveChanged();
+    }
+
+    /** Returns the teams whose change calls for a {@link #tick}. */
+    public Set<Team> teams() {
+        return requests.teams();
     }
 
     public Step<Void> close(Moment now, String reason) {
@@ -206,6 +213,7 @@ public final class RunMachine {
         Alarm cardsAlarm = cards.advance(now);
         followCards(now);
         long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : releaseAt();
+        long giveUpAt = giveUpAt();
         if (now.monotonic() >= Math.min(releaseAt, giveUpAt)) {
             release(now);
         }
@@ -215,6 +223,12 @@ public final class RunMachine {
                 .or(cardsAlarm)
                 .or(new Alarm(releaseAt, Scheduler.Purpose.PAUSE));
         return new Step<>(result, reporter.takeEffects(), released ? Alarm.NONE : alarm);
+    }
+
+    /** A card that only waits behind a backlog will get its turn, so it has longer. The limit still bounds memory. */
+    private long giveUpAt() {
+        long patience = timings.of(Timing.CARD_GIVE_UP) * (reporter.lastWriteFailed() ? 1 : BACKLOG_PATIENCE);
+        return endedAt == Moment.NEVER ? Moment.NEVER : endedAt + patience;
     }
 
     private long releaseAt() {
@@ -287,8 +301,8 @@ public final class RunMachine {
             followOutbox(now, outbox.stopRetries());
         }
         reportsEndAt = timings.after(now, Timing.LINGER);
-        giveUpAt = timings.after(now, Timing.CARD_GIVE_UP);
-        // The run's end is the last event of its trail, so it comes after the resolutions that were given up with it.
+        endedAt = now.monotonic();
+        // In the trail, the run's end comes after the resolutions that were given up with it.
         reporter.audit(new AuditEvent.RunEnded(requests.journal.run, now.instant(), explanation));
     }
 
@@ -298,7 +312,7 @@ public final class RunMachine {
         followOutbox(now, outbox.giveUpAll());
         requests.forgetAll();
         reporter.forgetText();
-        giveUpAt = Moment.NEVER;
+        endedAt = Moment.NEVER;
         released = true;
     }
 

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +104,11 @@ public final class Approvers {
     /** Returns whether these change with a {@link Team}. */
     public boolean followsTeam() {
         return ids == null;
+    }
+
+    /** Returns the team that these follow, if they do. */
+    public Optional<Team> team() {
+        return followsTeam() ? Optional.ofNullable(team) : Optional.empty();
     }
 
     /** Returns these approvers as they are now. The result does not follow a team. */

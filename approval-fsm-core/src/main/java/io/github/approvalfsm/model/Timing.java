@@ -17,7 +17,7 @@ public enum Timing {
     LONGEST_BACKOFF(10_000, 1),
     /** How long a decision is retried before it is reported as unconfirmed: 5 minutes. */
     DECISION_GIVE_UP(300_000, 1),
-    /** How long a card is retried after its run ended: 1 hour. */
+    /** How long a card is retried after its run ended: 1 hour. One that only waits for its turn has four times that. */
     CARD_GIVE_UP(3_600_000, 1),
     /** The least time between the starts of two writes of a card: 250 ms. */
     WRITE_SPACING(250, 0),

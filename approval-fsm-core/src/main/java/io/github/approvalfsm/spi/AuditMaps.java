@@ -42,7 +42,9 @@ final class AuditMaps {
         } else if (event instanceof AuditEvent.Activated activated) {
             put("requestId", activated.requestId());
         } else if (event instanceof AuditEvent.CardPosted posted) {
-            putCard(posted.requestId(), posted.card()).put("instance", posted.instance());
+            putCard(posted.requestId(), posted.card())
+                    .put("instance", posted.instance())
+                    .put("tracked", true);
         } else if (event instanceof AuditEvent.CardSettled settled) {
             putCard(settled.requestId(), settled.card());
         } else if (event instanceof AuditEvent.CardCleared cleared) {

@@ -65,8 +65,8 @@ class AuditFeedTest extends RealEngineTestBase {
         until(() -> heard.size() == 1);
         approvals.close();
         assertThat(approvals.stats().droppedAuditEvents())
-                .as("Asked, Activated, CardPosted, Ended and RunEnded")
-                .isEqualTo(5);
+                .as("Asked, Activated, CardPosted, Ended, RunEnded and, if its write was in time, CardSettled")
+                .isBetween(5L, 6L);
     }
 
     @Test

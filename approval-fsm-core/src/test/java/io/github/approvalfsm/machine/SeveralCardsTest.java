@@ -141,10 +141,10 @@ class SeveralCardsTest {
     }
 
     @Test
-    void approversWhoReplaceAllTheOthersGetANewCard() {
-        run.show("1").setApprovers(Approvers.of("bob", "carol"));
+    void onlyApproversWhoHaveNotBeenToldGetANewCard() {
+        run.show("1").setApprovers(Approvers.of("bob"));
         assertThat(run.settle().cards()).hasSize(1);
-        run.setApprovers(Approvers.of("carol"));
+        run.setApprovers(Approvers.of("carol", "bob"));
         assertThat(run.settle().cards()).hasSize(2);
         assertThat(run.writes)
                 .filteredOn(write -> write.cardId() == null)

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under Slack's limits, a later process ends the cards that an earlier one has left. */
 class RestartTest {
@@ -32,6 +34,38 @@ class RestartTest {
         assertThat(fleet.cardsWithButtons()).isZero();
         assertThat(fleet.calls(Call::isRateLimited)).isZero();
         assertThat(restart()).isEmpty();
+    }
+
+    @Test
+    void afterAShutdownTheTrailNamesExactlyTheCardsThatKeptTheirButtons() {
+        post(400, 400);
+        fleet.engine().close();
+        assertThat(fleet.cardsWithButtons()).isEqualTo(350);
+
+        assertThat(restart()).hasSize(350);
+        fleet.runToTheEnd();
+
+        assertThat(fleet.cardsWithButtons()).isZero();
+        assertThat(restart()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRestartInTheMiddleOfARushLeavesNoButtonsOnACardThatTheEngineHeardOf(boolean isClean) {
+        fleet.steadyTraffic(280, 2 * MINUTE);
+        fleet.burst(2 * MINUTE - 10, 20, i -> "oc_last" + i, Ask.Response.IGNORE);
+        fleet.time.runUntil(2 * MINUTE);
+        if (isClean) {
+            fleet.engine().close();
+        }
+
+        assertThat(restart()).hasSizeGreaterThan(300);
+        fleet.runToTheEnd();
+
+        assertThat(fleet.platform.cards.values())
+                .filteredOn(Card::hasButtons)
+                .as("only a crash loses the results of the sends that are under way")
+                .hasSizeBetween(isClean ? 0 : 1, isClean ? 0 : 22);
     }
 
     @Test

@@ -48,13 +48,14 @@ class SlackLimitsTest {
         fleet.time.runUntil(11 * MINUTE);
         assertThat(fleet.engine().approvals.stats().waitingWrites()).isGreaterThan(2_000);
 
-        fleet.steadyTraffic(10, 30 * MINUTE);
+        fleet.steadyTraffic(20, 30 * MINUTE);
         fleet.runToTheEnd();
 
         assertThat(fleet.asks().filter(ask -> ask.clickAccepted && ask.askedAt > 11 * MINUTE))
                 .extracting(Ask::waitForResult)
                 .hasSizeGreaterThan(100)
                 .allSatisfy(wait -> assertThat(wait).isLessThan(10 * SECOND));
+        assertThat(fleet.cardsWithButtons()).isZero();
         assertThat(fleet.calls(Call::isRateLimited)).isZero();
     }
 

@@ -2,17 +2,21 @@ package io.github.approvalfsm.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Execution;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.TextChange;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.ApprovalKit;
@@ -21,9 +25,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A second engine ends the cards that the first one's trail leaves open. */
 class LeftCardScenarioTest {
@@ -150,6 +158,64 @@ class LeftCardScenarioTest {
         assertThat(endOnAnotherEngine(card)).isEqualTo(LeftCard.Result.FAILED);
 
         assertThat(left()).hasSize(1);
+    }
+
+    static Stream<Named<BiConsumer<ApprovalRun, SeenCard>>> endings() {
+        return Stream.of(
+                named("allowed", (run, card) -> card.approve("alice")),
+                named("allowed for the run", (run, card) -> card.allowForRun("alice")),
+                named("failed", (run, card) -> {
+                    card.approve("alice");
+                    run.report("1", Execution.failed("no access with password=c0rrect-h0rse-9"));
+                }),
+                named("rejected", (run, card) -> card.reject("alice", "not with password=c0rrect-h0rse-9")),
+                named("stopped", (run, card) -> run.stop(Operator.of("rita"))),
+                named("closed", (run, card) -> run.close()),
+                named("decided elsewhere", (run, card) -> run.decidedElsewhere("1", Decision.REJECT)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("endings")
+    void aCardWhoseEndWasNotWrittenIsDrawnAsItsOwnEngineDrawsIt(BiConsumer<ApprovalRun, SeenCard> end) {
+        ApprovalRun run = open("chat");
+        run.ask(request("1").grantScope("prod").build());
+        SeenCard card = kit.chat("chat").awaitPending();
+
+        end.accept(run, card);
+
+        assertALaterEngineDrawsTheSame(card);
+    }
+
+    @Test
+    void anAnswerThatWasNotWrittenIsDrawnToo() {
+        open("chat")
+                .askQuestion(Question.builder("Which region?")
+                        .option("East")
+                        .option("West")
+                        .build());
+        SeenCard card = kit.chat("chat").awaitPending();
+
+        card.choose("rita", "West");
+
+        assertALaterEngineDrawsTheSame(card);
+    }
+
+    private void assertALaterEngineDrawsTheSame(SeenCard card) {
+        kit.settle();
+        assertThat(left()).isEmpty();
+        CardView byItsOwn = card.now().view();
+        List<LeftCard> unsettled = LeftCard.in(kit.events().stream()
+                .filter(event -> !(event instanceof AuditEvent.CardSettled))
+                .map(AuditEvent::toMap));
+
+        assertThat(endOnAnotherEngine(unsettled.get(0))).isEqualTo(LeftCard.Result.ENDED);
+
+        assertThat(card.now().view())
+                .isNotSameAs(byItsOwn)
+                .usingRecursiveComparison()
+                .ignoringFields("code")
+                .isEqualTo(byItsOwn);
+        assertThat(kit.events()).noneMatch(AuditEvent.CardCleared.class::isInstance);
     }
 
     @Test

@@ -27,10 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Teams that change while requests wait, and what waits for a person. */
@@ -194,15 +197,62 @@ class TeamScenarioTest {
     }
 
     @Test
-    void newMembersAreCalledByTheTimeOfTheReminder() {
+    void aNewTeamThatComesAfterTheReminderIsCalledAtOnce() {
         open("chat", Approvers.from(sre)).ask(request("1").build());
         kit.chat("chat").awaitPending();
-
-        sre.replace(List.of("carol"));
         kit.advance(REMINDER);
 
-        assertThat(kit.notificationsOf("carol")).isNotEmpty();
-        assertThat(kit.notificationsOf("alice")).hasSize(1);
+        sre.replace(List.of("carol"));
+        kit.settle();
+
+        assertThat(kit.notificationsOf("carol")).hasSize(1);
+        assertThat(kit.notificationsOf("alice")).as("the card and the reminder").hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"run, 2", "request, 2", "escalation, 2", "setApprovers, 2", "run, 30", "escalation, 30"})
+    void whoeverJoinsAfterTheReminderIsToldOnce(String namedBy, int size) {
+        List<String> members = new ArrayList<>(
+                IntStream.range(0, size).mapToObj(i -> "member" + i).toList());
+        sre.replace(members);
+        ApprovalRun run = open("chat", namedBy.equals("run") ? Approvers.from(sre) : Approvers.of("member0"));
+        ApprovalRequest.Builder request = request("1");
+        if (namedBy.equals("request")) {
+            request.approvers(Approvers.from(sre));
+        } else if (namedBy.equals("escalation")) {
+            request.escalateAfter(ESCALATION, Approvers.from(sre), "on-call");
+        }
+        run.ask(request.build());
+        kit.chat("chat").awaitPending();
+        kit.advance(ESCALATION.plus(REMINDER).plusSeconds(1));
+        Consumer<List<String>> change =
+                namedBy.equals("setApprovers") ? ids -> run.setApprovers(Approvers.of(ids)) : sre::replace;
+        Supplier<Integer> cards = () ->
+                kit.chat("chat").cards().size() + kit.chat("on-call").cards().size();
+        int before = cards.get();
+
+        members.add("carol");
+        for (List<String> ids : List.of(members, members.subList(0, size), members)) {
+            change.accept(ids);
+            kit.settle();
+            assertThat(kit.notificationsOf("carol")).hasSize(1);
+        }
+
+        assertThat(cards.get()).isEqualTo(before + 1);
+    }
+
+    @Test
+    void aRunStopsReadingTheTeamOfARequestThatHasEnded() {
+        ApprovalRun run = open("chat", Approvers.of("zoe"));
+        run.ask(request("1").approvers(Approvers.from(sre)).build());
+        SeenCard card = kit.chat("chat").awaitPending();
+        card.approve("alice");
+        kit.settle();
+        long version = run.snapshot().version();
+
+        sre.replace(List.of("carol"));
+
+        assertThat(run.snapshot().version()).isEqualTo(version);
     }
 
     @Test

@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Collectors;
 
 /**
- * P5 after a crash: if the engines died at a moment of rest, their trail would name exactly the known cards of what still waits, and a
+ * P5 after a crash: if the engines died at a moment of rest, their trail would name every known card that has buttons, and a
  * later engine would draw each as ended, with its text. That engine writes to this judge, so the story goes on.
  */
 final class CrashJudge implements Messenger {
@@ -29,20 +31,23 @@ final class CrashJudge implements Messenger {
     void judgeAtRest() {
         for (Node node : world.nodes) {
             List<LeftCard> left = LeftCard.in(node.trail.stream());
-            List<String> found =
-                    left.stream().map(each -> each.card().id()).sorted().toList();
-            List<String> expected = world.runs.stream()
+            Set<String> found = left.stream().map(each -> each.card().id()).collect(Collectors.toSet());
+            world.runs.stream()
                     .filter(run -> run.node == node)
                     .flatMap(run -> run.cards.stream())
-                    .filter(card -> card.knownAt != VirtualTime.NEVER && card.ask.outcome() == null)
-                    .map(card -> card.id)
-                    .sorted()
-                    .toList();
-            if (!found.equals(expected)) {
-                world.breach("P5", null, world.now(), "the trail leaves " + found + " open, not " + expected);
-            } else if (!left.isEmpty()) {
+                    .filter(card -> card.knownAt < node.closedAt)
+                    .forEach(card -> judge(card, found.contains(card.id)));
+            if (!left.isEmpty()) {
                 judgeRestart(node, world.dice.oneOf(left));
             }
+        }
+    }
+
+    private void judge(Card card, boolean isLeft) {
+        if (!isLeft && card.hasButtons() && !card.recalled && Bound.unseenBy(card) == null) {
+            world.breach("P5", card.run, world.now(), card + " has buttons, and the trail does not say so");
+        } else if (isLeft && card.recallNoticedAt != VirtualTime.NEVER) {
+            world.breach("P5", card.run, world.now(), card + " is known to be gone, and the trail leaves it open");
         }
     }
 
@@ -68,8 +73,7 @@ final class CrashJudge implements Messenger {
         List<String> parts = new ArrayList<>(List.of(ask.request.target()));
         parts.addAll(ask.request.arguments().values());
         return view.face() instanceof CardView.Finished finished
-                && finished.cause() == Cause.SHUTDOWN
-                && finished.kind() == (ask.decisive == null ? Outcome.Kind.CANCELLED : Outcome.Kind.UNCONFIRMED)
+                && tellsTheEnd(finished, ask)
                 && view.question().isPresent() == ask.isQuestion()
                 && view.origin().equals(ask.run.origin.title())
                 && view.text().stream()
@@ -77,6 +81,14 @@ final class CrashJudge implements Messenger {
                         .map(RequestPart::text)
                         .toList()
                         .equals(parts);
+    }
+
+    private static boolean tellsTheEnd(CardView.Finished finished, Ask ask) {
+        if (ask.outcome() != null) {
+            return ask.endedAs(finished.kind()) || (ask.elsewhere != null && PictureJudge.isCorrection(finished, ask));
+        }
+        return finished.cause() == Cause.SHUTDOWN
+                && finished.kind() == (ask.decisive == null ? Outcome.Kind.CANCELLED : Outcome.Kind.UNCONFIRMED);
     }
 
     @Override

@@ -22,6 +22,9 @@ final class Design {
     static final long DECISION_GIVE_UP = 300_000;
     static final int CARD_GIVE_UP = 3_600_000;
 
+    /** A run whose cards only wait for their turn is given up this many times later. */
+    static final long BACKLOG_PATIENCE = 4;
+
     static final int MOST_TIMEOUTS = 6;
     static final int KEPT_CARDS = 20;
 

@@ -33,7 +33,8 @@ final class LeftoverJudge {
     }
 
     private void judgeForgotten(RunLife run) {
-        long givenUpAt = Math.min(run.closedAt + world.conditions.cardGiveUp(), run.node.closedAt);
+        long givenUpAt =
+                Math.min(run.closedAt + Design.BACKLOG_PATIENCE * world.conditions.cardGiveUp(), run.node.closedAt);
         for (Write write : run.writes) {
             if (write.startedAt > givenUpAt + world.lag()) {
                 world.breach("P7", run, write.startedAt, write + " came after its run was given up");

@@ -48,7 +48,7 @@ final class Queues {
             return size;
         }
 
-        private boolean isNewestFirst() {
+        boolean isNewestFirst() {
             return rank == Urgency.AWAITED && kind == WriteKind.UPDATE;
         }
 

@@ -18,6 +18,8 @@ final class Window {
     /** Paced writes may run ahead of an even pace by this much of the window, so that a few of them need not wait. */
     private static final int LEAD_PERCENT = 5;
 
+    private static final int AWAITED_LEAD_PERCENT = 10;
+
     private final WriteLimits.Limit limit;
     private final long length;
     private final Deque<Long> placesFreeAt = new ArrayDeque<>();
@@ -41,7 +43,8 @@ final class Window {
         if (free <= 0) {
             return placesFreeAt.isEmpty() ? Moment.NEVER : placesFreeAt.element();
         }
-        return isPaced(demand, free) ? Math.max(now, evenAt - length * LEAD_PERCENT / 100) : now;
+        int lead = demand.rank() == Urgency.AWAITED ? AWAITED_LEAD_PERCENT : LEAD_PERCENT;
+        return isPaced(demand, free) ? Math.max(now, evenAt - length * lead / 100) : now;
     }
 
     /** Returns how full the window may be, with writes of any rank, before one of this rank must wait. */

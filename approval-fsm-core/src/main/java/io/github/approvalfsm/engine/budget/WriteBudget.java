@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriteBudget {
     private static final double APPS_FIRST_RATE = 10;
+    private static final long CLICK_IS_NEW_FOR = 10_000;
 
     private final WriteLimits limits;
     private final Timings timings;
@@ -201,7 +202,9 @@ public final class WriteBudget {
     }
 
     private Alarm appOpensAt(long now, Queues.Ring ring) {
-        return app.opensAt(now, demand(ring.kind, ring.rank, ring.size()));
+        // A backlog of old clicks keeps its place in the order, but must leave the reserve to new ones.
+        boolean isOld = ring.isNewestFirst() && now - Objects.requireNonNull(ring.next()).askedAt > CLICK_IS_NEW_FOR;
+        return app.opensAt(now, demand(ring.kind, isOld ? Urgency.CHANGE : ring.rank, ring.size()));
     }
 
     private Alarm chatOpensAt(long now, Turn turn) {

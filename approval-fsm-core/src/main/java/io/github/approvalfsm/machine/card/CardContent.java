@@ -17,12 +17,14 @@ import io.github.approvalfsm.text.VisibleText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Draws one card from its request as it stands now, and from how many others wait.
  *
  * @param text empty once the platform has refused it
+ * @param earlier who could approve before the change that this card announces; empty for any other card
  * @param clicker who had just clicked in this chat when the card was sent
  * @param notified whom the card mentioned when it was sent; null means everybody in the chat
  */
@@ -30,6 +32,7 @@ record CardContent(
         CardContext context,
         Subject subject,
         Role role,
+        Set<String> earlier,
         Optional<RequestText> text,
         Detail detail,
         @Nullable Operator clicker,
@@ -51,8 +54,8 @@ record CardContent(
         BARE
     }
 
-    CardContent(CardContext context, Subject subject, Role role, Optional<RequestText> text) {
-        this(context, subject, role, text, Detail.WHOLE, null, null);
+    CardContent(CardContext context, Subject subject, Role role, Set<String> earlier, Optional<RequestText> text) {
+        this(context, subject, role, earlier, text, Detail.WHOLE, null, null);
     }
 
     Write.OfCard draw() {
@@ -140,7 +143,7 @@ record CardContent(
         Approvers approvers = role == Role.FOR_ESCALATION
                 ? request.asked().escalation().orElseThrow().approvers()
                 : context.entitlements().of(request);
-        return context.entitlements().mentions(request, approvers, leftOut);
+        return context.entitlements().mentions(request, approvers, leftOut, earlier);
     }
 
     /** Settles whom the send mentions. {@code justClicked} has just clicked in this chat. */
@@ -149,7 +152,7 @@ record CardContent(
         List<String> people = mentions(working);
         boolean isForAnyone =
                 people.isEmpty() && context.entitlements().of(subject.request).isAnyone();
-        return new CardContent(context, subject, role, text, detail, working, isForAnyone ? null : people);
+        return new CardContent(context, subject, role, earlier, text, detail, working, isForAnyone ? null : people);
     }
 
     boolean hasNotified(String person) {
@@ -171,6 +174,6 @@ record CardContent(
     }
 
     private CardContent with(Optional<RequestText> otherText, Detail otherDetail) {
-        return new CardContent(context, subject, role, otherText, otherDetail, clicker, notified);
+        return new CardContent(context, subject, role, earlier, otherText, otherDetail, clicker, notified);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,7 @@ public final class Cards {
         if (change instanceof Change.Unshowable away && unfinished.size() < MOST_NOTICES) {
             Outcome outcome = away.outcome();
             add(new Card(
-                    new CardContent(context, new Subject(away), CardContent.Role.ORDINARY, Optional.empty()),
+                    new CardContent(context, new Subject(away), CardContent.Role.ORDINARY, Set.of(), Optional.empty()),
                     writers.newWriter(context.chat(), Moment.LONG_AGO),
                     new Obstacle(Obstacle.Kind.TEXT_REFUSED, outcome.cause(), outcome.reason())));
         } else if (change instanceof Change.ToOutcome news) {

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Says which cards the active request needs: one in the run's chat, its copies, and those that events call for. */
@@ -27,6 +29,10 @@ final class Offer {
 
     private boolean approversHaveChanged;
 
+    // Who could approve at the last step, by the request's own approvers and by its escalation.
+    private Set<String> lastApprovers;
+    private Set<String> lastEscalatedTo = Set.of();
+
     /** None of the cards is sent before {@code heldUntil}. */
     Offer(CardContext context, Request request, long heldUntil) {
         this.context = context;
@@ -34,41 +40,55 @@ final class Offer {
         this.heldUntil = heldUntil;
         subject = new Subject(request, context.writers().journal);
         firstApprovers = context.entitlements().of(request);
-        firstPeople = context.entitlements().mentions(request, firstApprovers, List.of());
+        firstPeople = context.entitlements().mentions(request, firstApprovers, List.of(), Set.of());
+        lastApprovers = firstApprovers.ids();
     }
 
     /** Makes the cards that the request lacks, and returns them. */
     List<Card> addMissingCards() {
         List<Card> added = new ArrayList<>();
         if (cards.isEmpty()) {
-            cards.add(newCard(context.chat(), Role.ORDINARY, false, added));
+            cards.add(newCard(context.chat(), Role.ORDINARY, Set.of(), false, added));
             for (String chat : request.asked().otherChats()) {
                 if (!chat.equals(context.chat())) {
-                    cards.add(newCard(chat, Role.ORDINARY, false, added));
+                    cards.add(newCard(chat, Role.ORDINARY, Set.of(), false, added));
                 }
             }
         }
-        if (lacksEscalationCard()) {
-            cards.add(newCard(Objects.requireNonNull(request.escalationChat()), Role.FOR_ESCALATION, false, added));
+        Approvers escalatedTo = context.entitlements().escalatedTo(request);
+        if (escalatedTo != null) {
+            if (lacksEscalationCard() || hasNewcomer(escalatedTo, lastEscalatedTo, this::isNotifiedOfEscalation)) {
+                String chat = Objects.requireNonNull(request.escalationChat());
+                cards.add(newCard(chat, Role.FOR_ESCALATION, lastEscalatedTo, false, added));
+            }
+            lastEscalatedTo = escalatedTo.ids();
         }
         cards.replaceAll(card -> {
             boolean needsFile = card.hasMet(Obstacle.Kind.NEEDS_FILE);
             // A card that met any other obstacle is not replaced, since the new one would meet it too.
             boolean isLost = card.obstacle() == null && card.writer.state() == MessageState.GONE;
             return needsFile || isLost
-                    ? newCard(card.writer.address, card.content().role(), needsFile, added)
+                    ? newCard(
+                            card.writer.address,
+                            card.content().role(),
+                            card.content().earlier(),
+                            needsFile,
+                            added)
                     : card;
         });
-        if (hasNotifiedTooFew()) {
-            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, false, added));
+        // An edit notifies nobody, so whoever has yet to be told needs a new card.
+        Approvers approvers = context.entitlements().of(request);
+        if (hasNotifiedTooFew(approvers) || hasNewcomer(approvers, lastApprovers, this::isNotified)) {
+            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, lastApprovers, false, added));
         }
+        lastApprovers = approvers.ids();
         return added;
     }
 
-    private Card newCard(String address, Role role, boolean besideFile, List<Card> added) {
+    private Card newCard(String address, Role role, Set<String> earlier, boolean besideFile, List<Card> added) {
         RequestText whole = request.pending().text;
         RequestText text = besideFile ? whole.beside(RequestFile.of(request.id(), whole)) : whole;
-        CardContent content = new CardContent(context, subject, role, Optional.of(text));
+        CardContent content = new CardContent(context, subject, role, earlier, Optional.of(text));
         Card card = new Card(content, context.writers().newWriter(address, heldUntil), null);
         added.add(card);
         return card;
@@ -79,22 +99,35 @@ final class Offer {
                 && cards.stream().noneMatch(card -> card.content().role() == Role.FOR_ESCALATION);
     }
 
-    /** An edit notifies nobody, so new approvers need a new card unless those who were told can still allow. */
-    private boolean hasNotifiedTooFew() {
-        Approvers approvers = context.entitlements().of(request);
-        List<String> people = context.entitlements().mentions(request, approvers, List.of());
+    private boolean hasNewcomer(Approvers approvers, Set<String> earlier, Predicate<String> isNotified) {
+        return !approvers.ids().equals(earlier)
+                && context.entitlements().mentions(request, approvers, List.of(), earlier).stream()
+                        .anyMatch(person -> !earlier.contains(person) && !isNotified.test(person));
+    }
+
+    /** Returns whether, after a change, those who were told and can still allow are too few to do so. */
+    private boolean hasNotifiedTooFew(Approvers approvers) {
+        List<String> people = context.entitlements().mentions(request, approvers, List.of(), Set.of());
         // The same approvers come to fewer people when one of them is barred as the requester.
         approversHaveChanged |= !approvers.equals(firstApprovers) || !people.equals(firstPeople);
         return approversHaveChanged
                 && people.stream().filter(this::isNotified).count() < Math.min(approvers.required(), people.size());
     }
 
-    /** A card that is yet to be sent counts, since it will mention whoever may allow by then. */
     private boolean isNotified(String person) {
         return cards.stream()
                 .filter(card ->
                         card.content().role() != Role.FOR_ESCALATION && card.writer.address.equals(context.chat()))
-                .anyMatch(card -> !card.mayHaveOffered() || card.content().hasNotified(person));
+                .anyMatch(card -> tells(card, person));
+    }
+
+    private boolean isNotifiedOfEscalation(String person) {
+        return cards.stream().anyMatch(card -> card.content().role() == Role.FOR_ESCALATION && tells(card, person));
+    }
+
+    /** A card that is yet to be sent counts, since it will mention whoever may allow by then. */
+    private static boolean tells(Card card, String person) {
+        return !card.mayHaveOffered() || card.content().hasNotified(person);
     }
 
     /** Returns why no card is left, or null if one is. Refused text is named first, since the agent can mend it. */

@@ -3,17 +3,22 @@ package io.github.approvalfsm.machine.requests;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Escalation;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
+import io.github.approvalfsm.model.Team;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +35,11 @@ public final class Entitlements {
     /** Stays true when the approvers are replaced, so that nobody lifts the rule by accident. */
     private boolean runExcludesRequester;
 
-    /** What the engine last read of each of the approvers that follow a team. Most runs have none, and keep no table. */
-    private Map<Approvers, Approvers> teams = Map.of();
+    /**
+     * What this step has read of the approvers that follow a team. Each is read once, so that one step sees one
+     * membership. Most runs have no team, and keep no table.
+     */
+    private Map<Approvers, Approvers> snapshots = Map.of();
 
     /** Who has allowed what for the rest of the run. */
     private Map<Grant, List<Operator>> granters = Map.of();
@@ -49,24 +57,48 @@ public final class Entitlements {
         return current(ofRun);
     }
 
-    boolean isOfRun(Approvers named) {
-        return ofRun.equals(named);
+    /** Returns whether a team has changed since it was read. */
+    boolean teamsHaveChanged() {
+        return !snapshots.isEmpty()
+                && snapshots.entrySet().stream()
+                        .anyMatch(read -> !read.getKey().snapshot().equals(read.getValue()));
     }
 
-    public Map<Approvers, Approvers> teams() {
-        return teams;
+    /** Reads again the teams of the run and of its active request, and forgets all others. Returns whether one differs. */
+    boolean rereadTeams(@Nullable Request active) {
+        Map<Approvers, Approvers> before = snapshots;
+        snapshots = Map.of();
+        return !teamsOf(active).isEmpty()
+                && snapshots.entrySet().stream()
+                        .anyMatch(read -> !read.getValue().equals(before.getOrDefault(read.getKey(), read.getValue())));
     }
 
-    /** Returns whether the members differ from those that the run knew. */
-    boolean learnMembers(Approvers following, Approvers snapshot) {
-        teams = teams.isEmpty() ? new LinkedHashMap<>() : teams;
-        Approvers before = teams.put(following, snapshot);
-        return before != null && !before.equals(snapshot);
+    /** Returns the teams of the run and of its active request, each of which has then been read. */
+    Set<Team> teamsOf(@Nullable Request active) {
+        Set<Team> teams = with(Set.of(), ofRun);
+        if (active == null) {
+            return teams;
+        }
+        Approvers added = active.asked().escalation().map(Escalation::approvers).orElse(null);
+        return with(with(teams, active.ownApprovers), added);
     }
 
-    /** A team is never read here, so that one step sees one membership. */
+    private Set<Team> with(Set<Team> teams, @Nullable Approvers named) {
+        if (named == null || !named.followsTeam()) {
+            return teams;
+        }
+        current(named);
+        Set<Team> more = new HashSet<>(teams);
+        more.add(named.team().orElseThrow());
+        return more;
+    }
+
     private Approvers current(Approvers named) {
-        return named.followsTeam() ? Objects.requireNonNull(teams.get(named)) : named;
+        if (!named.followsTeam()) {
+            return named;
+        }
+        snapshots = snapshots.isEmpty() ? new HashMap<>() : snapshots;
+        return snapshots.computeIfAbsent(named, Approvers::snapshot);
     }
 
     void replace(Approvers approvers) {
@@ -209,8 +241,11 @@ public final class Entitlements {
                         + approvers.required();
     }
 
-    /** Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}. */
-    public List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut) {
+    /**
+     * Returns the first few of {@code approvers} who could allow the request and are not among {@code leftOut}.
+     * If not all fit, those in {@code earlier} give way to the others.
+     */
+    public List<String> mentions(Request request, Approvers approvers, List<Operator> leftOut, Set<String> earlier) {
         if (goesToRequester(request)) {
             // All these ids are one person.
             return List.of(requesterIds.get(0));
@@ -218,7 +253,11 @@ public final class Entitlements {
         List<String> skipped = new ArrayList<>(excludesRequester(request.asked()) ? requesterIds : List.of());
         leftOut.forEach(person -> skipped.addAll(person.ids()));
         List<String> mentions = new ArrayList<>();
-        for (String id : current(approvers).ids()) {
+        Collection<String> ids = current(approvers).ids();
+        if (ids.size() > MOST_MENTIONS && !earlier.isEmpty()) {
+            ids = ids.stream().sorted(Comparator.comparing(earlier::contains)).toList();
+        }
+        for (String id : ids) {
             if (!skipped.contains(id)) {
                 mentions.add(id);
             }
@@ -229,7 +268,8 @@ public final class Entitlements {
         return List.copyOf(mentions);
     }
 
-    private @Nullable Approvers escalatedTo(Request request) {
+    /** Returns those whom an escalation has added, or null before it. */
+    public @Nullable Approvers escalatedTo(Request request) {
         return request.hasEnded() || !request.pending().isEscalated
                 ? null
                 : current(request.asked().escalation().orElseThrow().approvers());

@@ -16,12 +16,14 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.RunSnapshot;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Scheduler;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -142,14 +144,24 @@ public final class Requests {
         journal.audit(new AuditEvent.ApproversChanged(journal.run, now.instant(), entitlements.ofRun()));
     }
 
-    public void learnMembers(Moment now, Approvers following, Approvers snapshot) {
-
-        if (entitlements.learnMembers(following, snapshot) && open) {
+    /** Comes before each event, so that the event sees every change of a team that was made before it. */
+    public void rereadTeams(Moment now) {
+        Approvers before = entitlements.ofRun();
+        if (entitlements.rereadTeams(stack.undecided()) && open) {
             journal.raiseVersion();
-            if (entitlements.isOfRun(following)) {
-                journal.audit(new AuditEvent.ApproversChanged(journal.run, now.instant(), snapshot));
+            if (!entitlements.ofRun().equals(before)) {
+                journal.audit(new AuditEvent.ApproversChanged(journal.run, now.instant(), entitlements.ofRun()));
             }
         }
+    }
+
+    public boolean teamsHaveChanged() {
+        return entitlements.teamsHaveChanged();
+    }
+
+    /** Returns the teams whose change should bring an event at once, because a card or the trail would show it. */
+    public Set<Team> teams() {
+        return open ? entitlements.teamsOf(stack.undecided()) : Set.of();
     }
 
     /** Ends the resolving request with its decision, which the gateway has accepted. */
