@@ -5,6 +5,7 @@ import static io.github.approvalfsm.engine.EngineLog.LOG;
 import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import java.util.Objects;
@@ -36,10 +37,19 @@ final class Addresses {
                 .ifPresent(chat -> places.putIfAbsent(address, new Place(chat, false)));
     }
 
-    /** Checks the other chats of a request, and names the one that is refused. */
+    /** Checks the approvers and the other chats of a request, and names the one that is refused. */
     void check(ApprovalRequest request) {
+        request.approvers().ifPresent(this::check);
+        request.escalation().ifPresent(escalation -> check(escalation.approvers()));
         request.otherChats().forEach(chat -> check(chat, "alsoIn"));
         request.escalation().ifPresent(escalation -> check(escalation.chat(), "escalateAfter"));
+    }
+
+    /** A team is left alone: its members change, and one wrong id must not make every later request throw. */
+    void check(Approvers approvers) {
+        if (!approvers.followsTeam()) {
+            approvers.ids().forEach(messenger::checkApprover);
+        }
     }
 
     private void check(String chat, String option) {

@@ -45,6 +45,7 @@ public final class Engine {
 
     public ApprovalRun open(String runKey, String address, Approvers approvers, Origin origin) {
         services.addresses().check(address);
+        services.addresses().check(approvers);
         RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
         Opening opening = new Opening(
                 id,

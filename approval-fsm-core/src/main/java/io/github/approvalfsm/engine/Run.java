@@ -79,6 +79,7 @@ final class Run implements Directory.Listed {
     @Override
     public CompletableFuture<Answer> askQuestion(Question question) {
         Objects.requireNonNull(question, "question is null");
+        question.approvers().ifPresent(services.addresses()::check);
         PreparedRequest prepared = services.showsQuestions()
                 ? services.pendingText().prepare(question, services.masker())
                 : PreparedRequest.unshowable(question);
@@ -162,7 +163,7 @@ final class Run implements Directory.Listed {
 
     @Override
     public void setApprovers(Approvers approvers) {
-        Objects.requireNonNull(approvers, "approvers is null");
+        services.addresses().check(Objects.requireNonNull(approvers, "approvers is null"));
         driver.apply((machine, now) -> machine.setApprovers(now, approvers));
     }
 

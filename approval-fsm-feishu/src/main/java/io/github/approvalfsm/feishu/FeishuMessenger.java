@@ -165,6 +165,16 @@ public final class FeishuMessenger implements Messenger {
         Destination.check(chat);
     }
 
+    /** Refuses the id of a group or a department. */
+    @Override
+    public void checkApprover(String id) {
+        if (id.startsWith("oc_") || id.startsWith("od-")) {
+            throw new IllegalArgumentException(
+                    "approver " + id + " can match nobody on Feishu. Give an open id, ou_...;"
+                            + " for a group or a department, put its members in a Team and use Approvers.from(team)");
+        }
+    }
+
     /** Returns true for an open id or a union id. A click carries a user id only with a scope, and never an e-mail address. */
     @Override
     public boolean isOnEveryClick(String userId) {

@@ -63,6 +63,16 @@ class SendingTest {
     }
 
     @Test
+    void aGroupOrADepartmentIsNoApprover() {
+        for (String id : List.of("oc_team", "od-4e6ac4d1")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> messenger.checkApprover(id))
+                    .withMessageContaining("Team");
+        }
+        List.of("ou_alice", "on_alice", "4d7a3c6g").forEach(messenger::checkApprover);
+    }
+
+    @Test
     void otherIdsAreRefusedBeforeAnyCall() {
         for (String chat : List.of("", "team", "omt_1", "alice@example.com", "oc_", "om_1/../x", "oc_1?x=y")) {
             assertThatIllegalArgumentException()

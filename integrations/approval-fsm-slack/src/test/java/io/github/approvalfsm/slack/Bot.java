@@ -12,6 +12,7 @@ import io.github.approvalfsm.spi.WriteLimits;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackChat;
+import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -44,11 +45,15 @@ final class Bot implements AutoCloseable {
     /** Slack's one message a second would only make the tests slow. */
     private static Messenger withoutLimits(Messenger messenger) {
         return (Messenger) java.lang.reflect.Proxy.newProxyInstance(
-                Messenger.class.getClassLoader(),
-                new Class<?>[] {Messenger.class},
-                (proxy, method, arguments) -> method.getName().equals("limits")
-                        ? WriteLimits.none().withoutClickRepaints()
-                        : method.invoke(messenger, arguments));
+                Messenger.class.getClassLoader(), new Class<?>[] {Messenger.class}, (proxy, method, arguments) -> {
+                    try {
+                        return method.getName().equals("limits")
+                                ? WriteLimits.none().withoutClickRepaints()
+                                : method.invoke(messenger, arguments);
+                    } catch (InvocationTargetException thrown) {
+                        throw thrown.getCause();
+                    }
+                });
     }
 
     ApprovalRun open(String address) {

@@ -99,10 +99,10 @@ class ContentTest {
         try (Bot bot = new Bot()) {
             var outcome = bot.open("CTEAM").ask(Bot.request().build());
             SlackCard card = bot.awaitButtons();
-            String command = pattern.replace("%s", "perm-1");
+            String command = pattern.replace("%s", card.requestCode());
             int sent = 0;
 
-            for (String words : List.of("", "<@UBOT>")) {
+            for (String words : List.of("", "<@UBOT>", "<@UBOT> approve")) {
                 ObjectNode table = payload(words);
                 attach(table)
                         .putArray("blocks")

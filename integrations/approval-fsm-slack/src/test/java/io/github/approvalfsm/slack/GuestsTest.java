@@ -2,12 +2,14 @@ package io.github.approvalfsm.slack;
 
 import static io.github.approvalfsm.slack.Support.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.awaitility.Awaitility.await;
 
 import com.slack.api.methods.response.users.UsersInfoResponse;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.slack.People.Standing;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackCard;
@@ -19,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +51,7 @@ class GuestsTest {
         SlackCard card = bot.awaitButtons();
 
         card.click(person, "Allow");
-        card.reply(person, "<@UBOT> approve");
+        card.reply(person, "<@UBOT> approve " + card.requestCode());
         chat.say(person, "<@UBOT> deploy");
         bot.slack.chat(person).say(person, "deploy");
 
@@ -58,6 +61,28 @@ class GuestsTest {
         run.setApprovers(Approvers.of(person));
         card.click(person, "Allow");
         assertThat(resultOf(outcome).isApproved()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"S0614TZR7", " S0614TZR7 ", "<!subteam^S0614TZR7>", "@sre", "#ops", "C0123ABCD", "<@U0123>"})
+    void whatIsNoPersonIsRefusedWhereverApproversAreNamed(String id) {
+        Approvers group = Approvers.of("UALICE", id);
+        ApprovalRun run = bot.open("CTEAM");
+        List<ThrowingCallable> uses = List.of(
+                () -> bot.approvals.open("other", "CTEAM", group),
+                () -> run.setApprovers(group),
+                () -> run.ask(Bot.request().approvers(group).build()),
+                () -> run.ask(Bot.request()
+                        .escalateAfter(Duration.ofMinutes(1), group, "COPS")
+                        .build()),
+                () -> run.askQuestion(Question.builder("Where?").askedOf(group).build()));
+
+        assertThat(uses)
+                .allSatisfy(use -> assertThatIllegalArgumentException()
+                        .isThrownBy(use)
+                        .withMessageContainingAll(id.strip(), "Team"));
+        run.setApprovers(Approvers.of("U0123ABCD", "W0123ABCD", "SAM", "alice"));
     }
 
     static Stream<SlackFault> faults() {
