@@ -57,7 +57,7 @@ public interface Replicas {
     enum Kind {
         /** Nothing there fits the message. */
         NOTHING,
-        /** A request waits for the sender, and the message nearly decides it. */
+        /** A request waits, and the message nearly decides it. */
         REQUEST_WAITS,
         /** A question waits for the sender, which only its card can answer. */
         QUESTION_WAITS,

@@ -3,6 +3,7 @@ package io.github.approvalfsm.engine;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.Operator;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,34 +27,49 @@ public final class Directory {
     /** A request or a question that has yet to end. A question has no code. */
     public record Waiting(Listed run, String requestId, String code, boolean isQuestion) {}
 
-    /** Where a message was said. */
-    record Said(String chat, String conversation) {}
+    /** Where a message was said, and when by the platform's clock. */
+    record Said(String chat, String conversation, Instant at) {}
 
-    /** A code or a person's id, together with a chat. */
-    record InChat(String chat, String name) {}
+    /** An open run, and when the message that it was opened on was sent. That is the earliest instant if there is none. */
+    record Task(Listed run, Instant givenAt) {}
+
+    /** A person's id, together with a chat. */
+    record InChat(String chat, String person) {}
 
     /** People answer cards that they can see, and looking at more would make a busy chat slow. */
     private static final int CARDS_IN_SIGHT = 50;
 
-    final Map<String, Boolean> codesInUse = new ConcurrentHashMap<>();
-    final Index<InChat, Waiting> byCode = new Index<>();
+    /** For each code in use, its request under every chat that is known to have its card. */
+    final Map<String, Map<String, Waiting>> byCode = new ConcurrentHashMap<>();
+
     final Index<String, Waiting> byCard = new Index<>();
     final Index<String, Waiting> byChat = new Index<>();
-    final Index<String, Listed> byConversation = new Index<>();
-    final Index<InChat, Listed> byRequester = new Index<>();
-    final RecentMap<String, Said> tasks = new RecentMap<>();
+    final Index<String, Task> byConversation = new Index<>();
+    final Index<InChat, Task> byRequester = new Index<>();
+    final RecentMap<String, Said> messages = new RecentMap<>();
+    final RecentMap<String, Boolean> recentCards = new RecentMap<>();
     private final Index<String, CompletableFuture<Void>> sends = new Index<>();
 
     Directory() {}
 
     /** Notes a message that goes to the bot's code, which may open a run on its id. */
-    public void noteTask(String messageId, String chat, String conversation) {
-        tasks.put(messageId, new Said(chat, conversation));
+    public void noteTask(String messageId, String chat, String conversation, Instant sentAt) {
+        messages.put(messageId, new Said(chat, conversation, sentAt));
     }
 
     /** Returns the request with this code, if one of its cards is in the chat. */
     public Optional<Waiting> withCode(String chat, String code) {
-        return byCode.newest(new InChat(chat, code), 1).stream().findFirst();
+        return Optional.ofNullable(byCode.get(code)).map(inChats -> inChats.get(chat));
+    }
+
+    /** Returns whether a request has this code and no known card, as when the result of its card's send was lost. */
+    public boolean awaitsCard(String code) {
+        return Map.of().equals(byCode.get(code));
+    }
+
+    /** Returns whether this is one of the engine's newest cards, though its run may be over. */
+    public boolean isRecentCard(String id) {
+        return recentCards.get(id).isPresent();
     }
 
     public Optional<Waiting> onCard(String cardId) {
@@ -65,12 +81,23 @@ public final class Directory {
         return byChat.newest(chat, CARDS_IN_SIGHT);
     }
 
-    public List<Listed> runsIn(String conversation) {
-        return byConversation.all(conversation);
+    public List<Listed> runsIn(String conversation, Instant sentAt) {
+        return givenBy(sentAt, byConversation.all(conversation));
     }
 
-    public List<Listed> runsOf(String requesterId, String chat) {
-        return byRequester.all(new InChat(chat, requesterId));
+    public List<Listed> runsOf(String requesterId, String chat, Instant sentAt) {
+        return givenBy(sentAt, byRequester.all(new InChat(chat, requesterId)));
+    }
+
+    /**
+     * A platform may deliver a message hours late, and it cannot be about a task that was given after it. Both times are
+     * the platform's, so the server's clock plays no part.
+     */
+    private static List<Listed> givenBy(Instant sentAt, List<Task> tasks) {
+        return tasks.stream()
+                .filter(task -> !task.givenAt().isAfter(sentAt))
+                .map(Task::run)
+                .toList();
     }
 
     /** Returns a future for each card that is on its way to this chat, which completes when its send has ended. */
@@ -80,6 +107,6 @@ public final class Directory {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Removing cannot fail.
     void noteSend(String chat, CompletableFuture<Void> ended) {
-        ended.thenRun(sends.add(chat, ended));
+        ended.thenRun(sends.add(chat, ended)::remove);
     }
 }

@@ -3,30 +3,48 @@ package io.github.approvalfsm.engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps any number of values under each key, in the order of their arrival. Thread-safe. */
 final class Index<K, V> {
-    /** The values of a key are only touched while the outer map holds that key's lock. */
-    private final Map<K, NavigableMap<Long, V>> byKey = new ConcurrentHashMap<>();
+    /** The entries of a key are a linked list, which is only touched while this map holds that key's lock. */
+    private final Map<K, Entry> newestByKey = new ConcurrentHashMap<>();
 
-    private final AtomicLong arrivals = new AtomicLong();
+    /** One value under one key. */
+    final class Entry {
+        private final K key;
+        private final V value;
+        private @Nullable Entry older;
+        private @Nullable Entry newer;
 
-    /** Returns what takes the value out again. */
-    Runnable add(K key, V value) {
-        Long arrival = arrivals.incrementAndGet();
-        byKey.compute(key, (same, before) -> {
-            NavigableMap<Long, V> values = before == null ? new TreeMap<>() : before;
-            values.put(arrival, value);
-            return values;
+        private Entry(K key, V value) {
+            this.key = key;
+            this.value = value;
+        }
+
+        /** Takes the value out of the index. It must be called only once. */
+        void remove() {
+            newestByKey.computeIfPresent(key, (same, newest) -> {
+                if (older != null) {
+                    older.newer = newer;
+                }
+                if (newer != null) {
+                    newer.older = older;
+                }
+                return newest == this ? older : newest;
+            });
+        }
+    }
+
+    Entry add(K key, V value) {
+        Entry entry = new Entry(key, value);
+        newestByKey.merge(key, entry, (newest, same) -> {
+            newest.newer = entry;
+            entry.older = newest;
+            return entry;
         });
-        return () -> byKey.computeIfPresent(key, (same, values) -> {
-            values.remove(arrival);
-            return values.isEmpty() ? null : values;
-        });
+        return entry;
     }
 
     List<V> all(K key) {
@@ -35,9 +53,11 @@ final class Index<K, V> {
 
     List<V> newest(K key, int most) {
         List<V> found = new ArrayList<>();
-        byKey.computeIfPresent(key, (same, values) -> {
-            values.descendingMap().values().stream().limit(most).forEach(found::add);
-            return values;
+        newestByKey.computeIfPresent(key, (same, newest) -> {
+            for (Entry entry = newest; entry != null && found.size() < most; entry = entry.older) {
+                found.add(entry.value);
+            }
+            return newest;
         });
         return found;
     }

@@ -2,16 +2,21 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.engine.Directory.InChat;
 import io.github.approvalfsm.engine.Directory.Listed;
+import io.github.approvalfsm.engine.Directory.Said;
+import io.github.approvalfsm.engine.Directory.Task;
 import io.github.approvalfsm.engine.Directory.Waiting;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.model.Operator;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run's entries in the {@link Directory}. It is used only under that run's lock.
@@ -20,15 +25,16 @@ import java.util.stream.Stream;
  * of its cards begins. The id of a conversation's first message names it, so those ids are listed as conversations.
  */
 final class Listing {
-    /** {@code removals} take its entries out of the directory. */
-    private record Entry(Waiting waiting, OutcomeFuture<?> future, List<Runnable> removals) {}
+    private record Asked(Waiting waiting, OutcomeFuture<?> future, List<Index<?, ?>.Entry> entries) {}
 
     private final Directory directory;
     private final Listed run;
-    private final Map<String, Entry> byRequestId = new HashMap<>(2);
+    private final Map<String, Asked> byRequestId = new HashMap<>(2);
     private final List<String> ownChats = new ArrayList<>(1);
-    private final List<Runnable> removals = new ArrayList<>();
-    private boolean isOpen;
+    private final List<Index<?, ?>.Entry> entries = new ArrayList<>(2);
+
+    /** Null unless the run is open. */
+    private @Nullable Task task;
 
     Listing(Directory directory, Listed run) {
         this.directory = directory;
@@ -37,26 +43,36 @@ final class Listing {
 
     /** A run is opened on a message if that message's id is its key or its address. */
     void open(Opening opening, Optional<String> threadOfAddress) {
-        isOpen = true;
         List<String> conversations = new ArrayList<>(threadOfAddress.stream().toList());
         if (!opening.address().equals(opening.chat())) {
             conversations.add(opening.address());
         }
-        addOwnChat(opening.chat());
+        List<Said> openedOn = new ArrayList<>();
         Stream.of(opening.id().key(), opening.address())
-                .forEach(id -> directory.tasks.get(id).ifPresent(said -> {
+                .forEach(id -> directory.messages.get(id).ifPresent(said -> {
                     conversations.addAll(List.of(said.conversation(), id));
-                    addOwnChat(said.chat());
+                    openedOn.add(said);
                 }));
-        conversations.stream().distinct().forEach(name -> removals.add(directory.byConversation.add(name, run)));
+        task = new Task(
+                run,
+                openedOn.stream().map(Said::at).max(Comparator.naturalOrder()).orElse(Instant.MIN));
+        addOwnChat(opening.chat());
+        openedOn.forEach(said -> addOwnChat(said.chat()));
+        conversations.stream().distinct().forEach(this::addConversation);
+    }
+
+    private void addConversation(String name) {
+        if (task != null) {
+            entries.add(directory.byConversation.add(name, task));
+        }
     }
 
     /** Lets the requester stop the run from anywhere in this chat. A chat that only has a copy of a card is not its own. */
     void addOwnChat(String chat) {
-        if (isOpen && !ownChats.contains(chat)) {
+        if (task != null && !ownChats.contains(chat)) {
             ownChats.add(chat);
             for (String id : run.origin().requester().map(Operator::ids).orElse(List.of())) {
-                removals.add(directory.byRequester.add(new InChat(chat, id), run));
+                entries.add(directory.byRequester.add(new InChat(chat, id), task));
             }
         }
     }
@@ -64,29 +80,30 @@ final class Listing {
     /** Takes a code that no other request has, until {@link #freeCode} or the end of the request that gets it. */
     String takeCode(RandomNames names) {
         String code = names.nextCode();
-        return directory.codesInUse.putIfAbsent(code, true) == null ? code : takeCode(names);
+        return directory.byCode.putIfAbsent(code, Map.of()) == null ? code : takeCode(names);
     }
 
     void freeCode(String code) {
-        directory.codesInUse.remove(code);
+        directory.byCode.remove(code);
     }
 
     void asked(Waiting waiting, OutcomeFuture<?> future) {
-        byRequestId.put(waiting.requestId(), new Entry(waiting, future, new ArrayList<>(0)));
+        byRequestId.put(waiting.requestId(), new Asked(waiting, future, new ArrayList<>(2)));
     }
 
     void posted(String requestId, String cardId, String chat) {
-        if (isOpen) {
-            removals.add(directory.byConversation.add(cardId, run));
-        }
-        Entry entry = byRequestId.get(requestId);
-        if (entry != null) {
-            Waiting waiting = entry.waiting();
-            entry.removals().add(directory.byCard.add(cardId, waiting));
-            entry.removals().add(directory.byChat.add(chat, waiting));
-            if (!waiting.isQuestion()) {
-                entry.removals().add(directory.byCode.add(new InChat(chat, waiting.code()), waiting));
-            }
+        directory.recentCards.put(cardId, true);
+        addConversation(cardId);
+        Asked asked = byRequestId.get(requestId);
+        if (asked != null) {
+            Waiting waiting = asked.waiting();
+            asked.entries().add(directory.byCard.add(cardId, waiting));
+            asked.entries().add(directory.byChat.add(chat, waiting));
+            directory.byCode.computeIfPresent(waiting.code(), (code, before) -> {
+                Map<String, Waiting> inChats = new HashMap<>(before);
+                inChats.put(chat, waiting);
+                return Map.copyOf(inChats);
+            });
         }
     }
 
@@ -96,15 +113,15 @@ final class Listing {
 
     /** Returns the future that the request was asked with. */
     OutcomeFuture<?> ended(String requestId) {
-        Entry entry = Objects.requireNonNull(byRequestId.remove(requestId));
-        entry.removals().forEach(Runnable::run);
-        freeCode(entry.waiting().code());
-        return entry.future();
+        Asked asked = Objects.requireNonNull(byRequestId.remove(requestId));
+        asked.entries().forEach(Index.Entry::remove);
+        freeCode(asked.waiting().code());
+        return asked.future();
     }
 
     void close() {
-        isOpen = false;
-        removals.forEach(Runnable::run);
-        removals.clear();
+        task = null;
+        entries.forEach(Index.Entry::remove);
+        entries.clear();
     }
 }

@@ -8,8 +8,8 @@ import java.util.SplittableRandom;
 final class RandomNames {
     private static final SecureRandom SEEDS = new SecureRandom();
 
-    /** The digits, and the letters but i, l, o and u, which people misread. */
-    private static final String CODE_SIGNS = "0123456789abcdefghjkmnpqrstvwxyz";
+    /** The digits, and the letters but i, l and o, which people misread. */
+    private static final String CODE_SIGNS = "0123456789abcdefghjkmnpqrstuvwxyz";
 
     private final SplittableRandom random = new SplittableRandom(SEEDS.nextLong());
 
@@ -20,13 +20,12 @@ final class RandomNames {
     }
 
     /**
-     * Returns one of 103 million codes such as {@code k3x-9p2}. No word has digits in the second and fourth places, and no
-     * number has a letter.
+     * Returns one of 107 million codes such as {@code k3x-9p2}. No word has digits in the second and fourth places, and a
+     * letter in the first or third sets it apart from an amount such as {@code 1024mb}.
      */
     synchronized String nextCode() {
         char[] code = {sign(), digit(), sign(), '-', digit(), sign(), sign()};
-        String text = new String(code);
-        return text.chars().anyMatch(Character::isLetter) ? text : nextCode();
+        return Character.isLetter(code[0]) || Character.isLetter(code[2]) ? new String(code) : nextCode();
     }
 
     private char sign() {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -46,7 +47,7 @@ class CodesTest extends InboxStory {
         assertThat(asked).allSatisfy(each -> {
             assertThat(each.card().code())
                     .matches("[a-z0-9][0-9][a-z0-9]-[0-9][a-z0-9]{2}")
-                    .containsPattern("[a-z]");
+                    .doesNotMatch("[0-9]{3}-.*");
             assertThat(kit.await(each.outcome()).comment()).isEqualTo(each.fill("for CODE"));
         });
     }
@@ -167,6 +168,21 @@ class CodesTest extends InboxStory {
     }
 
     @Test
+    void theCodeOfACardWhoseSendHasNotReturnedIsNotCalledDead() {
+        try (Approvals engine = kit.wire(
+                        Approvals.builder(new SlowToReturn(kit.messenger(), new CompletableFuture<>())))
+                .build()) {
+            kit.routeMessagesTo(engine.inbox(Wording.standard(), task -> {}, Runnable::run));
+            Asked asked = askWithoutWaiting(engine.open("run", "team", Approvers.of("alice")));
+
+            SaidMessage command = team().say("alice", asked.fill("reject CODE"));
+            kit.advance(Duration.ofSeconds(2));
+
+            assertThat(responseTo(command)).contains("Press a button on the card");
+        }
+    }
+
+    @Test
     void aSecondDeliveryOfARefusedCommandDecidesNothing() {
         Asked asked = ask("perm-1");
         ChatMessage fromBob = sentAgo(Duration.ZERO, Operator.of("bob"))
@@ -244,6 +260,16 @@ class CodesTest extends InboxStory {
         @Override
         public CompletionStage<Void> update(String cardId, CardView view) {
             return platform.update(cardId, view);
+        }
+
+        @Override
+        public Set<Extra> extras() {
+            return Set.of(Extra.REPLIES);
+        }
+
+        @Override
+        public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
+            return platform.reply(messageId, idempotencyKey, text);
         }
 
         @Override

@@ -78,6 +78,18 @@ class RepliesToCardsTest extends InboxStory {
         assertThat(second.outcome()).isNotDone();
     }
 
+    @ParameterizedTest
+    @CsvSource({"approve", "拒绝，先备份", "approve CODE"})
+    void aReplyToTheCardOfARunThatIsOverDecidesNothingAndStartsNoTask(String text) {
+        Asked over = ask("perm-1");
+        over.run().close();
+        kit.advance(Duration.ofHours(1));
+        Asked other = ask("perm-2");
+
+        assertThat(responseTo(over.card().reply("alice", other.fill(text)))).contains("no longer active");
+        assertThat(other.outcome()).isNotDone();
+    }
+
     @Test
     void aCodeCountsInAReplyToAMessageThatIsNoCard() {
         Asked asked = ask("perm-1");

@@ -3,6 +3,7 @@ package io.github.approvalfsm.inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
@@ -113,6 +114,21 @@ class StopTest extends InboxStory {
         assertThat(own).noneMatch(ApprovalRun::isOpen);
         assertThat(others).allMatch(ApprovalRun::isOpen);
         assertThat(responseTo(team().say("rita", "stop"))).contains(NOTHING);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStopThatThePlatformDelaysEndsNoTaskThatWasGivenAfterIt(boolean isInThread) {
+        SaidMessage topic = team().sayInNewThread("rita", "deploy");
+        ApprovalRun earlier = openForRita(topic.id());
+        ChatMessage.Builder stop = sentAgo(Duration.ZERO, RITA).addressingBot().text("stop");
+        kit.advance(Duration.ofMinutes(5));
+        ApprovalRun later = openForRita(topic.replyInThread("rita", "build").id());
+
+        kit.deliver((isInThread ? stop.inThread(topic.id()) : stop).build());
+
+        assertThat(earlier.isOpen()).isFalse();
+        assertThat(later.isOpen()).isTrue();
     }
 
     @Test

@@ -41,7 +41,8 @@ final class Acting {
     CompletableFuture<Response> act(Duration patience) {
         CompletableFuture<?>[] sends = sendsThatMayMatter().toArray(CompletableFuture<?>[]::new);
         Response first = actNow();
-        if (first.kind() != Kind.NOTHING || sends.length == 0) {
+        boolean mayLackCard = first.kind() == Kind.NOTHING || (first.kind() == Kind.REQUEST_WAITS && typed.namesCode());
+        if (!mayLackCard || sends.length == 0) {
             return CompletableFuture.completedFuture(first);
         }
         CompletableFuture<Void> landed = CompletableFuture.allOf(sends);
@@ -66,10 +67,17 @@ final class Acting {
         if (reach == Reach.PARENT) {
             return decision.map(this::decideParent).orElse(found(Kind.NOTHING));
         }
-        return decision.flatMap(verb -> verb.code()
-                        .flatMap(code -> directory.withCode(message.chatId(), code))
-                        .map(waiting -> submit(verb, waiting)))
+        return decision.flatMap(verb -> verb.code().map(code -> decideCode(verb, code)))
                 .orElseGet(() -> found(nearMiss()));
+    }
+
+    /** A card whose send has no known result cannot be decided by its code, but its buttons work. */
+    private Response decideCode(Command.Verb verb, String code) {
+        Kind otherwise = directory.awaitsCard(code) ? Kind.REQUEST_WAITS : Kind.NOTHING;
+        return directory
+                .withCode(message.chatId(), code)
+                .map(waiting -> submit(verb, waiting))
+                .orElse(found(otherwise));
     }
 
     private Kind stop() {
@@ -96,7 +104,8 @@ final class Acting {
     /** A run that was opened on a person has that person's id as its chat, until a card has landed. */
     private Stream<Listed> ownRunsInChat() {
         return Stream.concat(Stream.of(message.chatId()), typed.isDirect() ? sender.ids().stream() : Stream.empty())
-                .flatMap(chat -> sender.ids().stream().flatMap(id -> directory.runsOf(id, chat).stream()))
+                .flatMap(chat ->
+                        sender.ids().stream().flatMap(id -> directory.runsOf(id, chat, message.sentAt()).stream()))
                 .distinct();
     }
 
@@ -105,7 +114,7 @@ final class Acting {
         Stream<String> whole = reach == Reach.CHAT ? Stream.of(message.conversation()) : Stream.empty();
         return Stream.concat(whole, typed.parent().stream())
                 .distinct()
-                .flatMap(name -> directory.runsIn(name).stream())
+                .flatMap(name -> directory.runsIn(name, message.sentAt()).stream())
                 .distinct();
     }
 
@@ -113,7 +122,7 @@ final class Acting {
         String parent = typed.parent().orElseThrow();
         Waiting waiting = directory.onCard(parent).orElse(null);
         if (waiting == null) {
-            return found(engine.hasCard(parent) ? Kind.CARD_ENDED : Kind.NOTHING);
+            return found(engine.hasCard(parent) || directory.isRecentCard(parent) ? Kind.CARD_ENDED : Kind.NOTHING);
         }
         if (waiting.isQuestion()) {
             return found(Kind.QUESTION_WAITS);

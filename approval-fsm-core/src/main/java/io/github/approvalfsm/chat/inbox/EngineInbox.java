@@ -153,7 +153,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
             drops.warn("A message that was over 30 minutes old was not passed to the bot's code. If that happens to"
                     + " every message, check this server's clock");
         } else {
-            engine.directory().noteTask(message.id(), message.chatId(), message.conversation());
+            engine.directory().noteTask(message.id(), message.chatId(), message.conversation(), message.sentAt());
             executor.execute(() -> handle(message));
         }
     }

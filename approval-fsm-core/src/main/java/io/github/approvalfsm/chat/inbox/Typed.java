@@ -51,7 +51,7 @@ record Typed(ChatMessage message, Command command) {
         return Optional.of(isStop() ? Phrase.ANSWER_NOTHING_TO_STOP : forCode);
     }
 
-    private boolean namesCode() {
+    boolean namesCode() {
         return command instanceof Command.Verb verb && verb.code().isPresent();
     }
 

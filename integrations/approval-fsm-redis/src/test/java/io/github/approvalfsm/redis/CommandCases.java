@@ -9,6 +9,7 @@ import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RequestState;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,6 +100,19 @@ abstract class CommandCases {
         assertThat(responseTo(group, null, alice, "approve " + task.card().code()))
                 .endsWith("Allowed.");
         assertThat(task.run().stateOf("perm-1")).contains(RequestState.RESOLVED_APPROVED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"@bot APPROVE `CODE`", "@bot　允许：*CODE*！", "Approve _CODE_ @bot", "@bot ａｐｐｒｏｖｅ CODE"})
+    void aCodeCountsHoweverItIsDressed(String text) {
+        Task task = start(owner, group, null, bob, "@bot deploy");
+
+        assertThat(responseTo(
+                        group,
+                        task.message(),
+                        alice,
+                        text.replace("CODE", task.card().code())))
+                .endsWith("Allowed.");
     }
 
     @Test
@@ -257,7 +272,14 @@ abstract class CommandCases {
         String message = platform.type(chat, under, person, text);
         String words = text.replace("@bot ", "");
         ChatPlatform.Card card = platform.awaitCard(chat, words);
-        return new Task(message, runsByTask.get(words), card);
+        ApprovalRun run = runsByTask.get(words);
+        // A test types faster than a person, and would otherwise race with the result of the card's send.
+        await().atMost(ChatPlatform.PATIENCE)
+                .pollInterval(Duration.ofMillis(5))
+                .until(() -> Stream.of(alice, bob)
+                        .flatMap(id -> bot.approvals().waitingFor(Operator.of(id)).stream())
+                        .anyMatch(waiting -> waiting.run().id().equals(run.id())));
+        return new Task(message, run, card);
     }
 
     private String responseTo(String chat, String under, String person, String text) {
