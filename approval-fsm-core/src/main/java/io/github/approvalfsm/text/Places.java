@@ -37,7 +37,7 @@ final class Places {
     private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|:-?|(?<=\\s)=)" + PAD + ")";
 
     /** Who a README says to log in as. The last word ends an e-mail address. */
-    private static final String USUAL_USERS = "admin root user demo test guest postgres com";
+    private static final String USUAL_USERS = "admin superadmin root user demo test guest postgres com";
 
     static final Pattern ANY_VALUE = Pattern.compile(before(Values.FREE));
 
@@ -70,13 +70,17 @@ final class Places {
                 true,
                 ASSIGN + "(?i:[\\w.]{0,20}env)[\\w.]{0,60}+(?:[(\\[][\"'][\\w.]{1,80}+[\"'][)\\]]?)?"
                         + "(?:(?<=[\"']), ?" + QUOTE + "|" + OR_ELSE + ")"),
-        DOCUMENTED_DEFAULT("`DB_PASS` (default: `«sunshine»`)", true, "[`*][^\n`]{0,80}?[Dd]efault(?::| is|s to)? `"),
+        DOCUMENTED_DEFAULT(
+                "`DB_PASS` (default: `«sunshine»`)",
+                true,
+                "(?:[`*]| \\()[^\n`]{0,80}?[Dd]efault(?::| is|s to)? (?:`|(?=['\"]))"),
         MARKDOWN_CODE(
                 "**Password:** `«sun»`",
                 true,
-                "(?: is|(?<=(?:and|with) \\w{8})|(?<=(?:[*|-] |\\*|[A-Z])[\\w -]{1,40})"
+                "(?: is|(?<=(?:and|with) \\w{8})|(?<=(?:[*|-] |\\*|[A-Z])[\\w -]{1,40}|\npassword)"
                         + "(?: for [\\w ]{1,40}+)?\\*{0,2}(?::\\*{0,2}| {1,40}\\|)) {1,40}`(?=[^\\s`]{3,200}+`)"),
-        MARKDOWN_BOLD("**Password**: «sunshine»", true, "(?::\\*\\* |\\*\\*: |: (?=\\*\\*\\w))(?=\\S{3,200}+ {0,2}\n)"),
+        MARKDOWN_BOLD(
+                "**Password**: «sunshine»", true, "(?::\\*\\* |\\*\\*: |:__ |: (?=\\*\\*\\w))(?=\\S{3,200}+ {0,2}\n)"),
         TABLE_ROW(
                 "| Password | «sunshine1» |",
                 false,
@@ -224,6 +228,12 @@ final class Places {
                         PASSWORD,
                         "(?=[`:/ ])(?<=(?i:\\blog ?in|credentials)\\b.{0,50}[ `]\\w{3,8}|@[\\w.]{1,40}(?=`? /))`?(?::|/| / )`?",
                         "[\\w@!#]{3,60}+(?![\\w/:-]|\\.\\w)")),
+        OTHER_LANGUAGE(
+                "Contraseña: «sunshine»",
+                at(
+                        "contrase senha passwort kennwort passe",
+                        PASSWORD,
+                        "(?:ña)?\\*{0,2} ?:\\*{0,2} `?(?=\\S{3,100}+ {0,2}\n)")),
         CHINESE_PASSWORD(
                 "密码是«sunshine1»",
                 at(

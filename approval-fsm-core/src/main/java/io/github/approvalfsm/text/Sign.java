@@ -34,7 +34,7 @@ enum Sign {
     TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app)[ .])"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
-            "(?:\\w{1,40}_)?(?:pass|pwd)[\"']?: |secret: [\"']|(?<=\\$)(?:pass|pwd) ?=|(?<=;)(?i:pwd)="),
+            "(?:\\w{1,40}_)?(?:[Pp]ass|pwd)[\"']?: |secret: [\"']|(?<=\\$)(?:pass|pwd) ?=|(?<=;)(?i:pwd)="),
 
     // A value, or a token with an issuer's prefix, is a name.
     TAG("vault-token‸:latest", ":[\\w-]"),
