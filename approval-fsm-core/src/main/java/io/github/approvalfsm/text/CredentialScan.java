@@ -86,7 +86,14 @@ final class CredentialScan {
     }
 
     private void afterLabel(String word, Label label, int start, int end) {
-        boolean isLiteral = shows(start, Sign.ENVIRONMENT, Sign.OPTION, Sign.PARAMETER, Sign.SETTING, Sign.INI_SETTING);
+        boolean isLiteral = shows(
+                start,
+                Sign.ENVIRONMENT,
+                Sign.OPTION,
+                Sign.REDIS_SETTING,
+                Sign.PARAMETER,
+                Sign.SETTING,
+                Sign.INI_SETTING);
         for (AfterLabel place : AfterLabel.values()) {
             if (place != (word.startsWith("-") ? AfterLabel.SENTENCE : AfterLabel.OPTION)) {
                 boolean isInDoubt =
@@ -108,7 +115,8 @@ final class CredentialScan {
         boolean isDocument = label == Label.TOKEN && word.endsWith("oken") && Shape.FEISHU_DOCUMENT.fits(value);
         boolean isPassedOn = shows(start, Sign.WITH_DEFAULT) || (end > 0 && Sign.NOT_COPIED.end(text, start) == end);
         // A constant often holds its own name. A password that is "password" is common too, but not after " = ".
-        boolean isOwnName = value.equalsIgnoreCase(word)
+        boolean isOwnName = start > gapEnd
+                && value.equalsIgnoreCase(word)
                 && Label.of(word, word.toLowerCase(Locale.ROOT)) != Label.NONE
                 && (!value.matches("password|secret") || at(text, gapEnd - 2) == '=');
         if (label == Label.NONE || isDocument || isPassedOn) {

@@ -12,7 +12,10 @@ enum Sign {
 
     // A plain word after this label is no variable of source code.
     ENVIRONMENT("‸DB_PASS=word", "[A-Z\\d_]++=|(?<=ENV )\\w++ "),
-    OPTION("deploy ‸--password word", "-[\\w-]++[= ](?! )|(?:requirepass|masterauth) \\S{1,100}+\n"),
+    OPTION(
+            "deploy ‸--password word",
+            "-[\\w-]++(?:=| (?! |(?:options?|flags?|argument|parameter|the|and|for|are|was|with|when|will|can|must|not)\\b))"),
+    REDIS_SETTING("‸requirepass word", "(?:requirepass|masterauth) \\S{1,100}+\n"),
     PARAMETER(
             "/shop?‸password=word",
             "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),
@@ -27,7 +30,8 @@ enum Sign {
     // A label that could name something else means a secret here.
     SECRET_SETTING(
             "jwt.‸secret: word",
-            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has|is_|use))(?=[\\w-]*secret\"?(?:: | ?= ?))(?<=(?:^|\n|\":')[\\w.\\s\"+-]{0,60})(?<!^\")"),
+            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has|is_|use))(?=[\\w-]*secret\"?(?:: | ?= ?)(?!\\S{0,200}/))"
+                    + "(?<=(?:^|\n|\":')[\\w.\\s\"+-]{0,60})(?<!^\")"),
     SECRET_VARIABLE(
             "‸GH_TOKEN=word",
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z]))"),

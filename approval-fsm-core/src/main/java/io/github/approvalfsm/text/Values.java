@@ -19,14 +19,13 @@ final class Values {
     enum Shape {
         // These stand for a secret, or say where it is kept.
         OPTION_OR_PATH("/etc/shadow", "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*"),
-        RELATIVE_PATH("projects/1/db", "[A-Z]?[a-z]++(?:/[\\w.-]++){2,20}"),
+        RELATIVE_PATH("projects/1/db", "[a-z]++(?:/[\\w.-]++){2,20}"),
         LOCATION("vault:db", "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*"),
         EXPANSION("a-$NAME", "[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*"),
         TEMPLATE("{user1}", "[\\w.%:-]*+[{\\[(]++[\\w.:-]*+[}\\])]++[\\w.:-]*+"),
         BLANKED("****", "[^\\p{L}\\d]++|[xX]++"),
         CONSTANT("false", "(?i:true|false|yes|off|null|nil|none|undefined|always|never|required|optional|\\d\\.\\d++)"),
         TYPE("string", "(?i:str|string|secretstr|bytes|bool|boolean|int|any)"),
-        WORD_OF_PROSE("option", "options?|flags?|argument|parameter|the|and|for|are|was|with|when|will|can|must|not"),
         NAME_OF_SECRET(
                 "db.password",
                 "(?i:(?:[a-z]++\\.){1,6}pass(?:word|wd|phrase)?|(?:[a-z]++\\.){0,6}(?:token|key))|PASSWORD"),
