@@ -24,7 +24,7 @@ record EngineTrials(Approvals approvals, TestChat chat, Terminal terminal) {
     Finding privateMessage(String botUserId) throws IOException {
         try (ApprovalRun run = approvals.open("private-message", chat.id(), Approvers.of(botUserId))) {
             var unused = run.ask(ApprovalRequest.builder("tenant-check")
-                    .id("not-yours")
+                    .target("not-yours")
                     .reason("A test. Nothing is executed.")
                     .build());
             return terminal.confirm(

@@ -105,9 +105,9 @@ class OpsBotOnSlackTest {
 
         team.replace(List.of("UCAROL", "UERIN"));
         try {
-            chat.replyInThread(card.ts(), "UALICE", "stop");
+            chat.replyInThread(card.ts(), "UALICE", "<@UBOT> stop");
             chat.awaitText(text -> text.contains("only the requester or an approver"));
-            chat.replyInThread(card.ts(), "UCAROL", "Stop!");
+            chat.replyInThread(card.ts(), "UCAROL", "<@UBOT> Stop!");
             chat.awaitText(text -> text.startsWith("Stopped."));
         } finally {
             team.replace(before);
