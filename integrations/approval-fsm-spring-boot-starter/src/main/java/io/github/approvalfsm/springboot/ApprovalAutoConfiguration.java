@@ -15,6 +15,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -33,7 +34,9 @@ import org.springframework.util.ClassUtils;
     Monitoring.Boot4Health.class
 })
 public final class ApprovalAutoConfiguration {
-    ApprovalAutoConfiguration() {}
+    ApprovalAutoConfiguration(ConfigurableEnvironment environment) {
+        UnknownVariables.refuse(environment);
+    }
 
     /** Feishu shows each viewer one of two languages. Slack would show everyone both. */
     @Bean

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,11 +180,7 @@ class SettingsTest {
     @Test
     void environmentVariablesAndCustomizersReachTheEngine() {
         properties.remove("approval-fsm.feishu.verification-token");
-        Map<String, Object> variables =
-                Map.of("APPROVAL_FSM_FEISHU_VERIFICATION_TOKEN", "token", "APPROVALFSM_TIMEOUT", "1ms");
-        context.getEnvironment()
-                .getPropertySources()
-                .replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables));
+        setVariables(Map.of("APPROVAL_FSM_FEISHU_VERIFICATION_TOKEN", "token", "APPROVALFSM_TIMEOUT", "1ms"));
         context.registerBean(ApprovalsCustomizer.class, () -> builder -> builder.maxOpenRuns(1));
         startWithout("com.lark.");
 
@@ -191,6 +188,52 @@ class SettingsTest {
                 .succeedsWithin(Bots.PATIENCE)
                 .returns(Outcome.Kind.EXPIRED, Outcome::kind);
         assertThatThrownBy(() -> Bots.ask(context, "oc_2", "make")).hasMessageContaining("maxOpenRuns");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"APPROVAL_FSM_FEISHU_ENCRYPT_KYE", "APPROVALFSM_FEISHU_ENCRYPTKYE", "APPROVAL_FSM_ENCRYPT_KEY"})
+    void aMisspeltEnvironmentVariableStopsStartUpByName(String name) {
+        setVariables(Map.of(name, "hunter2"));
+
+        assertThatThrownBy(() -> startWithout("com.lark."))
+                .rootCause()
+                .hasMessageContaining(name)
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "APPROVAL_FSM_FEISHU_ENCRYPT_KEY, key",
+        "APPROVALFSM_TIMINGS_REMINDER, 5m",
+        "APPROVAL_FSM_MASK_REPLIES, false",
+        "APPROVAL_FSM_SERVICE_HOST, 127.0.0.1",
+        "APPROVAL_FSM_REDIS_PORT_6379_TCP, tcp://127.0.0.1:6379",
+        "APPROVAL_TIMEOUT, 5m"
+    })
+    void aSettingOrSomebodyElsesVariableIsTaken(String name, String value) {
+        setVariables(Map.of(name, value));
+
+        startWithout("com.lark.");
+
+        assertThat(context.isActive()).isTrue();
+    }
+
+    @Test
+    void aMisspeltSystemPropertyStopsStartUpByName() {
+        Map<String, Object> flags =
+                new TreeMap<>(Map.of("approval-fsm.mask-replies", "true", "approval-fsm.timeuot", "5m"));
+        context.getEnvironment()
+                .getPropertySources()
+                .replace("systemProperties", new MapPropertySource("systemProperties", flags));
+
+        assertThatThrownBy(() -> startWithout("com.lark.")).rootCause().hasMessageContaining("approval-fsm.timeuot");
+    }
+
+    private void setVariables(Map<String, Object> variables) {
+        context.getEnvironment()
+                .getPropertySources()
+                .replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables));
     }
 
     @Test
