@@ -48,7 +48,8 @@ public final class ApprovalGate {
 
     /**
      * Gates every tool of the agents that {@code builder} builds, including those that are registered later. So are
-     * the tools of a copy that {@code Builder.fromAgent} makes, unless it is given a toolkit that never had this gate.
+     * the tools of a copy that {@code Builder.fromAgent} makes, unless it is given both a new toolkit and new
+     * generate options, which leaves nothing of this agent to know it by.
      *
      * @return the same builder
      */

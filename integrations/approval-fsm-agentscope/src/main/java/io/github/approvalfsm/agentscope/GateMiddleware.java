@@ -13,14 +13,15 @@ import java.util.function.Function;
 import reactor.core.publisher.Flux;
 
 /** Gates an agent's toolkit while the agent is built, before anyone can copy it. */
-record GateMiddleware(Gate gate) implements MiddlewareBase, ToolkitAware {
+record GateMiddleware(Gate gate, ReActAgent.Builder builder) implements MiddlewareBase, ToolkitAware {
     static ReActAgent.Builder addTo(ReActAgent.Builder builder, Gate gate) {
-        return builder.middleware(new GateMiddleware(gate));
+        return builder.middleware(new GateMiddleware(gate, builder));
     }
 
     @Override
     public void rebindToolkit(Toolkit toolkit) {
         Toolkits.gateFromNowOn(gate, toolkit);
+        Copies.mark(builder, gate);
     }
 
     @Override
@@ -32,7 +33,7 @@ record GateMiddleware(Gate gate) implements MiddlewareBase, ToolkitAware {
                 throw new IllegalStateException("the RuntimeContext holds no ApprovalRun under ApprovalGate.RUN");
             }
             // This changes nothing, unless a version of AgentScope has built the agent without rebindToolkit.
-            rebindToolkit(((ReActAgent) agent).getToolkit());
+            Toolkits.gateFromNowOn(gate, ((ReActAgent) agent).getToolkit());
             return next.apply(input);
         });
     }

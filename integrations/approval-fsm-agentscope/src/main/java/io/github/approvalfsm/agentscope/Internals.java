@@ -12,7 +12,7 @@ import java.util.Map;
 /** Reaches the things that the gate needs to stay safe, and that AgentScope keeps in private fields. */
 final class Internals {
     static final String UNSUPPORTED =
-            "this version of AgentScope is not supported: the gate cannot use its Toolkit's fields";
+            "this version of AgentScope is not supported: the gate cannot use its private fields";
 
     private static final String ANNOTATED_TOOL = "io.agentscope.core.tool.ReflectiveFunctionTool";
 

@@ -7,16 +7,11 @@ import static io.github.approvalfsm.agentscope.Internals.write;
 import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.Toolkit;
-import io.agentscope.core.tool.ToolkitConfig;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.ToolPolicy;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.UnaryOperator;
@@ -26,9 +21,6 @@ import java.util.function.UnaryOperator;
  * preset parameters and its MCP client, and nothing tells of a tool that is registered just before it runs.
  */
 final class Toolkits {
-    /** The gates of each agent's toolkit, by its config, which is the one object that its copies share with it. */
-    private static final Map<ToolkitConfig, Set<Gate>> GATES = Collections.synchronizedMap(new WeakHashMap<>());
-
     private static boolean proven;
 
     private Toolkits() {}
@@ -41,12 +33,11 @@ final class Toolkits {
             gateFromNowOn(gate, toolkit);
             toolkit.registerSchema(
                     ToolSchema.builder().name("gate_probe").description("").build());
-            if (!GatedTool.isBehind(gate, toolkit.copy().getTool("gate_probe"))
-                    || !GATES.containsKey(configOf(toolkit.copy()))) {
+            if (!GatedTool.isBehind(gate, toolkit.copy().getTool("gate_probe"))) {
                 throw new IllegalStateException(Internals.UNSUPPORTED);
             }
             Internals.methodField();
-            CopyHook.install();
+            Copies.install(toolkit);
             proven = true;
         }
     }
@@ -63,34 +54,10 @@ final class Toolkits {
             GatingMap map = tools instanceof GatingMap gating ? gating : new GatingMap();
             if (map.gates.add(gate)) {
                 Map.copyOf(tools).forEach(map::put);
-                mark(toolkit, gate);
+                Copies.mark(toolkit, gate);
             }
             return map;
         });
-    }
-
-    /** Gives the copy of a gated toolkit the same gates, for the tools that it has gained or will gain. */
-    static void gateIfCopied(Toolkit toolkit) {
-        GATES.getOrDefault(configOf(toolkit), Set.of()).forEach(gate -> gateFromNowOn(gate, toolkit));
-    }
-
-    /** The toolkit gets a config of its own, since it shares its present one with the host's toolkit. */
-    private static void mark(Toolkit toolkit, Gate gate) {
-        ToolkitConfig shared = configOf(toolkit);
-        ToolkitConfig own = ToolkitConfig.builder().build();
-        for (Field setting : ToolkitConfig.class.getDeclaredFields()) {
-            if (!Modifier.isStatic(setting.getModifiers())) {
-                write(setting, own, read(setting, shared));
-            }
-        }
-        Set<Gate> gates = new LinkedHashSet<>(GATES.getOrDefault(shared, Set.of()));
-        gates.add(gate);
-        GATES.put(own, gates);
-        write(field(Toolkit.class, "config"), toolkit, own);
-    }
-
-    private static ToolkitConfig configOf(Toolkit toolkit) {
-        return (ToolkitConfig) read(field(Toolkit.class, "config"), toolkit);
     }
 
     @SuppressWarnings("unchecked")

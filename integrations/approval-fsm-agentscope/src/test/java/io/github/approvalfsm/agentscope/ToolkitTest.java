@@ -10,6 +10,7 @@ import io.agentscope.core.message.GenerateReason;
 import io.agentscope.core.message.Msg;
 import io.agentscope.core.middleware.ActingInput;
 import io.agentscope.core.middleware.MiddlewareBase;
+import io.agentscope.core.model.GenerateOptions;
 import io.agentscope.core.model.ToolSchema;
 import io.agentscope.core.tool.AgentTool;
 import io.agentscope.core.tool.SimpleExtendedModel;
@@ -71,12 +72,38 @@ class ToolkitTest extends GateFixture<Tools> {
     }
 
     @Test
-    void anotherAgentWithTheHostsToolkitStaysUngated() {
+    void aCopyThatIsGivenANewToolkitGatesIt() {
+        Toolkit fresh = new Toolkit();
+        fresh.registerTool(tools);
+        builder.generateOptions(GenerateOptions.builder().temperature(0.2).build());
+        ReActAgent copy = ReActAgent.Builder.fromAgent(builder.build())
+                .name("copy")
+                .toolkit(fresh)
+                .build();
+
+        assertDeniesReboot(copy);
+        assertThat(copy.getGenerateOptions().getTemperature()).isEqualTo(0.2);
+    }
+
+    @Test
+    void aCopyThatIsGivenNewOptionsGatesAToolThatItGains() {
+        ReActAgent copy = ReActAgent.Builder.fromAgent(builder.build())
+                .generateOptions(GenerateOptions.builder().build())
+                .build();
+        copy.getToolkit().registerTool(tools);
+
+        assertDeniesReboot(copy);
+    }
+
+    @Test
+    void anotherAgentWithTheHostsToolkitAndOptionsStaysUngated() {
+        GenerateOptions options = GenerateOptions.builder().build();
         toolkit.registerTool(tools);
-        builder.build();
+        builder.generateOptions(options).build();
         script.calls("reboot", "{}");
         ReActAgent other = ReActAgent.builder()
                 .name("other")
+                .generateOptions(options)
                 .model(new ScriptedModel(script))
                 .toolkit(toolkit)
                 .build();
