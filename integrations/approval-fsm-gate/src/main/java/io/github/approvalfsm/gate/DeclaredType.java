@@ -74,12 +74,31 @@ final class DeclaredType {
 
     /** Returns the type of a field or a parameter, or of a map's values. */
     DeclaredType at(String key) {
-        JavaType found = type.isMapLikeType() ? type.getContentType() : fields().get(key);
-        return found != null ? held(found) : isOwnClass() ? UNKNOWN : ANY;
+        JavaType found = type.isMapLikeType() ? type.getContentType() : field(key);
+        return found != null ? held(found) : untold();
+    }
+
+    /** A parser may rename every field, as from dryRun to dry_run, by an annotation that cannot be read here. */
+    private @Nullable JavaType field(String key) {
+        JavaType exact = fields().get(key);
+        if (exact != null) {
+            return exact;
+        }
+        String joined = key.replace("_", "").replace("-", "");
+        return fields().entrySet().stream()
+                .filter(field -> field.getKey().equalsIgnoreCase(joined))
+                .map(Map.Entry::getValue)
+                .reduce((one, other) -> UNKNOWN.type)
+                .orElse(null);
+    }
+
+    /** Whatever an unknown type holds is unknown too. */
+    private DeclaredType untold() {
+        return isOwnClass() || boxed == Void.class ? UNKNOWN : ANY;
     }
 
     DeclaredType ofItems() {
-        return isList() ? held(type.getContentType()) : isOwnClass() ? UNKNOWN : ANY;
+        return isList() ? held(type.getContentType()) : untold();
     }
 
     /** Returns the type of a map's keys, if they are parsed into numbers or constants. */

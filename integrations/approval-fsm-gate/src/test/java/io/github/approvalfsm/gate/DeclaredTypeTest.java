@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,19 @@ class DeclaredTypeTest {
         assertThatThrownBy(() -> send(name, sent))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(quoted(problem));
+    }
+
+    /** Jackson 3 and other parsers rename fields by annotations that the gate cannot read. */
+    @Test
+    void aMapInARenamedFieldIsStillChecked() {
+        record Release(Map<String, Env> targetEnvs) {}
+        String schema = quoted("{'properties':{'target_envs':{'type':'object'},'to':{'type':'object'}}}");
+        Function<String, Arguments> send =
+                json -> Arguments.read(schema, DeclaredType.of(Release.class), quoted(json), Map.of());
+
+        assertThat(send.apply("{'target_envs':{'a':'TEST'}}").forTool()).contains("TEST");
+        assertThatThrownBy(() -> send.apply("{'target_envs':{'a':'1'}}")).hasMessageContaining("must be one of");
+        assertThatThrownBy(() -> send.apply("{'to':{'a':'1'}}")).hasMessageContaining("to.a cannot be checked");
     }
 
     @Test
