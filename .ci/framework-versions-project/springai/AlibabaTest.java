@@ -13,6 +13,7 @@ import io.github.approvalfsm.gatesuite.GateFixture;
 import io.github.approvalfsm.gatesuite.OpenAiServer;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.BotThread;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -140,18 +141,69 @@ class AlibabaTest extends GateFixture<Tools> {
         assertThat(tools.calls).isEmpty();
     }
 
-    /** Alibaba does not tell a tool that its stream was disposed, so only the end of the run can. */
+    @Test
+    void aSubAgentUnderATimeoutIsRefusedThoughItWaitsForItsOwnTools() {
+        script.calls("helper", "{\"input\":\"Go\"}").calls("shell", CLEAN);
+        ReactAgent helper =
+                agent("helper").toolContext(Map.of(ApprovalGate.RUN, run())).build();
+        ReactAgent boss = agent("boss")
+                .tools(AgentTool.create(helper))
+                .wrapSyncToolsAsAsync(true)
+                .build();
+
+        assertThat(kit.start(() -> call(boss, run())).await()).contains("wrapSyncToolsAsAsync");
+
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+    }
+
+    @Test
+    void interruptingTheCallerWithdrawsItsRequest() {
+        script.calls("shell", CLEAN);
+        ReactAgent agent = agent("ops").build();
+        Thread caller = new Thread(() -> call(agent, run()));
+        caller.start();
+
+        assertWithdrawnBy(caller::interrupt);
+    }
+
+    @Test
+    void aStreamThatDoesNotOwnItsRunIsRefused() throws GraphRunnerException {
+        script.calls("shell", CLEAN);
+
+        stream().blockLast(Duration.ofSeconds(30));
+
+        assertThat(server.requests()).last().asString().contains("ApprovalGate.closing");
+        assertThat(kit.chat("oc_team").cards()).isEmpty();
+        assertThat(tools.calls).isEmpty();
+    }
+
+    @Test
+    void aStreamThatOwnsItsRunAsksAndThenClosesIt() throws GraphRunnerException {
+        script.calls("shell", LIST);
+        Flux<?> outputs = ApprovalGate.closing(run(), stream());
+        BotThread<?> end = kit.start(outputs::blockLast);
+
+        pending().approve("ou_alice");
+        end.await();
+
+        assertThat(tools.calls).containsExactly("ls");
+        assertThat(run().isOpen()).isFalse();
+    }
+
     @Test
     void disposingAStreamThatOwnsItsRunWithdrawsItsRequest() throws GraphRunnerException {
         script.calls("shell", CLEAN);
-        RunnableConfig config =
-                RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run()).build();
-        Flux<?> outputs = agent("ops").build().stream("Tidy up", config);
-        Disposable stream = Flux.using(this::run, run -> outputs, ApprovalRun::close)
+        Disposable stream = ApprovalGate.closing(run(), stream())
                 .subscribeOn(Schedulers.boundedElastic())
                 .subscribe(output -> {}, error -> {});
 
         assertWithdrawnBy(stream::dispose);
+    }
+
+    private Flux<?> stream() throws GraphRunnerException {
+        RunnableConfig config =
+                RunnableConfig.builder().addMetadata(ApprovalGate.RUN, run()).build();
+        return agent("ops").build().stream("Tidy up", config);
     }
 
     private Builder agent(String name) {

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.gatesuite.GateFixture;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.ToolCallAdvisor;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.ai.support.ToolCallbacks;
+import org.springframework.ai.tool.function.FunctionToolCallback;
+import org.springframework.ai.tool.resolution.StaticToolCallbackResolver;
 
 /** What only Spring AI 1.1 has. */
 class Version1Test extends GateFixture<Tools> {
@@ -49,6 +53,21 @@ class Version1Test extends GateFixture<Tools> {
         ChatClient.Builder client = gate.around(ChatClient.builder(model)).defaultToolNames("wipe");
 
         assertThatThrownBy(() -> answer(client)).hasMessageContaining("pass [wipe] as ToolCallback objects");
+    }
+
+    @Test
+    void wrappedToolsAloneAreRefusedBeforeABeanThatWasNotOfferedCanRun() {
+        ToolCallingManager manager = ToolCallingManager.builder()
+                .toolCallbackResolver(new StaticToolCallbackResolver(List.of(ToolCallbacks.from(tools))))
+                .build();
+        ChatClient client = ChatClient.builder(new ScriptedModel(script, manager))
+                .defaultToolCallbacks(gate.around(
+                        FunctionToolCallback.builder("time", () -> "noon").build()))
+                .build();
+
+        assertThatThrownBy(() -> client.prompt("Go").call().content())
+                .hasMessageContaining("Gate the ChatClient or its ToolCallingManager");
+        assertThat(tools.calls).isEmpty();
     }
 
     private String answer(ChatClient.Builder client) {

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.springai;
 
+import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.gate.ToolPolicy;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
+import reactor.core.publisher.Flux;
 
 /**
  * Applies a {@link ToolPolicy} to the tools of Spring AI 1.1 or 2.0. Put the run in each request's tool context, under
@@ -62,6 +64,7 @@ public final class ApprovalGate {
         if (Version1.IN_USE) {
             Internals.requireModels();
         }
+        Version1.noteThatItSeesEveryCall(gate);
         return builder.defaultAdvisors(GateAdvisor.allFor(gate));
     }
 
@@ -70,10 +73,11 @@ public final class ApprovalGate {
      * the model, and runs no tool that the request did not offer.
      */
     public ToolCallingManager around(ToolCallingManager manager) {
+        Version1.noteThatItSeesEveryCall(gate);
         return new GatedManager(gate, Objects.requireNonNull(manager, "manager is null"));
     }
 
-    /** Returns one tool behind this gate. */
+    /** Returns one tool behind this gate. On Spring AI 1.1, gate the client or the manager that runs it too. */
     public ToolCallback around(ToolCallback tool) {
         return GatedTool.of(gate, Objects.requireNonNull(tool, "tool is null"));
     }
@@ -96,6 +100,15 @@ public final class ApprovalGate {
      */
     public ToolCallback askUserTool() {
         return around(new AskUserTool());
+    }
+
+    /**
+     * Returns a stream that closes {@code run} when it ends or is disposed. A stream of Spring AI Alibaba needs this,
+     * since nothing else tells its tools that it was disposed. Subscribe to it once.
+     */
+    public static <T> Flux<T> closing(ApprovalRun run, Flux<T> stream) {
+        return Alibaba.closing(
+                Objects.requireNonNull(run, "run is null"), Objects.requireNonNull(stream, "stream is null"));
     }
 
     private static Stream<ToolCallbackProvider> providersOf(Object tools) {

@@ -62,7 +62,15 @@ record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording
 
     @Override
     public ToolDefinition getToolDefinition() {
-        return tool.getToolDefinition();
+        if (Version1.IN_USE && !seesEveryCall()) {
+            Version1.refuseLookupByManager();
+        }
+        return innermost().getToolDefinition();
+    }
+
+    private boolean seesEveryCall() {
+        GatedTool layer = layerOf(tool);
+        return Version1.seesEveryCall(gate) || (layer != null && layer.seesEveryCall());
     }
 
     @Override
@@ -78,7 +86,7 @@ record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording
     @Override
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
-        Alibaba.requireWaitingAgent(getToolDefinition().name(), input, entries.get(Gate.RUN));
+        Alibaba.requireWaitingCaller(getToolDefinition().name(), input, entries);
         ToolGate entrance =
                 innermost() instanceof AskUserTool ? gate.forQuestions() : Schemas.entranceOf(gate, innermost());
         Passage passage = entrance.enter(entries.get(Gate.RUN), input);
@@ -109,6 +117,11 @@ record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording
         GatedFunction(GatedTool gated) {
             super(gated.getToolDefinition(), gated.getToolMetadata(), String.class, gated::call, null);
             this.gated = gated;
+        }
+
+        @Override
+        public ToolDefinition getToolDefinition() {
+            return gated.getToolDefinition();
         }
 
         @Override

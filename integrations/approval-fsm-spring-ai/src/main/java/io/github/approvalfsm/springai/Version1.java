@@ -1,24 +1,59 @@
 package io.github.approvalfsm.springai;
 
+import io.github.approvalfsm.gate.Gate;
 import java.lang.reflect.Method;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.DefaultChatOptions;
 import org.springframework.ai.model.tool.DefaultToolCallingChatOptions;
+import org.springframework.ai.model.tool.DefaultToolCallingManager;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** The public methods that only the options of Spring AI 1.1 have. The gate is compiled against 2.0, so it calls them by name. */
+/** What only Spring AI 1.1 needs. The gate is compiled against 2.0, so it calls the methods of 1.1's options by name. */
 final class Version1 {
     static final boolean IN_USE = ClassUtils.hasMethod(ToolCallingChatOptions.class, "setToolCallbacks", List.class);
 
+    /** The gates that have been put around a client or a manager. */
+    private static final Set<Gate> SEEING_EVERY_CALL =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
     private Version1() {}
+
+    static void noteThatItSeesEveryCall(Gate gate) {
+        SEEING_EVERY_CALL.add(gate);
+    }
+
+    static boolean seesEveryCall(Gate gate) {
+        return SEEING_EVERY_CALL.contains(gate);
+    }
+
+    /**
+     * A manager reads the offered tools' names to find the one that was called, and runs a bean if none matches. That
+     * reading is the only moment at which a wrapped tool can stop it, and does not tell which name is sought.
+     */
+    static void refuseLookupByManager() {
+        boolean isLookup = StackWalker.getInstance()
+                .walk(frames -> frames.dropWhile(
+                                frame -> frame.getClassName().startsWith(Version1.class.getPackageName()))
+                        .limit(1)
+                        .anyMatch(frame -> frame.getClassName().equals(DefaultToolCallingManager.class.getName())
+                                && frame.getMethodName().contains("executeToolCall")));
+        if (isLookup) {
+            throw new IllegalStateException(
+                    "wrapping tools is not enough on Spring AI 1.1, which also runs any bean that"
+                            + " the model names. Gate the ChatClient or its ToolCallingManager with around");
+        }
+    }
 
     static void requireNoToolNames(@Nullable ChatOptions options) {
         if (options instanceof ToolCallingChatOptions

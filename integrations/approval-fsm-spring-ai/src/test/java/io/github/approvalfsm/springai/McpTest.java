@@ -59,8 +59,9 @@ class McpTest extends McpContract<Tools> {
     protected String runAgent(ToolPolicy policy, ApprovalRun run) {
         ToolCallbackProvider server =
                 SyncMcpToolCallbackProvider.builder().mcpClients(client).build();
-        return ChatClient.builder(new ScriptedModel(script))
-                .defaultToolCallbacks(ApprovalGate.of(policy).around(server))
+        ApprovalGate gate = ApprovalGate.of(policy);
+        return gate.around(ChatClient.builder(new ScriptedModel(script)))
+                .defaultToolCallbacks(gate.around(server))
                 .build()
                 .prompt("Tidy up")
                 .toolContext(Map.of(ApprovalGate.RUN, run))
