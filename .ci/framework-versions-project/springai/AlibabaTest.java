@@ -142,7 +142,7 @@ class AlibabaTest extends GateFixture<Tools> {
     }
 
     @Test
-    void aSubAgentUnderATimeoutIsRefusedThoughItWaitsForItsOwnTools() {
+    void aSubAgentWhoseOwnCallIsUngatedIsRefusedSinceItMayTimeOut() {
         script.calls("helper", "{\"input\":\"Go\"}").calls("shell", CLEAN);
         ReactAgent helper =
                 agent("helper").toolContext(Map.of(ApprovalGate.RUN, run())).build();
@@ -151,7 +151,7 @@ class AlibabaTest extends GateFixture<Tools> {
                 .wrapSyncToolsAsAsync(true)
                 .build();
 
-        assertThat(kit.start(() -> call(boss, run())).await()).contains("wrapSyncToolsAsAsync");
+        assertThat(kit.start(() -> call(boss, run())).await()).contains("wrap its AgentTool");
 
         assertThat(kit.chat("oc_team").cards()).isEmpty();
     }
@@ -161,6 +161,19 @@ class AlibabaTest extends GateFixture<Tools> {
         script.calls("shell", CLEAN);
         ReactAgent agent = agent("ops").build();
         Thread caller = new Thread(() -> call(agent, run()));
+        caller.start();
+
+        assertWithdrawnBy(caller::interrupt);
+    }
+
+    @Test
+    void interruptingTheCallerWithdrawsASubAgentsRequest() {
+        script.calls("helper", "{\"input\":\"Go\"}").calls("shell", CLEAN);
+        ReactAgent helper =
+                agent("helper").toolContext(Map.of(ApprovalGate.RUN, run())).build();
+        ReactAgent boss =
+                agent("boss").tools(gate.around(AgentTool.create(helper))).build();
+        Thread caller = new Thread(() -> call(boss, run()));
         caller.start();
 
         assertWithdrawnBy(caller::interrupt);

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.springai;
 
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.model.ApprovalRequest;
@@ -26,6 +29,9 @@ final class Alibaba {
 
     private static final Set<ApprovalRun> CLOSED_BY_A_STREAM = ConcurrentHashMap.newKeySet();
 
+    /** Holds a run once for each of its calls that is under way, any of which may be a sub-agent. */
+    private static final Queue<ApprovalRun> IN_A_SAFE_CALL = new ConcurrentLinkedQueue<>();
+
     private Alibaba() {}
 
     static <T> Flux<T> closing(ApprovalRun run, Flux<T> stream) {
@@ -35,25 +41,33 @@ final class Alibaba {
         });
     }
 
-    /** Alibaba logs the exception, and gives its message to the model. */
-    static void requireWaitingCaller(String tool, String input, Map<String, Object> context) {
-        if (context.get(Gate.RUN) instanceof ApprovalRun run && run.isOpen()) {
-            String reason = whyUnsafe(run, context.containsKey(AGENT));
-            if (reason != null) {
-                run.recordUnasked(ApprovalRequest.builder(tool).target(input).build(), false, reason);
-                throw new IllegalStateException(tool + " was not run: " + reason);
+    /** Runs {@code call} unless it is unsafe. Alibaba logs the exception, and gives its message to the model. */
+    static String guard(String tool, String input, Map<String, Object> context, Supplier<String> call) {
+        List<StackFrame> frames = StackWalker.getInstance()
+                .walk(all -> all.filter(frame -> runsTools(frame) || blocksCaller(frame)).toList());
+        boolean isAlibaba = context.containsKey(AGENT) || frames.stream().anyMatch(Alibaba::runsTools);
+        if (!isAlibaba || !(context.get(Gate.RUN) instanceof ApprovalRun run) || !run.isOpen()) {
+            return call.get();
+        }
+        String reason = whyUnsafe(run, frames, !context.containsKey(AGENT));
+        if (reason != null) {
+            run.recordUnasked(ApprovalRequest.builder(tool).target(input).build(), false, reason);
+            throw new IllegalStateException(tool + " was not run: " + reason);
+        }
+        IN_A_SAFE_CALL.add(run);
+        try {
+            return call.get();
+        } finally {
+            // A sub-agent's tools wait on other threads, which only the end of the run reaches.
+            if (Thread.currentThread().isInterrupted()) {
+                run.close("the agent was interrupted");
             }
+            IN_A_SAFE_CALL.remove(run);
         }
     }
 
-    private static @Nullable String whyUnsafe(ApprovalRun run, boolean namesAnAgent) {
-        List<StackFrame> frames = StackWalker.getInstance()
-                .walk(all -> all.filter(frame -> runsTools(frame) || blocksCaller(frame))
-                        .toList());
-        if (!namesAnAgent && frames.stream().noneMatch(Alibaba::runsTools)) {
-            return null;
-        }
-        // The outermost agent counts, since a sub-agent that waits for its own tools may itself be under a timeout.
+    private static @Nullable String whyUnsafe(ApprovalRun run, List<StackFrame> frames, boolean isSubAgent) {
+        // The node starts in "apply", so that is its outermost frame only if the agent itself waits for this call.
         boolean agentWaits = frames.stream()
                 .filter(Alibaba::runsTools)
                 .reduce((inner, outer) -> outer)
@@ -63,11 +77,15 @@ final class Alibaba {
             return "Spring AI Alibaba has handed it to another thread, which its timeout does not stop. The host must"
                     + " switch off parallelToolExecution and wrapSyncToolsAsAsync, and use no asynchronous tool there";
         }
-        if (!blocksCaller(frames.get(frames.size() - 1)) && !CLOSED_BY_A_STREAM.contains(run)) {
-            return "Spring AI Alibaba would not stop it if its caller gave up. The host must stream the agent through"
-                    + " ApprovalGate.closing(run, stream)";
+        if (isSubAgent) {
+            return IN_A_SAFE_CALL.contains(run)
+                    ? null
+                    : "the gate cannot see who waits for this sub-agent. The host must wrap its AgentTool too";
         }
-        return null;
+        return blocksCaller(frames.get(frames.size() - 1)) || CLOSED_BY_A_STREAM.contains(run)
+                ? null
+                : "Spring AI Alibaba would not stop it if its caller gave up. The host must stream the agent through"
+                        + " ApprovalGate.closing(run, stream)";
     }
 
     private static boolean runsTools(StackFrame frame) {

@@ -86,7 +86,10 @@ record GatedTool(Gate gate, ToolCallback tool, Function<Refusal, String> wording
     @Override
     public String call(String input, @Nullable ToolContext context) {
         Map<String, Object> entries = context == null ? Map.of() : context.getContext();
-        Alibaba.requireWaitingCaller(getToolDefinition().name(), input, entries);
+        return Alibaba.guard(getToolDefinition().name(), input, entries, () -> pass(input, entries));
+    }
+
+    private String pass(String input, Map<String, Object> entries) {
         ToolGate entrance =
                 innermost() instanceof AskUserTool ? gate.forQuestions() : Schemas.entranceOf(gate, innermost());
         Passage passage = entrance.enter(entries.get(Gate.RUN), input);
