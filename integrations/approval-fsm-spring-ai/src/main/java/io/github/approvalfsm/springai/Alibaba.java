@@ -1,16 +1,16 @@
 package io.github.approvalfsm.springai;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Supplier;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.gate.Gate;
 import io.github.approvalfsm.model.ApprovalRequest;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 
@@ -44,7 +44,8 @@ final class Alibaba {
     /** Runs {@code call} unless it is unsafe. Alibaba logs the exception, and gives its message to the model. */
     static String guard(String tool, String input, Map<String, Object> context, Supplier<String> call) {
         List<StackFrame> frames = StackWalker.getInstance()
-                .walk(all -> all.filter(frame -> runsTools(frame) || blocksCaller(frame)).toList());
+                .walk(all -> all.filter(frame -> runsTools(frame) || blocksCaller(frame))
+                        .toList());
         boolean isAlibaba = context.containsKey(AGENT) || frames.stream().anyMatch(Alibaba::runsTools);
         if (!isAlibaba || !(context.get(Gate.RUN) instanceof ApprovalRun run) || !run.isOpen()) {
             return call.get();

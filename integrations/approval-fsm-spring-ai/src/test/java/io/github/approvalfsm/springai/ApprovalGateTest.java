@@ -26,6 +26,7 @@ import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
+import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.core.ParameterizedTypeReference;
@@ -56,6 +57,25 @@ class ApprovalGateTest extends GateContract<Tools> {
                 .defaultTools(tools)
                 .build();
         return client;
+    }
+
+    record Folder(String name, List<Folder> children) {}
+
+    static final class Folders {
+        @Tool
+        String create(Folder root) {
+            return "made " + root.children().get(0).name();
+        }
+    }
+
+    @Test
+    void aParameterOfARecursiveTypeIsTaken() {
+        ToolCallback create = ApprovalGate.of(ToolPolicy.askAlways().allowIf(call -> true))
+                .around(new Folders())
+                .getToolCallbacks()[0];
+        String tree = "{'root':{'name':'a','children':[{'name':'b','children':[]}]}}";
+
+        assertThat(create.call(tree.replace('\'', '"'), context())).contains("made b");
     }
 
     @Test
