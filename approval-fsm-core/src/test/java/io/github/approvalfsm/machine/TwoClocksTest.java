@@ -48,6 +48,15 @@ class TwoClocksTest {
         assertExpiresAsPrinted("queued");
     }
 
+    @Test
+    void aWallClockThatWasAheadForAWhileDoesNotShortenARequest() {
+        run.show("first").ask(Driver.request("queued").timeout(Duration.ofMinutes(5)));
+        run.wallAhead = 60_000;
+        run.cancel("first");
+        run.settle().wallAhead = 0;
+        assertThat(run.untilExpiry().time).isEqualTo(300_000);
+    }
+
     private void assertExpiresAsPrinted(String id) {
         CardView.Pending buttons = (CardView.Pending) run.lastButtons().view().face();
         assertThat(buttons.deadline()).contains(run.untilExpiry().outcome(id).at());

@@ -51,9 +51,11 @@ public record Moment(long monotonic, long wall) {
         return monotonic >= deadline.monotonic || wall >= deadline.wall;
     }
 
-    /** Returns the moment at which {@code deadline} will be reached, on which both clocks agree as they stand now. */
+    /** Returns {@code deadline} with the time that the wall clock will read when it is reached, if both clocks run on. */
     public Moment align(Moment deadline) {
-        return deadline.wall == NEVER ? END_OF_TIME : plus(whenReaching(deadline) - monotonic);
+        return deadline.wall == NEVER
+                ? END_OF_TIME
+                : new Moment(deadline.monotonic, wall + (whenReaching(deadline) - monotonic));
     }
 
     /** Returns the monotonic time at which the first of the clocks will reach {@code deadline}, if both run on. */
