@@ -134,7 +134,7 @@ class ArchitectureTest {
     void theWriterDoesNotKnowWhatKindOfCardItWrites() {
         noClasses()
                 .that()
-                .haveNameMatching(inside("machine.card.(Writer|Writers|Pacing|MessageState)\\b.*"))
+                .haveNameMatching(inside("machine.card.(Writer|WriterContext|Pacing|MessageState)\\b.*"))
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*[.$](Card|Cards|CardContent|CardView|OfCard|OfFile|OfReminder|Request|Subject)")

@@ -15,6 +15,7 @@ import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.Scheduler;
@@ -208,15 +209,16 @@ final class RunDriver<R extends Directory.Listed> {
         } else if (need instanceof CardResult.Ended ended) {
             budget.end(Objects.requireNonNull(turns.remove(ended.writer())), ended.result(), work);
         } else if (need instanceof CardResult.Posted posted) {
-            registry.addCard(posted.cardId(), run);
-            listing.posted(posted.requestId(), posted.cardId(), posted.chat());
-            if (machine.hasOwnCardIn(posted.chat())) {
+            PostedCard card = posted.card();
+            registry.addCard(card.id(), run);
+            listing.posted(posted.requestId(), card.id(), card.chat());
+            if (machine.hasOwnCardIn(card.chat())) {
                 // Only a card tells which chat a person's address leads to.
-                listing.addOwnChat(posted.chat());
+                listing.addOwnChat(card.chat());
             }
-            chats = chats.contains(posted.chat())
+            chats = chats.contains(card.chat())
                     ? chats
-                    : Stream.concat(chats.stream(), Stream.of(posted.chat())).toList();
+                    : Stream.concat(chats.stream(), Stream.of(card.chat())).toList();
         } else if (need instanceof CardResult.Forgotten forgotten) {
             registry.removeCard(forgotten.cardId(), run);
         }

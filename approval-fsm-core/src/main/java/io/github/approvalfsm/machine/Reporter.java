@@ -12,7 +12,6 @@ import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.Resolution;
@@ -106,8 +105,7 @@ final class Reporter {
 
     void tell(Moment now, CardResult result) {
         if (result instanceof CardResult.Settled settled) {
-            PostedCard card = new PostedCard(settled.cardId(), settled.chat());
-            audit(new AuditEvent.CardSettled(journal.run, now.instant(), settled.requestId(), card));
+            audit(new AuditEvent.CardSettled(journal.run, now.instant(), settled.requestId(), settled.card()));
             return;
         }
         add(
@@ -115,9 +113,8 @@ final class Reporter {
                         ? Effect.Notice.CARD_GIVEN_UP
                         : result instanceof CardResult.Stale ? Effect.Notice.STALE_RESULT : new Effect.ForCard(result));
         if (result instanceof CardResult.Posted posted) {
-            PostedCard card = new PostedCard(posted.cardId(), posted.chat());
             audit(new AuditEvent.CardPosted(
-                    journal.run, now.instant(), posted.requestId(), card, journal.rules.instance()));
+                    journal.run, now.instant(), posted.requestId(), posted.card(), journal.rules.instance()));
         } else if (result instanceof CardResult.Ended ended && ended.result() instanceof WriteResult.Failure failure) {
             cardError = failure.error();
             audit(new AuditEvent.WriteFailed(journal.run, now.instant(), failure.kind(), failure.error()));

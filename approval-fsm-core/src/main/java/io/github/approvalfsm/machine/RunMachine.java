@@ -6,7 +6,7 @@ import io.github.approvalfsm.machine.card.Cards;
 import io.github.approvalfsm.machine.card.Source;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
-import io.github.approvalfsm.machine.card.Writers;
+import io.github.approvalfsm.machine.card.WriterContext;
 import io.github.approvalfsm.machine.outbox.Outbox;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.Change;
@@ -57,7 +57,7 @@ public final class RunMachine {
     private final Timings timings;
     private final Requests requests;
     private final Outbox outbox;
-    private final Writers writers;
+    private final WriterContext shared;
     private final Cards cards;
     private final Reporter reporter;
     private long reportsEndAt = Moment.NEVER;
@@ -72,7 +72,7 @@ public final class RunMachine {
                 new Requests(settings.rules(), opening.id(), opening.approvers(), opening.requesterIds(), ticketSecret);
         outbox = new Outbox(opening.id(), timings, backoff, settings.rules().maxPending());
         reporter = new Reporter(requests.journal);
-        writers = new Writers(requests.journal, settings.cardRules(), backoff);
+        shared = new WriterContext(requests.journal, settings.cardRules(), backoff);
         cards = new Cards(new CardContext(
                 opening.address(),
                 opening.shownOrigin().shown().marked(),
@@ -80,7 +80,7 @@ public final class RunMachine {
                 requests.stack,
                 requests.entitlements,
                 requests.deadlines,
-                writers));
+                shared));
     }
 
     public Step<Void> open(Moment now, Opening opening) {
@@ -158,7 +158,7 @@ public final class RunMachine {
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
     public Step<Void> shutDown(Moment now) {
         return step(now, () -> {
-            writers.stopRepaints();
+            shared.stopRepaints();
             end(now, Cause.SHUTDOWN, "the engine was closed");
         });
     }
@@ -209,6 +209,7 @@ public final class RunMachine {
         followCards(now);
         followRequests(now);
         followOutbox(now, outbox.advance(now));
+        // The event may have ended the active request, and the next one must be promoted before cards are drawn.
         catchUp(now);
         Alarm cardsAlarm = cards.advance(now);
         followCards(now);
@@ -231,9 +232,10 @@ public final class RunMachine {
         return endedAt == Moment.NEVER ? Moment.NEVER : endedAt + patience;
     }
 
+    /** An ended run stays while a click could undo a write, and while the host may yet report how a tool went. */
     private long releaseAt() {
-        long settledAt = cards.settleAt();
-        return settledAt < reportsEndAt && requests.stack.anyAwaitsReport() ? reportsEndAt : settledAt;
+        long safeAt = cards.safeFromClicksAt();
+        return safeAt < reportsEndAt && requests.stack.anyAwaitsReport() ? reportsEndAt : safeAt;
     }
 
     private void catchUp(Moment now) {
@@ -248,7 +250,6 @@ public final class RunMachine {
             if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.ending())) {
                 outbox.drop(ended.request().id());
             } else if (change instanceof Change.ForGateway forGateway && requests.journal.rules.hasGateway()) {
-
                 followOutbox(now, outbox.add(now, forGateway, requests.journal.version(), cards.currentId()));
             }
         }
@@ -272,13 +273,16 @@ public final class RunMachine {
         }
     }
 
-    /** Returns whether the active request waits to hear what becomes of the resolution. */
+    /**
+     * Returns whether the active request waits to hear what becomes of the resolution. In an open run a person's
+     * decision is always the active request's, since it leaves the outbox when its request ends.
+     */
     private boolean isAwaited(Resolution resolution) {
         return resolution.cause() == Cause.DECIDED && requests.isOpen();
     }
 
     private void followCards(Moment now) {
-        for (CardResult result : writers.takeResults()) {
+        for (CardResult result : shared.takeResults()) {
             if (result instanceof CardResult.Shown shown) {
                 requests.shown(shown.request(), shown.deadline());
             } else if (result instanceof CardResult.NoCardLeft failed) {
@@ -306,6 +310,7 @@ public final class RunMachine {
         reporter.audit(new AuditEvent.RunEnded(requests.journal.run, now.instant(), explanation));
     }
 
+    /** Every request has ended by now, in {@link #end}, so only deliveries are left to give up. */
     private void release(Moment now) {
         cards.release();
         followCards(now);

@@ -23,23 +23,32 @@ final class Card {
     /** A card is finished when it has nothing to do until someone clicks it, or a late result or a report comes. */
     record Status(Alarm alarm, boolean isBehind, boolean isFinished) {}
 
+    /** All that a drawing depends on. Whatever else changes on a card raises the version of the requests. */
+    private record Inputs(CardContent content, long version, Moment proposedDeadline) {}
+
+    private record Drawing(Inputs from, Write.OfCard card) {}
+
     final Subject subject;
     final Writer writer;
-    private final Writers shared;
+    private final WriterContext shared;
     private CardContent content;
     private @Nullable Obstacle obstacle;
 
-    /** The file that holds a request too large for its card. It must land before the buttons are sent. */
+    /** Every step asks what the card should show, and most change nothing. A finished card keeps no drawing. */
+    private @Nullable Drawing lastDrawing;
+
+    /** How far the file has come that holds a request too large for its card. It must land before the buttons go. */
     private MessageState file = MessageState.NOT_SENT;
 
     /** Since when people can surely see its buttons. */
     private long buttonsShownAt = Moment.NEVER;
 
-    private boolean hasSettled;
+    /** {@link CardResult.Settled} is reported once, though a late click may give the card more to write. */
+    private boolean hasReportedSettled;
 
     Card(CardContent content, Writer writer, @Nullable Obstacle obstacle) {
         subject = content.subject();
-        shared = content.context().writers();
+        shared = content.context().shared();
         this.writer = writer;
         this.content = content;
         this.obstacle = obstacle;
@@ -97,7 +106,15 @@ final class Card {
 
     /** Returns null if the card should stay as it is. */
     private Write.@Nullable OfCard wanted() {
-        return wantsButtons() || wantsOutcome() ? content.draw() : null;
+        return wantsButtons() || wantsOutcome() ? draw() : null;
+    }
+
+    private Write.OfCard draw() {
+        Inputs inputs = new Inputs(content, shared.journal.version(), subject.proposedDeadline());
+        if (lastDrawing == null || !lastDrawing.from().equals(inputs)) {
+            lastDrawing = new Drawing(inputs, content.draw());
+        }
+        return lastDrawing.card();
     }
 
     /** After an approval only the tool's report can change the card, and that is in no hurry. */
@@ -145,10 +162,11 @@ final class Card {
         }
         boolean isOver = request().hasEnded() || writer.state() == MessageState.GONE;
         boolean isFinished = isOver && plan.dueAt() == Moment.NEVER;
+        lastDrawing = isFinished ? null : lastDrawing;
         PostedCard posted = writer.posted();
-        if (isFinished && posted != null && !hasSettled && !writer.mayBeLeftWrong()) {
-            hasSettled = true;
-            shared.report(new CardResult.Settled(request().id(), posted.id(), posted.chat()));
+        if (isFinished && posted != null && !hasReportedSettled && !writer.mayBeLeftWrong()) {
+            hasReportedSettled = true;
+            shared.report(new CardResult.Settled(request().id(), posted));
         }
         return new Status(alarm, plan.isBehind(), isFinished);
     }
@@ -201,7 +219,7 @@ final class Card {
                     new Write.OfFile(RequestFile.of(request().id(), request().pending().text)));
         } else if (writer.state() == MessageState.NOT_SENT && request().isUndecided()) {
             content = content.addressed(clicker);
-            writer.start(now, content.draw());
+            writer.start(now, draw());
         } else {
             writer.start(now, wanted);
         }
@@ -234,7 +252,7 @@ final class Card {
         boolean inTime = writer.writeEnded(now, write, result);
         PostedCard posted = writer.posted();
         if (!hadId && posted != null) {
-            shared.report(new CardResult.Posted(request().id(), posted.id(), posted.chat()));
+            shared.report(new CardResult.Posted(request().id(), posted));
         }
         if (!inTime) {
             return;
@@ -248,6 +266,7 @@ final class Card {
         }
     }
 
+    /** Refused content is tried with less. A card without buttons that can lose no more is treated as out of reach. */
     private void cardWriteEnded(Moment now, Write write, Write.OfCard card, WriteResult result) {
         if (result instanceof WriteResult.Refused refusal && refusal.kind() == Kind.CONTENT_REFUSED) {
             if (card.hasButtons() && wantsButtons()) {
@@ -264,7 +283,7 @@ final class Card {
             obstacle = null;
             if (card.equals(writer.shown())) {
                 buttonsWereSeen(now);
-                shared.report(subject.shown());
+                shared.report(subject.asShown());
             }
         }
     }

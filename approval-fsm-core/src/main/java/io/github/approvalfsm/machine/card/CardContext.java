@@ -17,4 +17,4 @@ public record CardContext(
         RequestStack stack,
         Entitlements entitlements,
         Deadlines deadlines,
-        Writers writers) {}
+        WriterContext shared) {}

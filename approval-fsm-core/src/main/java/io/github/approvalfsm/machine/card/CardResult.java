@@ -3,6 +3,7 @@ package io.github.approvalfsm.machine.card;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.PostedCard;
 
 /** What the cards ask for or have learned. They change no request themselves. */
 public sealed interface CardResult {
@@ -27,20 +28,10 @@ public sealed interface CardResult {
     record ChatUnreachable(String error) implements CardResult {}
 
     /** A send has given its id, so clicks can find the run by this card, and typed commands by this chat. */
-    record Posted(String requestId, String cardId, String chat) implements CardResult {
-        @Override
-        public String toString() {
-            return "Posted[]";
-        }
-    }
+    record Posted(String requestId, PostedCard card) implements CardResult {}
 
     /** Nothing more is owed to a posted card: it surely shows how its request ended, or it is gone. */
-    record Settled(String requestId, String cardId, String chat) implements CardResult {
-        @Override
-        public String toString() {
-            return "Settled[]";
-        }
-    }
+    record Settled(String requestId, PostedCard card) implements CardResult {}
 
     record Forgotten(String cardId) implements CardResult {
         @Override

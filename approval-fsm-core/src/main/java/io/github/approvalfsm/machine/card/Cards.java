@@ -40,12 +40,12 @@ public final class Cards {
     }
 
     private final CardContext context;
-    private final Writers writers;
+    private final WriterContext shared;
 
     /** Oldest first. */
     private final List<Card> all = new ArrayList<>(1);
 
-    /** The cards that each step must look at. */
+    /** Those of {@link #all} that each step must look at. */
     private final List<Card> unfinished = new ArrayList<>(1);
 
     private @Nullable Offer offer;
@@ -54,7 +54,7 @@ public final class Cards {
 
     public Cards(CardContext context) {
         this.context = context;
-        writers = context.writers();
+        shared = context.shared();
     }
 
     /** Returns the id of the newest card in the run's own chat, once its send has given one. */
@@ -98,7 +98,7 @@ public final class Cards {
             Outcome outcome = away.outcome();
             add(new Card(
                     new CardContent(context, new Subject(away), CardContent.Role.ORDINARY, Set.of(), Optional.empty()),
-                    writers.newWriter(context.chat(), Moment.LONG_AGO),
+                    shared.newWriter(context.chat(), Moment.LONG_AGO),
                     new Obstacle(Obstacle.Kind.TEXT_REFUSED, outcome.cause(), outcome.reason())));
         } else if (change instanceof Change.ToOutcome news) {
             for (Card card : all) {
@@ -114,7 +114,7 @@ public final class Cards {
     public Source receive(Moment now, Submission submission, @Nullable Request request) {
         Source source = Source.of(submission, request, all, all.size() >= MOST_FINISHED, context.chat());
         if (submission.ticket() != null && request != null && !source.cards().isEmpty() && !source.isElsewhere()) {
-            writers.report(source.cards().get(0).subject.shown());
+            shared.report(source.cards().get(0).subject.asShown());
             Card clicked = source.onlyCard();
             if (clicked != null) {
                 clicked.buttonsWereSeen(now);
@@ -160,9 +160,9 @@ public final class Cards {
     }
 
     public void writeEnded(Moment now, Write write, WriteResult result) {
-        Card card = write.run().equals(writers.journal.run) ? writtenBy(write.writer()) : null;
-        if (card == null || !write.equals(card.writer.inFlight()) || write.version() != writers.journal.version()) {
-            writers.report(new CardResult.Stale());
+        Card card = write.run().equals(shared.journal.run) ? writtenBy(write.writer()) : null;
+        if (card == null || !write.equals(card.writer.inFlight()) || write.version() != shared.journal.version()) {
+            shared.report(new CardResult.Stale());
         }
         if (card != null) {
             wake(card);
@@ -180,12 +180,12 @@ public final class Cards {
         }
         Obstacle last = offer.whyNoCardIsLeft();
         if (last != null) {
-            writers.report(new CardResult.NoCardLeft(offer.request, last.cause(), last.error()));
+            shared.report(new CardResult.NoCardLeft(offer.request, last.cause(), last.error()));
         }
         if (failure.kind() == MessengerException.Kind.PERMANENT
                 && card.hasMet(Obstacle.Kind.CHAT_UNREACHABLE)
                 && card.writer.address.equals(context.chat())) {
-            writers.report(new CardResult.ChatUnreachable(failure.error()));
+            shared.report(new CardResult.ChatUnreachable(failure.error()));
         }
     }
 
@@ -229,7 +229,7 @@ public final class Cards {
             all.remove(oldest);
             oldest.writer.forget(false);
         }
-        renderedVersion = areBehind || all.isEmpty() ? renderedVersion : writers.journal.version();
+        renderedVersion = areBehind || all.isEmpty() ? renderedVersion : shared.journal.version();
         return alarm;
     }
 
@@ -239,18 +239,18 @@ public final class Cards {
         if (offer == null && active != null && !context.deadlines().isTooLateToShow(now, active)) {
             // The second half of a double tap must not meet new buttons where the old ones were.
             long clickedAt = lastClick == null ? Moment.LONG_AGO : lastClick.at.monotonic();
-            offer = new Offer(context, active, clickedAt + writers.millis(Timing.DOUBLE_TAP));
+            offer = new Offer(context, active, clickedAt + shared.millis(Timing.DOUBLE_TAP), this::add);
         }
         if (offer != null) {
-            offer.addMissingCards().forEach(this::add);
+            offer.addMissingCards();
         }
     }
 
     /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while there are writes to come. */
-    public long settleAt() {
+    public long safeFromClicksAt() {
         long at = unfinished.isEmpty() ? Moment.LONG_AGO : Moment.NEVER;
         for (Card card : all) {
-            at = Math.max(at, card.writer.settlesAt());
+            at = Math.max(at, card.writer.safeFromClicksAt());
         }
         return at;
     }

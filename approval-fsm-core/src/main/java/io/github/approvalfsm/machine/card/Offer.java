@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class Offer {
     private final CardContext context;
     private final Subject subject;
     private final long heldUntil;
+    private final Consumer<Card> onNewCard;
+    private final long firstVersion;
     private final Approvers firstApprovers;
     private final List<String> firstPeople;
 
@@ -34,24 +37,24 @@ final class Offer {
     private Set<String> lastEscalatedTo = Set.of();
 
     /** None of the cards is sent before {@code heldUntil}. */
-    Offer(CardContext context, Request request, long heldUntil) {
+    Offer(CardContext context, Request request, long heldUntil, Consumer<Card> onNewCard) {
         this.context = context;
         this.request = request;
         this.heldUntil = heldUntil;
-        subject = new Subject(request, context.writers().journal);
+        this.onNewCard = onNewCard;
+        firstVersion = context.shared().journal.version();
+        subject = new Subject(request, context.shared().journal);
         firstApprovers = context.entitlements().of(request);
         firstPeople = context.entitlements().mentions(request, firstApprovers, List.of(), Set.of());
         lastApprovers = firstApprovers.ids();
     }
 
-    /** Makes the cards that the request lacks, and returns them. */
-    List<Card> addMissingCards() {
-        List<Card> added = new ArrayList<>();
+    void addMissingCards() {
         if (cards.isEmpty()) {
-            cards.add(newCard(context.chat(), Role.ORDINARY, Set.of(), false, added));
+            cards.add(newCard(context.chat(), Role.ORDINARY, Set.of(), false));
             for (String chat : request.asked().otherChats()) {
                 if (!chat.equals(context.chat())) {
-                    cards.add(newCard(chat, Role.ORDINARY, Set.of(), false, added));
+                    cards.add(newCard(chat, Role.ORDINARY, Set.of(), false));
                 }
             }
         }
@@ -59,7 +62,7 @@ final class Offer {
         if (escalatedTo != null) {
             if (lacksEscalationCard() || hasNewcomer(escalatedTo, lastEscalatedTo, this::isNotifiedOfEscalation)) {
                 String chat = Objects.requireNonNull(request.escalationChat());
-                cards.add(newCard(chat, Role.FOR_ESCALATION, lastEscalatedTo, false, added));
+                cards.add(newCard(chat, Role.FOR_ESCALATION, lastEscalatedTo, false));
             }
             lastEscalatedTo = escalatedTo.ids();
         }
@@ -72,25 +75,23 @@ final class Offer {
                             card.writer.address,
                             card.content().role(),
                             card.content().earlier(),
-                            needsFile,
-                            added)
+                            needsFile)
                     : card;
         });
         // An edit notifies nobody, so whoever has yet to be told needs a new card.
         Approvers approvers = context.entitlements().of(request);
         if (hasNotifiedTooFew(approvers) || hasNewcomer(approvers, lastApprovers, this::isNotified)) {
-            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, lastApprovers, false, added));
+            cards.add(newCard(context.chat(), Role.FOR_NEW_APPROVERS, lastApprovers, false));
         }
         lastApprovers = approvers.ids();
-        return added;
     }
 
-    private Card newCard(String address, Role role, Set<String> earlier, boolean besideFile, List<Card> added) {
+    private Card newCard(String address, Role role, Set<String> earlier, boolean besideFile) {
         RequestText whole = request.pending().text;
         RequestText text = besideFile ? whole.beside(RequestFile.of(request.id(), whole)) : whole;
         CardContent content = new CardContent(context, subject, role, earlier, Optional.of(text));
-        Card card = new Card(content, context.writers().newWriter(address, heldUntil), null);
-        added.add(card);
+        Card card = new Card(content, context.shared().newWriter(address, heldUntil), null);
+        onNewCard.accept(card);
         return card;
     }
 
@@ -107,6 +108,9 @@ final class Offer {
 
     /** Returns whether, after a change, those who were told and can still allow are too few to do so. */
     private boolean hasNotifiedTooFew(Approvers approvers) {
+        if (context.shared().journal.version() == firstVersion) {
+            return false;
+        }
         List<String> people = context.entitlements().mentions(request, approvers, List.of(), Set.of());
         // The same approvers come to fewer people when one of them is barred as the requester.
         approversHaveChanged |= !approvers.equals(firstApprovers) || !people.equals(firstPeople);
@@ -156,7 +160,7 @@ final class Offer {
         Moment fresh = context.deadlines().ifShown(now, request);
         if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
                 || fresh.distanceTo(subject.proposedDeadline())
-                        >= context.writers().millis(Timing.WRITE_TIMEOUT)) {
+                        >= context.shared().millis(Timing.WRITE_TIMEOUT)) {
             subject.propose(fresh);
         }
     }

@@ -8,7 +8,7 @@ import io.github.approvalfsm.model.Timing;
  * a click or a straggling write has undone it. All times are monotonic.
  */
 final class Pacing {
-    private final Writers shared;
+    private final WriterContext shared;
     private long notBefore;
     private long repaintAt = Moment.NEVER;
     private long repaintAfterLostResultAt = Moment.NEVER;
@@ -16,7 +16,7 @@ final class Pacing {
     private int failuresInARow;
     private long refusedSince = Moment.NEVER;
 
-    Pacing(Writers shared, long notBefore) {
+    Pacing(WriterContext shared, long notBefore) {
         this.shared = shared;
         this.notBefore = notBefore;
     }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cards the cards that it may have come from
  * @param isElsewhere whether it surely came from a card or a chat that has nothing to do with its request
- * @param isGuess whether it gave an id that no card is known to have, while cards with known ids carry its ticket too
+ * @param isGuess whether {@code cards} were found only by ruling out the request's cards whose ids are known. Such a
+ *     click counts, but does not prove that any one card was posted
  */
 public record Source(List<Card> cards, boolean isElsewhere, boolean isGuess) {
     /** {@code mayLackCards} says whether the oldest finished cards may have been dropped from {@code all}. */

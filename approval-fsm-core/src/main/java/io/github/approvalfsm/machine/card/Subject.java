@@ -80,7 +80,7 @@ final class Subject {
         proposedDeadline = deadline;
     }
 
-    CardResult.Shown shown() {
+    CardResult.Shown asShown() {
         return new CardResult.Shown(request, proposedDeadline);
     }
 

@@ -27,7 +27,7 @@ final class Writer {
     /** Where the message is sent to. Incoming messages may have another name for the chat that it lands in. */
     final String address;
 
-    private final Writers shared;
+    private final WriterContext shared;
     private final Pacing pacing;
 
     private MessageState state = MessageState.NOT_SENT;
@@ -46,7 +46,7 @@ final class Writer {
 
     private boolean hasGivenUp;
 
-    Writer(Writers shared, int number, String address, long notBefore) {
+    Writer(WriterContext shared, int number, String address, long notBefore) {
         this.shared = shared;
         this.number = number;
         this.address = address;
@@ -90,7 +90,7 @@ final class Writer {
     }
 
     /** Returns when no click can undo its last write any more. */
-    long settlesAt() {
+    long safeFromClicksAt() {
         return posted == null ? Moment.LONG_AGO : endsAt + shared.millis(Timing.LINGER);
     }
 
@@ -220,7 +220,10 @@ final class Writer {
         }
     }
 
-    /** Retries a failed write, or lets the message go. An owner that has other content to try does that instead. */
+    /**
+     * Retries a failed write, or lets the message go. An owner that has other content to try does that instead. Only an
+     * update can show that the message is gone, so a send that fails in that way is retried.
+     */
     void recover(Moment now, Write write, WriteResult.Failure failure) {
         if (failure.kind() == Kind.CARD_GONE && write.cardId() != null) {
             state = state.after(Event.FOUND_MISSING);

@@ -37,7 +37,7 @@ public final class Deadlines {
     private @Nullable Moment lastDecision;
 
     /** A question's end restarts the moving clocks, however it ends, so none of them runs out just before that. */
-    boolean questionIsActive;
+    private boolean questionIsActive;
 
     Deadlines(long timeout) {
         this.timeout = timeout;
@@ -97,6 +97,10 @@ public final class Deadlines {
     private static List<NavigableSet<Request>> without(List<NavigableSet<Request>> orders, Request request) {
         orders.forEach(order -> order.remove(request));
         return orders.isEmpty() || orders.get(0).isEmpty() ? List.of() : orders;
+    }
+
+    void noteActive(@Nullable Request active) {
+        questionIsActive = active != null && active.isQuestion();
     }
 
     void decided(Moment now) {

@@ -36,22 +36,14 @@ public final class PreparedRequest {
     final String code;
 
     /** Null exactly if there is a {@link #refusal}. */
-    final @Nullable RequestText text;
-
-    private final Optional<CardView.Asking> asking;
+    private final @Nullable ShownText shown;
 
     final @Nullable Unsettled refusal;
 
-    private PreparedRequest(
-            Prompt prompt,
-            String code,
-            @Nullable RequestText text,
-            Optional<CardView.Asking> asking,
-            @Nullable Unsettled refusal) {
+    private PreparedRequest(Prompt prompt, String code, @Nullable ShownText shown, @Nullable Unsettled refusal) {
         this.prompt = prompt;
         this.code = code;
-        this.text = text;
-        this.asking = asking;
+        this.shown = shown;
         this.refusal = refusal;
     }
 
@@ -63,8 +55,7 @@ public final class PreparedRequest {
             if (tooLarge.isPresent()) {
                 return refused(prompt, tooLarge.get());
             }
-            ShownText shown = ShownText.of(prompt, parts, masker);
-            return new PreparedRequest(prompt, "", shown.text(), shown.asking(), null);
+            return new PreparedRequest(prompt, "", ShownText.of(prompt, parts, masker), null);
         } catch (OutOfMemoryError e) {
             return refused(prompt, OUT_OF_MEMORY);
         } catch (Throwable e) {
@@ -73,11 +64,11 @@ public final class PreparedRequest {
     }
 
     private static PreparedRequest refused(Prompt prompt, Unsettled why) {
-        return new PreparedRequest(prompt, "", null, Optional.empty(), why);
+        return new PreparedRequest(prompt, "", null, why);
     }
 
     public PreparedRequest withCode(String code) {
-        return new PreparedRequest(prompt, code, text, asking, refusal);
+        return new PreparedRequest(prompt, code, shown, refusal);
     }
 
     /** Returns a request that the engine has no room for. One that would never fit says that instead. */
@@ -94,17 +85,17 @@ public final class PreparedRequest {
 
     /** Returns the text that a card may show; empty if the request is refused. */
     public Optional<RequestText> text() {
-        return Optional.ofNullable(text);
+        return Optional.ofNullable(shown).map(ShownText::text);
     }
 
     /** Returns the options that a card may show; empty unless it is a question that is not refused. */
     public Optional<CardView.Asking> asking() {
-        return asking;
+        return shown == null ? Optional.empty() : shown.asking();
     }
 
     /** Returns its characters as asked or as shown, whichever are more; none if it is refused. */
     public long length() {
-        return text == null ? 0 : Math.max(lengthOf(prompt), text.length());
+        return shown == null ? 0 : Math.max(lengthOf(prompt), shown.text().length());
     }
 
     /** Returns how many characters a request's text has in all. */

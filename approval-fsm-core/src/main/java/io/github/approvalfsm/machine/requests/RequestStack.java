@@ -135,7 +135,7 @@ public final class RequestStack {
         } else if (request == active) {
             active = null;
         }
-        deadlines.questionIsActive = active != null && active.isQuestion();
+        deadlines.noteActive(active);
         journal.raiseVersion();
     }
 

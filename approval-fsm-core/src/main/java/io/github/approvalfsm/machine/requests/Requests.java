@@ -65,7 +65,6 @@ public final class Requests {
     public Optional<Ending> ask(Moment now, PreparedRequest prepared, boolean auditIsBehind) {
         Optional<Ending> turnedAway = admission.screen(now, prepared, open, auditIsBehind);
         if (turnedAway.isEmpty()) {
-
             journal.auditAccepted(journal.asked(now, prepared.prompt));
             decisions.applyGrants(now, stack.push(new Pending(prepared, now)));
         }

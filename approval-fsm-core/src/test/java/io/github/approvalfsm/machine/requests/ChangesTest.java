@@ -13,7 +13,6 @@ import io.github.approvalfsm.spi.Masker;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -319,11 +318,13 @@ class ChangesTest {
     }
 
     private static RequestText textOf(ApprovalRequest.Builder request) {
-        return Objects.requireNonNull(PreparedRequest.of(request.build(), Masker.credentials()).text);
+        return PreparedRequest.of(request.build(), Masker.credentials()).text().orElseThrow();
     }
 
     private static String diffOf(ApprovalRequest.Builder request, Masker masker) {
-        return Objects.requireNonNull(PreparedRequest.of(request.build(), masker).text)
+        return PreparedRequest.of(request.build(), masker)
+                .text()
+                .orElseThrow()
                 .parts()
                 .get(0)
                 .text();

@@ -11,13 +11,14 @@ import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.Masker;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class PreparedRequestTest {
     private static RequestText textOf(ApprovalRequest.Builder request) {
-        return Objects.requireNonNull(PreparedRequest.of(request.build(), text -> text.replace("hunter2", "***")).text);
+        return PreparedRequest.of(request.build(), text -> text.replace("hunter2", "***"))
+                .text()
+                .orElseThrow();
     }
 
     private static ApprovalRequest.Builder edit() {
@@ -89,15 +90,17 @@ class PreparedRequestTest {
 
         assertThat(PreparedRequest.of(
                                 ApprovalRequest.builder("t").argument("k", "v").build(), labels)
-                        .text)
+                        .text()
+                        .orElseThrow())
                 .extracting(RequestText::tool, RequestText::target)
                 .containsExactly("<t>", "▸ <k>: k<v>");
     }
 
     @Test
     void aMaskerThatLosesAPartLeavesNoText() {
-        assertThat(PreparedRequest.of(edit().build(), maskingAll(parts -> List.of("edit"))).text)
-                .isNull();
+        assertThat(PreparedRequest.of(edit().build(), maskingAll(parts -> List.of("edit")))
+                        .text())
+                .isEmpty();
     }
 
     @Test

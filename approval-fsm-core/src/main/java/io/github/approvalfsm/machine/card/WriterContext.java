@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Makes a run's writers, holds the rules that they share, and collects their results for the machine. */
-public final class Writers {
+public final class WriterContext {
     final Journal journal;
     final CardRules rules;
     final Backoff backoff;
@@ -15,7 +15,7 @@ public final class Writers {
     private int made;
     private boolean repaints = true;
 
-    public Writers(Journal journal, CardRules rules, Backoff backoff) {
+    public WriterContext(Journal journal, CardRules rules, Backoff backoff) {
         this.journal = journal;
         this.rules = rules;
         this.backoff = backoff;
