@@ -54,7 +54,10 @@ class TwoClocksTest {
         run.wallAhead = 60_000;
         run.cancel("first");
         run.settle().wallAhead = 0;
-        assertThat(run.untilExpiry().time).isEqualTo(300_000);
+        assertThat(run.advance(299_999 - run.time).outcomes)
+                .extracting(Outcome::requestId)
+                .containsExactly("first");
+        assertThat(run.advance(1).outcome("queued").kind()).isEqualTo(Outcome.Kind.EXPIRED);
     }
 
     private void assertExpiresAsPrinted(String id) {
