@@ -107,6 +107,9 @@ public interface ApprovalRun extends AutoCloseable {
      */
     boolean decidedElsewhere(String requestId, Decision decision);
 
+    /** Returns the approvers of every request that has none of its own, as they were last set. */
+    Approvers approvers();
+
     /**
      * Replaces the approvers of every request that has none of its own. Once this returns, a removed person cannot
      * decide, and their votes are gone. It never approves anything by itself.

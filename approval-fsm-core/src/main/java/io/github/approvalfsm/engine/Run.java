@@ -162,6 +162,11 @@ final class Run implements Directory.Listed {
     }
 
     @Override
+    public Approvers approvers() {
+        return driver.read(RunMachine::approvers);
+    }
+
+    @Override
     public void setApprovers(Approvers approvers) {
         services.addresses().check(Objects.requireNonNull(approvers, "approvers is null"));
         driver.apply((machine, now) -> machine.setApprovers(now, approvers));

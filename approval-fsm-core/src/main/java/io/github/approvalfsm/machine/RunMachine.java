@@ -137,6 +137,10 @@ public final class RunMachine {
         return requests.teamsHaveChanged();
     }
 
+    public Approvers approvers() {
+        return requests.entitlements.namedForRun();
+    }
+
     /** Returns the teams whose change calls for a {@link #tick}. */
     public Set<Team> teams() {
         return requests.teams();

@@ -53,6 +53,10 @@ public final class Entitlements {
         this.requesterIds = requesterIds;
     }
 
+    public Approvers namedForRun() {
+        return ofRun;
+    }
+
     Approvers ofRun() {
         return current(ofRun);
     }

@@ -145,7 +145,7 @@ public final class ToolGate {
     }
 
     private Passage ask(ApprovalRun run, ToolCall call) {
-        ApprovalRequest request = gate.policy.requestFor(call);
+        ApprovalRequest request = gate.policy.requestFor(call, run.approvers().required());
         CompletableFuture<@Nullable Refusal> refusal = run.ask(request).thenApply(outcome -> {
             if (outcome.kind() == Outcome.Kind.REJECTED) {
                 REJECTIONS.add(run, call);

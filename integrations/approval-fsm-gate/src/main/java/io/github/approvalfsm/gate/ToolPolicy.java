@@ -3,6 +3,7 @@ package io.github.approvalfsm.gate;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -143,9 +144,9 @@ public final class ToolPolicy {
 
     /**
      * Asks about {@code tool}, and lets {@code step} add to the request, which holds the tool and its arguments
-     * already. Several steps for one tool run in the order in which they were added. A later one may name other
-     * approvers, but keeps the count that an earlier one required, and its {@code exceptRequester}. If it names too few
-     * people for that count, the call is denied.
+     * already. Several steps for one tool run in the order in which they were added. A step may name other
+     * approvers, but keeps the count and the {@code exceptRequester} of the run and of earlier steps. If the last names
+     * too few people for that count, the call is denied.
      */
     public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
         return with(new Rule(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null")));
@@ -164,30 +165,40 @@ public final class ToolPolicy {
         return Effect.ASK;
     }
 
-    /** Returns the request that a gate would ask about the call, after all steps have added to it. */
+    /** Returns the request that a gate would ask about the call, after all steps, in a run that requires one person. */
     public ApprovalRequest requestFor(ToolCall call) {
+        return requestFor(call, 1);
+    }
+
+    ApprovalRequest requestFor(ToolCall call, int requiredByRun) {
         ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
+        List<Approvers> named = new ArrayList<>();
         everyRequest.accept(call, request);
+        request.build().approvers().ifPresent(named::add);
         for (Rule rule : rules) {
             if (rule.kind == Kind.ASK && rule.covers(call.tool())) {
-                Optional<Approvers> earlier = request.build().approvers();
                 rule.step.accept(call.forNamedRule(), request);
-                earlier.ifPresent(them -> request.approvers(noLaxerThan(them, request.build())));
+                request.build().approvers().ifPresent(named::add);
             }
+        }
+        if (!named.isEmpty()) {
+            request.approvers(lastAtStrictest(named, requiredByRun, call.tool()));
         }
         // This comes last, so that a step which sets the details cannot hide what was left out.
         String details = call.read().remarks() + "\n" + request.build().details();
         return request.details(details.strip()).build();
     }
 
-    private static Approvers noLaxerThan(Approvers earlier, ApprovalRequest request) {
-        Approvers later = request.approvers().orElseThrow();
+    /** The run's own {@code exceptRequester} needs no keeping here, since it binds every request. */
+    private static Approvers lastAtStrictest(List<Approvers> named, int requiredByRun, String tool) {
+        Approvers last = named.get(named.size() - 1);
+        int required = named.stream().mapToInt(Approvers::required).reduce(requiredByRun, Math::max);
         try {
-            Approvers enough = later.requiring(Math.max(earlier.required(), later.required()));
-            return earlier.excludesRequester() ? enough.exceptRequester() : enough;
+            Approvers enough = last.requiring(required);
+            return named.stream().anyMatch(Approvers::excludesRequester) ? enough.exceptRequester() : enough;
         } catch (IllegalArgumentException tooFew) {
-            throw new ToolCall.FaultyRule("one step for " + request.tool() + " requires " + earlier.required()
-                    + " people, and a later one names only " + later.ids().size());
+            throw new ToolCall.FaultyRule("the run or a step for " + tool + " requires " + required
+                    + " people, and the last step names only " + last.ids().size());
         }
     }
 

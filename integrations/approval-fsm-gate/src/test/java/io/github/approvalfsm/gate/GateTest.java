@@ -130,6 +130,30 @@ class GateTest {
     }
 
     @Test
+    void aStepThatNamesApproversKeepsTheRunsCount() {
+        run.setApprovers(Approvers.anyone().requiring(2));
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .ask("shell", (call, request) -> request.approvers(Approvers.of("ou_bob", "ou_carol")));
+        Passage passage = enter(policy, CLEAN);
+
+        kit.chat("oc_team").awaitPending().approve("ou_bob");
+        kit.settle();
+        assertThat(passage.decided()).isNotDone();
+
+        kit.chat("oc_team").awaitPending().approve("ou_carol");
+        kit.await(passage.decided());
+        assertThat(passage.begin()).isEmpty();
+    }
+
+    @Test
+    void aStepThatNamesTooFewForTheRunsCountDeniesTheCall() {
+        run.setApprovers(Approvers.anyone().requiring(2));
+        ToolPolicy policy = ToolPolicy.askAlways((call, request) -> request.approvers(Approvers.of("ou_bob")));
+
+        assertThat(enter(policy, CLEAN).refusal()).contains(Refusal.FAULT);
+    }
+
+    @Test
     void aLongComplaintIsCut() {
         ToolGate sum = new Gate(ToolPolicy.askAlways())
                 .forTool("sum", "{\"properties\":{\"numbers_to_be_added_up\":{\"items\":{\"type\":\"integer\"}}}}");

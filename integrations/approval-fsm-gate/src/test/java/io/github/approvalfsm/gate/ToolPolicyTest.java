@@ -144,6 +144,6 @@ class ToolPolicyTest {
                 .contains(Approvers.of("a", "b", "c").requiring(2).exceptRequester());
         assertThat(policy.requestFor(call("drop", "")).approvers()).contains(strict.requiring(3));
         assertThatThrownBy(() -> policy.requestFor(call("wipe", "")))
-                .hasMessage("one step for wipe requires 2 people, and a later one names only 1");
+                .hasMessage("the run or a step for wipe requires 2 people, and the last step names only 1");
     }
 }
