@@ -91,6 +91,14 @@ public interface ApprovalRun extends AutoCloseable {
     boolean recordUnasked(ApprovalRequest request, boolean allowed, String reason);
 
     /**
+     * Puts a call into the audit trail that has run, or begun to, though nobody was asked. Unlike {@link #recordUnasked}
+     * it also works once the run is closed, since an agent may act just as it is stopped.
+     *
+     * @return false if it was not recorded, because a listener's queue is full
+     */
+    boolean reportUnasked(ApprovalRequest request, String reason);
+
+    /**
      * Withdraws a request. It ends {@code CANCELLED}, or {@code UNCONFIRMED} if its decision is on its way to the
      * gateway.
      *

@@ -102,6 +102,7 @@ final class AuditFeed {
 
     private static boolean mayFollowTheEnd(AuditEvent event) {
         return event instanceof AuditEvent.Reported
+                || event instanceof AuditEvent.NotAsked
                 || event instanceof AuditEvent.CardPosted
                 || event instanceof AuditEvent.CardSettled;
     }

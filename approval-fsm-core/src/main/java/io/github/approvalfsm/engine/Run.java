@@ -167,6 +167,17 @@ final class Run implements Directory.Listed {
     }
 
     @Override
+    public boolean reportUnasked(ApprovalRequest request, String reason) {
+        Objects.requireNonNull(request, "request is null");
+        String explanation = Checks.cut(Limits.COMMENT_LENGTH, reason);
+        if (services.isAuditBehind()) {
+            return false;
+        }
+        driver.apply((machine, now) -> machine.reportUnasked(now, request, explanation));
+        return true;
+    }
+
+    @Override
     public void setApprovers(Approvers approvers) {
         services.addresses().check(Objects.requireNonNull(approvers, "approvers is null"));
         driver.apply((machine, now) -> machine.setApprovers(now, approvers));

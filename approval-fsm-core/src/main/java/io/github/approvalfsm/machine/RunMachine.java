@@ -124,6 +124,10 @@ public final class RunMachine {
         return stepWithResult(now, () -> requests.recordUnasked(now, call, allowed, explanation));
     }
 
+    public Step<Void> reportUnasked(Moment now, ApprovalRequest call, String explanation) {
+        return step(now, () -> requests.auditUnasked(now, call, true, explanation));
+    }
+
     public Step<Void> setApprovers(Moment now, Approvers approvers) {
         return step(now, () -> requests.setApprovers(now, approvers));
     }

@@ -5,7 +5,7 @@ package io.github.approvalfsm.spi;
 public interface ApprovalListener {
     /**
      * Takes one event, on the engine's executor with no lock held. A run's events come one at a time and in order,
-     * with {@link AuditEvent.RunEnded} last but for a late {@link AuditEvent.Reported}.
+     * with {@link AuditEvent.RunEnded} last but for late reports and its cards' events.
      * Different runs' events may come at once. It may call the engine.
      *
      * <p>If it throws, that is logged. If it falls behind by 64 MB of events, new requests end

@@ -109,7 +109,7 @@ public interface AuditEvent {
     /** The host said how an approved tool went. This may follow {@link RunEnded}. */
     record Reported(RunId run, Instant at, String requestId, Execution execution) implements AuditEvent {}
 
-    /** The host's own policy allowed or refused a call, so nobody was asked. */
+    /** The host's own policy settled a call, or an agent ran one unasked. The latter may follow {@link RunEnded}. */
     record NotAsked(RunId run, Instant at, ApprovalRequest request, boolean allowed, String reason)
             implements AuditEvent {
         @Override

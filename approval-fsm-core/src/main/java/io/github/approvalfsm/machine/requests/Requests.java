@@ -111,9 +111,13 @@ public final class Requests {
 
     public boolean recordUnasked(Moment now, ApprovalRequest call, boolean allowed, String explanation) {
         if (open) {
-            journal.auditAccepted(new AuditEvent.NotAsked(journal.run, now.instant(), call, allowed, explanation));
+            auditUnasked(now, call, allowed, explanation);
         }
         return open;
+    }
+
+    public void auditUnasked(Moment now, ApprovalRequest call, boolean allowed, String explanation) {
+        journal.auditAccepted(new AuditEvent.NotAsked(journal.run, now.instant(), call, allowed, explanation));
     }
 
     public boolean cancel(Moment now, String requestId) {

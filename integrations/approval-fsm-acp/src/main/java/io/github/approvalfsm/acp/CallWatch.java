@@ -57,7 +57,7 @@ final class CallWatch {
     }
 
     private void audit(Call call, String reason) {
-        if (!task.run().recordUnasked(call.report().forAudit(), true, reason)) {
+        if (!task.run().reportUnasked(call.report().forAudit(), reason)) {
             LOG.warn(
                     "{}: the audit trail did not take a call of kind {}: {}",
                     task.run().id(),

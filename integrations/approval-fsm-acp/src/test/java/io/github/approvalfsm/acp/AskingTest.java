@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.approvalfsm.acp.AcpResult.Stop;
 import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.util.List;
@@ -233,6 +234,26 @@ class AskingTest extends AgentFixture {
                     .isThrownBy(() -> builder("").policy(policy))
                     .withMessageContainingAll('"' + name + '"', "Write \"" + kind + "\" instead");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anUnapprovedEditAfterAStopIsInTheTrail(boolean wasAsked) throws Exception {
+        String edit = "'kind':'edit','content':[{'type':'diff','path':'a','newText':'x'}]";
+        begin();
+        if (wasAsked) {
+            ask(0, edit);
+            pending();
+        }
+        run.stop(Operator.of(ALICE));
+        wire.expect("session/cancel");
+
+        updateCall("c0", edit + ",'status':'completed'");
+
+        assertThat(finish("cancelled").stop()).isEqualTo(Stop.ACTED_WITHOUT_APPROVAL);
+        assertThat(unasked())
+                .extracting(event -> event.request().arguments().get("acp.paths"), AuditEvent.NotAsked::reason)
+                .containsExactly(tuple("[\"a\"]", "the agent ran it without approval, so the turn was cancelled"));
     }
 
     private void beginOpencode(ToolPolicy policy) throws Exception {
