@@ -4,6 +4,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestPart;
+import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LeftCard;
 import io.github.approvalfsm.spi.Messenger;
@@ -44,11 +45,24 @@ final class CrashJudge implements Messenger {
     }
 
     private void judge(Card card, boolean isLeft) {
-        if (!isLeft && card.hasButtons() && !card.recalled && Bound.unseenBy(card) == null) {
+        if (!isLeft
+                && card.hasButtons()
+                && !card.recalled
+                && Bound.unseenBy(card) == null
+                && !wasUndoneOnceSettled(card)) {
             world.breach("P5", card.run, world.now(), card + " has buttons, and the trail does not say so");
-        } else if (isLeft && card.recallNoticedAt != VirtualTime.NEVER) {
+        } else if (isLeft && card.recallNoticedAt < card.run.node.closedAt) {
             world.breach("P5", card.run, world.now(), card + " is known to be gone, and the trail leaves it open");
         }
+    }
+
+    /** The trail settles a card once, so it cannot tell of buttons that a still later click has brought back. */
+    private boolean wasUndoneOnceSettled(Card card) {
+        return card.undoneBy != null
+                && card.run.audit.stream()
+                        .anyMatch(entry -> entry.event() instanceof AuditEvent.CardSettled settled
+                                && settled.card().id().equals(card.id)
+                                && entry.at() <= card.undoneBy.at + world.lag());
     }
 
     private void judgeRestart(Node node, LeftCard left) {
