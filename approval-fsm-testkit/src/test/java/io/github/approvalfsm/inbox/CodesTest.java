@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
@@ -168,6 +169,25 @@ class CodesTest extends InboxStory {
     }
 
     @Test
+    void wordsUnderAQuestionThatIsSeenBeforeItsSendReturnsStartNoTask() {
+        CompletableFuture<Void> sendReturns = new CompletableFuture<>();
+        try (Approvals engine = kit.wire(Approvals.builder(new SlowToReturn(kit.messenger(), sendReturns)))
+                .build()) {
+            List<ChatMessage> tasks = new ArrayList<>();
+            kit.routeMessagesTo(engine.inbox(Wording.standard(), tasks::add, Runnable::run));
+            engine.open("run", "alice", Approvers.of("alice"))
+                    .askQuestion(Question.builder("Where?").build());
+            kit.advance(Duration.ofMillis(100));
+
+            SaidMessage words = kit.chat("alice").say("alice", "West");
+            sendReturns.complete(null);
+
+            assertThat(responseTo(words)).contains("Answer it on its card");
+            assertThat(tasks).isEmpty();
+        }
+    }
+
+    @Test
     void theCodeOfACardWhoseSendHasNotReturnedIsNotCalledDead() {
         try (Approvals engine = kit.wire(
                         Approvals.builder(new SlowToReturn(kit.messenger(), new CompletableFuture<>())))
@@ -265,6 +285,11 @@ class CodesTest extends InboxStory {
         @Override
         public Set<Extra> extras() {
             return Set.of(Extra.REPLIES);
+        }
+
+        @Override
+        public boolean showsQuestions() {
+            return true;
         }
 
         @Override

@@ -53,7 +53,7 @@ final class Acting {
 
     /** A card that was sent to a person lands in a chat whose id is not known before. */
     private Stream<CompletableFuture<Void>> sendsThatMayMatter() {
-        boolean mayMeanCard = typed.isStop() ? typed.parent().isPresent() : !(typed.command() instanceof Command.Other);
+        boolean mayMeanCard = !typed.isStop() || typed.parent().isPresent();
         return Stream.concat(Stream.of(message.chatId()), sender.ids().stream())
                 .filter(address -> mayMeanCard)
                 .flatMap(address -> directory.sendsTo(address).stream());
