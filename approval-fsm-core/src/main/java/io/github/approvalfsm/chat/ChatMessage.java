@@ -35,7 +35,7 @@ public class ChatMessage {
         thread = builder.thread;
         repliesTo = builder.repliesTo;
         mentions = builder.mentions.stream().distinct().toList();
-        text = builder.textWithoutAddress();
+        text = (builder.textWithoutAddress() + builder.attachments).strip();
         isFromPerson = builder.isFromPerson;
         addressesBot = builder.addressesBot && isFromPerson;
     }
@@ -132,6 +132,7 @@ public class ChatMessage {
         private final Instant sentAt;
         private final List<Operator> mentions = new ArrayList<>();
         private final StringBuilder text = new StringBuilder();
+        private String attachments = "";
         private @Nullable String thread;
         private @Nullable String repliesTo;
         private @Nullable String firstOfChain;
@@ -212,6 +213,12 @@ public class ChatMessage {
         /** Adds a word in brackets for something that is not text, such as {@code image}. */
         public Builder placeholder(String kind) {
             return text("[" + kind + "]");
+        }
+
+        /** Sets the text of what is attached. It follows all the words, so a mention can still end those. */
+        public Builder attachments(String asText) {
+            attachments = Objects.requireNonNull(asText, "asText is null");
+            return this;
         }
 
         /** Adds a mention of a person, or of a group if the operator has no id. */

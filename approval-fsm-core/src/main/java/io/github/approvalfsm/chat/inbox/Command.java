@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** What the words of a message say, whatever runs and requests there are. Letter case and width make no difference. */
 sealed interface Command {
-    /** Only "stop". With an object, as in "stop nginx", it is no command. */
+    /** Only "stop", whatever is attached to it. With an object, as in "stop nginx", it is no command. */
     record Stop() implements Command {}
 
     /**
@@ -33,6 +33,9 @@ sealed interface Command {
     String WORD_END = "(?=[\\s:#,;!。、👍]|\\.(?!\\w)|\\z)";
     String COURTESY = "(?:[\\s,.!~、。…]|👍|谢谢|謝謝|多谢|多謝|感谢|感謝|辛苦了|吧|thank you|thanks|thx|please|pls)*+";
 
+    /** How the bindings write what is sent along with the words. */
+    String ATTACHED = "(?:\\[(?:image|file)]\\s*+)*+(?:\\[(?:forwarded message|table)]\\n(?s:.*+))?";
+
     Pattern VERB = pattern("/?(?:(?<allow>" + ALLOW + "|(?:approve|allow|accept)" + WORD_END + ")|" + REJECT
             + "|(?:reject|deny|decline)" + WORD_END + ")");
 
@@ -43,7 +46,7 @@ sealed interface Command {
     Pattern END_OF_APPROVAL = pattern("\\s*+(?:[.。]|!*+)");
     Pattern BEFORE_REASON = pattern("[,.:;!。、]*+\\s*+");
     Pattern LONE = pattern("(?: it| this| that|了)?" + COURTESY);
-    Pattern STOP = pattern("/?(?:(?:please|pls),?\\s++|请|請)?(?:(?:stop|停止)[\\s,.!。…]*+)++" + COURTESY);
+    Pattern STOP = pattern("/?(?:(?:please|pls),?\\s++|请|請)?(?:(?:stop|停止)[\\s,.!。…]*+)++" + COURTESY + ATTACHED);
     Pattern YES = pattern("/?(?:approved|allowed|rejected|denied|yes|yep|y|okay|ok|sure|go ahead|lgtm|no|n"
             + "|好的|好|可以|不可以|行|不行|是的|是|确认|確認|没问题|沒問題|👍)" + LONE);
 

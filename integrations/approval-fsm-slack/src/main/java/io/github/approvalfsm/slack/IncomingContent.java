@@ -23,7 +23,7 @@ final class IncomingContent {
         new IncomingText(message, botUserId).read(words);
         String additions = additionsTo(event);
         if (!words.isBlank() || !additions.isEmpty()) {
-            message.text(filesOf(event) + additions);
+            message.attachments(filesOf(event) + additions);
         }
     }
 

@@ -53,6 +53,36 @@ class ContentTest {
                 .isEqualTo("fix this\n[forwarded message]\n> disk > 90%\n> on [web-1](https://a.example)\n> stop");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"<@UBOT> stop", "Stop, please! <@UBOT>"})
+    void aStopStopsWhateverIsAttachedToIt(String words) {
+        ObjectNode withPicture = payload(words);
+        withPicture.withObject("/event").putArray("files").addObject().put("mimetype", "image/png");
+        ObjectNode withTable = payload(words);
+        attach(withTable).set("blocks", Json.read("[{\"type\": \"table\", \"rows\": [[{\"text\": \"a\"}]]}]"));
+
+        for (ObjectNode payload : List.of(forwarding(words, "wrong cluster!\nsorry"), withPicture, withTable)) {
+            try (Bot bot = new Bot()) {
+                var run = bot.open("CTEAM");
+                var outcome = run.ask(Bot.request().build());
+                payload.withObject("/event")
+                        .put("thread_ts", bot.awaitButtons().ts())
+                        .put("ts", (Instant.now().getEpochSecond() + 1) + ".000200");
+
+                bot.inbox.accept(payload.toString());
+
+                assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.CANCELLED);
+                assertThat(bot.heard).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aMentionThatEndsTheWordsIsLeftOutThoughAForwardFollows() {
+        assertThat(read(forwarding("fix this <@UBOT>", "disk full")).text())
+                .isEqualTo("fix this\n[forwarded message]\n> disk full");
+    }
+
     @Test
     void aMentionInAForwardAddressesNobody() {
         SlackMessage message = read(forwarding("", "<@UBOT> deploy for <@UBOB>"));
