@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.testkit.FakeSlack;
@@ -73,6 +75,23 @@ class TwinsTest {
         assertThat(outcome).isNotDone();
         chat.cards().get(1).click("UALICE", "Allow");
         assertThat(resultOf(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void onAnotherReplicaTwinsGiveNobodyASecondVote() {
+        IntStream.range(0, 2).forEach(i -> slack.failNext(SlackCall.POST, SlackFault.lostReply()));
+        Support.connect(slack, SlackCallbacks.builder(messenger, bot.approvals::click), unhandled -> {});
+        var outcome = bot.approvals
+                .open("run", "CTEAM", Approvers.of("UALICE", "UBOB").requiring(2))
+                .ask(Bot.request().build());
+        await().until(() -> chat.cards().size() == 2);
+        List<SlackCard> twins = chat.cards();
+
+        twins.forEach(twin -> twin.click("UALICE", "Allow"));
+        assertThat(outcome).isNotDone();
+        twins.get(0).click("UBOB", "Allow");
+
+        assertThat(resultOf(outcome).decidedBy()).containsExactly(Operator.of("UALICE"), Operator.of("UBOB"));
     }
 
     /** An app that subscribes to messages is also sent its own. */
