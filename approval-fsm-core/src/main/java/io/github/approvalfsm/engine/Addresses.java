@@ -4,12 +4,15 @@ import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.RecentMap;
+import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -23,6 +26,7 @@ final class Addresses {
     private record Place(String chat, boolean isGone) {}
 
     private final RecentMap<String, Place> places = new RecentMap<>();
+    private final ThrottledLog wrongMembers = new ThrottledLog(Team.class);
     private final Messenger messenger;
 
     Addresses(Messenger messenger) {
@@ -45,10 +49,22 @@ final class Addresses {
         request.escalation().ifPresent(escalation -> check(escalation.chat(), "escalateAfter"));
     }
 
-    /** A team is left alone: its members change, and one wrong id must not make every later request throw. */
+    /** A team's members change, and one wrong id must not make every later request throw while others can decide. */
     void check(Approvers approvers) {
-        if (!approvers.followsTeam()) {
-            approvers.ids().forEach(messenger::checkApprover);
+        Set<String> ids = approvers.ids();
+        int wrong = 0;
+        for (String id : ids) {
+            try {
+                messenger.checkApprover(id);
+            } catch (IllegalArgumentException refused) {
+                if (!approvers.followsTeam() || ++wrong == ids.size()) {
+                    throw refused;
+                }
+            }
+        }
+        if (wrong > 0) {
+            wrongMembers.warn(wrong + " of a Team's ids name no person, and so match nobody."
+                    + " Put a group's members into the team, not the group.");
         }
     }
 

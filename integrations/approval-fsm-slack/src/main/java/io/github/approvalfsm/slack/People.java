@@ -9,7 +9,9 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.MessengerException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -20,6 +22,12 @@ import java.util.function.Supplier;
 final class People {
     /** Slack allows about 100 look-ups a minute. This is also how long a member who is made a guest may go unnoticed. */
     static final Duration MEMORY = Duration.ofMinutes(10);
+
+    /** Half of Slack's allowance. The other half is kept for people who turn to the bot. */
+    static final int SPARE_PER_MINUTE = 50;
+
+    /** The inbox drops a message that is older than this. */
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
 
     enum Standing {
         MEMBER,
@@ -42,12 +50,15 @@ final class People {
     private final Supplier<CompletableFuture<Installation>> installation;
     private final LongSupplier nanoTime;
     private volatile long rateLimitedUntil;
+    private long minuteStartedAt;
+    private int lookUpsThisMinute;
 
     People(WebApi api, Supplier<CompletableFuture<Installation>> installation, LongSupplier nanoTime) {
         this.api = api;
         this.installation = installation;
         this.nanoTime = nanoTime;
         rateLimitedUntil = nanoTime.getAsLong();
+        minuteStartedAt = rateLimitedUntil;
     }
 
     /** Gives a future of the caller's own, which never fails. Callers who ask about one person share a look-up. */
@@ -56,10 +67,7 @@ final class People {
             return CompletableFuture.completedFuture(Standing.OUTSIDER);
         }
         long now = nanoTime.getAsLong();
-        LookUp lookUp = lookUps.get(userId)
-                .filter(earlier -> now - earlier.startedAt() < MEMORY.toNanos())
-                .filter(earlier -> earlier.standing().getNow(Standing.MEMBER) != Standing.UNKNOWN)
-                .orElse(null);
+        LookUp lookUp = remembered(userId, now).orElse(null);
         if (lookUp == null) {
             if (now - rateLimitedUntil < 0) {
                 return CompletableFuture.completedFuture(unknown("Slack's rate limit for users.info is reached."));
@@ -70,8 +78,46 @@ final class People {
                             .exceptionally(this::failed),
                     now);
             lookUps.put(userId, lookUp);
+            lookUpsThisMinute = lookUpsInMinuteOf(now) + 1;
         }
         return lookUp.standing().copy();
+    }
+
+    /** Completes once asking about this person takes no look-up that someone who turns to the bot may need. */
+    CompletableFuture<Void> whenSpare(String userId) {
+        CompletableFuture<Void> spare = new CompletableFuture<>();
+        completeWhenSpare(spare, userId, nanoTime.getAsLong() + LONGEST_WAIT.toNanos());
+        return spare;
+    }
+
+    private void completeWhenSpare(CompletableFuture<Void> spare, String userId, long deadline) {
+        long now = nanoTime.getAsLong();
+        if (isSpare(userId, now) || now - deadline >= 0) {
+            spare.complete(null);
+        } else {
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS)
+                    .execute(() -> completeWhenSpare(spare, userId, deadline));
+        }
+    }
+
+    private synchronized boolean isSpare(String userId, long now) {
+        return !Address.isPerson(userId)
+                || remembered(userId, now).isPresent()
+                || (now - rateLimitedUntil >= 0 && lookUpsInMinuteOf(now) < SPARE_PER_MINUTE);
+    }
+
+    private Optional<LookUp> remembered(String userId, long now) {
+        return lookUps.get(userId)
+                .filter(earlier -> now - earlier.startedAt() < MEMORY.toNanos())
+                .filter(earlier -> earlier.standing().getNow(Standing.MEMBER) != Standing.UNKNOWN);
+    }
+
+    private int lookUpsInMinuteOf(long now) {
+        if (now - minuteStartedAt >= TimeUnit.MINUTES.toNanos(1)) {
+            minuteStartedAt = now;
+            lookUpsThisMinute = 0;
+        }
+        return lookUpsThisMinute;
     }
 
     /** Logs why a person could not be looked up. */

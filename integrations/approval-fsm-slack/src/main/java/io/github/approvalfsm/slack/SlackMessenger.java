@@ -169,7 +169,7 @@ public final class SlackMessenger implements Messenger {
     public void checkApprover(String id) {
         if (NO_PERSON.matcher(id).matches()) {
             throw new IllegalArgumentException("approver " + id + " can match nobody on Slack. Give a member id, U...;"
-                    + " for a user group or a channel, put its members in a Team and use Approvers.from(team)");
+                    + " for a user group or a channel, put its members' ids in a Team and use Approvers.from(team)");
         }
     }
 

@@ -10,6 +10,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
+import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.slack.People.Standing;
 import io.github.approvalfsm.testkit.SlackCall;
 import io.github.approvalfsm.testkit.SlackCard;
@@ -83,6 +84,31 @@ class GuestsTest {
                         .isThrownBy(use)
                         .withMessageContainingAll(id.strip(), "Team"));
         run.setApprovers(Approvers.of("U0123ABCD", "W0123ABCD", "SAM", "alice"));
+    }
+
+    @Test
+    void aTeamOfNothingButGroupsIsRefusedAndOneThatHasAPersonWorks() {
+        Team team = Team.of("S0614TZR7");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ask(Approvers.from(team)))
+                .withMessageContaining("S0614TZR7");
+
+        team.replace(List.of("S0614TZR7", "UALICE"));
+        var outcome = ask(Approvers.from(team));
+        bot.awaitButtons().click("UALICE", "Allow");
+
+        assertThat(resultOf(outcome).isApproved()).isTrue();
+    }
+
+    @Test
+    void aBusyChannelLeavesLookUpsForThoseWhoAddressTheBotAndLosesNothing() {
+        IntStream.range(0, 80).forEach(i -> chat.say("UCROWD" + i, "good morning"));
+        chat.say("UNEW", "<@UBOT> deploy");
+
+        await().until(() -> bot.heard.stream().anyMatch(SlackMessage::addressesBot));
+        assertThat(bot.slack.calls(SlackCall.USER_INFO)).isEqualTo(People.SPARE_PER_MINUTE + 1);
+        bot.nanoTime.set(Duration.ofMinutes(1).toNanos());
+        await().until(() -> bot.heard.size() == 81);
     }
 
     static Stream<SlackFault> faults() {
