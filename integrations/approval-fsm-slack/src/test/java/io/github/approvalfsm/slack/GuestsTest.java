@@ -8,6 +8,8 @@ import static org.awaitility.Awaitility.await;
 import com.slack.api.methods.response.users.UsersInfoResponse;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.Team;
@@ -142,6 +144,20 @@ class GuestsTest {
 
         assertThat(resultOf(outcome).isApproved()).isTrue();
         assertThat(chat.ephemerals("UNEW")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"stop, true", "<@UBOT> stop, true", "<@UBOT> stop, false"})
+    void aRequesterOrANamedApproverCanStopAllTheSame(String words, boolean isRequester) {
+        Origin origin = Origin.unknown().requestedBy(Operator.of(isRequester ? "UNEW" : "UALICE"));
+        var outcome = bot.approvals
+                .open("run", "CTEAM", Approvers.of(isRequester ? "UALICE" : "UNEW"), origin)
+                .ask(Bot.request().build());
+        bot.slack.failNext(SlackCall.USER_INFO, SlackFault.rateLimited(Duration.ofSeconds(30)));
+
+        bot.awaitButtons().reply("UNEW", words);
+
+        assertThat(resultOf(outcome).kind()).isEqualTo(Outcome.Kind.CANCELLED);
     }
 
     @Test
