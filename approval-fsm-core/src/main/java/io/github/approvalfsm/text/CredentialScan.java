@@ -31,13 +31,16 @@ final class CredentialScan {
     final List<Secret> found = new ArrayList<>();
 
     private final CharSequence text;
+    private final Set<String> held;
     /** The first place that claims a value decides about it. A variable in a secret's place is claimed too. */
     private final BitSet claimed = new BitSet();
     /** The variables that the text reads other than as a secret, in lower case. */
     private final Set<String> read = new HashSet<>();
 
-    CredentialScan(CharSequence text) {
+    /** {@code held} are the secrets of a file before its change, which may have moved away from their labels. */
+    CredentialScan(CharSequence text, Set<String> held) {
         this.text = text;
+        this.held = held;
         for (int start = 0, end; start < text.length(); start = end) {
             end = start + 1;
             while (isWordPart(text.charAt(start)) && isWordPart(at(text, end))) {
@@ -82,6 +85,8 @@ final class CredentialScan {
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
         if (issuedEnd > 0 && !shows(start, Sign.PART_OF_NAME, Sign.COMMAND_OR_HOST)) {
             add(Label.KEY, "", start, issuedEnd);
+        } else if (held.contains(word) && Values.isGenerated(word) && !shows(start, Sign.PART_OF_NAME)) {
+            add(Label.PASSWORD, "", start, end);
         }
     }
 
@@ -129,8 +134,8 @@ final class CredentialScan {
     /** Takes the cells of a Markdown table that stand under a label. */
     private void column(String word, int labelEnd) {
         int column = 0;
-        for (int at = labelEnd; at(text, at) != '\n' && at > labelEnd - 200; at--) {
-            column += at < labelEnd && text.charAt(at) == '|' ? 1 : 0;
+        for (int at = labelEnd - 1; at(text, at) != '\n' && at > labelEnd - 200; at--) {
+            column += text.charAt(at) == '|' ? 1 : 0;
         }
         int row = Sign.TABLE_HEADER.end(text, labelEnd);
         for (int rows = 0; rows < 50 && shows(row, Sign.TABLE_ROW); rows++) {

@@ -38,7 +38,7 @@ public final class Credentials {
         Set<String> held = new HashSet<>();
         for (int i = 0; i < texts.size(); i++) {
             Unescaped reading = new Unescaped(labels.get(i), texts.get(i));
-            CredentialScan scan = new CredentialScan(reading.text.toString());
+            CredentialScan scan = new CredentialScan(reading.text.toString(), held);
             for (CredentialScan.Secret secret : scan.found) {
                 if (isEarlier.test(i)) {
                     held.add(secret.value());

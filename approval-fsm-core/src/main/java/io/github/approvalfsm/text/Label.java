@@ -1,7 +1,9 @@
 package io.github.approvalfsm.text;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** How sure it is that a value is a secret, to judge by what stands before it. */
@@ -20,55 +22,87 @@ enum Label {
     NONE;
 
     static final int LONGEST_NAME = 80;
+    /** Every {@link Ending} holds one of these, so most words need no pattern. */
     private static final List<String> STEMS =
             List.of("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "salt", "_pat");
+
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");
+    /** What may follow a name without changing its meaning, as in {@code API_KEY_2}. */
     private static final Pattern VARIANT =
             Pattern.compile("(?:_?\\d|_prod|_dev|_local|_staging|_test|_base|_value|_data|_string)$");
+    /** A setting such as {@code MY_SECRET} or {@code --secret-string} holds the secret, and not its name. */
+    private static final Pattern SECRET_ITSELF =
+            Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET|(?i:.*secret[_-]?string)");
 
-    /** A switch, or the id of what is acted on. Feishu calls the id of a document a token. */
-    private static final Pattern NO_SECRETS = name("(?:no|ask|use|with|show|has|is|reset|update|prompt|skip|forgot|by"
-            + "|proxy(?=_pass$)|com|old(?=pwd))_?(?:pass\\w*|pwd|token)"
-            + "|(?:file|folder|doc|document|node|obj|base|\\w*sheet|wiki|parent|source|target|space|block|image"
-            + "|page|next|sync|continuation|starting|idempotency|request|lock|change|sequence)_?token|^_*app_?token");
+    /** How a name ends, once it is in snake case. The first row that fits decides, and a test runs each example. */
+    enum Ending {
+        SWITCH(
+                "skip_password",
+                NONE,
+                "(?:no|ask|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
+        OTHER_MEANING("proxy_pass", NONE, "proxy_pass|com_?(?:pass\\w*|pwd|token)|oldpwd"),
+        FEISHU_ID(
+                "folder_token",
+                NONE,
+                "(?:file|folder|doc|document|node|obj|base|\\w*sheet|wiki|parent|source|target|space|block|image|^_*app)_?token"),
+        CURSOR(
+                "page_token",
+                NONE,
+                "(?:page|next|sync|continuation|starting|idempotency|request|lock|change|sequence)_?token"),
+        FULL_PASSWORD("db_password", PASSWORD, "\\w*(?:password|passwd|passphrase)|psk|\\w*cli_auth|masterauth"),
+        SHORT_PASSWORD_OF(
+                "smtp_pw",
+                PASSWORD,
+                "(?:db|ssh|store|key|require|root|admin|user|smtp|mail|mysql|redis|auth|default)_?(?:pass|pwd|pw)"),
+        SECRET_OF(
+                "client_secret",
+                SECRET,
+                "(?:client|app|api|jwt|session|cookie|webhook|signing|shared|consumer|\\w*auth|key)_?secret"),
+        SECRET_KEY("api_key", SECRET, "(?:api|secret|secret_access|encrypt|encryption|jwt|aes|hmac)_?key"),
+        SECRET_TOKEN("bot_token", SECRET, "(?:access|auth|api|refresh|bearer|admin|bot|secret)_?token"),
+        SHORT_PASSWORD("ftp_pass", TOKEN, "\\w*pass|passkey|passcode|pwd|pw"),
+        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app|master)_?key|redis_auth"),
+        SECRET_OR_ITS_NAME("tls_secret", KEY, "\\w*secret|auth|authorization|credentials?|pat|salt"),
+        KEY_OF(
+                "license_key",
+                KEY,
+                "(?:private|account|license|signing|auth\\w*|client|admin|service|subscription|shared)_?key"),
+        KEY_NEITHER_PUBLIC_NOR_AN_ID(
+                "maps_key",
+                KEY,
+                "^(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
+                        + "|row|sort|partition|project|primary|foreign|routing|issue|tenant)).*[a-z\\d]_key");
 
-    private static final Pattern PASSWORDS = name("\\w*(?:password|passwd|passphrase)|psk|\\w*cli_auth|masterauth"
-            + "|(?:db|ssh|store|key|require|root|admin|user|smtp|mail|mysql|redis|auth|default)_?(?:pass|pwd|pw)");
-    private static final Pattern SECRETS = name(
-            "(?:client|app|api|jwt|session|cookie|webhook|signing|shared|consumer"
-                    + "|\\w*auth|key)_?secret|(?:api|secret|secret_access|encrypt|encryption|jwt|aes|hmac)_?key|(?:access|auth|api|refresh|bearer|admin|bot|secret)_?token");
-    private static final Pattern SHORT_FORMS = name("\\w*pass|passkey|passcode|pwd|pw");
-    private static final Pattern TOKENS = name("\\w*token|(?:access|app|master)_?key|redis_auth|secret_string");
-    private static final Pattern KEYS = name("\\w*secret|auth|authorization|credentials?|pat|salt"
-            + "|(?:private|account|license|signing|auth\\w*|client|admin|service|subscription|shared)_?key");
-    /** Any other key, unless it is public or says which object is meant. */
-    private static final Pattern OTHER_KEYS =
-            Pattern.compile("(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
-                    + "|row|sort|partition|project|primary|foreign|routing|issue|tenant)).*[a-z\\d]_key");
-    /** In capitals this is a setting of the environment, which holds the secret itself and not its name. */
-    private static final Pattern SECRET_VARIABLES = Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET");
+        final String example;
+        final Label label;
+        private final Pattern pattern;
+
+        Ending(String example, Label label, String lastWords) {
+            this.example = example;
+            this.label = label;
+            this.pattern = Pattern.compile("(?<![a-z])(?:" + lastWords + ")$");
+        }
+
+        static Optional<Ending> of(String name) {
+            return Arrays.stream(values())
+                    .filter(row -> row.pattern.matcher(name).find())
+                    .findFirst();
+        }
+    }
 
     /** Judges a variable, a field, an option or an argument by its name. */
     static Label of(String word, String lowerCase) {
         if (word.length() > LONGEST_NAME || !hasStem(lowerCase)) {
             return NONE;
         }
-        String whole = WORD_BREAK.matcher(word).replaceAll("_").toLowerCase(Locale.ROOT);
-        String name = VARIANT.matcher(whole).replaceFirst("");
-        if (NO_SECRETS.matcher(name).find()) {
-            return NONE;
-        } else if (PASSWORDS.matcher(name).find()) {
+        String name = WORD_BREAK.matcher(word).replaceAll("_").toLowerCase(Locale.ROOT);
+        Label label = Ending.of(VARIANT.matcher(name).replaceFirst(""))
+                .map(row -> row.label)
+                .orElse(NONE);
+        if (label == TOKEN && word.matches(".*_(?:PASS|PWD|PW)")) {
             return PASSWORD;
-        } else if (SECRETS.matcher(name).find()) {
-            return SECRET;
-        } else if (SHORT_FORMS.matcher(name).find()) {
-            return word.matches(".*_(?:PASS|PWD|PW)") ? PASSWORD : TOKEN;
-        } else if (TOKENS.matcher(name).find()
-                || TOKENS.matcher(whole).find()
-                || SECRET_VARIABLES.matcher(word).matches()) {
-            return TOKEN;
         }
-        return KEYS.matcher(name).find() || OTHER_KEYS.matcher(name).matches() ? KEY : NONE;
+        return label == KEY && SECRET_ITSELF.matcher(word).matches() ? TOKEN : label;
     }
 
     private static boolean hasStem(String word) {
@@ -78,10 +112,5 @@ enum Label {
             }
         }
         return false;
-    }
-
-    /** Matches the last words of a name in snake case. */
-    private static Pattern name(String endings) {
-        return Pattern.compile("(?<![a-z])(?:" + endings + ")$");
     }
 }

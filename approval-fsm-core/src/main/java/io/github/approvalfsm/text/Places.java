@@ -47,7 +47,10 @@ final class Places {
         SQL_UNICODE_STRING("PASSWORD=N'«sunshine»'", true, "=N(?=')"),
         SQL_USERS_PASSWORD("SET PASSWORD FOR app = '«sunshine»'", false, " (?:FOR|for) \\S{1,100}+ = "),
         SETTER("setPassword('«sunshine»')", true, "\\((?=" + STRING + "\\))"),
-        TYPED_VARIABLE("password: str = '«sunshine»'", false, ":? \\w{3,6} = "),
+        TYPED_VARIABLE(
+                "password: str = Field('«sunshine»')",
+                false,
+                "(?::? \\w{3,6}|: [\\w\\[\\]| ]{3,30}?) = (?:(?:Field|SecretStr)\\((?:default=)?" + QUOTE + ")?"),
         SECOND_ARGUMENT(
                 "put('password', '«sun»')",
                 true,
@@ -85,11 +88,20 @@ final class Places {
                 "| Password | «sunshine1» |",
                 false,
                 "(?=[ *])(?<=\\| [\\w *]{1,40})\\*{0,2} {1,40}\\| (?=\\S{3,200}+ {1,40}\\|)"),
+        AFTER_USUAL_USER(
+                "user: admin, password: «sunshine»",
+                true,
+                "(?=[: ])(?<=\\b(?:" + USUAL_USERS.replace(' ', '|') + ")[`*\"]{0,2}(?:,| [|/]|,? and) [Pp]assword)"
+                        + "(?::| is)? (?=\\w{3,40}+[.)]?" + Values.LINE_END + ")"),
+        DEFAULT_IN_SENTENCE(
+                "The default password is «sunshine».",
+                true,
+                "(?<=efault password) is:? (?!empty|blank)(?=\\S{3,40}+\n)"),
         SPACED_PROPERTY("db.password= «sunshine»", true, "(?<=\\w\\.[\\w-]{1,60})= (?=[\\w-]{3,100}+\n)"),
         CHINESE_SENTENCE("password是«sunshine1»", false, " ?[是为為]:? ?"),
         ASSIGNMENT("password = «sunshine1»", false, ASSIGN),
         OPTION("deploy --password «sunshine1»", false, "[ \t]{1,40}+|" + COMMA),
-        SENTENCE("the password is «sunshine1»", false, "(?<!passwd) (?:(?:for \\S{1,60}+ )?(?:is:?|to) )?" + PAD);
+        SENTENCE("the password is «sunshine1»", false, "(?<!passwd) (?:(?:for \\S{1,60}+ )?(?:is:?|to|-) )?" + PAD);
 
         final String example;
         final boolean isLiteral;
@@ -228,6 +240,12 @@ final class Places {
                         PASSWORD,
                         "(?=[`:/ ])(?<=(?i:\\blog ?in|credentials)\\b.{0,50}[ `]\\w{3,8}|@[\\w.]{1,40}(?=`? /))`?(?::|/| / )`?",
                         "[\\w@!#]{3,60}+(?![\\w/:-]|\\.\\w)")),
+        USER_AND_PASSWORD(
+                "user/password: bob/«sunshine»",
+                at(
+                        "password 码",
+                        PASSWORD,
+                        "(?<=(?i:user|name|login|mail) ?/ ?\\w{8}|[号户名][/和及]?密码)[*是为]{0,2}:?[* `]{0,4}[\\w@.-]{1,60}+`? ?/ ?`?")),
         OTHER_LANGUAGE(
                 "Contraseña: «sunshine»",
                 at(

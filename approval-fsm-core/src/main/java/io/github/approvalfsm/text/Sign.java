@@ -8,7 +8,7 @@ enum Sign {
     IN_PATH("/data/‸token=a", "(?<=\\S/)[\\w-]++(?!>)"),
     AS_HOST("ssh ‸password=a@b", "(?<=ssh )"),
     BEFORE_COMMAND("X=‸token: reboot", "(?<=\\w=|(?:sudo|env|exec) -\\w )[\\w-]++:?\\s"),
-    SPLIT_AGAIN("ssh db ‸PASS='a reboot'", "(?=\\w++=[\"'][^\\s\"']{1,200}+ )(?<=(?:ssh|eval) .{0,200})"),
+    SPLIT_AGAIN("ssh db ‸PASS='a reboot'", "(?=\\w++=[\"'][^\\s\"';&|]{1,200}+[ ;&|])(?<=(?:ssh|eval) .{0,200})"),
 
     // A plain word after this label is no variable of source code.
     ENVIRONMENT("‸DB_PASS=word", "[A-Z\\d_]++=|(?<=ENV )\\w++ "),
@@ -21,7 +21,7 @@ enum Sign {
             "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),
     SETTING(
             "db:\n  ‸password: word",
-            "(?=[\\w-]++(?:=| ?: {1,20})[\\w-]{1,100}+(?:@[\\w.-]{1,60}+)?(?:'? {0,2}[\n\r](?!\\s{0,80}+[})])|\"[,}]| ++#))"
+            "(?=[\\w-]++(?:=| ?: {1,20})[\\w-]{1,100}+(?:@[\\w.-]{1,60}+)?(?:'? {0,40}+[\n\r](?!\\s{0,80}+[})])|\"[,}]| ++#))"
                     + "(?:(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s#*+-]{0,60})(?<!\\w |self\\.|this\\.)|(?<=\\b[A-Z][a-z]{1,12} )|(?=[A-Z]))"),
     INI_SETTING(
             "‸password = word",
@@ -58,9 +58,9 @@ enum Sign {
     KEY_HEADER(
             "-----BEGIN‸ EC PRIVATE KEY-----", " [A-Z ]{0,10}PRIVATE KEY[A-Z ]{0,6}-----(?:\\s.{1,20}: .{1,60}){0,2}"),
     KEY_LINE("‸\n  TUlJRQ==\n", "[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])"),
-    TABLE_HEADER("| Password‸ |\n|---|", "(?<=\\w|密码)[ *]{0,40}+\\|[^\n]{0,200}+\n\\|[-:| ]{3,300}+"),
-    TABLE_ROW("‸\n| bob | word |", "\n\\|[^\n]{1,300}+"),
-    TABLE_CELL("‸| `word` |", "\\| {0,40}+`?(?=[^\\s|]{3,100}+ {0,40}+\\|)");
+    TABLE_HEADER("| Password‸ |\n|---|", "(?<=\\w|密码)[ *]{0,40}+(?:\\|[^\n]{0,200}+)?\n[-: ]{0,80}+\\|[-:| ]{3,300}+"),
+    TABLE_ROW("‸\n| bob | word |", "\n[^\n|]{0,80}+\\|[^\n]{1,300}+"),
+    TABLE_CELL("‸| `word` |", "\\| {0,40}+`?(?=[^\\s|]{3,100}+ {0,40}+[|\n])");
 
     final String example;
     final Pattern pattern;

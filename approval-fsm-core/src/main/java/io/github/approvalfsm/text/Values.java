@@ -1,5 +1,8 @@
 package io.github.approvalfsm.text;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,14 +18,61 @@ final class Values {
             NRAK- PMAK- AGE-SECRET-KEY- hvs. hvb. dp.pt. dp.st. xoxb- xoxp- xoxa- xoxs- xoxr- xapp- t-g u-g
             sk_live_ rk_live_ sk_test_ rk_test_ whsec_ shpat_ shpss_ sq0atp- xkeysib- SG. lin_api_ ntn_ figd_""";
 
+    /** What a shell could run, or a program read as its next setting, if it follows an operator. */
+    private static final String COMMAND =
+            "(?:[$~*?(\\[]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
+
+    /** An argument or a JSON string ends its last line with a quote. */
+    static final String LINE_END = "(?='?\n|\"[,}])";
+
+    private static final String NO_CALL = "(?![A-Z]?[a-z_][a-z_.][\\w.]{0,80}+[(\\[]\\S{0,200}[)\\]])";
+    private static final String HAS_DIGIT = "(?=[^\\s\"']{0,50}\\d)";
+    private static final String NOT_IN_SENTENCE = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
+
+    /** The ways to write a value, which is in «» in each example. The first that fits says where the value ends. */
+    enum Spelling {
+        QUOTED(
+                "'«open sesame»'",
+                "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){3,200}+(?=[\"'])"),
+        // The operators and brackets of these two stay in sight, and the pieces between them get a mark each.
+        QUOTED_WITH_OPERATORS(
+                "'«k7(z&w);Q2x»'",
+                "(?<=[\"'])" + HAS_DIGIT + "(?:[\\w+.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])|[;|<>](?!" + COMMAND
+                        + ")){8,200}+(?=[\"'])"),
+        REST_OF_LINE_WITH_OPERATORS(
+                "A=«k7(z&Q2x»\n",
+                "(?<=\\w=|\\w: |\\w = )(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
+                        + "(?:[\\w+.%~@#!^=*?()\\[\\]-]|\\$(?!\\()|[;&|:,](?!" + COMMAND + ")){8,200}+"
+                        + "(?<![;&|:,.()\\[\\]])(?=[;&|]|" + LINE_END + ")"),
+        GROUPS_OF_FOUR(
+                "MAIL_PASS=«abcd efgh ijkl mnop»\n",
+                "[a-z]{4}(?: [a-z]{4}){3}(?=[\n\"'])(?<=[A-Z_]{4}=.{19}|\\.password=.{19})"),
+        BARE(
+                "«p@ss!».",
+                NOT_IN_SENTENCE
+                        + "(?:(?>(?!#)[\\w+/.%~@#!^=*?$-]{3,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
+        // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
+        OTHER_SCRIPTS(
+                "A=«芝麻开门»",
+                NOT_IN_SENTENCE + "(?:(?<=\\w=|\\w: )|(?!\\S{0,100}\\p{IsHan}))[\\w\\p{L}\\p{M}@#!^-]{4,100}+");
+
+        final String example;
+        final String pattern;
+
+        Spelling(String example, String pattern) {
+            this.example = example;
+            this.pattern = pattern;
+        }
+    }
+
     /** What a whole value can look like. A test checks that each pattern matches its example. */
     enum Shape {
         // These stand for a secret, or say where it is kept.
         OPTION_OR_PATH("/etc/shadow", "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*"),
-        RELATIVE_PATH("projects/1/db", "[a-z]++(?:/[\\w.-]++){2,20}"),
+        RELATIVE_PATH("projects/1/db", "[a-z]++(?:(?:/[\\w.-]++){2,20}|/[a-z_-]*+|/[\\w-]*+\\.[a-z.]++)"),
         LOCATION("vault:db", "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*"),
         EXPANSION("a-$NAME", "[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*"),
-        TEMPLATE("{user1}", "[\\w.%:-]*+[{\\[(]++[\\w.:-]*+[}\\])]++[\\w.:-]*+"),
+        TEMPLATE("{user1}", "(?!.*\\(\\d)[\\w.%:-]*+[{\\[(]++[\\w.:-]*+[}\\])]++[\\w.:-]*+"),
         BLANKED("****", "[^\\p{L}\\d]++|[xX]++"),
         CONSTANT("false", "(?i:true|false|yes|off|null|nil|none|undefined|always|never|required|optional|\\d\\.\\d++)"),
         TYPE("string", "(?i:str|string|secretstr|bytes|bool|boolean|int|any)"),
@@ -52,7 +102,7 @@ final class Values {
         FEISHU_DOCUMENT("Rk7WbT2mXoQ9vHxLp4NcZs8Dnfe", "[A-Za-z0-9]{27}"),
         PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
         BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
-        NO_OPERATOR("a1!b", "[^&(){}\\[\\]]++");
+        NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]]++");
 
         final String example;
         final Pattern pattern;
@@ -86,19 +136,11 @@ final class Values {
 
     private Values() {}
 
-    /** Matches a value that {@code follower} comes after. Only between quotes may it have a comma or a space. */
+    /** Matches a variable, or a value in any {@link Spelling}, that {@code follower} comes after. */
     static String before(String follower) {
-        String quoted = "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){3,200}+(?=[\"'])";
-        // As in 'k7(z&w)q2x'. Its brackets and ampersands stay in sight.
-        String quotedJumble =
-                "(?<=[\"'])(?=[^\\s\"']{0,50}\\d)(?:[\\w+.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])){8,200}+(?=[\"'])";
-        String notInSentence = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
-        String bare = "(?>(?!#)[\\w+/.%~@#!^=*?$-]{3,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})";
-        String appPassword = "[a-z]{4}(?: [a-z]{4}){3}(?=[\n\"'])(?<=[A-Z_]{4}=.{19}|\\.password=.{19})";
-        // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
-        String otherScripts = "(?:(?<=\\w=|\\w: )|(?!\\S{0,100}\\p{IsHan}))[\\w\\p{L}\\p{M}@#!^-]{4,100}+";
-        return "(?:%s|%s|%s|%s|%s(?:%s|%s))(?=[\"']?+(?:%s))"
-                .formatted(VARIABLE, quoted, quotedJumble, appPassword, notInSentence, bare, otherScripts, follower);
+        String spellings =
+                Arrays.stream(Spelling.values()).map(row -> row.pattern).collect(joining("|"));
+        return "(?:%s|%s)(?=[\"']?+(?:%s))".formatted(VARIABLE, spellings, follower);
     }
 
     /** Returns the end of the issued token that starts at {@code start}, or -1. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -110,10 +111,11 @@ class MaskerPropertiesTest {
 
     @Test
     void fourTimesTheTextTakesAboutFourTimesTheReads() throws IOException {
-        List<String> units =
-                new ArrayList<>(list("-pa.~-u@~token=~\\~://a:~eyJFake0Fake0Fake0.~sk-a.~$a~%a~a~ ~¶~SG.a.~"
-                        + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/~"
-                        + "|password~|password|¶|---|¶~password=${a:-~`password`~password: a¶~password='a1&"));
+        List<String> units = new ArrayList<>(
+                list(
+                        "-pa.~-u@~token=~\\~://a:~eyJFake0Fake0Fake0.~sk-a.~$a~%a~a~ ~¶~SG.a.~"
+                                + "ATATT/~cookie:~password=a.~run(~hook/~密码~key:a/~password=a1@~t-g~glc_+~a1~token=a/~"
+                                + "|password~|password|¶|---|¶~password=${a:-~`password`~password: a¶~password='a1&~PASSWORD=a1;B2~password: a1("));
         List<String> rows = MaskerTest.rows();
         Random random = new Random(5);
         for (int i = 0; i < 20; i++) {
@@ -144,7 +146,7 @@ class MaskerPropertiesTest {
     private static long reads(String text) {
         CountedText source = new CountedText(text);
         CountedText unescaped = new CountedText(new Unescaped("", source).text.toString());
-        CredentialScan scan = new CredentialScan(unescaped);
+        CredentialScan scan = new CredentialScan(unescaped, Set.of());
         scan.found.forEach(scan::mayBeActedOn);
         return source.reads + unescaped.reads;
     }

@@ -122,6 +122,13 @@ class MaskerTest {
     }
 
     @Test
+    void aGeneratedSecretStaysMaskedWhenAChangeTakesItsLabelAway() {
+        Part before = new Part("", "DB_PASS=" + PASSWORD + "\nPG_PASS=postgres", true);
+        assertThat(MASKER.maskAll(List.of(before, new Part("", "DB_LOGIN=" + PASSWORD + "\nIMAGE=postgres"))))
+                .containsExactly("DB_PASS=‹masked 10›\nPG_PASS=‹masked 8›", "DB_LOGIN=‹masked 10›\nIMAGE=postgres");
+    }
+
+    @Test
     void differentSecretsOfOneRequestGetDifferentMarksAndEqualOnesTheSame() {
         String edit = "old: password: %s\nnew: password: %s";
         String masked = edit.formatted("‹masked 10›", "‹masked 10 #2›");

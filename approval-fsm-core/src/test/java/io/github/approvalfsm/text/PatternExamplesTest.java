@@ -46,6 +46,20 @@ class PatternExamplesTest {
                 .isTrue();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void anEndingOfAName(Label.Ending row) {
+        assertThat(Label.Ending.of(row.example)).contains(row);
+        assertThat(Label.of(row.example, row.example)).isEqualTo(row.label);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSpellingOfAValue(Values.Spelling row) {
+        assertThat(Unescaped.end(Pattern.compile(row.pattern), MaskerTest.input(row.example), row.example.indexOf('«')))
+                .isEqualTo(row.example.indexOf('»') - 1);
+    }
+
     @Test
     void everyOptionOfEveryProgram() {
         for (String row : Places.OPTIONS.lines().toList()) {
