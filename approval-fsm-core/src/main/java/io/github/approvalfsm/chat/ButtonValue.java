@@ -33,6 +33,7 @@ public record ButtonValue(String ticket, String choice) {
                 switch (decision) {
                     case ALLOW_ONCE -> "approve";
                     case ALLOW_FOR_RUN -> "approve_for_run";
+                    case ALLOW_FOR_A_WHILE -> "approve_for_while";
                     case REJECT -> "reject";
                 });
     }
@@ -70,6 +71,7 @@ public record ButtonValue(String ticket, String choice) {
         return switch (Inputs.fold(word).strip()) {
             case "approve", "allow", "allow_once" -> Optional.of(Decision.ALLOW_ONCE);
             case "approve_for_run", "allow_for_run" -> Optional.of(Decision.ALLOW_FOR_RUN);
+            case "approve_for_while", "allow_for_a_while" -> Optional.of(Decision.ALLOW_FOR_A_WHILE);
             case "reject", "deny" -> Optional.of(Decision.REJECT);
             default -> Optional.empty();
         };

@@ -6,7 +6,9 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -32,14 +34,16 @@ final class CardBody {
             Cause.NO_APPROVER, Phrase.NOTE_NO_APPROVER);
 
     private final Wording wording;
+    private final Optional<Duration> grantDuration;
     private final List<Element> elements = new ArrayList<>();
 
-    private CardBody(Wording wording) {
+    private CardBody(Wording wording, Optional<Duration> grantDuration) {
+        this.grantDuration = grantDuration;
         this.wording = wording;
     }
 
     static List<Element> of(CardView view, Wording wording, ZoneId zone) {
-        CardBody body = new CardBody(wording);
+        CardBody body = new CardBody(wording, view.text().flatMap(RequestText::grantDuration));
         body.origin(view);
         if (view.question().isPresent()) {
             body.question(view, zone);
@@ -87,7 +91,7 @@ final class CardBody {
             pending(pending, zone);
         } else if (view.face() instanceof CardView.Confirming confirming) {
             deciders(confirming.decision().allows(), confirming.by());
-            note(chosen(confirming.decision()));
+            note(chosen(confirming.decision()), howLong());
         } else if (view.face() instanceof CardView.Finished finished) {
             finished(finished);
         }
@@ -112,6 +116,12 @@ final class CardBody {
     private void pending(CardView.Pending pending, ZoneId zone) {
         if (pending.offered().contains(Decision.ALLOW_FOR_RUN)) {
             note(Phrase.NOTE_SCOPE);
+        }
+        if (pending.offered().contains(Decision.ALLOW_FOR_A_WHILE)) {
+            note(Phrase.NOTE_TIMED_SCOPE, howLong());
+            if (pending.required() > 1) {
+                note(Phrase.NOTE_TIMED_BY_ALL);
+            }
         }
         people(Phrase.LABEL_APPROVERS, Role.ASKED, pending.approvers());
         if (pending.escalated()) {
@@ -140,8 +150,24 @@ final class CardBody {
         return switch (decision) {
             case ALLOW_ONCE -> new Button(wording.text(Phrase.BUTTON_ALLOW), Button.Style.PRIMARY, value);
             case ALLOW_FOR_RUN -> new Button(wording.text(Phrase.BUTTON_ALLOW_FOR_RUN), Button.Style.PLAIN, value);
+            case ALLOW_FOR_A_WHILE ->
+                new Button(wording.text(Phrase.BUTTON_ALLOW_FOR_A_WHILE, howLong()), Button.Style.PLAIN, value);
             case REJECT -> new Button(wording.text(Phrase.BUTTON_REJECT), Button.Style.DANGER, value);
         };
+    }
+
+    /** Gives a timed grant's duration in the largest unit that states it exactly. */
+    private Words howLong() {
+        if (grantDuration.isEmpty()) {
+            return wording.text(Phrase.TIME_UNKNOWN);
+        }
+        Duration time = grantDuration.get();
+        if (time.toSecondsPart() != 0) {
+            return wording.text(Phrase.TIME_SECONDS, time.toSeconds());
+        }
+        return time.toMinutesPart() != 0
+                ? wording.text(Phrase.TIME_MINUTES, time.toMinutes())
+                : wording.text(Phrase.TIME_HOURS, time.toHours());
     }
 
     /** The notes say what the title does not, so that a reader knows what was decided and why there are no buttons. */
@@ -158,9 +184,13 @@ final class CardBody {
 
         boolean unconfirmed = finished.kind() == Outcome.Kind.UNCONFIRMED;
         finished.decision()
-                .filter(made -> finished.cause() != Cause.GRANTED && (unconfirmed || made == Decision.ALLOW_FOR_RUN))
-                .ifPresent(made -> note(chosen(made)));
-        Optional.ofNullable(EXPLANATIONS.get(finished.cause())).ifPresent(this::note);
+                .filter(made -> finished.cause() != Cause.GRANTED && (unconfirmed || made.grants()))
+                .ifPresent(made -> note(chosen(made), howLong()));
+        if (finished.cause() == Cause.GRANTED && finished.decision().equals(Optional.of(Decision.ALLOW_FOR_A_WHILE))) {
+            note(Phrase.NOTE_GRANTED_FOR_A_WHILE);
+        } else {
+            Optional.ofNullable(EXPLANATIONS.get(finished.cause())).ifPresent(this::note);
+        }
         if (unconfirmed) {
             note(Phrase.NOTE_UNCONFIRMED);
         }
@@ -194,6 +224,7 @@ final class CardBody {
         return switch (decision) {
             case ALLOW_ONCE -> Phrase.NOTE_CHOSE_ALLOW;
             case ALLOW_FOR_RUN -> Phrase.NOTE_CHOSE_ALLOW_FOR_RUN;
+            case ALLOW_FOR_A_WHILE -> Phrase.NOTE_CHOSE_ALLOW_FOR_A_WHILE;
             case REJECT -> Phrase.NOTE_CHOSE_REJECT;
         };
     }
@@ -201,11 +232,13 @@ final class CardBody {
     /** The scope is shown only where a grant is offered, made or used. */
     private static boolean scopeMatters(CardView.Face face) {
         if (face instanceof CardView.Pending pending) {
-            return pending.offered().contains(Decision.ALLOW_FOR_RUN);
+            return pending.offered().stream().anyMatch(Decision::grants);
         }
         if (face instanceof CardView.Finished finished) {
-            return finished.cause() == Cause.GRANTED || finished.decision().equals(Optional.of(Decision.ALLOW_FOR_RUN));
+            return finished.cause() == Cause.GRANTED
+                    || finished.decision().filter(Decision::grants).isPresent();
         }
-        return face instanceof CardView.Confirming confirming && confirming.decision() == Decision.ALLOW_FOR_RUN;
+        return face instanceof CardView.Confirming confirming
+                && confirming.decision().grants();
     }
 }

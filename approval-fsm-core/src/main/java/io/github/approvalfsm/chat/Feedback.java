@@ -73,6 +73,7 @@ public record Feedback(Kind kind, Words text) {
         return switch (decision) {
             case ALLOW_ONCE -> Phrase.ANSWER_ALLOWED;
             case ALLOW_FOR_RUN -> Phrase.ANSWER_ALLOWED_FOR_RUN;
+            case ALLOW_FOR_A_WHILE -> Phrase.ANSWER_ALLOWED_FOR_A_WHILE;
             case REJECT -> Phrase.ANSWER_REJECTED;
         };
     }

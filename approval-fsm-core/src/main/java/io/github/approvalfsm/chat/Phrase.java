@@ -100,6 +100,25 @@ public enum Phrase {
             "“本次任务内都允许”还会允许本次任务中工具和授权范围都相同的其他请求，不论目标是什么。",
             "\"Allow for this run\" also allows this run's other requests with the same tool and scope, whatever"
                     + " their target."),
+    /** Explains the button that gives a timed grant, which lasts for {0}. */
+    NOTE_TIMED_SCOPE(
+            "“{0}内都允许”还会在至多 {0}内，允许同一发起人在本对话中工具和授权范围都相同的其他请求，不论目标是什么。停止任务即可结束该授权。",
+            "\"Allow for {0}\" also allows, for up to {0}, this requester's other requests in this conversation with the"
+                    + " same tool and scope, whatever their target. A stop ends that."),
+    /** Follows that explanation where several people must allow. */
+    NOTE_TIMED_BY_ALL("须每位允许人都选择它，否则只允许本次请求。", "Everyone who allows must choose it, or only this request is allowed."),
+    /** States a decision to give a timed grant, which lasts for {0}. */
+    NOTE_CHOSE_ALLOW_FOR_A_WHILE("决定：{0}内都允许", "Decision: allow for {0}"),
+    /** Says that a timed grant covered the request. */
+    NOTE_GRANTED_FOR_A_WHILE("依据此前的限时授权。", "Covered by an earlier timed grant."),
+    /** Gives {0} hours. */
+    TIME_HOURS("{0} 小时", "{0} h"),
+    /** Gives {0} minutes. */
+    TIME_MINUTES("{0} 分钟", "{0} min"),
+    /** Gives {0} seconds. */
+    TIME_SECONDS("{0} 秒", "{0} s"),
+    /** Stands for a timed grant's duration on a card that has lost its text. */
+    TIME_UNKNOWN("一段时间", "a while"),
     /** States a decision to allow that is not confirmed. */
     NOTE_CHOSE_ALLOW("决定：允许", "Decision: allow"),
     /** States a decision to allow for the run. */
@@ -136,6 +155,8 @@ public enum Phrase {
     BUTTON_ALLOW("允许", "Allow"),
     /** The button that allows for the run. */
     BUTTON_ALLOW_FOR_RUN("本次任务内都允许", "Allow for this run"),
+    /** The button that gives a timed grant, which lasts for {0}. */
+    BUTTON_ALLOW_FOR_A_WHILE("{0}内都允许", "Allow for {0}"),
     /** The button that rejects. */
     BUTTON_REJECT("拒绝", "Reject"),
     /** The form's button. */
@@ -192,6 +213,8 @@ public enum Phrase {
     ANSWER_ALLOWED("已允许。", "Allowed."),
     /** Replies to a decision that allowed for the run. */
     ANSWER_ALLOWED_FOR_RUN("已允许，本次任务内有效。", "Allowed for this run."),
+    /** Replies to a choice of the timed grant that allowed the request. Another approver may not have chosen it. */
+    ANSWER_ALLOWED_FOR_A_WHILE("已允许。限时授权是否生效，请看卡片。", "Allowed. The card says whether the timed grant began."),
     /** Replies to a decision that rejected the request. */
     ANSWER_REJECTED("已拒绝。", "Rejected."),
     /** Replies to a decision that is on its way to the gateway. */

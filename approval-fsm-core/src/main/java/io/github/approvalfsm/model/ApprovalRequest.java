@@ -29,6 +29,7 @@ public final class ApprovalRequest implements Prompt {
     private final @Nullable Duration timeout;
     private final @Nullable Approvers approvers;
     private final @Nullable String grantScope;
+    private final @Nullable Duration grantDuration;
     private final Map<String, String> arguments;
     private final List<TextChange> changes;
     private final List<String> otherChats;
@@ -44,6 +45,7 @@ public final class ApprovalRequest implements Prompt {
         timeout = builder.timeout;
         approvers = builder.approvers;
         grantScope = builder.grantScope;
+        grantDuration = builder.grantDuration;
         arguments = builder.arguments.isEmpty()
                 ? Map.of()
                 : Collections.unmodifiableMap(new LinkedHashMap<>(builder.arguments));
@@ -104,9 +106,14 @@ public final class ApprovalRequest implements Prompt {
         return Optional.ofNullable(approvers);
     }
 
-    /** Returns what {@link Decision#ALLOW_FOR_RUN} would cover; empty if that is not offered. */
+    /** Returns what a grant would cover; empty if none is offered. */
     public Optional<String> grantScope() {
         return Optional.ofNullable(grantScope);
+    }
+
+    /** Returns how long {@link Decision#ALLOW_FOR_A_WHILE} would last; empty unless a timed grant is offered. */
+    public Optional<Duration> grantDuration() {
+        return Optional.ofNullable(grantDuration);
     }
 
     /** Returns the named parts, in the order in which they were added. */
@@ -147,6 +154,7 @@ public final class ApprovalRequest implements Prompt {
         private @Nullable Duration timeout;
         private @Nullable Approvers approvers;
         private @Nullable String grantScope;
+        private @Nullable Duration grantDuration;
         private final Map<String, String> arguments = new LinkedHashMap<>();
         private final Set<String> looksOfNames = new HashSet<>();
         private final List<TextChange> changes = new ArrayList<>();
@@ -269,6 +277,28 @@ public final class ApprovalRequest implements Prompt {
          */
         public Builder grantScope(String grantScope) {
             this.grantScope = Checks.notBlank(grantScope, "grantScope");
+            grantDuration = null;
+            return this;
+        }
+
+        /**
+         * Offers {@link Decision#ALLOW_FOR_A_WHILE} in place of "Allow for this run". For {@code duration}, in whole
+         * seconds, that covers the requests with the same tool and exactly this scope, whatever their target, which the
+         * same requester makes in the same conversation. Where several people must allow, each must choose it. Among
+         * replicas, or in a run that was not opened on a message, it ends with its run at the latest. An engine with a
+         * gateway offers no timed grant.
+         *
+         * @throws IllegalArgumentException if the scope is blank, or the duration is under a second or over
+         *     {@link Limits#GRANT_DURATION}
+         */
+        public Builder grantScope(String grantScope, Duration duration) {
+            Objects.requireNonNull(duration, "grant duration is null");
+            if (duration.toSeconds() < 1 || duration.compareTo(Limits.GRANT_DURATION) > 0) {
+                throw new IllegalArgumentException("grant duration must be between 1 second and "
+                        + Limits.GRANT_DURATION.toHours() + " hours, but is " + duration);
+            }
+            grantScope(grantScope);
+            grantDuration = Duration.ofSeconds(duration.toSeconds());
             return this;
         }
 

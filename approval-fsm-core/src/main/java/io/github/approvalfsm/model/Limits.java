@@ -1,6 +1,7 @@
 package io.github.approvalfsm.model;
 
 import io.github.approvalfsm.internal.Checks;
+import java.time.Duration;
 
 /** The limits that cannot be set. The others are on the engine's builder. */
 public final class Limits {
@@ -33,6 +34,9 @@ public final class Limits {
 
     /** The longest reply to a message, in characters. */
     public static final int REPLY_LENGTH = 20_000;
+
+    /** The longest that a timed grant lasts. */
+    public static final Duration GRANT_DURATION = Duration.ofHours(24);
 
     private Limits() {}
 

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.model;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,8 @@ import java.util.stream.Stream;
  * @param operation what the tool will do, which is shown whole beside buttons
  * @param parts the target, the arguments and the changes, which are shown whole beside buttons. Short parts come before blocks, and
  *     each kind keeps the request's order.
- * @param grantScope shown whole wherever {@link Decision#ALLOW_FOR_RUN} is offered
+ * @param grantScope shown whole wherever a grant is offered
+ * @param grantDuration how long {@link Decision#ALLOW_FOR_A_WHILE} lasts, which its button must say
  * @param reason why the agent asks, which may be shortened further. Each further line starts with {@code ↳}.
  * @param details the background, in the same form as the reason
  * @param file the file that holds the whole request, if the card does not. Only a few short parts are then left here.
@@ -28,6 +30,7 @@ public record RequestText(
         String operation,
         List<RequestPart> parts,
         String grantScope,
+        Optional<Duration> grantDuration,
         Excerpt reason,
         Excerpt details,
         Optional<Attachment> file) {
@@ -72,7 +75,13 @@ public record RequestText(
                 : parts.stream()
                         .sorted(Comparator.comparing(RequestPart::isBlock))
                         .toList();
-        return new RequestText(tool, operation, shortFirst, grantScope, reason, details, Optional.empty());
+        return new RequestText(
+                tool, operation, shortFirst, grantScope, Optional.empty(), reason, details, Optional.empty());
+    }
+
+    /** Returns the same text for a request that offers a timed grant. */
+    public RequestText withGrantDuration(Duration duration) {
+        return new RequestText(tool, operation, parts, grantScope, Optional.of(duration), reason, details, file);
     }
 
     /**
@@ -141,6 +150,7 @@ public record RequestText(
                         .limit(changedFiles.isEmpty() ? PARTS_BESIDE_FILE : PARTS_BESIDE_CHANGED_FILES)
                         .toList(),
                 Excerpt.of(grantScope).shortenedTo(PROSE_BESIDE_FILE).marked(),
+                grantDuration,
                 reason.shortenedTo(PROSE_BESIDE_FILE),
                 Excerpt.of(""),
                 Optional.of(new Attachment(file.name(), file.bytes(), changedFiles)));
@@ -165,6 +175,7 @@ public record RequestText(
                                 part.change()))
                         .toList(),
                 whole.apply(grantScope),
+                grantDuration,
                 prose.apply(reason),
                 prose.apply(details),
                 file.map(named -> new Attachment(named.name(), named.bytes(), whole.apply(named.changedFiles()))));

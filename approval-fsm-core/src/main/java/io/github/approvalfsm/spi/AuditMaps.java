@@ -112,6 +112,7 @@ final class AuditMaps {
                 .put("reason", request.reason())
                 .put("details", request.details())
                 .putIfPresent("grantScope", request.grantScope())
+                .putIfPresent("grantMillis", request.grantDuration().map(Duration::toMillis))
                 .putIfPresent("timeoutMillis", request.timeout().map(Duration::toMillis))
                 .putIfPresent("approvers", request.approvers().map(AuditMaps::of))
                 .put("alsoIn", request.otherChats())

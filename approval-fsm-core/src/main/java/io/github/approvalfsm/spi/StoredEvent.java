@@ -15,6 +15,7 @@ import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.TextChange;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,9 @@ record StoredEvent(long number, Map<?, ?> event) {
                 .reason(text(stored, "reason"))
                 .details(text(stored, "details"));
         optionalText(stored, "grantScope").ifPresent(request::grantScope);
+        if (stored.get("grantMillis") instanceof Number millis) {
+            request.grantScope(text(stored, "grantScope"), Duration.ofMillis(millis.longValue()));
+        }
         map(stored.get("arguments"))
                 .forEach((name, value) -> request.argument(String.valueOf(name), String.valueOf(value)));
         list(stored.get("changes")).forEach(change -> addChange(request, map(change)));

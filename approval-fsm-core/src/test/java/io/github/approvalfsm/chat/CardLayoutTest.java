@@ -26,7 +26,7 @@ class CardLayoutTest {
     private static final String TICKET = "the-ticket";
     private static final CardView.Pending BUTTONS = new CardView.Pending(
             TICKET,
-            List.of(Decision.values()),
+            List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT),
             Optional.of(Instant.parse("2030-01-01T01:10:00Z")),
             List.of("alice"),
             2,
@@ -116,7 +116,7 @@ class CardLayoutTest {
         List<Element.Button> buttons =
                 all(Element.Buttons.class, layOut(BUTTONS)).get(0).buttons();
 
-        for (Decision decision : Decision.values()) {
+        for (Decision decision : BUTTONS.offered()) {
             ButtonValue value = buttons.get(BUTTONS.offered().indexOf(decision)).value();
             assertThat(ButtonValue.fromMap(value.asMap())).contains(value);
             assertThat(ButtonValue.fromText(value.asText())).contains(value);
@@ -124,7 +124,7 @@ class CardLayoutTest {
                     .contains(Click.of(TICKET, "card", Operator.of("bob"), decision)
                             .withComment("no"));
         }
-        assertThat(ButtonValue.of("t".repeat(48), Decision.ALLOW_FOR_RUN).asText())
+        assertThat(ButtonValue.of("t".repeat(48), Decision.ALLOW_FOR_A_WHILE).asText())
                 .matches("[A-Za-z0-9_:-]{1,75}");
     }
 

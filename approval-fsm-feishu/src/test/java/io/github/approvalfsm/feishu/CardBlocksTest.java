@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a card lays out arguments, blocks and a request that is in a file. */
 class CardBlocksTest {
-    private static final CardView.Pending BUTTONS = buttons(List.of(), 1, Decision.values());
+    private static final CardView.Pending BUTTONS =
+            buttons(List.of(), 1, Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
     private static final String CODE = "if a < b && !ok {\n\tlog(\"**a**\", `b`)\n}\n";
     private static final Excerpt NONE = Excerpt.of("");
 
@@ -103,7 +104,7 @@ class CardBlocksTest {
         List<String> voters = IntStream.range(0, 10)
                 .mapToObj(i -> "ou_" + String.valueOf(i).repeat(32))
                 .toList();
-        CardView.Pending atFirst = buttons(List.of(), 11, Decision.values());
+        CardView.Pending atFirst = buttons(List.of(), 11, Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
         int fits = 0;
         for (int step = 1 << 14; step > 0; step /= 2) {
             var sending = messenger.send("oc_b", "key-" + sent++, Views.of(ofLength(fits + step), atFirst));
@@ -112,7 +113,10 @@ class CardBlocksTest {
 
         assertThat(fits).isGreaterThan(20_000);
         for (CardView.Face later : List.of(
-                Views.asking(buttons(voters, 11, Decision.values()), List.of(), true),
+                Views.asking(
+                        buttons(voters, 11, Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT),
+                        List.of(),
+                        true),
                 finished(Outcome.Kind.APPROVED, Decision.ALLOW_ONCE))) {
             assertThat(show(new CardView("perm-1", Optional.of(ofLength(fits)), later, 12, "", ""))
                             .panels("en_us"))

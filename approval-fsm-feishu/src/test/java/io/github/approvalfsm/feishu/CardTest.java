@@ -58,7 +58,7 @@ class CardTest {
         FeishuCard card = show(new CardView(
                 "perm-3",
                 Optional.of(request("rm -rf build")),
-                buttons(List.of("ou_alice"), 2, Decision.values()),
+                buttons(List.of("ou_alice"), 2, Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT),
                 2,
                 "",
                 ""));
@@ -115,7 +115,8 @@ class CardTest {
     void longTargetsAreWholeWhileTheRestGivesWay() {
         for (String target :
                 List.of("echo \"a\\b\"; ".repeat(700).substring(0, 7000), "汉".repeat(3000), "😀".repeat(3000))) {
-            FeishuCard card = show(crowded(target, buttons(List.of(), 1, Decision.values())));
+            FeishuCard card = show(crowded(
+                    target, buttons(List.of(), 1, Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT)));
 
             assertThat(card.text("en_us")).contains(target, "理理理…[+");
             assertThat(card.json().getBytes(UTF_8).length).isGreaterThan(20_000);

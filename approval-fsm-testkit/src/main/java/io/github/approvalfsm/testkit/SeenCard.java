@@ -59,6 +59,16 @@ public final class SeenCard {
         return click(operator, Decision.ALLOW_FOR_RUN);
     }
 
+    /** Clicks the button that gives a timed grant. */
+    public ClickResult allowForAWhile(String user) {
+        return allowForAWhile(Operator.of(user));
+    }
+
+    /** Clicks the button that gives a timed grant. */
+    public ClickResult allowForAWhile(Operator operator) {
+        return click(operator, Decision.ALLOW_FOR_A_WHILE);
+    }
+
     /** Clicks Reject. */
     public ClickResult reject(String user) {
         return reject(user, "");

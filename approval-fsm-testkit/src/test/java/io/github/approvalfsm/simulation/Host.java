@@ -20,7 +20,8 @@ final class Host {
             List.of(World.PRIVATE + "key1", World.PRIVATE + "key2", World.PRIVATE + "key3");
     private static final List<String> TOOLS = List.of(World.PRIVATE + "bash", World.PRIVATE + "edit");
     private static final List<String> SCOPES = List.of(World.PRIVATE + "src", World.PRIVATE + "docs");
-    private static final List<Decision> DECISIONS = List.of(Decision.values());
+    private static final List<Decision> DECISIONS =
+            List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
 
     private final World world;
     private final Dice dice;

@@ -14,7 +14,8 @@ final class People {
     /** A click's callback ends, and with it any undo, this long after the tap at the latest. */
     private static final int CALLBACK_LIMIT = 3_000;
 
-    private static final List<Decision> DECISIONS = List.of(Decision.values());
+    private static final List<Decision> DECISIONS =
+            List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
 
     private final World world;
     private final Dice dice;

@@ -97,7 +97,13 @@ class BrokenMessengerTest extends FlawedMessengers {
         assertCaught(MessengerContract::eachButtonCarriesTheTicketAndItsDecision, sending(view -> {
             String cut = view.ticket().orElseThrow().substring(0, 40);
             var face = new CardView.Pending(
-                    cut, List.of(Decision.values()), Optional.empty(), List.of(), 1, List.of(), false);
+                    cut,
+                    List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT),
+                    Optional.empty(),
+                    List.of(),
+                    1,
+                    List.of(),
+                    false);
             return new CardView(view.requestId(), view.text(), face, 0, "", "");
         }));
     }

@@ -56,7 +56,10 @@ final class ClickCheck {
                 && !entitlements.mayAllow(request, submission.operator())) {
             return ClickResult.Reason.REQUESTER;
         }
-        if (submission.action() == Decision.ALLOW_FOR_RUN && !entitlements.mayGrant(request, submission.operator())) {
+        if (submission.action() instanceof Decision decision
+                && decision.grants()
+                && !(entitlements.offered(request).contains(decision)
+                        && entitlements.mayGrant(request, submission.operator()))) {
             return ClickResult.Reason.NOT_OFFERED;
         }
         long otherTapAt = request.sequence == lastTapSequence ? earlierTapAt : lastTapAt;

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Who may decide each of a run's requests, whom to call on, and which buttons they get. */
 public final class Entitlements {
     private static final List<Decision> ONCE = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
-    private static final List<Decision> ONCE_OR_FOR_RUN = List.of(Decision.values());
+    private static final List<Decision> ONCE_OR_FOR_RUN =
+            List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
     private static final int MOST_MENTIONS = 10;
 
     private record Grant(String tool, Optional<String> scope) {}

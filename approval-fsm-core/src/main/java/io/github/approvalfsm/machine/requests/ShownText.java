@@ -112,7 +112,8 @@ record ShownText(RequestText text, Optional<CardView.Asking> asking) {
         String scope = VisibleText.line(next.apply(request.grantScope().orElse("")));
         Excerpt reason = Excerpt.of(VisibleText.prose(next.apply(request.reason())));
         Excerpt details = Excerpt.of(VisibleText.prose(next.apply(request.details())));
-        return RequestText.of(
+        RequestText text = RequestText.of(
                 tool, operation, parts, scope, reason.shortenedTo(REASON_LENGTH), details.shortenedTo(DETAILS_LENGTH));
+        return request.grantDuration().map(text::withGrantDuration).orElse(text);
     }
 }

@@ -17,7 +17,7 @@ public final class ContractViews {
     static final String MARKUP =
             " **b** _i_ `c` [a](b) <b>x</b> <at id=all></at> <!channel> &amp; \\n \"q\" ${x} {{y}}";
     static final List<Decision> TWO_BUTTONS = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
-    static final List<Decision> THREE_BUTTONS = List.of(Decision.values());
+    static final List<Decision> THREE_BUTTONS = List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
     static final Optional<Instant> DEADLINE = Optional.of(Instant.parse("2030-01-01T09:10:00Z"));
 
     private ContractViews() {}

@@ -58,7 +58,13 @@ final class Support {
         return view(
                 target,
                 new CardView.Pending(
-                        TICKET, List.of(Decision.values()), Optional.empty(), List.of(), 1, List.of(approvers), false));
+                        TICKET,
+                        List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT),
+                        Optional.empty(),
+                        List.of(),
+                        1,
+                        List.of(approvers),
+                        false));
     }
 
     static CardView allowed(String target) {
