@@ -105,7 +105,7 @@ final class Permission implements OpenRequest {
         }
         Optional<Refusal> refusal = refusal();
         if (actions.isEmpty() || refusal.isPresent()) {
-            refusal.filter(Refusal::hasReason).ifPresent(reason -> nextPrompt = Optional.of(reason.forModel()));
+            refusal.filter(Refusal::hasReason).ifPresent(this::tellModel);
             abandon();
             call.refuse();
             task.reply().countRefusal();
@@ -129,6 +129,16 @@ final class Permission implements OpenRequest {
         abandon();
         call.refuse();
         return cancelled();
+    }
+
+    /**
+     * The protocol's rejection has no place for words, so they become the next prompt. The model hears a rule's reason
+     * once in a task, or one that kept trying would be prompted for ever.
+     */
+    private void tellModel(Refusal refusal) {
+        if (passages.get(passages.size() - 1).isAsked() || task.reply().addNotice(refusal.forUser())) {
+            nextPrompt = Optional.of(refusal.forModel());
+        }
     }
 
     private void read(Report report) {

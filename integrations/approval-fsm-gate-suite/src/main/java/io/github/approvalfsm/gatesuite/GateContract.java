@@ -82,6 +82,18 @@ public abstract class GateContract<T extends Toolbox> extends ArgumentsContract<
     }
 
     @Test
+    void theModelAndTheTrailAreToldWhyARuleDenies() {
+        script.calls("reboot", "{}");
+        ToolPolicy policy = ToolPolicy.askAlways().allow("shell").deny("reboot").because("It is a trading day.");
+
+        assertThat(startAgent(policy).await()).containsSubsequence("not permitted", "It is a trading day.");
+
+        assertThat(tools.calls).isEmpty();
+        assertThat(kit.awaitEvent(AuditEvent.NotAsked.class).reason())
+                .isEqualTo("the policy denies it by rule 2, deny(\"reboot\"): It is a trading day.");
+    }
+
+    @Test
     void thePolicyChoosesWhoDecides() {
         script.calls("shell", CLEAN);
         Approvers two = Approvers.of("ou_bob", "ou_carol").requiring(2);

@@ -72,6 +72,11 @@ public final class Passage {
         return result.isDone() ? Optional.ofNullable(result.join()) : Optional.empty();
     }
 
+    /** Returns false if the gate settled the call by itself, with no request. */
+    public boolean isAsked() {
+        return requestId != null;
+    }
+
     /**
      * Returns why the decided call must not run, or nothing if the caller is to run it now.
      *

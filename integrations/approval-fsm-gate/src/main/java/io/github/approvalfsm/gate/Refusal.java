@@ -10,7 +10,7 @@ import io.github.approvalfsm.model.Outcome;
  * @param forModel the tool's result for the model, which also tells it how to go on
  * @param forUser the same without instructions, for a tool whose result goes straight to the end user
  * @param isError false only for how a question ended, which a framework must not treat as a failed call
- * @param hasReason whether {@code forModel} quotes somebody's reason, which is worth passing on even where that is costly
+ * @param hasReason whether {@code forModel} quotes a person's or a rule's reason, which is worth passing on even where that is costly
  */
 public record Refusal(String forModel, String forUser, boolean isError, boolean hasReason) {
     /** The most that a model is told about its arguments, in characters. */
@@ -20,8 +20,9 @@ public record Refusal(String forModel, String forUser, boolean isError, boolean 
     private static final String NOT_RUN = "The action was not run";
     private static final String REJECTED = NOT_RUN + ", because it was rejected.";
 
-    static final Refusal DENIED = new Refusal(
-            "This action is not permitted, so it was not run." + NO_DETOUR, NOT_RUN + ", because it is not permitted.");
+    private static final String NOT_PERMITTED = "This action is not permitted, so it was not run.";
+
+    static final Refusal DENIED = new Refusal(NOT_PERMITTED + NO_DETOUR, NOT_RUN + ", because it is not permitted.");
 
     static final Refusal REPEATED = new Refusal(
             "A person has just rejected this same action, so nobody was asked again and it was not run." + NO_DETOUR,
@@ -34,6 +35,14 @@ public record Refusal(String forModel, String forUser, boolean isError, boolean 
 
     private Refusal(String forModel, String forUser) {
         this(forModel, forUser, true, false);
+    }
+
+    static Refusal deniedBy(Rule rule) {
+        if (rule.because().isEmpty()) {
+            return DENIED;
+        }
+        String why = " The rule says: \"" + rule.because() + "\"";
+        return new Refusal(NOT_PERMITTED + why + NO_DETOUR, DENIED.forUser + why, true, true);
     }
 
     static Refusal of(Answer answer) {

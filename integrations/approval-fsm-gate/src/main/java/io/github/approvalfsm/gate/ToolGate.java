@@ -95,9 +95,10 @@ public final class ToolGate {
             throw new IllegalStateException("the call of " + tool + " came with no ApprovalRun under ApprovalGate.RUN");
         }
         Passage.stopIfAbandoned(run);
-        if (gate.policy.alwaysAllows(tool) && !asksQuestions) {
+        Optional<Rule> always = gate.policy.alwaysAllowing(tool);
+        if (always.isPresent() && !asksQuestions) {
             REJECTIONS.forget(run);
-            return allow(run, asWritten(json, presets), json);
+            return allow(run, asWritten(json, presets), json, always.get());
         }
         ToolCall call;
         ApprovalRequest plain;
@@ -109,19 +110,23 @@ public final class ToolGate {
             REJECTIONS.forget(run);
             return refuse(run, unread(json), wrong);
         }
+        Ruling ruling = gate.policy.rulingOn(call);
         try {
-            return apply(run, call, plain);
+            return apply(run, call, plain, ruling);
         } catch (ToolCall.UnknownValue unknown) {
-            return refuse(run, plain, unknown);
+            String problem = String.valueOf(unknown.getMessage());
+            String reason = "the arguments are wrong" + ruling.whereItThrew() + ": " + problem;
+            return refuse(run, plain, reason, Refusal.wrongArguments(problem));
         } catch (Throwable fault) {
             // The message of the host's own exception may quote an argument.
             Throwable logged = fault instanceof ToolCall.FaultyRule ? fault : Failures.withoutMessages(fault);
             LOG.warn("{}: a call is denied, because the tool policy threw", run.id(), logged);
-            return refuse(run, plain, "the policy threw " + fault.getClass().getName(), Refusal.FAULT);
+            String reason = "the policy threw " + fault.getClass().getName() + ruling.whereItThrew();
+            return refuse(run, plain, reason, Refusal.FAULT);
         }
     }
 
-    private Passage apply(ApprovalRun run, ToolCall call, ApprovalRequest plain) {
+    private Passage apply(ApprovalRun run, ToolCall call, ApprovalRequest plain, Ruling ruling) {
         boolean repeat = REJECTIONS.isRepeat(run, call);
         Optional<String> nearMiss = gate.policy.nearMissOf(tool, gate.knownTools);
         if (nearMiss.isPresent()) {
@@ -130,22 +135,22 @@ public final class ToolGate {
                     "{}: a call is denied, because {}. Correct the rule, or give that tool its own.", run.id(), reason);
             return refuse(run, plain, reason, Refusal.FAULT);
         }
-        ToolPolicy.Effect effect = gate.policy.effectOn(call);
-        if (asksQuestions && effect != ToolPolicy.Effect.DENY) {
+        Rule rule = ruling.settledBy().orElse(null);
+        if (rule != null && rule.kind() == Rule.Kind.DENY) {
+            return refuse(run, plain, rule.reason(), Refusal.deniedBy(rule));
+        }
+        if (asksQuestions) {
             return askQuestion(run, call, plain);
         }
-        return switch (effect) {
-            case DENY -> refuse(run, plain, "the policy denies it", Refusal.DENIED);
-            case ALLOW -> allow(run, plain, call.read().forTool());
-            case ASK ->
-                repeat
-                        ? refuse(run, plain, "it repeats a call that was just rejected", Refusal.REPEATED)
-                        : ask(run, call);
-        };
+        if (rule != null) {
+            return allow(run, plain, call.read().forTool(), rule);
+        }
+        return repeat
+                ? refuse(run, plain, "it repeats a call that was just rejected", Refusal.REPEATED)
+                : ask(run, call, ruling.request(run.approvers().required()));
     }
 
-    private Passage ask(ApprovalRun run, ToolCall call) {
-        ApprovalRequest request = gate.policy.requestFor(call, run.approvers().required());
+    private static Passage ask(ApprovalRun run, ToolCall call, ApprovalRequest request) {
         CompletableFuture<@Nullable Refusal> refusal = run.ask(request).thenApply(outcome -> {
             if (outcome.kind() == Outcome.Kind.REJECTED) {
                 REJECTIONS.add(run, call);
@@ -165,8 +170,8 @@ public final class ToolGate {
         return new Passage(run, "", question.id(), run.askQuestion(question).thenApply(Refusal::of));
     }
 
-    private static Passage allow(ApprovalRun run, ApprovalRequest request, String json) {
-        boolean isAudited = run.recordUnasked(request, true, "the policy allows it");
+    private static Passage allow(ApprovalRun run, ApprovalRequest request, String json, Rule rule) {
+        boolean isAudited = run.recordUnasked(request, true, rule.reason());
         return new Passage(run, json, null, CompletableFuture.completedFuture(isAudited ? null : Refusal.FAULT));
     }
 

@@ -1,7 +1,7 @@
 package io.github.approvalfsm.gate;
 
+import io.github.approvalfsm.gate.Rule.Kind;
 import io.github.approvalfsm.model.ApprovalRequest;
-import io.github.approvalfsm.model.Approvers;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +33,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A call that no rule matches is asked. Rules run on the thread that calls the tool, so several may run at once. If
  * one throws, the call is denied.
+ *
+ * <p>The audit trail names the rule that allowed or denied a call by its place in the policy and as it was written, as
+ * in {@code rule 2, deny("fetch")}. A condition appears there as its {@code toString()}, if it has one of its own.
  */
 public final class ToolPolicy {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_$@][\\p{L}\\p{M}\\p{N}_$@.:/-]*");
+    private static final BiConsumer<ToolCall, ApprovalRequest.Builder> NO_STEP = (call, request) -> {};
+
+    /** These two fit together into the reason of an audit event, so that neither crowds the other out. */
+    private static final int LONGEST_EXPLANATION = 500;
+
+    private static final int LONGEST_NAME = 450;
 
     /** What a policy does with a call. */
     public enum Effect {
@@ -45,50 +54,6 @@ public final class ToolPolicy {
         ASK,
         /** The call never runs, and nobody is asked. */
         DENY
-    }
-
-    /** An earlier kind of rule wins over a later one. */
-    private enum Kind {
-        DENY(Effect.DENY),
-        EXEMPT(Effect.ALLOW),
-        ASK(Effect.ASK),
-        ALLOW(Effect.ALLOW);
-
-        private final Effect effect;
-
-        Kind(Effect effect) {
-            this.effect = effect;
-        }
-    }
-
-    /** A rule without a tool is for all tools. */
-    private record Rule(
-            Kind kind,
-            @Nullable String tool,
-            Predicate<ToolCall> condition,
-            BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
-        Rule(Kind kind, @Nullable String tool, Predicate<ToolCall> condition) {
-            this(kind, tool, Objects.requireNonNull(condition, "condition is null"), (call, request) -> {});
-        }
-
-        boolean covers(String name) {
-            return tool == null || tool.equals(name);
-        }
-
-        boolean matches(ToolCall call) {
-            try {
-                return covers(call.tool()) && condition.test(tool == null ? call : call.forNamedRule());
-            } catch (ToolCall.UnknownValue unknown) {
-                if (restricts()) {
-                    throw unknown;
-                }
-                return false;
-            }
-        }
-
-        boolean restricts() {
-            return kind.effect != Effect.ALLOW;
-        }
     }
 
     private final List<Rule> rules;
@@ -101,7 +66,7 @@ public final class ToolPolicy {
 
     /** Returns the policy that asks the run's approvers about every call. */
     public static ToolPolicy askAlways() {
-        return askAlways((call, request) -> {});
+        return askAlways(NO_STEP);
     }
 
     /** Returns a policy that asks about every call, and lets {@code step} add to each request before any other rule. */
@@ -114,32 +79,35 @@ public final class ToolPolicy {
      * it exactly as the model wrote them.
      */
     public ToolPolicy allow(String... tools) {
-        return withEach(Kind.ALLOW, tools);
+        return withEach("allow", Kind.ALLOW, tools);
     }
 
-    /** Runs a call of {@code tool} without asking if it meets the condition, even if {@link #ask} names the tool. */
+    /**
+     * Runs a call of {@code tool} without asking if it meets the condition, even if {@link #ask} names the tool. So it
+     * also skips a rule that several people must allow.
+     */
     public ToolPolicy allowIf(String tool, Predicate<ToolCall> condition) {
-        return with(new Rule(Kind.EXEMPT, checked(tool), condition));
+        return with("allowIf", Kind.EXEMPT, List.of(checked(tool)), required(condition), NO_STEP);
     }
 
     /** Runs a call without asking if it meets the condition, unless {@link #ask} names its tool. */
     public ToolPolicy allowIf(Predicate<ToolCall> condition) {
-        return with(new Rule(Kind.ALLOW, null, condition));
+        return with("allowIf", Kind.ALLOW, null, required(condition), NO_STEP);
     }
 
     /** Never runs these tools, and asks nobody. */
     public ToolPolicy deny(String... tools) {
-        return withEach(Kind.DENY, tools);
+        return withEach("deny", Kind.DENY, tools);
     }
 
     /** Never runs a call of {@code tool} that meets the condition. */
     public ToolPolicy denyIf(String tool, Predicate<ToolCall> condition) {
-        return with(new Rule(Kind.DENY, checked(tool), condition));
+        return with("denyIf", Kind.DENY, List.of(checked(tool)), required(condition), NO_STEP);
     }
 
     /** Never runs a call that meets the condition. */
     public ToolPolicy denyIf(Predicate<ToolCall> condition) {
-        return with(new Rule(Kind.DENY, null, condition));
+        return with("denyIf", Kind.DENY, null, required(condition), NO_STEP);
     }
 
     /**
@@ -149,7 +117,32 @@ public final class ToolPolicy {
      * too few people for that count, the call is denied.
      */
     public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
-        return with(new Rule(Kind.ASK, checked(tool), call -> true, Objects.requireNonNull(step, "step is null")));
+        return with("ask", Kind.ASK, List.of(checked(tool)), null, Objects.requireNonNull(step, "step is null"));
+    }
+
+    /**
+     * Explains the rule that was added last, in a sentence such as "This bot may not use the network." The audit trail
+     * records it. The model hears it if the rule denies a call, and the card shows it if the rule adds to a request.
+     *
+     * @throws IllegalArgumentException if the text is blank, or longer than 500 characters
+     * @throws IllegalStateException if there is no rule yet, or the last one is explained already
+     */
+    public ToolPolicy because(String text) {
+        String explanation = Objects.requireNonNull(text, "text is null").strip();
+        if (explanation.isEmpty() || explanation.length() > LONGEST_EXPLANATION) {
+            throw new IllegalArgumentException(
+                    "because takes 1 to " + LONGEST_EXPLANATION + " characters, not " + explanation.length());
+        }
+        if (rules.isEmpty()) {
+            throw new IllegalStateException("because explains the rule before it, and there is none");
+        }
+        List<Rule> explained = new ArrayList<>(rules);
+        Rule last = explained.remove(rules.size() - 1);
+        if (!last.because().isEmpty()) {
+            throw new IllegalStateException(last.name() + ", is explained already");
+        }
+        explained.add(last.explained(explanation));
+        return new ToolPolicy(List.copyOf(explained), everyRequest);
     }
 
     /**
@@ -157,49 +150,16 @@ public final class ToolPolicy {
      * this, and a gate denies the call.
      */
     public Effect effectOn(ToolCall call) {
-        for (Kind kind : Kind.values()) {
-            if (rules.stream().anyMatch(rule -> rule.kind == kind && rule.matches(call))) {
-                return kind.effect;
-            }
-        }
-        return Effect.ASK;
+        return rulingOn(call).settledBy().map(rule -> rule.kind().effect).orElse(Effect.ASK);
     }
 
     /** Returns the request that a gate would ask about the call, after all steps, in a run that requires one person. */
     public ApprovalRequest requestFor(ToolCall call) {
-        return requestFor(call, 1);
+        return rulingOn(call).request(1);
     }
 
-    ApprovalRequest requestFor(ToolCall call, int requiredByRun) {
-        ApprovalRequest.Builder request = ReadableArguments.toRequest(call.tool(), call.read());
-        List<Approvers> named = new ArrayList<>();
-        everyRequest.accept(call, request);
-        request.build().approvers().ifPresent(named::add);
-        for (Rule rule : rules) {
-            if (rule.kind == Kind.ASK && rule.covers(call.tool())) {
-                rule.step.accept(call.forNamedRule(), request);
-                request.build().approvers().ifPresent(named::add);
-            }
-        }
-        if (!named.isEmpty()) {
-            request.approvers(lastAtStrictest(named, requiredByRun, call.tool()));
-        }
-        // This comes last, so that a step which sets the details cannot hide what was left out.
-        String details = call.read().remarks() + "\n" + request.build().details();
-        return request.details(details.strip()).build();
-    }
-
-    /** The run's own {@code exceptRequester} needs no keeping here, since it binds every request. */
-    private static Approvers lastAtStrictest(List<Approvers> named, int requiredByRun, String tool) {
-        Approvers last = named.get(named.size() - 1);
-        int required = named.stream().mapToInt(Approvers::required).reduce(requiredByRun, Math::max);
-        try {
-            Approvers enough = last.requiring(required);
-            return named.stream().anyMatch(Approvers::excludesRequester) ? enough.exceptRequester() : enough;
-        } catch (IllegalArgumentException tooFew) {
-            throw new ToolCall.FaultyRule("the run or a step for " + tool + " requires " + required
-                    + " people, and the last step names only " + last.ids().size());
-        }
+    Ruling rulingOn(ToolCall call) {
+        return new Ruling(rules, everyRequest, call);
     }
 
     /**
@@ -207,17 +167,21 @@ public final class ToolPolicy {
      * that would never match.
      */
     public Set<String> namedTools() {
-        return rules.stream().flatMap(rule -> Stream.ofNullable(rule.tool)).collect(Collectors.toUnmodifiableSet());
+        return rules.stream().flatMap(ToolPolicy::toolsOf).collect(Collectors.toUnmodifiableSet());
     }
 
     boolean names(String tool) {
-        return rules.stream().anyMatch(rule -> tool.equals(rule.tool));
+        return rules.stream().anyMatch(rule -> rule.names(tool));
     }
 
-    /** Returns whether the tool is allowed whatever its arguments are, so that nobody needs to read them. */
-    boolean alwaysAllows(String tool) {
-        return rules.stream().anyMatch(rule -> rule.kind == Kind.ALLOW && tool.equals(rule.tool))
-                && rules.stream().noneMatch(rule -> rule.restricts() && rule.covers(tool));
+    /** Returns the rule that allows the tool whatever its arguments are, so that nobody needs to read them. */
+    Optional<Rule> alwaysAllowing(String tool) {
+        if (rules.stream().anyMatch(rule -> rule.restricts() && rule.covers(tool))) {
+            return Optional.empty();
+        }
+        return rules.stream()
+                .filter(rule -> rule.kind() == Kind.ALLOW && rule.names(tool))
+                .findFirst();
     }
 
     /** Returns the name in a rule that denies or asks, names no known tool, and was probably meant for this one. */
@@ -227,7 +191,7 @@ public final class ToolPolicy {
         }
         return rules.stream()
                 .filter(Rule::restricts)
-                .flatMap(rule -> Stream.ofNullable(rule.tool))
+                .flatMap(ToolPolicy::toolsOf)
                 .filter(name -> !knownTools.contains(name) && (endsWithName(tool, name) || endsWithName(name, tool)))
                 .findFirst();
     }
@@ -246,16 +210,37 @@ public final class ToolPolicy {
         return List.of(plain.split("[^\\p{L}\\p{N}]+"));
     }
 
-    private ToolPolicy withEach(Kind kind, String... tools) {
-        ToolPolicy policy = this;
-        for (String tool : tools) {
-            policy = policy.with(new Rule(kind, checked(tool), call -> true));
-        }
-        return policy;
+    private static Stream<String> toolsOf(Rule rule) {
+        return Stream.ofNullable(rule.tools()).flatMap(List::stream);
     }
 
-    private ToolPolicy with(Rule rule) {
+    private ToolPolicy withEach(String method, Kind kind, String... tools) {
+        return with(method, kind, Stream.of(tools).map(ToolPolicy::checked).toList(), null, NO_STEP);
+    }
+
+    private ToolPolicy with(
+            String method,
+            Kind kind,
+            @Nullable List<String> tools,
+            @Nullable Predicate<ToolCall> condition,
+            BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
+        String written = Stream.concat(
+                        Stream.ofNullable(tools).flatMap(List::stream).map(tool -> '"' + tool + '"'),
+                        Stream.ofNullable(condition).map(ToolPolicy::describe))
+                .collect(Collectors.joining(", ", method + "(", ")"));
+        String name = Refusal.cut("rule " + (rules.size() + 1) + ", " + written, LONGEST_NAME);
+        Rule rule = new Rule(name, kind, tools, condition == null ? call -> true : condition, step, "");
         return new ToolPolicy(Stream.concat(rules.stream(), Stream.of(rule)).toList(), everyRequest);
+    }
+
+    /** The text that a lambda inherits is a class name and a hash, which differ from one process to the next. */
+    private static String describe(Predicate<ToolCall> condition) {
+        String text = condition.toString();
+        return text.startsWith(condition.getClass().getName() + "@") ? "..." : text;
+    }
+
+    private static Predicate<ToolCall> required(Predicate<ToolCall> condition) {
+        return Objects.requireNonNull(condition, "condition is null");
     }
 
     private static String checked(String tool) {
