@@ -3,6 +3,7 @@ package io.github.approvalfsm.gate;
 import io.github.approvalfsm.gate.Rule.Kind;
 import io.github.approvalfsm.model.ApprovalRequest;
 import java.text.Normalizer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ToolPolicy {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_$@][\\p{L}\\p{M}\\p{N}_$@.:/-]*");
-    private static final BiConsumer<ToolCall, ApprovalRequest.Builder> NO_STEP = (call, request) -> {};
 
     /** These two fit together into the reason of an audit event, so that neither crowds the other out. */
     private static final int LONGEST_EXPLANATION = 500;
@@ -66,7 +66,7 @@ public final class ToolPolicy {
 
     /** Returns the policy that asks the run's approvers about every call. */
     public static ToolPolicy askAlways() {
-        return askAlways(NO_STEP);
+        return askAlways(ToolPolicy::noStep);
     }
 
     /** Returns a policy that asks about every call, and lets {@code step} add to each request before any other rule. */
@@ -87,12 +87,12 @@ public final class ToolPolicy {
      * also skips a rule that several people must allow.
      */
     public ToolPolicy allowIf(String tool, Predicate<ToolCall> condition) {
-        return with("allowIf", Kind.EXEMPT, List.of(checked(tool)), required(condition), NO_STEP);
+        return with("allowIf", Kind.EXEMPT, List.of(checked(tool)), required(condition), ToolPolicy::noStep);
     }
 
     /** Runs a call without asking if it meets the condition, unless {@link #ask} names its tool. */
     public ToolPolicy allowIf(Predicate<ToolCall> condition) {
-        return with("allowIf", Kind.ALLOW, null, required(condition), NO_STEP);
+        return with("allowIf", Kind.ALLOW, null, required(condition), ToolPolicy::noStep);
     }
 
     /** Never runs these tools, and asks nobody. */
@@ -102,12 +102,12 @@ public final class ToolPolicy {
 
     /** Never runs a call of {@code tool} that meets the condition. */
     public ToolPolicy denyIf(String tool, Predicate<ToolCall> condition) {
-        return with("denyIf", Kind.DENY, List.of(checked(tool)), required(condition), NO_STEP);
+        return with("denyIf", Kind.DENY, List.of(checked(tool)), required(condition), ToolPolicy::noStep);
     }
 
     /** Never runs a call that meets the condition. */
     public ToolPolicy denyIf(Predicate<ToolCall> condition) {
-        return with("denyIf", Kind.DENY, null, required(condition), NO_STEP);
+        return with("denyIf", Kind.DENY, null, required(condition), ToolPolicy::noStep);
     }
 
     /**
@@ -118,6 +118,29 @@ public final class ToolPolicy {
      */
     public ToolPolicy ask(String tool, BiConsumer<ToolCall, ApprovalRequest.Builder> step) {
         return with("ask", Kind.ASK, List.of(checked(tool)), null, Objects.requireNonNull(step, "step is null"));
+    }
+
+    /**
+     * Offers a {@linkplain ApprovalRequest.Builder#grantScope(String, Duration) timed grant} on each call of {@code tool}
+     * that is asked and meets the condition. While that grant lasts, it allows further such calls. This rule changes
+     * neither whether a call is asked nor who decides.
+     *
+     * <p>A grant goes by its tool and label, so rules that share both share their grants. If several offers match a
+     * call, the one that was added first applies. It replaces any scope that a step has set.
+     *
+     * @param label all that the condition admits, in words for the card, such as "running the tests"
+     * @throws IllegalArgumentException if the label is blank, or no grant can last that long
+     */
+    public ToolPolicy offerGrant(String tool, Predicate<ToolCall> condition, String label, Duration duration) {
+        String name = checked(tool);
+        // A wrong label or duration should fail now, and not deny a call later.
+        ApprovalRequest.builder(name).grantScope(label, duration);
+        return with(
+                "offerGrant",
+                Kind.OFFER,
+                List.of(name),
+                required(condition),
+                (call, request) -> request.grantScope(label, duration));
     }
 
     /**
@@ -215,7 +238,7 @@ public final class ToolPolicy {
     }
 
     private ToolPolicy withEach(String method, Kind kind, String... tools) {
-        return with(method, kind, Stream.of(tools).map(ToolPolicy::checked).toList(), null, NO_STEP);
+        return with(method, kind, Stream.of(tools).map(ToolPolicy::checked).toList(), null, ToolPolicy::noStep);
     }
 
     private ToolPolicy with(
@@ -238,6 +261,8 @@ public final class ToolPolicy {
         String text = condition.toString();
         return text.startsWith(condition.getClass().getName() + "@") ? "..." : text;
     }
+
+    private static void noStep(ToolCall call, ApprovalRequest.Builder request) {}
 
     private static Predicate<ToolCall> required(Predicate<ToolCall> condition) {
         return Objects.requireNonNull(condition, "condition is null");

@@ -7,6 +7,7 @@ import io.github.approvalfsm.gate.ToolPolicy.Effect;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Origin;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ToolPolicyTest {
+    private static final Duration HOUR = Duration.ofHours(1);
+
     private static ToolCall call(String tool, String env) {
         return ToolCall.of(tool, "{\"env\":\"" + env + "\"}");
     }
@@ -70,6 +73,56 @@ class ToolPolicyTest {
     }
 
     @Test
+    void theFirstOfferThatMatchesSetsTheGrantAndKeepsTheApprovers() {
+        Approvers two = Approvers.anyone().requiring(2);
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .offerGrant("deploy", call -> call.argument("env").equals("test"), "to test", HOUR)
+                .because("Nobody depends on it.")
+                .offerGrant("deploy", call -> !call.argument("env").equals("prod"), "outside prod", HOUR.dividedBy(2))
+                .ask("deploy", (call, request) -> request.approvers(two));
+
+        ApprovalRequest request = policy.requestFor(call("deploy", "test"));
+
+        assertThat(request.grantScope()).contains("to test");
+        assertThat(request.grantDuration()).contains(HOUR);
+        assertThat(request.approvers()).contains(two);
+        assertThat(request.details()).isEqualTo("Nobody depends on it.");
+        assertThat(policy.requestFor(call("deploy", "staging")).grantScope()).contains("outside prod");
+        assertThat(List.of(call("deploy", "prod"), call("drop", "test")))
+                .allSatisfy(
+                        call -> assertThat(policy.requestFor(call).grantScope()).isEmpty());
+    }
+
+    @Test
+    void anOfferChangesNoEffect() {
+        ToolPolicy offering = ToolPolicy.askAlways().offerGrant("deploy", call -> true, "deploys", HOUR);
+
+        assertThat(List.of(offering, offering.allow("deploy"), offering.deny("deploy")))
+                .extracting(policy -> policy.effectOn(call("deploy", "test")))
+                .containsExactly(Effect.ASK, Effect.ALLOW, Effect.DENY);
+    }
+
+    @Test
+    void noGrantIsOfferedOnAValueThatCannotBeKnown() {
+        String schema = "{\"x-defaults-unknown\":true,\"properties\":{\"env\":{}}}";
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .offerGrant("deploy", call -> !call.argument("env").equals("prod"), "outside prod", HOUR);
+
+        assertThat(policy.requestFor(ToolCall.of("deploy", schema, "{}")).grantScope())
+                .isEmpty();
+    }
+
+    @Test
+    void aWrongOfferIsRefusedWhenItIsWritten() {
+        ToolPolicy policy = ToolPolicy.askAlways();
+
+        assertThatThrownBy(() -> policy.offerGrant("deploy", call -> true, " ", HOUR))
+                .hasMessageContaining("blank");
+        assertThatThrownBy(() -> policy.offerGrant("deploy", call -> true, "deploys", Duration.ofDays(365)))
+                .hasMessageContaining("grant duration");
+    }
+
+    @Test
     void aRuleLeavesThePolicyThatItCameFromAsItWas() {
         ToolPolicy strict = ToolPolicy.askAlways();
 
@@ -102,6 +155,7 @@ class ToolPolicyTest {
                 () -> policy.allow(name),
                 () -> policy.denyIf(name, call -> true),
                 () -> policy.allowIf(name, call -> true),
+                () -> policy.offerGrant(name, call -> true, "all", HOUR),
                 () -> policy.ask(name, (call, request) -> {}));
 
         assertThat(rules)
