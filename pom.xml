@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.approvalfsm</groupId>
+        <artifactId>approval-fsm-markdown</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.approvalfsm</groupId>
         <artifactId>approval-fsm-gate</artifactId>
         <version>${project.version}</version>
       </dependency>

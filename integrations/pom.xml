@@ -40,6 +40,7 @@
         <module>approval-fsm-agentscope</module>
         <module>approval-fsm-acp</module>
         <module>approval-fsm-slack</module>
+        <module>approval-fsm-markdown</module>
         <module>approval-fsm-check</module>
         <module>approval-fsm-feishu-check</module>
         <module>approval-fsm-slack-check</module>
