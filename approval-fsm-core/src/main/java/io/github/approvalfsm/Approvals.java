@@ -52,6 +52,28 @@ public final class Approvals implements AutoCloseable {
     }
 
     /**
+     * Opens a run for the task that a message gives, with all its cards under that message. Its key is the message's id,
+     * its requester is the sender, and its title is the text, unless that is over {@link Origin#TITLE_LENGTH}. If the task
+     * has been stopped since the message was sent, the run is returned {@linkplain ApprovalRun#stoppedBy stopped}.
+     *
+     * @throws IllegalArgumentException if the messenger refuses the message's id or an approver
+     * @throws IllegalStateException if the message has an open run, {@code maxOpenRuns} are open, or the engine is closed
+     */
+    public ApprovalRun open(ChatMessage message, Approvers approvers) {
+        return engine.open(
+                Objects.requireNonNull(message, "message is null"),
+                Objects.requireNonNull(approvers, "approvers is null"));
+    }
+
+    /**
+     * Returns whether a message's sender has since typed a stop that reaches it. This is for a handler that opens no run;
+     * one that does asks {@link ApprovalRun#stoppedBy}, which knows of every kind of stop.
+     */
+    public boolean wasStopped(ChatMessage message) {
+        return engine.wasStopped(Objects.requireNonNull(message, "message is null"));
+    }
+
+    /**
      * Opens a run. Nothing is sent until it asks.
      *
      * @param runKey the host's name for the run; free again as soon as the run is closed. If it or {@code chat} is
@@ -64,7 +86,7 @@ public final class Approvals implements AutoCloseable {
         return open(runKey, chat, approvers, Origin.unknown());
     }
 
-    /** Opens a run whose cards say where it came from and who asked for it. It fails as the other method does. */
+    /** Opens a run whose cards say where it came from and who asked for it. It fails as the one without an origin does. */
     public ApprovalRun open(String runKey, String chat, Approvers approvers, Origin origin) {
         Limits.checkId(runKey, "runKey");
         String address = Limits.checkId(chat, "chat").strip();

@@ -291,6 +291,10 @@ public enum Phrase {
     ANSWER_NOTHING_TO_STOP("这里没有可由你停止的任务。", "Nothing was running here that you could stop."),
     /** Refuses a "stop" in the conversation of someone else's run. */
     ANSWER_MAY_NOT_STOP("未生效：只有发起人或审批人可以停止该任务。", "Ignored: only the requester or an approver may stop this task."),
+    /** Replies to a "stop" for someone else's task, whose approvers are not known yet. */
+    ANSWER_STOP_NOTED(
+            "该任务还在启动。如果你是它的审批人，它会被停止。",
+            "That task is still starting. It will be stopped if you are one of its approvers."),
     /** Refuses a "stop" while a replica, which may have the run, cannot be asked. */
     ANSWER_STOP_UNCHECKED(
             "可能还有任务没有停止：暂时联系不上部分服务器，请稍后再发一次。",

@@ -63,6 +63,8 @@ public interface Replicas {
         QUESTION_WAITS,
         /** The conversation has runs, and the sender may stop none. */
         MAY_NOT_STOP,
+        /** Someone else's task has no run yet, so it is not known whether the sender may stop it. */
+        NOT_BEGUN,
         /** It replies to a card whose request has ended. */
         CARD_ENDED,
         /** It replies to one card, and names the code of another. */

@@ -38,7 +38,11 @@ final class Addresses {
         messenger.checkChat(address);
         ask(() -> messenger.chatOf(address))
                 .filter(chat -> !chat.equals(address))
-                .ifPresent(chat -> places.putIfAbsent(address, new Place(chat, false)));
+                .ifPresent(chat -> noteChat(address, chat));
+    }
+
+    void noteChat(String address, String chat) {
+        places.putIfAbsent(address, new Place(chat, false));
     }
 
     /** Checks the approvers and the other chats of a request, and names the one that is refused. */

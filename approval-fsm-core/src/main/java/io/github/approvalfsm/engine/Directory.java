@@ -1,6 +1,7 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Finds what a typed message is about: a waiting request by its code or its card, and open runs by their conversation or
@@ -27,8 +29,12 @@ public final class Directory {
     /** A request or a question that has yet to end. A question has no code. */
     public record Waiting(Listed run, String requestId, String code, boolean isQuestion) {}
 
-    /** Where a message was said, and when by the platform's clock. */
-    record Said(String chat, String conversation, Instant at) {}
+    /** Who said a message, where, when by the platform's clock, and after how many stops had reached this engine. */
+    record Said(String id, Operator sender, String chat, String conversation, Instant at, long stopsBefore) {
+        Stream<String> places() {
+            return Stream.of(id, conversation, chat).distinct();
+        }
+    }
 
     /** An open run, and when the message that it was opened on was sent. That is the earliest instant if there is none. */
     record Task(Listed run, Instant givenAt) {}
@@ -50,11 +56,40 @@ public final class Directory {
     final RecentMap<String, Boolean> recentCards = new RecentMap<>();
     private final Index<String, CompletableFuture<Void>> sends = new Index<>();
 
+    private final EarlyStops earlyStops = new EarlyStops();
+
     Directory() {}
 
+    public EarlyStops earlyStops() {
+        return earlyStops;
+    }
+
     /** Notes a message that goes to the bot's code, which may open a run on its id. */
-    public void noteTask(String messageId, String chat, String conversation, Instant sentAt) {
-        messages.put(messageId, new Said(chat, conversation, sentAt));
+    public void noteTask(ChatMessage message) {
+        earlyStops.starting(remember(message));
+    }
+
+    /** Returns what is known of a message, which need not have come through an inbox. */
+    Said remember(ChatMessage message) {
+        String id = message.id();
+        Said said = messages.get(id)
+                .orElseGet(() -> new Said(
+                        id,
+                        message.sender(),
+                        message.chatId(),
+                        message.conversation(),
+                        message.sentAt(),
+                        earlyStops.count()));
+        messages.put(id, said);
+        return said;
+    }
+
+    /** Applies a stop that came before a run was opened on this id, if it is a message's. The run is listed already. */
+    void opened(String id, Listed run) {
+        messages.get(id).ifPresent(said -> {
+            earlyStops.whoStopped(said, run::isApprover).ifPresent(run::stop);
+            earlyStops.noLongerStarting(id);
+        });
     }
 
     /** Returns the request with this code, if one of its cards is in the chat. */

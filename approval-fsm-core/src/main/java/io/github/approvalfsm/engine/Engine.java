@@ -2,6 +2,7 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.WaitingRequest;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Submission;
@@ -60,7 +61,25 @@ public final class Engine {
                         .orElse(List.of()));
         Run run = new Run(services, registry, opening);
         run.open(opening);
+        directory().opened(runKey, run);
+        directory().opened(address, run);
         return run;
+    }
+
+    public ApprovalRun open(ChatMessage message, Approvers approvers) {
+        directory().remember(message);
+        services.addresses().noteChat(message.id(), message.chatId());
+        Origin origin = new Origin(
+                message.text().length() <= Origin.TITLE_LENGTH ? message.text() : "",
+                Optional.of(message.sender()).filter(sender -> !sender.ids().isEmpty()));
+        return open(message.id(), message.id(), approvers, origin);
+    }
+
+    public boolean wasStopped(ChatMessage message) {
+        return directory()
+                .earlyStops()
+                .whoStopped(directory().remember(message), person -> false)
+                .isPresent();
     }
 
     private boolean isKnownByClicks(Operator person) {

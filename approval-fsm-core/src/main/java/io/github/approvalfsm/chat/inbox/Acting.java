@@ -82,8 +82,8 @@ final class Acting {
 
     private Kind stop() {
         boolean isForOwnRuns = reach == Reach.CHAT && (typed.startsConversation() || typed.isDirect());
+        Kind kind = stopBeforeRuns(isForOwnRuns);
         List<Listed> runs = (isForOwnRuns ? ownRunsInChat() : runsInConversation()).toList();
-        Kind kind = Kind.NOTHING;
         for (Listed run : runs) {
             if (isRequesterOf(run) || (message.addressesBot() && run.isApprover(sender))) {
                 kind = run.stop(sender) ? Kind.STOPPED : kind;
@@ -92,6 +92,18 @@ final class Acting {
             }
         }
         return kind;
+    }
+
+    private Kind stopBeforeRuns(boolean isForOwnRuns) {
+        List<String> places =
+                isForOwnRuns ? List.of(message.chatId()) : conversations().toList();
+        return switch (directory
+                .earlyStops()
+                .note(places, sender, !isForOwnRuns && message.addressesBot(), message.sentAt())) {
+            case OWN -> Kind.STOPPED;
+            case OF_OTHERS -> Kind.NOT_BEGUN;
+            case NONE -> Kind.NOTHING;
+        };
     }
 
     private boolean isRequesterOf(Listed run) {
@@ -110,10 +122,13 @@ final class Acting {
     }
 
     /** A card may be in a chain of replies whose start the engine never saw, so the parent counts too. */
-    private Stream<Listed> runsInConversation() {
+    private Stream<String> conversations() {
         Stream<String> whole = reach == Reach.CHAT ? Stream.of(message.conversation()) : Stream.empty();
-        return Stream.concat(whole, typed.parent().stream())
-                .distinct()
+        return Stream.concat(whole, typed.parent().stream()).distinct();
+    }
+
+    private Stream<Listed> runsInConversation() {
+        return conversations()
                 .flatMap(name -> directory.runsIn(name, message.sentAt()).stream())
                 .distinct();
     }

@@ -153,8 +153,13 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
             drops.warn("A message that was over 30 minutes old was not passed to the bot's code. If that happens to"
                     + " every message, check this server's clock");
         } else {
-            engine.directory().noteTask(message.id(), message.chatId(), message.conversation(), message.sentAt());
-            executor.execute(() -> handle(message));
+            engine.directory().noteTask(message);
+            try {
+                executor.execute(() -> handle(message));
+            } catch (RuntimeException | Error rejected) {
+                engine.directory().earlyStops().noLongerStarting(message.id());
+                throw rejected;
+            }
         }
     }
 
@@ -169,6 +174,8 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
             } else if (!RunStoppedException.caused(e)) {
                 LOG.error("The handler of a message threw", Failures.masked(e, engine.masker()));
             }
+        } finally {
+            engine.directory().earlyStops().noLongerStarting(message.id());
         }
     }
 

@@ -47,6 +47,7 @@ record Finding(Response weightiest, boolean isComplete) {
             case OTHER_CODE -> Optional.of(Phrase.ANSWER_OTHER_REQUEST);
             case CARD_ENDED -> Optional.of(Phrase.ANSWER_NOT_ACTIVE);
             case MAY_NOT_STOP -> Optional.of(Phrase.ANSWER_MAY_NOT_STOP);
+            case NOT_BEGUN -> Optional.of(Phrase.ANSWER_STOP_NOTED);
             case QUESTION_WAITS -> Optional.of(Phrase.QUESTION_NOT_TYPED);
             case REQUEST_WAITS -> Optional.of(Phrase.ANSWER_HINT);
             case NOTHING, SUBMITTED -> typed.replyIfNothingFits();

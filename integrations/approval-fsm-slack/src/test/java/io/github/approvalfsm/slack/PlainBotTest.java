@@ -7,7 +7,6 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.SlackAnswer;
@@ -37,8 +36,7 @@ class PlainBotTest {
 
     void work(ChatMessage message) {
         if (!message.addressesBot() || message.text().isEmpty()) return;
-        Origin origin = Origin.unknown().requestedBy(message.sender());
-        try (ApprovalRun run = approvals.open(message.id(), message.id(), APPROVERS, origin)) {
+        try (ApprovalRun run = approvals.open(message, APPROVERS)) {
             var request = ApprovalRequest.builder("bash").target(message.text()).build();
             Outcome outcome = run.ask(request).join();
             String result = outcome.isApproved() ? execute(request.target()) : outcome.messageForModel();

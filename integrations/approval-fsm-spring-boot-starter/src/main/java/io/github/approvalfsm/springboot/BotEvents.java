@@ -23,6 +23,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 final class BotEvents {
     private static final Logger LOG = LoggerFactory.getLogger(BotEvents.class);
     private static final long LISTENER_PATIENCE_SECONDS = 5;
+    private static final ThreadLocal<Boolean> TURNING_AWAY = ThreadLocal.withInitial(() -> false);
 
     private final ApplicationContext context;
     private final Approvals approvals;
@@ -44,7 +45,7 @@ final class BotEvents {
             thread.setContextClassLoader(context.getClassLoader());
             return thread;
         });
-        inbox = platform.inbox(approvals, routing.replicas(), this::publish);
+        inbox = platform.inbox(approvals, routing.replicas(), this::publish, this::start);
     }
 
     /** Takes an event without blocking. It returns false during shutdown, when the platform should deliver it elsewhere. */
@@ -61,7 +62,8 @@ final class BotEvents {
         if (platform.isMessage(verifiedEvent)) {
             inbox.events().accept(verifiedEvent);
         } else {
-            start(platform.otherEvent(verifiedEvent), phrase -> {});
+            Object event = platform.otherEvent(verifiedEvent);
+            start(() -> run(event, phrase -> {}));
         }
     }
 
@@ -81,27 +83,39 @@ final class BotEvents {
         threads.shutdownNow();
     }
 
+    /** The listeners run inside the inbox's call, since that is how the inbox knows that a task is under way. */
     private void publish(ChatMessage message) {
         boolean startsAgent = message.addressesBot() && !message.text().isEmpty();
         Object event = startsAgent ? platform.messageEvent(message, approvals) : message;
-        start(event, startsAgent ? phrase -> inbox.tell().accept(message, phrase) : phrase -> {});
+        run(event, startsAgent ? phrase -> inbox.tell().accept(message, phrase) : phrase -> {});
     }
 
-    private void start(Object event, Consumer<Phrase> tellSender) {
+    /** Runs a task that publishes one event. Without room, it runs the task here, only to turn that event away. */
+    private void start(Runnable task) {
         if (!listeners.tryAcquire()) {
-            turnAway("approval-fsm.max-concurrent-messages is reached", tellSender);
+            turnAway("approval-fsm.max-concurrent-messages is reached", task);
             return;
         }
         try {
-            threads.execute(() -> run(event, tellSender));
+            threads.execute(() -> {
+                try {
+                    task.run();
+                } finally {
+                    listeners.release();
+                }
+            });
         } catch (RejectedExecutionException | OutOfMemoryError e) {
             // The error says that the system has no thread to give, which must not cost a place for good.
             listeners.release();
-            turnAway(threads.isShutdown() ? "the application is closing" : "no thread could be started", tellSender);
+            turnAway(threads.isShutdown() ? "the application is closing" : "no thread could be started", task);
         }
     }
 
     private void run(Object event, Consumer<Phrase> tellSender) {
+        if (TURNING_AWAY.get()) {
+            tellSender.accept(Phrase.ANSWER_BUSY);
+            return;
+        }
         try {
             context.publishEvent(event);
         } catch (RuntimeException | Error e) {
@@ -115,13 +129,16 @@ final class BotEvents {
                 LOG.error("A listener for a chat event failed", Failures.masked(e, approvals.masker()));
                 tellSender.accept(Phrase.ANSWER_FAILED);
             }
-        } finally {
-            listeners.release();
         }
     }
 
-    private static void turnAway(String reason, Consumer<Phrase> tellSender) {
+    private static void turnAway(String reason, Runnable task) {
         LOG.warn("Turned a chat event away, because {}", reason);
-        tellSender.accept(Phrase.ANSWER_BUSY);
+        TURNING_AWAY.set(true);
+        try {
+            task.run();
+        } finally {
+            TURNING_AWAY.remove();
+        }
     }
 }

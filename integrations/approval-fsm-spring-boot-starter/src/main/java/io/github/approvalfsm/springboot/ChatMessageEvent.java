@@ -5,7 +5,6 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Limits;
-import io.github.approvalfsm.model.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,30 +37,28 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
     }
 
     /**
-     * Opens a run in the message's chat, or in its thread if it has one. The run's key is the message's id, its requester is
-     * the sender, and its title is the text, unless that is over {@link Origin#TITLE_LENGTH}.
-     * Close it when the agent is done.
+     * Opens a run under the message, as {@link Approvals#open(ChatMessage, Approvers)} does. Close it when the agent is done.
      *
-     * @throws IllegalStateException as {@link Approvals#open} does, for instance while this message has an open run
+     * @throws IllegalStateException if this message has an open run, too many runs are open, or the engine is closed
      */
     public ApprovalRun openRun(Approvers approvers) {
-        String text = text();
-        Origin origin = text.length() <= Origin.TITLE_LENGTH ? Origin.of(text) : Origin.unknown();
-        String chat = message.thread().isPresent() ? message.id() : message.chatId();
-        ApprovalRun opened = approvals.open(message.id(), chat, approvers, origin.requestedBy(message.sender()));
+        ApprovalRun opened = approvals.open(message, approvers);
         run = opened;
         return opened;
     }
 
-    /** Returns whether a person stopped the run that was opened for this message. */
+    /** Returns whether a person stopped the task that this message gave. */
     boolean wasStopped() {
         ApprovalRun opened = run;
-        return opened != null && opened.stoppedBy().isPresent();
+        return opened == null
+                ? approvals.wasStopped(message)
+                : opened.stoppedBy().isPresent();
     }
 
     /**
      * Posts plain text under the message, and blocks until that is done. A text over {@link Limits#REPLY_LENGTH} goes in
      * several parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are masked.
+     * Once a person has stopped the task, nothing more is posted.
      *
      * @return false if some of the text may not have been posted
      */
@@ -72,7 +69,10 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
             int end = endOfPart(whole, start);
             String part = whole.substring(start, end);
             if (!part.isBlank()
-                    && !approvals.reply(message.chatId(), message.id(), part).join()) {
+                    && (wasStopped()
+                            || !approvals
+                                    .reply(message.chatId(), message.id(), part)
+                                    .join())) {
                 return false;
             }
             start = end;

@@ -9,6 +9,7 @@ import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -25,8 +26,9 @@ record FeishuPlatform(ApprovalProperties.Feishu settings, FeishuMessenger messen
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A reply never fails, and there is no other way to tell the person.
-    public Inbox inbox(Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler) {
-        FeishuInbox alone = FeishuInbox.of(approvals, messenger, handler::accept, Runnable::run);
+    public Inbox inbox(
+            Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler, Executor executor) {
+        FeishuInbox alone = FeishuInbox.of(approvals, messenger, handler::accept, executor);
         FeishuInbox inbox = replicas.map(alone::amongReplicas).orElse(alone);
         return new Inbox(inbox, (message, phrase) -> inbox.reply((FeishuMessage) message, phrase));
     }

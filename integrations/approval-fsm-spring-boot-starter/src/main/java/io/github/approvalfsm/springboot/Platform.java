@@ -6,6 +6,7 @@ import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Replicas;
 import io.github.approvalfsm.spi.Messenger;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -24,8 +25,8 @@ interface Platform {
 
     Messenger messenger();
 
-    /** The inbox calls {@code handler} on its own threads, so that must not block. */
-    Inbox inbox(Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler);
+    /** The inbox calls {@code executor} on its own threads, so that must not block. */
+    Inbox inbox(Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler, Executor executor);
 
     boolean isMessage(String verifiedEvent);
 

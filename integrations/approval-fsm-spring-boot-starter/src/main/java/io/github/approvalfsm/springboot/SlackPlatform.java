@@ -10,6 +10,7 @@ import io.github.approvalfsm.slack.SlackMessenger;
 import io.github.approvalfsm.slack.SlackSdkBridge;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -28,8 +29,9 @@ record SlackPlatform(ApprovalProperties.Slack settings, SlackMessenger messenger
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A reply never fails, and there is no other way to tell the person.
-    public Inbox inbox(Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler) {
-        SlackInbox alone = SlackInbox.of(approvals, messenger, handler::accept, Runnable::run);
+    public Inbox inbox(
+            Approvals approvals, Optional<Replicas> replicas, Consumer<ChatMessage> handler, Executor executor) {
+        SlackInbox alone = SlackInbox.of(approvals, messenger, handler::accept, executor);
         SlackInbox inbox = replicas.map(alone::amongReplicas).orElse(alone);
         return new Inbox(inbox, (message, phrase) -> inbox.reply((SlackMessage) message, phrase));
     }

@@ -267,6 +267,27 @@ class BotEventsTest {
         assertThat(chat.texts()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStopBeforeTheRunIsOpenIsConfirmedAndNoLateAnswerIsPosted(boolean opensRun) {
+        CompletableFuture<Void> stopped = new CompletableFuture<>();
+        CompletableFuture<Boolean> wentOn = new CompletableFuture<>();
+        listen(1, message -> {
+            stopped.join();
+            boolean isOpen = opensRun && message.openRun(Approvers.anyone()).isOpen();
+            wentOn.complete(message.reply("Built.") || isOpen);
+        });
+        chat.say("ou_dave", "@_user_1 build");
+        await().until(() -> published.size() == 1);
+
+        chat.say("ou_dave", "@_user_1 stop");
+        chat.awaitText(text -> text.contains("Stopped."));
+        stopped.complete(null);
+
+        assertThat(wentOn.join()).isFalse();
+        assertThat(chat.texts()).hasSize(1);
+    }
+
     private void listen(int threads, Consumer<FeishuMessageEvent> listener) {
         context.addApplicationListener(ApplicationListener.forPayload(event -> {
             published.add(event);

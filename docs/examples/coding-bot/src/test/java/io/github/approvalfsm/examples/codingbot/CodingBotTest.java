@@ -64,11 +64,12 @@ class CodingBotTest {
         chat.replyInThread(thread, "ou_bob", "@_user_1 stopped.txt");
         cardFor("stopped.txt");
         chat.replyInThread(thread, "ou_bob", "@_user_1 stop");
-        chat.awaitText("stopped.txt was prompt 2"::equals);
+        chat.awaitText(text -> text.contains("Stopped."));
 
         chat.replyInThread(thread, "ou_bob", "@_user_1 two.txt");
         cardFor("two.txt").click("ou_alice", "Allow");
         chat.awaitText("two.txt was prompt 3"::equals);
+        assertThat(chat.texts()).noneMatch(text -> text.contains("stopped.txt"));
 
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("one.txt", "two.txt");
         assertThat(runningAgents()).hasSize(2);

@@ -10,7 +10,6 @@ import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
-import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -59,8 +58,7 @@ public final class FeishuBot {
     }
 
     private static void askAbout(FeishuMessage message, Approvals approvals, Approvers approvers) {
-        Origin origin = Origin.unknown().requestedBy(message.sender());
-        try (ApprovalRun run = approvals.open(message.id(), message.id(), approvers, origin)) {
+        try (ApprovalRun run = approvals.open(message, approvers)) {
             var request = ApprovalRequest.builder("bash").target(message.text()).build();
             Outcome outcome = run.ask(request).join();
             if (outcome.isApproved()) {
