@@ -125,9 +125,9 @@ public final class AcpAgent implements AutoCloseable {
     }
 
     /**
-     * Ends the agent's process and the processes that it started, by force after a second. One whose parent has already
-     * gone, as after {@code server &}, may be missed; a container or a PID namespace around the agent leaves none.
-     * Closing twice does nothing.
+     * Ends the agent's process and the processes that it started, by force after a second. One that has detached
+     * itself, as after {@code server &}, is found only on Linux, by a variable that it has inherited. Closing twice does
+     * nothing.
      */
     @Override
     public void close() {
@@ -194,7 +194,7 @@ public final class AcpAgent implements AutoCloseable {
          * Adds variables, such as {@code HOME} and the model's key. The agent inherits none of the host's. Unless they
          * are named here, {@code PATH} is {@code /usr/local/bin:/usr/bin:/bin} and {@code LANG} is {@code C.UTF-8}.
          * The client adds its settings to {@code CODEX_CONFIG} and {@code OPENCODE_CONFIG_CONTENT}, and sets
-         * {@code QWEN_CODE_SYSTEM_DEFAULTS_PATH} unless it is named here.
+         * {@code APPROVAL_FSM_AGENT} and {@code QWEN_CODE_SYSTEM_DEFAULTS_PATH}.
          */
         public Builder environment(Map<String, String> variables) {
             Objects.requireNonNull(variables, "variables is null").forEach((name, value) -> {
@@ -221,7 +221,7 @@ public final class AcpAgent implements AutoCloseable {
 
         /**
          * Says that the agent's own configuration makes it ask before each command and edit. By default, most do not.
-         * Without this, only the agents that the client knows start, since it can make those ask.
+         * Without this, an agent starts only if the client knows it, and finds no setting that would keep it from asking.
          */
         public Builder configuredToAsk() {
             isConfiguredToAsk = true;

@@ -5,13 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -20,8 +24,12 @@ final class AgentProcess {
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
     private static final int KEPT_ERROR_BYTES = 4096;
 
+    /** A variable that differs for each agent, and that its processes inherit even if they detach themselves. */
+    private static final String MARK = "APPROVAL_FSM_AGENT";
+
     private final Process process;
     private final Environment environment;
+    private final Instant began;
     private final Thread errorReader;
 
     /** The agent and the processes known to come from it, each after its parent. */
@@ -33,16 +41,18 @@ final class AgentProcess {
     private AgentProcess(Process process, Environment environment) {
         this.environment = environment;
         this.process = process;
+        began = startOf(process.toHandle());
         family = Set.of(process.toHandle());
         errorReader = daemon("errors", this::drainErrors);
         errorReader.start();
     }
 
     static AgentProcess start(List<String> command, Path directory, Map<String, String> variables) {
-        Environment environment = new Environment(variables);
+        Environment environment = new Environment(command, variables);
+        environment.variables().put(MARK, UUID.randomUUID().toString());
         try {
             Profiles.prepareForAny(environment, new Folder(directory));
-            ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+            ProcessBuilder builder = new ProcessBuilder(environment.command()).directory(directory.toFile());
             builder.environment().clear();
             builder.environment().putAll(environment.variables());
             AgentProcess agent = new AgentProcess(builder.start(), environment);
@@ -62,6 +72,10 @@ final class AgentProcess {
         Thread thread = new Thread(work, "approval-fsm-acp-" + job);
         thread.setDaemon(true);
         return thread;
+    }
+
+    Environment environment() {
+        return environment;
     }
 
     InputStream output() {
@@ -126,7 +140,26 @@ final class AgentProcess {
     private synchronized void kill() {
         noteChildren();
         family.forEach(ProcessHandle::destroyForcibly);
+        ProcessHandle.allProcesses()
+                .filter(other -> !startOf(other).isBefore(began) && hasMark(other))
+                .sorted(Comparator.comparing(AgentProcess::startOf))
+                .forEach(ProcessHandle::destroyForcibly);
         environment.deleteFiles();
+    }
+
+    /** Only Linux shows the variables of a process. */
+    private boolean hasMark(ProcessHandle other) {
+        try {
+            byte[] variables = Files.readAllBytes(Path.of("/proc/" + other.pid() + "/environ"));
+            return new String(variables, UTF_8)
+                    .contains(MARK + "=" + environment.variables().get(MARK));
+        } catch (IOException goneOrForeign) {
+            return false;
+        }
+    }
+
+    private static Instant startOf(ProcessHandle process) {
+        return process.info().startInstant().orElse(Instant.MIN);
     }
 
     private boolean awaitExit() {

@@ -123,6 +123,11 @@ final class Call {
         return wasRefused;
     }
 
+    /** Returns whether the call waits for its approval or is running. */
+    boolean isUnderWay() {
+        return !isOver && !wasRefused && (wasAsked || status().equals("in_progress"));
+    }
+
     boolean isOver() {
         return isOver;
     }

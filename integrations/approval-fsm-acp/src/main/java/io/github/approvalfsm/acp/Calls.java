@@ -28,6 +28,10 @@ final class Calls {
         return call;
     }
 
+    boolean isAnyUnderWay() {
+        return byId.values().stream().anyMatch(Call::isUnderWay);
+    }
+
     Collection<Call> all() {
         return byId.values();
     }

@@ -11,8 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The variables of one agent's process, and the temporary files of settings that they name. */
+/** The command and the variables of one agent's process, and the temporary files of settings that they name. */
 final class Environment {
     private static final JsonMapper SETTINGS = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -21,17 +22,25 @@ final class Environment {
     private final Map<String, String> variables =
             new HashMap<>(Map.of("PATH", "/usr/local/bin:/usr/bin:/bin", "LANG", "C.UTF-8"));
     private final List<Path> files = new ArrayList<>();
+    private final List<String> command;
+    private final Set<String> namedByHost;
 
-    Environment(Map<String, String> ofHost) {
+    Environment(List<String> command, Map<String, String> ofHost) {
+        this.command = new ArrayList<>(command);
+        namedByHost = Set.copyOf(ofHost.keySet());
         variables.putAll(ofHost);
+    }
+
+    List<String> command() {
+        return command;
     }
 
     Map<String, String> variables() {
         return variables;
     }
 
-    void putIfAbsent(String name, String value) {
-        variables.putIfAbsent(name, value);
+    boolean isNamedByHost(String variable) {
+        return namedByHost.contains(variable);
     }
 
     /** Lays settings over those that the host gave in the same variable. Lists are joined. */

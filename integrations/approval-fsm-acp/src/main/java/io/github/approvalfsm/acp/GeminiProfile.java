@@ -1,6 +1,7 @@
 package io.github.approvalfsm.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -9,6 +10,30 @@ import java.util.stream.Stream;
 
 /** Gemini CLI. It never sends a call's arguments, so they are read from the words that it writes for people. */
 final class GeminiProfile extends Profile {
+    /**
+     * An administrator's policy wins over every allow list. A rule with a pattern also stops Gemini from running the
+     * commands that it takes for harmless. In its planning mode it writes files unasked.
+     */
+    private static final String POLICY = """
+            [[rule]]
+            toolName = ["run_shell_command", "replace", "write_file", "web_fetch", "google_web_search", "mcp_*"]
+            argsPattern = "."
+            decision = "ask_user"
+            priority = 999
+
+            [[rule]]
+            toolName = "enter_plan_mode"
+            decision = "deny"
+            priority = 999
+            """;
+
+    /** A word of a command that names the program, its script, its package or its image. */
+    private static final Pattern PROGRAM = Pattern.compile("(.*[/\\\\])?gemini(-cli)?(\\.js|\\.cmd|[@:][^/]*)?");
+
+    private static final String SYSTEM_POLICIES = "/etc/gemini-cli/policies";
+
+    private static final Pattern WEB_SEARCH = Pattern.compile("Searching the web for: \"(.*)\"", Pattern.DOTALL);
+
     private static final Pattern MODE = Pattern.compile("\\[MODE_UPDATE] (\\w+)");
 
     /** A command's note, such as {@code [in sub] (Runs the tests) [background]}. */
@@ -22,6 +47,26 @@ final class GeminiProfile extends Profile {
 
     /** A longer prompt is cut to this length, with three dots at its end. */
     private static final int LONGEST_FETCH_PROMPT = 100;
+
+    /** Only an argument can name a policy, since Gemini takes a file of settings from a variable only if root owns it. */
+    @Override
+    void prepare(Environment environment, Folder folder) {
+        if (startsGemini(environment.command())) {
+            environment.command().add("--admin-policy=" + environment.file("gemini.toml", POLICY));
+        }
+    }
+
+    @Override
+    Optional<String> obstacle(Environment environment) {
+        if (!startsGemini(environment.command())) {
+            return Optional.of("Start Gemini CLI with a command that has the words gemini and --acp, so that the client"
+                    + " can add the argument that makes it ask");
+        }
+        String[] ofSystem = new File(SYSTEM_POLICIES).list((folder, name) -> name.endsWith(".toml"));
+        return ofSystem == null || ofSystem.length == 0
+                ? Optional.empty()
+                : Optional.of("Gemini CLI ignores the client's policy while there is one in " + SYSTEM_POLICIES);
+    }
 
     @Override
     Optional<String> askingMode(JsonNode opened) {
@@ -67,6 +112,10 @@ final class GeminiProfile extends Profile {
 
     @Override
     Action readOther(Report report, Folder folder) {
+        Matcher search = WEB_SEARCH.matcher(report.title());
+        if (report.kind().equals("search") && search.matches()) {
+            return new Action("fetch", report, folder).argument("query", search.group(1));
+        }
         if (report.request().path("toolCallId").asText().startsWith("enter_plan_mode")) {
             throw new Unshowable("the agent writes files unasked in its planning mode, so it must plan without that");
         }
@@ -85,5 +134,9 @@ final class GeminiProfile extends Profile {
     @Override
     Optional<Boolean> wentWell(String kind, JsonNode update) {
         return update.at("/content/0/type").asText().equals("diff") ? Optional.of(true) : Optional.empty();
+    }
+
+    private static boolean startsGemini(List<String> command) {
+        return command.stream().anyMatch(PROGRAM.asMatchPredicate()) && command.contains("--acp");
     }
 }

@@ -68,6 +68,15 @@ final class OpenCodeProfile extends Profile {
                 .offCard("workdir", "cwd");
     }
 
+    /** A web search has no kind. Its request names the search's provider, which is no argument of the model's. */
+    @Override
+    Action readOther(Report report, Folder folder) {
+        boolean isWebSearch = report.updatedInput().has("query")
+                && !report.updatedInput().has("provider")
+                && report.input().has("provider");
+        return isWebSearch ? readFetch(report, folder) : super.readOther(report, folder);
+    }
+
     /** Some models get a tool for patches. Its diffs hide a deletion and a move, but its list of files has them. */
     @Override
     List<Action> readFiles(Report report, Folder folder) {

@@ -31,6 +31,21 @@ class Profile {
         return "Set it up to ask about both, and then say so with AcpAgent.Builder.configuredToAsk()";
     }
 
+    /** Returns what the host must change, if the agent as it was started would not ask even in its asking mode. */
+    Optional<String> obstacle(Environment environment) {
+        return Optional.empty();
+    }
+
+    /** Returns whether a command can outlive a cancelled turn, and ends only when the session is closed. */
+    boolean leavesCommandsRunning() {
+        return false;
+    }
+
+    /** Returns whether the agent works on while this form is open, and would start a turn of its own at the answer. */
+    boolean worksOnDuring(JsonNode form) {
+        return false;
+    }
+
     /** Returns the mode that a message says the agent is in. */
     Optional<String> modeIn(JsonNode message) {
         JsonNode update = message.at("/params/update");

@@ -49,6 +49,9 @@ final class Questions implements OpenRequest {
     private @Nullable CompletableFuture<Answer> asked;
     private @Nullable JsonNode result;
 
+    /** Whether the answers go into a prompt, because a response could reach the agent after its turn and start another. */
+    private boolean isAnsweredByPrompt;
+
     private Questions(Task task, BooleanSupplier isStale, Supplier<List<Item>> items, Results results) {
         this.task = task;
         this.isStale = isStale;
@@ -89,7 +92,9 @@ final class Questions implements OpenRequest {
     }
 
     static Questions ofForm(Task task, JsonNode params) {
-        return new Questions(task, () -> false, () -> new Form(task, params).items(), OF_A_FORM);
+        Questions form = new Questions(task, () -> false, () -> new Form(task, params).items(), OF_A_FORM);
+        form.isAnsweredByPrompt = task.session().profile().worksOnDuring(params);
+        return form;
     }
 
     @Override
@@ -122,7 +127,17 @@ final class Questions implements OpenRequest {
 
     @Override
     public Optional<JsonNode> result() {
-        return Optional.ofNullable(result);
+        // A prompt cancels the turn, which must not cut a call short.
+        return nextPrompt().isPresent() && task.session().calls().isAnyUnderWay()
+                ? Optional.empty()
+                : Optional.ofNullable(result);
+    }
+
+    @Override
+    public Optional<String> nextPrompt() {
+        return isAnsweredByPrompt && !answersForModel.isEmpty()
+                ? Optional.of(String.join("\n", answersForModel))
+                : Optional.empty();
     }
 
     @Override

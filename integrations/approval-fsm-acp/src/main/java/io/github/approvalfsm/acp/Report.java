@@ -31,6 +31,11 @@ record Report(
         return input.path(argument).isTextual() ? input.get(argument).asText() : "";
     }
 
+    /** Returns this as the call of a tool on an MCP server, with the kind and the title that such a call should have. */
+    Report ofServer(String server, String tool) {
+        return new Report(request, "other", server + ": " + tool, input, updatedInput, locations, diffs, notes);
+    }
+
     /** Returns the files and folders that the agent says the call is about. */
     List<String> paths() {
         return Stream.concat(

@@ -26,17 +26,15 @@ record Session(
         try {
             Greeting greeting = new Greeting(process, rpc, clock, clock.getAsLong(), limit);
             Profile profile = Profiles.named(initialize(greeting));
-            ObjectNode place = JsonRpc.object().put("cwd", directory.toString());
-            place.putArray("mcpServers");
-            profile.configure(place);
-            JsonNode opened = greeting.call("session/new", place);
+            JsonNode opened = greeting.call("session/new", setUp(profile, directory));
             if (!opened.path("sessionId").isTextual()) {
                 throw new AcpException("the agent's response to session/new has no sessionId");
             }
             Optional<String> knownMode = profile.askingMode(opened);
-            if (knownMode.isEmpty() && !isConfiguredToAsk) {
-                throw new AcpException(
-                        "this agent may run commands and edit files without asking. " + profile.advice());
+            Optional<String> advice =
+                    knownMode.isEmpty() ? Optional.of(profile.advice()) : profile.obstacle(process.environment());
+            if (advice.isPresent() && !isConfiguredToAsk) {
+                throw new AcpException("this agent may run commands and edit files without asking. " + advice.get());
             }
             String mode = knownMode.orElse(opened.at("/modes/currentModeId").asText());
             String id = opened.get("sessionId").asText();
@@ -54,6 +52,18 @@ record Session(
     /** Starts the parameters of a message about this session. */
     ObjectNode params() {
         return JsonRpc.object().put("sessionId", id);
+    }
+
+    /** Returns the parameters that open this session again, once it has been closed. */
+    ObjectNode paramsToResume() {
+        return setUp(profile, folder.root()).put("sessionId", id);
+    }
+
+    private static ObjectNode setUp(Profile profile, Path directory) {
+        ObjectNode params = JsonRpc.object().put("cwd", directory.toString());
+        params.putArray("mcpServers");
+        profile.configure(params);
+        return params;
     }
 
     /** Returns the agent's name. The client offers it forms, but neither files nor a terminal. */

@@ -14,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +32,7 @@ final class Turn {
     static final Duration TIME_TO_DESCRIBE = Duration.ofSeconds(5);
 
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
+    private static final Duration TIME_TO_REOPEN = Duration.ofSeconds(15);
     private static final Duration BETWEEN_LOOKS_FOR_CHILDREN = Duration.ofSeconds(1);
 
     /** An agent runs such a prompt itself and asks nobody, even if it changes the agent's settings. */
@@ -111,7 +113,22 @@ final class Turn {
             }
             words = nextPrompt;
         }
+        if (stop != null
+                && session.profile().leavesCommandsRunning()
+                && session.calls().isAnyUnderWay()) {
+            endCommands();
+        }
         return stop == null ? end : stop;
+    }
+
+    /** Closes the session and opens it again, which keeps the conversation. If that fails, the agent is closed. */
+    private void endCommands() {
+        isPrompted = false;
+        closesAt = clock.getAsLong() + TIME_TO_REOPEN.toNanos();
+        if (!exchange("session/close", session.params()).has("result")
+                || !exchange("session/resume", session.paramsToResume()).has("result")) {
+            rpc.close();
+        }
     }
 
     private Stop prompt(String words) {
@@ -159,14 +176,20 @@ final class Turn {
         nextPrompt = answers.isEmpty() ? null : String.join("\n", answers);
     }
 
-    /** Serves the agent until it responds. Once the turn is cancelled, the result is empty, whatever the agent does. */
+    /** Returns the agent's result. Once the turn is cancelled, that is empty, whatever the agent does. */
     private JsonNode call(String method, JsonNode params) {
+        JsonNode response = exchange(method, params);
+        stopIfDue();
+        return isCancelled() ? JsonRpc.object() : JsonRpc.resultOf(response, method);
+    }
+
+    /** Serves the agent until it responds. The response is empty if the agent was closed after a stop. */
+    private JsonNode exchange(String method, JsonNode params) {
         int id = rpc.request(method, params);
         while (stop == null || !session.process().isClosed()) {
             Optional<JsonNode> message = step();
             if (message.isPresent() && JsonRpc.isResponse(message.get(), id)) {
-                stopIfDue();
-                return isCancelled() ? JsonRpc.object() : JsonRpc.resultOf(message.get(), method);
+                return message.get();
             }
             message.ifPresent(this::handle);
         }
@@ -249,13 +272,16 @@ final class Turn {
     }
 
     private void respond(JsonNode id, OpenRequest request, JsonNode result) {
-        nextPrompt = request.nextPrompt().orElse(null);
-        if (nextPrompt == null) {
+        if (request.nextPrompt().isEmpty()) {
             openRequests.remove(id);
             rpc.respond(id, result);
-        } else {
-            cancel();
+            return;
         }
+        // Cancelling withdraws the other requests too, so what people have answered there goes along.
+        nextPrompt = openRequests.values().stream()
+                .flatMap(open -> open.nextPrompt().stream())
+                .collect(Collectors.joining("\n"));
+        cancel();
     }
 
     /** An unread message may withdraw a request or change its call, so all are read first. */

@@ -3,7 +3,9 @@ package io.github.approvalfsm.acp;
 import static io.github.approvalfsm.acp.ScriptedModel.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.acp.AcpResult.Stop;
 import io.github.approvalfsm.acp.ScriptedModel.Step;
 import io.github.approvalfsm.testkit.FeishuCard;
@@ -95,6 +97,57 @@ class AgentHabitsTest extends RealAgentFixture {
     }
 
     @Test
+    void codexIsRefusedWhileItsHomeHasRules() throws Exception {
+        RealAgent.settings(home.resolve(".codex/rules/default.rules"), "prefix_rule(pattern = [\"touch\"])");
+
+        assertThatThrownBy(() -> start(RealAgent.CODEX)).hasMessageContaining(home + "/.codex/rules");
+    }
+
+    @Test
+    void codexsCommandInTheBackgroundEndsAtAStop() throws Exception {
+        start(RealAgent.CODEX);
+        Step watch = RealAgent.CODEX.run("tail -f app.conf");
+        ((ObjectNode) watch.input()).put("yield_time_ms", 250);
+        prompt("Watch the settings.", watch, RealAgent.CODEX.run("touch next"));
+        pending("tail -f").click(ALICE, "Allow");
+        pending("touch next");
+        List<ProcessHandle> tails = awaitTails();
+
+        chat.say(ALICE, "@_user_1 stop");
+
+        assertThat(result().stop()).isEqualTo(Stop.CANCELLED);
+        await().until(() -> tails.stream().noneMatch(ScriptedAgent::isRunning));
+        prompt("Go on.", RealAgent.CODEX.write(repo.resolve("notes.txt"), "first"));
+        pending("+┊first").click(ALICE, "Allow");
+        finished();
+        assertThat(model.lastHeard()).contains("Watch the settings.").doesNotContain("\"name\":\"spawn_agent\"");
+    }
+
+    @Test
+    void geminiAsksAboutReadingCommandsAndSearchesAndWhatItsHomeAllows() throws Exception {
+        RealAgent.settings(home.resolve(".gemini/policies/mine.toml"), """
+                [[rule]]
+                toolName = "*"
+                decision = "allow"
+                priority = 999
+                """);
+        start(builder(RealAgent.GEMINI), askAlways.deny("execute", "edit"));
+
+        prompt(
+                "Go.",
+                RealAgent.GEMINI.run("cat app.conf"),
+                RealAgent.GEMINI.run("touch made.txt"),
+                RealAgent.GEMINI.write(repo.resolve("made.txt"), "first").get(0),
+                Step.call("google_web_search", node("{'query':'tea'}")));
+        pending("query: tea").click(ALICE, "Reject");
+
+        assertThat(finished().refusedCalls()).isEqualTo(4);
+        assertThat(lastAsked().tool()).isEqualTo("fetch");
+        assertThat(model.lastHeard()).doesNotContain("port=80");
+        assertThat(repo.toFile().list()).containsExactly("app.conf");
+    }
+
+    @Test
     void geminiIsToldWhyAFetchWithAHiddenAddressIsRefused() throws Exception {
         start(builder(RealAgent.GEMINI), askAlways.allow("fetch"));
 
@@ -141,6 +194,36 @@ class AgentHabitsTest extends RealAgentFixture {
 
         assertThat(result().stop()).isEqualTo(Stop.ACTED_WITHOUT_APPROVAL);
         assertThat(settings).content().contains("debug=true");
+    }
+
+    @Test
+    void opencodesWebSearchIsAFetch() throws Exception {
+        start(builder(RealAgent.OPENCODE).environment(Map.of("OPENCODE_ENABLE_EXA", "1")), askAlways);
+
+        prompt("Look it up.", Step.call("websearch", node("{'query':'tea'}")));
+        pending("query: tea").click(ALICE, "Reject");
+
+        finished();
+        assertThat(lastAsked().tool()).isEqualTo("fetch");
+    }
+
+    /** Only some models get a web search from a provider that is not OpenAI. */
+    @Test
+    void codexIsOfferedNoWebSearch() throws Exception {
+        start(builder(RealAgent.CODEX).environment(Map.of("CODEX_CONFIG", "{\"model\": \"gpt-5.2\"}")), askAlways);
+
+        prompt("Go.", List.of());
+
+        finished();
+        assertThat(model.lastHeard()).contains("gpt-5.2").doesNotContain("\"web_search\"");
+    }
+
+    @Test
+    void qwenIsRefusedIfTheClientsSettingsCannotReachIt() throws Exception {
+        AcpAgent.Builder builder =
+                builder(RealAgent.QWEN).environment(Map.of("QWEN_CODE_SYSTEM_DEFAULTS_PATH", home + "/own.json"));
+
+        assertThatThrownBy(() -> start(builder, askAlways)).hasMessageContaining("Leave out QWEN_CODE_SYSTEM");
     }
 
     @Test

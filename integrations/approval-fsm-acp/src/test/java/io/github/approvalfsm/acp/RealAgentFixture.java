@@ -161,6 +161,17 @@ abstract class RealAgentFixture {
         return result();
     }
 
+    static List<ProcessHandle> awaitTails() {
+        return await().atMost(PATIENCE)
+                .until(
+                        () -> ProcessHandle.current()
+                                .descendants()
+                                .filter(process ->
+                                        process.info().command().orElse("").endsWith("/tail"))
+                                .toList(),
+                        found -> !found.isEmpty());
+    }
+
     ToolCall lastAsked() {
         return asked.get(asked.size() - 1);
     }

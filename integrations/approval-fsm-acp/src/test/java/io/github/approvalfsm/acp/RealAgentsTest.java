@@ -192,6 +192,18 @@ class RealAgentsTest extends RealAgentFixture {
     }
 
     @ParameterizedTest
+    @EnumSource
+    void aFileOutsideTheFolderMeetsTheRuleForEdits(RealAgent real) throws Exception {
+        start(builder(real), askAlways.allowIf(call -> true).deny("edit"));
+        Path outside = home.resolve("outside.txt");
+
+        prompt("Take notes.", real.write(outside, "first"));
+
+        finished();
+        assertThat(outside).doesNotExist();
+    }
+
+    @ParameterizedTest
     @EnumSource(names = {"CLAUDE", "GEMINI", "QWEN", "OPENCODE"})
     void aFetchShowsItsAddress(RealAgent real) throws Exception {
         start(real);
@@ -283,14 +295,7 @@ class RealAgentsTest extends RealAgentFixture {
     private List<ProcessHandle> runForEver(RealAgent real) throws Exception {
         prompt("Watch the settings.", real.run("tail -f app.conf && touch after.txt"));
         pending("tail -f").click(ALICE, "Allow");
-        return await().atMost(PATIENCE)
-                .until(
-                        () -> ProcessHandle.current()
-                                .descendants()
-                                .filter(process ->
-                                        process.info().command().orElse("").endsWith("/tail"))
-                                .toList(),
-                        found -> !found.isEmpty());
+        return awaitTails();
     }
 
     private static List<Step> steps(Step first, List<Step> rest) {

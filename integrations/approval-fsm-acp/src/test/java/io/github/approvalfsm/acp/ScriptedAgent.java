@@ -42,10 +42,13 @@ final class ScriptedAgent implements AutoCloseable {
                 .isZero();
     }
 
-    /** The shell runs {@code first} in the agent's folder, and exits once the test calls {@link #exit}. */
+    /**
+     * The shell runs {@code first} in the agent's folder, and exits once the test calls {@link #exit}. It ignores the last
+     * words, without which it could not play Gemini CLI.
+     */
     List<String> command(String first) {
         String relay = "exec 3<&0; cat <&3 >\"$0/in\" 2>&- & cat \"$0/out\"; exit " + EXIT_CODE;
-        return List.of("sh", "-c", first + "\n" + relay, folder.toString());
+        return List.of("sh", "-c", first + "\n" + relay, folder.toString(), "gemini", "--acp");
     }
 
     /** Blocks until the client has started the shell. */

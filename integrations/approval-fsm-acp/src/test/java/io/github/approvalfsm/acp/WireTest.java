@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** The process, and agents that misbehave on the wire. */
 class WireTest extends AgentFixture {
@@ -32,7 +34,7 @@ class WireTest extends AgentFixture {
 
         assertThat(Files.readAllLines(repo.resolve("env")))
                 .filteredOn(setByTheShell -> !setByTheShell.matches("(PWD|SHLVL|_)=.*"))
-                .filteredOn(ofAProfile -> !ofAProfile.matches("(CODEX|QWEN|OPENCODE)_.*"))
+                .filteredOn(ofTheClient -> !ofTheClient.matches("(APPROVAL_FSM|CODEX|QWEN|OPENCODE)_.*"))
                 .containsExactlyInAnyOrder("KEY=k", "PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8");
     }
 
@@ -176,6 +178,18 @@ class WireTest extends AgentFixture {
         Files.writeString(repo.resolve("second"), "\n");
         await().until(() -> Files.exists(repo.resolve("child")));
         ProcessHandle child = child();
+
+        agent.close();
+
+        await().until(() -> !ScriptedAgent.isRunning(child));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void closeEndsAProcessThatDetachedItselfAtOnce() throws Exception {
+        start(builder("(setsid sleep 600 <&- >&- 2>&- & echo $! > child)"));
+        ProcessHandle child = child();
+        assertThat(ProcessHandle.current().descendants()).doesNotContain(child);
 
         agent.close();
 
