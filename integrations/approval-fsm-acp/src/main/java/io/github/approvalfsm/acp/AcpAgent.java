@@ -178,7 +178,7 @@ public final class AcpAgent implements AutoCloseable {
         }
 
         /**
-         * Sets the folder in which the agent works. It is required, and does not confine the agent.
+         * Sets the folder in which the agent works. It is required outside a pool, and does not confine the agent.
          *
          * @throws IllegalArgumentException if there is no such folder
          */
@@ -256,14 +256,30 @@ public final class AcpAgent implements AutoCloseable {
             if (directory == null) {
                 throw new IllegalStateException("directory is not set; name the folder in which the agent works");
             }
-            AgentProcess process = AgentProcess.start(command, directory, environment);
-            AcpAgent agent =
-                    new AcpAgent(Session.open(process, directory, isConfiguredToAsk, startTimeout, clock), this);
+            AcpAgent agent = startIn(directory);
             Duration limit = idleTimeout;
             if (limit != null) {
                 AgentProcess.daemon("idle", () -> agent.closeWhenIdle(limit)).start();
             }
             return agent;
+        }
+
+        /** Starts an agent that does not close itself when idle, since a pool must know of that first. */
+        AcpAgent startIn(Path folder) {
+            AgentProcess process = AgentProcess.start(command, folder, environment);
+            return new AcpAgent(Session.open(process, folder, isConfiguredToAsk, startTimeout, clock), this);
+        }
+
+        long idleNanos() {
+            return idleTimeout == null ? Long.MAX_VALUE : idleTimeout.toNanos();
+        }
+
+        Map<String, String> variables() {
+            return environment;
+        }
+
+        LongSupplier clock() {
+            return clock;
         }
 
         Builder clock(LongSupplier nanoTime) {

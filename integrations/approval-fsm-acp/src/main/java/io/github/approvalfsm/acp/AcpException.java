@@ -11,6 +11,7 @@ public final class AcpException extends RuntimeException {
 
     private final String agentOutput;
     private final String failure;
+    private String explanation = "";
     private String earlierText = "";
 
     AcpException(String message) {
@@ -29,6 +30,21 @@ public final class AcpException extends RuntimeException {
      */
     public String text() {
         return (earlierText + "\n\nThe task ended, because " + failure + ".").strip();
+    }
+
+    /** Returns what failed, as a clause. */
+    String reason() {
+        return failure;
+    }
+
+    /** Returns the words of the error that the agent sent, if it sent one. They may hold secrets. */
+    String explanation() {
+        return explanation;
+    }
+
+    AcpException explainedBy(String words) {
+        explanation = words;
+        return this;
     }
 
     void setEarlierText(String text) {

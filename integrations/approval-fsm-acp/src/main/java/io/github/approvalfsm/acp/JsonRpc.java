@@ -21,6 +21,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -98,7 +100,14 @@ final class JsonRpc {
         int code = response.at("/error/code").asInt();
         String meaning = code == LOGIN_REQUIRED ? ", so it needs a login or a key" : "";
         String message = "the agent failed " + method + " with error " + code + meaning;
-        throw new AcpException(message, response.get("error").toString(), null);
+        JsonNode error = response.get("error");
+        // Some agents give every error the same message, and put its cause into the data.
+        String words = Stream.of("/message", "/data", "/data/message", "/data/details")
+                .map(place -> error.at(place).asText(""))
+                .filter(text -> !text.isBlank())
+                .distinct()
+                .collect(Collectors.joining(": "));
+        throw new AcpException(message, error.toString(), null).explainedBy(words);
     }
 
     /** Sends a request, and returns its id. */
