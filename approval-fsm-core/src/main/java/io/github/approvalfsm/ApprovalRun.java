@@ -138,7 +138,10 @@ public interface ApprovalRun extends AutoCloseable {
      * {@code STOPPED}, their cards name the person, the gateway is sent a rejection for each, and the run is closed. A
      * tool that has started is not interrupted. The caller must have checked that the person may do this.
      *
-     * @return false, with nothing changed, if the run had ended
+     * <p>Even if the run had ended, this ends the timed grants in its conversation that are its requester's, or that the
+     * person may stop.
+     *
+     * @return false if the run had ended
      */
     boolean stop(Operator person);
 

@@ -116,6 +116,11 @@ public final class Approvals implements AutoCloseable {
         return engine.waitingFor(Objects.requireNonNull(person, "person is null"));
     }
 
+    /** Returns the timed grants that have yet to end, oldest first. Among replicas, it has only this engine's. */
+    public List<TimedGrant> grants() {
+        return engine.grants().all();
+    }
+
     /**
      * Takes the buttons off a card that an earlier process has left. The card then shows the end that the trail gives its
      * request, or else that a restart ended it. It keeps its text, which this engine masks afresh. The write waits for

@@ -34,16 +34,16 @@ final class CardBody {
             Cause.NO_APPROVER, Phrase.NOTE_NO_APPROVER);
 
     private final Wording wording;
-    private final Optional<Duration> grantDuration;
+    private final Optional<RequestText.GrantTerms> grantTerms;
     private final List<Element> elements = new ArrayList<>();
 
-    private CardBody(Wording wording, Optional<Duration> grantDuration) {
-        this.grantDuration = grantDuration;
+    private CardBody(Wording wording, Optional<RequestText.GrantTerms> grantTerms) {
+        this.grantTerms = grantTerms;
         this.wording = wording;
     }
 
     static List<Element> of(CardView view, Wording wording, ZoneId zone) {
-        CardBody body = new CardBody(wording, view.text().flatMap(RequestText::grantDuration));
+        CardBody body = new CardBody(wording, view.text().flatMap(RequestText::grantTerms));
         body.origin(view);
         if (view.question().isPresent()) {
             body.question(view, zone);
@@ -118,7 +118,9 @@ final class CardBody {
             note(Phrase.NOTE_SCOPE);
         }
         if (pending.offered().contains(Decision.ALLOW_FOR_A_WHILE)) {
-            note(Phrase.NOTE_TIMED_SCOPE, howLong());
+            boolean endsWithRun =
+                    grantTerms.filter(RequestText.GrantTerms::endsWithRun).isPresent();
+            note(endsWithRun ? Phrase.NOTE_TIMED_SCOPE_IN_RUN : Phrase.NOTE_TIMED_SCOPE, howLong());
             if (pending.required() > 1) {
                 note(Phrase.NOTE_TIMED_BY_ALL);
             }
@@ -158,10 +160,10 @@ final class CardBody {
 
     /** Gives a timed grant's duration in the largest unit that states it exactly. */
     private Words howLong() {
-        if (grantDuration.isEmpty()) {
+        if (grantTerms.isEmpty()) {
             return wording.text(Phrase.TIME_UNKNOWN);
         }
-        Duration time = grantDuration.get();
+        Duration time = grantTerms.get().duration();
         if (time.toSecondsPart() != 0) {
             return wording.text(Phrase.TIME_SECONDS, time.toSeconds());
         }
@@ -186,6 +188,9 @@ final class CardBody {
         finished.decision()
                 .filter(made -> finished.cause() != Cause.GRANTED && (unconfirmed || made.grants()))
                 .ifPresent(made -> note(chosen(made), howLong()));
+        if (grantTerms.isPresent() && finished.decision().equals(Optional.of(Decision.ALLOW_ONCE))) {
+            note(Phrase.NOTE_NO_GRANT);
+        }
         if (finished.cause() == Cause.GRANTED && finished.decision().equals(Optional.of(Decision.ALLOW_FOR_A_WHILE))) {
             note(Phrase.NOTE_GRANTED_FOR_A_WHILE);
         } else {

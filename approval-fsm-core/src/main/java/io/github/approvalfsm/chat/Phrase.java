@@ -102,10 +102,17 @@ public enum Phrase {
                     + " their target."),
     /** Explains the button that gives a timed grant, which lasts for {0}. */
     NOTE_TIMED_SCOPE(
-            "“{0}内都允许”还会在至多 {0}内，允许同一发起人在本对话中工具和授权范围都相同的其他请求，不论目标是什么。停止任务即可结束该授权。",
-            "\"Allow for {0}\" also allows, for up to {0}, this requester's other requests in this conversation with the"
+            "“{0}内都允许”还会在至多 {0}内，允许同一发起人在同一对话中工具和授权范围都相同的其他请求，不论目标是什么。停止任务即可结束该授权。",
+            "\"Allow for {0}\" also allows, for up to {0}, this requester's other requests from the same conversation with the"
                     + " same tool and scope, whatever their target. A stop ends that."),
-    /** Follows that explanation where several people must allow. */
+    /** The same for a timed grant that covers only its own run. */
+    NOTE_TIMED_SCOPE_IN_RUN(
+            "“{0}内都允许”还会在至多 {0}内，允许本次任务中工具和授权范围都相同的其他请求，不论目标是什么。任务结束，该授权随之结束。",
+            "\"Allow for {0}\" also allows, for up to {0}, this run's other requests with the same tool and scope, whatever"
+                    + " their target. That ends with the run."),
+    /** Says that a request which offered a timed grant was allowed without one. */
+    NOTE_NO_GRANT("只允许了本次请求，没有限时授权。", "Only this request was allowed. No timed grant began."),
+    /** Follows the explanation of a timed grant where several people must allow. */
     NOTE_TIMED_BY_ALL("须每位允许人都选择它，否则只允许本次请求。", "Everyone who allows must choose it, or only this request is allowed."),
     /** States a decision to give a timed grant, which lasts for {0}. */
     NOTE_CHOSE_ALLOW_FOR_A_WHILE("决定：{0}内都允许", "Decision: allow for {0}"),
@@ -287,6 +294,10 @@ public enum Phrase {
     ANSWER_UNKNOWN("无法确定本次点击是否生效，请以卡片为准。", "It is unknown whether this click counted. Check the card."),
     /** Replies to "stop". */
     ANSWER_STOPPED("已停止。已经开始的操作可能仍会执行完。", "Stopped. An action that had already started may still finish."),
+    /** Replies to a "stop" that stopped no run, but ended a timed grant. */
+    ANSWER_GRANT_ENDED(
+            "没有正在运行的任务被停止，但这里可由你结束的限时授权已结束。",
+            "No running task was stopped, but the timed grants here that you may end have ended."),
     /** Replies to a "stop" that found no run. */
     ANSWER_NOTHING_TO_STOP("这里没有可由你停止的任务。", "Nothing was running here that you could stop."),
     /** Refuses a "stop" in the conversation of someone else's run. */

@@ -69,6 +69,8 @@ public interface Replicas {
         CARD_ENDED,
         /** It replies to one card, and names the code of another. */
         OTHER_CODE,
+        /** It stopped no run, but ended a timed grant. */
+        GRANT_ENDED,
         /** It stopped at least one run. */
         STOPPED,
         /** A run was given its decision. */

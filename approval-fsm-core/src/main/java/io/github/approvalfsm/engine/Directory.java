@@ -53,7 +53,10 @@ public final class Directory {
     final Index<String, Task> byConversation = new Index<>();
     final Index<InChat, Task> byRequester = new Index<>();
     final RecentMap<String, Said> messages = new RecentMap<>();
-    final RecentMap<String, Boolean> recentCards = new RecentMap<>();
+
+    /** The newest cards, each with the conversation of its run's timed grants. */
+    final RecentMap<String, String> recentCards = new RecentMap<>();
+
     private final Index<String, CompletableFuture<Void>> sends = new Index<>();
 
     private final EarlyStops earlyStops = new EarlyStops();
@@ -105,6 +108,10 @@ public final class Directory {
     /** Returns whether this is one of the engine's newest cards, though its run may be over. */
     public boolean isRecentCard(String id) {
         return recentCards.get(id).isPresent();
+    }
+
+    public Optional<String> conversationOfCard(String cardId) {
+        return recentCards.get(cardId);
     }
 
     public Optional<Waiting> onCard(String cardId) {

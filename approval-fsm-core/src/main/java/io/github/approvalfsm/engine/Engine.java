@@ -106,6 +106,10 @@ public final class Engine {
                 .toList();
     }
 
+    public Grants grants() {
+        return services.grants();
+    }
+
     public Directory directory() {
         return services.directory();
     }
@@ -181,6 +185,7 @@ public final class Engine {
     public void beginShutdown() {
         if (registry.close()) {
             services.budget().closing();
+            grants().close();
             allOf(runsByKey().stream().map(Run::shutDown)).thenRun(() -> runsFinished.complete(true));
         }
     }

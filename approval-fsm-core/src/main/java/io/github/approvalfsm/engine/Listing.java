@@ -36,7 +36,11 @@ final class Listing {
     /** Null unless the run is open. */
     private @Nullable Task task;
 
-    Listing(Directory directory, Listed run) {
+    /** The conversation that the run's timed grants are in. */
+    private final String home;
+
+    Listing(Directory directory, Listed run, String home) {
+        this.home = home;
         this.directory = directory;
         this.run = run;
     }
@@ -92,7 +96,7 @@ final class Listing {
     }
 
     void posted(String requestId, String cardId, String chat) {
-        directory.recentCards.put(cardId, true);
+        directory.recentCards.put(cardId, home);
         addConversation(cardId);
         Asked asked = byRequestId.get(requestId);
         if (asked != null) {

@@ -129,7 +129,7 @@ final class Run implements Directory.Listed {
     }
 
     ClickResult submit(Submission submission) {
-        return driver.apply((machine, now) -> machine.submit(now, submission));
+        return driver.submit(submission);
     }
 
     @Override
@@ -208,7 +208,7 @@ final class Run implements Directory.Listed {
     @Override
     public boolean stop(Operator person) {
         Objects.requireNonNull(person, "person is null");
-        return driver.apply((machine, now) -> machine.stop(now, person));
+        return driver.stop(person);
     }
 
     @Override

@@ -12,7 +12,11 @@ import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
 import io.github.approvalfsm.machine.requests.PreparedRequest;
+import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.ClickResult;
+import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.PostedCard;
@@ -50,6 +54,7 @@ final class RunDriver<R extends Directory.Listed> {
     private final RunMachine machine;
     private final AlarmClock alarmClock;
     private final Listing listing;
+    private final GrantHolder holder;
     private final Teams teams = new Teams(this::teamChanged);
 
     /** The turn that each of the run's writers waits for or is using. */
@@ -64,7 +69,8 @@ final class RunDriver<R extends Directory.Listed> {
         this.services = services;
         this.registry = registry;
         this.run = run;
-        listing = new Listing(services.directory(), run);
+        holder = GrantHolder.of(opening, services);
+        listing = new Listing(services.directory(), run, holder.conversation());
         chats = Stream.of(opening.address(), opening.chat()).distinct().toList();
         Scheduler scheduler = services.threads().scheduler();
         machine = new RunMachine(services.settings(), opening, services.names().nextSecret(), scheduler.jitterSeed());
@@ -83,11 +89,17 @@ final class RunDriver<R extends Directory.Listed> {
 
     void ask(Prompt request, PreparedRequest prepared, OutcomeFuture<?> future) {
         boolean auditIsBehind = services.isAuditBehind();
+        boolean mayUseGrant = request instanceof ApprovalRequest asked
+                && asked.grantDuration().isPresent();
+        List<Runnable> work = new ArrayList<>();
         Optional<Ending> turnedAway = apply(
                 (machine, now) -> {
                     boolean isQuestion = request instanceof Question;
                     String code = isQuestion ? "" : listing.takeCode(services.names());
-                    Step<Optional<Ending>> step = machine.ask(now, prepared.withCode(code), auditIsBehind);
+                    PreparedRequest ready = mayUseGrant
+                            ? prepared.withGrants(services.grants().of(holder, now, work), holder.isAlone())
+                            : prepared;
+                    Step<Optional<Ending>> step = machine.ask(now, ready.withCode(code), auditIsBehind);
                     if (step.result().isEmpty()) {
                         listing.asked(new Directory.Waiting(run, request.id(), code, isQuestion), future);
                     } else {
@@ -95,8 +107,27 @@ final class RunDriver<R extends Directory.Listed> {
                     }
                     return step;
                 },
-                future);
+                future,
+                mayUseGrant,
+                work);
         turnedAway.ifPresent(future::deliver);
+    }
+
+    ClickResult submit(Submission submission) {
+        boolean mayGiveGrant = submission.action() == Decision.ALLOW_FOR_A_WHILE;
+        return apply((machine, now) -> machine.submit(now, submission), null, mayGiveGrant, new ArrayList<>());
+    }
+
+    boolean stop(Operator person) {
+        List<Runnable> work = new ArrayList<>();
+        Event<Boolean> stop = (machine, now) -> {
+            if (!machine.isOpen()) {
+                // Grants outlive their runs, so a stop that comes too late for the run still ends them.
+                services.grants().runStopped(holder, person, work);
+            }
+            return machine.stop(now, person);
+        };
+        return apply(stop, null, false, work);
     }
 
     /** Ends the run for the engine, and returns a future that completes when all is delivered. */
@@ -132,16 +163,15 @@ final class RunDriver<R extends Directory.Listed> {
     }
 
     <T> T apply(Event<T> event) {
-        return apply(event, null);
+        return apply(event, null, false, new ArrayList<>());
     }
 
     /** {@code unreturned} is a future that its caller has yet to get, so completing it here runs no host code. */
-    private <T> T apply(Event<T> event, @Nullable OutcomeFuture<?> unreturned) {
+    private <T> T apply(
+            Event<T> event, @Nullable OutcomeFuture<?> unreturned, boolean needsGrants, List<Runnable> work) {
         Step<T> step;
-        List<Runnable> work = new ArrayList<>();
         synchronized (machine) {
-            Moment now = services.threads().now();
-            step = commit(event, now);
+            step = needsGrants ? services.grants().unchangedDuring(() -> commit(event, work)) : commit(event, work);
             for (Effect effect : step.effects()) {
                 plan(effect, unreturned, work);
             }
@@ -161,13 +191,17 @@ final class RunDriver<R extends Directory.Listed> {
         return step.result();
     }
 
-    private <T> Step<T> commit(Event<T> event, Moment now) {
+    private <T> Step<T> commit(Event<T> event, List<Runnable> work) {
+        Moment now = services.threads().now();
         boolean wasOpen = machine.isOpen();
 
         machine.rereadTeams(now);
         Step<T> step = event.applyTo(machine, now);
         services.feeds().forEach(feed -> feed.enqueue(run.id(), step.effects(), wasOpen));
+        services.grants().follow(holder, step.effects(), work);
         if (wasOpen && !machine.isOpen()) {
+            machine.stoppedBy().ifPresent(person -> services.grants().runStopped(holder, person, work));
+            services.grants().runEnded(holder, work);
             registry.freeKey(run.id(), run);
             listing.close();
         }

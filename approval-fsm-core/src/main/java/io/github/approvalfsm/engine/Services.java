@@ -24,6 +24,7 @@ record Services(
         PendingText pendingText,
 
         Directory directory,
+        Grants grants,
         Telemetry telemetry,
         List<AuditFeed> feeds) {
     static Services of(EngineOptions options) {
@@ -35,6 +36,9 @@ record Services(
         Threads threads = new Threads(options.executor(), options.scheduler());
         Telemetry telemetry = new Telemetry();
         Addresses addresses = new Addresses(messenger);
+        List<AuditFeed> feeds = options.listeners().stream()
+                .map(listener -> new AuditFeed(listener, threads, telemetry))
+                .toList();
         return new Services(
                 settings,
                 messenger,
@@ -48,10 +52,9 @@ record Services(
                 options.masker(),
                 new PendingText(options.maxPendingText()),
                 new Directory(),
+                new Grants(threads, feeds),
                 telemetry,
-                options.listeners().stream()
-                        .map(listener -> new AuditFeed(listener, threads, telemetry))
-                        .toList());
+                feeds);
     }
 
     /** Returns whether a listener is so far behind that the trail of a new request might not fit. */

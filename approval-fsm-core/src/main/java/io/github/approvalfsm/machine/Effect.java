@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
+import io.github.approvalfsm.machine.requests.Grant;
 import io.github.approvalfsm.model.Ending;
 import io.github.approvalfsm.spi.AuditEvent;
 
@@ -11,6 +12,11 @@ public sealed interface Effect {
     record ForCard(CardResult need) implements Effect {}
 
     record CallGateway(OutboxResult.Call call) implements Effect {}
+
+    /** Has the engine keep a new timed grant. Unlike other effects, this and the next belong to the step itself. */
+    record KeepGrant(Grant grant) implements Effect {}
+
+    record CountUse(Grant grant) implements Effect {}
 
     /** Completes the future of a request or a question that was queued. */
     record Deliver(String requestId, Ending ending) implements Effect {}

@@ -63,6 +63,10 @@ final class Reporter {
         } else if (change instanceof Change.Corrected truth) {
             recent.replaceAll(
                     outcome -> outcome.requestId().equals(truth.request().id()) ? truth.outcome() : outcome);
+        } else if (change instanceof Change.GrantGiven given) {
+            add(new Effect.KeepGrant(given.grant()));
+        } else if (change instanceof Change.GrantUsed used) {
+            add(new Effect.CountUse(used.grant()));
         } else if (change instanceof Change.Ignored) {
             add(Effect.Notice.IGNORED_EVENT);
         }

@@ -4,7 +4,7 @@ package io.github.approvalfsm.model;
 public enum Cause {
     /** A person clicked, or typed a decision. */
     DECIDED,
-    /** An earlier {@link Decision#ALLOW_FOR_RUN} covers the request. */
+    /** An earlier {@link Decision#ALLOW_FOR_RUN} or {@link Decision#ALLOW_FOR_A_WHILE} covers the request. */
     GRANTED,
     /** The host reported a decision that was made outside this run. */
     DECIDED_ELSEWHERE,

@@ -38,6 +38,12 @@ public final class Limits {
     /** The longest that a timed grant lasts. */
     public static final Duration GRANT_DURATION = Duration.ofHours(24);
 
+    /** The most timed grants that one requester has in one conversation. A further one ends the oldest. */
+    public static final int GRANTS_PER_CONVERSATION = 10;
+
+    /** The most timed grants in one engine. A further one ends the oldest. */
+    public static final int GRANTS = 10_000;
+
     private Limits() {}
 
     /**

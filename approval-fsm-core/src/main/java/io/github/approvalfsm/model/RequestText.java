@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param parts the target, the arguments and the changes, which are shown whole beside buttons. Short parts come before blocks, and
  *     each kind keeps the request's order.
  * @param grantScope shown whole wherever a grant is offered
- * @param grantDuration how long {@link Decision#ALLOW_FOR_A_WHILE} lasts, which its button must say
+ * @param grantTerms how long {@link Decision#ALLOW_FOR_A_WHILE} lasts, which its button must say
  * @param reason why the agent asks, which may be shortened further. Each further line starts with {@code ↳}.
  * @param details the background, in the same form as the reason
  * @param file the file that holds the whole request, if the card does not. Only a few short parts are then left here.
@@ -30,7 +30,7 @@ public record RequestText(
         String operation,
         List<RequestPart> parts,
         String grantScope,
-        Optional<Duration> grantDuration,
+        Optional<GrantTerms> grantTerms,
         Excerpt reason,
         Excerpt details,
         Optional<Attachment> file) {
@@ -57,6 +57,14 @@ public record RequestText(
         }
     }
 
+    /**
+     * How long a timed grant would last.
+     *
+     * @param duration from the decision on
+     * @param endsWithRun whether it covers only its own run, and ends with that
+     */
+    public record GrantTerms(Duration duration, boolean endsWithRun) {}
+
     /** Copies the list. */
     public RequestText {
         parts = List.copyOf(parts);
@@ -80,8 +88,8 @@ public record RequestText(
     }
 
     /** Returns the same text for a request that offers a timed grant. */
-    public RequestText withGrantDuration(Duration duration) {
-        return new RequestText(tool, operation, parts, grantScope, Optional.of(duration), reason, details, file);
+    public RequestText with(GrantTerms terms) {
+        return new RequestText(tool, operation, parts, grantScope, Optional.of(terms), reason, details, file);
     }
 
     /**
@@ -150,7 +158,7 @@ public record RequestText(
                         .limit(changedFiles.isEmpty() ? PARTS_BESIDE_FILE : PARTS_BESIDE_CHANGED_FILES)
                         .toList(),
                 Excerpt.of(grantScope).shortenedTo(PROSE_BESIDE_FILE).marked(),
-                grantDuration,
+                grantTerms,
                 reason.shortenedTo(PROSE_BESIDE_FILE),
                 Excerpt.of(""),
                 Optional.of(new Attachment(file.name(), file.bytes(), changedFiles)));
@@ -175,7 +183,7 @@ public record RequestText(
                                 part.change()))
                         .toList(),
                 whole.apply(grantScope),
-                grantDuration,
+                grantTerms,
                 prose.apply(reason),
                 prose.apply(details),
                 file.map(named -> new Attachment(named.name(), named.bytes(), whole.apply(named.changedFiles()))));

@@ -3,6 +3,7 @@ package io.github.approvalfsm.spi;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Escalation;
@@ -14,6 +15,7 @@ import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -120,6 +122,37 @@ public interface AuditEvent {
 
     /** A request ended. */
     record Ended(RunId run, Instant at, ApprovalRequest request, Outcome outcome) implements AuditEvent {}
+
+    /** The decision on this request gave a timed grant. Exactly one {@link GrantEnded} follows in this run's trail. */
+    record GrantStarted(
+            RunId run,
+            Instant at,
+            String requestId,
+            String grantId,
+            String tool,
+            String scope,
+            List<Operator> givers,
+            Instant endsAt)
+            implements AuditEvent {
+        @Override
+        public String toString() {
+            return "GrantStarted[" + run + ", at=" + at + ", " + grantId + "]";
+        }
+    }
+
+    /** A timed grant, which may be from another run, approved a request. Its {@link Ended} names the givers who counted. */
+    record GrantUsed(RunId run, Instant at, String requestId, String grantId) implements AuditEvent {}
+
+    /**
+     * A timed grant that was given in this run has ended. This may follow {@link RunEnded}.
+     *
+     * @param cause {@code EXPIRED}, {@code STOPPED}, {@code RUN_ENDED}, {@code OVER_LIMIT}, {@code SHUTDOWN}, or
+     *     {@code CANCELLED} if the host revoked it
+     * @param by who stopped it
+     * @param uses how many {@link GrantUsed} it has in all runs
+     */
+    record GrantEnded(RunId run, Instant at, String grantId, Cause cause, Optional<Operator> by, long uses)
+            implements AuditEvent {}
 
     /** The host reported the true decision of a request that had ended unconfirmed. */
     record Corrected(RunId run, Instant at, Outcome outcome) implements AuditEvent {}

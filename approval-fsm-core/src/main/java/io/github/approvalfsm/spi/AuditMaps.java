@@ -77,6 +77,20 @@ final class AuditMaps {
             put(call.request()).put("allowed", call.allowed()).put("reason", call.reason());
         } else if (event instanceof AuditEvent.Ended ended) {
             put(ended.request()).put("outcome", of(ended.outcome()));
+        } else if (event instanceof AuditEvent.GrantStarted grant) {
+            put("requestId", grant.requestId())
+                    .put("grantId", grant.grantId())
+                    .put("tool", grant.tool())
+                    .put("scope", grant.scope())
+                    .put("givers", grant.givers().stream().map(Operator::ids).toList())
+                    .put("endsAt", grant.endsAt().toString());
+        } else if (event instanceof AuditEvent.GrantUsed use) {
+            put("requestId", use.requestId()).put("grantId", use.grantId());
+        } else if (event instanceof AuditEvent.GrantEnded ended) {
+            put("grantId", ended.grantId())
+                    .put("cause", ended.cause().name())
+                    .putIfPresent("operator", ended.by().map(Operator::ids))
+                    .put("uses", ended.uses());
         } else if (event instanceof AuditEvent.Corrected corrected) {
             put("requestId", corrected.outcome().requestId()).put("outcome", of(corrected.outcome()));
         } else if (event instanceof AuditEvent.ApproversChanged changed) {

@@ -8,6 +8,7 @@ import io.github.approvalfsm.engine.Directory;
 import io.github.approvalfsm.engine.Directory.Listed;
 import io.github.approvalfsm.engine.Directory.Waiting;
 import io.github.approvalfsm.engine.Engine;
+import io.github.approvalfsm.engine.Grants;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.TypedIn;
@@ -91,7 +92,24 @@ final class Acting {
                 kind = Kind.MAY_NOT_STOP;
             }
         }
-        return kind;
+        // A stop that finds no run under its parent is tried again on the chat, and a grant must not prevent that.
+        return reach == Reach.PARENT && kind == Kind.NOTHING
+                ? kind
+                : Collections.max(List.of(kind, stopGrants(isForOwnRuns)));
+    }
+
+    /** A grant outlives its run, so a stop under a card is also for the conversation that the card's run was in. */
+    private Kind stopGrants(boolean isForOwnRuns) {
+        Grants grants = engine.grants();
+        boolean ended = isForOwnRuns && grants.stopOwn(message.chatId(), sender);
+        boolean remain = false;
+        for (String name : Stream.concat(Stream.of(message.conversation()), typed.parent().stream())
+                .toList()) {
+            String conversation = directory.conversationOfCard(name).orElse(name);
+            ended |= grants.stopIn(conversation, sender, message.addressesBot());
+            remain |= grants.anyIn(conversation);
+        }
+        return ended ? Kind.GRANT_ENDED : remain && message.addressesBot() ? Kind.MAY_NOT_STOP : Kind.NOTHING;
     }
 
     private Kind stopBeforeRuns(boolean isForOwnRuns) {

@@ -78,6 +78,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
     public Inbox<M> amongReplicas(Replicas replicas) {
         Objects.requireNonNull(replicas, "replicas is null")
                 .join((message, reach) -> new Acting(engine, Typed.of(message), reach).act(WAIT_FOR_CARD_WHEN_ASKED));
+        engine.grants().noteReplicas();
         return new EngineInbox<>(engine, wording, handler, executor, replicas);
     }
 

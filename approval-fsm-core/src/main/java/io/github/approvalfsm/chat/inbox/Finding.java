@@ -44,6 +44,7 @@ record Finding(Response weightiest, boolean isComplete) {
         }
         return switch (weightiest.kind()) {
             case STOPPED -> Optional.of(Phrase.ANSWER_STOPPED);
+            case GRANT_ENDED -> Optional.of(Phrase.ANSWER_GRANT_ENDED);
             case OTHER_CODE -> Optional.of(Phrase.ANSWER_OTHER_REQUEST);
             case CARD_ENDED -> Optional.of(Phrase.ANSWER_NOT_ACTIVE);
             case MAY_NOT_STOP -> Optional.of(Phrase.ANSWER_MAY_NOT_STOP);

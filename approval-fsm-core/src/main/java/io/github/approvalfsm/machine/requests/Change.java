@@ -42,6 +42,11 @@ public sealed interface Change {
         public static final int UNSEEN = 0;
     }
 
+    record GrantGiven(Grant grant) implements Change {}
+
+    /** The timed grant has approved one request. */
+    record GrantUsed(Grant grant) implements Change {}
+
     /** The table had no move for the event. */
     record Ignored() implements Change {}
 }

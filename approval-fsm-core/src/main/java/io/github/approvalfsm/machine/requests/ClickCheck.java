@@ -58,8 +58,7 @@ final class ClickCheck {
         }
         if (submission.action() instanceof Decision decision
                 && decision.grants()
-                && !(entitlements.offered(request).contains(decision)
-                        && entitlements.mayGrant(request, submission.operator()))) {
+                && !entitlements.mayGrant(request, decision, submission.operator())) {
             return ClickResult.Reason.NOT_OFFERED;
         }
         long otherTapAt = request.sequence == lastTapSequence ? earlierTapAt : lastTapAt;

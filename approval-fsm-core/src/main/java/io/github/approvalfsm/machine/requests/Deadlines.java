@@ -46,7 +46,7 @@ public final class Deadlines {
     /** A decision restarts all moving clocks alike, so the request that was asked first always expires first. */
     private static Comparator<Request> by(ToLongFunction<Moment> clock) {
         return Comparator.<Request>comparingLong(request -> clock.applyAsLong(
-                        Objects.requireNonNullElse(request.pending().fixedDeadline, request.pending().askedAt)))
+                        Objects.requireNonNullElse(request.pending().fixedDeadline(), request.pending().askedAt)))
                 .thenComparingInt(request -> request.sequence);
     }
 
@@ -56,13 +56,12 @@ public final class Deadlines {
         Optional<Duration> own = pending.asked.timeout();
         Optional<Escalation> escalation = pending.asked.escalation();
         if (hasHardLimit(pending)) {
-            pending.fixedDeadline =
-                    pending.askedAt.plus(own.map(Duration::toMillis).orElse(timeout));
+            pending.fixDeadline(pending.askedAt.plus(own.map(Duration::toMillis).orElse(timeout)));
         } else if (escalation.isPresent()) {
             long wholeWait = escalation.get().after().toMillis() + timeout;
-            pending.fixedDeadline = pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * wholeWait);
+            pending.fixDeadline(pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * wholeWait));
         }
-        if (pending.fixedDeadline != null) {
+        if (pending.fixedDeadline() != null) {
             fixed = with(fixed, request);
         } else {
             moving = with(moving, request);
@@ -83,7 +82,7 @@ public final class Deadlines {
     /** Leaves a whole timeout after the escalation, which is either planned for {@code at} or has just happened. */
     void escalates(Request request, Moment at) {
         if (!hasHardLimit(request.pending())) {
-            request.pending().fixedDeadline = at.plus(timeout);
+            request.pending().fixDeadline(at.plus(timeout));
         }
     }
 
@@ -109,8 +108,9 @@ public final class Deadlines {
 
     public Moment of(Request request) {
         Pending pending = request.pending();
-        if (pending.fixedDeadline != null) {
-            return pending.fixedDeadline;
+        Moment fixedDeadline = pending.fixedDeadline();
+        if (fixedDeadline != null) {
+            return fixedDeadline;
         }
         Moment atMost = pending.askedAt.plus(MOST_TIMEOUTS_UNSEEN * timeout);
         if (questionIsActive && request.state() == RequestState.QUEUED) {
@@ -135,7 +135,7 @@ public final class Deadlines {
             return soFar.orLater(now.plus(timeout));
         }
         // After an expiry nobody is there, and a fresh clock for each queued request would hold the agent for hours.
-        return pending.wasBroughtUpByExpiry ? soFar : now.plus(timeout);
+        return pending.wasBroughtUpByExpiry() ? soFar : now.plus(timeout);
     }
 
     /**
@@ -145,7 +145,7 @@ public final class Deadlines {
     public boolean isTooLateToShow(Moment now, Request request) {
         Pending pending = request.pending();
         long whole = pending.asked.timeout().map(Duration::toMillis).orElse(timeout);
-        return pending.wasBroughtUpByExpiry
+        return pending.wasBroughtUpByExpiry()
                 && now.whenReaching(of(request)) < now.monotonic() + Math.min(LEAST_TIME_TO_SHOW, whole / 10);
     }
 

@@ -25,21 +25,16 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
             return decide(now, submission, request, List.of(submission.operator()));
         }
         Pending pending = request.pending();
-        int before = pending.votes.size();
-        // A repeated vote is merged too, or its other ids could later pass for a second person.
-        pending.everyVote = Votes.with(pending.everyVote, submission.operator());
-        if (entitlements.countsOnlyInEscalationChat(request, submission.operator())) {
-            pending.passersBy = Stream.concat(pending.passersBy.stream(), submission.operator().ids().stream())
-                    .distinct()
-                    .toList();
-        }
+        int before = pending.votes().size();
+        Operator voter = submission.operator();
+        pending.vote(voter, (Decision) submission.action(), entitlements.countsOnlyInEscalationChat(request, voter));
         recount();
-        int after = pending.votes.size();
+        int after = pending.votes().size();
         if (after >= entitlements.of(request).required()) {
-            return decide(now, submission, request, pending.votes);
+            return decide(now, submission, request, pending.votes());
         }
         if (after != before) {
-            pending.updatedAt = now;
+            pending.touch(now);
             journal.raiseVersion();
         }
         return after > before
@@ -49,7 +44,7 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
 
     private ClickResult decide(Moment now, Submission submission, Request request, List<Operator> by) {
         ApprovalRequest asked = request.toApprove();
-        Decision decision = (Decision) submission.action();
+        Decision decision = agreed(request, (Decision) submission.action(), by);
         request.pending().store(decision, by, submission.comment());
         stack.move(now, request, Trigger.DECIDE);
         if (journal.rules.hasGateway()) {
@@ -59,18 +54,72 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         }
         ClickResult result = accept(now, submission, request, ClickResult.Progress.DECIDED);
         outcomes.confirm(now, request, decision);
-        if (decision == Decision.ALLOW_FOR_RUN) {
-            entitlements.grant(asked, submission.operator());
-            stack.queued().forEach(queued -> applyGrants(now, queued));
+        if (decision.grants()) {
+            List<Grant> given = List.of();
+            if (decision == Decision.ALLOW_FOR_RUN) {
+                entitlements.grant(asked, submission.operator());
+            } else {
+                given = List.of(give(now, request, asked, by));
+            }
+            for (Request queued : stack.queued()) {
+                applyGrants(now, queued, given);
+            }
         }
         return result;
     }
 
-    /** Approves a queued request that an earlier "allow for this run" covers, if its author could still give one. */
-    void applyGrants(Moment now, Request request) {
+    /** A timed grant needs everyone who allowed to have chosen it. Otherwise they have allowed this request alone. */
+    private Decision agreed(Request request, Decision last, List<Operator> by) {
+        boolean lacksSomeone = last == Decision.ALLOW_FOR_A_WHILE
+                && !by.stream()
+                        .allMatch(voter ->
+                                request.pending().choseGrant(voter) && entitlements.mayGrant(request, last, voter));
+        return lacksSomeone ? Decision.ALLOW_ONCE : last;
+    }
+
+    private Grant give(Moment now, Request request, ApprovalRequest asked, List<Operator> givers) {
+        Grant grant = new Grant(
+                journal.run.generation() + "-" + request.sequence,
+                asked.tool(),
+                asked.grantScope().orElseThrow(),
+                givers,
+                Stream.concat(Stream.of(entitlements.namedForRun()), asked.approvers().stream())
+                        .toList(),
+                now.plus(asked.grantDuration().orElseThrow().toMillis()));
+        journal.audit(new AuditEvent.GrantStarted(
+                journal.run,
+                now.instant(),
+                asked.id(),
+                grant.id(),
+                grant.tool(),
+                grant.scope(),
+                givers,
+                grant.end().instant()));
+        journal.add(new Change.GrantGiven(grant));
+        return grant;
+    }
+
+    /**
+     * Approves a queued request that an "allow for this run" or one of the {@code timed} grants covers, if those who gave
+     * that could still give it for this request.
+     */
+    void applyGrants(Moment now, Request request, List<Grant> timed) {
         for (Operator granter : entitlements.grantersOf(request.asked())) {
-            if (entitlements.mayGrant(request, granter)) {
-                outcomes.approveByGrant(now, request, granter);
+            if (entitlements.mayGrant(request, Decision.ALLOW_FOR_RUN, granter)) {
+                outcomes.approveByGrant(
+                        now, request, Decision.ALLOW_FOR_RUN, List.of(granter), "allowed for the run by an approver");
+                return;
+            }
+        }
+        for (Grant grant : timed) {
+            List<Operator> givers = grant.givers().stream()
+                    .filter(giver -> entitlements.mayGrant(request, Decision.ALLOW_FOR_A_WHILE, giver))
+                    .toList();
+            if (grant.covers(request.asked())
+                    && givers.size() >= entitlements.of(request).required()) {
+                journal.audit(new AuditEvent.GrantUsed(journal.run, now.instant(), request.id(), grant.id()));
+                journal.add(new Change.GrantUsed(grant));
+                outcomes.approveByGrant(now, request, Decision.ALLOW_FOR_A_WHILE, givers, "allowed by a timed grant");
                 return;
             }
         }
@@ -79,10 +128,8 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
     /** Counts only the votes of people who may allow now. */
     void recount() {
         Request request = stack.undecided();
-        if (request != null && !request.pending().everyVote.isEmpty()) {
-            request.pending().votes = request.pending().everyVote.stream()
-                    .filter(voter -> entitlements.voteCounts(request, voter))
-                    .toList();
+        if (request != null) {
+            request.pending().recount(voter -> entitlements.voteCounts(request, voter));
         }
     }
 
@@ -91,7 +138,7 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         recount();
         Request request = stack.undecided();
         if (request != null) {
-            request.pending().everyVote = request.pending().votes;
+            request.pending().forgetLapsedVotes();
         }
     }
 

@@ -27,10 +27,13 @@ public final class Entitlements {
     private static final List<Decision> ONCE = List.of(Decision.ALLOW_ONCE, Decision.REJECT);
     private static final List<Decision> ONCE_OR_FOR_RUN =
             List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_RUN, Decision.REJECT);
+    private static final List<Decision> ONCE_OR_TIMED =
+            List.of(Decision.ALLOW_ONCE, Decision.ALLOW_FOR_A_WHILE, Decision.REJECT);
     private static final int MOST_MENTIONS = 10;
 
-    private record Grant(String tool, Optional<String> scope) {}
+    private record Covered(String tool, Optional<String> scope) {}
 
+    private final boolean hasGateway;
     private Approvers ofRun;
 
     /** Stays true when the approvers are replaced, so that nobody lifts the rule by accident. */
@@ -43,12 +46,13 @@ public final class Entitlements {
     private Map<Approvers, Approvers> snapshots = Map.of();
 
     /** Who has allowed what for the rest of the run. */
-    private Map<Grant, List<Operator>> granters = Map.of();
+    private Map<Covered, List<Operator>> granters = Map.of();
 
     /** Empty if the requester is unknown. */
     private List<String> requesterIds;
 
-    Entitlements(Approvers ofRun, List<String> requesterIds) {
+    Entitlements(Approvers ofRun, List<String> requesterIds, boolean hasGateway) {
+        this.hasGateway = hasGateway;
         this.ofRun = ofRun;
         runExcludesRequester = ofRun.excludesRequester();
         this.requesterIds = requesterIds;
@@ -157,7 +161,7 @@ public final class Entitlements {
     boolean voteCounts(Request request, Operator voter) {
         return mayAllow(request, voter)
                 && (!countsOnlyInEscalationChat(request, voter)
-                        || !Collections.disjoint(request.pending().passersBy, voter.ids()));
+                        || request.pending().votedAsPasserBy(voter));
     }
 
     /** Returns the id under which this person's click alone would approve the request, or null if it would not. */
@@ -177,13 +181,13 @@ public final class Entitlements {
 
     void grant(ApprovalRequest asked, Operator granter) {
         granters = granters.isEmpty() ? new HashMap<>() : granters;
-        granters.computeIfAbsent(new Grant(asked.tool(), asked.grantScope()), grant -> new ArrayList<>())
+        granters.computeIfAbsent(new Covered(asked.tool(), asked.grantScope()), grant -> new ArrayList<>())
                 .add(granter);
     }
 
     List<Operator> grantersOf(Prompt prompt) {
         return prompt instanceof ApprovalRequest asked
-                ? granters.getOrDefault(new Grant(asked.tool(), asked.grantScope()), List.of())
+                ? granters.getOrDefault(new Covered(asked.tool(), asked.grantScope()), List.of())
                 : List.of();
     }
 
@@ -192,15 +196,17 @@ public final class Entitlements {
     }
 
     /** Those whom an escalation adds decide that request alone, so they neither make a grant nor use one. */
-    boolean mayGrant(Request request, Operator person) {
-        return offered(request).contains(Decision.ALLOW_FOR_RUN)
-                && of(request).includes(person)
-                && mayAllow(request, person);
+    boolean mayGrant(Request request, Decision grant, Operator person) {
+        return offered(request).contains(grant) && of(request).includes(person) && mayAllow(request, person);
     }
 
     public List<Decision> offered(Request request) {
         if (!(request.asked() instanceof ApprovalRequest asked)) {
             return List.of();
+        }
+        if (asked.grantDuration().isPresent()) {
+            // A remote runtime decides for itself what to ask, so the engine could neither apply a grant nor end one.
+            return hasGateway ? ONCE : ONCE_OR_TIMED;
         }
         return asked.grantScope().isPresent() && of(request).required() == 1 ? ONCE_OR_FOR_RUN : ONCE;
     }
@@ -275,7 +281,7 @@ public final class Entitlements {
 
     /** Returns those whom an escalation has added, or null before it. */
     public @Nullable Approvers escalatedTo(Request request) {
-        return request.hasEnded() || !request.pending().isEscalated
+        return request.hasEnded() || !request.pending().isEscalated()
                 ? null
                 : current(request.asked().escalation().orElseThrow().approvers());
     }

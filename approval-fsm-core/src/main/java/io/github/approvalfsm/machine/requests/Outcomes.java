@@ -53,9 +53,9 @@ final class Outcomes {
         finish(now, Trigger.ANSWER, new Change.Ended(request, answer, words, response.options()));
     }
 
-    void approveByGrant(Moment now, Request request, Operator granter) {
-        request.pending().store(Decision.ALLOW_FOR_RUN, List.of(granter), Comment.NONE);
-        end(now, request, Trigger.GRANT, Outcome.Kind.APPROVED, Cause.GRANTED, "allowed for the run by an approver");
+    void approveByGrant(Moment now, Request request, Decision grant, List<Operator> givers, String explanation) {
+        request.pending().store(grant, givers, Comment.NONE);
+        end(now, request, Trigger.GRANT, Outcome.Kind.APPROVED, Cause.GRANTED, explanation);
     }
 
     /** Ends an undecided request. A remote agent hears a rejection, or it would wait for ever. */
@@ -73,7 +73,7 @@ final class Outcomes {
     }
 
     void expire(Moment now, Request request) {
-        boolean wasShown = request.pending().wasShown;
+        boolean wasShown = request.pending().wasShown();
         String explanation = wasShown ? "nobody decided in time" : "it expired before any card had shown it";
         withdraw(now, request, Outcome.Kind.EXPIRED, wasShown ? Cause.EXPIRED : Cause.EXPIRED_UNSEEN, explanation);
     }
@@ -126,8 +126,15 @@ final class Outcomes {
         }
         Pending was = request.pending();
         Outcome outcome = new Outcome(
-                request.id(), kind, cause, was.decision(), was.votes, was.comment.typed(), reason, now.instant());
-        finish(now, trigger, new Change.Ended(request, outcome, was.comment, List.of()));
+                request.id(),
+                kind,
+                cause,
+                was.decision(),
+                was.votes(),
+                was.comment().typed(),
+                reason,
+                now.instant());
+        finish(now, trigger, new Change.Ended(request, outcome, was.comment(), List.of()));
         return true;
     }
 

@@ -6,11 +6,14 @@ import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.CardView;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a request that lives while it is queued, shown or resolving. Only this package changes it. */
+/** The part of a request that lives while it is queued, shown or resolving. */
 public final class Pending {
     public final Prompt asked;
     final String code;
@@ -19,29 +22,25 @@ public final class Pending {
     public final Optional<CardView.Asking> asking;
 
     final Moment askedAt;
-    Moment updatedAt;
-
-    /** Null while the deadline still moves with the run's decisions. */
-    @Nullable
-    Moment fixedDeadline;
-
-    Moment escalatesAt = Moment.END_OF_TIME;
-    boolean isEscalated;
-    boolean wasShown;
-    boolean wasBroughtUpByExpiry;
+    private Moment updatedAt;
+    private @Nullable Moment fixedDeadline;
+    private Moment escalatesAt = Moment.END_OF_TIME;
+    private boolean isEscalated;
+    private boolean wasShown;
+    private boolean wasBroughtUpByExpiry;
 
     /** Those who have left a team stay here, since their votes count again if they come back. */
-    List<Operator> everyVote = List.of();
+    private List<Operator> everyVote = List.of();
 
     /** The ids of those who voted when nothing but an escalation to anyone entitled them. */
-    List<String> passersBy = List.of();
+    private List<String> passersBy = List.of();
 
-    List<Operator> votes = List.of();
+    /** The ids of those whose vote was not for a timed grant. */
+    private List<String> againstGrant = List.of();
 
-    @Nullable
-    Decision decision;
-
-    Comment comment = Comment.NONE;
+    private List<Operator> votes = List.of();
+    private @Nullable Decision decision;
+    private Comment comment = Comment.NONE;
 
     Pending(PreparedRequest prepared, Moment askedAt) {
         asked = prepared.prompt;
@@ -75,5 +74,97 @@ public final class Pending {
         this.decision = decision;
         votes = by;
         this.comment = comment;
+    }
+
+    Comment comment() {
+        return comment;
+    }
+
+    Moment updatedAt() {
+        return updatedAt;
+    }
+
+    void touch(Moment now) {
+        updatedAt = now;
+    }
+
+    /** Returns null while the deadline still moves with the run's decisions. */
+    @Nullable
+    Moment fixedDeadline() {
+        return fixedDeadline;
+    }
+
+    void fixDeadline(Moment deadline) {
+        fixedDeadline = deadline;
+    }
+
+    /** The deadline that people first read on a card is the one that holds. */
+    void shown(Moment printedDeadline) {
+        if (!wasShown) {
+            wasShown = true;
+            fixedDeadline = printedDeadline;
+        }
+    }
+
+    /** Its turn has come, which starts the wait for its escalation. */
+    void activate(Moment now, boolean byExpiry) {
+        wasBroughtUpByExpiry = byExpiry;
+        asked.escalation()
+                .ifPresent(
+                        escalation -> escalatesAt = now.plus(escalation.after().toMillis()));
+    }
+
+    boolean wasBroughtUpByExpiry() {
+        return wasBroughtUpByExpiry;
+    }
+
+    Moment escalatesAt() {
+        return escalatesAt;
+    }
+
+    void escalate() {
+        isEscalated = true;
+        escalatesAt = Moment.END_OF_TIME;
+    }
+
+    /**
+     * Takes a vote, which counts from the next {@link #recount}. A repeated one is merged too, or its other ids could later
+     * pass for a second person, but it does not change what its author chose.
+     */
+    void vote(Operator voter, Decision choice, boolean isPasserBy) {
+        List<Operator> before = everyVote;
+        everyVote = Votes.with(everyVote, voter);
+        if (everyVote.size() > before.size() && choice != Decision.ALLOW_FOR_A_WHILE) {
+            againstGrant = withIdsOf(voter, againstGrant);
+        }
+        if (isPasserBy) {
+            passersBy = withIdsOf(voter, passersBy);
+        }
+    }
+
+    private static List<String> withIdsOf(Operator person, List<String> ids) {
+        return Stream.concat(ids.stream(), person.ids().stream()).distinct().toList();
+    }
+
+    boolean votedAsPasserBy(Operator voter) {
+        return !Collections.disjoint(passersBy, voter.ids());
+    }
+
+    boolean choseGrant(Operator voter) {
+        return Collections.disjoint(againstGrant, voter.ids());
+    }
+
+    void recount(Predicate<Operator> counts) {
+        if (!everyVote.isEmpty()) {
+            votes = everyVote.stream().filter(counts).toList();
+        }
+    }
+
+    /** Those whose votes do not count now must vote again. */
+    void forgetLapsedVotes() {
+        everyVote = votes;
+        againstGrant = againstGrant.stream()
+                .filter(id -> votes.stream().anyMatch(voter -> voter.ids().contains(id)))
+                .toList();
     }
 }

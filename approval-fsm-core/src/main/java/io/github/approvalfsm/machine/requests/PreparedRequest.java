@@ -40,7 +40,12 @@ public final class PreparedRequest {
 
     final @Nullable Unsettled refusal;
 
-    private PreparedRequest(Prompt prompt, String code, @Nullable ShownText shown, @Nullable Unsettled refusal) {
+    /** The timed grants that its run holds at this moment; none until {@link #withGrants}. */
+    final List<Grant> grants;
+
+    private PreparedRequest(
+            Prompt prompt, String code, @Nullable ShownText shown, @Nullable Unsettled refusal, List<Grant> grants) {
+        this.grants = grants;
         this.prompt = prompt;
         this.code = code;
         this.shown = shown;
@@ -55,7 +60,7 @@ public final class PreparedRequest {
             if (tooLarge.isPresent()) {
                 return refused(prompt, tooLarge.get());
             }
-            return new PreparedRequest(prompt, "", ShownText.of(prompt, parts, masker), null);
+            return new PreparedRequest(prompt, "", ShownText.of(prompt, parts, masker), null, List.of());
         } catch (OutOfMemoryError e) {
             return refused(prompt, OUT_OF_MEMORY);
         } catch (Throwable e) {
@@ -64,11 +69,17 @@ public final class PreparedRequest {
     }
 
     private static PreparedRequest refused(Prompt prompt, Unsettled why) {
-        return new PreparedRequest(prompt, "", null, why);
+        return new PreparedRequest(prompt, "", null, why, List.of());
     }
 
     public PreparedRequest withCode(String code) {
-        return new PreparedRequest(prompt, code, shown, refusal);
+        return new PreparedRequest(prompt, code, shown, refusal, grants);
+    }
+
+    /** {@code endsWithRun} is whether a grant that is given on its card would cover only its run. */
+    public PreparedRequest withGrants(List<Grant> held, boolean endsWithRun) {
+        return new PreparedRequest(
+                prompt, code, shown != null && endsWithRun ? shown.endingWithRun() : shown, refusal, held);
     }
 
     /** Returns a request that the engine has no room for. One that would never fit says that instead. */

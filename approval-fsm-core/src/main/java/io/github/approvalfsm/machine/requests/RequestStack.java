@@ -107,11 +107,10 @@ public final class RequestStack {
         if (active == null && !queued.isEmpty()) {
             Request top = queued.get(queued.size() - 1);
             move(now, top, Trigger.PROMOTE);
-            top.pending().wasBroughtUpByExpiry = byExpiry;
-            top.asked().escalation().ifPresent(escalation -> {
-                top.pending().escalatesAt = now.plus(escalation.after().toMillis());
-                deadlines.escalates(top, top.pending().escalatesAt);
-            });
+            top.pending().activate(now, byExpiry);
+            if (top.asked().escalation().isPresent()) {
+                deadlines.escalates(top, top.pending().escalatesAt());
+            }
             journal.audit(new AuditEvent.Activated(journal.run, now.instant(), top.id()));
         }
     }
@@ -131,7 +130,7 @@ public final class RequestStack {
         request.move(trigger);
         if (!request.hasEnded()) {
             active = request;
-            request.pending().updatedAt = now;
+            request.pending().touch(now);
         } else if (request == active) {
             active = null;
         }

@@ -46,7 +46,7 @@ public final class Requests {
         journal = new Journal(run, rules, ticketSecret);
         deadlines = new Deadlines(rules.timeout());
         stack = new RequestStack(journal, deadlines);
-        entitlements = new Entitlements(approvers, requesterIds);
+        entitlements = new Entitlements(approvers, requesterIds, rules.hasGateway());
         admission = new Admission(journal, stack, entitlements);
         clickCheck = new ClickCheck(stack, entitlements, rules.doubleTap());
         outcomes = new Outcomes(journal, stack);
@@ -66,7 +66,7 @@ public final class Requests {
         Optional<Ending> turnedAway = admission.screen(now, prepared, open, auditIsBehind);
         if (turnedAway.isEmpty()) {
             journal.auditAccepted(journal.asked(now, prepared.prompt));
-            decisions.applyGrants(now, stack.push(new Pending(prepared, now)));
+            decisions.applyGrants(now, stack.push(new Pending(prepared, now)), prepared.grants);
         }
         return turnedAway;
     }
@@ -91,9 +91,8 @@ public final class Requests {
 
     /** Learns that people can see a request. Its deadline is then the one that they read on the card. */
     public void shown(Request request, Moment printedDeadline) {
-        if (request.isUndecided() && !request.pending().wasShown()) {
-            request.pending().wasShown = true;
-            request.pending().fixedDeadline = printedDeadline;
+        if (request.isUndecided()) {
+            request.pending().shown(printedDeadline);
         }
     }
 
@@ -213,18 +212,17 @@ public final class Requests {
 
     private Moment escalatesAt() {
         Request request = stack.undecided();
-        return request == null ? Moment.END_OF_TIME : request.pending().escalatesAt;
+        return request == null ? Moment.END_OF_TIME : request.pending().escalatesAt();
     }
 
     private boolean escalate(Moment now, Request request) {
         if (!request.isUndecided()
-                || request.pending().isEscalated
+                || request.pending().isEscalated()
                 || request.asked().escalation().isEmpty()) {
             return false;
         }
         Escalation escalation = request.asked().escalation().get();
-        request.pending().isEscalated = true;
-        request.pending().escalatesAt = Moment.END_OF_TIME;
+        request.pending().escalate();
         deadlines.escalates(request, now);
         journal.raiseVersion();
         journal.audit(new AuditEvent.Escalated(journal.run, now.instant(), request.id(), escalation));
@@ -286,10 +284,10 @@ public final class Requests {
                 request.sequence,
                 request.state(),
                 pending.decision(),
-                pending.votes,
+                pending.votes(),
                 entitlements.of(request).required(),
                 pending.askedAt.instant(),
-                pending.updatedAt.instant(),
+                pending.updatedAt().instant(),
                 request.isUndecided() ? deadlines.of(request).instantUnlessNever() : Optional.empty());
     }
 }

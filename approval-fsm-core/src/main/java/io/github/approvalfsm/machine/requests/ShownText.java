@@ -33,6 +33,12 @@ record ShownText(RequestText text, Optional<CardView.Asking> asking) {
                 : new ShownText(textOf((ApprovalRequest) prompt, next), Optional.empty());
     }
 
+    ShownText endingWithRun() {
+        return text.grantTerms()
+                .map(terms -> new ShownText(text.with(new RequestText.GrantTerms(terms.duration(), true)), asking))
+                .orElse(this);
+    }
+
     /** Returns the texts to mask, in the order in which {@link #of} reads them back. */
     static List<Masker.Part> partsOf(Prompt prompt) {
         return prompt instanceof Question question ? textsOf(question) : textsOf((ApprovalRequest) prompt);
@@ -114,6 +120,8 @@ record ShownText(RequestText text, Optional<CardView.Asking> asking) {
         Excerpt details = Excerpt.of(VisibleText.prose(next.apply(request.details())));
         RequestText text = RequestText.of(
                 tool, operation, parts, scope, reason.shortenedTo(REASON_LENGTH), details.shortenedTo(DETAILS_LENGTH));
-        return request.grantDuration().map(text::withGrantDuration).orElse(text);
+        return request.grantDuration()
+                .map(duration -> text.with(new RequestText.GrantTerms(duration, false)))
+                .orElse(text);
     }
 }

@@ -10,7 +10,7 @@ enum Trigger {
     CONFIRM_APPROVAL,
     /** Its stored rejection has reached the agent. */
     CONFIRM_REJECTION,
-    /** An earlier "allow for this run" covers it. */
+    /** An earlier grant covers it. */
     GRANT,
     /** It ends with no decision: it expired, was cancelled or cannot be shown. */
     WITHDRAW,

@@ -1,0 +1,44 @@
+package io.github.approvalfsm.engine;
+
+import io.github.approvalfsm.machine.Opening;
+import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.RunId;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A run, as far as timed grants are concerned: who asks, and where.
+ *
+ * @param conversation that of the message that the run was opened on, or else a name of its own
+ * @param isAlone whether its grants cover only this run, and end with it
+ */
+record GrantHolder(RunId run, String chat, String conversation, Optional<Operator> requester, boolean isAlone) {
+    static GrantHolder of(Opening opening, Services services) {
+        Optional<Directory.Said> task = Stream.of(opening.id().key(), opening.address())
+                .flatMap(id -> services.directory().messages.get(id).stream())
+                .findFirst();
+        Optional<Operator> requester = opening.origin().requester();
+        return new GrantHolder(
+                opening.id(),
+                task.map(Directory.Said::chat).orElse(opening.chat()),
+                task.map(Directory.Said::conversation).orElse(opening.id().generation()),
+                requester,
+                task.isEmpty() || requester.isEmpty() || services.grants().isAmongReplicas());
+    }
+
+    boolean sharesGrantsWith(GrantHolder other) {
+        if (isAlone || other.isAlone) {
+            return run.equals(other.run);
+        }
+        return chat.equals(other.chat)
+                && conversation.equals(other.conversation)
+                && other.requester.filter(this::isRequester).isPresent();
+    }
+
+    boolean isRequester(Operator person) {
+        return requester
+                .filter(own -> !Collections.disjoint(own.ids(), person.ids()))
+                .isPresent();
+    }
+}
