@@ -32,6 +32,14 @@
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-slack</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-markdown</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-testkit</artifactId>
     </dependency>
     <dependency>

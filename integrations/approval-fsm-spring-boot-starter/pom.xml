@@ -34,6 +34,10 @@
     </dependency>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-markdown</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-redis</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>

@@ -6,13 +6,13 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.inbox.EngineInbox;
 import io.github.approvalfsm.engine.Engine;
 import io.github.approvalfsm.engine.EngineOptions;
-import io.github.approvalfsm.internal.Checks;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.ApprovalListener;
@@ -154,19 +154,37 @@ public final class Approvals implements AutoCloseable {
 
     /**
      * Replies to a person's message with plain text, within the write budget and after the cards. The text is masked,
-     * unless {@link Builder#maskReplies} has switched that off.
-     * A passing fault is retried for 10 minutes, and if the message has been recalled, the reply goes to the chat. The
-     * future completes on the engine's executor, with false if the reply may not have been posted: that time ran out,
-     * the platform refused it, the masker failed, 32 MB of replies wait already, the messenger cannot reply, or the engine was closed. Each
-     * of those is logged, and counted in {@link Stats#abandonedReplies}.
+     * unless {@link Builder#maskReplies} has switched that off. If it is too long for one message, it goes in parts, each
+     * once the one before it has landed. Past {@link Limits#REPLY_LENGTH}, a mark counts what is left out. A model may
+     * answer with nothing, so null or a blank text posts nothing, and gives true at once.
      *
-     * @throws IllegalArgumentException if an argument is blank, or the text is over {@link Limits#REPLY_LENGTH}
+     * <p>A passing fault is retried for 10 minutes, and if the message has been recalled, the reply goes to the chat. The
+     * future completes on the engine's executor, with false if some of the reply may not have been posted: that time ran
+     * out, the platform refused it, the masker failed, 32 MB of replies wait already, the messenger cannot reply, or the
+     * engine was closed. Each of those is logged, and counted in {@link Stats#abandonedReplies}.
      */
-    public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
+    public CompletableFuture<Boolean> reply(ChatMessage message, @Nullable String text) {
+        return reply(message.chatId(), message.id(), text);
+    }
+
+    /**
+     * Replies with rich text, as {@link #reply(ChatMessage, String)} does with plain text. A messenger that draws none gets
+     * {@link RichText#plainText()}, and so does a platform that refuses the drawing.
+     */
+    public CompletableFuture<Boolean> reply(ChatMessage message, RichText text) {
+        return engine.reply(message.chatId(), message.id(), Objects.requireNonNull(text, "text is null"));
+    }
+
+    /**
+     * Does the same as {@link #reply(ChatMessage, String)}, for a message of which only the ids are at hand.
+     *
+     * @throws IllegalArgumentException if an id is blank
+     */
+    public CompletableFuture<Boolean> reply(String chat, String messageId, @Nullable String text) {
         return engine.reply(
                 Limits.checkId(chat, "chat").strip(),
                 Limits.checkId(messageId, "messageId"),
-                Checks.text(Limits.REPLY_LENGTH, text, "text"));
+                Objects.requireNonNullElse(text, ""));
     }
 
     /**

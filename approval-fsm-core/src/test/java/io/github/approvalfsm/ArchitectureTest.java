@@ -45,7 +45,7 @@ class ArchitectureTest {
             Map.entry("machine", "model spi text machine.time machine.requests machine.outbox machine.card"),
             Map.entry(
                     "engine",
-                    "model spi machine machine.time machine.requests machine.outbox machine.card engine.budget internal chat.binding ApprovalRun WaitingRequest"),
+                    "model spi text machine machine.time machine.requests machine.outbox machine.card engine.budget internal chat.binding ApprovalRun WaitingRequest"),
             Map.entry("engine.budget", "model spi machine.time machine.card"),
             Map.entry("chat", "model spi text chat.binding"),
             Map.entry("chat.binding", "model spi text"),

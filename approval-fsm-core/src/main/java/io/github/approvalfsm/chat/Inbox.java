@@ -1,6 +1,5 @@
 package io.github.approvalfsm.chat;
 
-import io.github.approvalfsm.model.Limits;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -34,11 +33,7 @@ public interface Inbox<M extends ChatMessage> extends Consumer<M> {
      */
     Inbox<M> amongReplicas(Replicas replicas);
 
-    /**
-     * Posts plain text under a message, as {@code Approvals.reply} does.
-     *
-     * @throws IllegalArgumentException if the text is blank or over {@link Limits#REPLY_LENGTH}
-     */
+    /** Posts plain text under a message, as {@code Approvals.reply} does. */
     CompletableFuture<Boolean> reply(ChatMessage message, String text);
 
     /** Posts a phrase under a message, in each language of the inbox's wording. A slot such as {@code {0}} stays unfilled. */

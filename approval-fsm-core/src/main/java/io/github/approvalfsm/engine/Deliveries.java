@@ -16,8 +16,10 @@ import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Resolution;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -54,14 +56,25 @@ final class Deliveries {
         post(write.run(), addresses.chatOf(write.chat()), write.chat(), caller, to -> start(write, to), done);
     }
 
-    void reply(String chat, String messageId, String key, String text, Port.Caller caller, Consumer<WriteResult> done) {
-        post(
-                "A reply",
-                addresses.chatOf(chat),
-                messageId,
-                caller,
-                to -> whenDone(messenger.reply(to, key, outgoing.ofBot(text))),
-                done);
+    /** Posts one part of a reply. */
+    void reply(
+            String chat,
+            String messageId,
+            ReplyParts reply,
+            int index,
+            String key,
+            boolean asPlainText,
+            Port.Caller caller,
+            Consumer<WriteResult> done) {
+        Function<String, CompletionStage<WriteResult>> call = to -> {
+            List<ReplyParts.Part> parts = reply.all(outgoing, messenger);
+            // A host's masker may have left nothing to say.
+            return whenDone(
+                    parts.isEmpty()
+                            ? CompletableFuture.completedFuture(null)
+                            : parts.get(index).post(to, key, asPlainText));
+        };
+        post("A reply", addresses.chatOf(chat), messageId, caller, call, done);
     }
 
     void update(PostedCard card, CardView view, Port.Caller caller, Consumer<WriteResult> done) {

@@ -12,6 +12,7 @@ import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.Stats;
 import io.github.approvalfsm.model.Timing;
@@ -128,7 +129,11 @@ public final class Engine {
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
-        return replies.post(chat, messageId, text);
+        return replies.post(chat, messageId, ReplyParts.of(text));
+    }
+
+    public CompletableFuture<Boolean> reply(String chat, String messageId, RichText text) {
+        return replies.post(chat, messageId, ReplyParts.of(text));
     }
 
     /** No run writes a card that a dead process has left, so one write is enough to end it. */

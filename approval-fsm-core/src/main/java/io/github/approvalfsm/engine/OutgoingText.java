@@ -6,9 +6,11 @@ import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
+import io.github.approvalfsm.text.RichMasking;
 import java.util.Objects;
 
 /**
@@ -37,6 +39,11 @@ final class OutgoingText {
             LOG.warn("The masker failed, so a text of the bot is not posted", Failures.withoutMessages(failure));
             throw new MessengerException(MessengerException.Kind.CONTENT_REFUSED, "the masker threw or returned null");
         }
+    }
+
+    /** Does the same for rich text, in which a secret may run across several spans. */
+    RichText ofBot(RichText text) {
+        return RichMasking.mask(text, this::ofBot);
     }
 
     /** Returns a view from a run's machine with its comment, which is still as it was typed, made ready to show. */

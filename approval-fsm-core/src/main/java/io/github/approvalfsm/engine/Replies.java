@@ -21,13 +21,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the writes that belong to no run: the bot's plain-text replies, and the last update of a card that a dead
+ * Makes the writes that belong to no run: the bot's replies, and the last update of a card that a dead
  * process has left. After a passing fault one simply asks for another turn, and the write budget says when that comes.
  * This object's lock is taken before the budget's.
  */
@@ -62,11 +65,29 @@ final class Replies {
         this.services = services;
     }
 
-    CompletableFuture<Boolean> post(String chat, String messageId, String text) {
+    CompletableFuture<Boolean> post(String chat, String messageId, ReplyParts parts) {
+        return parts.characters() == 0
+                ? CompletableFuture.completedFuture(true)
+                : queue(part(chat, messageId, parts, 0)).thenApply(End.LANDED::equals);
+    }
+
+    /** Each part has a key and a patience of its own, and is queued only when the one before it has landed. */
+    private Reply part(String chat, String messageId, ReplyParts parts, int index) {
         String key = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
-        Call call = (wanted, done) -> services.deliveries().reply(chat, messageId, key, text, wanted, done);
-        return queue(new Reply(chat, WriteKind.REPLY, BYTES_PER_REPLY + 2L * text.length(), GIVE_UP_MILLIS, call, null))
-                .thenApply(End.LANDED::equals);
+        Function<Boolean, Call> call = asPlainText -> (wanted, done) ->
+                services.deliveries().reply(chat, messageId, parts, index, key, asPlainText, wanted, done);
+        // Even a text that would fill the room by itself gets its start posted.
+        long size = Math.min(BYTES_PER_REPLY + 2 * parts.characters(), MOST_BYTES / 2);
+        Reply reply = new Reply(
+                chat,
+                WriteKind.REPLY,
+                size,
+                GIVE_UP_MILLIS,
+                call.apply(false),
+                parts.isRich() ? call.apply(true) : null);
+        reply.next = () ->
+                parts.hasPartAfter(index) ? Optional.of(part(chat, messageId, parts, index + 1)) : Optional.empty();
+        return reply;
     }
 
     /** Draws a left card as ended, and tells the listeners once it needs nothing more. */
@@ -103,9 +124,7 @@ final class Replies {
             } else if (bytes + reply.size > MOST_BYTES) {
                 reply.turnAway("32 MB of replies are waiting already");
             } else {
-                unfinished.add(reply);
-                bytes += reply.size;
-                reply.askForTurn(work);
+                reply.admit(work);
             }
         });
         return reply.posted;
@@ -137,7 +156,7 @@ final class Replies {
     }
 
     private final class Reply {
-        private final CompletableFuture<End> posted = new CompletableFuture<>();
+
         private final long giveUpAt;
         private final AlarmClock alarmClock = new AlarmClock(services.threads().scheduler(), this::ring);
         private final String chat;
@@ -146,6 +165,10 @@ final class Replies {
         private Call call;
         private @Nullable Call ifContentIsRefused;
         private Alarm alarm = Alarm.NONE;
+        private Supplier<Optional<Reply>> next = Optional::empty;
+
+        /** The parts of one reply share this. */
+        private CompletableFuture<End> posted = new CompletableFuture<>();
 
         /** The turn of the current attempt, which also tells its result from that of an earlier one. */
         private volatile @Nullable Turn turn;
@@ -159,7 +182,13 @@ final class Replies {
             this.ifContentIsRefused = ifContentIsRefused;
         }
 
-        void askForTurn(List<Runnable> work) {
+        void admit(List<Runnable> work) {
+            unfinished.add(this);
+            bytes += size;
+            askForTurn(work);
+        }
+
+        private void askForTurn(List<Runnable> work) {
             turn = services.budget().ask(new TurnWanted(chat, kind, Urgency.BACKGROUND), this::start, work);
             // A reply goes stale, but dead buttons are worth taking off however long their queue is.
             setAlarm(kind == WriteKind.UPDATE ? Alarm.NONE : new Alarm(giveUpAt, Scheduler.Purpose.EXPIRY));
@@ -206,7 +235,10 @@ final class Replies {
         }
 
         private void retryOrGiveUp(WriteResult.Failure failure, List<Runnable> work) {
-            if (failure.kind() == MessengerException.Kind.CONTENT_REFUSED && ifContentIsRefused != null) {
+            // Feishu reports a node that it does not take as it does a bad address, which is a permanent fault.
+            boolean mayBeContent = failure.kind() == MessengerException.Kind.CONTENT_REFUSED
+                    || (failure.kind() == MessengerException.Kind.PERMANENT && kind == WriteKind.REPLY);
+            if (mayBeContent && ifContentIsRefused != null) {
                 call = ifContentIsRefused;
                 ifContentIsRefused = null;
                 askForTurn(work);
@@ -239,6 +271,12 @@ final class Replies {
             services.budget().drop(Objects.requireNonNull(turn), work);
             turn = null;
             setAlarm(Alarm.NONE);
+            Optional<Reply> following = end == End.LANDED ? next.get() : Optional.empty();
+            if (following.isPresent()) {
+                following.get().posted = posted;
+                following.get().admit(work);
+                return;
+            }
             work.add(() -> services.threads().execute(() -> posted.complete(end)));
             CompletableFuture<Boolean> awaited = drained;
             if (awaited != null && unfinished.isEmpty()) {

@@ -32,8 +32,8 @@ public final class Limits {
     /** The most chats that get a copy of one request. */
     public static final int OTHER_CHATS = 5;
 
-    /** The longest reply to a message, in characters. */
-    public static final int REPLY_LENGTH = 20_000;
+    /** The most characters that are posted of one reply, in all its parts. A mark counts the rest. */
+    public static final int REPLY_LENGTH = 100_000;
 
     /** The longest that a timed grant lasts. */
     public static final Duration GRANT_DURATION = Duration.ofHours(24);

@@ -1,6 +1,7 @@
 package io.github.approvalfsm.spi;
 
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RichText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -55,7 +56,7 @@ public interface Messenger {
     enum Extra {
         /** {@link #remind}. Without it, nobody is reminded. */
         REMINDERS,
-        /** {@link #reply}. Without it, the engine posts no reply. */
+        /** {@link #reply}, and through it {@link #replyRich}. Without it, the engine posts no reply. */
         REPLIES,
         /** {@link #sendFile}. Without it, a request that is too large for a card is undeliverable. */
         FILES
@@ -91,6 +92,27 @@ public interface Messenger {
      */
     default CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
         return lacks(Extra.REPLIES);
+    }
+
+    /**
+     * Replies as {@link #reply} does, with rich text. Draw it with nodes whose text is literal, and never as markup. By
+     * default it replies with the plain text. A messenger that wraps another should pass on this and the next two methods.
+     */
+    default CompletionStage<Void> replyRich(String messageId, String idempotencyKey, RichText text) {
+        return reply(messageId, idempotencyKey, text.plainText());
+    }
+
+    /**
+     * Returns whether {@link #reply} can post this as one message; by default, up to 20,000 characters. The engine finds
+     * where to divide a long reply by asking many times, on its executor, so this must be quick and do no I/O.
+     */
+    default boolean fitsOneReply(String text) {
+        return text.length() <= 20_000;
+    }
+
+    /** Returns the same for {@link #replyRich}; by default, whether the plain text fits. */
+    default boolean fitsOneRichReply(RichText text) {
+        return fitsOneReply(text.plainText());
     }
 
     /**

@@ -10,7 +10,9 @@ import io.github.approvalfsm.feishu.api.MessageApi;
 import io.github.approvalfsm.feishu.api.MessageContent;
 import io.github.approvalfsm.feishu.card.CardContent;
 import io.github.approvalfsm.feishu.message.OutgoingText;
+import io.github.approvalfsm.feishu.message.RichReply;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessagePlace;
@@ -114,12 +116,30 @@ public final class FeishuMessenger implements Messenger {
                 .thenAccept(id -> {});
     }
 
-    /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget and retries. */
+    /** Posts at once. A bot should call {@link FeishuInbox#reply}, which keeps to the write budget, divides and retries. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
         Objects.requireNonNull(text, "text is null");
         return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, () -> OutgoingText.reply(text)))
                 .thenAccept(id -> {});
+    }
+
+    @Override
+    public CompletionStage<Void> replyRich(String messageId, String idempotencyKey, RichText text) {
+        Objects.requireNonNull(text, "text is null");
+        return post(messageId, idempotencyKey, to -> api.send(to, idempotencyKey, () -> RichReply.of(text)))
+                .thenAccept(id -> {});
+    }
+
+    /** Returns whether its post is within the platform's 30 KB. */
+    @Override
+    public boolean fitsOneReply(String text) {
+        return OutgoingText.fitsAPost(text);
+    }
+
+    @Override
+    public boolean fitsOneRichReply(RichText text) {
+        return MessageContent.bytesOf(RichReply.of(text).json()) <= MessageContent.MOST_BYTES;
     }
 
     /** Uploads the file, which needs the scope {@code im:resource}, and posts it. A retry reuses the upload. */

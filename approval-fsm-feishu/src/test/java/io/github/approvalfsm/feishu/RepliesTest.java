@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
@@ -71,8 +70,8 @@ class RepliesTest {
     }
 
     @Test
-    void theLongestReplyArrivesWithItsMarkupDisarmed() {
-        String filler = "汉".repeat(Limits.REPLY_LENGTH - MARKUP.length());
+    void aLongReplyThatWasNotDividedArrivesWithItsMarkupDisarmed() {
+        String filler = "汉".repeat(20_000);
 
         reply(messenger.reply(chat.addMessage(), "key", MARKUP + filler));
 

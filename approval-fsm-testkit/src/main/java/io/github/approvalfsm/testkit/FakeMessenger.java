@@ -1,6 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
@@ -210,7 +211,10 @@ public final class FakeMessenger implements Messenger {
         return List.copyOf(calls);
     }
 
-    /** Returns the text of each reply that has landed under a person's message, in order. */
+    /**
+     * Returns the text of each reply that has landed under a person's message, in order. A rich reply reads as its
+     * {@link RichText#plainText()}, and one of over 20,000 characters comes in parts.
+     */
     public List<String> repliesTo(String messageId) {
         return platform.repliesTo(Objects.requireNonNull(messageId, "messageId is null"));
     }

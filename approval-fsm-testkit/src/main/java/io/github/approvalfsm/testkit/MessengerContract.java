@@ -238,6 +238,18 @@ public abstract class MessengerContract {
         new FeatureChecks(new Subject()).reply();
     }
 
+    /** With {@link Messenger.Extra#REPLIES}: a rich reply is posted once, and each kind of block keeps its text as text. */
+    @Test
+    public void richReplyIsPostedOnceAsText() {
+        new FeatureChecks(new Subject()).richReply();
+    }
+
+    /** With {@link Messenger.Extra#REPLIES}: a reply that is said to fit arrives whole, as one message. */
+    @Test
+    public void replyThatFitsIsOneMessage() {
+        new FeatureChecks(new Subject()).longReplies();
+    }
+
     /** With {@link Messenger.Extra#FILES}: a file is posted once for its key, whole, and its card names it. */
     @Test
     public void fileIsPostedOnceAndWhole() {

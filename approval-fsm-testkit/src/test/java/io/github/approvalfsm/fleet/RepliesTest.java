@@ -3,13 +3,11 @@ package io.github.approvalfsm.fleet;
 import static io.github.approvalfsm.fleet.VirtualTime.MINUTE;
 import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.binding.KeylessPosts;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
@@ -35,6 +33,8 @@ class RepliesTest {
 
     private static final long GIVE_UP = 10 * MINUTE;
     private static final long WRITE_TIMEOUT = 10 * SECOND;
+    private static final String THREE_PARTS =
+            "a".repeat(15_000) + "\n" + "b".repeat(15_000) + "\n" + "c".repeat(15_000);
 
     private final VirtualTime time = new VirtualTime();
     private final List<Attempt> attempts = new ArrayList<>();
@@ -63,7 +63,7 @@ class RepliesTest {
 
     @Test
     void whatWaitsIsBoundedByBytesAndTheRestIsCounted() {
-        String longest = "x".repeat(Limits.REPLY_LENGTH);
+        String longest = "x".repeat(20_000);
         int fitIn32Megabytes = 818;
         platform = CompletableFuture::new;
 
@@ -235,10 +235,64 @@ class RepliesTest {
     }
 
     @Test
-    void aBlankTextIsRefusedByName() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> approvals.reply("oc_team", "om_1", " "))
-                .withMessageContaining("text");
+    void anEmptyAnswerPostsNothing() {
+        assertThat(approvals.reply("oc_team", "om_1", " ")).isCompletedWithValue(true);
+        assertThat(approvals.reply("oc_team", "om_1", null)).isCompletedWithValue(true);
+        assertThat(attempts).isEmpty();
+    }
+
+    @Test
+    void aPartWaitsForTheOneBeforeItAndALateSuccessCountsOnlyForItsOwn() {
+        CompletableFuture<Void> late = new CompletableFuture<>();
+        platform = () -> switch (attempts.size()) {
+            case 1 -> late;
+            case 3 -> new CompletableFuture<>();
+            default -> CompletableFuture.completedFuture(null);
+        };
+        CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", THREE_PARTS);
+        time.runUntil(WRITE_TIMEOUT + 5 * SECOND);
+        assertThat(attempts).hasSize(3);
+
+        late.complete(null);
+        time.runUntil(MINUTE);
+
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(attempts).map(attempt -> attempt.text().charAt(0)).containsExactly('a', 'a', 'b', 'b', 'c');
+        assertThat(attempts.stream().map(Attempt::key).distinct()).hasSize(3);
+    }
+
+    @Test
+    void closingWaitsForEveryPart() {
+        CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", THREE_PARTS);
+
+        approvals.close();
+
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(attempts).hasSize(3);
+    }
+
+    @Test
+    void noPartFollowsOneThatWasGivenUp() {
+        platform = () -> attempts.size() == 2
+                ? failWith(new MessengerException(MessengerException.Kind.PERMANENT, "no"))
+                : CompletableFuture.completedFuture(null);
+        CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", THREE_PARTS);
+
+        time.runUntil(MINUTE);
+
+        assertThat(reply).isCompletedWithValue(false);
+        assertThat(attempts).hasSize(2);
+        assertThat(approvals.stats().abandonedReplies()).isOne();
+    }
+
+    @Test
+    void anAnswerThatIsLargerThanAllTheRoomStillHasItsStartPosted() {
+        CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", "start" + " ".repeat(17_000_000) + "end");
+
+        time.runUntil(MINUTE);
+
+        assertThat(reply).isCompletedWithValue(true);
+        assertThat(attempts).map(attempt -> attempt.text().strip()).containsExactly("start", "…[+16900008]");
     }
 
     private List<CompletableFuture<Boolean>> reply(String chat, int times) {

@@ -82,7 +82,18 @@ class BrokenFeaturesTest extends FlawedMessengers {
         };
         assertCaught(MessengerContract::reminderNotifiesOnce, flaw);
         assertCaught(MessengerContract::replyIsPostedOnceAsText, flaw);
+        assertCaught(MessengerContract::richReplyIsPostedOnceAsText, flaw);
         assertCaught(MessengerContract::fileIsPostedOnceAndWhole, flaw);
+    }
+
+    @Test
+    void cutsAReplyThatItSaidWouldFit() {
+        assertCaught(MessengerContract::replyThatFitsIsOneMessage, fake -> new Relay(fake) {
+            @Override
+            public CompletionStage<Void> reply(String messageId, String key, String text) {
+                return super.reply(messageId, key, start(text));
+            }
+        });
     }
 
     @Test

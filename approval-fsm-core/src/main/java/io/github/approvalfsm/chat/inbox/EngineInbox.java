@@ -14,8 +14,6 @@ import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.engine.Engine;
-import io.github.approvalfsm.internal.Checks;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RunStoppedException;
 import java.time.Duration;
 import java.time.Instant;
@@ -102,7 +100,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         return engine.reply(
                 Objects.requireNonNull(message, "message is null").chatId(),
                 message.id(),
-                Checks.text(Limits.REPLY_LENGTH, text, "text"));
+                Objects.requireNonNullElse(text, ""));
     }
 
     @Override

@@ -49,15 +49,22 @@ public final class OutgoingText {
 
     /** Returns plain text that mentions nobody. Unless it is too long for rich text, it keeps every character. */
     public static MessageContent reply(String text) {
-        String json = Json.object().set("zh_cn", richText(List.of(), text)).toString();
-        if (MessageContent.bytesOf(json) > MessageContent.MOST_BYTES) {
+        if (!fitsAPost(text)) {
             return longReply(text);
         }
         return new MessageContent(
                 RICH_TEXT,
-                json,
+                postOf(text),
                 false,
                 refusal -> refusal.isTooLarge() ? Optional.of(longReply(text)) : maskedAfter(refusal, text));
+    }
+
+    public static boolean fitsAPost(String text) {
+        return MessageContent.bytesOf(postOf(text)) <= MessageContent.MOST_BYTES;
+    }
+
+    private static String postOf(String text) {
+        return Json.object().set("zh_cn", richText(List.of(), text)).toString();
     }
 
     /** Only a text message may be over 30 KB. It interprets tags and links, so what starts one becomes full-width. */

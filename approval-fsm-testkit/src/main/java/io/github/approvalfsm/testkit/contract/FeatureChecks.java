@@ -17,11 +17,16 @@ import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Execution;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.model.RequestPart;
 import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.model.RichText;
+import io.github.approvalfsm.model.RichText.Block;
+import io.github.approvalfsm.model.RichText.Span;
 import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.spi.Messenger.Extra;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
@@ -29,6 +34,10 @@ import io.github.approvalfsm.testkit.MessengerContract.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The messenger contract's checks of what a binding need not have. Each is skipped for a binding that lacks it. */
 public final class FeatureChecks {
@@ -110,6 +119,50 @@ public final class FeatureChecks {
 
         assertThat(binding.textsIn(chat)).containsExactly("回复" + MARKUP);
         assertThat(binding.notifiedIn(chat)).as("notified by a reply").isEmpty();
+    }
+
+    public void richReply() {
+        needs(Extra.REPLIES);
+        String messageId = binding.postAsPerson(chat);
+        List<Block> blocks = Stream.of(
+                        RichText.Kind.HEADING, RichText.Kind.PARAGRAPH, RichText.Kind.ITEM, RichText.Kind.CODE)
+                .map(kind -> Block.of(kind, Span.of(kind + MARKUP, RichText.Style.BOLD)))
+                .toList();
+        resultOf(binding.messenger().replyRich(messageId, "key-1", new RichText(blocks)));
+        resultOf(binding.messenger().replyRich(messageId, "key-1", new RichText(blocks)));
+
+        assertThat(binding.textsIn(chat))
+                .singleElement()
+                .asString()
+                .containsSubsequence(blocks.stream().map(Block::text).toList());
+        assertThat(binding.notifiedIn(chat)).as("notified by a rich reply").isEmpty();
+    }
+
+    public void longReplies() {
+        needs(Extra.REPLIES);
+        Messenger messenger = binding.messenger();
+        String messageId = binding.postAsPerson(chat);
+        IntFunction<String> text = words -> "字&\" ".repeat(words) + "end";
+        IntFunction<RichText> rich =
+                words -> new RichText(List.of(Block.of(RichText.Kind.CODE, Span.of(text.apply(words)))));
+        int plainWords = most(words -> messenger.fitsOneReply(text.apply(words)));
+        int richWords = most(words -> messenger.fitsOneRichReply(rich.apply(words)));
+
+        resultOf(messenger.reply(messageId, "key-1", text.apply(plainWords)));
+        resultOf(messenger.replyRich(messageId, "key-2", rich.apply(richWords)));
+
+        assertThat(binding.textsIn(chat))
+                .satisfiesExactly(
+                        first -> assertThat(first).contains(text.apply(plainWords)),
+                        second -> assertThat(second).contains(text.apply(richWords)));
+    }
+
+    /** Returns nearly the largest number of four-letter words that fit. */
+    private static int most(IntPredicate fits) {
+        return IntStream.iterate(Limits.REPLY_LENGTH / 4, words -> words > 0, words -> words * 19 / 20)
+                .filter(fits)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("The messenger says that no reply fits."));
     }
 
     public void file() {

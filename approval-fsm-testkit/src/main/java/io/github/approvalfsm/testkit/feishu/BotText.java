@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** The words of a text or rich-text message, and whom it notifies. */
 record BotText(String text, List<String> mentions) {
+    private static final List<String> TAGS = List.of("text", "a", "at", "md", "code_block", "hr");
+    private static final List<String> STYLES = List.of("bold", "italic", "underline", "lineThrough");
     private static final Pattern AT_IN_TEXT = Pattern.compile("<at\\s+user_id=['\"]?([^'\"\\s<>]+)");
     private static final Pattern AT_IN_CARD = Pattern.compile("<at\\s+ids?=['\"]?([^'\"\\s<>]+)");
 
@@ -25,7 +27,10 @@ record BotText(String text, List<String> mentions) {
         List<String> mentions = new ArrayList<>();
         for (JsonNode paragraph : paragraphs) {
             StringBuilder line = new StringBuilder();
-            paragraph.forEach(node -> line.append(read(node, mentions)));
+            for (JsonNode node : paragraph) {
+                check(node, paragraph.size());
+                line.append(read(node, mentions));
+            }
             lines.add(line.toString());
         }
         if (!mentions.stream().allMatch(id -> id.equals("all") || settings.knows(id))) {
@@ -45,6 +50,22 @@ record BotText(String text, List<String> mentions) {
                 .toList();
     }
 
+    private static void check(JsonNode node, int nodesInParagraph) {
+        String tag = CardTree.tag(node);
+        if (!TAGS.contains(tag)) {
+            throw ApiException.badParameter("FakeFeishu takes the nodes " + TAGS + " in a post");
+        }
+        if (!tag.equals("at") && !tag.equals("hr") && !node.path("text").isTextual()) {
+            throw ApiException.badParameter("a node with the tag " + tag + " needs a text");
+        }
+        if (nodesInParagraph > 1 && (tag.equals("code_block") || tag.equals("hr"))) {
+            throw ApiException.badParameter("a node with the tag " + tag + " takes a paragraph to itself");
+        }
+        if (!PlatformJson.values(node.path("style")).map(JsonNode::asText).allMatch(STYLES::contains)) {
+            throw ApiException.badParameter("a style must be one of " + STYLES);
+        }
+    }
+
     private static String read(JsonNode node, List<String> mentions) {
         String text = node.path("text").asText();
         if (CardTree.tag(node).equals("at")) {
@@ -54,7 +75,7 @@ record BotText(String text, List<String> mentions) {
         if (CardTree.tag(node).equals("md")) {
             mentions.addAll(ofText(text).mentions());
         }
-        return text;
+        return CardTree.tag(node).equals("hr") ? "---" : text;
     }
 
     private static Stream<String> ids(Pattern mention, String markup) {

@@ -79,7 +79,9 @@ final class BlockSchema {
             "rich_text_list",
                     TYPED.must("style", oneOf("bullet ordered"))
                             .must("elements", listOf(PARAGRAPH))
-                            .may("indent offset border", ANY)));
+                            .may("indent", range(0, 8))
+                            .may("offset", range(0, Integer.MAX_VALUE))
+                            .may("border", range(0, 1))));
 
     private static final ValueShape BLOCKS = listOf(byType(Map.of(
                     "header", BLOCK.must("text", plain(150)),

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a message's blocks as a person sees them. */
@@ -83,8 +84,10 @@ public record Blocks(JsonNode json) {
                 Stream.concat(Stream.of(text).filter(JsonNode::isObject), PlatformJson.values(node.path("fields")))
                         .map(Blocks::read)
                         .collect(Collectors.joining("\n"));
-            case "rich_text", "rich_text_list" -> elements(node, "\n");
-            case "rich_text_section", "rich_text_quote", "rich_text_preformatted" -> elements(node, "");
+            case "rich_text" -> elements(node, "\n");
+            case "rich_text_list" -> items(node);
+            case "rich_text_quote" -> "▎" + elements(node, "").replace("\n", "\n▎");
+            case "rich_text_section", "rich_text_preformatted" -> elements(node, "");
             case "context" -> elements(node, " ");
             case "divider" -> "---";
             case "mrkdwn" ->
@@ -99,6 +102,16 @@ public record Blocks(JsonNode json) {
             case "link" -> text.asText(node.path("url").asText());
             default -> text.asText();
         };
+    }
+
+    private static String items(JsonNode list) {
+        String indent = "    ".repeat(list.path("indent").asInt());
+        boolean isNumbered = list.path("style").asText().equals("ordered");
+        return IntStream.range(0, list.path("elements").size())
+                .mapToObj(i -> indent
+                        + (isNumbered ? (list.path("offset").asInt() + i + 1) + ". " : "• ")
+                        + read(list.path("elements").get(i)).replace("\n", "\n    " + indent))
+                .collect(Collectors.joining("\n"));
     }
 
     private static String elements(JsonNode node, String separator) {

@@ -15,6 +15,7 @@ enum Part {
     STALLED,
     CALLS,
     WEBHOOK,
+    REPLIES,
     /** It takes minutes and gigabytes, so it runs only when it is named. */
     LIMITS;
 
@@ -58,6 +59,7 @@ enum Part {
             case STALLED -> StalledClicks.measure(effort);
             case CALLS -> FeishuCalls.measure();
             case WEBHOOK -> Throughput.measure(effort);
+            case REPLIES -> LongReplies.measure(effort);
             case LIMITS -> TenTimes.measure(effort);
         };
     }

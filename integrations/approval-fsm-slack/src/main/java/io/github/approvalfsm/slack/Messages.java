@@ -8,10 +8,12 @@ import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.spi.Reminder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The content of messages: a card, a reminder or plain words. */
 final class Messages {
+    /** Slack makes several messages of a longer text. */
+    private static final int LONGEST_MESSAGE = 4_000;
+
     /** Slack cuts a longer text without saying so. */
     private static final int LONGEST_TEXT = 40_000;
 
@@ -45,15 +47,12 @@ final class Messages {
                 wording.text(reminder.isQuestion() ? Phrase.TITLE_QUESTION : Phrase.TITLE_PENDING), Json.array(blocks));
     }
 
-    /** Returns a reply as one message, or as several if escaping makes it too long for one. */
-    static List<ObjectNode> reply(String text) {
-        if (escaped(text).length() <= LONGEST_TEXT) {
-            return List.of(plain(text));
-        }
-        int middle = text.offsetByCodePoints(0, text.codePointCount(0, text.length()) / 2);
-        return Stream.of(text.substring(0, middle), text.substring(middle))
-                .flatMap(half -> reply(half).stream())
-                .toList();
+    static boolean fits(String text) {
+        return escaped(text).length() <= LONGEST_MESSAGE;
+    }
+
+    static boolean wouldBeCut(ObjectNode message) {
+        return Json.text(message, "/text").length() > LONGEST_TEXT;
     }
 
     private static String escaped(String text) {

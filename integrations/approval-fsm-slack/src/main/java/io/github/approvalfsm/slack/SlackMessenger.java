@@ -5,6 +5,7 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.binding.ApiSettings;
 import io.github.approvalfsm.chat.binding.KeylessPosts;
 import io.github.approvalfsm.model.RequestFile;
+import io.github.approvalfsm.model.RichText;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
@@ -15,7 +16,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -100,17 +100,35 @@ public final class SlackMessenger implements Messenger {
                 .thenAccept(id -> {});
     }
 
-    /** Posts at once. A bot should call {@link SlackInbox#reply}, which keeps to the write budget and retries. */
+    /** Posts at once. A bot should call {@link SlackInbox#reply}, which keeps to the write budget, divides and retries. */
     @Override
     public CompletionStage<Void> reply(String messageId, String idempotencyKey, String text) {
-        List<ObjectNode> parts = Messages.reply(Objects.requireNonNull(text, "text is null"));
-        CompletionStage<String> posted = CompletableFuture.completedFuture("");
-        for (int i = 0; i < parts.size(); i++) {
-            String key = idempotencyKey + ":" + i;
-            ObjectNode part = parts.get(i);
-            posted = posted.thenCompose(earlier -> at(messageId, to -> conversations.postMessage(to, key, part)));
+        return postReply(messageId, idempotencyKey, Messages.plain(Objects.requireNonNull(text, "text is null")));
+    }
+
+    @Override
+    public CompletionStage<Void> replyRich(String messageId, String idempotencyKey, RichText text) {
+        return postReply(messageId, idempotencyKey, RichReply.message(text));
+    }
+
+    /** Returns whether it has at most 4,000 characters once it is escaped. Slack would divide more, in mid-word. */
+    @Override
+    public boolean fitsOneReply(String text) {
+        return Messages.fits(text);
+    }
+
+    /** Returns whether it has at most 8,000 characters and 50 blocks. */
+    @Override
+    public boolean fitsOneRichReply(RichText text) {
+        return RichReply.fits(text);
+    }
+
+    private CompletionStage<Void> postReply(String messageId, String idempotencyKey, ObjectNode message) {
+        if (Messages.wouldBeCut(message)) {
+            return CompletableFuture.failedFuture(MessengerException.tooLarge("Slack would cut this reply short."));
         }
-        return posted.thenAccept(id -> {});
+        return at(messageId, to -> conversations.postMessage(to, idempotencyKey, message))
+                .thenAccept(id -> {});
     }
 
     /** Needs the scope {@code files:write}, and {@code im:write} to reach a person. Slack may show it after its card. */

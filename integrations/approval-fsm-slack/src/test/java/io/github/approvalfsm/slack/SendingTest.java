@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.approvalfsm.chat.Phrase;
 import io.github.approvalfsm.chat.Wording;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RequestFile;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.MessengerException;
@@ -135,15 +134,10 @@ class SendingTest {
     }
 
     @Test
-    void aReplyThatEscapingMakesTooLongIsSplitAndNotCut() {
-        String text = "&😀<&".repeat(Limits.REPLY_LENGTH / 5);
-        String half = "&amp;😀&lt;&amp;".repeat(Limits.REPLY_LENGTH / 10);
-
-        resultOf(messenger.reply("CTEAM:" + chat.addMessage(), "key", text));
-
-        assertThat(slack.calls(SlackCall.POST)).isEqualTo(2);
-        assertThat(Messages.reply(text).stream().map(part -> Json.text(part, "/text")))
-                .containsExactly(half, half);
+    void aReplyThatSlackWouldCutIsRefused() {
+        assertThat(messenger.reply("CTEAM:" + chat.addMessage(), "key", "&".repeat(8_001)))
+                .isCompletedExceptionally();
+        assertThat(slack.calls(SlackCall.POST)).isZero();
     }
 
     @ParameterizedTest

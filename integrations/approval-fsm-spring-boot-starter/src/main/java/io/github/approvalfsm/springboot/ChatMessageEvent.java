@@ -3,9 +3,8 @@ package io.github.approvalfsm.springboot;
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.markdown.Markdown;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Limits;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,43 +55,20 @@ public sealed class ChatMessageEvent permits FeishuMessageEvent {
     }
 
     /**
-     * Posts plain text under the message, and blocks until that is done. A text over {@link Limits#REPLY_LENGTH} goes in
-     * several parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are masked.
-     * Once a person has stopped the task, nothing more is posted.
+     * Posts plain text under the message, and blocks until that is done. A text that is too long for one message goes in
+     * parts. A model may answer with nothing, so null or a blank text posts nothing. Secrets are masked.
+     * If a person has stopped the task by then, nothing is posted.
      *
      * @return false if some of the text may not have been posted
      */
     public boolean reply(@Nullable String text) {
-        String whole = text == null ? "" : text;
-        int start = 0;
-        while (start < whole.length()) {
-            int end = endOfPart(whole, start);
-            String part = whole.substring(start, end);
-            if (!part.isBlank()
-                    && (wasStopped()
-                            || !approvals
-                                    .reply(message.chatId(), message.id(), part)
-                                    .join())) {
-                return false;
-            }
-            start = end;
-        }
-        return true;
+        return !wasStopped() && approvals.reply(message, text).join();
     }
 
-    /** Each part is masked by itself, so a cut must not come between a secret and its label, or within a private key. */
-    private static int endOfPart(String whole, int start) {
-        int most = start + Limits.REPLY_LENGTH;
-        if (most >= whole.length()) {
-            return whole.length();
-        }
-        for (String gap : List.of("\n\n", "\n", " ")) {
-            int end = whole.lastIndexOf(gap, most - gap.length()) + gap.length();
-            if (end > start + Limits.REPLY_LENGTH / 2) {
-                return end;
-            }
-        }
-        return Character.isLowSurrogate(whole.charAt(most)) ? most - 1 : most;
+    /** Does the same with a model's Markdown, which is drawn as {@link Markdown} says. */
+    public boolean replyMarkdown(@Nullable String markdown) {
+        return !wasStopped()
+                && approvals.reply(message, Markdown.parse(markdown)).join();
     }
 
     @Override

@@ -15,7 +15,6 @@ import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
 import io.github.approvalfsm.model.Approvers;
-import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.RunStoppedException;
 import io.github.approvalfsm.testkit.FakeFeishu;
@@ -185,29 +184,30 @@ class BotEventsTest {
 
     @Test
     void aLongAnswerIsPostedWholeAndAnEmptyOneNotAtAll() {
-        String first = "字".repeat(Limits.REPLY_LENGTH - 1);
+        String first = "字".repeat(9_000) + "。";
         CompletableFuture<Boolean> posted = new CompletableFuture<>();
         listen(
                 1,
-                message ->
-                        posted.complete(message.reply(null) && message.reply(" ") && message.reply(first + "🙏 end")));
+                message -> posted.complete(message.reply(null) && message.reply(" ") && message.reply(first + first)));
 
         chat.say("ou_dave", "@_user_1 talk");
 
         assertThat(posted).succeedsWithin(Bots.PATIENCE).isEqualTo(true);
-        assertThat(chat.texts()).containsExactly(first, "🙏 end");
+        assertThat(chat.texts()).containsExactly(first, first);
     }
 
     @Test
-    void aLongAnswerIsNotCutWithinASecret() {
-        String first = "字".repeat(Limits.REPLY_LENGTH - 17) + "\n";
+    void markdownIsDrawnAndMasked() {
         CompletableFuture<Boolean> posted = new CompletableFuture<>();
-        listen(1, message -> posted.complete(message.reply(first + "DB_PASSWORD=sunshine")));
+        listen(
+                1,
+                message -> posted.complete(
+                        message.replyMarkdown(null) && message.replyMarkdown("## Found\n- DB_PASSWORD=sun**shine**")));
 
         chat.say("ou_dave", "@_user_1 talk");
 
         assertThat(posted).succeedsWithin(Bots.PATIENCE).isEqualTo(true);
-        assertThat(chat.texts()).hasSize(2).endsWith("DB_PASSWORD=‹masked 8›");
+        assertThat(chat.texts()).containsExactly("Found\n• DB_PASSWORD=‹masked 8›");
     }
 
     @Test
