@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A policy of {@link CodingRules}, as an agent meets it over the protocol. */
@@ -20,6 +22,37 @@ class RulesTest extends AgentFixture {
 
     private static String write(String path) {
         return "'kind':'edit','content':[{'type':'diff','path':'" + path + "','newText':'x'}]";
+    }
+
+    @Test
+    void oneClickAllowsWhatItsOfferCoversAndNothingElse() throws Exception {
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf("execute", runs("git status", "git diff", "ls *"))
+                .offerGrant("execute", runs("mvn test", "tail *"), "running the tests", Duration.ofMinutes(30))
+                .offerGrant("edit", edits("src"), "edits under src/", Duration.ofMinutes(30))
+                .deny("fetch")
+                .because("This bot may not use the network.");
+        beginAs(CLAUDE, policy);
+
+        ask(0, command("mvn test"));
+        pending().allowForAWhile(ALICE);
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
+        ask(1, write("src/a"));
+        pending().allowForAWhile(ALICE);
+        assertThat(resultOf(1)).isEqualTo(ALLOWED);
+        int id = 2;
+        for (String covered : List.of(command("git diff"), command("mvn test 2>&1 | tail -9"), write("src/b/c"))) {
+            ask(id, covered);
+            assertThat(resultOf(id++)).isEqualTo(ALLOWED);
+        }
+        for (String other : List.of(command("mvn test; rm -rf data"), write("pom.xml"), write("src/../pom.xml"))) {
+            ask(id, other);
+            assertThat(pendingRequest().grantScope()).isEmpty();
+            pending().reject(ALICE);
+            assertThat(resultOf(id++)).isEqualTo(REJECTED);
+        }
+        ask(id, FETCH);
+        assertThat(promptAfterCancelling(id)).contains(NO_NETWORK);
     }
 
     @Test

@@ -94,6 +94,16 @@ class CommandsTest {
     }
 
     @Test
+    void aPolicyAsksAboutWhatIsNotCovered() {
+        Commands reading = Commands.of("git status", "tail *");
+        ToolPolicy policy = ToolPolicy.askAlways().allowIf("shell", call -> reading.covers(call.argument("command")));
+
+        assertThat(List.of("git status | tail -n 5", "git status && rm -rf data"))
+                .extracting(line -> policy.effectOn(ToolCall.of("shell", "{\"command\":\"" + line + "\"}")))
+                .containsExactly(ToolPolicy.Effect.ALLOW, ToolPolicy.Effect.ASK);
+    }
+
+    @Test
     void aLineHasAtMost4000Characters() {
         for (String piece : List.of("a", "''", "\"\\a\"", " a", ";ls")) {
             String longest = ("ls a" + piece.repeat(3996 / piece.length()));
