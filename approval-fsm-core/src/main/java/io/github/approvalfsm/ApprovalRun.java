@@ -63,6 +63,14 @@ public interface ApprovalRun extends AutoCloseable {
      */
     CompletableFuture<Answer> askQuestion(Question question);
 
+    /**
+     * Says what the agent is doing. The first call gives the run a task card with a Stop button, once the run is 3 s old.
+     * The card shows the first 200 characters of the newest text, as one literal line that is masked as a reply is. Call it
+     * as often as you like, since only the newest text waits to be written. It does nothing if the text is null or blank,
+     * the run has ended, or the messenger has no task cards.
+     */
+    void progress(@Nullable String text);
+
     /** Decides without a button, under the same checks as a click. A card must have shown the request. */
     default ClickResult decide(String requestId, Operator operator, Decision decision) {
         return decide(requestId, operator, decision, "");

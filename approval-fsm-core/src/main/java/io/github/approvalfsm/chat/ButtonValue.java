@@ -24,6 +24,7 @@ public record ButtonValue(String ticket, String choice) {
     private static final String TEXT_PREFIX = "approval:";
     private static final String ANSWER = "answer";
     private static final String DECLINE = "decline";
+    private static final String STOP = "stop";
     private static final Pattern OPTION = Pattern.compile("option_(\\d{1,2})");
 
     /** Returns the value of the button for a decision. */
@@ -49,6 +50,10 @@ public record ButtonValue(String ticket, String choice) {
 
     static ButtonValue ofDecline(String ticket) {
         return new ButtonValue(ticket, DECLINE);
+    }
+
+    static ButtonValue ofStop(String ticket) {
+        return new ButtonValue(ticket, STOP);
     }
 
     /** Reads what {@link #asMap} gave; empty for a button that is the host's own. */
@@ -101,6 +106,7 @@ public record ButtonValue(String ticket, String choice) {
     public Optional<Click> click(String cardId, Operator operator, String typed, List<String> ticked) {
         return decisionNamed(choice)
                 .<Click.Action>map(decision -> decision)
+                .or(() -> choice.equals(STOP) ? Optional.of(new Click.Stop()) : Optional.empty())
                 .or(() -> response(ticked))
                 .map(action -> Click.of(ticket, cardId, operator, action).withComment(typed));
     }

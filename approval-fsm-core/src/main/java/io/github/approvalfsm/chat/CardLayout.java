@@ -28,6 +28,9 @@ public record CardLayout(Words heading, Tone tone, Words preview, List<Element> 
 
     /** Lays a view out, with its deadline in {@code zone}. Equal arguments give equal layouts, on any thread. */
     public static CardLayout of(CardView view, Wording wording, ZoneId zone) {
+        if (view.face() instanceof CardView.Task task) {
+            return TaskLayout.of(task, view.origin(), wording);
+        }
         Heading heading = Heading.of(view);
         Words title = wording.text(heading.title());
         return new CardLayout(title, heading.tone(), title.plus(toolOf(view)), CardBody.of(view, wording, zone));

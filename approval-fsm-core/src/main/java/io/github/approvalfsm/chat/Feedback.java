@@ -22,8 +22,13 @@ public record Feedback(Kind kind, Words text) {
         WARNING
     }
 
-    /** Puts the engine's result for a click into words, whether it decides a request or responds to a question. */
+    /** Puts the engine's result for a click into words, whichever kind of card it was on. */
     public static Feedback of(ClickResult result, Click click, Wording wording) {
+        if (click.action() instanceof Click.Stop) {
+            return result.reason()
+                    .map(refusal -> warning(phraseForStop(refusal), wording))
+                    .orElseGet(() -> new Feedback(Kind.SUCCESS, wording.text(Phrase.ANSWER_STOPPED)));
+        }
         if (!(click.action() instanceof Click.Response response)) {
             return of(result, (Decision) click.action(), wording);
         }
@@ -67,6 +72,14 @@ public record Feedback(Kind kind, Words text) {
     /** Says the phrase as a warning. */
     public static Feedback warning(Phrase phrase, Wording wording) {
         return new Feedback(Kind.WARNING, wording.text(phrase));
+    }
+
+    private static Phrase phraseForStop(ClickResult.Reason refusal) {
+        return switch (refusal) {
+            case NOT_APPROVER -> Phrase.ANSWER_MAY_NOT_STOP;
+            case RUN_ENDED, UNKNOWN_RUN -> Phrase.ANSWER_TASK_OVER;
+            default -> phraseFor(refusal);
+        };
     }
 
     private static Phrase phraseFor(Decision decision) {

@@ -64,6 +64,8 @@ public enum Phrase {
     LABEL_REJECTED_BY("拒绝人", "Rejected by"),
     /** Labels the person who stopped the run. */
     LABEL_STOPPED_BY("停止人", "Stopped by"),
+    /** Labels the agent's own words on a task card. */
+    LABEL_PROGRESS("智能体说", "Agent says"),
     /** Labels the comment typed with a rejection. */
     LABEL_COMMENT("拒绝理由", "Comment"),
     /** Labels the host's note on how the tool went. */
@@ -298,6 +300,8 @@ public enum Phrase {
     ANSWER_GRANT_ENDED(
             "没有正在运行的任务被停止，但这里可由你结束的限时授权已结束。",
             "No running task was stopped, but the timed grants here that you may end have ended."),
+    /** Refuses a Stop button whose run has ended. */
+    ANSWER_TASK_OVER("该任务已经结束。", "This task has already ended."),
     /** Replies to a "stop" that found no run. */
     ANSWER_NOTHING_TO_STOP("这里没有可由你停止的任务。", "Nothing was running here that you could stop."),
     /** Refuses a "stop" in the conversation of someone else's run. */
@@ -310,6 +314,20 @@ public enum Phrase {
     ANSWER_STOP_UNCHECKED(
             "可能还有任务没有停止：暂时联系不上部分服务器，请稍后再发一次。",
             "A task may still be running: the bot cannot reach all its servers just now. Send this again in a moment."),
+    /** The title of a task card while its run waits for nobody. */
+    TASK_WORKING("任务进行中", "Working"),
+    /** The same while a request or a question waits. */
+    TASK_WAITING("任务等待回应", "Waiting for a person"),
+    /** The same once the host has closed the run. */
+    TASK_ENDED("任务已结束", "Task ended"),
+    /** The same once a person has stopped it. */
+    TASK_STOPPED("任务已停止", "Task stopped"),
+    /** The same once the bot has shut down or died under it. */
+    TASK_INTERRUPTED("任务因机器人关闭而中断", "Task ended by a shutdown"),
+    /** Counts a task's calls: {0} ran, and {1} were refused. */
+    TASK_CALLS("调用：已执行 {0} 次，被拒绝 {1} 次", "Calls: {0} ran, {1} refused"),
+    /** The button of a task card. */
+    BUTTON_STOP("停止", "Stop"),
     /** Replies to a message that the bot has no room to work on. */
     ANSWER_BUSY("机器人正忙，请稍后再发一次。", "The bot is busy. Please send this again later."),
     /** Replies to a message for which the bot's own code threw. */

@@ -4,7 +4,7 @@ package io.github.approvalfsm.chat;
 public enum Tone {
     /** It waits for a person. */
     WAITING,
-    /** It is decided, and the gateway has yet to confirm that. */
+    /** It is decided, and the gateway has yet to confirm that. A task card has this tone while its run is open. */
     CONFIRMING,
     /** It was allowed, and nothing is known to have gone wrong. */
     ALLOWED,
@@ -14,6 +14,6 @@ public enum Tone {
     REJECTED,
     /** Whether its decision took effect is unknown. */
     UNKNOWN,
-    /** Nothing ran, though nobody rejected it. */
+    /** Nothing ran, though nobody rejected it. A task card has this tone once its run is over. */
     NEUTRAL
 }

@@ -87,6 +87,7 @@ final class AuditFeed {
                 AuditEvent event = audit.event();
                 boolean dispensable = event instanceof AuditEvent.ClickRefused
                         || event instanceof AuditEvent.AnswerRefused
+|| event instanceof AuditEvent.StopRefused
                         || (full && !audit.essential());
                 if (dispensable && !hasRoom) {
                     dropOrSetAside(event);
@@ -104,7 +105,9 @@ final class AuditFeed {
         return event instanceof AuditEvent.Reported
                 || event instanceof AuditEvent.NotAsked
                 || event instanceof AuditEvent.CardPosted
-                || event instanceof AuditEvent.CardSettled;
+                || event instanceof AuditEvent.CardSettled
+|| event instanceof AuditEvent.TaskCardPosted
+|| event instanceof AuditEvent.TaskCardSettled;
     }
 
     /** A run's opening and its latest approvers are kept aside, since the trail of a later request needs them. */

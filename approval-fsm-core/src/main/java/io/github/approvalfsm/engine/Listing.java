@@ -65,7 +65,7 @@ final class Listing {
         conversations.stream().distinct().forEach(this::addConversation);
     }
 
-    private void addConversation(String name) {
+    void addConversation(String name) {
         if (task != null) {
             entries.add(directory.byConversation.add(name, task));
         }

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.engine;
 
+import java.util.regex.Pattern;
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.chat.binding.Failures;
@@ -18,6 +19,8 @@ import java.util.Objects;
  * of a platform's callback, which must answer within seconds and so never runs the host's masker.
  */
 final class OutgoingText {
+    private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
+
     private final Masker masker;
     private final boolean masksReplies;
 
@@ -46,7 +49,7 @@ final class OutgoingText {
         return RichMasking.mask(text, this::ofBot);
     }
 
-    /** Returns a view from a run's machine with its comment, which is still as it was typed, made ready to show. */
+    /** Returns a view from a run's machine with its comment or progress, which is still as it was given, made ready to show. */
     CardView ofCard(CardView view) {
         if (view.face() instanceof CardView.Finished face && !face.comment().isEmpty()) {
             Excerpt shown = Comment.of(face.comment().kept(), masker).shown();
@@ -58,6 +61,13 @@ final class OutgoingText {
                     .shown();
             return view.with(new CardView.Closed(face.kind(), face.cause(), face.by(), face.chosen(), shown));
         }
-        return view;
+        return view.face() instanceof CardView.Task face && !face.progress().isEmpty()
+                ? view.with(face.withProgress(oneLine(ofBot(face.progress().kept()))))
+                : view;
+    }
+
+    /** This comes after masking, which reads line breaks and must see the whole text. */
+    private static Excerpt oneLine(String masked) {
+        return Comment.of(WHITE_SPACE.matcher(masked).replaceAll(" "), text -> text).shown();
     }
 }

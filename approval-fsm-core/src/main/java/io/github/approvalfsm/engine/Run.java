@@ -133,6 +133,14 @@ final class Run implements Directory.Listed {
     }
 
     @Override
+    public void progress(@Nullable String text) {
+        String news = Checks.cut(Limits.REPLY_LENGTH, text);
+        if (!news.isEmpty()) {
+            driver.apply((machine, now) -> machine.progress(now, news));
+        }
+    }
+
+    @Override
     public boolean cancel(String requestId) {
         Limits.checkId(requestId, "requestId");
         return driver.apply((machine, now) -> machine.cancel(now, requestId));

@@ -250,12 +250,18 @@ final class RunDriver<R extends Directory.Listed> {
                 // Only a card tells which chat a person's address leads to.
                 listing.addOwnChat(card.chat());
             }
-            chats = chats.contains(card.chat())
-                    ? chats
-                    : Stream.concat(chats.stream(), Stream.of(card.chat())).toList();
+            addChat(card.chat());
+        } else if (need instanceof CardResult.TaskPosted posted) {
+            listing.addConversation(posted.card().id());
+            listing.addOwnChat(posted.card().chat());
+            addChat(posted.card().chat());
         } else if (need instanceof CardResult.Forgotten forgotten) {
             registry.removeCard(forgotten.cardId(), run);
         }
+    }
+
+    private void addChat(String chat) {
+        chats = chats.contains(chat) ? chats : Stream.concat(chats.stream(), Stream.of(chat)).toList();
     }
 
     private void dropTurn(int writer, List<Runnable> work) {

@@ -68,6 +68,9 @@ final class Telemetry {
         } else if (event instanceof AuditEvent.AnswerRefused refused) {
             count(refused.reason());
             LOG.info("{}: refused an answer: {}", run, refused.reason());
+        } else if (event instanceof AuditEvent.StopRefused refused) {
+            count(refused.reason());
+            LOG.info("{}: refused a stop: {}", run, refused.reason());
         } else if (event instanceof AuditEvent.QuestionEnded ended
                 && ended.answer().kind() == Answer.Kind.UNDELIVERABLE) {
             LOG.warn("{}: a question could not be shown; its answer's reason() says why", run);

@@ -24,22 +24,29 @@ public final class LeftCardViews {
     private LeftCardViews() {}
 
     public static CardView whole(LeftCard left, Masker masker) {
-        PreparedRequest shown = PreparedRequest.of(left.prompt(), masker);
+        String origin = Comment.of(left.origin().title(), masker).shown().marked();
+        if (left.task().isPresent()) {
+            return CardView.of(left.task().get(), origin);
+        }
+        PreparedRequest shown = PreparedRequest.of(left.prompt().orElseThrow(), masker);
         return new CardView(
-                VisibleText.line(left.prompt().id()),
+                VisibleText.line(left.prompt().orElseThrow().id()),
                 "",
                 shown.text(),
                 faceOf(left, masker),
                 0,
-                Comment.of(left.origin().title(), masker).shown().marked(),
+origin,
                 Opening.requesterOf(left.origin()),
                 shown.asking().or(() -> blankAskingOf(left)));
     }
 
     /** For a platform that refuses the whole. It says only how the prompt has ended. */
     public static CardView plain(LeftCard left) {
+        if (left.task().isPresent()) {
+            return CardView.of(new CardView.Task(left.task().get().state(), Optional.empty(), Excerpt.of(""), 0, 0, List.of()), "");
+        }
         return new CardView(
-                VisibleText.line(left.prompt().id()),
+                VisibleText.line(left.prompt().orElseThrow().id()),
                 "",
                 Optional.empty(),
                 withoutPeople(faceOf(left, text -> "")),
@@ -50,7 +57,7 @@ public final class LeftCardViews {
     }
 
     private static Optional<CardView.Asking> blankAskingOf(LeftCard left) {
-        return left.prompt() instanceof Question question
+        return left.prompt().orElseThrow() instanceof Question question
                 ? Optional.of(new CardView.Asking(question.options(), question.takesSeveral(), question.takesWords())
                         .rewritten(text -> ""))
                 : Optional.empty();
@@ -67,7 +74,7 @@ public final class LeftCardViews {
     private static CardView.Face faceOf(LeftCard left, Masker masker) {
         Ending ending = left.ending().orElse(null);
         Excerpt nothing = Comment.NONE.shown();
-        if (left.prompt() instanceof Question question) {
+        if (left.prompt().orElseThrow() instanceof Question question) {
             return ending instanceof Answer answer
                     ? faceOf(answer, question, masker)
                     : new CardView.Closed(Answer.Kind.CANCELLED, Cause.SHUTDOWN, List.of(), List.of(), nothing);

@@ -119,6 +119,9 @@ final class Reporter {
         if (result instanceof CardResult.Posted posted) {
             audit(new AuditEvent.CardPosted(
                     journal.run, now.instant(), posted.requestId(), posted.card(), journal.rules.instance()));
+        } else if (result instanceof CardResult.TaskPosted posted) {
+            audit(new AuditEvent.TaskCardPosted(
+                    journal.run, now.instant(), posted.card(), journal.rules.instance(), posted.runIsOpen()));
         } else if (result instanceof CardResult.Ended ended && ended.result() instanceof WriteResult.Failure failure) {
             cardError = failure.error();
             audit(new AuditEvent.WriteFailed(journal.run, now.instant(), failure.kind(), failure.error()));

@@ -1,5 +1,10 @@
 package io.github.approvalfsm.machine;
 
+import java.util.Collections;
+import io.github.approvalfsm.spi.CardView;
+import io.github.approvalfsm.model.Click;
+import io.github.approvalfsm.machine.requests.Ticket;
+import io.github.approvalfsm.machine.card.TaskCard;
 import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
@@ -59,6 +64,8 @@ public final class RunMachine {
     private final Outbox outbox;
     private final WriterContext shared;
     private final Cards cards;
+    private final TaskCard task;
+    private final List<String> requesterIds;
     private final Reporter reporter;
     private long reportsEndAt = Moment.NEVER;
     private long endedAt = Moment.NEVER;
@@ -73,18 +80,26 @@ public final class RunMachine {
         outbox = new Outbox(opening.id(), timings, backoff, settings.rules().maxPending());
         reporter = new Reporter(requests.journal);
         shared = new WriterContext(requests.journal, settings.cardRules(), backoff);
-        cards = new Cards(new CardContext(
+        CardContext context = new CardContext(
                 opening.address(),
                 opening.shownOrigin().shown().marked(),
                 Opening.requesterOf(opening.origin()),
                 requests.stack,
                 requests.entitlements,
                 requests.deadlines,
-                shared));
+                shared);
+        cards = new Cards(context);
+        task = new TaskCard(context, Ticket.ofTask(settings.rules().instance(), opening.id().generation(), ticketSecret));
+        requesterIds = opening.origin().requester().map(Operator::ids).orElse(List.of());
     }
 
     public Step<Void> open(Moment now, Opening opening) {
+        task.opened(now);
         return step(now, () -> requests.open(now, opening.chat(), opening.origin()));
+    }
+
+    public Step<Void> progress(Moment now, String text) {
+        return step(now, () -> task.progress(text));
     }
 
     /** Gives the ending of a prompt that is turned away. Any other's comes as an {@link Effect.Deliver}. */
@@ -94,6 +109,9 @@ public final class RunMachine {
 
     public Step<ClickResult> submit(Moment now, Submission submission) {
         return stepWithResult(now, () -> {
+            if (submission.action() instanceof Click.Stop) {
+                return pressStop(now, submission);
+            }
             Request request = requests.stack.namedBy(submission);
             Source source = cards.receive(now, submission, request);
             followCards(now);
@@ -101,6 +119,18 @@ public final class RunMachine {
             cards.judged(now, submission, source, result.isAccepted());
             return result;
         });
+    }
+
+    private ClickResult pressStop(Moment now, Submission click) {
+        Operator person = click.operator();
+        boolean mayStop = isApprover(person) || !Collections.disjoint(requesterIds, person.ids());
+        ClickResult.Reason refusal = task.pressed(now, click, mayStop);
+        if (refusal != null) {
+            reporter.audit(new AuditEvent.StopRefused(requests.journal.run, now.instant(), person, refusal));
+            return ClickResult.refused(refusal);
+        }
+        stopFor(now, person);
+        return ClickResult.accepted(ClickResult.Progress.DECIDED);
     }
 
     public Step<Boolean> cancel(Moment now, String requestId) {
@@ -156,11 +186,13 @@ public final class RunMachine {
 
     /** Closes the run for a person, and rejects what is pending at the gateway. Gives whether the run was open. */
     public Step<Boolean> stop(Moment now, Operator person) {
-        return stepWithResult(now, () -> {
-            boolean wasOpen = requests.noteStop(now, person);
-            end(now, Cause.STOPPED, "a person stopped the run");
-            return wasOpen;
-        });
+        return stepWithResult(now, () -> stopFor(now, person));
+    }
+
+    private boolean stopFor(Moment now, Operator person) {
+        boolean wasOpen = requests.noteStop(now, person);
+        end(now, Cause.STOPPED, "a person stopped the run");
+        return wasOpen;
     }
 
     /** Closes the run for the engine. Unlike {@link #close}, it rejects what is pending at the gateway. */
@@ -178,20 +210,24 @@ public final class RunMachine {
 
     /** Draws and starts the write that a writer has waited for. One that is no longer wanted drops its turn. */
     public Step<Void> takeTurn(Moment now, int writer) {
-        return step(now, () -> cards.takeTurn(now, writer));
+        return step(now, task.isWrittenBy(writer) ? () -> task.takeTurn(now) : () -> cards.takeTurn(now, writer));
     }
 
     public Step<Void> turnDenied(Moment now, int writer, WriteResult.Failure failure) {
-        return step(now, () -> cards.turnDenied(writer, failure));
+        return step(now, task.isWrittenBy(writer) ? task::turnDenied : () -> cards.turnDenied(writer, failure));
     }
 
     /** The engine did not make a write, because {@link #stillWants} had become false while it waited for a thread. */
     public Step<Void> writeSkipped(Moment now, Write write) {
-        return step(now, () -> cards.writeSkipped(write));
+        return step(now, isOfTask(write) ? () -> task.writeSkipped(write) : () -> cards.writeSkipped(write));
     }
 
     public Step<Void> writeEnded(Moment now, Write write, WriteResult result) {
-        return step(now, () -> cards.writeEnded(now, write, result));
+        return step(now, isOfTask(write) ? () -> task.writeEnded(now, write, result) : () -> cards.writeEnded(now, write, result));
+    }
+
+    private boolean isOfTask(Write write) {
+        return task.isWrittenBy(write.writer());
     }
 
     /** {@code error} describes any reply but {@code ACCEPTED}. */
@@ -219,7 +255,7 @@ public final class RunMachine {
         followOutbox(now, outbox.advance(now));
         // The event may have ended the active request, and the next one must be promoted before cards are drawn.
         catchUp(now);
-        Alarm cardsAlarm = cards.advance(now);
+        Alarm cardsAlarm = cards.advance(now).or(task.advance(now));
         followCards(now);
         long releaseAt = requests.isOpen() || released || outbox.size() > 0 ? Moment.NEVER : releaseAt();
         long giveUpAt = giveUpAt();
@@ -242,7 +278,7 @@ public final class RunMachine {
 
     /** An ended run stays while a click could undo a write, and while the host may yet report how a tool went. */
     private long releaseAt() {
-        long safeAt = cards.safeFromClicksAt();
+        long safeAt = Math.max(cards.safeFromClicksAt(), task.safeFromClicksAt());
         return safeAt < reportsEndAt && requests.stack.anyAwaitsReport() ? reportsEndAt : safeAt;
     }
 
@@ -255,6 +291,9 @@ public final class RunMachine {
         for (Change change : requests.takeChanges()) {
             cards.follow(change);
             reporter.tell(change);
+            if (change instanceof Change.Audited audited) {
+                task.follow(audited.event());
+            }
             if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.ending())) {
                 outbox.drop(ended.request().id());
             } else if (change instanceof Change.ForGateway forGateway && requests.journal.rules.hasGateway()) {
@@ -297,6 +336,8 @@ public final class RunMachine {
                 requests.failDelivery(now, failed.request(), failed.cause(), failed.error());
             } else if (result instanceof CardResult.ChatUnreachable unreachable) {
                 requests.failQueued(now, unreachable.error());
+            } else if (result instanceof CardResult.TaskSettled settled) {
+                reporter.audit(new AuditEvent.TaskCardSettled(requests.journal.run, now.instant(), settled.card()));
             } else {
                 reporter.tell(now, result);
             }
@@ -309,6 +350,13 @@ public final class RunMachine {
         }
         requests.close(now, cause, explanation);
         followRequests(now);
+        task.runEnded(
+                switch (cause) {
+                    case STOPPED -> CardView.Task.State.STOPPED;
+                    case SHUTDOWN -> CardView.Task.State.INTERRUPTED;
+                    default -> CardView.Task.State.ENDED;
+                },
+                requests.stoppedBy());
         if (cause == Cause.RUN_ENDED) {
             followOutbox(now, outbox.stopRetries());
         }
@@ -321,6 +369,7 @@ public final class RunMachine {
     /** Every request has ended by now, in {@link #end}, so only deliveries are left to give up. */
     private void release(Moment now) {
         cards.release();
+        task.release();
         followCards(now);
         followOutbox(now, outbox.giveUpAll());
         requests.forgetAll();
@@ -340,12 +389,12 @@ public final class RunMachine {
 
     /** Returns whether all is delivered, repaints aside. */
     public boolean isDelivered() {
-        return outbox.size() == 0 && !cards.areBehind();
+        return outbox.size() == 0 && !cards.areBehind() && !task.isBehind();
     }
 
     /** Returns whether a write that had to wait for a thread should still be made. */
     public boolean stillWants(Write write) {
-        return cards.stillWants(write);
+        return isOfTask(write) ? task.stillWants(write) : cards.stillWants(write);
     }
 
     public boolean stillWants(OutboxResult.Call call) {

@@ -25,8 +25,11 @@ public record Click(
         Action action,
         String comment) {
 
-    /** A {@link Decision} on a request, or a {@link Response} to a question. Neither counts on the other's card. */
-    public sealed interface Action permits Decision, Response {}
+    /** A {@link Decision} on a request, a {@link Response} to a question, or a {@link Stop}. Each counts only on its own card. */
+    public sealed interface Action permits Decision, Response, Stop {}
+
+    /** The Stop button of a task card. */
+    public record Stop() implements Action {}
 
     /**
      * What a person did on a question's card, beside any words.

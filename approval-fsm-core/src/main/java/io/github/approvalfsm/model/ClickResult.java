@@ -18,7 +18,7 @@ public record ClickResult(
 
     /** What an accepted click did. */
     public enum Progress {
-        /** The request has ended with this decision, or the question with this response. */
+        /** The request has ended with this decision, the question with this response, or the run with this stop. */
         DECIDED,
         /** The decision is stored, and is on its way to the gateway. */
         CONFIRMING,

@@ -74,6 +74,25 @@ public interface AuditEvent {
      */
     record CardCleared(RunId run, Instant at, String requestId, PostedCard card) implements AuditEvent {}
 
+    /**
+     * The run's task card has landed. Until its {@link TaskCardSettled}, it may have a Stop button, and {@link LeftCard}
+     * finds it. Both events may follow {@link RunEnded}.
+     *
+     * @param instance the id of the engine that sent it
+     */
+    record TaskCardPosted(RunId run, Instant at, PostedCard card, String instance, boolean runIsOpen) implements AuditEvent {
+        @Override
+        public String toString() {
+            return "TaskCardPosted[" + run + ", at=" + at + "]";
+        }
+    }
+
+    /** A task card shows that its run is over, or is gone. A later process may be the one that saw to it. */
+    record TaskCardSettled(RunId run, Instant at, PostedCard card) implements AuditEvent {}
+
+    /** A press of a task card's Stop button was refused. */
+    record StopRefused(RunId run, Instant at, Operator operator, ClickResult.Reason reason) implements AuditEvent {}
+
     /** A click or a typed decision counted, as a vote or as the decision. */
     record ClickAccepted(
             RunId run,

@@ -49,6 +49,12 @@ final class AuditMaps {
             putCard(settled.requestId(), settled.card());
         } else if (event instanceof AuditEvent.CardCleared cleared) {
             putCard(cleared.requestId(), cleared.card());
+        } else if (event instanceof AuditEvent.TaskCardPosted posted) {
+            put(posted.card()).put("instance", posted.instance()).put("runIsOpen", posted.runIsOpen());
+        } else if (event instanceof AuditEvent.TaskCardSettled settled) {
+            put(settled.card());
+        } else if (event instanceof AuditEvent.StopRefused click) {
+            put("operator", click.operator().ids()).put("reason", click.reason().name());
         } else if (event instanceof AuditEvent.ClickAccepted click) {
             put("requestId", click.requestId())
                     .put("operator", click.operator().ids())
@@ -114,7 +120,11 @@ final class AuditMaps {
     }
 
     private AuditMaps putCard(String requestId, PostedCard card) {
-        return put("requestId", requestId).put("cardId", card.id()).put("chat", card.chat());
+        return put("requestId", requestId).put(card);
+    }
+
+    private AuditMaps put(PostedCard card) {
+        return put("cardId", card.id()).put("chat", card.chat());
     }
 
     private AuditMaps put(ApprovalRequest request) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * The whole picture of a card, which is about one request. Every string is ready to show, and must be shown literally,
+ * The whole picture of a card, which is about one request, or with the face {@link Task} about a whole run. Every string is ready to show, and must be shown literally,
  * never as markup. Equal views look the same.
  *
  * @param requestId the host's id for the request, which a card need not show; empty if the platform refused all text
@@ -53,6 +53,11 @@ public record CardView(
         }
     }
 
+    /** Makes the view of a task card, which has no request. */
+    public static CardView of(Task face, String origin) {
+        return new CardView("", Optional.empty(), face, 0, origin, "");
+    }
+
     /** Returns the same view with another face. */
     public CardView with(Face other) {
         return new CardView(requestId, code, text, other, waiting, origin, requester, question);
@@ -60,6 +65,9 @@ public record CardView(
 
     /** Returns what each button must carry, beside its decision; present exactly when the card has buttons. */
     public Optional<String> ticket() {
+        if (face instanceof Task task) {
+            return task.ticket();
+        }
         return face instanceof Pending pending ? Optional.of(pending.ticket()) : Optional.empty();
     }
 
@@ -97,7 +105,7 @@ public record CardView(
     public sealed interface Face {}
 
     /**
-     * The request waits for a person; the only face with buttons.
+     * The request waits for a person; the only face of a request with buttons.
      *
      * @param ticket what each button carries: at most 48 opaque characters of {@code [A-Za-z0-9_-]}
      * @param offered the decisions that get one button each, in this order
@@ -197,6 +205,49 @@ public record CardView(
         @Override
         public String toString() {
             return "Closed[" + kind + "]";
+        }
+    }
+
+    /**
+     * The face of a task card, which only a messenger with {@link Messenger.Extra#TASK_CARDS} ever gets. Draw it from its
+     * {@code CardLayout}, and notify nobody.
+     *
+     * @param state where the run stands
+     * @param ticket what the Stop button carries; present exactly while the run is open
+     * @param progress the agent's newest words, as one line; may be empty
+     * @param ran how many calls were allowed, asked or not, less those that the host reported as skipped
+     * @param refused how many calls were denied, were rejected, expired or could not be asked
+     * @param stoppedBy the user id of whoever stopped the run; may be empty
+     */
+    public record Task(State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy)
+            implements Face {
+        /** Where a run stands. */
+        public enum State {
+            /** It is open, and waits for nobody. */
+            WORKING,
+            /** It is open, and a request or a question waits for a person. */
+            WAITING,
+            /** The host closed it. That does not say whether the task succeeded. */
+            ENDED,
+            /** A person stopped it. */
+            STOPPED,
+            /** The bot shut down or died while it was open. */
+            INTERRUPTED
+        }
+
+        /** Copies the list. */
+        public Task {
+            stoppedBy = List.copyOf(stoppedBy);
+        }
+
+        /** Returns the same face with other progress. */
+        public Task withProgress(Excerpt other) {
+            return new Task(state, ticket, other, ran, refused, stoppedBy);
+        }
+
+        @Override
+        public String toString() {
+            return "Task[" + state + ", " + ran + " ran, " + refused + " refused]";
         }
     }
 

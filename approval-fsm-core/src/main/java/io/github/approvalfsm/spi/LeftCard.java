@@ -21,20 +21,22 @@ import java.util.stream.Stream;
  * @param run the run that it belonged to
  * @param card where it is
  * @param origin the run's origin
- * @param prompt the request or the question that it shows
+ * @param prompt the request or the question that it shows; empty for a task card
  * @param decision a decision that the request had got, and that a gateway may or may not have applied
  * @param ending how that ended, if it did
  * @param report how its tool went, if the host said so
+ * @param task for a task card, how its run ended. The trail has no progress, and may lack calls, so it has neither
  */
 public record LeftCard(
         String instance,
         RunId run,
         PostedCard card,
         Origin origin,
-        Prompt prompt,
+        Optional<Prompt> prompt,
         Optional<Decision> decision,
         Optional<Ending> ending,
-        Optional<Execution> report) {
+        Optional<Execution> report,
+ Optional<CardView.Task> task) {
     /** What became of a call to end a card. */
     public enum Result {
         /** The card now says how its request ended, which is by a restart if the trail has no other end. */
@@ -47,13 +49,13 @@ public record LeftCard(
         GONE
     }
 
-    /** Returns whether the trail has the end of its request or question. */
+    /** Returns whether the trail has the end of its request or question, or of its run for a task card. */
     public boolean hasEnded() {
-        return ending.isPresent();
+        return ending.isPresent() || task.filter(face -> face.state() != CardView.Task.State.INTERRUPTED).isPresent();
     }
 
     /**
-     * Finds the cards that a trail leaves open, in the order in which their requests were asked. It may hold many runs,
+     * Finds the cards that a trail leaves open, in the order in which their requests were asked, and then the task cards. It may hold many runs,
      * processes and replicas, and may start anywhere. A card is found if its request's first event is there too. Only
      * what is still open, and the last hour's requests, are kept in memory.
      *
@@ -67,6 +69,6 @@ public record LeftCard(
 
     @Override
     public String toString() {
-        return "LeftCard[" + run + ", " + prompt + "]";
+        return "LeftCard[" + run + ", " + prompt.map(Object::toString).orElse("task card") + "]";
     }
 }

@@ -52,17 +52,20 @@ public interface Messenger {
         return true;
     }
 
-    /** The methods that a messenger need not have. */
+    /** What a messenger need not do. */
     enum Extra {
         /** {@link #remind}. Without it, nobody is reminded. */
         REMINDERS,
         /** {@link #reply}, and through it {@link #replyRich}. Without it, the engine posts no reply. */
         REPLIES,
         /** {@link #sendFile}. Without it, a request that is too large for a card is undeliverable. */
-        FILES
+        FILES,
+
+        /** {@link #send} and {@link #update} draw the face {@link CardView.Task}. Without it, no run has a task card. */
+        TASK_CARDS
     }
 
-    /** Returns which optional methods work; none by default. Called on the thread that builds the engine. */
+    /** Returns which extras work; none by default. Called on the thread that builds the engine. */
     default Set<Extra> extras() {
         return Set.of();
     }

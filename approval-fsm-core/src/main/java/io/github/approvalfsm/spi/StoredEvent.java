@@ -1,5 +1,6 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.text.VisibleText;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
@@ -31,6 +32,15 @@ record StoredEvent(long number, Map<?, ?> event) {
 
     String text(String key) {
         return read(() -> text(event, key));
+    }
+
+    boolean isTrue(String key) {
+        return String.valueOf(event.get(key)).equals("true");
+    }
+
+    /** Returns the operator's id as a card shows it, if the event has one. */
+    List<String> shownOperator() {
+        return list(event.get("operator")).stream().limit(1).map(id -> VisibleText.line(String.valueOf(id))).toList();
     }
 
     Instant at() {

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.spi;
 
+import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.spi.CardView.Task.State;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunId;
@@ -55,13 +57,34 @@ final class TrailReader {
                     posted.run(),
                     card,
                     opening == null ? Origin.unknown() : opening.origin(),
-                    first.prompt(),
+                    Optional.of(first.prompt()),
                     decision.map(StoredEvent::decision),
                     end.map(StoredEvent::ending),
-                    report.map(StoredEvent::execution));
+                    report.map(StoredEvent::execution), Optional.empty());
         }
     }
 
+    /** A task card that is not settled, and how its run stands. */
+    private record Task(StoredEvent posted, Origin origin, State state, List<String> stoppedBy) {
+        Task ended(State how, List<String> by) {
+            return state == State.INTERRUPTED ? new Task(posted, origin, how, by) : this;
+        }
+
+        LeftCard left() {
+            return new LeftCard(
+                    posted.text("instance"),
+                    posted.run(),
+                    posted.card(),
+                    origin,
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.of(new CardView.Task(state, Optional.empty(), Excerpt.of(""), 0, 0, stoppedBy)));
+        }
+    }
+
+    private final Map<RunId, Task> tasks = new LinkedHashMap<>();
     private final Map<RunId, StoredEvent> openings = new HashMap<>();
     private final Map<Key, Asked> requests = new LinkedHashMap<>();
     private final Queue<Ending> recentEndings = new ArrayDeque<>();
@@ -74,17 +97,27 @@ final class TrailReader {
         for (var events = trail.iterator(); events.hasNext(); ) {
             reader.take(new StoredEvent(++number, events.next()));
         }
-        return reader.requests.values().stream()
+        Stream<LeftCard> ofRequests = reader.requests.values().stream()
                 .flatMap(asked ->
-                        asked.cards.entrySet().stream().map(card -> asked.left(card.getKey(), card.getValue())))
-                .toList();
+                        asked.cards.entrySet().stream().map(card -> asked.left(card.getKey(), card.getValue())));
+        return Stream.concat(ofRequests, reader.tasks.values().stream().map(Task::left)).toList();
     }
 
     private void take(StoredEvent event) {
         RunId run = event.run();
         switch (event.text("type")) {
             case "RunOpened" -> openings.put(run, event);
-            case "RunEnded" -> openings.remove(run);
+            case "RunEnded" -> {
+                openings.remove(run);
+                tasks.computeIfPresent(run, (same, task) -> task.ended(State.ENDED, List.of()));
+            }
+            case "Stopped" -> tasks.computeIfPresent(run, (same, task) -> task.ended(State.STOPPED, event.shownOperator()));
+            case "TaskCardPosted" -> {
+                StoredEvent opening = openings.get(run);
+                State state = event.isTrue("runIsOpen") ? State.INTERRUPTED : State.ENDED;
+                tasks.put(run, new Task(event, opening == null ? Origin.unknown() : opening.origin(), state, List.of()));
+            }
+            case "TaskCardSettled" -> tasks.remove(run);
             case "Asked", "QuestionAsked" -> {
                 Key key = new Key(run, event.text("requestId"));
                 requests.computeIfAbsent(key, absent -> new Asked(event, openings.get(run))).unended++;

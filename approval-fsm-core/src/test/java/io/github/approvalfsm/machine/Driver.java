@@ -77,7 +77,7 @@ final class Driver extends Transcript {
     static Driver full(Approvers approvers, Origin origin) {
         Settings plain = settings(false, 600_000, 1000, 1000);
         Settings settings =
-                new Settings(plain.rules(), new CardRules(plain.timings(), CARD_LIFETIME, 250, true, true, true));
+                new Settings(plain.rules(), new CardRules(plain.timings(), CARD_LIFETIME, 250, true, true, true, false));
         return new Driver(
                 settings,
                 new Opening(
@@ -116,7 +116,7 @@ final class Driver extends Transcript {
                         250,
                         true,
                         false,
-                        false));
+ false, false));
     }
 
     static ApprovalRequest.Builder request(String id) {

@@ -79,8 +79,8 @@ public final class FeishuMessenger implements Messenger {
         wording = builder.wording;
         CardRenderer standard = CardRenderer.standard(wording, builder.zone);
         CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
-        // A host's renderer would draw a question as an approval.
-        renderer = view -> (view.question().isPresent() ? standard : forApprovals).render(view);
+        // A host's renderer would draw a question or a task as an approval.
+        renderer = view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals).render(view);
     }
 
     /**
@@ -158,7 +158,7 @@ public final class FeishuMessenger implements Messenger {
 
     @Override
     public Set<Extra> extras() {
-        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES);
+        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES, Extra.TASK_CARDS);
     }
 
     @Override
@@ -298,7 +298,7 @@ public final class FeishuMessenger implements Messenger {
             return this;
         }
 
-        /** Replaces the built-in look of an approval's card. A question keeps the built-in look. */
+        /** Replaces the built-in look of an approval's card. A question and a task card keep the built-in look. */
         public Builder renderer(CardRenderer renderer) {
             this.renderer = Objects.requireNonNull(renderer, "renderer is null");
             return this;

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.feishu;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -103,7 +105,17 @@ class FeishuContractTest extends MessengerContract {
 
     @Override
     protected List<Shown> cardsIn(String chat) {
-        return feishu.chat(chat).cards().stream()
+        return shown(feishu.chat(chat).cards());
+    }
+
+    @Override
+    protected List<Shown> taskCardsIn(String chat) {
+        assertThat(cardsIn(chat)).isEmpty();
+        return shown(feishu.chat(chat).taskCards());
+    }
+
+    private static List<Shown> shown(List<FeishuCard> cards) {
+        return cards.stream()
                 .map(card -> new Shown(
                         card.messageId(),
                         card.title("en_us") + "\n" + card.text("en_us"),
@@ -134,7 +146,7 @@ class FeishuContractTest extends MessengerContract {
                 .build();
         feishu.sendCallbacksTo((headers, body) ->
                 FeishuAnswer.of(200, callbacks.handle(headers, body).body()));
-        feishu.chat(chat).cards().stream()
+        Stream.concat(feishu.chat(chat).cards().stream(), feishu.chat(chat).taskCards().stream())
                 .filter(card -> card.messageId().equals(cardId))
                 .forEach(press);
         return made.get();

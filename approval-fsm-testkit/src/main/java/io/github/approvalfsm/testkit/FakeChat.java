@@ -50,14 +50,31 @@ public final class FakeChat {
                 .orElseThrow(() -> platform.failure("No card in \"" + chat + "\" is about \"" + requestId + "\"."));
     }
 
-    /** Returns the cards as they are now, oldest first, without recalled ones. */
+    /** Returns the cards as they are now, oldest first, without recalled ones and task cards. */
     public List<SeenCard> cards() {
         return seen(platform.cardsIn(chat));
     }
 
-    /** Returns every picture that has landed in the chat, repaints included, in order. */
+    /** Returns every picture of those cards that has landed in the chat, repaints included, in order. */
     public List<SeenCard> history() {
         return seen(platform.historyOf(chat));
+    }
+
+    /** Returns the task cards as they are now, oldest first, without recalled ones. */
+    public List<SeenTaskCard> taskCards() {
+        return seenTasks(platform.cardsIn(chat));
+    }
+
+    /** Returns every picture of a task card that has landed in the chat, in order. */
+    public List<SeenTaskCard> taskHistory() {
+        return seenTasks(platform.historyOf(chat));
+    }
+
+    /** Returns the newest task card as it is now, and fails the test if there is none. */
+    public SeenTaskCard taskCard() {
+        return PlatformChat.newest(taskCards(), card -> true)
+                .orElseThrow(() -> platform.failure(
+                        "There is no task card in \"" + chat + "\". A run gets one after its first progress, once it is 3 s old."));
     }
 
     /** Returns each new card with buttons and each reminder that has landed in the chat, in order. */
@@ -115,7 +132,11 @@ public final class FakeChat {
     }
 
     private List<SeenCard> seen(List<CardState> states) {
-        return states.stream().map(state -> new SeenCard(platform, state)).toList();
+        return states.stream().filter(state -> !state.isTask()).map(state -> new SeenCard(platform, state)).toList();
+    }
+
+    private List<SeenTaskCard> seenTasks(List<CardState> states) {
+        return states.stream().filter(CardState::isTask).map(state -> new SeenTaskCard(platform, state)).toList();
     }
 
     private Optional<SeenCard> newest(Predicate<SeenCard> condition) {

@@ -36,7 +36,7 @@ import java.util.function.Consumer;
  * write meets fails the test. "Pending" is an update with buttons, and "resolved" is one without.
  *
  * <p>Reminders, replies and files meet only an outage, the rate limits, and the faults and barriers that name their
- * {@link Messenger.Extra}.
+ * {@link Messenger.Extra}. So do the writes of task cards, which also meet the rules on content.
  */
 public final class FakeMessenger implements Messenger {
     private final TestContext context;
@@ -136,7 +136,7 @@ public final class FakeMessenger implements Messenger {
         return writes.block(FakeWrites.RESOLVED);
     }
 
-    /** Holds the next reminder, reply or file. */
+    /** Holds the next reminder, reply, file or write of a task card. */
     public Barrier block(Extra extra) {
         return writes.block(extra);
     }
@@ -146,7 +146,7 @@ public final class FakeMessenger implements Messenger {
         writes.script("failNext(" + kind + ")", refusal(kind, "the test failed this write"));
     }
 
-    /** Refuses the next reminder, reply or file. */
+    /** Refuses the next reminder, reply, file or write of a task card. */
     public void failNext(Extra extra, Kind kind) {
         writes.script(extra, "failNext(" + extra + ", " + kind + ")", refusal(kind, "the test failed this write"));
     }
@@ -162,7 +162,7 @@ public final class FakeMessenger implements Messenger {
         writes.script("loseNextReply()", FakeWrite::loseReply);
     }
 
-    /** Does the same to the next reminder, reply or file. */
+    /** Does the same to the next reminder, reply, file or write of a task card. */
     public void loseNextReply(Extra extra) {
         writes.script(extra, "loseNextReply(" + extra + ")", FakeWrite::loseReply);
     }
@@ -206,7 +206,7 @@ public final class FakeMessenger implements Messenger {
         rules.refuseOver(characters);
     }
 
-    /** Returns every send and update so far, in order. */
+    /** Returns every send and update so far, but for those of task cards, in order. */
     public List<Call> calls() {
         return List.copyOf(calls);
     }
@@ -243,14 +243,14 @@ public final class FakeMessenger implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        calls.add(new Send(chat, idempotencyKey, view, context.clock.now()));
+        note(new Send(chat, idempotencyKey, view, context.clock.now()));
         context.timeline.add("engine", "sends " + Timeline.describe(view));
         return writes.ofCard(FakeWrites.SEND, view, () -> platform.post(chat, idempotencyKey, view));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        calls.add(new Update(cardId, view, context.clock.now()));
+        note(new Update(cardId, view, context.clock.now()));
         context.timeline.add("engine", "updates " + cardId + " to " + Timeline.describe(view));
         String type = view.ticket().isPresent() ? FakeWrites.PENDING : FakeWrites.RESOLVED;
         return writes.ofCard(type, view, () -> platform.replace(cardId, view)).thenAccept(id -> {});
@@ -278,6 +278,12 @@ public final class FakeMessenger implements Messenger {
     List<String> heal() {
         rules.clear();
         return writes.clear();
+    }
+
+    private void note(Call call) {
+        if (!(call.view().face() instanceof CardView.Task)) {
+            calls.add(call);
+        }
     }
 
     private void checkNoEngine(String method) {

@@ -110,7 +110,7 @@ public final class FeishuChat extends PlatformChat<FeishuCard> {
 
         @Override
         public void showCard(ChatMessage message, String json, Instant shownAt) {
-            putCard(message.id, new FeishuCard(FeishuChat.this, message, tenant.events(), json, shownAt));
+            putCard(message.id, new FeishuCard(FeishuChat.this, message, tenant.events(), json, shownAt), json);
         }
 
         @Override

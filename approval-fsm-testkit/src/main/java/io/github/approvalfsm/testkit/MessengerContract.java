@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.contract.TaskChecks;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.RequestFile;
@@ -46,7 +47,7 @@ public abstract class MessengerContract {
     }
 
     /**
-     * What a person does on a question's card.
+     * What a person does on a question's card or a task card.
      *
      * @param button the whole label of the button that they press, in the standard English wording
      * @param ticked the labels of the options that they tick first
@@ -102,12 +103,17 @@ public abstract class MessengerContract {
         throw notConnected("filesIn");
     }
 
+    /** Returns the task cards that the platform shows in a chat now. By default that is what {@link #cardsIn} gives. */
+    protected List<Shown> taskCardsIn(String chat) {
+        return cardsIn(chat);
+    }
+
     /** Posts a message as a person, and returns the id that a reply to it needs. */
     protected String postAsPerson(String chat) {
         throw notConnected("postAsPerson");
     }
 
-    /** Does that on a question's card as {@code user}, and returns the click that the binding's callback code makes of it. */
+    /** Makes the gesture on a card as {@code user}, and returns the click that the binding's callback code makes of it. */
     protected Click respond(String chat, String cardId, Gesture gesture, String user) {
         throw notConnected("respond");
     }
@@ -280,6 +286,24 @@ public abstract class MessengerContract {
         new QuestionChecks(new Subject()).finishedQuestionShowsItsAnswer();
     }
 
+    /** With {@link Messenger.Extra#TASK_CARDS}: the card is posted once, keeps the agent's words as text, and notifies nobody. */
+    @Test
+    public void taskCardStaysTextAndNotifiesNobody() {
+        new TaskChecks(new Subject()).staysTextAndNotifiesNobody();
+    }
+
+    /** With {@link Messenger.Extra#TASK_CARDS}: Stop comes back with its ticket and the person, and decides no request. */
+    @Test
+    public void stopComesBack() {
+        new TaskChecks(new Subject()).stopComesBack();
+    }
+
+    /** With {@link Messenger.Extra#TASK_CARDS}: an update replaces the card, and no two states read alike. */
+    @Test
+    public void taskStatesReadDifferently() {
+        new TaskChecks(new Subject()).statesReadDifferently();
+    }
+
     private static AssertionError notConnected(String method) {
         return new AssertionError("The binding has a feature whose test needs " + method + "; override it.");
     }
@@ -294,6 +318,11 @@ public abstract class MessengerContract {
         @Override
         public List<Shown> cardsIn(String chat) {
             return MessengerContract.this.cardsIn(chat);
+        }
+
+        @Override
+        public List<Shown> taskCardsIn(String chat) {
+            return MessengerContract.this.taskCardsIn(chat);
         }
 
         @Override

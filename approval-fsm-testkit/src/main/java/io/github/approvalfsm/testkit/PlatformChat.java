@@ -1,5 +1,6 @@
 package io.github.approvalfsm.testkit;
 
+import java.util.regex.Pattern;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,11 +16,15 @@ import java.util.function.Supplier;
 
 /** What a chat of a stand-in platform shows: cards of the kind {@code C}, text messages and files. */
 abstract class PlatformChat<C> {
+    /** The id that both bindings give the first part of a task card. Within a text its quotes would be escaped. */
+    private static final Pattern TASK_MARK = Pattern.compile("\"(?:block|element)_id\":\"approval_task\"");
+
     private final String id;
     private final Duration patience;
     private final Executor watcherThread;
 
     private final Map<String, C> cards = new LinkedHashMap<>();
+    private final Map<String, C> taskCards = new LinkedHashMap<>();
     private final Map<String, PostedText> texts = new LinkedHashMap<>();
     private final Map<String, PostedFile> files = new LinkedHashMap<>();
     private final List<String> notified = new ArrayList<>();
@@ -40,7 +45,7 @@ abstract class PlatformChat<C> {
         return id;
     }
 
-    /** The cards as they look now, oldest message first, without recalled or deleted ones. */
+    /** The cards as they look now, oldest message first, without task cards and recalled or deleted ones. */
     public synchronized List<C> cards() {
         return List.copyOf(cards.values());
     }
@@ -52,6 +57,16 @@ abstract class PlatformChat<C> {
      */
     public C card() {
         return newest(cards(), card -> true).orElseThrow(() -> failure("There is no card in " + id));
+    }
+
+    /** The task cards as they look now, oldest message first. No method that speaks only of cards gives them. */
+    public synchronized List<C> taskCards() {
+        return List.copyOf(taskCards.values());
+    }
+
+    /** Waits until the chat shows a task card that matches, and gives the newest such. */
+    public C awaitTaskCard(Predicate<C> condition) {
+        return await("task card", () -> newest(taskCards(), condition));
     }
 
     /** Every face that any card has had, in the order in which the writes landed. */
@@ -97,7 +112,11 @@ abstract class PlatformChat<C> {
         watchers.add(Objects.requireNonNull(watcher, "watcher"));
     }
 
-    synchronized void putCard(String messageId, C card) {
+    synchronized void putCard(String messageId, C card, String json) {
+        if (taskCards.containsKey(messageId) || TASK_MARK.matcher(json).find()) {
+            change(() -> taskCards.put(messageId, card));
+            return;
+        }
         cards.put(messageId, card);
         history.add(card);
         changed();
@@ -123,6 +142,7 @@ abstract class PlatformChat<C> {
 
     synchronized void removeMessage(String messageId) {
         cards.remove(messageId);
+        taskCards.remove(messageId);
         texts.remove(messageId);
         files.remove(messageId);
         changed();
@@ -174,6 +194,7 @@ abstract class PlatformChat<C> {
     AssertionError failure(String problem) {
         StringBuilder report = new StringBuilder(problem).append(". It has shown:");
         history().forEach(card -> report.append("\n  ").append(card));
+        taskCards().forEach(card -> report.append("\n  task card: ").append(card));
         texts().forEach(text -> report.append("\n  text: ").append(text));
         files().forEach(file -> report.append("\n  file: ").append(file.name()));
         return new AssertionError(report + "\n" + describeCalls());

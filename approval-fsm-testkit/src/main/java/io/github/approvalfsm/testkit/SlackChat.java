@@ -132,7 +132,7 @@ public final class SlackChat extends PlatformChat<SlackCard> {
         @Override
         public void show(Message message) {
             if (message.card()) {
-                putCard(message.ts(), new SlackCard(SlackChat.this, message, backstage));
+                putCard(message.ts(), new SlackCard(SlackChat.this, message, backstage), message.blocks());
             } else {
                 putText(message.ts(), new PostedText(message.threadTs(), message.words(), message.mentions()));
             }

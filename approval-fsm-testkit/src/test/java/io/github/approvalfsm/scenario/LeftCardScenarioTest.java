@@ -94,7 +94,7 @@ class LeftCardScenarioTest {
         run.ask(request("queued").build());
 
         assertThat(left())
-                .extracting(left -> left.card().chat() + " " + ((ApprovalRequest) left.prompt()).target())
+                .extracting(left -> left.card().chat() + " " + ((ApprovalRequest) left.prompt().orElseThrow()).target())
                 .containsExactly("chat prod", "copy prod");
     }
 
@@ -249,10 +249,10 @@ class LeftCardScenarioTest {
                 .noneMatch(LeftCard::hasEnded)
                 .allMatch(card -> card.instance().equals("qTkA_aLc4n"));
         assertThat(left.get(0).origin()).isEqualTo(Origin.of("Release 1.4").requestedBy(Operator.of("u3")));
-        assertThat(((ApprovalRequest) left.get(0).prompt()).changes())
+        assertThat(((ApprovalRequest) left.get(0).prompt().orElseThrow()).changes())
                 .containsExactly(new TextChange(TextChange.Kind.EDIT, "app.conf", "port=80\n", "port=8080\n"));
-        assertThat(((ApprovalRequest) left.get(1).prompt()).arguments()).isEqualTo(Map.of("version", "1.4"));
-        assertThat(((Question) left.get(3).prompt()).options())
+        assertThat(((ApprovalRequest) left.get(1).prompt().orElseThrow()).arguments()).isEqualTo(Map.of("version", "1.4"));
+        assertThat(((Question) left.get(3).prompt().orElseThrow()).options())
                 .extracting(Question.Option::label)
                 .containsExactly("East", "West");
     }

@@ -29,6 +29,11 @@ class FakeMessengerContractTest extends MessengerContract {
     }
 
     @Override
+    protected List<Shown> taskCardsIn(String chat) {
+        return kit.chat(chat).taskCards().stream().map(card -> new Shown(card.cardId(), card.text(), List.of())).toList();
+    }
+
+    @Override
     protected Click press(String chat, String cardId, Decision decision, String user) {
         SeenCard card =
                 kit.chat(chat).awaitCard("this id", seen -> seen.cardId().equals(cardId));
@@ -37,6 +42,9 @@ class FakeMessengerContractTest extends MessengerContract {
 
     @Override
     protected Click respond(String chat, String cardId, Gesture gesture, String user) {
+ if (gesture.button().equals("Stop")) {
+ return kit.chat(chat).taskCard().toClick(Operator.of(user));
+}
         SeenCard card =
                 kit.chat(chat).awaitCard("this id", seen -> seen.cardId().equals(cardId));
         if (gesture.button().equals("Decline to answer")) {

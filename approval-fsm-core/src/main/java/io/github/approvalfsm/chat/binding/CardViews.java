@@ -92,6 +92,9 @@ public final class CardViews {
     }
 
     private static CardView.Face withRemarks(CardView.Face face, UnaryOperator<Excerpt> change) {
+        if (face instanceof CardView.Task task) {
+            return task.withProgress(change.apply(task.progress()));
+        }
         if (face instanceof CardView.Closed closed) {
             return new CardView.Closed(
                     closed.kind(), closed.cause(), closed.by(), closed.chosen(), change.apply(closed.words()));

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.engine.budget;
 
+import org.jspecify.annotations.Nullable;
+import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Scheduler;
@@ -16,10 +18,17 @@ final class Limiter {
     private final List<Window> windows = new ArrayList<>(0);
     private final Map<WriteKind, Brake> brakes = new EnumMap<>(WriteKind.class);
     private final double firstRate;
+    private final WriteLimits limits;
+    private final LimitScope scope;
+
+    /** Null until a task card asks for a turn here. */
+    private @Nullable ProgressShare share;
 
     /** {@code firstRate} is how many writes go in a second when they resume after a pause. */
     Limiter(WriteLimits limits, LimitScope scope, double firstRate) {
         this.firstRate = firstRate;
+        this.limits = limits;
+        this.scope = scope;
         for (WriteLimits.Limit limit : limits.limits()) {
             if (limit.scope() == scope) {
                 windows.add(new Window(limit));
@@ -37,7 +46,7 @@ final class Limiter {
     }
 
     Alarm opensAt(long now, Demand demand) {
-        long at = now;
+        long at = demand.rank() == Urgency.PROGRESS ? share().opensAt(now, demand.kind()) : now;
         for (Window window : windows) {
             at = window.counts(demand.kind()) ? Math.max(at, window.opensAt(now, demand)) : at;
         }
@@ -46,18 +55,26 @@ final class Limiter {
         return braked != null && braked.at() > at ? braked : new Alarm(at, Scheduler.Purpose.PAUSE);
     }
 
-    void take(long now, WriteKind kind) {
-        eachWindow(kind, window -> window.take(now));
-        withBrake(kind, brake -> brake.started(now));
+    private ProgressShare share() {
+        share = share == null ? new ProgressShare(limits, scope) : share;
+        return share;
+    }
+
+    void take(long now, Turn turn) {
+        eachWindow(turn, window -> window.take(now));
+        withBrake(turn.kind(), brake -> brake.started(now));
     }
 
     void succeeded(long now, WriteKind kind) {
         withBrake(kind, brake -> brake.succeeded(now));
     }
 
-    void eachWindow(WriteKind kind, Consumer<Window> action) {
+    void eachWindow(Turn turn, Consumer<Window> action) {
+        if (turn.rank() == Urgency.PROGRESS) {
+            share().eachWindow(turn.kind(), action);
+        }
         for (Window window : windows) {
-            if (window.counts(kind)) {
+            if (window.counts(turn.kind())) {
                 action.accept(window);
             }
         }
@@ -70,6 +87,9 @@ final class Limiter {
                 return false;
             }
         }
+        if (share != null && !share.isAtRest(now)) {
+ return false;
+}
         return brakes.isEmpty() || brakes.values().stream().allMatch(brake -> brake.isReleased(now));
     }
 

@@ -88,7 +88,9 @@ final class Queues {
             Comparator.<Line>comparingLong(line -> line.parkedUntil.at()).thenComparingLong(line -> line.number));
 
     /** Oldest first. */
-    private final Set<Turn> all = new LinkedHashSet<>();
+    private final Set<Turn> allButProgress = new LinkedHashSet<>();
+
+    private int size;
 
     private long numbers;
 
@@ -97,11 +99,15 @@ final class Queues {
     }
 
     int size() {
-        return all.size();
+        return size;
+    }
+
+    int sizeWithoutProgress() {
+        return allButProgress.size();
     }
 
     Optional<Turn> oldest() {
-        return all.isEmpty() ? Optional.empty() : Optional.of(all.iterator().next());
+        return allButProgress.isEmpty() ? Optional.empty() : Optional.of(allButProgress.iterator().next());
     }
 
     List<Turn> of(ChatBudget chat) {
@@ -132,7 +138,10 @@ final class Queues {
     }
 
     void add(Turn turn) {
-        all.add(turn);
+        size++;
+        if (turn.rank() != Urgency.PROGRESS) {
+ allButProgress.add(turn);
+}
         Ring ring = ringOf(turn);
         Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++numbers));
         turn.number = ++numbers;
@@ -144,7 +153,8 @@ final class Queues {
     }
 
     void remove(Turn turn) {
-        all.remove(turn);
+        size--;
+        allButProgress.remove(turn);
         Ring ring = ringOf(turn);
         Line line = Objects.requireNonNull(ring.byChat.get(turn.chat));
         line.turns.remove(turn);

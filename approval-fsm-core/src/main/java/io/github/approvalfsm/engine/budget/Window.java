@@ -12,6 +12,9 @@ final class Window {
     /** Writes that a person waits for have this much of each window to themselves. */
     private static final int RESERVED_PERCENT = 15;
 
+    /** Progress goes only while the window is no fuller than this, so that it gives way to a rush of anything else. */
+    private static final int PROGRESS_UNTIL_PERCENT = 60;
+
     /** A window that is no longer than this frees its places soon enough, however they were used. */
     private static final long LONGEST_UNPACED = 10_000;
 
@@ -52,6 +55,7 @@ final class Window {
         return switch (rank) {
             case AWAITED -> limit.count();
             case CHANGE, BACKGROUND -> (int) Math.max(1, limit.count() * (100L - RESERVED_PERCENT) / 100);
+            case PROGRESS -> (int) Math.max(1, limit.count() * (long) PROGRESS_UNTIL_PERCENT / 100);
         };
     }
 

@@ -98,7 +98,9 @@ public final class WriteBudget {
     /** The write has a result, or has timed out. */
     public void end(long now, Turn turn, WriteResult result) {
         if (result instanceof WriteResult.Failure failure) {
-            learnFrom(now, turn, failure);
+            if (!turn.wanted.failsAlone() || (failure instanceof WriteResult.Refused no && no.retryAfterMillis() > 0)) {
+                learnFrom(now, turn, failure);
+            }
         } else {
             turn.chat.probation = null;
             turn.chat.limiter.succeeded(now, turn.kind());
@@ -218,8 +220,8 @@ public final class WriteBudget {
     private void grant(long now, Turn turn) {
         turn.state = Turn.State.GRANTED;
         turn.serial = ++grants;
-        app.take(now, turn.kind());
-        turn.chat.limiter.take(now, turn.kind());
+        app.take(now, turn);
+        turn.chat.limiter.take(now, turn);
         if (turn.chat.probation != null && turn.kind() == WriteKind.UPDATE) {
             turn.probeOf = turn.chat.probation;
             turn.probeOf.setProbing(true);
@@ -227,8 +229,8 @@ public final class WriteBudget {
     }
 
     private void eachWindow(Turn turn, Consumer<Window> action) {
-        app.eachWindow(turn.kind(), action);
-        turn.chat.limiter.eachWindow(turn.kind(), action);
+        app.eachWindow(turn, action);
+        turn.chat.limiter.eachWindow(turn, action);
     }
 
     private void rest(long now, ChatBudget chat) {
@@ -248,8 +250,9 @@ public final class WriteBudget {
         return chats.size();
     }
 
+    /** Leaves progress out, as {@link #oldestWait} does, since that is meant to wait and is no sign of trouble. */
     public int waiting() {
-        return queues.size();
+        return queues.sizeWithoutProgress();
     }
 
     public long oldestWait(long now) {

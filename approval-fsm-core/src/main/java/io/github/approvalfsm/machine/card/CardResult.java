@@ -33,6 +33,12 @@ public sealed interface CardResult {
     /** Nothing more is owed to a posted card: it surely shows how its request ended, or it is gone. */
     record Settled(String requestId, PostedCard card) implements CardResult {}
 
+    /** The task card's send has given its id. */
+    record TaskPosted(PostedCard card, boolean runIsOpen) implements CardResult {}
+
+    /** The task card surely shows how its run ended, or it is gone. */
+    record TaskSettled(PostedCard card) implements CardResult {}
+
     record Forgotten(String cardId) implements CardResult {
         @Override
         public String toString() {

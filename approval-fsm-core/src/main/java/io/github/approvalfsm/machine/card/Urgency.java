@@ -7,5 +7,11 @@ public enum Urgency {
     /** Any other change that a person would see. */
     CHANGE,
     /** A reminder, a reply, or a repaint of what the card most likely shows already. */
-    BACKGROUND
+    BACKGROUND,
+
+    /** A task card's news while its run is open. */
+    PROGRESS;
+
+    /** Writes of the rank {@link #PROGRESS} take at most one in this many places of any limit. */
+    public static final int PROGRESS_DIVISOR = 4;
 }

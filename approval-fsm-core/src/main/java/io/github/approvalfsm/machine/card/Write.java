@@ -36,13 +36,15 @@ public record Write(
         }
     }
 
+    public record OfTask(CardView view) implements Content {}
+
     public record OfFile(RequestFile file) implements Payload {}
 
     public record OfReminder(Reminder reminder) implements Payload {}
 
     /** Returns the view of a send or an update. */
     public CardView view() {
-        return ((OfCard) payload).view();
+        return payload instanceof OfTask task ? task.view() : ((OfCard) payload).view();
     }
 
     /** The same for every attempt to post one message, so that a repeated attempt posts nothing. */

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.feishu.card;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.github.approvalfsm.chat.Phrase;
@@ -107,6 +108,10 @@ public record CardContent(
         }
         if (!Json.text(card, "/schema").equals("2.0") || !(card.at("/body/elements") instanceof ArrayNode elements)) {
             throw contentRefused("The card renderer must return JSON with \"schema\": \"2.0\" and body.elements.");
+        }
+        if (view.face() instanceof CardView.Task) {
+            // This lets a program that reads the chat, such as a test, tell a task card in any wording.
+            ((ObjectNode) elements.get(0)).put("element_id", "approval_task");
         }
         nameThoseLeftOut(elements);
         if (masked) {

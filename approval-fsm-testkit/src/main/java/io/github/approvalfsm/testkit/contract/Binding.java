@@ -20,6 +20,8 @@ public interface Binding {
 
     List<Shown> cardsIn(String chat);
 
+    List<Shown> taskCardsIn(String chat);
+
     Click press(String chat, String cardId, Decision decision, String user);
 
     void failNextWrite(MessengerException.Kind kind);

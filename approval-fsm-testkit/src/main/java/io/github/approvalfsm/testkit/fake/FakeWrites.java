@@ -81,6 +81,9 @@ public final class FakeWrites {
     }
 
     public CompletionStage<String> ofCard(String type, CardView view, Supplier<String> effect) {
+        if (view.face() instanceof CardView.Task) {
+            return start(scriptOf(Extra.TASK_CARDS), barrierFor(Extra.TASK_CARDS), effect);
+        }
         hooks.forEach(hook -> hook.runIfNamed("before" + type, view));
         return start(cards, barrierFor(type), () -> {
             String cardId = effect.get();

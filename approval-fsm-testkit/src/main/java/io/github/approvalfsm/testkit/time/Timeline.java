@@ -33,6 +33,9 @@ public final class Timeline {
     }
 
     public static String describe(CardView view) {
+        if (view.face() instanceof CardView.Task task) {
+ return task.toString();
+}
         String face;
         if (view.face() instanceof CardView.Closed closed) {
             face = closed.kind().name();

@@ -47,7 +47,8 @@ sealed interface Message {
             Person operator,
             @Nullable Decision decision,
             String comment,
-            Click.@Nullable Response response)
+            Click.@Nullable Response response,
+ boolean stops)
             implements Message {
 
         static Forward of(String callId, String sender, String permit, Click click) {
@@ -60,11 +61,12 @@ sealed interface Message {
                     Person.of(click.operator()),
                     click.action() instanceof Decision decision ? decision : null,
                     click.comment(),
-                    click.action() instanceof Click.Response response ? response : null);
+                    click.action() instanceof Click.Response response ? response : null,
+ click.action() instanceof Click.Stop);
         }
 
         Click toClick() {
-            Click.Action action = response != null ? response : Objects.requireNonNull(decision);
+            Click.Action action = stops ? new Click.Stop() : response != null ? response : Objects.requireNonNull(decision);
             return Click.of(ticket, cardId, operator.toOperator(), action).withComment(comment);
         }
 

@@ -1,5 +1,10 @@
 package io.github.approvalfsm.slack;
 
+import java.util.Locale;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.stream.Collectors;
+import io.github.approvalfsm.chat.Words;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.CardLayout;
@@ -46,8 +51,17 @@ record CardContent(CardRenderer renderer, Wording wording) {
         Drawn card = CardFit.of(view, this::draw)
                 .orElseThrow(() -> MessengerException.tooLarge(
                         "The request does not fit whole in a Slack message. Ask for less at a time."));
-        // The notification is markup, in which Slack links even a bare host name, so it holds nothing of the request.
-        return Messages.of(CardLayout.of(view, wording, ZoneOffset.UTC).heading(), card.blocks());
+        if (view.face() instanceof CardView.Task) {
+            // This lets a program that reads the chat, such as a test, tell a task card in any wording.
+            ((ObjectNode) card.blocks().get(0)).put("block_id", "approval_task");
+        }
+        return Messages.of(notificationOf(CardLayout.of(view, wording, ZoneOffset.UTC)), card.blocks());
+    }
+
+    /** A notification is markup, in which Slack links even a bare host name, so the tool's name loses its dots. */
+    private static String notificationOf(CardLayout layout) {
+        String tool = layout.preview().fallback().substring(layout.heading().fallback().length());
+        return layout.heading().joined(" / ") + tool.replace('.', ' ');
     }
 
     private Drawn draw(CardView view) {

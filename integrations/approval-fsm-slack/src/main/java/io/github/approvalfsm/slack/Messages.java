@@ -26,7 +26,11 @@ final class Messages {
 
     /** Makes a message whose blocks are shown, and whose {@code notification} is what a phone or screen reader says. */
     static ObjectNode of(Words notification, JsonNode blocks) {
-        return plain(notification.joined(" / ")).set("blocks", blocks);
+        return of(notification.joined(" / "), blocks);
+    }
+
+    static ObjectNode of(String notification, JsonNode blocks) {
+        return plain(notification).set("blocks", blocks);
     }
 
     /** Slack may refuse an update that takes all rich text out of a message, so this keeps some. */

@@ -64,8 +64,8 @@ public final class SlackMessenger implements Messenger {
         people = new People(api, this::installation, builder.nanoTime);
         CardRenderer standard = CardRenderer.standard(wording, builder.zone);
         CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
-        // A host's renderer would draw a question as an approval.
-        cards = new CardContent(view -> (view.question().isPresent() ? standard : forApprovals).render(view), wording);
+        // A host's renderer would draw a question or a task as an approval.
+        cards = new CardContent(view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals).render(view), wording);
     }
 
     /**
@@ -146,7 +146,7 @@ public final class SlackMessenger implements Messenger {
 
     @Override
     public Set<Extra> extras() {
-        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES);
+        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES, Extra.TASK_CARDS);
     }
 
     /** Returns Slack's documented limits, or the {@linkplain Builder#share share} of them that was set. */
@@ -297,7 +297,7 @@ public final class SlackMessenger implements Messenger {
             return this;
         }
 
-        /** Replaces the built-in look of an approval's card. A question keeps the built-in look. */
+        /** Replaces the built-in look of an approval's card. A question and a task card keep the built-in look. */
         public Builder renderer(CardRenderer renderer) {
             this.renderer = Objects.requireNonNull(renderer, "renderer is null");
             return this;

@@ -1,5 +1,8 @@
 package io.github.approvalfsm.slack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import io.github.approvalfsm.testkit.SlackCard;
+import java.util.stream.Stream;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -61,7 +64,18 @@ class SlackContractTest extends MessengerContract {
 
     @Override
     protected List<Shown> cardsIn(String chat) {
-        return slack.chat(chat).cards().stream()
+        return shown(chat, slack.chat(chat).cards());
+    }
+
+    @Override
+    protected List<Shown> taskCardsIn(String chat) {
+        assertThat(cardsIn(chat)).isEmpty();
+        slack.chat(chat).taskCards().forEach(card -> Support.parsedBySdk(card.json()));
+        return shown(chat, slack.chat(chat).taskCards());
+    }
+
+    private static List<Shown> shown(String chat, List<SlackCard> cards) {
+        return cards.stream()
                 .map(card -> new Shown(
                         chat + ":" + card.ts(),
                         card.title() + "\n" + card.text(),
@@ -85,7 +99,7 @@ class SlackContractTest extends MessengerContract {
         });
         Support.connect(slack, callbacks, unhandled -> {});
         Map<String, String> typed = gesture.words().isEmpty() ? Map.of() : Map.of("words", gesture.words());
-        slack.chat(chat).cards().stream()
+        Stream.concat(slack.chat(chat).cards().stream(), slack.chat(chat).taskCards().stream())
                 .filter(card -> cardId.endsWith(":" + card.ts()))
                 .forEach(card -> card.submit(user, gesture.button(), typed, gesture.ticked()));
         return made.get();
