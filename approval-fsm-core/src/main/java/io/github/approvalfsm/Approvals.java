@@ -61,7 +61,8 @@ public final class Approvals implements AutoCloseable {
      */
     public ApprovalRun open(ChatMessage message, Approvers approvers) {
         return engine.open(
-                Objects.requireNonNull(message, "message is null"),
+                EngineInbox.remember(engine, message),
+                message.text(),
                 Objects.requireNonNull(approvers, "approvers is null"));
     }
 
@@ -70,7 +71,7 @@ public final class Approvals implements AutoCloseable {
      * one that does asks {@link ApprovalRun#stoppedBy}, which knows of every kind of stop.
      */
     public boolean wasStopped(ChatMessage message) {
-        return engine.wasStopped(Objects.requireNonNull(message, "message is null"));
+        return engine.wasStopped(EngineInbox.remember(engine, message));
     }
 
     /**

@@ -23,7 +23,8 @@ final class TaskLayout {
             body.add(new Element.Row(wording.text(Phrase.LABEL_ORIGIN), origin));
         }
         if (!task.progress().isEmpty()) {
-            body.add(new Element.Row(wording.text(Phrase.LABEL_PROGRESS), task.progress().marked()));
+            body.add(new Element.Row(
+                    wording.text(Phrase.LABEL_PROGRESS), task.progress().marked()));
         }
         if (!task.stoppedBy().isEmpty()) {
             Words label = wording.text(Phrase.LABEL_STOPPED_BY);

@@ -87,7 +87,7 @@ final class AuditFeed {
                 AuditEvent event = audit.event();
                 boolean dispensable = event instanceof AuditEvent.ClickRefused
                         || event instanceof AuditEvent.AnswerRefused
-|| event instanceof AuditEvent.StopRefused
+                        || event instanceof AuditEvent.StopRefused
                         || (full && !audit.essential());
                 if (dispensable && !hasRoom) {
                     dropOrSetAside(event);
@@ -106,8 +106,8 @@ final class AuditFeed {
                 || event instanceof AuditEvent.NotAsked
                 || event instanceof AuditEvent.CardPosted
                 || event instanceof AuditEvent.CardSettled
-|| event instanceof AuditEvent.TaskCardPosted
-|| event instanceof AuditEvent.TaskCardSettled;
+                || event instanceof AuditEvent.TaskCardPosted
+                || event instanceof AuditEvent.TaskCardSettled;
     }
 
     /** A run's opening and its latest approvers are kept aside, since the trail of a later request needs them. */

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
@@ -10,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Finds what a typed message is about: a waiting request by its code or its card, and open runs by their conversation or
@@ -28,13 +26,6 @@ public final class Directory {
 
     /** A request or a question that has yet to end. A question has no code. */
     public record Waiting(Listed run, String requestId, String code, boolean isQuestion) {}
-
-    /** Who said a message, where, when by the platform's clock, and after how many stops had reached this engine. */
-    record Said(String id, Operator sender, String chat, String conversation, Instant at, long stopsBefore) {
-        Stream<String> places() {
-            return Stream.of(id, conversation, chat).distinct();
-        }
-    }
 
     /** An open run, and when the message that it was opened on was sent. That is the earliest instant if there is none. */
     record Task(Listed run, Instant givenAt) {}
@@ -67,22 +58,10 @@ public final class Directory {
         return earlyStops;
     }
 
-    /** Notes a message that goes to the bot's code, which may open a run on its id. */
-    public void noteTask(ChatMessage message) {
-        earlyStops.starting(remember(message));
-    }
-
-    /** Returns what is known of a message, which need not have come through an inbox. */
-    Said remember(ChatMessage message) {
-        String id = message.id();
-        Said said = messages.get(id)
-                .orElseGet(() -> new Said(
-                        id,
-                        message.sender(),
-                        message.chatId(),
-                        message.conversation(),
-                        message.sentAt(),
-                        earlyStops.count()));
+    /** Notes a message on whose id a run may be opened, unless it is known already, and returns what is known of it. */
+    public Said remember(String id, Operator sender, String chat, String conversation, Instant sentAt) {
+        Said said =
+                messages.get(id).orElseGet(() -> new Said(id, sender, chat, conversation, sentAt, earlyStops.count()));
         messages.put(id, said);
         return said;
     }

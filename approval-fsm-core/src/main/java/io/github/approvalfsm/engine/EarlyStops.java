@@ -1,7 +1,6 @@
 package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.chat.binding.RecentMap;
-import io.github.approvalfsm.engine.Directory.Said;
 import io.github.approvalfsm.model.Operator;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +41,8 @@ public final class EarlyStops {
         return count;
     }
 
-    synchronized void starting(Said task) {
+    /** The message is on its way to the handler. */
+    public synchronized void starting(Said task) {
         entries.computeIfAbsent(
                 task.id(),
                 id -> task.places().map(place -> starting.add(place, task)).toList());

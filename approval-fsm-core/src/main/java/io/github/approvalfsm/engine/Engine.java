@@ -2,7 +2,6 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.WaitingRequest;
-import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.machine.Opening;
 import io.github.approvalfsm.machine.requests.Comment;
 import io.github.approvalfsm.machine.requests.Submission;
@@ -67,20 +66,16 @@ public final class Engine {
         return run;
     }
 
-    public ApprovalRun open(ChatMessage message, Approvers approvers) {
-        directory().remember(message);
-        services.addresses().noteChat(message.id(), message.chatId());
+    public ApprovalRun open(Said message, String text, Approvers approvers) {
+        services.addresses().noteChat(message.id(), message.chat());
         Origin origin = new Origin(
-                message.text().length() <= Origin.TITLE_LENGTH ? message.text() : "",
+                text.length() <= Origin.TITLE_LENGTH ? text : "",
                 Optional.of(message.sender()).filter(sender -> !sender.ids().isEmpty()));
         return open(message.id(), message.id(), approvers, origin);
     }
 
-    public boolean wasStopped(ChatMessage message) {
-        return directory()
-                .earlyStops()
-                .whoStopped(directory().remember(message), person -> false)
-                .isPresent();
+    public boolean wasStopped(Said message) {
+        return directory().earlyStops().whoStopped(message, person -> false).isPresent();
     }
 
     private boolean isKnownByClicks(Operator person) {

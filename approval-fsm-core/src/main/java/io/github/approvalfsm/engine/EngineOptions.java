@@ -56,7 +56,8 @@ public record EngineOptions(
                         spacing(millis, limits),
                         limits.clicksUndoWrites(),
                         reminds && extras.contains(Messenger.Extra.REMINDERS),
-                        extras.contains(Messenger.Extra.FILES), extras.contains(Messenger.Extra.TASK_CARDS)));
+                        extras.contains(Messenger.Extra.FILES),
+                        extras.contains(Messenger.Extra.TASK_CARDS)));
     }
 
     /** A card has one write in flight, so spacing its writes evenly is all that a limit for each card needs. */

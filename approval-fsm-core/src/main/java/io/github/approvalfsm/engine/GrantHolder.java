@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  */
 record GrantHolder(RunId run, String chat, String conversation, Optional<Operator> requester, boolean isAlone) {
     static GrantHolder of(Opening opening, Services services) {
-        Optional<Directory.Said> task = Stream.of(opening.id().key(), opening.address())
+        Optional<Said> task = Stream.of(opening.id().key(), opening.address())
                 .flatMap(id -> services.directory().messages.get(id).stream())
                 .findFirst();
         Optional<Operator> requester = opening.origin().requester();
         return new GrantHolder(
                 opening.id(),
-                task.map(Directory.Said::chat).orElse(opening.chat()),
-                task.map(Directory.Said::conversation).orElse(opening.id().generation()),
+                task.map(Said::chat).orElse(opening.chat()),
+                task.map(Said::conversation).orElse(opening.id().generation()),
                 requester,
                 task.isEmpty() || requester.isEmpty() || services.grants().isAmongReplicas());
     }

@@ -2,7 +2,6 @@ package io.github.approvalfsm.engine;
 
 import io.github.approvalfsm.engine.Directory.InChat;
 import io.github.approvalfsm.engine.Directory.Listed;
-import io.github.approvalfsm.engine.Directory.Said;
 import io.github.approvalfsm.engine.Directory.Task;
 import io.github.approvalfsm.engine.Directory.Waiting;
 import io.github.approvalfsm.machine.Opening;

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.engine;
 
-import java.util.regex.Pattern;
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.chat.binding.Failures;
@@ -13,6 +12,7 @@ import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.text.RichMasking;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * Masks the bot's own words and a person's comment, just before the messenger gets them. Both can arrive on the thread
@@ -68,6 +68,7 @@ final class OutgoingText {
 
     /** This comes after masking, which reads line breaks and must see the whole text. */
     private static Excerpt oneLine(String masked) {
-        return Comment.of(WHITE_SPACE.matcher(masked).replaceAll(" "), text -> text).shown();
+        return Comment.of(WHITE_SPACE.matcher(masked).replaceAll(" "), text -> text)
+                .shown();
     }
 }

@@ -107,10 +107,11 @@ final class Replies {
 
     private LeftCard.Result auditSettled(LeftCard left, End end) {
         Instant now = services.threads().scheduler().now();
-        AuditEvent event = left.prompt().<AuditEvent>map(prompt -> end == End.LANDED && !left.hasEnded()
-                ? new AuditEvent.CardCleared(left.run(), now, prompt.id(), left.card())
-                : new AuditEvent.CardSettled(left.run(), now, prompt.id(), left.card()))
-.orElseGet(() -> new AuditEvent.TaskCardSettled(left.run(), now, left.card()));
+        AuditEvent event = left.prompt()
+                .<AuditEvent>map(prompt -> end == End.LANDED && !left.hasEnded()
+                        ? new AuditEvent.CardCleared(left.run(), now, prompt.id(), left.card())
+                        : new AuditEvent.CardSettled(left.run(), now, prompt.id(), left.card()))
+                .orElseGet(() -> new AuditEvent.TaskCardSettled(left.run(), now, left.card()));
         services.feeds().forEach(feed -> feed.enqueue(left.run(), List.of(new Effect.Audit(event, true)), true));
         services.feeds().forEach(AuditFeed::flush);
         return end == End.LANDED ? LeftCard.Result.ENDED : LeftCard.Result.GONE;

@@ -261,7 +261,9 @@ final class RunDriver<R extends Directory.Listed> {
     }
 
     private void addChat(String chat) {
-        chats = chats.contains(chat) ? chats : Stream.concat(chats.stream(), Stream.of(chat)).toList();
+        chats = chats.contains(chat)
+                ? chats
+                : Stream.concat(chats.stream(), Stream.of(chat)).toList();
     }
 
     private void dropTurn(int writer, List<Runnable> work) {

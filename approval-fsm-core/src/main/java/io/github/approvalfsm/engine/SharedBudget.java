@@ -37,7 +37,8 @@ final class SharedBudget {
     /** {@code owner} hears when the turn is granted or denied. It must not run host code on the calling thread. */
     synchronized Turn ask(TurnWanted wanted, Consumer<Turn> owner, List<Runnable> work) {
         long now = threads.monotonic();
-        TurnWanted inChat = new TurnWanted(addresses.chatOf(wanted.chat()), wanted.kind(), wanted.urgency(), wanted.failsAlone());
+        TurnWanted inChat =
+                new TurnWanted(addresses.chatOf(wanted.chat()), wanted.kind(), wanted.urgency(), wanted.failsAlone());
         Turn turn = budget.ask(now, inChat, owner);
         if (turn.isGranted()) {
             work.add(turn::tellOwner);

@@ -35,7 +35,7 @@ public final class LeftCardViews {
                 shown.text(),
                 faceOf(left, masker),
                 0,
-origin,
+                origin,
                 Opening.requesterOf(left.origin()),
                 shown.asking().or(() -> blankAskingOf(left)));
     }
@@ -43,7 +43,9 @@ origin,
     /** For a platform that refuses the whole. It says only how the prompt has ended. */
     public static CardView plain(LeftCard left) {
         if (left.task().isPresent()) {
-            return CardView.of(new CardView.Task(left.task().get().state(), Optional.empty(), Excerpt.of(""), 0, 0, List.of()), "");
+            return CardView.of(
+                    new CardView.Task(left.task().get().state(), Optional.empty(), Excerpt.of(""), 0, 0, List.of()),
+                    "");
         }
         return new CardView(
                 VisibleText.line(left.prompt().orElseThrow().id()),

@@ -1,14 +1,10 @@
 package io.github.approvalfsm.machine;
 
-import java.util.Collections;
-import io.github.approvalfsm.spi.CardView;
-import io.github.approvalfsm.model.Click;
-import io.github.approvalfsm.machine.requests.Ticket;
-import io.github.approvalfsm.machine.card.TaskCard;
 import io.github.approvalfsm.machine.card.CardContext;
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
 import io.github.approvalfsm.machine.card.Source;
+import io.github.approvalfsm.machine.card.TaskCard;
 import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.card.WriterContext;
@@ -20,6 +16,7 @@ import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Request;
 import io.github.approvalfsm.machine.requests.Requests;
 import io.github.approvalfsm.machine.requests.Submission;
+import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Backoff;
 import io.github.approvalfsm.machine.time.Moment;
@@ -27,6 +24,7 @@ import io.github.approvalfsm.machine.time.Timings;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Ending;
@@ -39,9 +37,11 @@ import io.github.approvalfsm.model.RunSnapshot;
 import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.AuditEvent;
+import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.Gateway;
 import io.github.approvalfsm.spi.Resolution;
 import io.github.approvalfsm.spi.Scheduler;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,7 +89,8 @@ public final class RunMachine {
                 requests.deadlines,
                 shared);
         cards = new Cards(context);
-        task = new TaskCard(context, Ticket.ofTask(settings.rules().instance(), opening.id().generation(), ticketSecret));
+        task = new TaskCard(
+                context, Ticket.ofTask(settings.rules().instance(), opening.id().generation(), ticketSecret));
         requesterIds = opening.origin().requester().map(Operator::ids).orElse(List.of());
     }
 
@@ -223,7 +224,11 @@ public final class RunMachine {
     }
 
     public Step<Void> writeEnded(Moment now, Write write, WriteResult result) {
-        return step(now, isOfTask(write) ? () -> task.writeEnded(now, write, result) : () -> cards.writeEnded(now, write, result));
+        return step(
+                now,
+                isOfTask(write)
+                        ? () -> task.writeEnded(now, write, result)
+                        : () -> cards.writeEnded(now, write, result));
     }
 
     private boolean isOfTask(Write write) {

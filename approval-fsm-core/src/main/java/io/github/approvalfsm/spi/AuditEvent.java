@@ -80,7 +80,8 @@ public interface AuditEvent {
      *
      * @param instance the id of the engine that sent it
      */
-    record TaskCardPosted(RunId run, Instant at, PostedCard card, String instance, boolean runIsOpen) implements AuditEvent {
+    record TaskCardPosted(RunId run, Instant at, PostedCard card, String instance, boolean runIsOpen)
+            implements AuditEvent {
         @Override
         public String toString() {
             return "TaskCardPosted[" + run + ", at=" + at + "]";

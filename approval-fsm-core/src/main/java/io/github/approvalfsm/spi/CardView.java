@@ -219,7 +219,8 @@ public record CardView(
      * @param refused how many calls were denied, were rejected, expired or could not be asked
      * @param stoppedBy the user id of whoever stopped the run; may be empty
      */
-    public record Task(State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy)
+    public record Task(
+            State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy)
             implements Face {
         /** Where a run stands. */
         public enum State {

@@ -36,7 +36,7 @@ public record LeftCard(
         Optional<Decision> decision,
         Optional<Ending> ending,
         Optional<Execution> report,
- Optional<CardView.Task> task) {
+        Optional<CardView.Task> task) {
     /** What became of a call to end a card. */
     public enum Result {
         /** The card now says how its request ended, which is by a restart if the trail has no other end. */
@@ -51,7 +51,9 @@ public record LeftCard(
 
     /** Returns whether the trail has the end of its request or question, or of its run for a task card. */
     public boolean hasEnded() {
-        return ending.isPresent() || task.filter(face -> face.state() != CardView.Task.State.INTERRUPTED).isPresent();
+        return ending.isPresent()
+                || task.filter(face -> face.state() != CardView.Task.State.INTERRUPTED)
+                        .isPresent();
     }
 
     /**

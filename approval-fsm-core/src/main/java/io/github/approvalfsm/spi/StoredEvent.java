@@ -1,6 +1,5 @@
 package io.github.approvalfsm.spi;
 
-import io.github.approvalfsm.text.VisibleText;
 import io.github.approvalfsm.model.Answer;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
@@ -15,6 +14,7 @@ import io.github.approvalfsm.model.Prompt;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.model.TextChange;
+import io.github.approvalfsm.text.VisibleText;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +40,10 @@ record StoredEvent(long number, Map<?, ?> event) {
 
     /** Returns the operator's id as a card shows it, if the event has one. */
     List<String> shownOperator() {
-        return list(event.get("operator")).stream().limit(1).map(id -> VisibleText.line(String.valueOf(id))).toList();
+        return list(event.get("operator")).stream()
+                .limit(1)
+                .map(id -> VisibleText.line(String.valueOf(id)))
+                .toList();
     }
 
     Instant at() {

@@ -1,10 +1,10 @@
 package io.github.approvalfsm.spi;
 
 import io.github.approvalfsm.model.Excerpt;
-import io.github.approvalfsm.spi.CardView.Task.State;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunId;
+import io.github.approvalfsm.spi.CardView.Task.State;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -60,7 +60,8 @@ final class TrailReader {
                     Optional.of(first.prompt()),
                     decision.map(StoredEvent::decision),
                     end.map(StoredEvent::ending),
-                    report.map(StoredEvent::execution), Optional.empty());
+                    report.map(StoredEvent::execution),
+                    Optional.empty());
         }
     }
 
@@ -100,7 +101,8 @@ final class TrailReader {
         Stream<LeftCard> ofRequests = reader.requests.values().stream()
                 .flatMap(asked ->
                         asked.cards.entrySet().stream().map(card -> asked.left(card.getKey(), card.getValue())));
-        return Stream.concat(ofRequests, reader.tasks.values().stream().map(Task::left)).toList();
+        return Stream.concat(ofRequests, reader.tasks.values().stream().map(Task::left))
+                .toList();
     }
 
     private void take(StoredEvent event) {
@@ -111,11 +113,13 @@ final class TrailReader {
                 openings.remove(run);
                 tasks.computeIfPresent(run, (same, task) -> task.ended(State.ENDED, List.of()));
             }
-            case "Stopped" -> tasks.computeIfPresent(run, (same, task) -> task.ended(State.STOPPED, event.shownOperator()));
+            case "Stopped" ->
+                tasks.computeIfPresent(run, (same, task) -> task.ended(State.STOPPED, event.shownOperator()));
             case "TaskCardPosted" -> {
                 StoredEvent opening = openings.get(run);
                 State state = event.isTrue("runIsOpen") ? State.INTERRUPTED : State.ENDED;
-                tasks.put(run, new Task(event, opening == null ? Origin.unknown() : opening.origin(), state, List.of()));
+                tasks.put(
+                        run, new Task(event, opening == null ? Origin.unknown() : opening.origin(), state, List.of()));
             }
             case "TaskCardSettled" -> tasks.remove(run);
             case "Asked", "QuestionAsked" -> {

@@ -76,8 +76,8 @@ final class Driver extends Transcript {
     /** A run on a platform that also takes reminders and files. */
     static Driver full(Approvers approvers, Origin origin) {
         Settings plain = settings(false, 600_000, 1000, 1000);
-        Settings settings =
-                new Settings(plain.rules(), new CardRules(plain.timings(), CARD_LIFETIME, 250, true, true, true, false));
+        Settings settings = new Settings(
+                plain.rules(), new CardRules(plain.timings(), CARD_LIFETIME, 250, true, true, true, false));
         return new Driver(
                 settings,
                 new Opening(
@@ -116,7 +116,8 @@ final class Driver extends Transcript {
                         250,
                         true,
                         false,
- false, false));
+                        false,
+                        false));
     }
 
     static ApprovalRequest.Builder request(String id) {

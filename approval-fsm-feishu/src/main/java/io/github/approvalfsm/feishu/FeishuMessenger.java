@@ -80,7 +80,9 @@ public final class FeishuMessenger implements Messenger {
         CardRenderer standard = CardRenderer.standard(wording, builder.zone);
         CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
         // A host's renderer would draw a question or a task as an approval.
-        renderer = view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals).render(view);
+        renderer =
+                view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals)
+                        .render(view);
     }
 
     /**

@@ -1,7 +1,7 @@
 package io.github.approvalfsm.feishu;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
+
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
 class FeishuContractTest extends MessengerContract {

@@ -73,8 +73,8 @@ public final class FakeChat {
     /** Returns the newest task card as it is now, and fails the test if there is none. */
     public SeenTaskCard taskCard() {
         return PlatformChat.newest(taskCards(), card -> true)
-                .orElseThrow(() -> platform.failure(
-                        "There is no task card in \"" + chat + "\". A run gets one after its first progress, once it is 3 s old."));
+                .orElseThrow(() -> platform.failure("There is no task card in \"" + chat
+                        + "\". A run gets one after its first progress, once it is 3 s old."));
     }
 
     /** Returns each new card with buttons and each reminder that has landed in the chat, in order. */
@@ -132,11 +132,17 @@ public final class FakeChat {
     }
 
     private List<SeenCard> seen(List<CardState> states) {
-        return states.stream().filter(state -> !state.isTask()).map(state -> new SeenCard(platform, state)).toList();
+        return states.stream()
+                .filter(state -> !state.isTask())
+                .map(state -> new SeenCard(platform, state))
+                .toList();
     }
 
     private List<SeenTaskCard> seenTasks(List<CardState> states) {
-        return states.stream().filter(CardState::isTask).map(state -> new SeenTaskCard(platform, state)).toList();
+        return states.stream()
+                .filter(CardState::isTask)
+                .map(state -> new SeenTaskCard(platform, state))
+                .toList();
     }
 
     private Optional<SeenCard> newest(Predicate<SeenCard> condition) {

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.testkit;
 
-import io.github.approvalfsm.testkit.contract.TaskChecks;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.RequestFile;
@@ -10,6 +9,7 @@ import io.github.approvalfsm.testkit.contract.Binding;
 import io.github.approvalfsm.testkit.contract.CardChecks;
 import io.github.approvalfsm.testkit.contract.FeatureChecks;
 import io.github.approvalfsm.testkit.contract.QuestionChecks;
+import io.github.approvalfsm.testkit.contract.TaskChecks;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

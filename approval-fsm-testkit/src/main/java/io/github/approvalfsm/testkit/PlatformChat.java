@@ -1,6 +1,5 @@
 package io.github.approvalfsm.testkit;
 
-import java.util.regex.Pattern;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** What a chat of a stand-in platform shows: cards of the kind {@code C}, text messages and files. */
 abstract class PlatformChat<C> {

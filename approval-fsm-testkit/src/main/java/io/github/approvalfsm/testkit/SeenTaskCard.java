@@ -1,11 +1,11 @@
 package io.github.approvalfsm.testkit;
 
-import io.github.approvalfsm.testkit.fake.CardText;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.testkit.fake.CardState;
+import io.github.approvalfsm.testkit.fake.CardText;
 import io.github.approvalfsm.testkit.fake.ChatPlatform;
 import io.github.approvalfsm.testkit.time.Timeline;
 

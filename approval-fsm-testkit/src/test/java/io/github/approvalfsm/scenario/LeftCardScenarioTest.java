@@ -94,7 +94,8 @@ class LeftCardScenarioTest {
         run.ask(request("queued").build());
 
         assertThat(left())
-                .extracting(left -> left.card().chat() + " " + ((ApprovalRequest) left.prompt().orElseThrow()).target())
+                .extracting(left -> left.card().chat() + " "
+                        + ((ApprovalRequest) left.prompt().orElseThrow()).target())
                 .containsExactly("chat prod", "copy prod");
     }
 
@@ -251,7 +252,8 @@ class LeftCardScenarioTest {
         assertThat(left.get(0).origin()).isEqualTo(Origin.of("Release 1.4").requestedBy(Operator.of("u3")));
         assertThat(((ApprovalRequest) left.get(0).prompt().orElseThrow()).changes())
                 .containsExactly(new TextChange(TextChange.Kind.EDIT, "app.conf", "port=80\n", "port=8080\n"));
-        assertThat(((ApprovalRequest) left.get(1).prompt().orElseThrow()).arguments()).isEqualTo(Map.of("version", "1.4"));
+        assertThat(((ApprovalRequest) left.get(1).prompt().orElseThrow()).arguments())
+                .isEqualTo(Map.of("version", "1.4"));
         assertThat(((Question) left.get(3).prompt().orElseThrow()).options())
                 .extracting(Question.Option::label)
                 .containsExactly("East", "West");

@@ -143,14 +143,14 @@ class TaskCardScenarioTest {
     @Test
     void aHostMaySwitchMaskingOff() {
         kit.withEngine(engine -> engine.maskReplies(false));
- open(kit.approvals(), "r").progress(SECRET);
+        open(kit.approvals(), "r").progress(SECRET);
 
         assertThat(soon().progress()).isEqualTo(SECRET);
     }
 
     @Test
     void progressThatTheMaskerOrThePlatformRefusesIsLeftOutUntilThereIsMore() {
-kit.withEngine(engine -> engine.masker(text -> text.equals("boom") ? null : text));
+        kit.withEngine(engine -> engine.masker(text -> text.equals("boom") ? null : text));
         kit.messenger().refuseText("forbidden");
         ApprovalRun run = open(kit.approvals(), "r");
         for (String refused : List.of("boom", "forbidden")) {
@@ -276,9 +276,11 @@ kit.withEngine(engine -> engine.masker(text -> text.equals("boom") ? null : text
             left.forEach(card -> assertThat(kit.await(later.endLeftCard(card))).isEqualTo(LeftCard.Result.ENDED));
 
             assertThat(chat().taskCards())
-                    .extracting(card -> card.origin() + " " + card.state() + card.face().stoppedBy())
+                    .extracting(card ->
+                            card.origin() + " " + card.state() + card.face().stoppedBy())
                     .containsExactly("open INTERRUPTED[]", "closed ENDED[]", "stopped STOPPED[rita]");
-            assertThat(LeftCard.in(kit.events().stream().map(AuditEvent::toMap))).isEmpty();
+            assertThat(LeftCard.in(kit.events().stream().map(AuditEvent::toMap)))
+                    .isEmpty();
         }
     }
 

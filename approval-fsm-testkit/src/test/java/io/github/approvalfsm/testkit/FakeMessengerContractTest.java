@@ -30,7 +30,9 @@ class FakeMessengerContractTest extends MessengerContract {
 
     @Override
     protected List<Shown> taskCardsIn(String chat) {
-        return kit.chat(chat).taskCards().stream().map(card -> new Shown(card.cardId(), card.text(), List.of())).toList();
+        return kit.chat(chat).taskCards().stream()
+                .map(card -> new Shown(card.cardId(), card.text(), List.of()))
+                .toList();
     }
 
     @Override
@@ -42,9 +44,9 @@ class FakeMessengerContractTest extends MessengerContract {
 
     @Override
     protected Click respond(String chat, String cardId, Gesture gesture, String user) {
- if (gesture.button().equals("Stop")) {
- return kit.chat(chat).taskCard().toClick(Operator.of(user));
-}
+        if (gesture.button().equals("Stop")) {
+            return kit.chat(chat).taskCard().toClick(Operator.of(user));
+        }
         SeenCard card =
                 kit.chat(chat).awaitCard("this id", seen -> seen.cardId().equals(cardId));
         if (gesture.button().equals("Decline to answer")) {

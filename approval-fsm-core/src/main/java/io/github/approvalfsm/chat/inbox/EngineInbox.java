@@ -14,6 +14,7 @@ import io.github.approvalfsm.chat.Words;
 import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
 import io.github.approvalfsm.engine.Engine;
+import io.github.approvalfsm.engine.Said;
 import io.github.approvalfsm.model.RunStoppedException;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,6 +62,13 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
         this.executor = Objects.requireNonNull(executor, "executor is null");
         this.replicas = replicas;
         repeats = new Repeats(replicas);
+    }
+
+    /** Tells the engine of a message that gives a task, which need not have come through an inbox. */
+    public static Said remember(Engine engine, ChatMessage message) {
+        Objects.requireNonNull(message, "message is null");
+        return engine.directory()
+                .remember(message.id(), message.sender(), message.chatId(), message.conversation(), message.sentAt());
     }
 
     /** Returns an executor that never queues, since a handler may block for as long as an agent works. */
@@ -152,7 +160,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
             drops.warn("A message that was over 30 minutes old was not passed to the bot's code. If that happens to"
                     + " every message, check this server's clock");
         } else {
-            engine.directory().noteTask(message);
+            engine.directory().earlyStops().starting(remember(engine, message));
             try {
                 executor.execute(() -> handle(message));
             } catch (RuntimeException | Error rejected) {

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.engine.budget;
 
-import org.jspecify.annotations.Nullable;
 import io.github.approvalfsm.machine.card.Urgency;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.spi.LimitScope;
@@ -12,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The declared limits of the app or of one chat, and a brake for each kind of write that has had trouble there. */
 final class Limiter {
@@ -88,8 +88,8 @@ final class Limiter {
             }
         }
         if (share != null && !share.isAtRest(now)) {
- return false;
-}
+            return false;
+        }
         return brakes.isEmpty() || brakes.values().stream().allMatch(brake -> brake.isReleased(now));
     }
 

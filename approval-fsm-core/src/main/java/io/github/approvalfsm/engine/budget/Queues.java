@@ -107,7 +107,9 @@ final class Queues {
     }
 
     Optional<Turn> oldest() {
-        return allButProgress.isEmpty() ? Optional.empty() : Optional.of(allButProgress.iterator().next());
+        return allButProgress.isEmpty()
+                ? Optional.empty()
+                : Optional.of(allButProgress.iterator().next());
     }
 
     List<Turn> of(ChatBudget chat) {
@@ -140,8 +142,8 @@ final class Queues {
     void add(Turn turn) {
         size++;
         if (turn.rank() != Urgency.PROGRESS) {
- allButProgress.add(turn);
-}
+            allButProgress.add(turn);
+        }
         Ring ring = ringOf(turn);
         Line line = ring.byChat.computeIfAbsent(turn.chat, chat -> new Line(ring, ++numbers));
         turn.number = ++numbers;

@@ -10,7 +10,13 @@ import io.github.approvalfsm.machine.time.Timings;
  * @param spacing the least time between the starts of two writes of a card
  */
 public record CardRules(
-        Timings timings, long lifetime, long spacing, boolean clicksUndoWrites, boolean reminds, boolean takesFiles, boolean showsTasks) {
+        Timings timings,
+        long lifetime,
+        long spacing,
+        boolean clicksUndoWrites,
+        boolean reminds,
+        boolean takesFiles,
+        boolean showsTasks) {
     /** Somebody has to change a setting before a permanent failure ends, so it is probed only this often. */
     public static final long PERMANENT_FAILURE_PROBE = 60_000;
 

@@ -87,7 +87,8 @@ public final class TaskCard {
 
     public void runEnded(State how, Optional<Operator> stopper) {
         end = how;
-        stoppedBy = stopper.map(person -> VisibleText.line(person.id())).stream().toList();
+        stoppedBy =
+                stopper.map(person -> VisibleText.line(person.id())).stream().toList();
         if (writer != null) {
             writer.wake();
         }
@@ -96,7 +97,8 @@ public final class TaskCard {
     /** Judges a press of Stop, and books the repaints that it calls for. Returns null if the run must stop. */
     public ClickResult.@Nullable Reason pressed(Moment now, Submission click, boolean mayStop) {
         PostedCard posted = writer == null ? null : writer.posted();
-        boolean isOtherCard = posted != null && click.cardId() != null && !posted.id().equals(click.cardId());
+        boolean isOtherCard =
+                posted != null && click.cardId() != null && !posted.id().equals(click.cardId());
         if (writer == null || !ticket.equals(click.ticket()) || isOtherCard) {
             return end == null ? ClickResult.Reason.WRONG_CARD : ClickResult.Reason.RUN_ENDED;
         }
@@ -135,7 +137,8 @@ public final class TaskCard {
         if (end != null && writer.mayHaveBeenPosted()) {
             urgency = !plan.isBehind() ? Urgency.BACKGROUND : isEndAwaited ? Urgency.AWAITED : Urgency.CHANGE;
         }
-        return new TurnWanted(writer.address, writer.posted() == null ? WriteKind.SEND : WriteKind.UPDATE, urgency, true);
+        return new TurnWanted(
+                writer.address, writer.posted() == null ? WriteKind.SEND : WriteKind.UPDATE, urgency, true);
     }
 
     /** Ends every step: asks for the turn that is due, if one is. */
@@ -175,7 +178,8 @@ public final class TaskCard {
     public void takeTurn(Moment now) {
         TurnWanted due = writer == null ? null : turnDue(now, writer, plan(writer));
         if (writer != null && due != null && writer.waitsFor(due.kind())) {
-            nextProgressAt = now.monotonic() + Math.max(SHORTEST_GAP, Urgency.PROGRESS_DIVISOR * shared.rules.spacing());
+            nextProgressAt =
+                    now.monotonic() + Math.max(SHORTEST_GAP, Urgency.PROGRESS_DIVISOR * shared.rules.spacing());
             writer.start(now, draw());
         }
     }
@@ -188,7 +192,9 @@ public final class TaskCard {
     }
 
     public boolean stillWants(Write write) {
-        return writer != null && write.equals(writer.inFlight()) && (end == null || write.view().ticket().isEmpty());
+        return writer != null
+                && write.equals(writer.inFlight())
+                && (end == null || write.view().ticket().isEmpty());
     }
 
     public void writeSkipped(Write write) {

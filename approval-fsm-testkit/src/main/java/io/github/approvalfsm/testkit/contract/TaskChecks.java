@@ -24,7 +24,8 @@ public final class TaskChecks {
     private final String alice;
 
     public TaskChecks(Binding binding) {
-        assumeTrue(binding.messenger().extras().contains(Messenger.Extra.TASK_CARDS), "the messenger has no task cards");
+        assumeTrue(
+                binding.messenger().extras().contains(Messenger.Extra.TASK_CARDS), "the messenger has no task cards");
         this.binding = binding;
         chat = binding.chat("one");
         alice = binding.user("alice");
@@ -59,9 +60,13 @@ public final class TaskChecks {
             binding.update(cardId, view(state, "new-progress"));
             texts.add(onlyCard().text());
         }
-        assertThat(texts).doesNotHaveDuplicates().allMatch(text -> text.contains("new-progress") && !text.contains("old-"));
+        assertThat(texts)
+                .doesNotHaveDuplicates()
+                .allMatch(text -> text.contains("new-progress") && !text.contains("old-"));
 
-        binding.update(cardId, CardView.of(new CardView.Task(State.ENDED, Optional.empty(), Excerpt.of(""), 0, 0, List.of()), ""));
+        binding.update(
+                cardId,
+                CardView.of(new CardView.Task(State.ENDED, Optional.empty(), Excerpt.of(""), 0, 0, List.of()), ""));
         assertThat(onlyCard().text()).as("the barest end").doesNotContain("progress", "Stop");
     }
 
@@ -74,6 +79,7 @@ public final class TaskChecks {
     private CardView view(State state, String progress) {
         Optional<String> ticket = Optional.of(TICKET).filter(open -> state == State.WORKING || state == State.WAITING);
         List<String> stoppedBy = state == State.STOPPED ? List.of(alice) : List.of();
-        return CardView.of(new CardView.Task(state, ticket, Excerpt.of(progress), 4321, 8765, stoppedBy), "the-origin" + MARKUP);
+        return CardView.of(
+                new CardView.Task(state, ticket, Excerpt.of(progress), 4321, 8765, stoppedBy), "the-origin" + MARKUP);
     }
 }

@@ -5,7 +5,7 @@ import java.time.Instant;
 
 /** What a card showed from one moment on. */
 public record CardState(String chat, String cardId, CardView view, Instant shownAt) {
- public boolean isTask() {
- return view.face() instanceof CardView.Task;
-}
+    public boolean isTask() {
+        return view.face() instanceof CardView.Task;
+    }
 }

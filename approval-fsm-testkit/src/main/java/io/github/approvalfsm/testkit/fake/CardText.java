@@ -46,7 +46,10 @@ public final class CardText {
             lines.add(confirming.decision().name());
             lines.addAll(confirming.by());
         } else if (face instanceof CardView.Task task) {
-            lines.addAll(List.of(task.state().name(), task.progress().marked(), task.ran() + " ran, " + task.refused() + " refused"));
+            lines.addAll(List.of(
+                    task.state().name(),
+                    task.progress().marked(),
+                    task.ran() + " ran, " + task.refused() + " refused"));
             lines.addAll(task.stoppedBy());
         } else if (face instanceof CardView.Closed closed) {
             lines.add(closed.kind().name());

@@ -34,8 +34,8 @@ public final class Timeline {
 
     public static String describe(CardView view) {
         if (view.face() instanceof CardView.Task task) {
- return task.toString();
-}
+            return task.toString();
+        }
         String face;
         if (view.face() instanceof CardView.Closed closed) {
             face = closed.kind().name();

@@ -48,7 +48,7 @@ sealed interface Message {
             @Nullable Decision decision,
             String comment,
             Click.@Nullable Response response,
- boolean stops)
+            boolean stops)
             implements Message {
 
         static Forward of(String callId, String sender, String permit, Click click) {
@@ -62,11 +62,12 @@ sealed interface Message {
                     click.action() instanceof Decision decision ? decision : null,
                     click.comment(),
                     click.action() instanceof Click.Response response ? response : null,
- click.action() instanceof Click.Stop);
+                    click.action() instanceof Click.Stop);
         }
 
         Click toClick() {
-            Click.Action action = stops ? new Click.Stop() : response != null ? response : Objects.requireNonNull(decision);
+            Click.Action action =
+                    stops ? new Click.Stop() : response != null ? response : Objects.requireNonNull(decision);
             return Click.of(ticket, cardId, operator.toOperator(), action).withComment(comment);
         }
 

@@ -1,10 +1,5 @@
 package io.github.approvalfsm.slack;
 
-import java.util.Locale;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import io.github.approvalfsm.chat.Words;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.approvalfsm.chat.CardLayout;
@@ -60,7 +55,9 @@ record CardContent(CardRenderer renderer, Wording wording) {
 
     /** A notification is markup, in which Slack links even a bare host name, so the tool's name loses its dots. */
     private static String notificationOf(CardLayout layout) {
-        String tool = layout.preview().fallback().substring(layout.heading().fallback().length());
+        String tool = layout.preview()
+                .fallback()
+                .substring(layout.heading().fallback().length());
         return layout.heading().joined(" / ") + tool.replace('.', ' ');
     }
 

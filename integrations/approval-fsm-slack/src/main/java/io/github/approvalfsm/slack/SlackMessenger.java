@@ -65,7 +65,10 @@ public final class SlackMessenger implements Messenger {
         CardRenderer standard = CardRenderer.standard(wording, builder.zone);
         CardRenderer forApprovals = Objects.requireNonNullElse(builder.renderer, standard);
         // A host's renderer would draw a question or a task as an approval.
-        cards = new CardContent(view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals).render(view), wording);
+        cards = new CardContent(
+                view -> (view.question().isPresent() || view.face() instanceof CardView.Task ? standard : forApprovals)
+                        .render(view),
+                wording);
     }
 
     /**

@@ -147,7 +147,7 @@ class EndToEndTest {
         SlackCard card = bot.awaitButtons();
 
         assertThat(card.text()).contains("<https://a.example|click> <!channel> :smile:", "<@UBOB>.java", "-┊a\n+┊b");
-        assertThat(card.preview()).isEqualTo("Approval needed");
+        assertThat(card.preview()).isEqualTo("Approval needed · bash");
         assertThat(String.join("", card.markup())).doesNotContain("example", "channel", "java");
     }
 

@@ -1,8 +1,7 @@
 package io.github.approvalfsm.slack;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.github.approvalfsm.testkit.SlackCard;
-import java.util.stream.Stream;
+
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
@@ -12,6 +11,7 @@ import io.github.approvalfsm.spi.MessengerException.Kind;
 import io.github.approvalfsm.testkit.FakeSlack;
 import io.github.approvalfsm.testkit.MessengerContract;
 import io.github.approvalfsm.testkit.SlackCall;
+import io.github.approvalfsm.testkit.SlackCard;
 import io.github.approvalfsm.testkit.SlackFault;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 
