@@ -17,6 +17,11 @@
       <artifactId>approval-fsm-testkit</artifactId>
       <version>${library.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-markdown</artifactId>
+      <version>${library.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

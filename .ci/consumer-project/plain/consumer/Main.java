@@ -7,6 +7,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.markdown.Markdown;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.testkit.ApprovalHarness;
@@ -16,7 +17,7 @@ import io.github.approvalfsm.testkit.FeishuCard;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** Uses the three libraries with neither JUnit nor the Feishu SDK. */
+/** Uses the libraries with neither JUnit nor the Feishu SDK. */
 public final class Main {
     private Main() {}
 
@@ -24,6 +25,7 @@ public final class Main {
         withoutJunit();
         failsWithATimeline();
         throughFeishu();
+        assertThat(Markdown.parse("# Done\n- **all**").plainText()).isEqualTo("Done\n\n\u2022 all");
     }
 
     private static void withoutJunit() {

@@ -10,6 +10,11 @@ import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.RequestPart;
+import io.github.approvalfsm.model.RichText;
+import io.github.approvalfsm.model.RichText.Block;
+import io.github.approvalfsm.model.RichText.Kind;
+import io.github.approvalfsm.model.RichText.Span;
+import io.github.approvalfsm.model.RichText.Style;
 import io.github.approvalfsm.model.Timing;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LimitScope;
@@ -18,11 +23,15 @@ import io.github.approvalfsm.spi.Reminder;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Trials that need a person to look at the chat, click and type. Those about a card follow {@link #mention}. */
 public final class PersonTrials {
@@ -106,6 +115,39 @@ public final class PersonTrials {
     public Finding reply(String text) throws IOException, InterruptedException {
         chat.write(messenger -> messenger.reply(cardId, newKey(), text));
         return terminal.confirm("Is the newest reply exactly this?\n" + text + "\n");
+    }
+
+    /** Replies with each kind of block and each style, and with the platform's markup as their text. */
+    public Finding richReply(String text) throws IOException, InterruptedException {
+        List<Span> styled = Stream.of(Style.values())
+                .map(style -> Span.of(style.name().toLowerCase(Locale.ROOT) + " ", style))
+                .toList();
+        var reply = new RichText(List.of(
+                Block.of(Kind.HEADING, Span.of("A heading")),
+                new Block(Kind.PARAGRAPH, "", 0, true, styled),
+                new Block(Kind.ITEM, "7", 1, false, List.of(Span.of("seventh"))),
+                new Block(Kind.ITEM, "", 2, false, List.of(Span.of("indented"))),
+                new Block(Kind.ITEM, "8", 1, false, List.of(Span.of("eighth"))),
+                Block.of(Kind.RULE),
+                Block.of(Kind.PARAGRAPH, Span.of(text)),
+                new Block(Kind.CODE, "bash", 0, false, List.of(Span.of(text)))));
+        chat.write(messenger -> messenger.replyRich(cardId, newKey(), reply));
+        return terminal.confirm(
+                "Has the newest rich reply a bold heading, a quote in four styles, items 7 and 8 with an"
+                        + " indented one between them, and a rule? And then exactly this, as text and as code?\n" + text
+                        + "\n");
+    }
+
+    /** Replies with a list that is nearly as long as the binding puts in one message. */
+    public Finding largeReply() throws InterruptedException {
+        Block item = Block.of(Kind.ITEM, Span.of("A long reply: ", Style.BOLD), Span.of("0123456789 ".repeat(3)));
+        RichText reply = IntStream.iterate(1_000, items -> items * 19 / 20)
+                .mapToObj(items -> new RichText(Collections.nCopies(items, item)))
+                .filter(chat.messenger()::fitsOneRichReply)
+                .findFirst()
+                .orElseThrow();
+        chat.write(messenger -> messenger.replyRich(cardId, newKey(), reply));
+        return Finding.HOLDS;
     }
 
     public Finding draft() throws IOException, InterruptedException {

@@ -91,7 +91,9 @@ public final class FeishuCheck {
             findings.check(FeishuAssumption.CODE_BLOCK, trials::codeBlock);
             findings.check(FeishuAssumption.REMINDER, trials::reminder);
             String markup = "<b>tags</b> [a](https://example.com) <at user_id=\"" + person + "\"></at>";
+            findings.check(FeishuAssumption.LARGE_REPLY, trials::largeReply);
             findings.check(FeishuAssumption.REPLY, () -> trials.reply(markup));
+            findings.check(FeishuAssumption.RICH_REPLY, () -> trials.richReply(markup));
             findings.check(FeishuAssumption.DRAFT, trials::draft);
             if (findings.check(FeishuAssumption.CLICK, trials::click)) {
                 findings.check(FeishuAssumption.CLICK_LOCK, trials::clickLock);

@@ -116,10 +116,12 @@ public final class SlackCheck {
                 () -> terminal.confirm("Did that update come without a new notification?"));
         findings.check(SlackAssumption.NAMES, trials::names);
         findings.check(SlackAssumption.REMINDER, trials::reminder);
+        findings.check(SlackAssumption.LARGE_REPLY, trials::largeReply);
         findings.check(SlackAssumption.REPLY, () -> trials.reply(markup));
+        findings.check(SlackAssumption.RICH_REPLY, () -> trials.richReply(markup));
         findings.check(
                 SlackAssumption.LINKS,
-                () -> terminal.confirm("Are the card and that reply both without a preview of " + LINK + "?"));
+                () -> terminal.confirm("Are the card and those replies all without a preview of " + LINK + "?"));
         return true;
     }
 

@@ -188,6 +188,11 @@ class SlackCheckTest implements Terminal {
     private boolean isSeen(String question) {
         if (question.contains("exactly this")) {
             String expected = question.lines().toList().get(1);
+            if (question.contains("rich reply")) {
+                return chat.texts().stream()
+                        .anyMatch(text -> text.contains("7. seventh\n    • indented\n8. eighth")
+                                && text.endsWith(expected + "\n" + expected));
+            }
             return question.contains("reply")
                     ? chat.texts().contains(expected)
                     : chat.card().shows(expected);
