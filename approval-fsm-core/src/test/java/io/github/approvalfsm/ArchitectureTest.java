@@ -45,7 +45,7 @@ class ArchitectureTest {
             Map.entry("machine", "model spi text machine.time machine.requests machine.outbox machine.card"),
             Map.entry(
                     "engine",
-                    "model spi text machine machine.time machine.requests machine.outbox machine.card engine.budget internal chat.binding ApprovalRun WaitingRequest"),
+                    "model spi text machine machine.time machine.requests machine.outbox machine.card engine.budget internal chat.binding ApprovalRun TimedGrant WaitingRequest"),
             Map.entry("engine.budget", "model spi machine.time machine.card"),
             Map.entry("chat", "model spi text chat.binding"),
             Map.entry("chat.binding", "model spi text"),
@@ -103,7 +103,7 @@ class ArchitectureTest {
                 .and()
                 .areTopLevelClasses()
                 .should()
-                .haveNameMatching(ROOT + ".(ApprovalRun|Approvals|WaitingRequest|package-info)")
+                .haveNameMatching(ROOT + ".(ApprovalRun|Approvals|TimedGrant|WaitingRequest|package-info)")
                 .check(CLASSES);
     }
 

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
  * @param isAlone whether its grants cover only this run, and end with it
  */
 record GrantHolder(RunId run, String chat, String conversation, Optional<Operator> requester, boolean isAlone) {
-    static GrantHolder of(Opening opening, Services services) {
+    static GrantHolder of(Opening opening, Directory directory, boolean isAmongReplicas) {
         Optional<Said> task = Stream.of(opening.id().key(), opening.address())
-                .flatMap(id -> services.directory().messages.get(id).stream())
+                .flatMap(id -> directory.messages.get(id).stream())
                 .findFirst();
         Optional<Operator> requester = opening.origin().requester();
         return new GrantHolder(
@@ -24,7 +24,7 @@ record GrantHolder(RunId run, String chat, String conversation, Optional<Operato
                 task.map(Said::chat).orElse(opening.chat()),
                 task.map(Said::conversation).orElse(opening.id().generation()),
                 requester,
-                task.isEmpty() || requester.isEmpty() || services.grants().isAmongReplicas());
+                task.isEmpty() || requester.isEmpty() || isAmongReplicas);
     }
 
     boolean sharesGrantsWith(GrantHolder other) {

@@ -69,7 +69,7 @@ final class RunDriver<R extends Directory.Listed> {
         this.services = services;
         this.registry = registry;
         this.run = run;
-        holder = GrantHolder.of(opening, services);
+        holder = GrantHolder.of(opening, services.directory(), services.grants().isAmongReplicas());
         listing = new Listing(services.directory(), run, holder.conversation());
         chats = Stream.of(opening.address(), opening.chat()).distinct().toList();
         Scheduler scheduler = services.threads().scheduler();
