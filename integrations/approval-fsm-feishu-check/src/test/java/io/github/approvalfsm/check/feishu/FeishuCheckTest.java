@@ -64,7 +64,7 @@ class FeishuCheckTest implements Terminal {
         assertThat(findings.with(Result.FAILS)).isEmpty();
         assertThat(findings.with(Result.SKIPPED)).containsExactly(FeishuAssumption.DRAFT);
         findings.printSummary("The manual");
-        assertThat(output).last().asString().startsWith("21 hold, 0 fail, 1 skipped");
+        assertThat(output).last().asString().startsWith("23 hold, 0 fail, 1 skipped");
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
         assertThat(chat.notified()).containsOnly("ou_alice");
         assertThat(String.join("\n", output)).doesNotContain(feishu.appSecret(), feishu.verificationToken());
