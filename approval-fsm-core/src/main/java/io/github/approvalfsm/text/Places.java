@@ -207,7 +207,7 @@ final class Places {
                         "echo printf",
                         PASSWORD,
                         PRINTED + USER + ":",
-                        before(" ?\\| ?(?:sudo )?(?:chpasswd|base64(?! -[dD-]))"))),
+                        before(" ?\\| ?(?:sudo )?(?:/[a-z/]{1,20}/)?(?:chpasswd|base64(?! -[dD-]))"))),
         SQL_USER(
                 "CREATE USER a IDENTIFIED BY '«sunshine»'",
                 at(
