@@ -184,6 +184,11 @@ public record RichText(List<Block> blocks, Optional<Source> source) {
                             .collect(Collectors.joining("\n"));
             };
         }
+
+        @Override
+        public String toString() {
+            return "Block[" + kind + ", " + spans.size() + " spans]";
+        }
     }
 
     /** Returns it as a messenger without rich text shows it. Code within a line and struck words keep a mark at each end. */

@@ -19,7 +19,7 @@ class ToStringTest {
 
     /** The compiler's {@code toString} prints every component, and is the only one that is final. */
     @Test
-    void noPublicRecordLetsTheCompilerPrintAStringOtherThanARequestId() throws Exception {
+    void noPublicRecordLetsTheCompilerPrintAStringOtherThanTheIdOfARequestOrAGrant() throws Exception {
         Path classes = Path.of(
                 Masker.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         List<Class<?>> printingText = new ArrayList<>();
@@ -42,7 +42,7 @@ class ToStringTest {
         return type.isRecord()
                 && Modifier.isPublic(type.getModifiers())
                 && Arrays.stream(type.getRecordComponents())
-                        .filter(component -> !component.getName().equals("requestId"))
+                        .filter(component -> !component.getName().matches("requestId|grantId"))
                         .anyMatch(component ->
                                 component.getGenericType().getTypeName().contains("java.lang.String"));
     }

@@ -115,7 +115,7 @@ class QuestionScenarioTest extends Scenario {
         chat().say("alice", "approve q");
         kit.settle();
 
-        assertThat(kit.events(AuditEvent.ClickRefused.class)).hasSize(6);
+        assertThat(kit.events(AuditEvent.ClickRefused.class)).hasSize(2 * Decision.values().length);
         assertThat(answer).isNotDone();
     }
 
@@ -241,7 +241,7 @@ class QuestionScenarioTest extends Scenario {
     @Test
     void theCardMasksWhatTheHostGetsWhole() {
         String secret = "password=hunter2hunter2";
-        var answer = open().askQuestion(Question.builder("Use " + secret + "?\u202E")
+        var answer = open().askQuestion(Question.builder("Use " + secret + " now?\u202E")
                 .id("q")
                 .option(secret)
                 .build());

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.model.Outcome;
-import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.model.Stats;
 import java.time.Duration;
 import java.util.List;
@@ -37,15 +36,12 @@ class BenchmarksTest {
                 .containsExactly(0, 0, 2L);
     }
 
-    /** A masker that fails leaves no text, and would look fast. Only the machine can read the field. */
+    /** A masker that fails leaves no text, and would look fast.  */
     @Test
     void textIsPreparedWhole() {
-        assertThat(new TextBenchmark().prepare())
-                .extracting("text")
-                .isInstanceOfSatisfying(
-                        RequestText.class,
-                        text -> assertThat(text.target())
-                                .isEqualTo(Sample.request(0).target()));
+        assertThat(new TextBenchmark().prepare().text())
+                .hasValueSatisfying(text ->
+                        assertThat(text.target()).isEqualTo(Sample.request(0).target()));
     }
 
     @Test

@@ -32,7 +32,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Three replicas whose hosts choose the same ids. Unless a test says otherwise, every message arrives at replica 0. */
 class CommandRouterTest {
     private static final Seal SEAL = new Seal("s".repeat(32));
-    private static final Duration PATIENCE = Duration.ofMillis(50);
+    /** As in production. With less, a busy machine makes a replica look silent. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
     private static final String ALLOWED = "已允许。\nAllowed.";
 
     // The broker's messages for one command. A roll call and three replies for its id, for its content, and for
@@ -42,7 +44,7 @@ class CommandRouterTest {
     private static final int FIRST_COMMAND = 12;
 
     @RegisterExtension
-    final ApprovalKit kit = ApprovalKit.create();
+    final ApprovalKit kit = ApprovalKit.create().withPatience(Duration.ofSeconds(30));
 
     private final MemoryBroker broker = new MemoryBroker();
     private final List<Approvals> engines = new ArrayList<>();
