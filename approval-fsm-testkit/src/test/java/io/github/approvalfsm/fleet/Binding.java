@@ -66,7 +66,7 @@ class Binding implements Messenger {
 
     @Override
     public Set<Extra> extras() {
-        return Set.of(Extra.REMINDERS, Extra.REPLIES);
+        return Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.TASK_CARDS);
     }
 
     @Override

@@ -31,7 +31,9 @@ final class CrashJudge implements Messenger {
 
     void judgeAtRest() {
         for (Node node : world.nodes) {
-            List<LeftCard> left = LeftCard.in(node.trail.stream());
+            List<LeftCard> left = LeftCard.in(node.trail.stream()).stream()
+                    .filter(card -> card.task().isEmpty())
+                    .toList();
             Set<String> found = left.stream().map(each -> each.card().id()).collect(Collectors.toSet());
             world.runs.stream()
                     .filter(run -> run.node == node)

@@ -114,7 +114,7 @@ final class GatewayJudge {
     private long rejectionSettledAt(Ask ask, long owedSince) {
 
         Node node = ask.run.node;
-        long end = ask.run.stop != null || ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
+        long end = ask.run.wasStopped() || ask.run.closedAt == node.closingAt ? node.closedAt : ask.run.closedAt;
 
         return LongStream.of(end, repliedAt(ask), ask.toldElsewhereAt, owedSince + Design.DECISION_GIVE_UP)
                 .min()

@@ -149,7 +149,7 @@ final class OutcomeJudge {
         return switch (cause) {
             case CANCELLED -> ask.withdrawnAt <= at;
             case RUN_ENDED -> ask.run.closedAt <= at;
-            case STOPPED -> ask.run.stop != null && ask.run.closedAt == at;
+            case STOPPED -> ask.run.wasStopped() && ask.run.closedAt == at;
             case SHUTDOWN -> ask.run.node.closingAt <= at;
             case GATEWAY_REFUSED -> ask.repliedAt(Gateway.Reply.REFUSED) <= at;
             case GATEWAY_SILENT -> ask.decisive.at + Design.DECISION_GIVE_UP <= at;

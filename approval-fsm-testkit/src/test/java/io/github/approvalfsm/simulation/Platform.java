@@ -47,6 +47,7 @@ final class Platform implements Messenger {
     private final World world;
     private final Dice dice;
     private final Typists typists;
+    private final Tasks tasks;
     private MessengerException.Kind outage;
     private boolean outageRefuses;
     private long outageEnd;
@@ -58,6 +59,7 @@ final class Platform implements Messenger {
         this.typists = typists;
         this.world = world;
         this.dice = world.dice;
+        tasks = new Tasks(world);
     }
 
     /** {@code chat} is null for all chats. */
@@ -75,8 +77,8 @@ final class Platform implements Messenger {
     @Override
     public Set<Extra> extras() {
         return world.conditions.takesFiles()
-                ? Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.FILES)
-                : Set.of(Extra.REMINDERS, Extra.REPLIES);
+                ? Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.TASK_CARDS, Extra.FILES)
+                : Set.of(Extra.REMINDERS, Extra.REPLIES, Extra.TASK_CARDS);
     }
 
     @Override
@@ -98,12 +100,18 @@ final class Platform implements Messenger {
 
     @Override
     public CompletionStage<String> send(String chat, String idempotencyKey, CardView view) {
-        return start(world.chats.send(chat, idempotencyKey, view));
+        return start(
+                view.face() instanceof CardView.Task
+                        ? tasks.write(chat, idempotencyKey, view)
+                        : world.chats.send(chat, idempotencyKey, view));
     }
 
     @Override
     public CompletionStage<Void> update(String cardId, CardView view) {
-        return withoutId(start(world.chats.update(cardId, view)));
+        return withoutId(start(
+                view.face() instanceof CardView.Task
+                        ? tasks.write(cardId, null, view)
+                        : world.chats.update(cardId, view)));
     }
 
     @Override
@@ -121,7 +129,10 @@ final class Platform implements Messenger {
     }
 
     private CompletableFuture<String> start(Write write) {
-        world.note(write.run, () -> write + " " + world.narrator.of(write));
+        world.note(
+                write.run,
+                () -> write + " "
+                        + (write.isOfTask() ? write.kind + " " + write.view.face() : world.narrator.of(write)));
         CompletableFuture<String> reply = new CompletableFuture<>();
         int there = latency();
         int back = there + latency();
@@ -208,13 +219,13 @@ final class Platform implements Messenger {
     }
 
     private void land(Write write, int delay) {
-        world.time.after(delay, () -> world.chats.land(write));
+        world.time.after(delay, write.isOfTask() ? () -> tasks.land(write) : () -> world.chats.land(write));
     }
 
     private void succeed(Write write, CompletableFuture<String> reply, int delay) {
         world.time.after(delay, () -> {
             end(write, null);
-            reply.complete(write.isSend() ? write.card.id : "");
+            reply.complete(write.isOfTask() ? Tasks.cardIdOf(write.run) : write.isSend() ? write.card.id : "");
         });
     }
 
@@ -245,6 +256,11 @@ final class Platform implements Messenger {
     private void end(Write write, MessengerException.Kind failure) {
         write.resultAt = world.now();
         write.failure = failure;
+        if (write.isOfTask()) {
+            tasks.ended(write);
+            world.note(write.run, () -> write + (failure == null ? " succeeds" : " fails as " + failure));
+            return;
+        }
         if (write.isSend() && failure == null) {
             write.card.knownAt = Math.min(write.card.knownAt, world.now());
         }

@@ -56,6 +56,7 @@ final class RunLife {
     /** The team that its approvers follow, or null. */
     Team team;
 
+    final Task task = new Task();
     final Chronicle chronicle = new Chronicle();
 
     // As far as the tally has got.
@@ -99,6 +100,10 @@ final class RunLife {
     /** The trail tells of a stop only after a delay, so until then the run itself is asked. */
     boolean isOpen() {
         return closedAt == VirtualTime.NEVER && handle.stoppedBy().isEmpty();
+    }
+
+    boolean wasStopped() {
+        return stop != null || task.stoppedBy != null;
     }
 
     /** Finds an ask by its target, which no other ask has. */

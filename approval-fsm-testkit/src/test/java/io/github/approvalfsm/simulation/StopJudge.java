@@ -21,6 +21,12 @@ final class StopJudge {
         Message stop = run.stop;
         if (stop != null) {
             judgeStop(run, stop);
+        } else if (run.task.stoppedBy != null) {
+            Operator person = run.task.stoppedBy;
+            if (!run.handle.stoppedBy().equals(Optional.of(person))
+                    || !(isRequester(person, run) || isApprover(person, run))) {
+                world.breach("P3", run, run.closedAt, "was stopped by the press of " + person.id());
+            }
         } else if (run.handle.stoppedBy().isPresent()) {
             world.breach("P3", run, run.closedAt, "was stopped, but its trail names no message's author");
         }
@@ -33,7 +39,8 @@ final class StopJudge {
 
     private void judgeStop(RunLife run, Message stop) {
         world.reached.add(stop.form().name());
-        boolean mayStopThere = isRequester(stop, run) || (stop.typed().addressesBot() && isApprover(stop, run));
+        boolean mayStopThere = isRequester(stop, run)
+                || (stop.typed().addressesBot() && isApprover(stop.typed().sender(), run));
         if (!stop.form().stops()
                 || !(isForOwnRunsInItsChat(stop, run) || (isInConversation(stop, run) && mayStopThere))) {
             world.breach("P3", run, run.closedAt, "was stopped by " + stop);
@@ -66,8 +73,7 @@ final class StopJudge {
         return thread.isPresent() && thread.equals(stop.typed().thread().or(stop.typed()::repliesTo));
     }
 
-    private static boolean isApprover(Message stop, RunLife run) {
-        Operator person = stop.typed().sender();
+    private static boolean isApprover(Operator person, RunLife run) {
         return run.rights.panel().includes(person)
                 || run.asks.stream()
                         .filter(ask -> ask.activatedAt <= run.closedAt && run.closedAt <= ask.endedAt())
@@ -86,7 +92,11 @@ final class StopJudge {
     }
 
     private static boolean isRequester(Message message, RunLife run) {
+        return isRequester(message.typed().sender(), run);
+    }
+
+    static boolean isRequester(Operator person, RunLife run) {
         List<String> ids = run.origin.requester().map(Operator::ids).orElse(List.of());
-        return !Collections.disjoint(ids, message.typed().sender().ids());
+        return !Collections.disjoint(ids, person.ids());
     }
 }

@@ -30,6 +30,11 @@ final class Story {
     private final Host host;
     private final People people;
     private final Typists typists;
+    private final Tasks tasks;
+
+    /** Of a hundred actions, how many come with something that a task card shows. */
+    private final int taskActions;
+
     private final PictureJudge pictureJudge;
 
     private Story(World world) {
@@ -39,6 +44,8 @@ final class Story {
         platform = new Platform(world, typists);
         runtime = new RemoteRuntime(world);
         host = new Host(world);
+        tasks = new Tasks(world);
+        taskActions = dice.oneOf(0, 0, 30, 90);
         people = new People(world, typists);
         pictureJudge = new PictureJudge(world);
         world.chats.onChange(people::notice);
@@ -169,6 +176,9 @@ final class Story {
         if (run.team != null && dice.percent(15)) {
             host.changeTeam(run, () -> people.decideById(run, host.likelyActiveId(run)));
         }
+        if (dice.percent(taskActions)) {
+            world.laterInStorm(dice.below(4_000), () -> tasks.act(run));
+        }
         int roll = dice.below(100);
         if (roll < 36) {
             host.ask(run);
@@ -242,6 +252,7 @@ final class Story {
         new CrashJudge(world).judgeAtRest();
         for (RunLife run : world.runs) {
             new CardJudge(world).judgeAtRest(run);
+            new TaskJudge(world).judgeAtRest(run);
             long allowed = WRITES_TO_SETTLE + WRITES_PER_OUTCOME * changesSince(run, start);
             for (Card card : run.cards) {
                 if (card.writes.size() > allowed
@@ -254,8 +265,12 @@ final class Story {
 
     /** A refusal in the calm may call for a further write, and in a chat that has failed for good that waits for a probe. */
     private boolean mayAwaitWrite(RunLife run) {
-        for (int i = run.writes.size() - 1; i >= 0; i--) {
-            Write write = run.writes.get(i);
+        return mayAwaitWrite(run, run.writes) || mayAwaitWrite(run, run.task.writes);
+    }
+
+    private boolean mayAwaitWrite(RunLife run, List<Write> writes) {
+        for (int i = writes.size() - 1; i >= 0; i--) {
+            Write write = writes.get(i);
             long age = world.now() - write.startedAt;
             if (age > Design.PERMANENT_PROBE + QUIET) {
                 break;

@@ -7,7 +7,7 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import java.util.Optional;
 
-/** One call of the messenger that is about a request. */
+/** One call of the messenger that is about a request or, with no ask and no card, about a task. */
 final class Write {
     enum Kind {
         SEND,
@@ -74,6 +74,24 @@ final class Write {
         this.startedAt = startedAt;
     }
 
+    /** Makes the write of a task card. */
+    Write(RunLife run, String key, String room, CardView view, long startedAt) {
+        this.run = run;
+        this.ask = null;
+        this.kind = key == null ? Kind.UPDATE : Kind.SEND;
+        this.number = run.task.writes.size() + 1;
+        this.chat = run.chat;
+        this.room = room;
+        this.key = key;
+        this.card = null;
+        this.view = view;
+        this.startedAt = startedAt;
+    }
+
+    boolean isOfTask() {
+        return ask == null;
+    }
+
     boolean isSend() {
         return kind == Kind.SEND;
     }
@@ -114,7 +132,8 @@ final class Write {
         if (view == null) {
             return file != null && file.content().contains(word);
         }
-        return (view.origin() + comment() + note()).contains(word)
+        String progress = isOfTask() ? Task.faceOf(this).progress().kept() : "";
+        return (view.origin() + comment() + note() + progress).contains(word)
                 || view.text().stream()
                         .flatMap(text -> text.parts().stream())
                         .anyMatch(part -> part.text().contains(word));
@@ -158,6 +177,6 @@ final class Write {
 
     @Override
     public String toString() {
-        return "write " + number;
+        return (isOfTask() ? "task write " : "write ") + number;
     }
 }

@@ -137,7 +137,7 @@ class EndToEndTest {
     }
 
     @Test
-    void aDiffAndAnAddressStayTextAndNothingOfThemIsInTheNotification() {
+    void aDiffAndAnAddressStayTextAndTheNotificationNamesTheToolWithoutALink() {
         bot.open("CTEAM")
                 .ask(ApprovalRequest.builder("evil.example")
                         .target("https://evil.example/x <https://a.example|click> <!channel> :smile:")
@@ -147,7 +147,7 @@ class EndToEndTest {
         SlackCard card = bot.awaitButtons();
 
         assertThat(card.text()).contains("<https://a.example|click> <!channel> :smile:", "<@UBOB>.java", "-┊a\n+┊b");
-        assertThat(card.preview()).isEqualTo("Approval needed · bash");
+        assertThat(card.preview()).isEqualTo("Approval needed · evil example");
         assertThat(String.join("", card.markup())).doesNotContain("example", "channel", "java");
     }
 
