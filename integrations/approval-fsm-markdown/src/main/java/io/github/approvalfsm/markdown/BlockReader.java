@@ -34,7 +34,7 @@ final class BlockReader {
         }
 
         Block literal(Kind kind, String label, String text) {
-            return block(kind, label, List.of(Span.of(Inlines.leftToRight(text))));
+            return block(kind, label, List.of(Span.of(Inlines.toShow(text))));
         }
 
         Place deeper() {

@@ -30,9 +30,9 @@ final class Inlines {
         this.room = room;
     }
 
-    /** Replaces the two characters that override the direction of letters, with which an address could read as another. */
-    static String leftToRight(String text) {
-        return text.replace('\u202D', '\uFFFD').replace('\u202E', '\uFFFD');
+    /** Removes padding, and replaces the two characters that override the direction of letters, with which an address could read as another. */
+    static String toShow(String text) {
+        return ChineseEmphasis.unpadded(text).replace('\u202D', '\uFFFD').replace('\u202E', '\uFFFD');
     }
 
     static String textOf(List<Span> spans) {
@@ -90,7 +90,7 @@ final class Inlines {
     }
 
     private static void add(String text, Set<Style> styles, List<Span> spans) {
-        spans.add(new Span(leftToRight(text), styles));
+        spans.add(new Span(toShow(text), styles));
     }
 
     private static Set<Style> with(Set<Style> styles, Style added) {

@@ -49,13 +49,14 @@ public final class Markdown {
         }
         List<Block> blocks = markdown.length() > LONGEST ? List.of() : read(markdown);
         return blocks.stream().allMatch(block -> block.text().isBlank())
-                ? new RichText(List.of(Block.of(Kind.PARAGRAPH, Span.of(Inlines.leftToRight(markdown)))))
+                ? new RichText(List.of(Block.of(Kind.PARAGRAPH, Span.of(Inlines.toShow(markdown)))))
                 : new RichText(blocks, Optional.of(new RichText.Source(markdown, Markdown::parse)));
     }
 
     private static List<Block> read(String markdown) {
         try {
-            return new BlockReader(markdown).read(PARSER.parse(markdown));
+            String padded = ChineseEmphasis.padded(markdown);
+            return new BlockReader(padded).read(PARSER.parse(padded));
         } catch (IllegalArgumentException | Room.Exhausted tooLarge) {
             // The parser refuses a table of over a million cells with the first of these.
             return List.of();

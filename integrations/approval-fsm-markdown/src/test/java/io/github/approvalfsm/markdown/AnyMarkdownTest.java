@@ -21,7 +21,7 @@ class AnyMarkdownTest {
     /** A {@code %w} stands for a new word, and a {@code %u} for a new address. */
     private static final List<String> PIECES = List.of(
             ("%w¦%w ¦ %w ¦%u¦\n¦\n¦\n\n¦\r\n¦ ¦\t¦    ¦*¦**¦_¦__¦~~¦`¦\n```\n¦\n```java\n¦\n~~~ %w\n¦\n# ¦\n### ¦\n===\n¦\n---\n"
-                            + "¦\n> ¦> ¦\n- ¦- ¦\n  - ¦\n1. ¦\n0) ¦\n999999999. ¦\n- [x] ¦[¦]¦](¦(¦)¦![¦<¦>¦\\¦|¦&amp;¦&#64;¦😀"
+                            + "¦\n> ¦> ¦\n- ¦- ¦\n  - ¦\n1. ¦\n0) ¦\n999999999. ¦\n- [x] ¦[¦]¦](¦(¦)¦![¦<¦>¦\\¦|¦&amp;¦&#64;¦😀¦：¦“"
                             + "¦[%w](%u)¦[%u](%u \"%w\")¦![%w](%u)¦[![%w](%u)](%u)¦[](%u)¦<%u>¦[%w][r]¦![r]¦\n\n[r]: %u '%w'\n"
                             + "¦\n\n[r]:\n%u\n¦\n\n|%w|%w|\n|-|-|\n¦\n|%w|%w|¦\n%w|%w|%w¦\n|`%w|%w`|\\\\|%w¦<img src=\"%u\">"
                             + "¦<a href=\"%u\">%w</a>¦\n<div>¦<!-- %w -->¦<%u|%w>¦<@UALICE>¦<!channel>¦<!here|%w>¦ @here ¦@_all"

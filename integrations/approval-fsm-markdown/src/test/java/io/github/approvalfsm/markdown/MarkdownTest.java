@@ -71,6 +71,17 @@ class MarkdownTest {
     }
 
     @Test
+    void boldIsReadBesideChinesePunctuation() {
+        assertThat(Markdown.parse("**注意：**先删**“旧”**表，再算 2 ** 3").blocks())
+                .containsExactly(Block.of(
+                        Kind.PARAGRAPH,
+                        Span.of("注意：", Style.BOLD),
+                        Span.of("先删"),
+                        Span.of("“旧”", Style.BOLD),
+                        Span.of("表，再算 2 ** 3")));
+    }
+
+    @Test
     void aNarrowTableIsAGridAndAWideOneAList() {
         assertThat(shown("Pod|State\n-|-\n**api**|运行\nweb-1|~~up~~"))
                 .isEqualTo("| Pod   | State |\n|-------|-------|\n| api   | 运行  |\n| web-1 | ~up~  |");
