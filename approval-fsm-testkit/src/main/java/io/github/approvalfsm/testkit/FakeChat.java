@@ -38,6 +38,14 @@ public final class FakeChat {
         return new SaidMessage(platform, platform.typing().inNewThread(chat, user, text));
     }
 
+    /**
+     * Returns the whole chat as it is now, with cards and reminders in the standard English wording. A reply to a
+     * message that nobody typed here is in no chat.
+     */
+    public Transcript transcript() {
+        return platform.transcripts().of(chat);
+    }
+
     /** Returns the newest card as it is now, and fails the test if there is none. */
     public SeenCard card() {
         return newest(card -> true).orElseThrow(() -> platform.failure("There is no card in \"" + chat + "\"."));

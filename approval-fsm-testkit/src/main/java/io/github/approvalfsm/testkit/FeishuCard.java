@@ -12,6 +12,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A card as a person saw it at one moment. It never changes, so a click on an old one is a late click.
@@ -201,6 +203,13 @@ public final class FeishuCard {
                         title("en_us"),
                         text("en_us").replace("\n", " | "),
                         buttons("en_us"));
+    }
+
+    Transcript.Entry read(Transcript.Kind kind) {
+        String words = Stream.of(title("en_us"), subtitle("en_us"), text("en_us"))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n"));
+        return new Transcript.Entry(message.id, kind, Transcript.BOT, message.place(), words, buttons("en_us"));
     }
 
     private CardButton button(String label) {

@@ -77,15 +77,21 @@ public final class FeishuChat extends PlatformChat<FeishuCard> {
 
     /** Adds somebody's message for the bot to reply to, and gives its {@code om_} id. No event is sent. */
     public String addMessage() {
-        return tenant.newMessage(screen, null, false).id;
+        return add(tenant.newMessage(screen, null, false));
     }
 
     /** As {@link #addMessage}, but the message starts a thread, and replies to it stay there. */
     public String addTopic() {
-        return tenant.newMessage(screen, null, true).id;
+        return add(tenant.newMessage(screen, null, true));
+    }
+
+    private String add(ChatMessage message) {
+        log.putSaid(message.id, "ou_somebody", message.place(), "Hello");
+        return message.id;
     }
 
     private FeishuAnswer deliver(ChatMessage message, String senderType, String senderId, String text) {
+        log.putSaid(message.id, senderId, message.place(), text);
         Supplier<FeishuAnswer> delivery =
                 () -> new FeishuAnswer(tenant.events().textMessage(message, senderType, senderId, text));
         lastSaid = new Said(message.id, delivery);
@@ -99,6 +105,11 @@ public final class FeishuChat extends PlatformChat<FeishuCard> {
     @Override
     String describeCalls() {
         return tenant.describeCalls();
+    }
+
+    @Override
+    Transcript.Entry read(FeishuCard card, Transcript.Kind kind) {
+        return card.read(kind);
     }
 
     /** The platform's way in, kept apart so that a test cannot draw on the chat itself. */
@@ -115,12 +126,12 @@ public final class FeishuChat extends PlatformChat<FeishuCard> {
 
         @Override
         public void showText(ChatMessage message, String text, List<String> mentions) {
-            putText(message.id, new PostedText(parentOf(message), text, mentions));
+            putText(message.id, message.place(), new PostedText(parentOf(message), text, mentions));
         }
 
         @Override
         public void showFile(ChatMessage message, String name, String content) {
-            putFile(message.id, new PostedFile(parentOf(message), name, content));
+            putFile(message.id, message.place(), new PostedFile(parentOf(message), name, content));
         }
 
         @Override

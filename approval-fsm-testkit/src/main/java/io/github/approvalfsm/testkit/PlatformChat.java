@@ -1,5 +1,7 @@
 package io.github.approvalfsm.testkit;
 
+import io.github.approvalfsm.testkit.Transcript.Under;
+import io.github.approvalfsm.testkit.platform.MessageLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +20,8 @@ import java.util.regex.Pattern;
 abstract class PlatformChat<C> {
     /** The id that both bindings give the first part of a task card. Within a text its quotes would be escaped. */
     private static final Pattern TASK_MARK = Pattern.compile("\"(?:block|element)_id\":\"approval_task\"");
+
+    final MessageLog log = new MessageLog();
 
     private final String id;
     private final Duration patience;
@@ -40,9 +44,16 @@ abstract class PlatformChat<C> {
 
     abstract String describeCalls();
 
+    abstract Transcript.Entry read(C card, Transcript.Kind kind);
+
     /** The platform's id for the chat, which a direct chat has too. */
     public String id() {
         return id;
+    }
+
+    /** The whole chat as it looks now. People's messages are as they were typed. */
+    public Transcript transcript() {
+        return log.read();
     }
 
     /** The cards as they look now, oldest message first, without task cards and recalled or deleted ones. */
@@ -113,7 +124,10 @@ abstract class PlatformChat<C> {
     }
 
     synchronized void putCard(String messageId, C card, String json) {
-        if (taskCards.containsKey(messageId) || TASK_MARK.matcher(json).find()) {
+        boolean isTask =
+                taskCards.containsKey(messageId) || TASK_MARK.matcher(json).find();
+        log.putCard(messageId, () -> read(card, isTask ? Transcript.Kind.TASK_CARD : Transcript.Kind.CARD));
+        if (isTask) {
             change(() -> taskCards.put(messageId, card));
             return;
         }
@@ -123,11 +137,13 @@ abstract class PlatformChat<C> {
         watchers.forEach(watcher -> watcherThread.execute(() -> watcher.accept(card)));
     }
 
-    void putText(String messageId, PostedText text) {
+    void putText(String messageId, Optional<Under> place, PostedText text) {
+        log.putFromBot(messageId, Transcript.Kind.TEXT, place, text.text());
         change(() -> texts.put(messageId, text));
     }
 
-    void putFile(String messageId, PostedFile file) {
+    void putFile(String messageId, Optional<Under> place, PostedFile file) {
+        log.putFromBot(messageId, Transcript.Kind.FILE, place, file.name());
         change(() -> files.put(messageId, file));
     }
 
@@ -141,6 +157,7 @@ abstract class PlatformChat<C> {
     }
 
     synchronized void removeMessage(String messageId) {
+        log.remove(messageId);
         cards.remove(messageId);
         taskCards.remove(messageId);
         texts.remove(messageId);

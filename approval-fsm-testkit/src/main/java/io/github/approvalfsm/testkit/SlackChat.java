@@ -100,11 +100,20 @@ public final class SlackChat extends PlatformChat<SlackCard> {
 
     /** Adds somebody's message for the bot to reply to, and gives its {@code ts}. No event is sent. */
     public String addMessage() {
-        return backstage.workspace().add(id(), "", "USOMEBODY", "Hello").ts();
+        return add("", "USOMEBODY", "Hello").ts();
+    }
+
+    private Message add(String parentTs, String userId, String text) {
+        // Under the workspace's lock, the transcript's order is that of the timestamps.
+        synchronized (backstage.workspace()) {
+            Message message = backstage.workspace().add(id(), parentTs, userId, Payloads.encode(text));
+            log.putSaid(message.ts(), userId, under(message.threadTs()), text);
+            return message;
+        }
     }
 
     private SlackAnswer type(String parentTs, String userId, String text, boolean asBot) {
-        Message message = backstage.workspace().add(id(), parentTs, userId, Payloads.encode(text));
+        Message message = add(parentTs, userId, text);
         Said said = new Said(message.ts(), backstage.payloads().events(message, asBot), new AtomicInteger());
         lastSaid = said;
         return deliver(said);
@@ -127,6 +136,16 @@ public final class SlackChat extends PlatformChat<SlackCard> {
         return backstage.script().describe();
     }
 
+    @Override
+    Transcript.Entry read(SlackCard card, Transcript.Kind kind) {
+        String words = (card.title() + "\n" + card.text()).strip();
+        return new Transcript.Entry(card.ts(), kind, Transcript.BOT, under(card.threadTs()), words, card.buttons());
+    }
+
+    private static Optional<Transcript.Under> under(Optional<String> threadTs) {
+        return threadTs.map(root -> new Transcript.Under(root, true));
+    }
+
     /** The platform's way in, kept apart so that a test cannot draw on the chat itself. */
     private final class Screen implements ChannelScreen {
         @Override
@@ -134,12 +153,17 @@ public final class SlackChat extends PlatformChat<SlackCard> {
             if (message.card()) {
                 putCard(message.ts(), new SlackCard(SlackChat.this, message, backstage), message.blocks());
             } else {
-                putText(message.ts(), new PostedText(message.threadTs(), message.words(), message.mentions()));
+                putText(
+                        message.ts(),
+                        under(message.threadTs()),
+                        new PostedText(message.threadTs(), message.words(), message.mentions()));
             }
         }
 
         @Override
-        public void showEphemeral(String userId, String text) {
+        public void showEphemeral(String userId, Message message) {
+            String text = message.words();
+            log.putFromBot(message.ts(), Transcript.Kind.PRIVATE, under(message.threadTs()), "@" + userId + " " + text);
             change(() -> ephemerals
                     .computeIfAbsent(userId, unused -> new ArrayList<>())
                     .add(text));
@@ -147,7 +171,7 @@ public final class SlackChat extends PlatformChat<SlackCard> {
 
         @Override
         public void showFile(Message message, String name, String content) {
-            putFile(message.ts(), new PostedFile(message.threadTs(), name, content));
+            putFile(message.ts(), under(message.threadTs()), new PostedFile(message.threadTs(), name, content));
         }
 
         @Override

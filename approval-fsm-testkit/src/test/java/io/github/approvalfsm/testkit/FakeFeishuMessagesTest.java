@@ -103,6 +103,31 @@ class FakeFeishuMessagesTest {
         assertThat(events.get(2)).isEqualTo(events.get(1));
     }
 
+    @Test
+    void theTranscriptKeepsAThreadTogetherAndEachCardAsItStands() {
+        feishu.sendCallbacksTo((headers, body) -> FeishuAnswer.of(200, "{}"));
+        chat.sayInNewThread("ou_alice", "@_user_1 deploy");
+        String topic = chat.lastSaidId();
+        String cardId = bot.send(card(div("first"))).messageId();
+        chat.replyInThread(topic, "ou_bob", "go");
+        chat.reply(chat.lastSaidId(), "ou_alice", "going");
+        chat.reply(cardId, "ou_bob", "why?");
+        send("text", "{'text':'Done.'}");
+        bot.send(card(div("recalled")));
+        chat.card().recall();
+        bot.patch(cardId, card(div("second")));
+
+        assertThat(chat.transcript()).hasToString("""
+                #1 ou_alice: @_user_1 deploy
+                    #3 ou_bob: go
+                    #4 ou_alice: going
+                #2 bot, card: Ask
+                 | second
+                #5 ou_bob, replying to #2: why?
+                #6 bot: Done.
+                """);
+    }
+
     private int send(String type, String content) {
         return bot.send("chat_id", FeishuTestBot.message(json(content)).put("msg_type", type))
                 .code();

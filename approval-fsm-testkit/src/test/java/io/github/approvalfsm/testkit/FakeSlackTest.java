@@ -247,6 +247,37 @@ class FakeSlackTest {
     }
 
     @Test
+    void theTranscriptKeepsAThreadTogetherAndEachCardAsItStands() throws Exception {
+        chat.say("UDAVE", "<@UBOT> is a < b?");
+        String root = chat.lastSaidId();
+        String updated = post(CARD).getTs();
+        api.chatPostMessage(
+                r -> r.channel("CTEAM").threadTs(root).text("Go on?").blocksAsString(CARD));
+        chat.replyInThread(root, "UBOB", "yes");
+        api.chatPostEphemeral(
+                r -> r.channel("CTEAM").threadTs(root).user("UBOB").text("Not you."));
+        api.filesUploadV2(
+                r -> r.channel("CTEAM").threadTs(root).filename("a.txt").content("a"));
+        api.chatPostMessage(r -> r.channel("CTEAM").text("Done."));
+        String deleted = post(CARD).getTs();
+        api.chatDelete(r -> r.channel("CTEAM").ts(deleted));
+        api.chatUpdate(r -> r.channel("CTEAM").ts(updated).text("Over"));
+
+        assertThat(chat.transcript()).hasToString("""
+                #1 UDAVE: <@UBOT> is a < b?
+                    #3 bot, card: Deploy?
+                     | @UALICE a < b
+                     | curl https://example.com/x <!here>
+                     | [允许 / Allow]
+                    #4 UBOB: yes
+                    #5 bot, in private: @UBOB Not you.
+                    #6 bot, file: a.txt
+                #2 bot, card: Over
+                #7 bot: Done.
+                """);
+    }
+
+    @Test
     void aFileIsSharedInAThread() throws Exception {
         String root = chat.addMessage();
 

@@ -10,6 +10,7 @@ import io.github.approvalfsm.spi.MessengerException;
 import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.testkit.Notification;
+import io.github.approvalfsm.testkit.Transcript;
 import io.github.approvalfsm.testkit.time.TestContext;
 import io.github.approvalfsm.testkit.time.Timeline;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ public final class ChatPlatform {
     private final Function<Click, ClickResult> clicks;
     private final PlatformRules rules;
     private final Typing typing;
+    private final Transcripts transcripts = new Transcripts();
     private final Map<String, String> cardIdsByKey = new HashMap<>();
     private final Map<String, CardState> visible = new LinkedHashMap<>();
     private final List<CardState> history = new ArrayList<>();
@@ -44,11 +46,15 @@ public final class ChatPlatform {
         this.context = context;
         this.clicks = clicks;
         rules = new PlatformRules(context);
-        typing = new Typing(context, inbox);
+        typing = new Typing(context, inbox, transcripts);
     }
 
     public Typing typing() {
         return typing;
+    }
+
+    public Transcripts transcripts() {
+        return transcripts;
     }
 
     public PlatformRules rules() {
@@ -94,6 +100,7 @@ public final class ChatPlatform {
         rules.checkRate(WriteKind.REPLY, chat, null);
         if (extraKeys.add(key)) {
             announce(Notification.Kind.REMINDER, chat, cardId, reminder.requestId(), reminder.mentions());
+            transcripts.reminded(chat, typing.under(cardId), reminder);
         }
     }
 
@@ -101,6 +108,7 @@ public final class ChatPlatform {
         rules.checkRate(WriteKind.REPLY, null, null);
         if (extraKeys.add(key)) {
             repliesByMessage.computeIfAbsent(messageId, id -> new ArrayList<>()).add(text);
+            transcripts.posted(typing.chatOf(messageId), Transcript.Kind.TEXT, typing.under(messageId), text);
             context.timeline.add("reply", "appears under " + messageId);
         }
     }
@@ -110,6 +118,7 @@ public final class ChatPlatform {
         rules.checkRate(WriteKind.FILE, chat, null);
         if (extraKeys.add(key)) {
             filesByChat.computeIfAbsent(chat, name -> new ArrayList<>()).add(file);
+            transcripts.posted(chat, Transcript.Kind.FILE, typing.under(address), file.name());
             context.timeline.add("file", file.name() + " appears in \"" + chat + "\"");
         }
     }
@@ -139,7 +148,7 @@ public final class ChatPlatform {
     }
 
     public synchronized void recall(String cardId) {
-        visible.remove(cardId);
+        Optional.ofNullable(visible.remove(cardId)).ifPresent(transcripts::recalled);
         context.timeline.add(cardId, "is recalled");
     }
 
@@ -195,6 +204,7 @@ public final class ChatPlatform {
         CardState card = new CardState(chat, cardId, view, context.clock.now());
         visible.put(cardId, card);
         history.add(card);
+        transcripts.shown(card, typing.whereIs(cardId));
         context.timeline.add(cardId, how + Timeline.describe(view));
     }
 }

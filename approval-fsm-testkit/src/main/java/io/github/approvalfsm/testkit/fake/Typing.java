@@ -3,6 +3,7 @@ package io.github.approvalfsm.testkit.fake;
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.MessagePlace;
+import io.github.approvalfsm.testkit.Transcript.Under;
 import io.github.approvalfsm.testkit.time.TestContext;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Typing {
     private final TestContext context;
     private final Consumer<ChatMessage> inbox;
+    private final Transcripts transcripts;
     private final Map<String, MessagePlace> places = new ConcurrentHashMap<>();
 
     /** What each card or message outside a thread replies to. */
@@ -25,7 +27,8 @@ public final class Typing {
     private final Set<String> passedOn = ConcurrentHashMap.newKeySet();
     private final AtomicInteger said = new AtomicInteger();
 
-    Typing(TestContext context, Consumer<ChatMessage> inbox) {
+    Typing(TestContext context, Consumer<ChatMessage> inbox, Transcripts transcripts) {
+        this.transcripts = transcripts;
         this.context = context;
         this.inbox = inbox;
     }
@@ -37,6 +40,21 @@ public final class Typing {
     /** An address that is no message's id is a chat. */
     String chatOf(String address) {
         return placeOf(address).map(MessagePlace::chat).orElse(address);
+    }
+
+    /** Where something that is posted to this address will stand. */
+    Optional<Under> under(String address) {
+        return placeOf(address)
+                .map(place ->
+                        new Under(place.thread().orElse(address), place.thread().isPresent()));
+    }
+
+    Optional<Under> whereIs(String id) {
+        return placeOf(id)
+                .flatMap(MessagePlace::thread)
+                .filter(root -> !root.equals(id))
+                .map(root -> new Under(root, true))
+                .or(() -> Optional.ofNullable(parents.get(id)).map(parent -> new Under(parent, false)));
     }
 
     void cardPosted(String cardId, String address) {
@@ -70,6 +88,7 @@ public final class Typing {
 
     public ChatMessage deliver(ChatMessage message) {
         places.put(message.id(), new MessagePlace(message.chatId(), message.thread()));
+        transcripts.said(message, whereIs(message.id()));
         context.timeline.add("person", message.sender().id() + " types " + message.id() + ": " + message.text());
         inbox.accept(message);
         context.bots.comeToRest();

@@ -2,9 +2,11 @@ package io.github.approvalfsm.testkit.feishu;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.approvalfsm.testkit.Transcript.Under;
 import io.github.approvalfsm.testkit.platform.PlatformJson;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One message in a chat, and the rules for changing it. */
@@ -44,6 +46,11 @@ public final class ChatMessage {
             json.put("parent_id", threadId == null ? parent.id : rootId()).put("root_id", rootId());
         }
         return threadId == null ? json : json.put("thread_id", threadId);
+    }
+
+    public Optional<Under> place() {
+        return Optional.ofNullable(parent)
+                .map(replied -> threadId == null ? new Under(replied.id, false) : new Under(rootId(), true));
     }
 
     private String rootId() {

@@ -6,7 +6,7 @@ import java.util.List;
 public interface ChannelScreen {
     void show(Message message);
 
-    void showEphemeral(String userId, String text);
+    void showEphemeral(String userId, Message message);
 
     void showFile(Message message, String name, String content);
 

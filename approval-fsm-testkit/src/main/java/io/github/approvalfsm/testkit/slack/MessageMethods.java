@@ -85,7 +85,7 @@ final class MessageMethods {
             throw SlackErrors.refusal("user_not_in_channel");
         }
         Message message = draft(channel, arguments, arguments.path("text").asText(), blocksOf(arguments));
-        workspace.screen(channel).showEphemeral(user, message.words());
+        workspace.screen(channel).showEphemeral(user, message);
         return PlatformJson.object().put("message_ts", message.ts());
     }
 
