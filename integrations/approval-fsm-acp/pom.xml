@@ -33,6 +33,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-markdown</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.agentclientprotocol</groupId>
       <artifactId>acp-core</artifactId>
       <version>0.14.0</version>

@@ -12,11 +12,6 @@
   <artifactId>approval-fsm-example-coding-bot</artifactId>
   <description>A whole bot that puts a coding agent into a chat.</description>
 
-  <properties>
-    <!-- Spring Boot binds settings to a record by the names of its parameters. -->
-    <maven.compiler.parameters>true</maven.compiler.parameters>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.approvalfsm</groupId>

@@ -19,7 +19,7 @@ while read -r line; do
       while read -r line && [ "$(field id)" != 0 ]; do :; done
       [ "$(field optionId)" != yes ] || echo hello >"$file"
       echo '{"method":"session/update","params":{"sessionId":"s","update":{"sessionUpdate":"agent_message_chunk",' \
-        '"content":{"text":"'"$file was prompt $prompts"'"}}}}'
+        '"content":{"text":"'"**$file** was prompt $prompts"'"}}}}'
       respond "$id" '{"stopReason":"end_turn"}'
       ;;
   esac

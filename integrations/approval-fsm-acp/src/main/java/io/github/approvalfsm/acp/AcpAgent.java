@@ -81,6 +81,8 @@ public final class AcpAgent implements AutoCloseable {
      * The policy runs on the calling thread. The text always goes to the model: one that starts like a command of the
      * agent's own, such as {@code /config}, is introduced as the user's words.
      *
+     * <p>What the agent says before each call becomes the run's {@linkplain ApprovalRun#progress progress}.
+     *
      * <p>The protocol cannot carry a rejection's reason. So one that has a reason cancels the agent's turn, and this
      * method goes on with a prompt that quotes it.
      *
@@ -92,6 +94,10 @@ public final class AcpAgent implements AutoCloseable {
      *     {@link AcpException#text} has what the agent had said.
      */
     public AcpResult prompt(ApprovalRun run, String text) {
+        return prompt(run, text, new Reply(false));
+    }
+
+    AcpResult prompt(ApprovalRun run, String text, Reply reply) {
         Objects.requireNonNull(run, "run is null");
         if (Objects.requireNonNull(text, "text is null").isBlank()) {
             throw new IllegalArgumentException("text is blank");
@@ -100,16 +106,16 @@ public final class AcpAgent implements AutoCloseable {
             turn.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return new Reply().result(AcpResult.Stop.CANCELLED);
+            return reply.result(AcpResult.Stop.CANCELLED);
         }
         try {
             if (session.process().isClosed()) {
                 throw new AcpException("the agent is closed");
             }
-            Task task = new Task(session, policy, gate, run, new Reply());
+            Task task = new Task(session, policy, gate, run, reply);
             return run.isOpen()
                     ? new Turn(task, turnTimeout, clock, () -> closed.getCount() == 0).take(text)
-                    : task.reply().result(AcpResult.Stop.CANCELLED);
+                    : reply.result(AcpResult.Stop.CANCELLED);
         } finally {
             lastUsed = clock.getAsLong();
             turn.unlock();

@@ -72,7 +72,8 @@ public final class AgentPool implements AutoCloseable {
      * the pool is closed, or the thread is interrupted.
      *
      * @param run the run that was opened for this message
-     * @return the reply for the chat, in Markdown, which may be empty. If the agent failed, it has what the agent had said
+     * @return the reply for the chat, in Markdown, which may be empty. The agent's short remarks between its calls are
+     *     set apart as a quote. If the agent failed, it has what the agent had said
      *     and why it failed, and the log also has the end of its standard error, masked. If the task
      *     was not taken, for lack of room or since its sender is not among the {@linkplain Builder#requesters requesters}, it says so.
      * @throws IllegalArgumentException if the message has no text
@@ -111,7 +112,7 @@ public final class AgentPool implements AutoCloseable {
         try {
             admission.evicted().ifPresent(this::clear);
             if (admission.isFollowUp()) {
-                CompletableFuture<Boolean> unused = approvals.reply(message.chatId(), message.id(), QUEUED);
+                CompletableFuture<Boolean> unused = approvals.reply(message, QUEUED);
             }
             if (places.awaitTurn(ticket, run::isOpen)) {
                 return work(ticket.desk(), message, run);
@@ -125,21 +126,23 @@ public final class AgentPool implements AutoCloseable {
     }
 
     private String work(Desk desk, ChatMessage message, ApprovalRun run) {
-        String note = "";
         try {
             if (!desk.hasOpenAgent()) {
                 Path folder = desk.setUp(agents, folders);
                 boolean beginsConversation = message.id().equals(message.conversation());
-                note = (beginsConversation ? "" : FORGOTTEN) + folders.describe(folder);
+                desk.leaveNote((beginsConversation ? "" : FORGOTTEN) + folders.describe(folder));
             }
             // Closing the pool could not reach an agent that was still starting.
             if (places.isClosed()) {
                 return cancellation(run);
             }
-            AcpResult result = desk.agent().prompt(run, message.text());
-            return join(result.text(), result.stop() == AcpResult.Stop.CANCELLED ? cancellation(run) : "", note);
+            AcpResult result = desk.agent().prompt(run, message.text(), new Reply(true));
+            return join(
+                    result.text(),
+                    result.stop() == AcpResult.Stop.CANCELLED ? cancellation(run) : "",
+                    noteFor(desk, run));
         } catch (AcpException failure) {
-            return join(failures.of(failure, run), note);
+            return join(failures.of(failure, run), noteFor(desk, run));
         } catch (IOException noFolder) {
             LOG.warn("{}: the conversation's folder could not be made", run.id(), noFolder);
             return "The task did not begin, because its folder could not be made: " + noFolder.getMessage();
@@ -148,6 +151,11 @@ public final class AgentPool implements AutoCloseable {
                 desk.clear(folders);
             }
         }
+    }
+
+    /** A stopped task's reply may never be posted, so the note waits for the next. */
+    private static String noteFor(Desk desk, ApprovalRun run) {
+        return run.stoppedBy().isPresent() ? "" : desk.takeNote();
     }
 
     /** A person who stops a task has been answered already. */

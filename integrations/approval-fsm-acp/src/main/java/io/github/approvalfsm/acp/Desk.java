@@ -14,6 +14,7 @@ final class Desk {
     private final String conversation;
     private volatile @Nullable Path folder;
     private volatile @Nullable AcpAgent agent;
+    private String note = "";
 
     Desk(String conversation) {
         this.conversation = conversation;
@@ -45,6 +46,17 @@ final class Desk {
         return opened;
     }
 
+    /** Keeps words about the new agent for its first reply. */
+    void leaveNote(String words) {
+        note = words;
+    }
+
+    String takeNote() {
+        String words = note;
+        note = "";
+        return words;
+    }
+
     /** Any thread may call this. It cancels the agent's turn. */
     void closeAgent() {
         AcpAgent now = agent;
@@ -58,6 +70,7 @@ final class Desk {
         Path opened = folder;
         agent = null;
         folder = null;
+        note = "";
         try {
             if (opened != null) {
                 folders.release(opened);

@@ -12,16 +12,28 @@ final class Reply {
     /** A card shows far less of a reason, but it must mask a secret before it cuts one. */
     private static final int LONGEST_REASON = 20_000;
 
+    private static final int LONGEST_REMARK = 300;
+
     private static final String CUT = "(The start of this text is left out, because it is too long.)\n\n";
 
     private final StringBuilder text = new StringBuilder();
     private final Set<String> notices = new LinkedHashSet<>();
+    private final boolean quotesRemarks;
     private String messageId = "";
     private int startOfLastMessage;
     private boolean isMessageOver;
     private boolean isCut;
     private boolean isLastMessageUsed;
     private int refusedCalls;
+    private boolean isAfterRemark;
+
+    /**
+     * @param quotesRemarks whether to set remarks apart as a quote in Markdown. A remark is a message of one short line that
+     *     another follows, such as "Now I will run the tests." A long task has dozens, among which its answer would be lost.
+     */
+    Reply(boolean quotesRemarks) {
+        this.quotesRemarks = quotesRemarks;
+    }
 
     /** Takes an {@code agent_message_chunk}. */
     void hear(JsonNode chunk) {
@@ -31,6 +43,9 @@ final class Reply {
             return;
         }
         if (isMessageOver || !id.equals(messageId)) {
+            if (quotesRemarks) {
+                quoteLastIfRemark();
+            }
             startOfLastMessage = text.append(text.isEmpty() ? "" : "\n\n").length();
         }
         text.append(words);
@@ -41,6 +56,17 @@ final class Reply {
         if (text.length() > 2 * LONGEST_TEXT) {
             keepTheEnd();
         }
+    }
+
+    private void quoteLastIfRemark() {
+        String last = text.substring(startOfLastMessage).strip();
+        boolean isRemark = last.length() <= LONGEST_REMARK && last.lines().count() == 1;
+        if (isRemark) {
+            // Remarks in a row share one quote, so the blank line between them goes.
+            text.setLength(Math.max(0, startOfLastMessage - (isAfterRemark ? 1 : 0)));
+            text.append("> ").append(last);
+        }
+        isAfterRemark = isRemark;
     }
 
     /** Makes the agent's next words a message of their own. */

@@ -323,6 +323,7 @@ final class Turn {
         if (id.isMissingNode()) {
             return;
         }
+        showProgress();
         if (openRequests.containsKey(id)) {
             // The agent could take a response to either request for a response to the other.
             request.withdraw();
@@ -357,6 +358,7 @@ final class Turn {
         switch (update.path("sessionUpdate").asText()) {
             case "tool_call" -> {
                 reply.endMessage();
+                showProgress();
                 calls.follow(update, true);
             }
             case "tool_call_update" -> {
@@ -370,6 +372,11 @@ final class Turn {
             }
             default -> {}
         }
+    }
+
+    /** Words become progress only once a call or a request has ended them, since half a secret might not be masked. */
+    private void showProgress() {
+        run.progress(reply.saidLast());
     }
 
     private void checkMode(String mode) {

@@ -9,6 +9,7 @@ import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.acp.AcpResult.Stop;
 import io.github.approvalfsm.acp.ScriptedModel.Step;
+import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.feishu.FeishuCallbacks;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessenger;
@@ -28,6 +29,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +63,9 @@ abstract class RealAgentFixture {
     /** The calls that people were asked about, as the policy saw them. */
     final List<ToolCall> asked = new CopyOnWriteArrayList<>();
 
+    /** The messages that reached the bot's own code. */
+    final Queue<ChatMessage> tasks = new ConcurrentLinkedQueue<>();
+
     final ToolPolicy askAlways = ToolPolicy.askAlways((call, request) -> asked.add(call));
     Path settings;
     AcpAgent agent;
@@ -79,7 +85,7 @@ abstract class RealAgentFixture {
     @BeforeEach
     void connect() throws IOException {
         settings = Files.writeString(repo.resolve("app.conf"), SETTINGS);
-        FeishuInbox inbox = FeishuInbox.of(approvals, messenger, message -> {});
+        FeishuInbox inbox = FeishuInbox.of(approvals, messenger, tasks::add);
         FeishuCallbacks callbacks = FeishuCallbacks.builder(approvals::click)
                 .verificationToken(feishu.verificationToken())
                 .build();

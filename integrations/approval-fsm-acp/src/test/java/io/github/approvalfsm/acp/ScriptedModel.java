@@ -49,6 +49,8 @@ final class ScriptedModel implements AutoCloseable {
     private final List<String> conversations = new CopyOnWriteArrayList<>();
     private final List<String> paths = new CopyOnWriteArrayList<>();
 
+    private volatile String error = "";
+
     ScriptedModel() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -65,6 +67,12 @@ final class ScriptedModel implements AutoCloseable {
 
     void add(List<Step> steps) {
         script.addAll(steps);
+    }
+
+    /** Refuses every later request, as a provider does when an account has run dry. */
+    void failWith(String message) {
+        error = node("{'type':'error','error':{'type':'invalid_request_error','message':'" + message + "'}}")
+                .toString();
     }
 
     /** Returns the body of the latest request that took a step of the script. */
@@ -86,6 +94,12 @@ final class ScriptedModel implements AutoCloseable {
             String path = exchange.getRequestURI().getPath();
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             paths.add(path);
+            if (!error.isEmpty() && !body.isEmpty()) {
+                exchange.getResponseHeaders().set("Content-Type", "application/json");
+                exchange.sendResponseHeaders(400, 0);
+                exchange.getResponseBody().write(error.getBytes(UTF_8));
+                return;
+            }
             Step step = isSideRequest(body) ? ANSWER : next(body);
             String id = String.valueOf(paths.size());
             String events;

@@ -19,6 +19,24 @@ import org.junit.jupiter.api.Test;
 
 class TurnTest extends AgentFixture {
     @Test
+    void whatTheAgentSaidBeforeItsLastCallIsTheProgress() throws Exception {
+        begin();
+        wire.say("I will read ");
+        wire.say("the code.");
+        wire.update("tool_call", "'toolCallId':'r','kind':'read'");
+        wire.say("Half a sent");
+        roundTrip();
+        kit.advance(Duration.ofSeconds(10));
+        assertThat(kit.chat("oc_team").taskCard().progress()).isEqualTo("I will read the code.");
+
+        wire.say("ence is now whole.");
+        ask(1, TOUCH);
+        pending();
+        kit.advance(Duration.ofSeconds(10));
+        assertThat(kit.chat("oc_team").taskCard().progress()).isEqualTo("Half a sentence is now whole.");
+    }
+
+    @Test
     void promptsShareOneConversationAndEachGetsItsOwnText() throws Exception {
         begin();
         Future<AcpResult> second = inBackground(() -> agent.prompt(run, "再来"));

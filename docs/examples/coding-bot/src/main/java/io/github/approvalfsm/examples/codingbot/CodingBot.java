@@ -1,76 +1,56 @@
 package io.github.approvalfsm.examples.codingbot;
 
-import io.github.approvalfsm.ApprovalRun;
+import static io.github.approvalfsm.acp.CodingRules.edits;
+import static io.github.approvalfsm.acp.CodingRules.runs;
+
+import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.acp.AcpAgent;
+import io.github.approvalfsm.acp.AgentPool;
+import io.github.approvalfsm.acp.GitWorktrees;
+import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.springboot.ChatMessageEvent;
-import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.event.EventListener;
+import org.springframework.core.env.Environment;
 
 @SpringBootApplication
-@EnableConfigurationProperties(CodingBot.Settings.class)
 public class CodingBot implements AutoCloseable {
-    @ConfigurationProperties("coding")
-    record Settings(
-            List<String> people, File folder, List<String> command, Map<String, String> environment, Duration idle) {}
-
     private final Approvers people;
-    private final AcpAgent.Builder agents;
-    private final int mostAgents;
-    private final List<String> busyConversations = new CopyOnWriteArrayList<>();
-    private final Map<String, AcpAgent> agentsByConversation = new LinkedHashMap<>(16, 0.75f, true);
+    private final AgentPool pool;
 
-    CodingBot(Settings settings, @Value("${approval-fsm.max-concurrent-messages}") int mostAgents) {
-        this.mostAgents = mostAgents;
-        people = Approvers.of(Objects.requireNonNull(settings.people(), "coding.people is not set"));
-        File folder = Objects.requireNonNull(settings.folder(), "coding.folder is not set");
-        agents = AcpAgent.builder(settings.command())
-                .directory(folder.toPath())
-                .environment(settings.environment())
-                .idleTimeout(settings.idle());
+    CodingBot(Approvals approvals, Environment settings) {
+        ToolPolicy policy = ToolPolicy.askAlways()
+                .allowIf("execute", runs("git status", "git diff", "ls *"))
+                .offerGrant("execute", runs("mvn test", "tail *"), "running the tests", Duration.ofMinutes(30))
+                .offerGrant("edit", edits("src"), "edits under src/", Duration.ofMinutes(30))
+                .deny("fetch")
+                .because("This bot may not use the network.");
+        var agents = AcpAgent.builder(List.of(settings.getRequiredProperty("coding.command", String[].class)))
+                .environment(Map.of("HOME", settings.getRequiredProperty("coding.home"), "PATH", System.getenv("PATH")))
+                .policy(policy);
+        var folders = GitWorktrees.of(
+                Path.of(settings.getRequiredProperty("coding.repository")),
+                Path.of(settings.getRequiredProperty("coding.worktrees")));
+        pool = AgentPool.builder(approvals, agents, folders).build();
+        people = Approvers.of(settings.getRequiredProperty("coding.people", String[].class));
     }
 
     @EventListener
     void work(ChatMessageEvent event) {
-        // An agent reads files without asking, so even starting one takes trust.
-        if (!people.includes(event.message().sender())) {
-            event.reply("You are not among the people who may give me tasks.");
-            return;
+        try (var run = event.openRun(people)) {
+            event.replyMarkdown(pool.answer(event.message(), run));
         }
-        String key = event.message().conversation();
-        busyConversations.add(key);
-        try (ApprovalRun run = event.openRun(people)) {
-            event.reply(agentFor(key).prompt(run, event.text()).text());
-        } finally {
-            busyConversations.remove(key);
-        }
-    }
-
-    /** No more messages are worked on than there may be agents, so an idle agent can always make room. */
-    private synchronized AcpAgent agentFor(String key) {
-        if (agentsByConversation.size() == mostAgents && !agentsByConversation.containsKey(key)) {
-            var idle = agentsByConversation.entrySet().stream()
-                    .filter(entry -> !busyConversations.contains(entry.getKey()));
-            idle.findFirst().ifPresent(oldest -> oldest.getValue().close());
-        }
-        agentsByConversation.values().removeIf(agent -> !agent.isOpen());
-        return agentsByConversation.computeIfAbsent(key, absent -> agents.start());
     }
 
     @Override
-    public synchronized void close() {
-        agentsByConversation.values().forEach(AcpAgent::close);
+    public void close() {
+        pool.close();
     }
 
     public static void main(String[] args) {

@@ -1,7 +1,6 @@
 package io.github.approvalfsm.examples.codingbot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.github.approvalfsm.testkit.FakeFeishu;
 import io.github.approvalfsm.testkit.FeishuCard;
@@ -12,7 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.SpringApplication;
@@ -21,10 +23,12 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** The whole bot over HTTP, with an agent in a real process. Only Feishu and the agent's program are stand-ins. */
 class CodingBotTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final int MOST_AGENTS = 3;
 
     @TempDir
-    Path folder;
+    Path repository;
+
+    @TempDir
+    Path worktrees;
 
     @TempDir
     Path home;
@@ -44,8 +48,7 @@ class CodingBotTest {
     }
 
     @Test
-    void namedPeopleGiveTasksAndEachThreadKeepsItsConversation() throws Exception {
-        start("30m");
+    void namedPeopleGiveTasksAndEachThreadHasItsOwnAgentAndWorktree() throws Exception {
         chat.say("ou_stranger", "@_user_1 stranger.txt");
         chat.awaitText(text -> text.contains("not among the people"));
         assertThat(home).isEmptyDirectory();
@@ -53,74 +56,77 @@ class CodingBotTest {
         chat.say("ou_alice", "@_user_1 one.txt");
         String thread = chat.lastSaidId();
         cardFor("one.txt").click("ou_stranger", "Allow");
-        assertThat(folder).isEmptyDirectory();
+        assertThat(written()).isEmpty();
         cardFor("one.txt").click("ou_bob", "Allow");
-        chat.awaitText("one.txt was prompt 1"::equals);
+        String reply = awaitReply("one.txt was prompt 1");
+        Path worktree = written().get(0).getParent();
+        assertThat(reply).contains("chat/" + worktree.getFileName());
 
         chat.sayInNewThread("ou_alice", "@_user_1 other.txt");
         cardFor("other.txt").click("ou_bob", "Reject");
-        chat.awaitText("other.txt was prompt 1\n\nOne of the agent's calls was refused."::equals);
-
-        chat.replyInThread(thread, "ou_bob", "@_user_1 stopped.txt");
-        cardFor("stopped.txt");
-        chat.replyInThread(thread, "ou_bob", "@_user_1 stop");
-        chat.awaitText(text -> text.contains("Stopped."));
+        assertThat(awaitReply("other.txt was prompt 1")).contains("One of the agent's calls was refused.");
 
         chat.replyInThread(thread, "ou_bob", "@_user_1 two.txt");
-        cardFor("two.txt").click("ou_alice", "Allow");
-        chat.awaitText("two.txt was prompt 3"::equals);
-        assertThat(chat.texts()).noneMatch(text -> text.contains("stopped.txt"));
+        FeishuCard busy = cardFor("two.txt");
+        chat.replyInThread(thread, "ou_bob", "@_user_1 three.txt");
+        awaitReply("I am still working");
+        busy.click("ou_alice", "Allow");
+        cardFor("three.txt").click("ou_alice", "Allow");
+        awaitReply("three.txt was prompt 3");
 
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("one.txt", "two.txt");
         assertThat(runningAgents()).hasSize(2);
+        assertThat(worktrees.toFile().list()).hasSize(2);
         bot.close();
         assertThat(runningAgents()).isEmpty();
+        assertThat(worktrees.toFile().list()).hasSize(1);
+        assertThat(worktree.toFile().list()).containsExactlyInAnyOrder(".git", "one.txt", "two.txt", "three.txt");
+        assertThat(repository.toFile().list()).containsExactly(".git");
     }
 
     @Test
-    void aStopUnderTheTasksOwnMessageStopsIt() throws Exception {
-        start("30m");
-        chat.say("ou_alice", "@_user_1 one.txt");
-        cardFor("one.txt");
-
-        chat.replyInThread(chat.lastSaidId(), "ou_alice", "@_user_1 stop");
-
-        chat.awaitCard(card -> card.shows("Stopped by"));
-        assertThat(folder).isEmptyDirectory();
-    }
-
-    @Test
-    void anIdleAgentMakesRoomForANewOneButABusyOneDoesNot() throws Exception {
-        start("30m");
-        chat.say("ou_alice", "@_user_1 waiting.txt");
-        FeishuCard waiting = cardFor("waiting.txt");
-
-        for (int i = 0; i < MOST_AGENTS; i++) {
-            chat.sayInNewThread("ou_alice", "@_user_1 " + i + ".txt");
-            cardFor(i + ".txt").click("ou_alice", "Allow");
-            chat.awaitText((i + ".txt was prompt 1")::equals);
-        }
-
-        assertThat(runningAgents()).hasSize(MOST_AGENTS);
-        waiting.click("ou_alice", "Allow");
-        chat.awaitText("waiting.txt was prompt 1"::equals);
-    }
-
-    @Test
-    void anIdleAgentIsClosedAndItsThreadGetsANewOne() throws Exception {
-        start("1s");
+    void aStopEndsTheTaskAndItsFollowUpButNotTheConversation() throws Exception {
         chat.say("ou_alice", "@_user_1 one.txt");
         String thread = chat.lastSaidId();
-        cardFor("one.txt").click("ou_alice", "Allow");
-
-        await().atMost(PATIENCE).until(() -> runningAgents().isEmpty());
-
+        cardFor("one.txt");
         chat.replyInThread(thread, "ou_alice", "@_user_1 two.txt");
-        cardFor("two.txt").click("ou_alice", "Allow");
-        chat.awaitText("two.txt was prompt 1"::equals);
+        awaitReply("I am still working");
+
+        chat.replyInThread(thread, "ou_alice", "@_user_1 stop");
+
+        chat.awaitCard(card -> card.shows("Stopped by"));
+        chat.replyInThread(thread, "ou_alice", "@_user_1 three.txt");
+        cardFor("three.txt").click("ou_alice", "Allow");
+        assertThat(awaitReply("three.txt was prompt 2")).contains("its own branch");
+        assertThat(written()).singleElement().satisfies(file -> assertThat(file).hasFileName("three.txt"));
     }
 
-    private void start(String idle) throws Exception {
+    @Test
+    void eightThreadsWorkAtOnceAndANinthMustWaitForAnIdleAgent() throws Exception {
+        List<String> files = IntStream.range(0, 8).mapToObj(i -> i + ".txt").toList();
+        files.forEach(file -> chat.sayInNewThread("ou_alice", "@_user_1 " + file));
+        List<FeishuCard> cards = files.stream().map(this::cardFor).toList();
+        chat.sayInNewThread("ou_bob", "@_user_1 ninth.txt");
+        awaitReply("All my agents are busy");
+
+        cards.forEach(card -> card.click("ou_alice", "Allow"));
+        files.forEach(file -> awaitReply(file + " was prompt 1"));
+        chat.sayInNewThread("ou_bob", "@_user_1 ninth.txt");
+        cardFor("ninth.txt").click("ou_bob", "Allow");
+        awaitReply("ninth.txt was prompt 1");
+
+        assertThat(runningAgents()).hasSize(8);
+        assertThat(written()).hasSize(9).extracting(Path::getParent).doesNotHaveDuplicates();
+    }
+
+    @BeforeEach
+    void start() throws Exception {
+        String init =
+                "git init -q && git -c user.name=Bot -c user.email=bot@example.com commit -q --allow-empty -m First";
+        assertThat(new ProcessBuilder("sh", "-c", init)
+                        .directory(repository.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
         bot = SpringApplication.run(
                 CodingBot.class,
                 "--approval-fsm.feishu.base-url=" + feishu.baseUrl(),
@@ -129,12 +135,11 @@ class CodingBotTest {
                 "--approval-fsm.feishu.verification-token=" + feishu.verificationToken(),
                 "--approval-fsm.feishu.encrypt-key=key",
                 "--coding.people=ou_alice,ou_bob",
-                "--coding.folder=" + folder,
+                "--coding.repository=" + repository,
+                "--coding.worktrees=" + worktrees,
                 "--coding.command=sh,"
                         + Path.of(getClass().getResource("/agent.sh").toURI()),
-                "--coding.environment.[HOME]=" + home,
-                "--approval-fsm.max-concurrent-messages=" + MOST_AGENTS,
-                "--coding.idle=" + idle,
+                "--coding.home=" + home,
                 "--server.address=127.0.0.1",
                 "--server.port=0");
         String port = bot.getEnvironment().getProperty("local.server.port");
@@ -143,6 +148,17 @@ class CodingBotTest {
 
     private FeishuCard cardFor(String file) {
         return chat.awaitCard(card -> card.hasButtons() && card.shows("Create " + file) && card.shows("+┊hello"));
+    }
+
+    /** The agent writes the file's name between asterisks, so a reply starts with it only if it is drawn as Markdown. */
+    private String awaitReply(String start) {
+        return chat.awaitText(text -> text.startsWith(start));
+    }
+
+    private List<Path> written() throws IOException {
+        try (Stream<Path> files = Files.walk(worktrees)) {
+            return files.filter(file -> file.toString().endsWith(".txt")).toList();
+        }
     }
 
     private List<ProcessHandle> runningAgents() throws IOException {

@@ -38,7 +38,7 @@ class OnePromptTest {
         assertThat(repo).isEmptyDirectory();
         card.approve("alice");
 
-        assertThat(kit.await(reply)).isEqualTo("one.txt was prompt 1");
+        assertThat(kit.await(reply)).isEqualTo("**one.txt** was prompt 1");
         assertThat(repo.resolve("one.txt")).exists();
     }
 
