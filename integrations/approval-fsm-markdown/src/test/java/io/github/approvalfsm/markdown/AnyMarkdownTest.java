@@ -25,7 +25,7 @@ class AnyMarkdownTest {
                             + "¦[%w](%u)¦[%u](%u \"%w\")¦![%w](%u)¦[![%w](%u)](%u)¦[](%u)¦<%u>¦[%w][r]¦![r]¦\n\n[r]: %u '%w'\n"
                             + "¦\n\n[r]:\n%u\n¦\n\n|%w|%w|\n|-|-|\n¦\n|%w|%w|¦\n%w|%w|%w¦\n|`%w|%w`|\\\\|%w¦<img src=\"%u\">"
                             + "¦<a href=\"%u\">%w</a>¦\n<div>¦<!-- %w -->¦<%u|%w>¦<@UALICE>¦<!channel>¦<!here|%w>¦ @here ¦@_all"
-                            + "¦&lt;!everyone&gt;¦<at user_id=\"all\"></at>¦<at id=all></at>¦:smile:")
+                            + "¦&lt;!everyone&gt;¦<at user_id=\"all\"></at>¦<at id=all></at>¦:smile:¦\n\n%w|%w\n-|-\n%w|%w|%w")
                     .split("¦"));
 
     @AutoClose
