@@ -94,7 +94,7 @@ public final class Grants {
 
     /** Keeps a new grant. Past a limit the oldest one ends, which only means that people are asked again. */
     private synchronized void add(GrantHolder run, Grant grant, List<Runnable> work) {
-        List<Entry> own = sharedWith(run);
+        List<Entry> own = live(sharedWith(run), threads.now(), work);
         if (own.size() >= Limits.GRANTS_PER_CONVERSATION) {
             own.get(own.size() - 1).end(Cause.OVER_LIMIT, Optional.empty(), work);
         } else if (byId.size() >= Limits.GRANTS) {

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.simulation;
 
+import java.util.HashSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
@@ -24,6 +25,19 @@ class SimulationTest {
         }
         assertThat(batch.broken).withFailMessage(() -> firstFailure(batch)).isEmpty();
         assertThat(batch.reached.keySet()).containsAll(Coverage.required());
+    }
+
+    @Test
+    void everySeedKeepsEveryPromiseAboutTimedGrants() {
+        Set<String> reached = new HashSet<>();
+        for (long seed = 1; seed <= Long.getLong("seeds", 1_000); seed++) {
+            World world = GrantStory.play(seed);
+            assertThat(world.breaches).as("seed %d", seed).isEmpty();
+            reached.addAll(world.reached);
+        }
+        assertThat(reached)
+                .contains("GRANT_ACROSS_RUNS", "GRANT_OF_TWO_ACROSS_RUNS")
+                .contains("GRANT_EXPIRED", "GRANT_CANCELLED", "GRANT_STOPPED", "GRANT_RUN_ENDED", "GRANT_SHUTDOWN");
     }
 
     private static String firstFailure(Batch batch) {
