@@ -29,7 +29,7 @@ public record CardLayout(Words heading, Tone tone, Words preview, List<Element> 
     /** Lays a view out, with its deadline in {@code zone}. Equal arguments give equal layouts, on any thread. */
     public static CardLayout of(CardView view, Wording wording, ZoneId zone) {
         if (view.face() instanceof CardView.Task task) {
-            return TaskLayout.of(task, view.origin(), wording);
+            return TaskLayout.of(task, view.origin(), wording, zone);
         }
         Heading heading = Heading.of(view);
         Words title = wording.text(heading.title());

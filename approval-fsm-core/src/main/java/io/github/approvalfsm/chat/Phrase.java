@@ -120,6 +120,22 @@ public enum Phrase {
     NOTE_CHOSE_ALLOW_FOR_A_WHILE("决定：{0}内都允许", "Decision: allow for {0}"),
     /** Says that a timed grant covered the request. */
     NOTE_GRANTED_FOR_A_WHILE("依据此前的限时授权。", "Covered by an earlier timed grant."),
+    /** Labels a timed grant's tool and scope on a task card. */
+    LABEL_GRANT("限时授权", "Timed grant"),
+    /** Labels the people who gave it. */
+    LABEL_GIVEN_BY("授权人", "Given by"),
+    /** Gives a timed grant's end, {0}, which is one of the next four, and its {1} uses. */
+    GRANT_USES("{0} · 本次任务已使用 {1} 次", "{0} · Uses in this task: {1}"),
+    /** Says that a timed grant lasts until {0}, unless something ends it sooner. */
+    GRANT_UNTIL("最晚至 {0}", "Until {0} at the latest"),
+    /** Says that a stop has ended it. */
+    GRANT_STOPPED("授权已被停止", "Ended by a stop"),
+    /** Says that the host has revoked it. */
+    GRANT_REVOKED("授权已撤销", "Revoked"),
+    /** Says that it has ended with its run, with the engine, or to make room for a newer one. */
+    GRANT_ENDED("授权已提前结束", "Ended early"),
+    /** Stands for {0} earlier timed grants that a task card has no room for. */
+    GRANTS_LEFT_OUT("另有 {0} 项较早的限时授权未列出", "Earlier timed grants that are not listed: {0}"),
     /** Gives {0} hours. */
     TIME_HOURS("{0} 小时", "{0} h"),
     /** Gives {0} minutes. */

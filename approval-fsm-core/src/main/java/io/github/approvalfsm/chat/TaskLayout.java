@@ -1,5 +1,7 @@
 package io.github.approvalfsm.chat;
 
+import io.github.approvalfsm.model.Cause;
+import java.time.ZoneId;
 import io.github.approvalfsm.spi.CardView;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,9 +9,11 @@ import java.util.Optional;
 
 /** Lays out a task card. It names no requester and asks nobody, so that it notifies nobody. */
 final class TaskLayout {
+    private static final int MOST_GIVERS = 3;
+
     private TaskLayout() {}
 
-    static CardLayout of(CardView.Task task, String origin, Wording wording) {
+    static CardLayout of(CardView.Task task, String origin, Wording wording, ZoneId zone) {
         Words title = wording.text(
                 switch (task.state()) {
                     case WORKING -> Phrase.TASK_WORKING;
@@ -33,6 +37,10 @@ final class TaskLayout {
         if (task.ran() + task.refused() > 0) {
             body.add(new Element.Note(wording.text(Phrase.TASK_CALLS, task.ran(), task.refused()), false));
         }
+        if (task.grants().leftOut() > 0) {
+            body.add(new Element.Note(wording.text(Phrase.GRANTS_LEFT_OUT, task.grants().leftOut()), false));
+        }
+        task.grants().shown().forEach(grant -> addGrant(grant, body, wording, zone));
         task.ticket()
                 .map(ticket -> new Element.Button(
                         wording.text(Phrase.BUTTON_STOP), Element.Button.Style.DANGER, ButtonValue.ofStop(ticket)))
@@ -40,5 +48,31 @@ final class TaskLayout {
         // A platform may refuse a card with no body.
         List<Element> elements = body.isEmpty() ? List.of(new Element.Note(title, false)) : body;
         return new CardLayout(title, task.ticket().isPresent() ? Tone.CONFIRMING : Tone.NEUTRAL, title, elements);
+    }
+
+    private static void addGrant(CardView.Grant grant, List<Element> body, Wording wording, ZoneId zone) {
+        if (!grant.label().isEmpty()) {
+            body.add(new Element.Row(wording.text(Phrase.LABEL_GRANT), grant.label()));
+        }
+        int others = grant.givers().size() - MOST_GIVERS;
+        if (!grant.givers().isEmpty()) {
+            body.add(new Element.People(
+                    wording.text(Phrase.LABEL_GIVEN_BY),
+                    Element.People.Role.DECIDED,
+                    grant.givers().stream().limit(MOST_GIVERS).toList(),
+                    others > 0 ? Optional.of(wording.text(Phrase.NOTE_MORE_PEOPLE, others)) : Optional.empty()));
+        }
+        Words end = grant.endedEarly()
+                .map(cause -> wording.text(whyEnded(cause)))
+                .orElseGet(() -> wording.text(Phrase.GRANT_UNTIL, CardBody.CLOCK.format(grant.endsAt().atZone(zone))));
+        body.add(new Element.Note(wording.text(Phrase.GRANT_USES, end, grant.uses()), false));
+    }
+
+    private static Phrase whyEnded(Cause cause) {
+        return switch (cause) {
+            case STOPPED -> Phrase.GRANT_STOPPED;
+            case CANCELLED -> Phrase.GRANT_REVOKED;
+            default -> Phrase.GRANT_ENDED;
+        };
     }
 }

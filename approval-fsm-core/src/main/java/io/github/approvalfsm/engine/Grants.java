@@ -30,6 +30,16 @@ import java.util.stream.Stream;
  * what must wait until no lock is held.
  */
 public final class Grants {
+    /** Each keeps its run in memory, so only the runs that used a grant last are told of its end. */
+    private static final int MOST_FOLLOWERS = 20;
+
+    /** A run whose task card shows a grant. It is called with no lock held. */
+    @FunctionalInterface
+    interface Follower {
+        /** The grant has ended for this cause or, if there is none, the run will not be told when it does. */
+        void lastNewsOf(String grantId, Optional<Cause> end);
+    }
+
     private final Threads threads;
     private final List<AuditFeed> feeds;
 
@@ -82,18 +92,18 @@ public final class Grants {
     }
 
     /** Keeps what a run's step has given, and counts what it has used. */
-    void follow(GrantHolder run, List<Effect> effects, List<Runnable> work) {
+    void follow(GrantHolder run, Follower follower, List<Effect> effects, List<Runnable> work) {
         for (Effect effect : effects) {
             if (effect instanceof Effect.KeepGrant given) {
-                add(run, given.grant(), work);
+                add(run, follower, given.grant(), work);
             } else if (effect instanceof Effect.CountUse use) {
-                used(use.grant());
+                used(run, follower, use.grant(), work);
             }
         }
     }
 
     /** Keeps a new grant. Past a limit the oldest one ends, which only means that people are asked again. */
-    private synchronized void add(GrantHolder run, Grant grant, List<Runnable> work) {
+    private synchronized void add(GrantHolder run, Follower follower, Grant grant, List<Runnable> work) {
         List<Entry> own = live(sharedWith(run), threads.now(), work);
         if (own.size() >= Limits.GRANTS_PER_CONVERSATION) {
             own.get(own.size() - 1).end(Cause.OVER_LIMIT, Optional.empty(), work);
@@ -102,14 +112,19 @@ public final class Grants {
         }
         Entry entry = new Entry(run, grant);
         byId.put(grant.id(), entry);
+        entry.followedBy(run, follower, work);
         entry.setAlarm();
         if (isClosed) {
             entry.end(Cause.SHUTDOWN, Optional.empty(), work);
         }
     }
 
-    private synchronized void used(Grant grant) {
-        Optional.ofNullable(byId.get(grant.id())).ifPresent(entry -> entry.uses++);
+    private synchronized void used(GrantHolder run, Follower follower, Grant grant, List<Runnable> work) {
+        Entry entry = byId.get(grant.id());
+        if (entry != null) {
+            entry.uses++;
+            entry.followedBy(run, follower, work);
+        }
     }
 
     /** Ends the grants that cover only this run. */
@@ -177,6 +192,7 @@ public final class Grants {
         private final Grant grant;
         private final List<Index<String, Entry>.Entry> places;
         private final AlarmClock alarmClock = new AlarmClock(threads.scheduler(), this::ring);
+        private final Map<RunId, Follower> followers = new LinkedHashMap<>();
         private long uses;
 
         Entry(GrantHolder holder, Grant grant) {
@@ -195,6 +211,17 @@ public final class Grants {
         boolean mayStop(Operator person, boolean asApprover) {
             return holder.isRequester(person)
                     || (asApprover && grant.approvers().stream().anyMatch(named -> named.includes(person)));
+        }
+
+        void followedBy(GrantHolder run, Follower follower, List<Runnable> work) {
+            followers.remove(run.run());
+            followers.put(run.run(), follower);
+            if (followers.size() > MOST_FOLLOWERS) {
+                var oldestFirst = followers.values().iterator();
+                Follower oldest = oldestFirst.next();
+                oldestFirst.remove();
+                work.add(() -> oldest.lastNewsOf(grant.id(), Optional.empty()));
+            }
         }
 
         void setAlarm() {
@@ -222,6 +249,8 @@ public final class Grants {
                 feed.enqueue(holder.run(), List.of(new Effect.Audit(ended, true)), true);
                 work.add(feed::flush);
             }
+            followers.values().forEach(follower -> work.add(() -> follower.lastNewsOf(grant.id(), Optional.of(cause))));
+            followers.clear();
             return true;
         }
 

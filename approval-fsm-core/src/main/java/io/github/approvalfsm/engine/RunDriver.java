@@ -1,5 +1,6 @@
 package io.github.approvalfsm.engine;
 
+import io.github.approvalfsm.model.Cause;
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.engine.budget.Turn;
@@ -198,7 +199,7 @@ final class RunDriver<R extends Directory.Listed> {
         machine.rereadTeams(now);
         Step<T> step = event.applyTo(machine, now);
         services.feeds().forEach(feed -> feed.enqueue(run.id(), step.effects(), wasOpen));
-        services.grants().follow(holder, step.effects(), work);
+        services.grants().follow(holder, this::lastNewsOf, step.effects(), work);
         if (wasOpen && !machine.isOpen()) {
             machine.stoppedBy().ifPresent(person -> services.grants().runStopped(holder, person, work));
             services.grants().runEnded(holder, work);
@@ -326,6 +327,10 @@ final class RunDriver<R extends Directory.Listed> {
         LOG.warn(
                 "A request expired on its card, and no click has ever reached this engine. {}",
                 services.messenger().adviceWhenNoClickArrives());
+    }
+
+    private void lastNewsOf(String grantId, Optional<Cause> end) {
+        apply((machine, now) -> machine.lastNewsOf(now, grantId, end));
     }
 
     private void teamChanged() {

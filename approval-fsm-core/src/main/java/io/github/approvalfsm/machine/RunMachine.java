@@ -134,6 +134,15 @@ public final class RunMachine {
         return ClickResult.accepted(ClickResult.Progress.DECIDED);
     }
 
+    /** The engine will say no more of a timed grant that the run gave or used: it has ended, if there is a cause. */
+    public Step<Void> lastNewsOf(Moment now, String grantId, Optional<Cause> end) {
+        return step(now, () -> {
+            task.lastNewsOf(grantId, end);
+            // The card of an ended run has something new to show, and gets the usual time for that.
+            endedAt = endedAt == Moment.NEVER ? Moment.NEVER : now.monotonic();
+        });
+    }
+
     public Step<Boolean> cancel(Moment now, String requestId) {
         return stepWithResult(now, () -> requests.cancel(now, requestId));
     }
@@ -281,7 +290,10 @@ public final class RunMachine {
         return endedAt == Moment.NEVER ? Moment.NEVER : endedAt + patience;
     }
 
-    /** An ended run stays while a click could undo a write, and while the host may yet report how a tool went. */
+    /**
+     * An ended run stays while a click could undo a write, while its task card shows a grant that may end early, and while
+     * the host may yet report how a tool went.
+     */
     private long releaseAt() {
         long safeAt = Math.max(cards.safeFromClicksAt(), task.safeFromClicksAt());
         return safeAt < reportsEndAt && requests.stack.anyAwaitsReport() ? reportsEndAt : safeAt;
@@ -298,6 +310,10 @@ public final class RunMachine {
             reporter.tell(change);
             if (change instanceof Change.Audited audited) {
                 task.follow(audited.event());
+            } else if (change instanceof Change.GrantGiven given) {
+                task.showGrant(given.grant(), 0);
+            } else if (change instanceof Change.GrantUsed used) {
+                task.showGrant(used.grant(), 1);
             }
             if (change instanceof Change.Ended ended && !isRejectionBeforeStop(ended.ending())) {
                 outbox.drop(ended.request().id());

@@ -38,8 +38,11 @@ public final class Limits {
     /** The longest that a timed grant lasts. */
     public static final Duration GRANT_DURATION = Duration.ofHours(24);
 
-    /** The most timed grants that one requester has in one conversation. A further one ends the oldest. */
-    public static final int GRANTS_PER_CONVERSATION = 10;
+    /**
+     * The most timed grants that one requester has in one conversation, which is what a task card has room for. A further
+     * one ends the oldest.
+     */
+    public static final int GRANTS_PER_CONVERSATION = 6;
 
     /** The most timed grants in one engine. A further one ends the oldest. */
     public static final int GRANTS = 10_000;

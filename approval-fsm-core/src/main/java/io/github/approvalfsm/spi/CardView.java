@@ -218,9 +218,10 @@ public record CardView(
      * @param ran how many calls were allowed, asked or not, less those that the host reported as skipped
      * @param refused how many calls were denied, were rejected, expired or could not be asked
      * @param stoppedBy the user id of whoever stopped the run; may be empty
+     * @param grants the timed grants that the run has given or used
      */
     public record Task(
-            State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy)
+            State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy, Grants grants)
             implements Face {
         /** Where a run stands. */
         public enum State {
@@ -241,14 +242,53 @@ public record CardView(
             stoppedBy = List.copyOf(stoppedBy);
         }
 
+        /** Makes one with no timed grants. */
+        public Task(State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy) {
+            this(state, ticket, progress, ran, refused, stoppedBy, new Grants(List.of(), 0));
+        }
+
         /** Returns the same face with other progress. */
         public Task withProgress(Excerpt other) {
-            return new Task(state, ticket, other, ran, refused, stoppedBy);
+            return new Task(state, ticket, other, ran, refused, stoppedBy, grants);
         }
 
         @Override
         public String toString() {
             return "Task[" + state + ", " + ran + " ran, " + refused + " refused]";
+        }
+    }
+
+    /**
+     * The timed grants on a task card.
+     *
+     * @param shown in the order in which the run met them
+     * @param leftOut how many earlier ones have given way to these
+     */
+    public record Grants(List<Grant> shown, int leftOut) {
+        /** Copies the list. */
+        public Grants {
+            shown = List.copyOf(shown);
+        }
+    }
+
+    /**
+     * One timed grant on a task card.
+     *
+     * @param label its tool and scope; empty, like the givers, if the platform refused the card
+     * @param givers the user id of each person who gave it
+     * @param endsAt when it ends at the latest
+     * @param endedEarly what ended it before that, as {@link AuditEvent.GrantEnded} has it
+     * @param uses how many of this run's requests it has approved
+     */
+    public record Grant(String label, List<String> givers, Instant endsAt, Optional<Cause> endedEarly, int uses) {
+        /** Copies the list. */
+        public Grant {
+            givers = List.copyOf(givers);
+        }
+
+        @Override
+        public String toString() {
+            return "Grant[" + uses + " uses]";
         }
     }
 

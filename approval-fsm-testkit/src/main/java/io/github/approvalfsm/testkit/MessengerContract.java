@@ -298,6 +298,12 @@ public abstract class MessengerContract {
         new TaskChecks(new Subject()).stopComesBack();
     }
 
+    /** A task card has room for the most timed grants that a run can hold, and notifies none of their givers. */
+    @Test
+    public void aTaskCardHoldsTheMostGrants() {
+        new TaskChecks(new Subject()).holdsTheMostGrants();
+    }
+
     /** With {@link Messenger.Extra#TASK_CARDS}: an update replaces the card, and no two states read alike. */
     @Test
     public void taskStatesReadDifferently() {

@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine.card;
 
+import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.machine.requests.Grant;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
@@ -34,6 +36,7 @@ public final class TaskCard {
     private final WriterContext shared;
     private final Ticket ticket;
     private final CallCount calls = new CallCount();
+    private final GrantLines grants = new GrantLines();
 
     /** Null until the run has something to show, and again once it is released. */
     private @Nullable Writer writer;
@@ -69,10 +72,18 @@ public final class TaskCard {
         }
     }
 
-    /** Gives an open run its card, even if the run then ends before the card is sent. */
-    public void mustAppear() {
+    /** A timed grant approves requests unseen, so its run gets a card even if it ends before the card is sent. */
+    public void showGrant(Grant grant, int newUses) {
+        grants.add(grant, newUses);
         appearsEvenIfOver = true;
         appear();
+    }
+
+    public void lastNewsOf(String grantId, Optional<Cause> grantsEnd) {
+        grants.lastNews(grantId, grantsEnd);
+        if (writer != null) {
+            writer.wake();
+        }
     }
 
     private void appear() {
@@ -118,7 +129,7 @@ public final class TaskCard {
                 Excerpt.of(progress.equals(refusedProgress) ? "" : progress),
                 calls.ran(),
                 calls.refused(),
-                isBare ? List.of() : stoppedBy);
+                isBare ? List.of() : stoppedBy, grants.draw(isBare));
         return new Write.OfTask(CardView.of(face, isBare ? "" : context.origin()));
     }
 
@@ -238,9 +249,9 @@ public final class TaskCard {
         return writer != null && plan(writer).isBehind();
     }
 
-    /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while there are writes to come. */
+    /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while writes may yet come. */
     public long safeFromClicksAt() {
-        return writer == null ? Moment.LONG_AGO : isIdle(writer) ? writer.safeFromClicksAt() : Moment.NEVER;
+        return writer == null ? Moment.LONG_AGO : isIdle(writer) && !grants.awaitNews() ? writer.safeFromClicksAt() : Moment.NEVER;
     }
 
     public void release() {
@@ -248,6 +259,7 @@ public final class TaskCard {
             writer.forget(isBehind());
         }
         writer = null;
+        grants.forget();
         progress = "";
         refusedProgress = "";
     }

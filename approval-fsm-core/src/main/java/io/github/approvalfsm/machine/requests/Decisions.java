@@ -1,5 +1,7 @@
 package io.github.approvalfsm.machine.requests;
 
+import io.github.approvalfsm.model.RequestText;
+import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a submission that has passed the click check into a vote, a stored decision or an outcome. */
 record Decisions(Journal journal, RequestStack stack, Entitlements entitlements, Outcomes outcomes) {
+    private static final int LABEL_LENGTH = 100;
 
     ClickResult count(Moment now, Submission submission, Request request) {
         if (submission.action() instanceof Click.Response response) {
@@ -44,6 +47,7 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
 
     private ClickResult decide(Moment now, Submission submission, Request request, List<Operator> by) {
         ApprovalRequest asked = request.toApprove();
+        RequestText text = request.pending().text;
         Decision decision = agreed(request, (Decision) submission.action(), by);
         request.pending().store(decision, by, submission.comment());
         stack.move(now, request, Trigger.DECIDE);
@@ -59,7 +63,7 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
             if (decision == Decision.ALLOW_FOR_RUN) {
                 entitlements.grant(asked, submission.operator());
             } else {
-                given = List.of(give(now, request, asked, by));
+                given = List.of(give(now, request, asked, text, by));
             }
             for (Request queued : stack.queued()) {
                 applyGrants(now, queued, given);
@@ -77,11 +81,12 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
         return lacksSomeone ? Decision.ALLOW_ONCE : last;
     }
 
-    private Grant give(Moment now, Request request, ApprovalRequest asked, List<Operator> givers) {
+    private Grant give(Moment now, Request request, ApprovalRequest asked, RequestText text, List<Operator> givers) {
         Grant grant = new Grant(
                 journal.run.generation() + "-" + request.sequence,
                 asked.tool(),
                 asked.grantScope().orElseThrow(),
+Excerpt.of(text.tool() + " · " + text.grantScope()).shortenedTo(LABEL_LENGTH).marked(),
                 givers,
                 Stream.concat(Stream.of(entitlements.namedForRun()), asked.approvers().stream())
                         .toList(),

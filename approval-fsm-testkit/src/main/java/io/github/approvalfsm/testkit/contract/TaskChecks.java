@@ -1,5 +1,8 @@
 package io.github.approvalfsm.testkit.contract;
 
+import io.github.approvalfsm.model.Limits;
+import java.util.Collections;
+import java.time.Instant;
 import static io.github.approvalfsm.testkit.contract.ContractViews.MARKUP;
 import static io.github.approvalfsm.testkit.contract.ContractViews.TICKET;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,6 +41,20 @@ public final class TaskChecks {
         assertThat(onlyCard().text()).contains("the-origin" + MARKUP, "the-progress" + MARKUP, "4321", "8765");
         if (binding.features().contains(Feature.MENTIONS)) {
             assertThat(binding.notifiedIn(chat)).as("notified by a task card").isEmpty();
+        }
+    }
+
+    public void holdsTheMostGrants() {
+        String label = "the-grant" + MARKUP + "授".repeat(50);
+        List<String> givers = List.of(alice, binding.user("bob"), binding.user("carol"), binding.user("dave"));
+        var grant = new CardView.Grant(label, givers, Instant.EPOCH, Optional.empty(), 2468);
+        var grants = new CardView.Grants(Collections.nCopies(Limits.GRANTS_PER_CONVERSATION, grant), 1357);
+
+        binding.send("key-1", CardView.of(new CardView.Task(State.WORKING, Optional.of(TICKET), Excerpt.of("进".repeat(200)), 1, 1, List.of(), grants), "源".repeat(200)));
+
+        assertThat(onlyCard().text()).contains(label, "2468");
+        if (binding.features().contains(Feature.MENTIONS)) {
+            assertThat(binding.notifiedIn(chat)).as("notified by a grant").isEmpty();
         }
     }
 

@@ -51,6 +51,11 @@ public final class CardText {
                     task.progress().marked(),
                     task.ran() + " ran, " + task.refused() + " refused"));
             lines.addAll(task.stoppedBy());
+            for (CardView.Grant grant : task.grants().shown()) {
+                String end = grant.endedEarly().map(Enum::name).orElse("until " + grant.endsAt());
+                lines.addAll(List.of(grant.label(), end + ", " + grant.uses() + " uses"));
+                lines.addAll(grant.givers());
+            }
         } else if (face instanceof CardView.Closed closed) {
             lines.add(closed.kind().name());
             lines.addAll(closed.by());
