@@ -22,8 +22,7 @@ final class CardBody {
     /** This keeps a card's people small beside its text. */
     private static final int MOST_PEOPLE = 10;
 
-    static final DateTimeFormatter CLOCK =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'xxx", Locale.ROOT);
+    static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'xxx", Locale.ROOT);
 
     private static final Map<Cause, Phrase> EXPLANATIONS = Map.of(
             Cause.GRANTED, Phrase.NOTE_GRANTED,

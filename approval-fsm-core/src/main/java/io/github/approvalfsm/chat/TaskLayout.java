@@ -1,8 +1,8 @@
 package io.github.approvalfsm.chat;
 
 import io.github.approvalfsm.model.Cause;
-import java.time.ZoneId;
 import io.github.approvalfsm.spi.CardView;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,8 @@ final class TaskLayout {
             body.add(new Element.Note(wording.text(Phrase.TASK_CALLS, task.ran(), task.refused()), false));
         }
         if (task.grants().leftOut() > 0) {
-            body.add(new Element.Note(wording.text(Phrase.GRANTS_LEFT_OUT, task.grants().leftOut()), false));
+            body.add(new Element.Note(
+                    wording.text(Phrase.GRANTS_LEFT_OUT, task.grants().leftOut()), false));
         }
         task.grants().shown().forEach(grant -> addGrant(grant, body, wording, zone));
         task.ticket()
@@ -64,7 +65,8 @@ final class TaskLayout {
         }
         Words end = grant.endedEarly()
                 .map(cause -> wording.text(whyEnded(cause)))
-                .orElseGet(() -> wording.text(Phrase.GRANT_UNTIL, CardBody.CLOCK.format(grant.endsAt().atZone(zone))));
+                .orElseGet(() -> wording.text(
+                        Phrase.GRANT_UNTIL, CardBody.CLOCK.format(grant.endsAt().atZone(zone))));
         body.add(new Element.Note(wording.text(Phrase.GRANT_USES, end, grant.uses()), false));
     }
 

@@ -1,6 +1,5 @@
 package io.github.approvalfsm.engine;
 
-import io.github.approvalfsm.model.Cause;
 import static io.github.approvalfsm.engine.EngineLog.LOG;
 
 import io.github.approvalfsm.engine.budget.Turn;
@@ -16,6 +15,7 @@ import io.github.approvalfsm.machine.requests.PreparedRequest;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Ending;

@@ -221,7 +221,13 @@ public record CardView(
      * @param grants the timed grants that the run has given or used
      */
     public record Task(
-            State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy, Grants grants)
+            State state,
+            Optional<String> ticket,
+            Excerpt progress,
+            int ran,
+            int refused,
+            List<String> stoppedBy,
+            Grants grants)
             implements Face {
         /** Where a run stands. */
         public enum State {
@@ -243,7 +249,8 @@ public record CardView(
         }
 
         /** Makes one with no timed grants. */
-        public Task(State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy) {
+        public Task(
+                State state, Optional<String> ticket, Excerpt progress, int ran, int refused, List<String> stoppedBy) {
             this(state, ticket, progress, ran, refused, stoppedBy, new Grants(List.of(), 0));
         }
 

@@ -21,7 +21,9 @@ class OnTheTaskCardTest extends GrantStory {
     }
 
     private List<CardView.Grant> shown() {
-        return taskCards().stream().flatMap(card -> card.face().grants().shown().stream()).toList();
+        return taskCards().stream()
+                .flatMap(card -> card.face().grants().shown().stream())
+                .toList();
     }
 
     private void useAndClose(int times) {
@@ -73,7 +75,10 @@ class OnTheTaskCardTest extends GrantStory {
 
         kit.approvals().close();
 
-        assertThat(shown()).singleElement().extracting(CardView.Grant::endedEarly).isEqualTo(Optional.of(Cause.SHUTDOWN));
+        assertThat(shown())
+                .singleElement()
+                .extracting(CardView.Grant::endedEarly)
+                .isEqualTo(Optional.of(Cause.SHUTDOWN));
     }
 
     @Test
@@ -108,13 +113,16 @@ class OnTheTaskCardTest extends GrantStory {
             show(run, restart().grantScope("rack " + scope, HALF_AN_HOUR)).allowForAWhile("alice");
         }
 
-        assertThat(shown()).hasSize(Limits.GRANTS_PER_CONVERSATION).allMatch(grant -> grant.endedEarly().isEmpty());
+        assertThat(shown())
+                .hasSize(Limits.GRANTS_PER_CONVERSATION)
+                .allMatch(grant -> grant.endedEarly().isEmpty());
         assertThat(taskCards().get(0).face().grants().leftOut()).isEqualTo(2);
     }
 
     @Test
     void aSecretInTheScopeStaysMasked() {
-        show(task(), restart().grantScope("mysql --password=hunter2hunter2", HALF_AN_HOUR)).allowForAWhile("alice");
+        show(task(), restart().grantScope("mysql --password=hunter2hunter2", HALF_AN_HOUR))
+                .allowForAWhile("alice");
 
         assertThat(taskCards().get(0).text()).contains("mysql").doesNotContain("hunter2");
     }

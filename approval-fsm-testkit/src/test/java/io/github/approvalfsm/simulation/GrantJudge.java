@@ -33,7 +33,8 @@ final class GrantJudge {
     }
 
     /** A request, with what each voter chose first. */
-    record Call(Task task, String id, String tool, String scope, long duration, Rule rule, Map<String, Decision> choices) {}
+    record Call(
+            Task task, String id, String tool, String scope, long duration, Rule rule, Map<String, Decision> choices) {}
 
     private static final class Given {
         final Call call;
@@ -49,7 +50,9 @@ final class GrantJudge {
 
         boolean mayBeStoppedBy(String person, boolean asApprover) {
             return call.task.requester.equals(person)
-                    || (asApprover && Stream.of(call.rule, call.task.rule).anyMatch(rule -> rule.members.get().contains(person)));
+                    || (asApprover
+                            && Stream.of(call.rule, call.task.rule)
+                                    .anyMatch(rule -> rule.members.get().contains(person)));
         }
     }
 
@@ -76,7 +79,9 @@ final class GrantJudge {
             breach("P2", call.id + " ended as " + outcome.decision() + " after " + call.choices);
         }
         if (isGrant) {
-            List<Given> own = live().stream().filter(grant -> grant.call.task.sharesGrantsWith(call.task)).toList();
+            List<Given> own = live().stream()
+                    .filter(grant -> grant.call.task.sharesGrantsWith(call.task))
+                    .toList();
             if (own.size() == Limits.GRANTS_PER_CONVERSATION) {
                 own.get(0).wasEnded = true;
             }
@@ -86,11 +91,15 @@ final class GrantJudge {
 
     /** Takes a request as it is asked, or a queued one that a grant has approved. */
     void judge(Call call, boolean wasGranted) {
-        List<Given> held = live().stream().filter(grant -> grant.call.task.sharesGrantsWith(call.task)).toList();
+        List<Given> held = live().stream()
+                .filter(grant -> grant.call.task.sharesGrantsWith(call.task))
+                .toList();
         boolean isCovered = held.stream().anyMatch(grant -> fits(grant, call) && giversSuffice(grant, call));
         if (wasGranted != isCovered) {
             boolean holdsNone = held.stream().noneMatch(grant -> fits(grant, call));
-            breach(wasGranted && holdsNone ? "P7" : "P2", call.id + (wasGranted ? " was" : " was not") + " approved by a grant");
+            breach(
+                    wasGranted && holdsNone ? "P7" : "P2",
+                    call.id + (wasGranted ? " was" : " was not") + " approved by a grant");
         }
         uses += wasGranted ? 1 : 0;
         if (wasGranted && held.stream().noneMatch(grant -> grant.call.task == call.task)) {
@@ -130,9 +139,12 @@ final class GrantJudge {
 
     /** Returns whether the engine's list is the judge's, in which case {@link #revoked} may name a place in it. */
     boolean listed(List<TimedGrant> listed) {
-        List<String> expected = live().stream().map(grant -> grant.call.task.run.id().key() + grant.givers).toList();
+        List<String> expected = live().stream()
+                .map(grant -> grant.call.task.run.id().key() + grant.givers)
+                .toList();
         List<String> actual = listed.stream()
-                .map(grant -> grant.run().key() + grant.givers().stream().map(Operator::id).toList())
+                .map(grant -> grant.run().key()
+                        + grant.givers().stream().map(Operator::id).toList())
                 .toList();
         if (!actual.equals(expected)) {
             breach("P5", "the engine lists " + actual + ", not " + expected);
@@ -165,11 +177,15 @@ final class GrantJudge {
             }
         }
         long granted = trail.stream()
-                .filter(event -> event instanceof AuditEvent.Ended ended && ended.outcome().cause() == Cause.GRANTED)
+                .filter(event -> event instanceof AuditEvent.Ended ended
+                        && ended.outcome().cause() == Cause.GRANTED)
                 .count();
         long audited = counted.values().stream().mapToLong(Long::longValue).sum();
         if (!counted.equals(stated) || ends != given.size() || audited != uses || granted != uses) {
-            breach("P3", "the trail has " + ends + " of " + given.size() + " grants, and " + audited + " of " + uses + " uses");
+            breach(
+                    "P3",
+                    "the trail has " + ends + " of " + given.size() + " grants, and " + audited + " of " + uses
+                            + " uses");
         }
     }
 

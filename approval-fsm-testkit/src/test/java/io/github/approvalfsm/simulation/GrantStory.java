@@ -64,7 +64,11 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
         world = new World(seed, false);
         dice = world.dice;
         judge = new GrantJudge(world);
-        approvals = Approvals.builder(this).scheduler(this).executor(Runnable::run).listener(trail::add).build();
+        approvals = Approvals.builder(this)
+                .scheduler(this)
+                .executor(Runnable::run)
+                .listener(trail::add)
+                .build();
         Inbox<ChatMessage> alone = approvals.inbox(Wording.standard(), message -> {}, Runnable::run);
         isAmongReplicas = dice.percent(10);
         inbox = isAmongReplicas ? alone.amongReplicas(this) : alone;
@@ -73,7 +77,8 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
     /** {@code FIRST LAST RULE} prints the first of these seeds that breaks the rule, or nothing. */
     public static void main(String[] args) {
         LongStream.rangeClosed(Long.parseLong(args[0]), Long.parseLong(args[1]))
-                .filter(seed -> play(seed).breaches.stream().anyMatch(breach -> breach.rule().equals(args[2])))
+                .filter(seed -> play(seed).breaches.stream()
+                        .anyMatch(breach -> breach.rule().equals(args[2])))
                 .findFirst()
                 .ifPresent(System.out::println);
     }
@@ -111,7 +116,9 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
         } else if (roll < 92) {
             revoke();
         } else if (roll < 95) {
-            team.replace(PEOPLE.stream().filter(person -> person.equals("cai") || dice.percent(60)).toList());
+            team.replace(PEOPLE.stream()
+                    .filter(person -> person.equals("cai") || dice.percent(60))
+                    .toList());
         } else if (roll < 97) {
             world.wall.jump(dice.between(1, 90_000));
         } else {
@@ -154,7 +161,8 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
         Rule rule = dice.percent(20) ? new Rule(() -> own, dice.between(1, 2), dice.percent(30)) : task.rule();
         String tool = dice.percent(90) ? "restart" : "delete";
         String scope = dice.percent(85) ? "web" : "db";
-        Call call = new Call(task, "r" + names++, tool, scope, dice.oneOf(20_000, 60_000, 600_000), rule, new HashMap<>());
+        Call call =
+                new Call(task, "r" + names++, tool, scope, dice.oneOf(20_000, 60_000, 600_000), rule, new HashMap<>());
         var request = ApprovalRequest.builder(tool).id(call.id()).grantScope(scope, Duration.ofMillis(call.duration()));
         if (rule != task.rule()) {
             request.approvers(following(rule, Approvers.of(own.stream().sorted().toList())));
@@ -168,7 +176,11 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
 
     private void click(Task task) {
         world.time.advance(1_500);
-        Waiting active = task.run().snapshot().active().map(shown -> waiting.get(shown.id())).orElse(null);
+        Waiting active = task.run()
+                .snapshot()
+                .active()
+                .map(shown -> waiting.get(shown.id()))
+                .orElse(null);
         if (active == null) {
             return;
         }

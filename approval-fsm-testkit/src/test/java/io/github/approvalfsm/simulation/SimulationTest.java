@@ -1,8 +1,8 @@
 package io.github.approvalfsm.simulation;
 
-import java.util.HashSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;

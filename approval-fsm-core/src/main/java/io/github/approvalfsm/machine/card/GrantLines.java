@@ -29,7 +29,13 @@ final class GrantLines {
     void lastNews(String grantId, Optional<Cause> end) {
         Line line = byId.get(grantId);
         if (line != null) {
-            byId.put(grantId, new Line(line.grant, line.uses, false, end.filter(cause -> cause != Cause.EXPIRED).or(line::endedEarly)));
+            byId.put(
+                    grantId,
+                    new Line(
+                            line.grant,
+                            line.uses,
+                            false,
+                            end.filter(cause -> cause != Cause.EXPIRED).or(line::endedEarly)));
             trim();
         }
     }
@@ -54,7 +60,11 @@ final class GrantLines {
                 byId.values().stream()
                         .map(line -> new CardView.Grant(
                                 isBare ? "" : line.grant.label(),
-                                isBare ? List.of() : line.grant.givers().stream().map(giver -> VisibleText.line(giver.id())).toList(),
+                                isBare
+                                        ? List.of()
+                                        : line.grant.givers().stream()
+                                                .map(giver -> VisibleText.line(giver.id()))
+                                                .toList(),
                                 line.grant.end().instant(),
                                 line.endedEarly,
                                 line.uses))

@@ -1,11 +1,11 @@
 package io.github.approvalfsm.machine.card;
 
-import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.machine.requests.Grant;
 import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.requests.Ticket;
 import io.github.approvalfsm.machine.time.Alarm;
 import io.github.approvalfsm.machine.time.Moment;
+import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
@@ -129,7 +129,8 @@ public final class TaskCard {
                 Excerpt.of(progress.equals(refusedProgress) ? "" : progress),
                 calls.ran(),
                 calls.refused(),
-                isBare ? List.of() : stoppedBy, grants.draw(isBare));
+                isBare ? List.of() : stoppedBy,
+                grants.draw(isBare));
         return new Write.OfTask(CardView.of(face, isBare ? "" : context.origin()));
     }
 
@@ -251,7 +252,9 @@ public final class TaskCard {
 
     /** Returns when no click can undo a write any more, or {@link Moment#NEVER} while writes may yet come. */
     public long safeFromClicksAt() {
-        return writer == null ? Moment.LONG_AGO : isIdle(writer) && !grants.awaitNews() ? writer.safeFromClicksAt() : Moment.NEVER;
+        return writer == null
+                ? Moment.LONG_AGO
+                : isIdle(writer) && !grants.awaitNews() ? writer.safeFromClicksAt() : Moment.NEVER;
     }
 
     public void release() {

@@ -1,14 +1,14 @@
 package io.github.approvalfsm.machine.requests;
 
-import io.github.approvalfsm.model.RequestText;
-import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
+import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Operator;
+import io.github.approvalfsm.model.RequestText;
 import io.github.approvalfsm.spi.AuditEvent;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +86,9 @@ record Decisions(Journal journal, RequestStack stack, Entitlements entitlements,
                 journal.run.generation() + "-" + request.sequence,
                 asked.tool(),
                 asked.grantScope().orElseThrow(),
-Excerpt.of(text.tool() + " · " + text.grantScope()).shortenedTo(LABEL_LENGTH).marked(),
+                Excerpt.of(text.tool() + " · " + text.grantScope())
+                        .shortenedTo(LABEL_LENGTH)
+                        .marked(),
                 givers,
                 Stream.concat(Stream.of(entitlements.namedForRun()), asked.approvers().stream())
                         .toList(),

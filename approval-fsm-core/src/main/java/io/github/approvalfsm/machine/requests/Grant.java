@@ -16,7 +16,13 @@ import java.util.Optional;
  * @param approvers those of the run and of the request in which it was given, who may stop it
  */
 public record Grant(
-        String id, String tool, String scope, String label, List<Operator> givers, List<Approvers> approvers, Moment end) {
+        String id,
+        String tool,
+        String scope,
+        String label,
+        List<Operator> givers,
+        List<Approvers> approvers,
+        Moment end) {
     boolean covers(Prompt prompt) {
         return prompt instanceof ApprovalRequest asked
                 && asked.tool().equals(tool)

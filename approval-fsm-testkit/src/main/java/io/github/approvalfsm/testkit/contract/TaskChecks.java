@@ -1,8 +1,5 @@
 package io.github.approvalfsm.testkit.contract;
 
-import io.github.approvalfsm.model.Limits;
-import java.util.Collections;
-import java.time.Instant;
 import static io.github.approvalfsm.testkit.contract.ContractViews.MARKUP;
 import static io.github.approvalfsm.testkit.contract.ContractViews.TICKET;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,13 +7,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.Excerpt;
+import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.CardView.Task.State;
 import io.github.approvalfsm.spi.Messenger;
 import io.github.approvalfsm.testkit.MessengerContract.Feature;
 import io.github.approvalfsm.testkit.MessengerContract.Gesture;
 import io.github.approvalfsm.testkit.MessengerContract.Shown;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,7 +50,18 @@ public final class TaskChecks {
         var grant = new CardView.Grant(label, givers, Instant.EPOCH, Optional.empty(), 2468);
         var grants = new CardView.Grants(Collections.nCopies(Limits.GRANTS_PER_CONVERSATION, grant), 1357);
 
-        binding.send("key-1", CardView.of(new CardView.Task(State.WORKING, Optional.of(TICKET), Excerpt.of("进".repeat(200)), 1, 1, List.of(), grants), "源".repeat(200)));
+        binding.send(
+                "key-1",
+                CardView.of(
+                        new CardView.Task(
+                                State.WORKING,
+                                Optional.of(TICKET),
+                                Excerpt.of("进".repeat(200)),
+                                1,
+                                1,
+                                List.of(),
+                                grants),
+                        "源".repeat(200)));
 
         assertThat(onlyCard().text()).contains(label, "2468");
         if (binding.features().contains(Feature.MENTIONS)) {

@@ -51,6 +51,9 @@ interface ChatPlatform extends AutoCloseable {
     /** Waits for a card with buttons that shows these words. */
     Card awaitCard(String chat, String words);
 
+    /** Presses a button, by its English label, on the newest card that has it. */
+    void press(String chat, String person, String label);
+
     @Override
     void close();
 
@@ -122,6 +125,11 @@ interface ChatPlatform extends AutoCloseable {
         }
 
         @Override
+        public void press(String chat, String person, String label) {
+            fake.chat(chat).awaitCard(it -> it.buttons("en_us").contains(label)).click(person, label);
+        }
+
+        @Override
         public void close() {
             fake.close();
         }
@@ -184,6 +192,13 @@ interface ChatPlatform extends AutoCloseable {
         public Card awaitCard(String chat, String words) {
             SlackCard card = fake.chat(chat).awaitCard(it -> it.hasButtons() && it.shows(words));
             return new Card(card.ts(), card.requestCode());
+        }
+
+        @Override
+        public void press(String chat, String person, String label) {
+            fake.chat(chat)
+                    .awaitCard(it -> it.buttons().stream().anyMatch(both -> both.endsWith(label)))
+                    .click(person, label);
         }
 
         @Override

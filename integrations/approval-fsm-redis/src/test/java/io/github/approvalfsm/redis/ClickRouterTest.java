@@ -96,6 +96,19 @@ class ClickRouterTest {
     }
 
     @Test
+    void aForeignClickGivesATimedGrant() {
+        run.cancel(card.requestId());
+        run.ask(ApprovalRequest.builder("bash")
+                .id("timed")
+                .grantScope("builds", Duration.ofHours(1))
+                .build());
+        Click click = kit.chat("chat").awaitPending("timed").toClick(Operator.of("alice"), Decision.ALLOW_FOR_A_WHILE);
+
+        assertThat(stranger(LONG).click(click).isAccepted()).isTrue();
+        assertThat(owner.grants()).hasSize(1);
+    }
+
+    @Test
     void aForeignAnswerArrivesWholeAndStaysAnAnswer() {
         ClickRouter stranger = stranger(LONG);
         try (ApprovalRun asking = owner.open("q", "other", Approvers.of("alice"))) {

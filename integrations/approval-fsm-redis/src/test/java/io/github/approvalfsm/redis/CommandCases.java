@@ -130,6 +130,21 @@ abstract class CommandCases {
     }
 
     @Test
+    void aTimedGrantOutlivesItsRunUntilAStopButNotAmongReplicas() {
+        Task task = start(owner, group, null, bob, "@bot deploy api");
+        platform.press(group, alice, "Allow for 30 min");
+        await().atMost(ChatPlatform.PATIENCE)
+                .until(() -> owner.approvals().grants().size() == 1);
+
+        task.run().close();
+
+        assertThat(owner.approvals().grants()).hasSize(redis.isPresent() ? 0 : 1);
+        assertThat(responseTo(group, task.message(), bob, "@bot stop"))
+                .contains(redis.isPresent() ? "Nothing was running" : "timed grants here that you may end have ended");
+        assertThat(owner.approvals().grants()).isEmpty();
+    }
+
+    @Test
     void anApproversStopUnderSomeonesTaskStopsThatRunAndNotHerOwn() {
         Task hers = start(receiver, group, null, alice, "@bot deploy docs");
         Task his = start(owner, group, null, bob, "@bot deploy api");
@@ -264,7 +279,11 @@ abstract class CommandCases {
     }
 
     private static ApprovalRequest request(String target) {
-        return ApprovalRequest.builder("bash").id("perm-1").target(target).build();
+        return ApprovalRequest.builder("bash")
+                .id("perm-1")
+                .target(target)
+                .grantScope("releases", Duration.ofMinutes(30))
+                .build();
     }
 
     private Task start(Bot bot, String chat, String under, String person, String text) {
