@@ -16,6 +16,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.github.approvalfsm.machine.requests.Pending;
 import io.github.approvalfsm.machine.requests.Requests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,6 +124,17 @@ class ArchitectureTest {
         fields().that()
                 .areDeclaredInClassesThat()
                 .resideInAPackage(inside("machine.card"))
+                .and()
+                .areNotFinal()
+                .should()
+                .bePrivate()
+                .check(CLASSES);
+    }
+
+    @Test
+    void aPendingRequestChangesItsOwnFields() {
+        fields().that()
+                .areDeclaredIn(Pending.class)
                 .and()
                 .areNotFinal()
                 .should()

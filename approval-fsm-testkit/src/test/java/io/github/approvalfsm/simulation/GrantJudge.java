@@ -26,8 +26,8 @@ final class GrantJudge {
     /** A run. It is alone if it shares no grants with others. */
     record Task(ApprovalRun run, String chat, String conversation, String requester, boolean isAlone, Rule rule) {
         boolean sharesGrantsWith(Task other) {
-            return isAlone || other.isAlone
-                    ? run == other.run
+            return (isAlone || other.isAlone)
+                    ? run.equals(other.run)
                     : conversation.equals(other.conversation) && requester.equals(other.requester);
         }
     }
@@ -102,7 +102,7 @@ final class GrantJudge {
                     call.id + (wasGranted ? " was" : " was not") + " approved by a grant");
         }
         uses += wasGranted ? 1 : 0;
-        if (wasGranted && held.stream().noneMatch(grant -> grant.call.task == call.task)) {
+        if (wasGranted && held.stream().noneMatch(grant -> grant.call.task.equals(call.task))) {
             world.reached.add(call.rule.required > 1 ? "GRANT_OF_TWO_ACROSS_RUNS" : "GRANT_ACROSS_RUNS");
         }
     }
@@ -121,7 +121,7 @@ final class GrantJudge {
     }
 
     void closed(Task task) {
-        end(grant -> task.isAlone && grant.call.task == task);
+        end(grant -> task.isAlone && grant.call.task.equals(task));
     }
 
     void stopped(Task task, String person) {

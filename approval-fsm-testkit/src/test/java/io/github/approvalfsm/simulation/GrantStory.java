@@ -164,7 +164,7 @@ public final class GrantStory implements Scheduler, Messenger, Replicas {
         Call call =
                 new Call(task, "r" + names++, tool, scope, dice.oneOf(20_000, 60_000, 600_000), rule, new HashMap<>());
         var request = ApprovalRequest.builder(tool).id(call.id()).grantScope(scope, Duration.ofMillis(call.duration()));
-        if (rule != task.rule()) {
+        if (!rule.equals(task.rule())) {
             request.approvers(following(rule, Approvers.of(own.stream().sorted().toList())));
         }
         CompletableFuture<Outcome> outcome = task.run().ask(request.build());
