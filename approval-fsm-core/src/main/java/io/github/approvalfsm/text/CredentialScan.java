@@ -159,7 +159,7 @@ final class CredentialScan {
             boolean padded = key.endsWith("=") && key.chars().anyMatch(Character::isLowerCase);
             inBody |= key.length() >= 40;
             at = line.end();
-            if (inBody && (Values.isBase64(key) || (!key.contains("/") && (key.length() >= 40 || padded)))) {
+            if (inBody && (padded || Values.isBase64(key) || (!key.contains("/") && key.length() >= 40))) {
                 add(Label.PASSWORD, "", line.start(1), at);
             }
         }

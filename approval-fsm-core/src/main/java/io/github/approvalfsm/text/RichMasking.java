@@ -2,6 +2,7 @@ package io.github.approvalfsm.text;
 
 import io.github.approvalfsm.model.RichText;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +17,8 @@ import java.util.stream.Collectors;
 public final class RichMasking {
     private static final Pattern SPACE = Pattern.compile("\\s+");
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}\\s]+");
+
+    private static final Pattern REST_AFTER_MARK = Pattern.compile("(?<=›)[^\\s|]++");
 
     private RichMasking() {}
 
@@ -52,6 +55,9 @@ public final class RichMasking {
             Set<String> hidden = hiddenWords(before[i], after[i]);
             if (!hidden.isEmpty() && found.containsAll(hidden)) {
                 after[i] = before[i];
+            } else if (!Collections.disjoint(found, hidden)) {
+                // This line has secrets of both kinds, so what follows a mark may be the later half of one.
+                after[i] = REST_AFTER_MARK.matcher(after[i]).replaceAll("");
             }
         }
         return String.join("\n", after);

@@ -120,6 +120,12 @@ final class Values {
     private static final Set<Shape> REFERENCES = EnumSet.range(Shape.OPTION_OR_PATH, Shape.PROMPT);
     private static final Set<Shape> NAMES = EnumSet.range(Shape.HOST_OR_FILE, Shape.PROGRAM_OR_FORMAT);
 
+    /**
+     * The lengths of an AWS secret key, and of a full line of a private key in its usual formats. Such a line is one shorter
+     * if it starts with a plus, which is read as a diff's sign.
+     */
+    private static final Set<Integer> KEY_LENGTHS = Set.of(40, 63, 64, 69, 70, 75, 76);
+
     /** The shortest value that can be told from a name by its looks. */
     static final int LONG = 16;
 
@@ -192,11 +198,22 @@ final class Values {
 
     /** A slash is in the base64 alphabet. Nearly all random text has two capitals in a row or a plus, and a path neither. */
     static boolean isBase64(String value) {
+        if (isJumbledAtKeyLength(value)) {
+            return true;
+        }
         return value.length() >= 24
                 && Shape.BASE64.fits(value)
                 && !Shape.PATH_IN_BASE64_LETTERS.fits(value)
                 && value.chars().filter(Character::isUpperCase).count() * 5 >= value.length()
                 && jumps(value) * 6 >= value.length();
+    }
+
+    /** One random key in a few hundred starts like a path, but no ordinary path has a key's exact length and jumble. */
+    private static boolean isJumbledAtKeyLength(String value) {
+        return KEY_LENGTHS.contains(value.length())
+                && Shape.BASE64.fits(value)
+                && count(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") >= 5
+                && jumps(value) >= 6;
     }
 
     private static long count(String value, String characters) {

@@ -106,7 +106,19 @@ class MaskerPropertiesTest {
             String key = Base64.getEncoder().encodeToString(bytes);
             shown += MASKER.mask("AWS_SECRET_ACCESS_KEY=" + key).contains(key) ? 1 : 0;
         }
-        assertThat(shown).as("keys that read as a path").isLessThan(50);
+        assertThat(shown).as("keys that read as a path").isZero();
+    }
+
+    @Test
+    void masksEveryLineOfARandomPrivateKey() {
+        Random random = new Random(1);
+        for (int i = 0; i < 300; i++) {
+            byte[] bytes = new byte[48 * 20 + 10];
+            random.nextBytes(bytes);
+            String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(bytes);
+            String masked = MASKER.mask("-----BEGIN PRIVATE KEY-----\n" + body + "\n-----END PRIVATE KEY-----\n");
+            assertThat(body.lines()).noneMatch(masked::contains);
+        }
     }
 
     @Test

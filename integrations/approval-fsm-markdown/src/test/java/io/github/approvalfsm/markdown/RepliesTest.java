@@ -127,6 +127,16 @@ class RepliesTest {
     }
 
     @Test
+    void aLineMayHoldBothASecretWithAsterisksAndOneThatEmphasisDivides() {
+        String answer = "ab*cd*ef12 and ghp_Zq8Lm3Xv7Rt2Yw9Kp4Nb6Hd1Fs**5Gj0CaUe7T**Ab12 work";
+
+        chats.both()
+                .forEach(bot -> assertThat(String.join("", bot.replyMarkdown(answer)))
+                        .endsWith(" work")
+                        .doesNotContain("ef12", "Zq8Lm3", "5Gj0Ca"));
+    }
+
+    @Test
     void aSplitHidesNoSecretFromTheMasker() {
         Random random = new Random(1);
         List<String> key = IntStream.range(0, 1_000)
