@@ -17,6 +17,10 @@
       <groupId>io.github.approvalfsm</groupId>
       <artifactId>approval-fsm-feishu</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.approvalfsm</groupId>
+      <artifactId>approval-fsm-markdown</artifactId>
+    </dependency>
     <!-- Only for the long connection. -->
     <dependency>
       <groupId>com.larksuite.oapi</groupId>

@@ -17,7 +17,8 @@ record Bot(ChatModel model, MyTools tools) {
     void answer(ChatMessageEvent message) {
         var agent = ApprovalGate.of(ToolPolicy.askAlways()).around(ChatClient.builder(model)).defaultTools(tools).build();
         try (ApprovalRun run = message.openRun(Approvers.of("ou_alice"))) {
-            message.reply(agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run)).call().content());
+            run.progress("Working on it");
+            message.replyMarkdown(agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run)).call().content());
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
-/** Starts the bot against a stand-in for Feishu, and allows one call. */
+/** Starts the bot against a stand-in for Feishu, allows one task's call, and stops a second task. */
 @SpringBootApplication
 public class Main {
     public static void main(String[] args) {
@@ -32,9 +32,17 @@ public class Main {
             chat.say("ou_dave", "@_user_1 deploy staging 1.1");
             FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
             check(deployed.isEmpty(), "the tool ran before the click");
+            chat.awaitTaskCard(task -> task.shows("Working on it") && task.hasButtons());
             card.click("ou_alice", "Allow");
             chat.awaitText(text -> text.contains("staging now runs 1.1"));
             check(deployed.equals(List.of("1.1")), "the tool did not run once");
+            chat.awaitTaskCard(task -> task.shows("Task ended"));
+
+            chat.say("ou_dave", "@_user_1 deploy staging 1.2");
+            chat.awaitTaskCard(FeishuCard::hasButtons).click("ou_dave", "Stop");
+            chat.awaitTaskCard(task -> task.shows("Task stopped"));
+            check(deployed.equals(List.of("1.1")), "the tool ran after the stop");
+            check(chat.texts().stream().noneMatch(text -> text.contains("**")), "the answer shows its Markdown");
         }
     }
 

@@ -12,6 +12,6 @@ class MyTools {
     @Tool(description = "Deploys a version to an environment")
     String deploy(String environment, String version) {
         deployed.add(version);
-        return environment + " now runs " + version;
+        return environment + " now runs **" + version + "**";
     }
 }

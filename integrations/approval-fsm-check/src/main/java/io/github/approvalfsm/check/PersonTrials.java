@@ -161,7 +161,7 @@ public final class PersonTrials {
         clicks.clear(); // The next trial is timed from the click, so an earlier one will not do.
         terminal.print("Click Allow (允许) on the card \"look\".");
         return next(clicks, click -> click.action() == Decision.ALLOW_ONCE)
-                .map(this::judge)
+                .map(click -> judge(click, cardId))
                 .orElse(Finding.fails("None arrived. " + chat.messenger().adviceWhenNoClickArrives()));
     }
 
@@ -187,7 +187,7 @@ public final class PersonTrials {
         cardName = "form";
         terminal.print("On the card \"form\", type any reason and click Reject with reason (附理由拒绝).");
         return next(clicks, click -> click.action() == Decision.REJECT)
-                .map(click -> click.comment().isEmpty() ? Finding.fails("It carried no reason.") : judge(click))
+                .map(click -> click.comment().isEmpty() ? Finding.fails("It carried no reason.") : judge(click, cardId))
                 .orElse(Finding.fails("No click arrived."));
     }
 
@@ -223,9 +223,13 @@ public final class PersonTrials {
                 .orElse(Finding.skipped("It needs a message."));
     }
 
-    private Finding judge(Click click) {
+    Finding awaitClick(String onCard, Predicate<Click> wanted) throws InterruptedException {
+        return next(clicks, wanted).map(click -> judge(click, onCard)).orElse(Finding.fails("No click arrived."));
+    }
+
+    private Finding judge(Click click, String onCard) {
         boolean isWhole = click.ticket().equals(Optional.of(TestChat.TICKET))
-                && click.cardId().equals(Optional.of(cardId));
+                && click.cardId().equals(Optional.of(onCard));
         return isWhole ? judge(click.operator()) : Finding.fails("It named another ticket or card.");
     }
 

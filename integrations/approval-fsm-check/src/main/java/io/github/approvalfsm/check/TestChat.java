@@ -52,6 +52,10 @@ public final class TestChat {
         return messenger;
     }
 
+    Duration spacing() {
+        return spacing;
+    }
+
     public static String newKey() {
         return UUID.randomUUID().toString();
     }
@@ -74,7 +78,12 @@ public final class TestChat {
         return new CardView(name, Optional.of(text(List.of(parts))), buttons, 0, "", "");
     }
 
-    private static CardView ended(CardView view) {
+    private CardView ended(CardView view) {
+        if (view.face() instanceof CardView.Task task) {
+            var stopped = new CardView.Task(
+                    CardView.Task.State.STOPPED, Optional.empty(), task.progress(), 1, 0, List.of(person));
+            return CardView.of(stopped, view.origin());
+        }
         return new CardView(view.requestId(), view.text(), withdrawn(), 0, "", "");
     }
 

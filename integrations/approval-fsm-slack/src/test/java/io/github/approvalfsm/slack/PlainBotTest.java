@@ -40,7 +40,7 @@ class PlainBotTest {
             var request = ApprovalRequest.builder("bash").target(message.text()).build();
             Outcome outcome = run.ask(request).join();
             String result = outcome.isApproved() ? execute(request.target()) : outcome.messageForModel();
-            approvals.reply(message.chatId(), message.id(), result);
+            approvals.reply(message, result);
         }
     }
 

@@ -26,6 +26,9 @@ enum FeishuAssumption implements Assumption {
     CLICK("A click arrives with its ticket, card and person"),
     CLICK_LOCK("The engine's repaints outlast a click's lock on the card"),
     FORM("The form's button carries the ticket and the reason"),
+    TASK_CARD("A task card is accepted under a message, and can be updated and ended"),
+    PROGRESS("New progress notifies nobody, and is never markup"),
+    STOP("A press of Stop arrives with its ticket, card and person"),
     MESSAGE("A message that mentions the bot arrives as typed"),
     CLOCK("This machine's clock agrees with Feishu's");
 

@@ -6,6 +6,7 @@ import io.github.approvalfsm.check.Console;
 import io.github.approvalfsm.check.Environment;
 import io.github.approvalfsm.check.Findings;
 import io.github.approvalfsm.check.PersonTrials;
+import io.github.approvalfsm.check.TaskTrials;
 import io.github.approvalfsm.check.Terminal;
 import io.github.approvalfsm.check.TestChat;
 import io.github.approvalfsm.feishu.FeishuInbox;
@@ -41,17 +42,25 @@ public final class FeishuCheck {
         Findings findings = new Findings(List.of(FeishuAssumption.values()), terminal);
         TestChat chat = new TestChat(messenger, address, person, terminal, SPACING);
         // Should the markup work after all, it mentions only the person who runs the check.
-        PersonTrials trials =
-                new PersonTrials(chat, terminal, "a    b **stars** :SMILE: [微笑] <at id=" + person + "></at>");
+        String markup = "**stars** :SMILE: [微笑] <at id=" + person + "></at>";
+        PersonTrials trials = new PersonTrials(chat, terminal, "a    b " + markup);
 
-        terminal.print("This posts about 15 messages to " + address + ". Nothing is executed.");
+        terminal.print("This posts about 20 messages to " + address + ". Nothing is executed.");
         try {
             if (tryTheApi(findings, new FeishuTrials(app, messenger, chat), new ApiTrials(chat))) {
                 try (Approvals approvals = Approvals.builder(messenger).build();
                         var connection =
                                 app.connect(trials::onClick, FeishuInbox.of(approvals, messenger, trials::onMessage))) {
                     terminal.print("Callbacks: " + connection.description());
-                    askThePerson(findings, trials, person);
+                    boolean clicksArrive = askAboutCards(findings, trials, person);
+                    TaskTrials task = new TaskTrials(chat, terminal);
+                    findings.check(FeishuAssumption.TASK_CARD, task::card);
+                    findings.check(FeishuAssumption.PROGRESS, () -> task.progress(markup));
+                    if (clicksArrive) {
+                        findings.check(FeishuAssumption.STOP, () -> task.stop(trials));
+                    }
+                    findings.check(FeishuAssumption.MESSAGE, () -> trials.message(HOW_TO_GET_MESSAGES));
+                    findings.check(FeishuAssumption.CLOCK, trials::clock);
                 }
             }
         } finally {
@@ -82,7 +91,8 @@ public final class FeishuCheck {
         return true;
     }
 
-    private static void askThePerson(Findings findings, PersonTrials trials, String person)
+    /** Returns whether clicks arrive. */
+    private static boolean askAboutCards(Findings findings, PersonTrials trials, String person)
             throws IOException, InterruptedException {
         findings.check(FeishuAssumption.MENTION, trials::mention);
         if (trials.hasCard()) {
@@ -98,9 +108,9 @@ public final class FeishuCheck {
             if (findings.check(FeishuAssumption.CLICK, trials::click)) {
                 findings.check(FeishuAssumption.CLICK_LOCK, trials::clickLock);
                 findings.check(FeishuAssumption.FORM, trials::form);
+                return true;
             }
         }
-        findings.check(FeishuAssumption.MESSAGE, () -> trials.message(HOW_TO_GET_MESSAGES));
-        findings.check(FeishuAssumption.CLOCK, trials::clock);
+        return false;
     }
 }

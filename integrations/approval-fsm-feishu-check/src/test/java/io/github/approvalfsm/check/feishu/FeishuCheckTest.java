@@ -45,6 +45,7 @@ class FeishuCheckTest implements Terminal {
     volatile Duration paused = Duration.ZERO;
 
     boolean isPresent = true;
+    int notifiedBeforeUpdate;
     FakeFeishu feishu;
     FeishuChat chat;
 
@@ -64,8 +65,9 @@ class FeishuCheckTest implements Terminal {
         assertThat(findings.with(Result.FAILS)).isEmpty();
         assertThat(findings.with(Result.SKIPPED)).containsExactly(FeishuAssumption.DRAFT);
         findings.printSummary("The manual");
-        assertThat(output).last().asString().startsWith("23 hold, 0 fail, 1 skipped");
+        assertThat(output).last().asString().startsWith("26 hold, 0 fail, 1 skipped");
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
+        assertThat(chat.taskCards()).hasSize(2).noneMatch(FeishuCard::hasButtons);
         assertThat(chat.notified()).containsOnly("ou_alice");
         assertThat(String.join("\n", output)).doesNotContain(feishu.appSecret(), feishu.verificationToken());
     }
@@ -171,6 +173,8 @@ class FeishuCheckTest implements Terminal {
             feishu.sendCallbacksTo(URI.create(line.replace("Callbacks: ", "")));
         } else if (line.startsWith("Click Allow")) {
             chat.card().click("ou_alice", "Allow");
+        } else if (line.startsWith("Press Stop")) {
+            chat.awaitTaskCard(FeishuCard::hasButtons).click("ou_alice", "Stop");
         } else if (line.contains("click Reject with reason")) {
             chat.card().submit("ou_alice", "Reject with reason", Map.of("reason", "no"));
         } else if (line.contains("mention the bot")) {
@@ -180,7 +184,8 @@ class FeishuCheckTest implements Terminal {
 
     @Override
     public String ask(String question) {
-        if (!isPresent || question.contains("box")) {
+        if (!isPresent || question.contains("box") || question.contains("press Enter")) {
+            notifiedBeforeUpdate = chat.notified().size();
             return "";
         }
         return isSeen(question) ? " Ｙ" : "n";
@@ -189,6 +194,10 @@ class FeishuCheckTest implements Terminal {
     private boolean isSeen(String question) {
         if (question.contains("exactly this")) {
             String expected = question.lines().toList().get(1);
+            if (question.contains("task card")) {
+                return chat.notified().size() == notifiedBeforeUpdate
+                        && chat.taskCards().stream().anyMatch(card -> card.shows(expected));
+            }
             if (question.contains("rich reply")) {
                 return chat.texts().stream()
                         .anyMatch(text -> text.contains("7. seventh\n    • indented\n8. eighth")

@@ -27,6 +27,9 @@ enum SlackAssumption implements Assumption {
     FORM("The form's button carries the ticket and the reason"),
     PRIVATE_MESSAGE("A person whose click is refused is told in private"),
     TICK_BOXES("A question's button carries the boxes that were ticked"),
+    TASK_CARD("A task card is accepted under a message, and can be updated and ended"),
+    PROGRESS("New progress notifies nobody, and is never markup"),
+    STOP("A press of Stop arrives with its ticket, card and person"),
     MESSAGE("A message that mentions the bot arrives as typed"),
     CLOCK("This machine's clock agrees with Slack's"),
     THREAD_MESSAGE("A mention in a card's thread arrives, and names that card");

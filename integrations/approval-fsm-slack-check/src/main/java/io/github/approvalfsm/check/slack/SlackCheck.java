@@ -7,6 +7,7 @@ import io.github.approvalfsm.check.Environment;
 import io.github.approvalfsm.check.Finding;
 import io.github.approvalfsm.check.Findings;
 import io.github.approvalfsm.check.PersonTrials;
+import io.github.approvalfsm.check.TaskTrials;
 import io.github.approvalfsm.check.Terminal;
 import io.github.approvalfsm.check.TestChat;
 import io.github.approvalfsm.slack.SlackInbox;
@@ -49,7 +50,7 @@ public final class SlackCheck {
         // Should the markup work after all, it mentions only the person who runs the check.
         String markup = "a    b *stars* :smile: &amp; <@" + person + "> <" + LINK + "|label> " + LINK;
         PersonTrials trials = new PersonTrials(chat, terminal, markup);
-        terminal.print("This posts about 15 messages to " + channel + ", and two to you. Nothing is executed.");
+        terminal.print("This posts about 20 messages to " + channel + ", and two to you. Nothing is executed.");
         try {
             if (tryTheApi(findings, messenger, person, new ApiTrials(chat))) {
                 try (Approvals approvals = Approvals.builder(messenger).build();
@@ -60,14 +61,21 @@ public final class SlackCheck {
                                         : approvals.click(click),
                                 SlackInbox.of(approvals, messenger, trials::onMessage))) {
                     terminal.print("Callbacks: " + connection.description());
-                    if (askWhatIsSeen(findings, trials, terminal, markup)
-                            && findings.check(SlackAssumption.CLICK, trials::click)) {
+                    boolean clicksArrive = askWhatIsSeen(findings, trials, terminal, markup)
+                            && findings.check(SlackAssumption.CLICK, trials::click);
+                    if (clicksArrive) {
                         findings.check(SlackAssumption.FORM, trials::form);
                         EngineTrials engine = new EngineTrials(approvals, chat, terminal);
                         findings.check(
                                 SlackAssumption.PRIVATE_MESSAGE,
                                 () -> engine.privateMessage(TestChat.await(messenger.botUserId())));
                         findings.check(SlackAssumption.TICK_BOXES, engine::tickBoxes);
+                    }
+                    TaskTrials task = new TaskTrials(chat, terminal);
+                    findings.check(SlackAssumption.TASK_CARD, task::card);
+                    findings.check(SlackAssumption.PROGRESS, () -> task.progress(markup));
+                    if (clicksArrive) {
+                        findings.check(SlackAssumption.STOP, () -> task.stop(trials));
                     }
                     askForMessages(findings, trials);
                 }

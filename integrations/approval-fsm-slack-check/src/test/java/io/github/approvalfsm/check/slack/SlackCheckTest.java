@@ -75,6 +75,7 @@ class SlackCheckTest implements Terminal {
         assertThat(Stream.concat(slack.scopesUsed().stream(), SCOPE_OF_EVENT.values().stream()))
                 .containsExactlyInAnyOrderElementsOf(scopes);
         assertThat(chat.cards()).noneMatch(SlackCard::hasButtons);
+        assertThat(chat.taskCards()).hasSize(2).noneMatch(SlackCard::hasButtons);
         assertThat(String.join("\n", output)).doesNotContain(slack.botToken(), slack.appToken(), slack.signingSecret());
     }
 
@@ -156,6 +157,8 @@ class SlackCheckTest implements Terminal {
             slack.sendCallbacksTo(URI.create(line.replace("Callbacks: ", "")));
         } else if (line.startsWith("Click Allow")) {
             chat.card().click("UALICE", "Allow");
+        } else if (line.startsWith("Press Stop")) {
+            chat.awaitTaskCard(SlackCard::hasButtons).click("UALICE", "Stop");
         } else if (line.contains("click Reject with reason")) {
             chat.card()
                     .submit(
@@ -178,8 +181,9 @@ class SlackCheckTest implements Terminal {
 
     @Override
     public String ask(String question) {
-        if (!isPresent || question.contains("box")) {
-            notifiedBeforeUpdate = question.startsWith("Type") ? chat.notified().size() : notifiedBeforeUpdate;
+        if (!isPresent || question.contains("box") || question.contains("press Enter")) {
+            notifiedBeforeUpdate =
+                    question.contains("press Enter") ? chat.notified().size() : notifiedBeforeUpdate;
             return "";
         }
         return isSeen(question) ? "y" : "n";
@@ -188,6 +192,10 @@ class SlackCheckTest implements Terminal {
     private boolean isSeen(String question) {
         if (question.contains("exactly this")) {
             String expected = question.lines().toList().get(1);
+            if (question.contains("task card")) {
+                return chat.notified().size() == notifiedBeforeUpdate
+                        && chat.taskCards().stream().anyMatch(card -> card.shows(expected));
+            }
             if (question.contains("rich reply")) {
                 return chat.texts().stream()
                         .anyMatch(text -> text.contains("7. seventh\n    • indented\n8. eighth")

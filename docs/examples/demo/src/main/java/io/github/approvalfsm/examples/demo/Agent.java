@@ -49,6 +49,7 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
     }
 
     private CompletableFuture<Void> askForRegion() {
+        run.progress("Choosing where to start the rollout");
         say.accept("agent: asks a question");
         Question region = Question.builder("Which region gets the release first?")
                 .id(QUESTION)
@@ -66,6 +67,7 @@ record Agent(ApprovalRun run, Duration escalateAfter, Consumer<String> say) {
             var deploy = bash(ESCALATING_REQUEST, "./deploy.sh production", "Roll the release out")
                     .argument("region", chosen)
                     .escalateAfter(escalateAfter, Approvers.of(Command.ON_CALL), Demo.ON_CALL_CHAT);
+            run.progress("Rolling the release out");
             return call(deploy.build(), Execution.succeeded());
         });
     }

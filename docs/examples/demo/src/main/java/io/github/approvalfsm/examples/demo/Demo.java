@@ -55,23 +55,34 @@ public final class Demo {
         out.println("to the person on call. The cards go to a fake Feishu on 127.0.0.1, and each");
         out.println("click comes back over HTTP, signed and encrypted. No tool is really run.");
         // A cold JVM on a busy machine can need more than Feishu's 3 s for its first click.
-        FakeFeishu.Builder platform = FakeFeishu.builder().encryptKey("demo").callbackTimeout(Duration.ofSeconds(20));
+        Duration slow = Duration.ofSeconds(20);
+        FakeFeishu.Builder platform =
+                FakeFeishu.builder().encryptKey("demo").callbackTimeout(slow).patience(slow);
         try (FakeFeishu feishu = platform.start();
                 Bot bot = new Bot(feishu, tuning)) {
             feishu.sendCallbacksTo(bot.callbackAddress());
             ApprovalRun run =
                     bot.approvals().open("demo", CHAT, Approvers.of(Command.APPROVER), Origin.of("Release 1.4"));
             ChatWindow window = new ChatWindow(feishu.chat(CHAT), feishu.chat(ON_CALL_CHAT), run, drawing, out);
+            TaskPane task = new TaskPane(feishu.chat(CHAT), drawing, out);
+            out.println("agent: plans the release, and after 3 s its run gets a task card");
+            run.progress("Planning the release");
+            task.drawProgress();
             CompletableFuture<Void> agent = new Agent(run, escalateAfter, window::post).start();
             for (Optional<String> shown = window.catchUp(agent); shown.isPresent(); shown = window.catchUp(agent)) {
+                task.drawProgress();
                 Optional<Command> command = player.next(shown.get());
-                if (command.isPresent()) {
-                    window.perform(command.get());
-                } else {
+                if (command.isEmpty()) {
                     run.close("the user quit");
+                } else if (command.get().card() == Command.TASK) {
+                    task.stop(command.get().person());
+                } else {
+                    window.perform(command.get());
                 }
             }
             agent.join();
+            run.close();
+            task.drawEnd();
         }
     }
 

@@ -15,6 +15,7 @@ final class Player {
               allow, reject [reason]   click as the person whom the card asks (or a, r, 允许, 拒绝)
               old allow, #1 reject     click the last request's card, or any card by its number
               bob allow                click as someone who may not approve
+              stop, bob stop           press Stop on the task card (or 停止)
               auto, quit               let the demo play by itself, or end the run
             """;
 

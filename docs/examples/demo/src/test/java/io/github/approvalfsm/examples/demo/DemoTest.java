@@ -7,6 +7,8 @@ import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,13 +37,32 @@ class DemoTest {
                         "Which region gets the release first?",
                         "[ 2. West ]",
                         "ou_alice clicks 2. West",
-                        "region: West",
                         "oc_oncall #",
                         "Escalated",
                         "ou_carol clicks Allow")
                 .containsSubsequence(
                         "Allowed, but it failed", "Permission denied", "Comment      never force-push to main")
+                .contains("region: West")
                 .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
+        assertThat(screen).containsSubsequence("Working", "Planning the release", "Task ended", "3 ran, 1 refused");
+        String picture = Files.readString(Path.of("../../../README.md")).split("```(text)?\n", -1)[1];
+        assertThat(withoutCodesAndTimes(screen))
+                .containsSubsequence(withoutCodesAndTimes(picture).split("\n\n", -1));
+    }
+
+    @Test
+    void stopEndsTheTaskUnlessABystanderPressesIt() throws Exception {
+        String screen = play("bob stop\nallow\nＳｔｏｐ", "en_us");
+
+        assertThat(screen)
+                .containsSubsequence(
+                        "ou_bob clicks Stop",
+                        "perm-1 is APPROVED",
+                        "ou_alice clicks Stop",
+                        "Task stopped",
+                        "Stopped by   @ou_alice")
+                .contains("perm-2 is CANCELLED", "perm-3 is CANCELLED")
+                .doesNotContain("asks a question");
     }
 
     @Test
@@ -81,6 +102,10 @@ class DemoTest {
         assertThat(screen)
                 .containsSubsequence("They wrote: \"allow\"", "region: allow", "perm-4 is RUN_ENDED")
                 .contains("Written      allow");
+    }
+
+    private static String withoutCodesAndTimes(String screen) {
+        return screen.replaceAll("(Request {6}|Expires: )[^│]*", "$1");
     }
 
     private static String play(String typed, String language) throws Exception {

@@ -7,6 +7,7 @@ import io.github.approvalfsm.Approvals;
 import io.github.approvalfsm.feishu.FeishuInbox;
 import io.github.approvalfsm.feishu.FeishuMessage;
 import io.github.approvalfsm.feishu.FeishuMessenger;
+import io.github.approvalfsm.markdown.Markdown;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Execution;
@@ -59,14 +60,16 @@ public final class FeishuBot {
 
     private static void askAbout(FeishuMessage message, Approvals approvals, Approvers approvers) {
         try (ApprovalRun run = approvals.open(message, approvers)) {
+            run.progress("Asking whether the command may run");
             var request = ApprovalRequest.builder("bash").target(message.text()).build();
             Outcome outcome = run.ask(request).join();
             if (outcome.isApproved()) {
                 run.report(request.id(), Execution.skipped("This example executes nothing."));
             }
-            approvals
-                    .reply(message.chatId(), message.id(), "The outcome is " + outcome.kind() + ".")
-                    .join();
+            if (run.stoppedBy().isEmpty()) {
+                String answer = "The outcome is **" + outcome.kind() + "**.";
+                approvals.reply(message, Markdown.parse(answer)).join();
+            }
         }
     }
 

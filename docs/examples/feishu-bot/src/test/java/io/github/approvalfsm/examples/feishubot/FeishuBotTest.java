@@ -59,6 +59,11 @@ class FeishuBotTest {
         assertThat(chat.awaitCard(card -> card.shows("executes nothing")).text("en_us"))
                 .contains("Requested by @ou_dave");
 
+        chat.say("ou_dave", "@_user_1 make dist");
+        chat.awaitCard(card -> card.hasButtons() && card.shows("make dist"));
+        chat.awaitTaskCard(card -> card.shows("Waiting for a person")).click("ou_dave", "Stop");
+        chat.awaitTaskCard(card -> card.shows("Task stopped"));
+
         FeishuCard second = chat.awaitCard(card -> card.hasButtons() && card.shows("make deploy"));
         chat.say("ou_bob", "@_user_2 approve " + second.requestCode());
         chat.say("ou_bob", "@_user_1 reject " + second.requestCode() + " not today");
@@ -67,6 +72,7 @@ class FeishuBotTest {
         assertThat(output)
                 .anyMatch(line -> line.startsWith("APPROVED"))
                 .anyMatch(line -> line.matches("REJECTED.*not today"));
+        assertThat(chat.texts()).noneMatch(text -> text.contains("CANCELLED"));
         assertThat(chat.cards()).noneMatch(FeishuCard::hasButtons);
     }
 }
