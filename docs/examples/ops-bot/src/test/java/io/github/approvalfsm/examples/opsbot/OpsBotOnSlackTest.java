@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -128,5 +129,23 @@ class OpsBotOnSlackTest {
 
         assertThat(chat.awaitText(text -> true)).startsWith("Stopped.");
         assertThat(releases.version(STAGING)).isNotEqualTo("6.0");
+    }
+
+    @Test
+    void twentyFiveRestartsTakeTwoClicksAndAfterAStopTheNextIsAsked() {
+        SlackChat chat = slack.chat("CINCIDENT");
+        String thread = chat.addMessage();
+        Function<SlackCard, Incident.Card> read = card -> new Incident.Card(card.text(), card.buttons(), card::click);
+
+        new Incident(
+                        releases,
+                        text -> chat.replyInThread(thread, "UDAVE", "<@UBOT> " + text),
+                        () -> chat.cards().stream().map(read),
+                        () -> chat.taskCards().stream().map(read),
+                        chat::texts,
+                        chat::notified)
+                .play("UALICE", "UBOB");
+
+        assertThat(slack.refusals()).isEmpty();
     }
 }

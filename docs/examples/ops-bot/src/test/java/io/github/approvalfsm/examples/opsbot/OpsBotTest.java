@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -137,5 +138,23 @@ class OpsBotTest {
         assertThat(card.json()).contains("Stopped by", "ou_dave");
         assertThat(chat.awaitText(text -> true)).contains("Stopped.");
         assertThat(releases.version(PRODUCTION)).isNotEqualTo("5.0");
+    }
+
+    @Test
+    void twentyFiveRestartsTakeTwoClicksAndAfterAStopTheNextIsAsked() {
+        FeishuChat chat = feishu.chat("oc_incident");
+        String thread = chat.addTopic();
+        Function<FeishuCard, Incident.Card> read = card -> new Incident.Card(card.text("en_us"), card.buttons("en_us"), card::click);
+
+        new Incident(
+                        releases,
+                        text -> chat.replyInThread(thread, "ou_dave", "@_user_1 " + text),
+                        () -> chat.cards().stream().map(read),
+                        () -> chat.taskCards().stream().map(read),
+                        chat::texts,
+                        chat::notified)
+                .play("ou_alice", "ou_bob");
+
+        assertThat(feishu.refusals()).isEmpty();
     }
 }
