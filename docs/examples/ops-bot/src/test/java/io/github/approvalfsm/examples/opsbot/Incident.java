@@ -78,7 +78,9 @@ record Incident(
 
     private void awaitTask(String firstPod, int calls) {
         awaitText(firstPod + " has restarted");
-        awaitOne(taskCards, card -> card.buttons().isEmpty() && card.text().contains("Calls: " + calls + " ran, 0 refused"));
+        awaitOne(
+                taskCards,
+                card -> card.buttons().isEmpty() && card.text().contains("Calls: " + calls + " ran, 0 refused"));
     }
 
     private void awaitText(String words) {
@@ -86,7 +88,8 @@ record Incident(
     }
 
     private static <T> T awaitOne(Supplier<Stream<T>> shown, Predicate<T> condition) {
-        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(shown.get()).anyMatch(condition));
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(shown.get()).anyMatch(condition));
         return shown.get().filter(condition).findFirst().orElseThrow();
     }
 }

@@ -144,7 +144,8 @@ class OpsBotTest {
     void twentyFiveRestartsTakeTwoClicksAndAfterAStopTheNextIsAsked() {
         FeishuChat chat = feishu.chat("oc_incident");
         String thread = chat.addTopic();
-        Function<FeishuCard, Incident.Card> read = card -> new Incident.Card(card.text("en_us"), card.buttons("en_us"), card::click);
+        Function<FeishuCard, Incident.Card> read =
+                card -> new Incident.Card(card.text("en_us"), card.buttons("en_us"), card::click);
 
         new Incident(
                         releases,

@@ -34,7 +34,10 @@ final class ScriptedModel implements ChatModel {
             var calls = Stream.of(words)
                     .skip(1)
                     .map(pod -> new AssistantMessage.ToolCall(pod, "function", "restart", "{\"pod\":\"" + pod + "\"}"));
-            return AssistantMessage.builder().content("").toolCalls(calls.toList()).build();
+            return AssistantMessage.builder()
+                    .content("")
+                    .toolCalls(calls.toList())
+                    .build();
         }
         String version = words.length > 2 ? ",\"version\":\"" + words[2] + "\"" : "";
         String arguments = "{\"environment\":\"" + words[1] + "\"" + version + "}";
