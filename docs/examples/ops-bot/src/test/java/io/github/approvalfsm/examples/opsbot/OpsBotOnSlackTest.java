@@ -33,7 +33,7 @@ class OpsBotOnSlackTest {
                 .callbackTimeout(slowMachine)
                 .patience(slowMachine)
                 .start();
-        bot = SpringApplication.run(new Class<?>[] {OpsBot.class, ScriptedModel.class}, new String[] {
+        bot = SpringApplication.run(new Class<?>[] {OpsBot.class, OnCallModel.class}, new String[] {
             "--spring.profiles.active=slack",
             "--approval-fsm.slack.base-url=" + slack.baseUrl(),
             "--SLACK_BOT_TOKEN=" + slack.botToken(),

@@ -34,7 +34,7 @@ class OpsBotTest {
                 .callbackTimeout(slowMachine)
                 .patience(slowMachine)
                 .start();
-        bot = SpringApplication.run(new Class<?>[] {OpsBot.class, ScriptedModel.class}, new String[] {
+        bot = SpringApplication.run(new Class<?>[] {OpsBot.class, OnCallModel.class}, new String[] {
             "--approval-fsm.feishu.base-url=" + feishu.baseUrl(),
             "--approval-fsm.feishu.app-id=" + feishu.appId(),
             "--approval-fsm.feishu.app-secret=" + feishu.appSecret(),

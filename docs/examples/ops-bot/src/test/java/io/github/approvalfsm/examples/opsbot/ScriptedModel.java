@@ -1,7 +1,6 @@
 package io.github.approvalfsm.examples.opsbot;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.model.ChatModel;
@@ -11,10 +10,7 @@ import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 
-/**
- * Reads "deploy STAGING 1.1" or "version STAGING" as a call of that tool, and "restart web-1 web-2" as a call for each
- * pod. It answers with the first call's result.
- */
+/** Reads "deploy STAGING 1.1" or "version STAGING" as a call of that tool, and answers with the tool's result. */
 final class ScriptedModel implements ChatModel {
     @Override
     public ChatOptions getOptions() {
@@ -30,15 +26,6 @@ final class ScriptedModel implements ChatModel {
     }
 
     private static AssistantMessage toolCall(String[] words) {
-        if (words[0].equals("restart")) {
-            var calls = Stream.of(words)
-                    .skip(1)
-                    .map(pod -> new AssistantMessage.ToolCall(pod, "function", "restart", "{\"pod\":\"" + pod + "\"}"));
-            return AssistantMessage.builder()
-                    .content("")
-                    .toolCalls(calls.toList())
-                    .build();
-        }
         String version = words.length > 2 ? ",\"version\":\"" + words[2] + "\"" : "";
         String arguments = "{\"environment\":\"" + words[1] + "\"" + version + "}";
         var call = new AssistantMessage.ToolCall("call_0", "function", words[0], arguments);
