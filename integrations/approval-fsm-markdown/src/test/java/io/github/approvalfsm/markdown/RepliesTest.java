@@ -128,7 +128,7 @@ class RepliesTest {
 
     @Test
     void aLineMayHoldBothASecretWithAsterisksAndOneThatEmphasisDivides() {
-        String answer = "ab*cd*ef12 and ghp_Zq8Lm3Xv7Rt2Yw9Kp4Nb6Hd1Fs**5Gj0CaUe7T**Ab12 work";
+        String answer = "ab*cd*ef12 and ghp_Zq8Lm3Xv7Rt2Yw9Kp4Nb6Hd1Fs`5Gj0CaUe7T`Ab12 work";
 
         chats.both()
                 .forEach(bot -> assertThat(String.join("", bot.replyMarkdown(answer)))
