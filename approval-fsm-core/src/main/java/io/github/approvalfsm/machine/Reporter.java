@@ -2,6 +2,7 @@ package io.github.approvalfsm.machine;
 
 import io.github.approvalfsm.machine.card.CardResult;
 import io.github.approvalfsm.machine.card.Cards;
+import io.github.approvalfsm.machine.card.Write;
 import io.github.approvalfsm.machine.card.WriteResult;
 import io.github.approvalfsm.machine.outbox.Outbox;
 import io.github.approvalfsm.machine.outbox.OutboxResult;
@@ -35,6 +36,9 @@ final class Reporter {
     private Moment lastDeliveryAt = Moment.END_OF_TIME;
     private @Nullable String cardError;
     private @Nullable String gatewayError;
+
+    /** The task card's writes say nothing of how the other cards fare, and so must not shorten the wait for them. */
+    private int writerOfTask;
 
     Reporter(Journal journal) {
         this.journal = journal;
@@ -122,10 +126,12 @@ final class Reporter {
         } else if (result instanceof CardResult.TaskPosted posted) {
             audit(new AuditEvent.TaskCardPosted(
                     journal.run, now.instant(), posted.card(), journal.rules.instance(), posted.runIsOpen()));
+        } else if (result instanceof CardResult.Start start && start.write().payload() instanceof Write.OfTask) {
+            writerOfTask = start.write().writer();
         } else if (result instanceof CardResult.Ended ended && ended.result() instanceof WriteResult.Failure failure) {
-            cardError = failure.error();
+            cardError = ended.writer() == writerOfTask ? cardError : failure.error();
             audit(new AuditEvent.WriteFailed(journal.run, now.instant(), failure.kind(), failure.error()));
-        } else if (result instanceof CardResult.Ended) {
+        } else if (result instanceof CardResult.Ended ended && ended.writer() != writerOfTask) {
             lastDeliveryAt = now;
             cardError = null;
         }

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that belongs to one test, from its first use of the kit to its teardown. */
 final class Fixture implements Scheduler {
+    /** Carries what a handler throws past the inbox, which would only log it, so that it fails the test. */
+    private static final ThreadLocal<Runnable> RETHROW = ThreadLocal.withInitial(() -> () -> {});
+
     final TestContext context;
     final ChatPlatform platform;
     final Waits waits;
@@ -129,16 +132,34 @@ final class Fixture implements Scheduler {
     private synchronized Consumer<ChatMessage> inbox() {
         Consumer<ChatMessage> route = messageRoute;
         if (route == null) {
-            route = engine.get().inbox(Wording.standard(), this::passOn, Runnable::run);
+            route = engine.get().inbox(Wording.standard(), this::passOn, this::startHandler);
             messageRoute = route;
         }
         return route;
     }
 
-    /** The handler runs as a started bot, so that it may block and what it throws fails the test. */
+    /** The handler runs as a started bot, so that it may block. */
+    private void startHandler(Runnable call) {
+        new RunningBot<>(context, waits, Executors.callable(() -> {
+                    call.run();
+                    RETHROW.get().run();
+                }))
+                .start();
+    }
+
     private void passOn(ChatMessage message) {
         platform.typing().passedOn(message);
-        new RunningBot<>(context, waits, Executors.callable(() -> messageHandler.accept(message))).start();
+        try {
+            messageHandler.accept(message);
+        } catch (RuntimeException e) {
+            RETHROW.set(() -> {
+                throw e;
+            });
+        } catch (Error e) {
+            RETHROW.set(() -> {
+                throw e;
+            });
+        }
     }
 
     private ClickResult click(Click click) {

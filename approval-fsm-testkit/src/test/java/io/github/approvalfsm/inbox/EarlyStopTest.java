@@ -12,6 +12,7 @@ import io.github.approvalfsm.testkit.SaidMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,5 +108,22 @@ class EarlyStopTest extends InboxStory {
 
         assertThat(responseTo(first.replyInThread(person, "stop"))).contains("still starting");
         assertThat(letHandlerOpen().isOpen()).isEqualTo(goesOn);
+    }
+
+    @Test
+    void aHandlerThatIsSlowToOpenItsRunIsStoppedInTheKitToo() {
+        CompletableFuture<Void> goOn = new CompletableFuture<>();
+        CompletableFuture<ApprovalRun> run = new CompletableFuture<>();
+        kit.onMessage(message -> {
+            goOn.join();
+            run.complete(kit.approvals().open(message, Approvers.of("alice")));
+        });
+        team().say("rita", "deploy");
+
+        String response = responseTo(team().say("rita", "stop"));
+        goOn.complete(null);
+
+        assertThat(response).contains("Stopped.");
+        assertThat(kit.await(run).stoppedBy()).contains(RITA);
     }
 }

@@ -226,10 +226,13 @@ class TaskCardScenarioTest {
         soon();
         kit.messenger().failNext(Extra.TASK_CARDS, kind);
         run.progress("more");
+        kit.advance(Duration.ZERO);
+        assertThat(run.snapshot().lastError()).isEmpty();
         run.cancel("1");
         run.ask(Scenario.request("2"));
         kit.advance(Duration.ZERO);
 
+        assertThat(kit.events(AuditEvent.WriteFailed.class)).hasSize(1);
         assertThat(chat().card(card.requestId()).hasButtons()).isFalse();
         assertThat(chat().card("2").approve("alice").isAccepted()).isTrue();
     }

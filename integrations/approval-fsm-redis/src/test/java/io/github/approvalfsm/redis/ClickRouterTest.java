@@ -18,6 +18,7 @@ import io.github.approvalfsm.model.Outcome;
 import io.github.approvalfsm.model.Question;
 import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
+import io.github.approvalfsm.testkit.SeenTaskCard;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
@@ -127,6 +128,20 @@ class ClickRouterTest {
             assertThat(answer.join().text()).isEqualTo("都要");
             assertThat(outcome).isNotDone();
         }
+    }
+
+    @Test
+    void aForeignStopIsJudgedByTheOwner() {
+        run.progress("Reading the logs");
+        kit.advance(Duration.ofSeconds(3));
+        SeenTaskCard task = kit.chat("chat").taskCard();
+        ClickRouter stranger = stranger(LONG);
+
+        assertThat(stranger.click(task.toClick(Operator.of("mallory"))).reason())
+                .contains(ClickResult.Reason.NOT_APPROVER);
+        assertThat(stranger.click(task.toClick(Operator.of("alice"))).isAccepted())
+                .isTrue();
+        assertThat(run.stoppedBy()).contains(Operator.of("alice"));
     }
 
     @Test

@@ -288,6 +288,21 @@ class BotEventsTest {
         assertThat(chat.texts()).hasSize(1);
     }
 
+    @Test
+    void theCardsOfATaskStandUnderItsMessage() {
+        listen(1, message -> {
+            try (ApprovalRun run = message.openRun(Approvers.anyone())) {
+                run.progress("Reading the logs");
+                run.ask(Bots.request("make")).join();
+            }
+        });
+        chat.say("ou_dave", "@_user_1 build");
+
+        assertThat(chat.awaitTaskCard(card -> card.shows("Reading the logs")).parentId())
+                .contains(chat.lastSaidId());
+        assertThat(chat.card().parentId()).contains(chat.lastSaidId());
+    }
+
     private void listen(int threads, Consumer<FeishuMessageEvent> listener) {
         context.addApplicationListener(ApplicationListener.forPayload(event -> {
             published.add(event);
