@@ -5,7 +5,7 @@
 
   <groupId>io.github.approvalfsm</groupId>
   <artifactId>approval-fsm-parent</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <packaging>pom</packaging>
 
   <name>approval-fsm</name>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.github.approvalfsm</groupId>
     <artifactId>approval-fsm-parent</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>framework-versions</artifactId>

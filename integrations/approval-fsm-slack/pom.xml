@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.github.approvalfsm</groupId>
     <artifactId>approval-fsm-integrations</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
 
   <artifactId>approval-fsm-slack</artifactId>
