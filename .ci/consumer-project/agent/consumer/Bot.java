@@ -17,7 +17,7 @@ record Bot(ChatModel model, MyTools tools) {
     void answer(ChatMessageEvent message) {
         var agent = ApprovalGate.of(ToolPolicy.askAlways()).around(ChatClient.builder(model)).defaultTools(tools).build();
         try (ApprovalRun run = message.openRun(Approvers.of("ou_alice"))) {
-            run.progress("Working on it");
+            run.progress("Started on your task");
             message.replyMarkdown(agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run)).call().content());
         }
     }

@@ -32,7 +32,7 @@ public class Main {
             chat.say("ou_dave", "@_user_1 deploy staging 1.1");
             FeishuCard card = chat.awaitCard(FeishuCard::hasButtons);
             check(deployed.isEmpty(), "the tool ran before the click");
-            chat.awaitTaskCard(task -> task.shows("Working on it") && task.hasButtons());
+            chat.awaitTaskCard(task -> task.shows("Started on your task") && task.hasButtons());
             card.click("ou_alice", "Allow");
             chat.awaitText(text -> text.contains("staging now runs 1.1"));
             check(deployed.equals(List.of("1.1")), "the tool did not run once");
