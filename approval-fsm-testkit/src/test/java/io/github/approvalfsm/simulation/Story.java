@@ -21,6 +21,8 @@ final class Story {
     /** What a request that ends in the calm adds: its refused tries, and its end. */
     private static final int WRITES_PER_OUTCOME = 4;
 
+    private static final long LONGEST_CALM = 24 * 3_600_000;
+
     private static final int CROWD = 6;
 
     private final World world;
@@ -245,6 +247,10 @@ final class Story {
         while (world.nodes.stream().anyMatch(node -> node.waitingTasks > 0)
                 || world.runs.stream()
                         .anyMatch(run -> changesSince(run, world.now() - QUIET) > 0 || mayAwaitWrite(run))) {
+            if (world.now() - start > LONGEST_CALM) {
+                world.breach("P9", null, world.now(), "the writes never come to rest");
+                return;
+            }
             world.time.advance(QUIET + 1);
         }
         world.runs.forEach(run -> run.chronicle.replay());

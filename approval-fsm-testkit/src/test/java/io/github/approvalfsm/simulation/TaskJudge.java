@@ -31,10 +31,11 @@ final class TaskJudge {
                 result.isAccepted()
                         ? "STOP_PRESSED"
                         : "STOP_PRESS_" + result.reason().orElseThrow());
-        List<RunLife> ended =
-                openBefore.stream().filter(each -> !each.handle.isOpen()).toList();
-        if (!ended.equals(result.isAccepted() ? List.of(run) : List.of())) {
-            breach("P3", run, "a press of its Stop was " + result + ", and ended " + ended);
+        List<RunLife> stopped = openBefore.stream()
+                .filter(each -> each.handle.stoppedBy().isPresent())
+                .toList();
+        if (!stopped.equals(result.isAccepted() ? List.of(run) : List.of())) {
+            breach("P3", run, "a press of its Stop was " + result + ", and stopped " + stopped);
         } else if (!result.isAccepted() && openBefore.contains(run) && StopJudge.isRequester(person, run)) {
             breach("P3", run, "its requester's press of Stop was " + result);
         }

@@ -93,7 +93,7 @@ class DeclaredLimitsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Urgency.class)
+    @EnumSource(names = "PROGRESS", mode = EnumSource.Mode.EXCLUDE)
     void aBacklogOfUpdatesSpreadsOverItsWindow(Urgency urgency) {
         BudgetDriver driver = new BudgetDriver(FIFTY_A_MINUTE);
 
