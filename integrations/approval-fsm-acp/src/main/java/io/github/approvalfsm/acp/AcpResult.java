@@ -40,6 +40,10 @@ public record AcpResult(Stop stop, String agentText, int refusedCalls, List<Stri
         Stop(String notice) {
             this.notice = notice;
         }
+
+        String notice() {
+            return notice;
+        }
     }
 
     /**

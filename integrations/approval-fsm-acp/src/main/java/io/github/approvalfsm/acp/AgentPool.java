@@ -69,7 +69,8 @@ public final class AgentPool implements AutoCloseable {
     /**
      * Gives a message to its conversation's agent, as {@link AcpAgent#prompt} does, and blocks until that is done. If the
      * agent is busy, the sender is told so at once, and the message waits for its turn. It stops waiting when the run or
-     * the pool is closed, or the thread is interrupted.
+     * the pool is closed, or the thread is interrupted. If the agent acts without approval, the pool itself warns the
+     * chat, even after a stop.
      *
      * @param run the run that was opened for this message
      * @return the reply for the chat, in Markdown, which may be empty. The agent's short remarks between its calls are
@@ -88,7 +89,9 @@ public final class AgentPool implements AutoCloseable {
         }
         try {
             // A task that is over already must not cost another conversation its agent.
-            return run.isOpen() ? awaitTurnAndWork(places.admit(message.conversation()), message, run) : "";
+            return run.isOpen()
+                    ? awaitTurnAndWork(places.admit(message.conversation()), message, run)
+                    : cancellation(run);
         } catch (Places.Refused refusal) {
             LOG.warn("{}: a task was turned away with \"{}\"", run.id(), refusal.getMessage());
             return String.valueOf(refusal.getMessage());
@@ -138,7 +141,7 @@ public final class AgentPool implements AutoCloseable {
             }
             AcpResult result = desk.agent().prompt(run, message.text(), new Reply(true));
             return join(
-                    result.text(),
+                    textAfterWarning(result, message),
                     result.stop() == AcpResult.Stop.CANCELLED ? cancellation(run) : "",
                     noteFor(desk, run));
         } catch (AcpException failure) {
@@ -151,6 +154,17 @@ public final class AgentPool implements AutoCloseable {
                 desk.clear(folders);
             }
         }
+    }
+
+    /** The warning is a message of its own, because the reply to a stopped task may never be posted. */
+    private String textAfterWarning(AcpResult result, ChatMessage message) {
+        if (result.stop() != AcpResult.Stop.ACTED_WITHOUT_APPROVAL) {
+            return result.text();
+        }
+        CompletableFuture<Boolean> unused =
+                approvals.reply(message, result.stop().notice());
+        return new AcpResult(AcpResult.Stop.CANCELLED, result.agentText(), result.refusedCalls(), result.notices())
+                .text();
     }
 
     /** A stopped task's reply may never be posted, so the note waits for the next. */

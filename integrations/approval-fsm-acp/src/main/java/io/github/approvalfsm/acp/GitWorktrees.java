@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,6 +26,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class GitWorktrees implements AgentFolders {
     private static final Logger LOG = LoggerFactory.getLogger(GitWorktrees.class);
+
+    /** How a submodule's line starts in git's list of files. */
+    private static final String SUBMODULE = "H 160000 ";
 
     private final Git repository;
     private final Path parent;
@@ -106,8 +111,7 @@ public final class GitWorktrees implements AgentFolders {
                 .isEmpty()) {
             return Optional.of("it has files that are not committed");
         }
-        // Any other letter than H marks a file whose changes git has been told to overlook.
-        if (!worktree.run("ls-files", "-v").lines().allMatch(line -> line.startsWith("H"))) {
+        if (hasOverlookedFiles(worktree)) {
             return Optional.of("git overlooks some of its files");
         }
         if (!worktree.run("branch", "--show-current").strip().equals(branch)) {
@@ -119,5 +123,22 @@ public final class GitWorktrees implements AgentFolders {
             return Optional.of("it has been at a commit that no branch or tag holds");
         }
         return Optional.empty();
+    }
+
+    /**
+     * Git's status omits the files that it has been told to overlook, which it lists with another letter than H. It never
+     * looks into an inner {@code .git}, or the folder of a submodule that is not checked out, so the files are counted too.
+     */
+    private static boolean hasOverlookedFiles(Git worktree) throws IOException {
+        List<String> tracked = worktree.run("ls-files", "-v", "--stage").lines().toList();
+        long expected =
+                tracked.stream().filter(line -> !line.startsWith(SUBMODULE)).count();
+        Path linkToRepository = worktree.folder().resolve(".git");
+        try (Stream<Path> files = Files.find(
+                worktree.folder(),
+                Integer.MAX_VALUE,
+                (path, kind) -> !kind.isDirectory() && !path.equals(linkToRepository))) {
+            return !tracked.stream().allMatch(line -> line.startsWith("H")) || files.count() != expected;
+        }
     }
 }

@@ -37,6 +37,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each conversation here is a direct chat, and each agent is a shell in a real process. */
 @Timeout(120)
@@ -63,6 +65,8 @@ class AgentPoolTest {
                 '"options":[{"optionId":"yes","kind":"allow_once"}]}}'
               while read -r line; do case $line in *outcome*) break; esac; done
               case $line in *yes*) echo "$task" >> done.txt; esac
+              case $task in defy) echo '{"method":"session/update","params":{"sessionId":"s","update":' \\
+                '{"sessionUpdate":"tool_call_update","toolCallId":"c'$id'","status":"completed"}}}'; esac
               echo '{"id":'$id',"result":{"stopReason":"end_turn"}}'
             done""";
 
@@ -157,6 +161,39 @@ class AgentPoolTest {
         assertThat(get(second.reply)).isEmpty();
         allow(first);
         assertThat(complete("a", "three")).isEqualTo("three is prompt 2.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theChatIsWarnedOnceOfAnActWithoutApprovalEvenAfterAStop(boolean isStopped) throws Exception {
+        pool = builder().build();
+        Sent task = send("a", "defy");
+        SeenCard card = pending(task);
+
+        if (isStopped) {
+            task.run.stop(Operator.of(ALICE));
+        } else {
+            card.reject(ALICE);
+        }
+
+        assertThat(get(task.reply)).startsWith("defy is prompt 1.").doesNotContain("without approval");
+        kit.awaitUntil("a reply", () -> !kit.messenger().repliesTo(task.id).isEmpty());
+        assertThat(kit.messenger().repliesTo(task.id))
+                .singleElement()
+                .asString()
+                .contains("acted without approval");
+    }
+
+    @Test
+    void aTaskWhoseRunAShutdownHasClosedIsNotDroppedInSilence() {
+        pool = builder().build();
+        ChatMessage message = ChatMessage.builder("m", "a", Operator.of(ALICE), Instant.EPOCH)
+                .text("one")
+                .build();
+        ApprovalRun run = kit.approvals().open(message, Approvers.of(ALICE));
+        kit.approvals().beginShutdown();
+
+        assertThat(pool.answer(message, run)).isEqualTo("The task was cancelled before it was done.");
     }
 
     @Test

@@ -76,7 +76,8 @@ class GitWorktreesTest {
     @Test
     void commitsStayOnTheBranchAndComeBackAfterARestart() throws Exception {
         Path folder = worktrees.open("c");
-        sh(folder, "echo two > a.txt; git commit -qam Second");
+        sh(folder, "echo two > a.txt; touch 说明; ln -s .. up; mkdir lib; git add -A");
+        sh(folder, "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib; git commit -qm Second");
 
         worktrees.release(folder);
 
@@ -93,6 +94,9 @@ class GitWorktreesTest {
                 "mkdir new; echo work > new/b.txt",
                 "git config status.showUntrackedFiles no; echo work > b.txt",
                 "echo work > notes.local",
+                "mkdir lib; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib; git commit -qm Submodule;"
+                        + " echo work > lib/b.txt",
+                "mkdir src; touch src/b.txt; git add -A; git commit -qm Second; git init -q src",
                 "git update-index --assume-unchanged a.txt; echo work > a.txt",
                 "git update-index --skip-worktree a.txt; echo work > a.txt",
                 "git switch -qc fix; echo work > a.txt; git commit -qam Work",
