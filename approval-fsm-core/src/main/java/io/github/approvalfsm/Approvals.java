@@ -155,14 +155,15 @@ public final class Approvals implements AutoCloseable {
 
     /**
      * Replies to a person's message with plain text, within the write budget and after the cards. The text is masked,
-     * unless {@link Builder#maskReplies} has switched that off. If it is too long for one message, it goes in parts, each
-     * once the one before it has landed. Past {@link Limits#REPLY_LENGTH}, a mark counts what is left out. A model may
+     * unless {@link Builder#maskReplies} has switched that off. If it is too long for one message, it goes in numbered
+     * parts, in order, and a stop of the task drops those that are left. See also {@link Limits#REPLY_LENGTH}. A model may
      * answer with nothing, so null or a blank text posts nothing, and gives true at once.
      *
      * <p>A passing fault is retried for 10 minutes, and if the message has been recalled, the reply goes to the chat. The
      * future completes on the engine's executor, with false if some of the reply may not have been posted: that time ran
      * out, the platform refused it, the masker failed, 32 MB of replies wait already, the messenger cannot reply, or the
-     * engine was closed. Each of those is logged, and counted in {@link Stats#abandonedReplies}.
+     * engine was closed. Each of those is logged, and counted in {@link Stats#abandonedReplies}. A stop that drops a part
+     * also gives false.
      */
     public CompletableFuture<Boolean> reply(ChatMessage message, @Nullable String text) {
         return reply(message.chatId(), message.id(), text);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Opens runs, takes each click to its run, and shuts everything down in order. */
@@ -124,11 +125,20 @@ public final class Engine {
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, String text) {
-        return replies.post(chat, messageId, ReplyParts.of(text));
+        return replies.post(chat, messageId, ReplyParts.of(text), stopFromNowOn(messageId));
     }
 
     public CompletableFuture<Boolean> reply(String chat, String messageId, RichText text) {
-        return replies.post(chat, messageId, ReplyParts.of(text));
+        return replies.post(chat, messageId, ReplyParts.of(text), stopFromNowOn(messageId));
+    }
+
+    /** A host that replies to a task which is stopped already has something to say about that, so all of it is posted. */
+    private BooleanSupplier stopFromNowOn(String messageId) {
+        Optional<ApprovalRun> run = find(messageId);
+        Optional<Said> task = directory().messages.get(messageId);
+        BooleanSupplier isStopped = () -> run.flatMap(ApprovalRun::stoppedBy).isPresent()
+                || task.filter(this::wasStopped).isPresent();
+        return isStopped.getAsBoolean() ? () -> false : isStopped;
     }
 
     /** No run writes a card that a dead process has left, so one write is enough to end it. */

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -46,6 +47,8 @@ final class Replies {
     private enum End {
         LANDED,
         CARD_GONE,
+        /** The platform will not show these words, though it may show others. */
+        REFUSED,
         GIVEN_UP
     }
 
@@ -65,14 +68,15 @@ final class Replies {
         this.services = services;
     }
 
-    CompletableFuture<Boolean> post(String chat, String messageId, ReplyParts parts) {
+    /** Once {@code isStopped} gives true, no further part is posted. It is asked with no lock held. */
+    CompletableFuture<Boolean> post(String chat, String messageId, ReplyParts parts, BooleanSupplier isStopped) {
         return parts.characters() == 0
                 ? CompletableFuture.completedFuture(true)
-                : queue(part(chat, messageId, parts, 0)).thenApply(End.LANDED::equals);
+                : queue(part(chat, messageId, parts, 0, isStopped)).thenApply(End.LANDED::equals);
     }
 
-    /** Each part has a key and a patience of its own, and is queued only when the one before it has landed. */
-    private Reply part(String chat, String messageId, ReplyParts parts, int index) {
+    /** Each part has a key and a patience of its own, and is queued only when the one before it has ended. */
+    private Reply part(String chat, String messageId, ReplyParts parts, int index, BooleanSupplier isStopped) {
         String key = services.names().next(Ticket.GENERATION_LENGTH) + "-reply";
         Function<Boolean, Call> call = asPlainText -> (wanted, done) ->
                 services.deliveries().reply(chat, messageId, parts, index, key, asPlainText, wanted, done);
@@ -85,8 +89,10 @@ final class Replies {
                 GIVE_UP_MILLIS,
                 call.apply(false),
                 parts.isRich() ? call.apply(true) : null);
-        reply.next = () ->
-                parts.hasPartAfter(index) ? Optional.of(part(chat, messageId, parts, index + 1)) : Optional.empty();
+        reply.isStopped = () -> index > 0 && isStopped.getAsBoolean();
+        reply.next = () -> parts.hasPartAfter(index)
+                ? Optional.of(part(chat, messageId, parts, index + 1, isStopped))
+                : Optional.empty();
         return reply;
     }
 
@@ -102,7 +108,9 @@ final class Replies {
                 services.settings().timings().of(Timing.CARD_GIVE_UP),
                 (wanted, done) -> services.deliveries().update(card, whole, wanted, done),
                 (wanted, done) -> services.deliveries().update(card, LeftCardViews.plain(left), wanted, done));
-        return queue(update).thenApply(end -> end == End.GIVEN_UP ? LeftCard.Result.FAILED : auditSettled(left, end));
+        return queue(update)
+                .thenApply(end ->
+                        end == End.LANDED || end == End.CARD_GONE ? auditSettled(left, end) : LeftCard.Result.FAILED);
     }
 
     private LeftCard.Result auditSettled(LeftCard left, End end) {
@@ -168,6 +176,8 @@ final class Replies {
         private @Nullable Call ifContentIsRefused;
         private Alarm alarm = Alarm.NONE;
         private Supplier<Optional<Reply>> next = Optional::empty;
+        private BooleanSupplier isStopped = () -> false;
+        private boolean lacksEarlierPart;
 
         /** The parts of one reply share this. */
         private CompletableFuture<End> posted = new CompletableFuture<>();
@@ -197,8 +207,11 @@ final class Replies {
         }
 
         private void start(Turn given) {
+            boolean stopped = isStopped.getAsBoolean();
             locked(work -> {
-                if (given == turn && given.denial() != null) {
+                if (given == turn && stopped) {
+                    finish(End.GIVEN_UP, work);
+                } else if (given == turn && given.denial() != null) {
                     giveUp("the platform keeps refusing updates in that chat", work);
                 } else if (given == turn) {
                     services.budget().begin(given);
@@ -247,7 +260,8 @@ final class Replies {
             } else if (failure.kind() == MessengerException.Kind.CARD_GONE && kind == WriteKind.UPDATE) {
                 finish(End.CARD_GONE, work);
             } else if (failure.kind() != MessengerException.Kind.TRANSIENT) {
-                giveUp("the platform refused it: " + failure.kind(), work);
+                services.telemetry().replyGivenUp("the platform refused it: " + failure.kind());
+                finish(failure.kind() == MessengerException.Kind.CONTENT_REFUSED ? End.REFUSED : End.GIVEN_UP, work);
             } else if (now() >= giveUpAt) {
                 giveUp("it kept failing until its time was up", work);
             } else {
@@ -273,13 +287,14 @@ final class Replies {
             services.budget().drop(Objects.requireNonNull(turn), work);
             turn = null;
             setAlarm(Alarm.NONE);
-            Optional<Reply> following = end == End.LANDED ? next.get() : Optional.empty();
+            Optional<Reply> following = end == End.LANDED || end == End.REFUSED ? next.get() : Optional.empty();
             if (following.isPresent()) {
                 following.get().posted = posted;
+                following.get().lacksEarlierPart = lacksEarlierPart || end == End.REFUSED;
                 following.get().admit(work);
                 return;
             }
-            work.add(() -> services.threads().execute(() -> posted.complete(end)));
+            work.add(() -> services.threads().execute(() -> posted.complete(lacksEarlierPart ? End.GIVEN_UP : end)));
             CompletableFuture<Boolean> awaited = drained;
             if (awaited != null && unfinished.isEmpty()) {
                 work.add(() -> awaited.complete(true));

@@ -32,7 +32,7 @@ public final class Limits {
     /** The most chats that get a copy of one request. */
     public static final int OTHER_CHATS = 5;
 
-    /** The most characters that are posted of one reply, in all its parts. A mark counts the rest. */
+    /** The most characters that are posted of one reply, in all its parts. Of more, a mark replaces the middle. */
     public static final int REPLY_LENGTH = 100_000;
 
     /** The longest that a timed grant lasts. */

@@ -3,22 +3,34 @@ package io.github.approvalfsm.text;
 import io.github.approvalfsm.model.Excerpt;
 import io.github.approvalfsm.model.Limits;
 import io.github.approvalfsm.model.RichText;
+import io.github.approvalfsm.model.RichText.Block;
 import io.github.approvalfsm.model.RichText.Kind;
+import io.github.approvalfsm.model.RichText.Span;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /**
  * Divides a reply into parts that each fit in one message. A part ends at the best place in the second half of its room:
- * between blocks, or else between paragraphs, lines, sentences or words. What is past {@link Limits#REPLY_LENGTH} gives
- * way to a mark that counts it. A cut can part a secret from its label, so the text must have been masked.
+ * between blocks, or else between paragraphs, lines, sentences or words. Of a text over {@link Limits#REPLY_LENGTH}, the
+ * middle gives way to a mark that counts it, since the end has the conclusion. A cut can part a secret from its label, so the
+ * text must have been masked.
  */
 public final class Splitter {
     private static final List<String> GAPS = List.of("\n\n", "\n", "。", " ");
     private static final int FIRST_TRY = 1_024;
+    private static final int KEPT_AT_END = Limits.REPLY_LENGTH / 10;
+
+    /** What is left out of an overlong text. */
+    private record Middle(int from, int to, String mark) {
+        static Middle of(String text) {
+            int from = outsidePair(text, Limits.REPLY_LENGTH - KEPT_AT_END);
+            int to = outsidePair(text, text.length() - KEPT_AT_END);
+            return new Middle(from, to, new Excerpt("", text.codePointCount(from, to)).marked());
+        }
+    }
 
     private Splitter() {}
 
@@ -32,11 +44,7 @@ public final class Splitter {
 
     /** Returns the parts of a rich text, without any that is blank. Code that is divided is code in each part. */
     public static List<RichText> split(RichText text, Predicate<RichText> fits) {
-        FlatText whole = FlatText.of(text);
-        FlatText kept = new FlatText(
-                shortened(whole.text()),
-                new TreeMap<>(whole.blocks().headMap(Limits.REPLY_LENGTH, false)),
-                new TreeMap<>(whole.styles().headMap(Limits.REPLY_LENGTH, false)));
+        FlatText kept = shortened(FlatText.of(text));
         IntPredicate isBetweenBlocks = at -> kept.blocks().containsKey(at)
                 && kept.blocks().lowerEntry(at).getValue().kind() != Kind.HEADING;
         return divide(kept.text(), isBetweenBlocks, kept::slice, fits).stream()
@@ -48,9 +56,20 @@ public final class Splitter {
         if (text.length() <= Limits.REPLY_LENGTH) {
             return text;
         }
-        int end = outsidePair(text, Limits.REPLY_LENGTH);
-        int omitted = (int) text.substring(end).stripTrailing().codePoints().count();
-        return new Excerpt(text.substring(0, end), omitted).marked();
+        Middle middle = Middle.of(text);
+        return text.substring(0, middle.from) + middle.mark + "\n" + text.substring(middle.to);
+    }
+
+    private static FlatText shortened(FlatText whole) {
+        int beforeLastLineBreak = whole.text().length() - 1;
+        if (beforeLastLineBreak <= Limits.REPLY_LENGTH) {
+            return whole;
+        }
+        Middle middle = Middle.of(whole.text().substring(0, beforeLastLineBreak));
+        List<Block> kept = new ArrayList<>(whole.slice(0, middle.from).blocks());
+        kept.add(Block.of(Kind.PARAGRAPH, Span.of(middle.mark)));
+        kept.addAll(whole.slice(middle.to, whole.text().length()).blocks());
+        return FlatText.of(new RichText(kept));
     }
 
     private static <T> List<T> divide(

@@ -51,13 +51,18 @@ class SplitterTest {
     }
 
     @Test
-    void whatIsPastTheLongestReplyIsCounted() {
-        String longest = "x".repeat(Limits.REPLY_LENGTH);
+    void anOverlongReplyKeepsItsStartAndItsEnd() {
+        String start = "x".repeat(90_000);
+        String end = "y".repeat(9_997);
+        Block mark = Block.of(Kind.PARAGRAPH, Span.of("…[+5]"));
 
-        assertThat(String.join("", split(longest + "12345", 4_000))).isEqualTo(longest + "…[+5]");
-        assertThat(split(Integer.MAX_VALUE, code(longest))).containsExactly(List.of(code(longest)));
-        assertThat(split(Integer.MAX_VALUE, code(longest + "12"), code("34")))
-                .containsExactly(List.of(code(longest + "…[+5]")));
+        assertThat(split(start + end + "zzz", Limits.REPLY_LENGTH)).containsExactly(start + end + "zzz");
+        assertThat(String.join("", split(start + "12345" + end + "zzz", 4_000)))
+                .isEqualTo(start + "…[+5]\n" + end + "zzz");
+        assertThat(split(Integer.MAX_VALUE, code(start + end), code("zz")))
+                .containsExactly(List.of(code(start + end), code("zz")));
+        assertThat(split(Integer.MAX_VALUE, code(start + "12345" + end), code("zz")))
+                .containsExactly(List.of(code(start), mark, code(end), code("zz")));
     }
 
     private static Block code(String text) {

@@ -5,9 +5,13 @@ import static io.github.approvalfsm.fleet.VirtualTime.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.github.approvalfsm.ApprovalRun;
 import io.github.approvalfsm.Approvals;
+import io.github.approvalfsm.chat.ChatMessage;
+import io.github.approvalfsm.chat.Wording;
 import io.github.approvalfsm.chat.binding.KeylessPosts;
 import io.github.approvalfsm.model.Approvers;
+import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.LimitScope;
 import io.github.approvalfsm.spi.Messenger;
@@ -22,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -271,28 +276,65 @@ class RepliesTest {
         assertThat(attempts).hasSize(3);
     }
 
-    @Test
-    void noPartFollowsOneThatWasGivenUp() {
+    @ParameterizedTest
+    @CsvSource({"PERMANENT, (1/3)(2/3)", "CONTENT_REFUSED, (1/3)(2/3)(3/3)"})
+    void theNumbersShowAMissingPartAndRefusedWordsCostOnlyTheirOwn(MessengerException.Kind refusal, String tried) {
         platform = () -> attempts.size() == 2
-                ? failWith(new MessengerException(MessengerException.Kind.PERMANENT, "no"))
+                ? failWith(new MessengerException(refusal, "no"))
                 : CompletableFuture.completedFuture(null);
         CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", THREE_PARTS);
 
         time.runUntil(MINUTE);
 
         assertThat(reply).isCompletedWithValue(false);
-        assertThat(attempts).hasSize(2);
+        assertThat(attempts.stream()
+                        .map(attempt -> attempt.text().substring(15_001))
+                        .collect(Collectors.joining()))
+                .isEqualTo(tried);
         assertThat(approvals.stats().abandonedReplies()).isOne();
     }
 
+    @ParameterizedTest
+    @CsvSource({"rita, true, 1", "rita, false, 1", "mallory, false, 3"})
+    void aStopEndsAReplyThatIsUnderWayButNotOneThatFollowsIt(String person, boolean isRunOpen, int parts) {
+        ChatMessage task = saying("om_1", "rita", "explain");
+        ApprovalRun run = approvals.open(task, Approvers.of("alice"));
+        CompletableFuture<Boolean> reply = approvals.reply(task, THREE_PARTS);
+        time.runUntil(SECOND / 2);
+
+        if (isRunOpen) {
+            run.stop(Operator.of(person));
+        } else {
+            run.close();
+            approvals.inbox(Wording.standard(), message -> {}, Runnable::run).accept(saying("om_2", person, "stop"));
+        }
+        time.runUntil(MINUTE);
+
+        assertThat(attempts).filteredOn(attempt -> attempt.to().equals("om_1")).hasSize(parts);
+        assertThat(reply).isCompletedWithValue(parts == 3);
+        assertThat(approvals.stats().abandonedReplies()).isZero();
+
+        CompletableFuture<Boolean> afterwards = approvals.reply(task, THREE_PARTS);
+        time.runUntil(2 * MINUTE);
+        assertThat(afterwards).isCompletedWithValue(true);
+    }
+
     @Test
-    void anAnswerThatIsLargerThanAllTheRoomStillHasItsStartPosted() {
+    void anAnswerThatIsLargerThanAllTheRoomStillHasItsStartAndItsEndPosted() {
         CompletableFuture<Boolean> reply = approvals.reply("oc_team", "om_1", "start" + " ".repeat(17_000_000) + "end");
 
         time.runUntil(MINUTE);
 
         assertThat(reply).isCompletedWithValue(true);
-        assertThat(attempts).map(attempt -> attempt.text().strip()).containsExactly("start", "…[+16900008]");
+        assertThat(attempts.stream().map(Attempt::text).collect(Collectors.joining()))
+                .containsSubsequence("start", "…[+16900008]", "end");
+    }
+
+    private ChatMessage saying(String id, String person, String text) {
+        return ChatMessage.builder(id, "oc_team", Operator.of(person), time.now())
+                .inDirectChat()
+                .text(text)
+                .build();
     }
 
     private List<CompletableFuture<Boolean>> reply(String chat, int times) {

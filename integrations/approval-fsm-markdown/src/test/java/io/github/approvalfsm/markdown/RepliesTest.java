@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Answers as they arrive, through the engine and each binding. */
 class RepliesTest {
@@ -83,11 +85,31 @@ class RepliesTest {
         for (Chats.Bot bot : chats.both()) {
             for (List<String> parts : List.of(bot.replyText(text), bot.replyMarkdown("```\n" + text))) {
                 assertThat(parts).hasSizeBetween(2, 30);
-                assertThat(parts.stream().flatMap(String::lines).toList()).isEqualTo(lines);
+                assertThat(parts.get(0)).endsWith("\n(1/" + parts.size() + ")");
+                assertThat(parts.stream()
+                                .flatMap(String::lines)
+                                .filter(line -> !line.startsWith("("))
+                                .toList())
+                        .isEqualTo(lines);
             }
         }
         assertThat(chats.slack.refusals()).isEmpty();
         assertThat(chats.feishu.refusals()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"w\n\n", "# w\n---\n", "*w*`x`", "- w\n"})
+    void aTextThatIsNearlyAllMarkupDoesNotFloodTheChat(String piece) {
+        for (Chats.Bot bot : chats.both()) {
+            List<String> parts = bot.replyMarkdown(piece.repeat(10_000));
+
+            assertThat(parts.size()).isLessThanOrEqualTo(30);
+            assertThat(String.join("", parts)
+                            .chars()
+                            .filter(letter -> letter == 'w')
+                            .count())
+                    .isEqualTo(10_000);
+        }
     }
 
     @Test
