@@ -70,7 +70,6 @@ class TaskCardScenarioTest {
         open(kit.approvals(), "silent").progress(" ");
         quick.progress("one");
         slow.progress("two");
-        kit.settle();
         kit.advance(HOLD.minusMillis(1));
         assertThat(chat().taskCards()).isEmpty();
 
@@ -110,6 +109,14 @@ class TaskCardScenarioTest {
         assertThat(end.progress()).isEqualTo("Reading the logs");
         assertThat(end.hasButtons()).isFalse();
         assertThat(left()).isEmpty();
+    }
+
+    @Test
+    void aTestsWaitPassesTheHold() {
+        open(kit.approvals(), "r").progress("Reading the logs");
+        kit.settle();
+
+        assertThat(chat().taskCard().hasButtons()).isTrue();
     }
 
     @Test

@@ -30,7 +30,11 @@ final class Tasks {
         } else if (roll < 80) {
             boolean allowed = dice.percent(60);
             if (run.handle.recordUnasked(
-                    ApprovalRequest.builder(World.PRIVATE + "read").build(), allowed, "")) {
+                    ApprovalRequest.builder(World.PRIVATE + "read")
+                            .id("unasked")
+                            .build(),
+                    allowed,
+                    "")) {
                 run.task.unasked.add(allowed);
             }
         } else if (run.task.shown != null) {

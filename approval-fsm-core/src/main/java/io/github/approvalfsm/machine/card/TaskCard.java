@@ -14,7 +14,6 @@ import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
 import io.github.approvalfsm.spi.CardView.Task.State;
 import io.github.approvalfsm.spi.MessengerException.Kind;
-import io.github.approvalfsm.spi.Scheduler;
 import io.github.approvalfsm.spi.WriteKind;
 import io.github.approvalfsm.text.VisibleText;
 import java.util.List;
@@ -172,10 +171,7 @@ public final class TaskCard {
             hasReportedSettled = true;
             shared.report(new CardResult.TaskSettled(posted));
         }
-        Alarm alarm = writer.nextAlarm(now, plan);
-        // A test that lets pauses pass by themselves must not run through the hold in which a quick task ends.
-        boolean isHeld = end == null && writer.state() == MessageState.NOT_SENT && alarm.at() == nextProgressAt;
-        return isHeld ? new Alarm(alarm.at(), Scheduler.Purpose.EXPIRY) : alarm;
+        return writer.nextAlarm(now, plan);
     }
 
     private boolean isIdle(Writer writer) {
