@@ -43,7 +43,8 @@ public class OpsBot {
     void answer(ChatMessageEvent message) {
         try (ApprovalRun run = message.openRun(Approvers.from(team))) {
             var prompt = agent.prompt(message.text()).toolContext(Map.of(ApprovalGate.RUN, run));
-            message.reply(prompt.call().content());
+            run.progress("Started on your task");
+            message.replyMarkdown(prompt.call().content());
         }
     }
 
