@@ -99,19 +99,18 @@ public enum Phrase {
     NOTE_MORE_PEOPLE("另有 {0} 人", "and {0} more"),
     /** Explains the button that allows for the run. */
     NOTE_SCOPE(
-            "“本次任务内都允许”还会允许本次任务中工具和授权范围都相同的其他请求，不论目标是什么。",
-            "\"Allow for this run\" also allows this run's other requests with the same tool and scope, whatever"
-                    + " their target."),
+            "“本次任务内都允许”还会允许本次任务中使用同一工具、且在上述授权范围内的其他请求。",
+            "\"Allow for this run\" also allows this run's other requests for this tool within the scope above."),
     /** Explains the button that gives a timed grant, which lasts for {0}. */
     NOTE_TIMED_SCOPE(
-            "“{0}内都允许”还会在至多 {0}内，允许同一发起人在同一对话中工具和授权范围都相同的其他请求，不论目标是什么。停止任务即可结束该授权。",
-            "\"Allow for {0}\" also allows, for up to {0}, this requester's other requests from the same conversation with the"
-                    + " same tool and scope, whatever their target. A stop ends that."),
+            "“{0}内都允许”还会在至多 {0}内，允许同一发起人在同一对话中使用同一工具、且在上述授权范围内的其他请求。停止任务即可结束该授权。",
+            "\"Allow for {0}\" also allows, for up to {0}, this requester's other requests from the same conversation for"
+                    + " this tool within the scope above. A stop ends that."),
     /** The same for a timed grant that covers only its own run. */
     NOTE_TIMED_SCOPE_IN_RUN(
-            "“{0}内都允许”还会在至多 {0}内，允许本次任务中工具和授权范围都相同的其他请求，不论目标是什么。任务结束，该授权随之结束。",
-            "\"Allow for {0}\" also allows, for up to {0}, this run's other requests with the same tool and scope, whatever"
-                    + " their target. That ends with the run."),
+            "“{0}内都允许”还会在至多 {0}内，允许本次任务中使用同一工具、且在上述授权范围内的其他请求。任务结束，该授权随之结束。",
+            "\"Allow for {0}\" also allows, for up to {0}, this run's other requests for this tool within the scope"
+                    + " above. That ends with the run."),
     /** Says that a request which offered a timed grant was allowed without one. */
     NOTE_NO_GRANT("只允许了本次请求，没有限时授权。", "Only this request was allowed. No timed grant began."),
     /** Follows the explanation of a timed grant where several people must allow. */

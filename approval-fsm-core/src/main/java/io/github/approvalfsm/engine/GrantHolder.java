@@ -11,9 +11,10 @@ import java.util.stream.Stream;
  * A run, as far as timed grants are concerned: who asks, and where.
  *
  * @param conversation that of the message that the run was opened on, or else a name of its own
+ * @param cardsIn the chat that gets its cards. "Anyone" means other people in each chat, so no grant spans two
  * @param isAlone whether its grants cover only this run, and end with it
  */
-record GrantHolder(RunId run, String chat, String conversation, Optional<Operator> requester, boolean isAlone) {
+record GrantHolder(RunId run, String chat, String conversation, String cardsIn, Optional<Operator> requester, boolean isAlone) {
     static GrantHolder of(Opening opening, Directory directory, boolean isAmongReplicas) {
         Optional<Said> task = Stream.of(opening.id().key(), opening.address())
                 .flatMap(id -> directory.messages.get(id).stream())
@@ -23,6 +24,7 @@ record GrantHolder(RunId run, String chat, String conversation, Optional<Operato
                 opening.id(),
                 task.map(Said::chat).orElse(opening.chat()),
                 task.map(Said::conversation).orElse(opening.id().generation()),
+                directory.messages.get(opening.address()).map(Said::chat).orElse(opening.chat()),
                 requester,
                 task.isEmpty() || requester.isEmpty() || isAmongReplicas);
     }
@@ -33,6 +35,7 @@ record GrantHolder(RunId run, String chat, String conversation, Optional<Operato
         }
         return chat.equals(other.chat)
                 && conversation.equals(other.conversation)
+                && cardsIn.equals(other.cardsIn)
                 && other.requester.filter(this::isRequester).isPresent();
     }
 

@@ -16,6 +16,7 @@ import io.github.approvalfsm.machine.requests.Submission;
 import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.Cause;
+import io.github.approvalfsm.model.Click;
 import io.github.approvalfsm.model.ClickResult;
 import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Ending;
@@ -116,7 +117,14 @@ final class RunDriver<R extends Directory.Listed> {
 
     ClickResult submit(Submission submission) {
         boolean mayGiveGrant = submission.action() == Decision.ALLOW_FOR_A_WHILE;
-        return apply((machine, now) -> machine.submit(now, submission), null, mayGiveGrant, new ArrayList<>());
+        ClickResult result =
+                apply((machine, now) -> machine.submit(now, submission), null, mayGiveGrant, new ArrayList<>());
+        if (submission.action() instanceof Click.Stop
+                && result.reason().equals(Optional.of(ClickResult.Reason.RUN_ENDED))) {
+            // The button came too late for the run, but not for the grants that outlive it.
+            services.grants().stopIn(holder.conversation(), submission.operator(), true);
+        }
+        return result;
     }
 
     boolean stop(Operator person) {

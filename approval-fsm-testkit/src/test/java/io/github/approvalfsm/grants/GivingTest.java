@@ -112,6 +112,21 @@ class GivingTest extends GrantStory {
     }
 
     @Test
+    void anyoneInOneChatCannotGiveItForCardsThatGoToAnother() {
+        giveAndClose(taskWithCardsIn("ops"));
+
+        assertThat(isCovered(taskWithCardsIn("admins"))).isFalse();
+        assertThat(isCovered(taskWithCardsIn("ops"))).isTrue();
+        assertThat(isCovered(task())).isTrue();
+    }
+
+    private ApprovalRun taskWithCardsIn(String chat) {
+        ApprovalRun underMessage = task();
+        underMessage.close();
+        return kit.approvals().open(underMessage.id().key(), chat, Approvers.anyone(), underMessage.origin());
+    }
+
+    @Test
     void someoneWhomAnEscalationAddedCannotGiveIt() {
         SeenCard card = show(task(), restart().escalateAfter(Duration.ZERO, Approvers.of("olga"), "on-call"));
 

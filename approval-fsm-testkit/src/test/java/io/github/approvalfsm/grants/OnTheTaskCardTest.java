@@ -69,6 +69,21 @@ class OnTheTaskCardTest extends GrantStory {
     }
 
     @Test
+    void aStopButtonThatIsPressedJustAfterItsRunEndedStillEndsIt() {
+        ApprovalRun run = task();
+        give(run);
+        SeenTaskCard onScreen = taskCards().get(0);
+        run.close();
+
+        onScreen.stop("dave");
+        assertThat(endings()).isEmpty();
+        onScreen.stop("bob");
+
+        assertThat(endings()).containsExactly(Cause.STOPPED);
+        assertThat(shown()).singleElement().matches(grant -> grant.endedEarly().isPresent());
+    }
+
+    @Test
     void aShutdownShows() {
         giveAndClose(task());
         assertThat(shown()).hasSize(1);

@@ -24,7 +24,7 @@ final class Action {
     static final String PATHS = "acp.paths";
     static final String DIFFS = "acp.diffs";
 
-    private static final Set<String> OWN_ARGUMENTS = Set.of(TITLE, FOLDER, COMMAND_FOLDER, PATHS, DIFFS);
+    static final Set<String> OWN_ARGUMENTS = Set.of(TITLE, FOLDER, COMMAND_FOLDER, PATHS, DIFFS);
 
     private final String kind;
     private final Report report;

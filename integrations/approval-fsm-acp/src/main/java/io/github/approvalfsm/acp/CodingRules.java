@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +32,10 @@ public final class CodingRules {
      */
     private static final Pattern UNCERTAIN_NAME = Pattern.compile("^\\.\\.$|^[~\\p{Z}]|\\p{Z}$|[\\\\:\\p{C}]");
 
+    /** What agents send beside any command. Another argument, such as an environment, may change what the line does. */
+    private static final Set<String> USUAL_ARGUMENTS =
+            Set.of("command", "description", "timeout", "cwd", "directory", "workdir");
+
     /** The audit trail names a condition by its text. */
     private record Condition(String text, Predicate<ToolCall> check) implements Predicate<ToolCall> {
         @Override
@@ -49,14 +54,15 @@ public final class CodingRules {
     /**
      * Holds for an {@code execute} call whose line the patterns {@linkplain Commands cover}, and which starts inside the
      * agent's folder. The line may begin with {@code cd}, a folder inside and {@code &&}. It never holds if the agent
-     * does not report where a command starts. No argument is checked, so {@code cat *} reads any file.
+     * does not report where a command starts, or if the call asks for more than the line, such as an environment or the
+     * background. The program's own arguments are not checked, so {@code cat *} reads any file.
      *
      * @throws IllegalArgumentException if {@link Commands#of} refuses the patterns
      */
     public static Predicate<ToolCall> runs(String... patterns) {
         Commands commands = Commands.of(patterns);
         return new Condition("runs(" + commands + ")", call -> {
-            if (!call.tool().equals("execute")) {
+            if (!call.tool().equals("execute") || asksForMore(call)) {
                 return false;
             }
             String start = call.argument(Action.COMMAND_FOLDER);
@@ -100,6 +106,13 @@ public final class CodingRules {
                     + " that starts with a dot");
         }
         return path.normalize();
+    }
+
+    private static boolean asksForMore(ToolCall call) {
+        return call.arguments().keySet().stream()
+                .filter(name -> !USUAL_ARGUMENTS.contains(name) && !Action.OWN_ARGUMENTS.contains(name))
+                .map(call::argument)
+                .anyMatch(value -> !value.isEmpty() && !value.equals("false"));
     }
 
     private static boolean isFolderInside(ToolCall call, String start, String next) {

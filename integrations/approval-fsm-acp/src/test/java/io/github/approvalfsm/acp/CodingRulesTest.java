@@ -172,6 +172,32 @@ class CodingRulesTest {
                 .noneMatch(runs("ls"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"env\":{\"PATH\":\"src\"}}",
+                "{\"args\":[\"-R\"]}",
+                "{\"shell\":\"src/sh\"}",
+                "{\"dangerouslyDisableSandbox\":true}",
+                "{\"is_background\":\"true\"}"
+            })
+    void aCommandThatComesWithMoreThanItsLineIsNotCovered(String more) {
+        assertThat(lsWith(more)).matches(runs("ls").negate());
+    }
+
+    @Test
+    void anArgumentThatChangesNothingIsNoObstacle() {
+        assertThat(lsWith("{\"description\":\"Lists\",\"timeout\":9,\"is_background\":false,\"env\":null}"))
+                .matches(runs("ls"));
+    }
+
+    private ToolCall lsWith(String more) {
+        ObjectNode arguments =
+                arguments().put(Action.COMMAND_FOLDER, repo.toString()).put("command", "ls");
+        return ToolCall.of(
+                "execute", arguments.setAll((ObjectNode) JsonRpc.constant(more)).toString());
+    }
+
     @Test
     void aCommandWhoseFolderIsUnknownOrThatIsOfAnotherKindIsNotCovered() {
         ObjectNode arguments = arguments().put("command", "ls");

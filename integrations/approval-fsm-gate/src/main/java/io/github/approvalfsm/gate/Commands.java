@@ -29,13 +29,15 @@ public final class Commands {
     /**
      * Shells, interpreters, wrappers that run their arguments, and builtins that change what the next command does. It
      * catches a slip, and cannot be complete. A name may have a folder and a version, as in {@code /usr/bin/python3.12}.
+     * The last few look harmless, but bash runs a substitution in the name that it gets with {@code test -v 'a[$(b)]'}.
      */
     private static final Pattern RUNS_ANYTHING = Pattern.compile(
             "(?:.*/)?(?:(?:a|ba|c|da|fi|k|mk|tc|z)?sh|busybox|cmd|powershell|pwsh"
                     + "|[gmn]?awk|bun|deno|groovy|java|jshell|lua|node|nodejs|osascript|perl|php|pypy|python|rscript|ruby"
                     + "|bunx|chroot|doas|env|flock|ionice|nice|nohup|npx|nsenter|parallel|setsid|ssh|stdbuf|strace|su"
                     + "|sudo|time|timeout|unshare|uvx|watch|xargs"
-                    + "|\\.|alias|builtin|cd|command|eval|exec|hash|pushd|set|source|trap)[\\d.]*(?:\\.exe)?",
+                    + "|\\.|alias|builtin|cd|command|eval|exec|hash|pushd|set|source|trap)[\\d.]*(?:\\.exe)?"
+                    + "|let|print|printf|read|test|unset",
             Pattern.CASE_INSENSITIVE);
 
     /** An option, an amount or a variable, as in {@code sh -c}, {@code timeout 60s} and {@code env CI=1}. */
@@ -119,7 +121,7 @@ public final class Commands {
         if (takesMore
                 && words.stream().allMatch(RUNS_ANYTHING.asMatchPredicate().or(SETTING.asMatchPredicate()))) {
             throw new IllegalArgumentException("\"" + pattern + "\" would let any code run. Name what it may run, as in"
-                    + " \"python -m pytest *\" or \"timeout 60 mvn test\", or leave the * out");
+                    + " \"python -m pytest *\" or \"timeout 60 mvn test\"");
         }
         return new Command(words, takesMore);
     }

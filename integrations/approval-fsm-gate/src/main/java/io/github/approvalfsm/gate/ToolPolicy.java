@@ -128,7 +128,7 @@ public final class ToolPolicy {
      * <p>A grant goes by its tool and label, so rules that share both share their grants. If several offers match a
      * call, the one that was added first applies. It replaces any scope that a step has set.
      *
-     * @param label all that the condition admits, in words for the card, such as "running the tests"
+     * @param label all that the condition admits, in words for the card, such as "restarting web pods"
      * @throws IllegalArgumentException if the label is blank, or no grant can last that long
      */
     public ToolPolicy offerGrant(String tool, Predicate<ToolCall> condition, String label, Duration duration) {

@@ -152,6 +152,8 @@ class CommandsTest {
                 "timeout 60s *",
                 "xargs -n 1 *",
                 "eval *",
+                "printf *",
+                "test -f *",
                 ". *",
                 "cd *"
             })
@@ -162,7 +164,7 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"python -m pytest *", "bash build.sh *", "timeout 60 mvn *", "node --version", "shasum *"})
+    @ValueSource(strings = {"python -m pytest *", "bash build.sh *", "timeout 60 mvn *", "node --version", "shasum *", "bin/test *"})
     void oneThatNamesWhatItRunsIsTaken(String pattern) {
         assertThat(Commands.of(pattern).covers(pattern.replace("*", "a"))).isTrue();
     }
