@@ -48,6 +48,8 @@ public final class Directory {
     /** The newest cards, each with the conversation of its run's timed grants. */
     final RecentMap<String, String> recentCards = new RecentMap<>();
 
+    final RecentMap<String, String> recentTaskCards = new RecentMap<>();
+
     private final Index<String, CompletableFuture<Void>> sends = new Index<>();
 
     private final EarlyStops earlyStops = new EarlyStops();
@@ -90,7 +92,7 @@ public final class Directory {
     }
 
     public Optional<String> conversationOfCard(String cardId) {
-        return recentCards.get(cardId);
+        return recentCards.get(cardId).or(() -> recentTaskCards.get(cardId));
     }
 
     public Optional<Waiting> onCard(String cardId) {

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * @param cardsIn the chat that gets its cards. "Anyone" means other people in each chat, so no grant spans two
  * @param isAlone whether its grants cover only this run, and end with it
  */
-record GrantHolder(RunId run, String chat, String conversation, String cardsIn, Optional<Operator> requester, boolean isAlone) {
+record GrantHolder(
+        RunId run, String chat, String conversation, String cardsIn, Optional<Operator> requester, boolean isAlone) {
     static GrantHolder of(Opening opening, Directory directory, boolean isAmongReplicas) {
         Optional<Said> task = Stream.of(opening.id().key(), opening.address())
                 .flatMap(id -> directory.messages.get(id).stream())

@@ -46,7 +46,7 @@ public final class Grants {
     /** Oldest first. */
     private final Map<String, Entry> byId = new LinkedHashMap<>();
 
-    /** Each grant is under its conversation and under its chat. */
+    /** Each grant is under its conversation, its chat and the chat of its run's cards. */
     private final Index<String, Entry> byPlace = new Index<>();
 
     private volatile boolean isAmongReplicas;
@@ -198,7 +198,7 @@ public final class Grants {
         Entry(GrantHolder holder, Grant grant) {
             this.holder = holder;
             this.grant = grant;
-            places = Stream.of(holder.conversation(), holder.chat())
+            places = Stream.of(holder.conversation(), holder.chat(), holder.cardsIn())
                     .distinct()
                     .map(place -> byPlace.add(place, this))
                     .toList();

@@ -64,7 +64,7 @@ final class Listing {
         conversations.stream().distinct().forEach(this::addConversation);
     }
 
-    void addConversation(String name) {
+    private void addConversation(String name) {
         if (task != null) {
             entries.add(directory.byConversation.add(name, task));
         }
@@ -108,6 +108,12 @@ final class Listing {
                 return Map.copyOf(inChats);
             });
         }
+    }
+
+    void taskCardPosted(String cardId, String chat) {
+        directory.recentTaskCards.put(cardId, home);
+        addConversation(cardId);
+        addOwnChat(chat);
     }
 
     Waiting waiting(String requestId) {

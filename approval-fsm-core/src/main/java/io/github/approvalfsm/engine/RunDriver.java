@@ -261,8 +261,7 @@ final class RunDriver<R extends Directory.Listed> {
             }
             addChat(card.chat());
         } else if (need instanceof CardResult.TaskPosted posted) {
-            listing.addConversation(posted.card().id());
-            listing.addOwnChat(posted.card().chat());
+            listing.taskCardPosted(posted.card().id(), posted.card().chat());
             addChat(posted.card().chat());
         } else if (need instanceof CardResult.Forgotten forgotten) {
             registry.removeCard(forgotten.cardId(), run);

@@ -107,6 +107,34 @@ class EndingTest extends GrantStory {
     }
 
     @Test
+    void aStopUnderATaskCardInAnotherChatEndsItAfterItsRun() {
+        ApprovalRun run = taskWithCardsIn("leads");
+        assertThat(run.ask(restart().build())).isNotDone();
+        kit.chat("leads").awaitPending().allowForAWhile("alice");
+        run.close();
+        kit.advance(Duration.ofMinutes(20));
+
+        SaidMessage stop = kit.chat("leads").taskCards().get(0).reply("bob", "stop");
+        kit.settle();
+
+        assertThat(endings()).containsExactly(Cause.STOPPED);
+        assertThat(stop.replies()).singleElement().asString().contains(ENDED);
+    }
+
+    @Test
+    void itsRequesterCanStopItInTheChatThatGetsItsCards() {
+        try (ApprovalRun run = taskWithCardsIn("leads")) {
+            assertThat(run.ask(restart().build())).isNotDone();
+            kit.chat("leads").awaitPending().allowForAWhile("alice");
+        }
+
+        var stop = ChatMessage.builder(
+                "stop", "leads", Operator.of("rita"), kit.scheduler().now());
+
+        assertThat(replyTo(stop.addressingBot())).contains(ENDED);
+    }
+
+    @Test
     void aStopThatFindsARunEndsItToo() {
         giveAndClose(task());
         ApprovalRun later = task();

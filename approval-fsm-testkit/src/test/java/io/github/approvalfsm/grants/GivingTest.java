@@ -120,12 +120,6 @@ class GivingTest extends GrantStory {
         assertThat(isCovered(task())).isTrue();
     }
 
-    private ApprovalRun taskWithCardsIn(String chat) {
-        ApprovalRun underMessage = task();
-        underMessage.close();
-        return kit.approvals().open(underMessage.id().key(), chat, Approvers.anyone(), underMessage.origin());
-    }
-
     @Test
     void someoneWhomAnEscalationAddedCannotGiveIt() {
         SeenCard card = show(task(), restart().escalateAfter(Duration.ZERO, Approvers.of("olga"), "on-call"));

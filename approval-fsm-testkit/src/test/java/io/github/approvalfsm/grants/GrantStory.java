@@ -52,6 +52,12 @@ abstract class GrantStory {
         return task("rita", "incident", EITHER);
     }
 
+    ApprovalRun taskWithCardsIn(String chat) {
+        ApprovalRun underMessage = task();
+        underMessage.close();
+        return kit.approvals().open(underMessage.id().key(), chat, Approvers.anyone(), underMessage.origin());
+    }
+
     ApprovalRequest.Builder restart() {
         return ApprovalRequest.builder("restart").id("r" + names++).grantScope("web servers", HALF_AN_HOUR);
     }

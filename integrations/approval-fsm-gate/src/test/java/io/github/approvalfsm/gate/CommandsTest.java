@@ -164,7 +164,15 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"python -m pytest *", "bash build.sh *", "timeout 60 mvn *", "node --version", "shasum *", "bin/test *"})
+    @ValueSource(
+            strings = {
+                "python -m pytest *",
+                "bash build.sh *",
+                "timeout 60 mvn *",
+                "node --version",
+                "shasum *",
+                "bin/test *"
+            })
     void oneThatNamesWhatItRunsIsTaken(String pattern) {
         assertThat(Commands.of(pattern).covers(pattern.replace("*", "a"))).isTrue();
     }
