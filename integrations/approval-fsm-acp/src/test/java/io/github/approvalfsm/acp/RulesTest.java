@@ -28,8 +28,7 @@ class RulesTest extends AgentFixture {
     void oneClickAllowsWhatItsOfferCoversAndNothingElse() throws Exception {
         ToolPolicy policy = ToolPolicy.askAlways()
                 .allowIf("execute", runs("git status", "git diff", "ls *"))
-                .offerGrant(
-                        "execute", runs("mvn test", "tail *"), "tests, and reading any file", Duration.ofMinutes(30))
+                .offerGrant("execute", runs("mvn test", "tail *"), "tests and reading any file", Duration.ofMinutes(30))
                 .offerGrant("edit", edits("src"), "edits under src/", Duration.ofMinutes(30))
                 .deny("fetch")
                 .because("This bot may not use the network.");

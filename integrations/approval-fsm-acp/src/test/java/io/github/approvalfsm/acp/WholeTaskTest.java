@@ -49,8 +49,7 @@ class WholeTaskTest extends RealAgentFixture {
     private static ToolPolicy policyOfTheExample() throws IOException {
         ToolPolicy policy = ToolPolicy.askAlways()
                 .allowIf("execute", runs("git status", "git diff", "ls *"))
-                .offerGrant(
-                        "execute", runs("mvn test", "tail *"), "tests, and reading any file", Duration.ofMinutes(30))
+                .offerGrant("execute", runs("mvn test", "tail *"), "tests and reading any file", Duration.ofMinutes(30))
                 .offerGrant("edit", edits("src"), "edits under src/", Duration.ofMinutes(30))
                 .deny("fetch")
                 .because("This bot may not use the network.");

@@ -27,8 +27,7 @@ public class CodingBot implements AutoCloseable {
     CodingBot(Approvals approvals, Environment settings) {
         ToolPolicy policy = ToolPolicy.askAlways()
                 .allowIf("execute", runs("git status", "git diff", "ls *"))
-                .offerGrant(
-                        "execute", runs("mvn test", "tail *"), "tests, and reading any file", Duration.ofMinutes(30))
+                .offerGrant("execute", runs("mvn test", "tail *"), "tests and reading any file", Duration.ofMinutes(30))
                 .offerGrant("edit", edits("src"), "edits under src/", Duration.ofMinutes(30))
                 .deny("fetch")
                 .because("This bot may not use the network.");
