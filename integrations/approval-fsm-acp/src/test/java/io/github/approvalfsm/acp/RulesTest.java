@@ -33,8 +33,6 @@ class RulesTest extends AgentFixture {
                 .deny("fetch")
                 .because("This bot may not use the network.");
         beginAs(CLAUDE, policy);
-        // No wait passes the time for which a task card is held, even when another card is due behind it.
-        kit.advance(Duration.ofSeconds(3));
 
         ask(0, command("mvn test"));
         pending().allowForAWhile(ALICE);
