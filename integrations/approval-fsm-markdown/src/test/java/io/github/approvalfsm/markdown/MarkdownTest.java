@@ -15,6 +15,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkdownTest {
     @Test
+    void bracketsThatWouldTakeQuadraticTimeAreShownAsTheyWereWritten() {
+        String unclosed = "![[a](b)".repeat(6_000);
+
+        assertThat(Markdown.parse(unclosed).plainText().equals(unclosed)).isTrue();
+        assertThat(Markdown.parse("[a](b)\n\n".repeat(12_000)).plainText()).startsWith("a (b)\n");
+    }
+
+    @Test
     void eachKindOfBlockAndStyleIsRead() {
         String answer = "## Cause\n\n**a *b*** ~~c~~ `d`\n\n> - e\n\n---\n\n```bash\nls **\n```";
 
