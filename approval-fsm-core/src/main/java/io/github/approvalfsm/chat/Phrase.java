@@ -339,8 +339,8 @@ public enum Phrase {
     TASK_STOPPED("任务已停止", "Task stopped"),
     /** The same once the bot has shut down or died under it. */
     TASK_INTERRUPTED("任务因机器人关闭而中断", "Task ended by a shutdown"),
-    /** Counts a task's calls: {0} ran, and {1} were refused. */
-    TASK_CALLS("调用：已执行 {0} 次，被拒绝 {1} 次", "Calls: {0} ran, {1} refused"),
+    /** Counts a task's calls: {0} were let through, and may still be running, and {1} were refused. */
+    TASK_CALLS("调用：已放行 {0} 次，被拒绝 {1} 次", "Calls: {0} let through, {1} refused"),
     /** The button of a task card. */
     BUTTON_STOP("停止", "Stop"),
     /** Replies to a message that the bot has no room to work on. */

@@ -42,7 +42,7 @@ class TranscriptTest {
                 #1 dave: deploy
                     #2 bot, task card: Task ended
                      | Agent says Building
-                     | Calls: 1 ran, 0 refused
+                     | Calls: 1 let through, 0 refused
                     #4 bot, card: Allowed
                      | Request CODE
                      | Tool bash

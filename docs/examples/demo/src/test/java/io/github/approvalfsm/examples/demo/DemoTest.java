@@ -44,7 +44,8 @@ class DemoTest {
                         "Allowed, but it failed", "Permission denied", "Comment      never force-push to main")
                 .contains("region: West")
                 .contains("perm-1 is APPROVED", "perm-3 is REJECTED", "perm-2 is APPROVED", "perm-4 is APPROVED");
-        assertThat(screen).containsSubsequence("Working", "Planning the release", "Task ended", "3 ran, 1 refused");
+        assertThat(screen)
+                .containsSubsequence("Working", "Planning the release", "Task ended", "3 let through, 1 refused");
         String picture = Files.readString(Path.of("../../../README.md")).split("```(text)?\n", -1)[1];
         assertThat(withoutCodesAndTimes(screen))
                 .containsSubsequence(withoutCodesAndTimes(picture).split("\n\n", -1));
