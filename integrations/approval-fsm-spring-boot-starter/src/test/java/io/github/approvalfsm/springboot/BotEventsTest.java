@@ -193,7 +193,7 @@ class BotEventsTest {
         chat.say("ou_dave", "@_user_1 talk");
 
         assertThat(posted).succeedsWithin(Bots.PATIENCE).isEqualTo(true);
-        assertThat(chat.texts()).containsExactly(first, first);
+        assertThat(chat.texts()).containsExactly(first + "\n(1/2)", first + "\n(2/2)");
     }
 
     @Test
