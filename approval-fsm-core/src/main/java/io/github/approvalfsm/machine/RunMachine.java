@@ -116,6 +116,8 @@ public final class RunMachine {
             Request request = requests.stack.namedBy(submission);
             Source source = cards.receive(now, submission, request);
             followCards(now);
+            // A click can be the first proof that a card was shown, and the time that it prints may have passed.
+            catchUp(now);
             ClickResult result = requests.submit(now, submission, request, source.showing(submission, request));
             cards.judged(now, submission, source, result.isAccepted());
             return result;
@@ -352,7 +354,7 @@ public final class RunMachine {
     private void followCards(Moment now) {
         for (CardResult result : shared.takeResults()) {
             if (result instanceof CardResult.Shown shown) {
-                requests.shown(shown.request(), shown.deadline());
+                requests.shown(shown.request());
             } else if (result instanceof CardResult.NoCardLeft failed) {
                 requests.failDelivery(now, failed.request(), failed.cause(), failed.error());
             } else if (result instanceof CardResult.ChatUnreachable unreachable) {

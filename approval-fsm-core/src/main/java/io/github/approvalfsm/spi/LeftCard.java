@@ -59,7 +59,7 @@ public record LeftCard(
     /**
      * Finds the cards that a trail leaves open, in the order in which their requests were asked, and then the task cards. It may hold many runs,
      * processes and replicas, and may start anywhere. A card is found if its request's first event is there too. Only
-     * what is still open, and the last hour's requests, are kept in memory.
+     * what is still open, and the last 10,000 ended requests, whose cards may yet land, are kept in memory.
      *
      * @param trail each event's {@link AuditEvent#toMap}, in the order of each run. A store must keep the order of keys,
      *     or a card shows its arguments in another order

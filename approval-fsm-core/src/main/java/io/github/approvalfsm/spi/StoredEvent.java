@@ -46,10 +46,6 @@ record StoredEvent(long number, Map<?, ?> event) {
                 .toList();
     }
 
-    Instant at() {
-        return read(() -> timeOf(event));
-    }
-
     RunId run() {
         return read(() -> new RunId(text(event, "runKey"), text(event, "generation")));
     }

@@ -5,8 +5,6 @@ import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.PostedCard;
 import io.github.approvalfsm.model.RunId;
 import io.github.approvalfsm.spi.CardView.Task.State;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows each card through a stored trail, from its posting until it is settled, and finds those that never are. */
 final class TrailReader {
-    /** A send that was under way, or is retried, can bring a card this long after its request has ended. */
-    private static final Duration LATE_CARDS = Duration.ofHours(1);
+    /**
+     * A send that was under way, or is retried, can bring a card after its request has ended, so this many ended requests
+     * are kept. Their times would be no guide, since a clock can jump and replicas' clocks differ.
+     */
+    private static final int KEPT_ENDINGS = 10_000;
 
     private record Key(RunId run, String requestId) {}
 
-    private record Ending(Key key, Asked asked, Instant at) {}
+    private record Ending(Key key, Asked asked) {}
 
     /** The events of one request that its cards need. They are read in full only for a card that is left. */
     private static final class Asked {
@@ -171,9 +172,8 @@ final class TrailReader {
         if (!asked.mayGetCard) {
             return;
         }
-        Instant now = event.at();
-        recentEndings.add(new Ending(key, asked, now));
-        while (recentEndings.element().at().plus(LATE_CARDS).isBefore(now)) {
+        recentEndings.add(new Ending(key, asked));
+        if (recentEndings.size() > KEPT_ENDINGS) {
             Ending old = recentEndings.remove();
             old.asked().mayGetCard = false;
             forgetIfDone(old.key(), old.asked());

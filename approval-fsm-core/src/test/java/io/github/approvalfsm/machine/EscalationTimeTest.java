@@ -51,6 +51,14 @@ class EscalationTimeTest {
     }
 
     @Test
+    void aFirstCardThatWasDrawnBeforeTheEscalationDoesNotShortenItsTimeout() {
+        run.ask(escalating("1", MINUTE));
+        run.wallAhead = 9 * MINUTE;
+        run.land();
+        assertThat(run.snapshot().active().orElseThrow().deadline()).contains(at(9 * MINUTE + TIMEOUT));
+    }
+
+    @Test
     void aCardThatLandsOnlyAfterTheEscalationStillStartsTheClock() {
         run.grantsTurns = false;
         run.ask(escalating("1", MINUTE));

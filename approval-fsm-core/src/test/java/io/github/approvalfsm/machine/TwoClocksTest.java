@@ -60,6 +60,16 @@ class TwoClocksTest {
         assertThat(run.advance(1).outcome("queued").kind()).isEqualTo(Outcome.Kind.EXPIRED);
     }
 
+    @Test
+    void aClickThatFirstProvesACardIsLateOnceThePrintedTimeHasPassed() {
+        run.show("first").ask(Driver.request("queued").timeout(Duration.ofMinutes(5)));
+        run.wallAhead = -EIGHT_HOURS;
+        run.cancel("first");
+        run.advance(1_000).wallAhead += 300_000;
+        assertThat(run.lastButtons().view().requestId()).isEqualTo("queued");
+        assertThat(run.clickAllow().reason()).contains(ClickResult.Reason.EXPIRED);
+    }
+
     private void assertExpiresAsPrinted(String id) {
         CardView.Pending buttons = (CardView.Pending) run.lastButtons().view().face();
         assertThat(buttons.deadline()).contains(run.untilExpiry().outcome(id).at());

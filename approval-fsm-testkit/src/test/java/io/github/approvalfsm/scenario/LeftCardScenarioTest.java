@@ -23,6 +23,9 @@ import io.github.approvalfsm.testkit.ApprovalKit;
 import io.github.approvalfsm.testkit.SeenCard;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -97,6 +100,32 @@ class LeftCardScenarioTest {
                 .extracting(left -> left.card().chat() + " "
                         + ((ApprovalRequest) left.prompt().orElseThrow()).target())
                 .containsExactly("chat prod", "copy prod");
+    }
+
+    @Test
+    void aCardThatLandsAfterItsRequestEndedIsFoundThoughTheClockJumped() {
+        ApprovalRun run = open("chat");
+        for (String id : List.of("late", "next")) {
+            run.ask(request(id).build());
+            kit.chat("chat").awaitPending(id);
+            run.cancel(id);
+        }
+        kit.settle();
+        List<Map<String, Object>> trail = new ArrayList<>();
+        Duration jumped = Duration.ZERO;
+        for (AuditEvent event : kit.events()) {
+            if (!(event instanceof AuditEvent.CardPosted || event instanceof AuditEvent.CardSettled)) {
+                jumped = jumped.plusHours(8);
+                Map<String, Object> stored = new HashMap<>(event.toMap());
+                stored.put("at", event.at().plus(jumped).toString());
+                trail.add(stored);
+            }
+        }
+        kit.events().stream().filter(AuditEvent.CardPosted.class::isInstance).forEach(late -> trail.add(late.toMap()));
+
+        assertThat(LeftCard.in(trail.stream()))
+                .extracting(left -> left.prompt().orElseThrow().id())
+                .containsExactly("late", "next");
     }
 
     @Test

@@ -40,12 +40,13 @@ public final class Batch {
     private Batch() {}
 
     /**
-     * {@code COUNT} plays seeds 1 to that, and prints the sums. {@code FIRST LAST RULE} prints the first of these seeds
+     * {@code COUNT} plays seeds 1 to that, or {@code FIRST LAST} those, and prints the sums. {@code FIRST LAST RULE} prints the first of these seeds
      * that breaks the rule, or nothing.
      */
     public static void main(String[] args) {
-        if (args.length == 1) {
-            System.out.println(play(Long.parseLong(args[0])));
+        if (args.length < 3) {
+            long first = args.length == 1 ? 1 : Long.parseLong(args[0]);
+            System.out.println(play(first, Long.parseLong(args[args.length - 1])));
             return;
         }
         LongStream.rangeClosed(Long.parseLong(args[0]), Long.parseLong(args[1]))
@@ -56,7 +57,11 @@ public final class Batch {
     }
 
     static Batch play(long seeds) {
-        return LongStream.rangeClosed(1, seeds).parallel().collect(Batch::new, Batch::add, Batch::merge);
+        return play(1, seeds);
+    }
+
+    private static Batch play(long first, long last) {
+        return LongStream.rangeClosed(first, last).parallel().collect(Batch::new, Batch::add, Batch::merge);
     }
 
     private void add(long seed) {

@@ -283,7 +283,7 @@ final class Card {
             obstacle = null;
             if (card.equals(writer.shown())) {
                 buttonsWereSeen(now);
-                shared.report(subject.asShown());
+                shared.report(new CardResult.Shown(request()));
             }
         }
     }

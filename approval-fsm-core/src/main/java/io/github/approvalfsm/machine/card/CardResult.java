@@ -1,7 +1,6 @@
 package io.github.approvalfsm.machine.card;
 
 import io.github.approvalfsm.machine.requests.Request;
-import io.github.approvalfsm.machine.time.Moment;
 import io.github.approvalfsm.model.Cause;
 import io.github.approvalfsm.model.PostedCard;
 
@@ -18,8 +17,8 @@ public sealed interface CardResult {
     /** The write in flight has ended or timed out. */
     record Ended(int writer, WriteResult result) implements CardResult {}
 
-    /** People can see the request, with this deadline. */
-    record Shown(Request request, Moment deadline) implements CardResult {}
+    /** People can see the request. */
+    record Shown(Request request) implements CardResult {}
 
     /** Every card of the active request has failed. */
     record NoCardLeft(Request request, Cause cause, String error) implements CardResult {}

@@ -114,7 +114,7 @@ public final class Cards {
     public Source receive(Moment now, Submission submission, @Nullable Request request) {
         Source source = Source.of(submission, request, all, all.size() >= MOST_FINISHED, context.chat());
         if (submission.ticket() != null && request != null && !source.cards().isEmpty() && !source.isElsewhere()) {
-            shared.report(source.cards().get(0).subject.asShown());
+            shared.report(new CardResult.Shown(source.cards().get(0).request()));
             Card clicked = source.onlyCard();
             if (clicked != null) {
                 clicked.buttonsWereSeen(now);

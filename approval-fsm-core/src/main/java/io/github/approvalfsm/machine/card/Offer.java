@@ -161,7 +161,7 @@ final class Offer {
         if (cards.stream().allMatch(card -> card.writer.inFlight() == null)
                 || fresh.distanceTo(subject.proposedDeadline())
                         >= context.shared().millis(Timing.WRITE_TIMEOUT)) {
-            subject.propose(fresh);
+            request.pending().proposeDeadline(fresh);
         }
     }
 }

@@ -25,9 +25,6 @@ final class Subject {
     final Request request;
     final String ticket;
 
-    /** What the buttons print until one card has shown them, which fixes the request's deadline. */
-    private Moment proposedDeadline = Moment.END_OF_TIME;
-
     /** Empty unless the request is a question. */
     private final Optional<CardView.Asking> asking;
 
@@ -73,15 +70,7 @@ final class Subject {
     }
 
     Moment proposedDeadline() {
-        return proposedDeadline;
-    }
-
-    void propose(Moment deadline) {
-        proposedDeadline = deadline;
-    }
-
-    CardResult.Shown asShown() {
-        return new CardResult.Shown(request, proposedDeadline);
+        return request.hasEnded() ? Moment.END_OF_TIME : request.pending().proposedDeadline();
     }
 
     boolean wasReminded() {

@@ -83,6 +83,8 @@ public final class Deadlines {
     void escalates(Request request, Moment at) {
         if (!hasHardLimit(request.pending())) {
             request.pending().fixDeadline(at.plus(timeout));
+            // A first card that is still on its way must not bring back the deadline that it was drawn with.
+            request.pending().proposeDeadline(at.plus(timeout));
         }
     }
 

@@ -24,6 +24,7 @@ public final class Pending {
     final Moment askedAt;
     private Moment updatedAt;
     private @Nullable Moment fixedDeadline;
+    private Moment proposedDeadline = Moment.END_OF_TIME;
     private Moment escalatesAt = Moment.END_OF_TIME;
     private boolean isEscalated;
     private boolean wasShown;
@@ -98,11 +99,20 @@ public final class Pending {
         fixedDeadline = deadline;
     }
 
+    /** Returns what the buttons print until one card has shown them. */
+    public Moment proposedDeadline() {
+        return proposedDeadline;
+    }
+
+    public void proposeDeadline(Moment deadline) {
+        proposedDeadline = deadline;
+    }
+
     /** The deadline that people first read on a card is the one that holds. */
-    void shown(Moment printedDeadline) {
+    void shown() {
         if (!wasShown) {
             wasShown = true;
-            fixedDeadline = printedDeadline;
+            fixedDeadline = proposedDeadline;
         }
     }
 

@@ -90,9 +90,9 @@ public final class Requests {
     }
 
     /** Learns that people can see a request. Its deadline is then the one that they read on the card. */
-    public void shown(Request request, Moment printedDeadline) {
+    public void shown(Request request) {
         if (request.isUndecided()) {
-            request.pending().shown(printedDeadline);
+            request.pending().shown();
         }
     }
 
