@@ -49,7 +49,7 @@ class EmulatorTest {
 
         resultOf(messenger.update(id, Support.allowed("git push origin 主分支")));
 
-        assertThat(thread(id).at("/0/text").asText()).isEqualTo("Allowed");
+        assertThat(thread(id).at("/0/text").asText()).isEqualTo("Allowed · bash");
         assertThat(thread(id).at("/0/blocks").toString())
                 .contains("git push origin 主分支")
                 .doesNotContain(Support.TICKET);
