@@ -23,15 +23,17 @@ final class Deadline {
     /** Returns whether the request has had its timeout, and, if people saw it, all the time that a card gave them. */
     boolean mayHavePassed(Moment now) {
         boolean hadItsTimeout = now.hasReached(asked().plus(timeout));
-        boolean hadTimeOnCall = now.hasReached(ask.escalated.plus(timeout));
         boolean hadPrintedTime = printedBy(now).anyMatch(printed -> printed <= now.wall());
         if (isFixed()) {
             // A clock that is set back moves the printed time with it, and the card must then be right.
             return hadItsTimeout || (hasJumpedBy(now.at()) && hadPrintedTime);
-        } else if (ask.onCall != null && ask.activatedAt != VirtualTime.NEVER) {
-            return hadTimeOnCall || (hasJumpedBy(now.at()) && (hadItsTimeout || hadPrintedTime));
         } else if (hasJumpedBy(now.at())) {
-            return hadItsTimeout || hadPrintedTime;
+            // Its time to decide can start anew while the clock is set back, and then counts from that lower reading.
+            return hadItsTimeout
+                    || hadPrintedTime
+                    || now.wall() >= world.wall.lowestBetween(ask.askedAt, now.at()) + timeout;
+        } else if (ask.onCall != null && ask.activatedAt != VirtualTime.NEVER) {
+            return now.hasReached(ask.escalated.plus(timeout));
         }
         return hadItsTimeout && (hadPrintedTime || ask.shownAt >= now.at());
     }

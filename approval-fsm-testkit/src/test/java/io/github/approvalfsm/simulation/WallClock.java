@@ -67,6 +67,17 @@ final class WallClock {
         return highest;
     }
 
+    /** Returns the lowest reading that it gave between two virtual times. */
+    long lowestBetween(long from, long to) {
+        long lowest = VirtualTime.NEVER;
+        for (int i = 0; i < settings.size() && settings.get(i).since <= to; i++) {
+            if (i + 1 == settings.size() || settings.get(i + 1).since >= from) {
+                lowest = Math.min(lowest, Math.max(from, settings.get(i).since) + settings.get(i).offset);
+            }
+        }
+        return lowest;
+    }
+
     /** Returns the virtual time, at most {@code age} ago, at which it gave this reading; or {@code NEVER}. */
     long whenItRead(long reading, long age) {
         long until = time.now();
