@@ -1,7 +1,7 @@
 package io.github.approvalfsm.testkit;
 
 import io.github.approvalfsm.testkit.Transcript.Under;
-import io.github.approvalfsm.testkit.platform.MessageLog;
+import io.github.approvalfsm.testkit.transcript.MessageLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

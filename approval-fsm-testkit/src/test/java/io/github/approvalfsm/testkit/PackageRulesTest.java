@@ -33,11 +33,13 @@ class PackageRulesTest {
             "contract",
             Set.of("MessengerContract"),
             "fake",
-            Set.of("time", "Barrier", "Hook", "Notification"),
+            Set.of("time", "transcript", "Barrier", "Hook", "Notification", "Transcript"),
+            "transcript",
+            Set.of("Transcript"),
             "feishu",
-            Set.of("platform", "FeishuCall"),
+            Set.of("platform", "transcript", "FeishuCall", "Transcript"),
             "slack",
-            Set.of("platform", "SlackCall"),
+            Set.of("platform", "transcript", "SlackCall"),
             "platform",
             Set.of());
 

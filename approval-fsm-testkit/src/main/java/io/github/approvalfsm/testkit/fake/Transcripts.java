@@ -8,7 +8,7 @@ import io.github.approvalfsm.spi.Reminder;
 import io.github.approvalfsm.testkit.Transcript;
 import io.github.approvalfsm.testkit.Transcript.Kind;
 import io.github.approvalfsm.testkit.Transcript.Under;
-import io.github.approvalfsm.testkit.platform.MessageLog;
+import io.github.approvalfsm.testkit.transcript.MessageLog;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

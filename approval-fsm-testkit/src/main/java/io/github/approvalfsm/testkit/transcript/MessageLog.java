@@ -1,4 +1,4 @@
-package io.github.approvalfsm.testkit.platform;
+package io.github.approvalfsm.testkit.transcript;
 
 import io.github.approvalfsm.testkit.Transcript;
 import io.github.approvalfsm.testkit.Transcript.Entry;
