@@ -280,10 +280,10 @@ public enum Phrase {
                     + " name you, and cannot start a task. Try again in a moment. If it stays so, tell the owner of the bot."),
     /** Refuses an approval by the person who started the run. */
     ANSWER_REQUESTER("未生效：你是发起人，需要由其他人允许。", "Ignored: you asked for this, so someone else must allow it."),
-    /** Refuses a typed code that no waiting request has in the chat. */
+    /** Refuses a typed code, {0}, that no waiting request has in the chat. */
     ANSWER_UNKNOWN_CODE(
-            "未作出任何决定：本会话中没有使用这个编号的待审批请求，它可能已经结束。",
-            "Nothing was decided: no request with that code waits in this chat. It may have ended."),
+            "未作出任何决定：本会话中没有编号为 {0} 的待审批请求，该编号的请求可能已经结束。",
+            "Nothing was decided: no request with the code {0} waits in this chat. That request may have ended."),
     /** Replies to a typed decision while a replica, which may have its request, is silent. */
     ANSWER_UNCHECKED(
             "无法确定这条消息是否生效：暂时联系不上部分服务器，请以卡片为准。",

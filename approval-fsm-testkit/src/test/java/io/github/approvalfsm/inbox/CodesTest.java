@@ -37,7 +37,17 @@ class CodesTest extends InboxStory {
     private static final Operator ALICE = Operator.of("alice");
     private static final Operator GUEST = Operator.of("guest").asOutsider();
     private static final Duration OLDEST_TASK = Duration.ofMinutes(30);
-    private static final String DEAD = "no request with that code waits in this chat";
+    private static final String DEAD = "Nothing was decided: no request with the code";
+
+    @Test
+    void theAnswerToAWrongCodeNamesItAndNotTheCodeThatWaits() {
+        Asked waiting = ask("perm-1");
+
+        assertThat(say("reject A1B2CD no new files"))
+                .contains("没有编号为 a1b-2cd 的", "no request with the code a1b-2cd waits")
+                .doesNotContain(waiting.card().code());
+        assertThat(waiting.outcome()).isNotDone();
+    }
 
     @Test
     void amongManyRunsWithOneIdEachCodeDecidesItsOwnRequest() {

@@ -119,7 +119,7 @@ public final class EngineInbox<M extends ChatMessage> implements Inbox<M> {
     /** Acts on the message, and gives what to tell its sender, or nothing if it is a task. */
     private CompletableFuture<Optional<Words>> replyTo(Typed typed) {
         if (!typed.mayBeForEngine()) {
-            return completedFuture(typed.replyIfNothingFits().map(wording::text));
+            return completedFuture(typed.replyIfNothingFits().map(phrase -> typed.replyWith(phrase, wording)));
         }
         CompletableFuture<Finding> finding = typed.isForParent()
                 ? actEverywhere(typed, Reach.PARENT)

@@ -32,7 +32,7 @@ record Finding(Response weightiest, boolean isComplete) {
             return Optional.of(Feedback.of(weightiest.result().orElseThrow(), decision, wording)
                     .text());
         }
-        return phraseFor(typed).map(wording::text);
+        return phraseFor(typed).map(phrase -> typed.replyWith(phrase, wording));
     }
 
     private Optional<Phrase> phraseFor(Typed typed) {

@@ -2,6 +2,8 @@ package io.github.approvalfsm.chat.inbox;
 
 import io.github.approvalfsm.chat.ChatMessage;
 import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.Wording;
+import io.github.approvalfsm.chat.Words;
 import java.util.Optional;
 
 /** A message with its words parsed. All that it says follows from the message alone, so every replica agrees on it. */
@@ -49,6 +51,11 @@ record Typed(ChatMessage message, Command command) {
         }
         Phrase forCode = decision().isPresent() ? Phrase.ANSWER_UNKNOWN_CODE : Phrase.ANSWER_HINT;
         return Optional.of(isStop() ? Phrase.ANSWER_NOTHING_TO_STOP : forCode);
+    }
+
+    /** Returns a reply to this message. A phrase that has a slot gets the code that was typed, as a card would show it. */
+    Words replyWith(Phrase phrase, Wording wording) {
+        return wording.text(phrase, decision().flatMap(Command.Verb::code).orElse(""));
     }
 
     boolean namesCode() {

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param agentText what the agent said, without its thoughts; of a longer text, the last million characters. It is
  *     untrusted, is not masked, and may be empty.
  * @param refusedCalls how many calls the agent asked about and was refused, whether by the policy, a person or an expiry
- * @param notices a sentence in English for each cause for which the client refused something that no card could show
+ * @param notices a sentence in English for each cause of a refusal that no card shows, and one if the agent
+ *     finished without a word after a refusal
  */
 public record AcpResult(Stop stop, String agentText, int refusedCalls, List<String> notices) {
     /** Copies the list. */

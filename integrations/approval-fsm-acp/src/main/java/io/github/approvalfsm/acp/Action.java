@@ -29,6 +29,7 @@ final class Action {
     private final String kind;
     private final Report report;
     private final Folder folder;
+    private final FileNames names;
     private final ObjectNode input;
     private final Set<String> paths = new LinkedHashSet<>();
     private final List<Change> changes = new ArrayList<>();
@@ -46,6 +47,7 @@ final class Action {
         this.kind = kind;
         this.report = report;
         this.folder = folder;
+        names = new FileNames(folder);
         input = JsonRpc.object().setAll(report.input());
         notes = report.notes();
     }
@@ -74,7 +76,7 @@ final class Action {
 
     Action move(String from, String to) {
         namedInOperation.addAll(List.of(from, to));
-        return about(List.of(from, to)).operation("Move " + from + " to " + to);
+        return about(List.of(from, to)).operation("Move " + names.of(from) + " to " + names.of(to));
     }
 
     Action runsIn(String path) {
@@ -131,14 +133,19 @@ final class Action {
     }
 
     private void show(ApprovalRequest.Builder request) {
-        changes.forEach(change -> change.addTo(request));
-        Set<String> shown = new HashSet<>(namedInOperation);
+        changes.forEach(change -> change.at(names.of(change.path())).addTo(request));
+        Set<String> shown = new HashSet<>();
         input.properties().stream()
                 .filter(argument -> !offCard.contains(argument.getKey()))
                 .forEach(argument -> shown.add(argument.getValue().asText()));
-        changes.forEach(change -> shown.add(change.path()));
-        List<String> unnamed =
-                paths.stream().filter(path -> !shown.contains(path)).toList();
+        Set<String> located = new HashSet<>(namedInOperation);
+        changes.forEach(change -> located.add(change.path()));
+        shown.addAll(located);
+        // Beside a command, a relative name would seem to start in the command's folder.
+        List<String> unnamed = paths.stream()
+                .filter(path -> !located.contains(path) && !(shown.contains(path) && names.isPlain(path)))
+                .map(path -> commandFolder.isEmpty() ? names.of(path) : path)
+                .toList();
         request.operation(operation).target(String.join("\n", unnamed));
         if (!notes.isBlank() && !notes.equals(purpose) && !shown.contains(notes)) {
             request.argument("agent's note", notes);

@@ -1,6 +1,8 @@
 package io.github.approvalfsm.acp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -9,9 +11,11 @@ final class CallWatch {
     private static final Logger LOG = LoggerFactory.getLogger(AcpAgent.class);
 
     private final Task task;
+    private final BooleanSupplier isCancelled;
     private final Runnable onUnapprovedAct;
 
-    CallWatch(Task task, Runnable onUnapprovedAct) {
+    CallWatch(Task task, BooleanSupplier isCancelled, Runnable onUnapprovedAct) {
+        this.isCancelled = isCancelled;
         this.task = task;
         this.onUnapprovedAct = onUnapprovedAct;
     }
@@ -36,11 +40,10 @@ final class CallWatch {
         } else if (!call.wasAsked()) {
             audit(call, isCompleted ? "the agent ran it without asking" : "the agent tried it without asking");
         }
-        if (isCompleted) {
-            task.session().profile().wentWell(call.kind(), update).ifPresent(call::finish);
-        } else {
-            call.finish(false);
-        }
+        Optional<Boolean> wentWell =
+                isCompleted ? task.session().profile().wentWell(call.kind(), update) : Optional.of(false);
+        // Agents report a call that a cancellation cut off as failed, though nobody knows how much of it was done.
+        wentWell.filter(succeeded -> succeeded || !isCancelled.getAsBoolean()).ifPresent(call::finish);
         call.end();
     }
 

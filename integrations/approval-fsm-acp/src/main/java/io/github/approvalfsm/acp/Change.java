@@ -52,6 +52,10 @@ record Change(
         return text.contains(piece) && text.indexOf(piece) == text.lastIndexOf(piece);
     }
 
+    Change at(String otherPath) {
+        return new Change(extent, otherPath, before, after);
+    }
+
     void addTo(ApprovalRequest.Builder request) {
         if (after != null && extent == Extent.NEW_TEXT) {
             request.argument("overwrite " + path + ", whose text cannot be shown, with", after);

@@ -136,9 +136,14 @@ final class Permission implements OpenRequest {
      * once in a task, or one that kept trying would be prompted for ever.
      */
     private void tellModel(Refusal refusal) {
-        if (passages.get(passages.size() - 1).isAsked() || task.reply().addNotice(refusal.forUser())) {
+        if (passages.get(passages.size() - 1).isAsked() || task.reply().addNotice(quoteOfRule(refusal))) {
             nextPrompt = Optional.of(refusal.forModel());
         }
+    }
+
+    /** The reply counts the refused calls itself, and one rule may have refused many, so only the rule's words are kept. */
+    private static String quoteOfRule(Refusal denial) {
+        return denial.forUser().replaceFirst("^[^\"]*(?=\")", "A rule of this bot says: ");
     }
 
     private void read(Report report) {

@@ -25,6 +25,7 @@ final class Reply {
     private boolean isCut;
     private boolean isLastMessageUsed;
     private int refusedCalls;
+    private boolean isSilentSinceRefusal;
     private boolean isAfterRemark;
 
     /**
@@ -49,6 +50,7 @@ final class Reply {
             startOfLastMessage = text.append(text.isEmpty() ? "" : "\n\n").length();
         }
         text.append(words);
+        isSilentSinceRefusal &= words.isBlank();
         messageId = id;
         isMessageOver = false;
         isLastMessageUsed = false;
@@ -95,6 +97,7 @@ final class Reply {
 
     void countRefusal() {
         refusedCalls++;
+        isSilentSinceRefusal = true;
     }
 
     boolean hasRefusals() {
@@ -108,6 +111,9 @@ final class Reply {
 
     AcpResult result(AcpResult.Stop stop) {
         keepTheEnd();
+        if (stop == AcpResult.Stop.FINISHED && isSilentSinceRefusal) {
+            addNotice("The agent then stopped without an answer, so the task may be unfinished.");
+        }
         return new AcpResult(stop, (isCut ? CUT : "") + text.toString().strip(), refusedCalls, List.copyOf(notices));
     }
 

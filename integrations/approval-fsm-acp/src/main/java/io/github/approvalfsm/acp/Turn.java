@@ -68,7 +68,7 @@ final class Turn {
         rpc = session.rpc();
         run = task.run();
         reply = task.reply();
-        calls = new CallWatch(task, () -> stop(Stop.ACTED_WITHOUT_APPROVAL));
+        calls = new CallWatch(task, this::isCancelled, () -> stop(Stop.ACTED_WITHOUT_APPROVAL));
         this.clock = clock;
         this.isClosedByHost = isClosedByHost;
         nextLookForChildren = clock.getAsLong();

@@ -10,6 +10,8 @@ import io.github.approvalfsm.gate.ToolPolicy;
 import io.github.approvalfsm.model.ApprovalRequest;
 import io.github.approvalfsm.model.TextChange;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,7 +71,33 @@ class ChangesTest extends AgentFixture {
         ApprovalRequest request = edit("'content':'x'", "null", "'x'");
 
         assertThat(request.changes()).isEmpty();
-        assertThat(request.arguments()).containsExactly(entry("overwrite a, whose text cannot be shown, with", "x"));
+        assertThat(request.arguments())
+                .containsExactly(entry(
+                        "overwrite a (which leads to " + pipes.toRealPath().resolve("bot.properties")
+                                + "), whose text cannot be shown, with",
+                        "x"));
+    }
+
+    @Test
+    void theCardSaysWhereAFileIsAndThePolicyReadsThePathAsItCame() throws Exception {
+        String path = repo + "/src/../top.txt";
+        List<Object> read = new CopyOnWriteArrayList<>();
+        begin(ToolPolicy.askAlways()
+                .denyIf("edit", call -> !read.add(call.arguments().get("acp.paths"))));
+
+        ask(0, "'kind':'edit','content':[{'type':'diff','path':'" + path + "','newText':'x'}]");
+
+        assertThat(pendingRequest().changes()).containsExactly(new TextChange(NEW_FILE, "top.txt", "", "x"));
+        assertThat(read).containsOnly(List.of(path));
+    }
+
+    @Test
+    void aRoundaboutPathInAnArgumentIsExplained() throws Exception {
+        begin();
+
+        ask(0, "'kind':'delete','rawInput':{'path':'src/../top.txt'}");
+
+        assertThat(pendingRequest().target()).isEqualTo("top.txt");
     }
 
     @Test

@@ -147,7 +147,9 @@ class PermissionTest extends AgentFixture {
         ask(1, "'kind':'execute'");
 
         assertThat(resultOf(1)).isEqualTo(REJECTED);
-        assertThat(finish("end_turn").notices()).hasSize(1);
+        assertThat(finish("end_turn").notices())
+                .filteredOn(notice -> notice.contains("refused unasked"))
+                .hasSize(1);
     }
 
     @Test

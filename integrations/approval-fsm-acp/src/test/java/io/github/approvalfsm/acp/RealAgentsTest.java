@@ -136,7 +136,7 @@ class RealAgentsTest extends RealAgentFixture {
                 "*** Add File: new.txt\n+new\n*** Delete File: app.conf", move.replace("TARGET", "other.txt"))) {
             prompt("Tidy up.", real.patch(patch));
             assertThat(finished().refusedCalls()).isOne();
-            assertThat(result().notices()).isEmpty();
+            assertThat(result().text()).doesNotContain("refused unasked");
             assertThat(chat.cards()).isEmpty();
         }
         assertThat(repo.toFile().list()).containsExactlyInAnyOrder("app.conf", "other.txt");
@@ -144,7 +144,7 @@ class RealAgentsTest extends RealAgentFixture {
 
         Path moved = repo.resolve("moved.conf");
         prompt("Rename it.", real.patch(move.replace("TARGET", "moved.conf")));
-        FeishuCard card = pending("Move " + settings + " to " + moved);
+        FeishuCard card = pending("Move app.conf to moved.conf");
         assertThat(lastAsked().tool()).isEqualTo("move");
         assertThat(lastAsked().arguments()).containsEntry("acp.paths", List.of(settings.toString(), moved.toString()));
         card.click(ALICE, "Allow");
@@ -159,7 +159,7 @@ class RealAgentsTest extends RealAgentFixture {
         start(chosen(real).builderForPatches(home, model.url()), askAlways);
 
         prompt("Tidy up.", real.patch("*** Delete File: app.conf"));
-        FeishuCard card = pending("Delete " + settings);
+        FeishuCard card = pending("Delete app.conf");
 
         assertThat(card.text("en_us")).contains("-┊port=80");
         card.click(ALICE, "Allow");
@@ -280,6 +280,7 @@ class RealAgentsTest extends RealAgentFixture {
         await().until(() -> first.stream().noneMatch(ScriptedAgent::isRunning));
 
         List<ProcessHandle> second = runForEver(real);
+        assertThat(chat.cards()).noneMatch(seen -> seen.shows("but it failed"));
         agent.close();
         assertThat(result().stop()).isEqualTo(Stop.CANCELLED);
         await().until(() -> second.stream().noneMatch(ScriptedAgent::isRunning));

@@ -87,7 +87,9 @@ class RulesTest extends AgentFixture {
         ask(1, FETCH);
         assertThat(resultOf(1)).isEqualTo(REJECTED);
 
-        assertThat(finish("end_turn").text()).contains("2 of the agent's calls").containsOnlyOnce(NO_NETWORK);
+        assertThat(finish("end_turn").text())
+                .startsWith("2 of the agent's calls were refused. A rule of this bot says: \"" + NO_NETWORK + "\"")
+                .containsOnlyOnce(NO_NETWORK);
         assertThat(unasked()).hasSize(2).allMatch(event -> event.reason().endsWith(NO_NETWORK));
     }
 

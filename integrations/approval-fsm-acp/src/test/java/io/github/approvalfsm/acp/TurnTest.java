@@ -18,6 +18,8 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 class TurnTest extends AgentFixture {
+    private static final String UNFINISHED = "The agent then stopped without an answer, so the task may be unfinished.";
+
     @Test
     void whatTheAgentSaidBeforeItsLastCallIsTheProgress() throws Exception {
         begin();
@@ -58,7 +60,7 @@ class TurnTest extends AgentFixture {
         begin(ToolPolicy.askAlways().deny("fetch"));
         ask(0, "'kind':'fetch','rawInput':{'url':'x'}");
         resultOf(0);
-        assertThat(finish("end_turn").text()).isEqualTo("One of the agent's calls was refused.");
+        assertThat(finish("end_turn").text()).isEqualTo("One of the agent's calls was refused. " + UNFINISHED);
 
         prompt("Again.");
         wire.say("I will fetch it.");
@@ -67,7 +69,29 @@ class TurnTest extends AgentFixture {
         ask(2, TOUCH);
         pending().reject(ALICE);
         resultOf(2);
-        assertThat(finish("end_turn").text()).isEqualTo("I will fetch it.\n\n2 of the agent's calls were refused.");
+        assertThat(finish("end_turn").text())
+                .isEqualTo("I will fetch it.\n\n2 of the agent's calls were refused. " + UNFINISHED);
+
+        prompt("Once more.");
+        ask(3, "'kind':'fetch','rawInput':{'url':'z'}");
+        resultOf(3);
+        wire.say("I did without it.");
+        assertThat(finish("end_turn").text()).isEqualTo("I did without it.\n\nOne of the agent's calls was refused.");
+    }
+
+    @Test
+    void aCallThatAStopCutsOffIsNotSaidToHaveFailed() throws Exception {
+        begin();
+        ask(0, TOUCH);
+        pending().approve(ALICE);
+        resultOf(0);
+
+        run.close();
+        wire.expect("session/cancel");
+        updateCall("c0", "'status':'failed'");
+
+        assertThat(finish("cancelled").stop()).isEqualTo(Stop.CANCELLED);
+        assertThat(reports()).isEmpty();
     }
 
     @Test
