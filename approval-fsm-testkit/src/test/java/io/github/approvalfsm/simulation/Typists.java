@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -60,15 +60,25 @@ final class Typists {
         send(card, dice.oneOf(STOPS), person, null, "");
     }
 
-    /** People do as the bot tells them, so a code in its reply is taken for that of the card which they have read. */
+    /**
+     * People do as the bot tells them, so a code in its reply is taken for that of the card which they have read, unless
+     * the reply says that no request has it.
+     */
     void readReply(String messageId, String text) {
         Message first = byId.get(messageId);
-        world.note(first.read().run, () -> "the bot replies to " + messageId + ": " + text.replace('\n', ' '));
+        world.note(
+                first.read().run,
+                () -> "the bot replies to " + messageId + ": "
+                        + CODE.matcher(text.replace('\n', ' ')).replaceAll("<code>"));
         if (first.form() == Message.Form.AFTER_HINT || !world.fault(first.form().decides() ? 20 : 80)) {
             return;
         }
-        Matcher offered = CODE.matcher(text);
-        String code = offered.find() ? offered.group() : codeOn(first.read());
+        String code = CODE.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(named -> !text.contains("no request with the code " + named))
+                .findFirst()
+                .orElse(codeOn(first.read()));
         world.laterInStorm(
                 dice.below(3_000),
                 () -> send(first.read(), Message.Form.AFTER_HINT, first.typed().sender(), first.read(), code));
