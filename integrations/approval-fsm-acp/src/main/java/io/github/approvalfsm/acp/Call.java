@@ -39,6 +39,9 @@ final class Call {
             mergeFields(requested);
         } else if (contradictsRequest(update)) {
             requested = MissingNode.getInstance();
+        } else if (requested.hasNonNull("title")) {
+            // A reworded title alone must not replace the card that a person is about to click.
+            fields.set("title", requested.get("title"));
         }
         isOnlyAnnounced = !wasAsked && status.equals("pending");
         if (update.hasNonNull("rawInput")) {

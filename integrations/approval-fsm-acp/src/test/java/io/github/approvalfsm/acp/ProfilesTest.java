@@ -6,6 +6,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.gate.ToolPolicy;
+import io.github.approvalfsm.testkit.SeenCard;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
@@ -114,6 +115,22 @@ class ProfilesTest extends AgentFixture {
         ask(0, "'kind':'search','rawInput':{'query':'tea'},'_meta':{'toolName':'web_search'}");
 
         assertThat(resultOf(0)).isEqualTo(REJECTED);
+    }
+
+    @Test
+    void aTitleThatIsRewordedAfterTheRequestLeavesItsCardAlone() throws Exception {
+        beginAs(QWEN, ToolPolicy.askAlways());
+        String running = "'status':'in_progress','title':'Web Search','rawInput':{'query':'tea'}";
+        updateCall("c0", running);
+        ask(0, "'kind':'fetch','title':'tea','rawInput':{'query':'tea'}");
+        SeenCard card = pending();
+
+        updateCall("c0", running);
+        roundTrip();
+        roundTrip();
+        card.approve(ALICE);
+
+        assertThat(resultOf(0)).isEqualTo(ALLOWED);
     }
 
     @Test

@@ -80,7 +80,8 @@ record Incident(
         awaitText(firstPod + " has restarted");
         awaitOne(
                 taskCards,
-                card -> card.buttons().isEmpty() && card.text().contains("Calls: " + calls + " let through, 0 refused"));
+                card -> card.buttons().isEmpty()
+                        && card.text().contains("Calls: " + calls + " let through, 0 refused"));
     }
 
     private void awaitText(String words) {
