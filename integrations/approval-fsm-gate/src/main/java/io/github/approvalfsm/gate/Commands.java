@@ -43,6 +43,11 @@ public final class Commands {
     /** An option, an amount or a variable, as in {@code sh -c}, {@code timeout 60s} and {@code env CI=1}. */
     private static final Pattern SETTING = Pattern.compile("-.*|[\\d.]+[smhd]?|\\w+=.*");
 
+    /** A wrapper with the user, host or file that it takes before its command, as in {@code sudo -u app} and {@code ssh db1}. */
+    private static final Pattern WRAPPER_WITH_TARGET =
+            Pattern.compile("\\b(sudo|doas)(?: -\\S+)*?(?: (?:-[ug]|--user|--group) \\S+)+"
+                    + "|\\b(ssh|su|flock|chroot)(?: -\\S+| \\d+)*+ \\S+");
+
     private record Command(List<String> words, boolean takesMore) {
         boolean covers(List<String> part) {
             return words.equals(takesMore && part.size() > words.size() ? part.subList(0, words.size()) : part);
@@ -118,8 +123,13 @@ public final class Commands {
                         + " last word, and there may be no operator, redirection, variable or keyword of the shell"))
                 .parts()
                 .get(0);
+        String[] withoutTargets = WRAPPER_WITH_TARGET
+                .matcher(String.join(" ", words))
+                .replaceAll("$1$2")
+                .split(" ");
         if (takesMore
-                && words.stream().allMatch(RUNS_ANYTHING.asMatchPredicate().or(SETTING.asMatchPredicate()))) {
+                && Stream.of(withoutTargets)
+                        .allMatch(RUNS_ANYTHING.asMatchPredicate().or(SETTING.asMatchPredicate()))) {
             throw new IllegalArgumentException("\"" + pattern + "\" would let any code run. Name what it may run, as in"
                     + " \"python -m pytest *\" or \"timeout 60 mvn test\"");
         }

@@ -148,6 +148,10 @@ class CommandsTest {
                 "node -e *",
                 "sudo *",
                 "sudo -E bash -lc *",
+                "sudo -u root *",
+                "sudo -n -u app bash *",
+                "ssh -p 22 db1 *",
+                "su app -c *",
                 "env CI=1 *",
                 "timeout 60s *",
                 "xargs -n 1 *",
@@ -190,5 +194,11 @@ class CommandsTest {
     @Test
     void thereMustBeAPattern() {
         assertThatIllegalArgumentException().isThrownBy(Commands::of).withMessageContaining("no pattern");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sudo -u app ls", "ssh db1 uptime", "python -u report.py"})
+    void aWrapperThatNamesItsProgramMayTakeAnyArguments(String start) {
+        assertThat(Commands.of(start + " *").covers(start + " x")).isTrue();
     }
 }
