@@ -15,6 +15,7 @@ import io.github.approvalfsm.model.Decision;
 import io.github.approvalfsm.model.Operator;
 import io.github.approvalfsm.model.Origin;
 import io.github.approvalfsm.model.Outcome;
+import io.github.approvalfsm.model.RequestState;
 import io.github.approvalfsm.model.TypedIn;
 import io.github.approvalfsm.spi.AuditEvent;
 import io.github.approvalfsm.spi.CardView;
@@ -52,6 +53,27 @@ class ReachingPeopleTest {
         String key = run.show("1").untilReminder().write().idempotencyKey();
         assertThat(run.loseResult().untilReminder().write().idempotencyKey()).isEqualTo(key);
         assertThat(run.reminders()).hasSize(2);
+    }
+
+    @Test
+    void aRefusedReminderEndsNoQueuedRequest() {
+        run.ask(Driver.request("1").alsoIn("direct"));
+        run.settle().advance(170_000).ask("2");
+        Write inOwnChat = run.writes.get(2);
+        run.take(run.machine.writeEnded(
+                run.now(), inOwnChat, Driver.refusal(MessengerException.Kind.PERMANENT, "left")));
+        run.land(run.writes.get(3)).ask("3");
+        for (int i = 0; i < 20 && !(run.untilNextWrite().write().payload() instanceof Write.OfReminder); i++) {
+            if (run.write().chat().equals("chat")) {
+                run.loseResult();
+            } else {
+                run.land();
+            }
+        }
+        assertThat(run.reminders()).hasSize(1);
+        assertThat(run.write().chat()).isEqualTo("chat");
+
+        assertThat(run.fail(MessengerException.Kind.PERMANENT).state("3")).isEqualTo(RequestState.QUEUED);
     }
 
     @Test

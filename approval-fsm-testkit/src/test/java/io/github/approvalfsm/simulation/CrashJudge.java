@@ -53,9 +53,14 @@ final class CrashJudge implements Messenger {
                 && Bound.unseenBy(card) == null
                 && !wasUndoneOnceSettled(card)) {
             world.breach("P5", card.run, world.now(), card + " has buttons, and the trail does not say so");
-        } else if (isLeft && card.recallNoticedAt < card.run.node.closedAt) {
+        } else if (isLeft && card.recallNoticedAt < listensUntil(card.run)) {
             world.breach("P5", card.run, world.now(), card + " is known to be gone, and the trail leaves it open");
         }
+    }
+
+    /** A result that comes after the engine has closed, or may have given the run's cards up, reaches nobody. */
+    private long listensUntil(RunLife run) {
+        return Math.min(run.node.closedAt, run.closedAt + world.conditions.cardGiveUp());
     }
 
     /** The trail settles a card once, so it cannot tell of buttons that a still later click has brought back. */

@@ -167,7 +167,10 @@ public final class Cards {
         if (card != null) {
             wake(card);
             card.writeEnded(now, write, result);
-            if (result instanceof WriteResult.Refused refusal) {
+            // That a chat refuses a reminder says nothing about its cards, so it ends no request.
+            if (result instanceof WriteResult.Refused refusal
+                    && !(write.payload() instanceof Write.OfReminder
+                            && refusal.kind() == MessengerException.Kind.PERMANENT)) {
                 reportObstacles(card, refusal);
             }
         }
