@@ -153,9 +153,12 @@ final class Acting {
 
     private Response decideParent(Command.Verb verb) {
         String parent = typed.parent().orElseThrow();
+        // A card may land between two look-ups. Its request is listed before it is known, so they go the other way
+        // round.
+        boolean isKnown = engine.hasCard(parent) || directory.isRecentCard(parent);
         Waiting waiting = directory.onCard(parent).orElse(null);
         if (waiting == null) {
-            return found(engine.hasCard(parent) || directory.isRecentCard(parent) ? Kind.CARD_ENDED : Kind.NOTHING);
+            return found(isKnown ? Kind.CARD_ENDED : Kind.NOTHING);
         }
         if (waiting.isQuestion()) {
             return found(Kind.QUESTION_WAITS);
