@@ -10,10 +10,12 @@ import io.github.approvalfsm.model.Approvers;
 import io.github.approvalfsm.model.Team;
 import io.github.approvalfsm.spi.MessagePlace;
 import io.github.approvalfsm.spi.Messenger;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Knows where addresses and cards are. An address need not be a chat: it may be the first message of a topic. All topics
@@ -102,6 +104,16 @@ final class Addresses {
     /** Returns the thread in which a card that is sent to this address will land. */
     Optional<String> threadOf(String address) {
         return ask(() -> messenger.placeOf(address)).flatMap(MessagePlace::thread);
+    }
+
+    /** Returns the threads and chains of replies to which a request sends copies of its card. */
+    List<String> conversationsOfCopies(ApprovalRequest request) {
+        return Stream.concat(
+                        request.otherChats().stream(),
+                        request.escalation().map(escalation -> escalation.chat()).stream())
+                .filter(address -> !chatOf(address).equals(address))
+                .map(address -> threadOf(address).orElse(address))
+                .toList();
     }
 
     /** Cards and their buttons work without knowing a place, so a fault here is only logged. */

@@ -34,16 +34,20 @@ public final class Directory {
     record InChat(String chat, String person) {}
 
     /** People answer cards that they can see, and looking at more would make a busy chat slow. */
-    private static final int CARDS_IN_SIGHT = 50;
+    private static final int IN_SIGHT = 50;
 
     /** For each code in use, its request under every chat that is known to have its card. */
     final Map<String, Map<String, Waiting>> byCode = new ConcurrentHashMap<>();
 
     final Index<String, Waiting> byCard = new Index<>();
-    final Index<String, Waiting> byChat = new Index<>();
+
+    /** What waits in each chat, and in each conversation to which a request sends a copy of its card. */
+    final Index<String, Waiting> byPlace = new Index<>();
+
     final Index<String, Task> byConversation = new Index<>();
     final Index<InChat, Task> byRequester = new Index<>();
     final RecentMap<String, Said> messages = new RecentMap<>();
+    private final RecentMap<String, Said> newestInConversation = new RecentMap<>();
 
     /** The newest cards, each with the conversation of its run's timed grants. */
     final RecentMap<String, String> recentCards = new RecentMap<>();
@@ -62,18 +66,33 @@ public final class Directory {
 
     /** Notes a message on whose id a run may be opened, unless it is known already, and returns what is known of it. */
     public Said remember(String id, Operator sender, String chat, String conversation, Instant sentAt) {
-        Said said =
-                messages.get(id).orElseGet(() -> new Said(id, sender, chat, conversation, sentAt, earlyStops.count()));
+        Said said = messages.get(id).orElse(null);
+        if (said == null) {
+            said = new Said(id, sender, chat, conversation, sentAt, earlyStops.count());
+            if (!id.equals(conversation)) {
+                newestInConversation.put(conversation, said);
+            }
+        }
         messages.put(id, said);
         return said;
     }
 
-    /** Applies a stop that came before a run was opened on this id, if it is a message's. The run is listed already. */
-    void opened(String id, Listed run) {
-        messages.get(id).ifPresent(said -> {
-            earlyStops.whoStopped(said, run::isApprover).ifPresent(run::stop);
-            earlyStops.noLongerStarting(id);
-        });
+    /**
+     * Returns the message that a run is opened on, if its key or else its address is a message's id. The id of a
+     * conversation's first message also names the conversation. So once that message awaits no run, it stands for the newest there.
+     */
+    Optional<Said> taskOf(String key, String address) {
+        return messages.get(key)
+                .or(() -> messages.get(address))
+                .map(named -> earlyStops.awaitsRun(named.id())
+                        ? named
+                        : newestInConversation.get(named.id()).orElse(named));
+    }
+
+    /** Applies a stop that came before a run was opened on this message. The run is listed already. */
+    void opened(Said task, Listed run) {
+        earlyStops.whoStopped(task, run::isApprover).ifPresent(run::stop);
+        earlyStops.noLongerStarting(task.id());
     }
 
     /** Returns the request with this code, if one of its cards is in the chat. */
@@ -99,9 +118,13 @@ public final class Directory {
         return byCard.newest(cardId, 1).stream().findFirst();
     }
 
-    /** Returns what waits on a chat's newest cards, the newest first. */
-    public List<Waiting> inSightIn(String chat) {
-        return byChat.newest(chat, CARDS_IN_SIGHT);
+    /** Returns the runs of the newest waiting cards in a chat or a conversation, the newest first. */
+    public List<Listed> withCardInSight(String place) {
+        return byPlace.newest(place, IN_SIGHT).stream().map(Waiting::run).toList();
+    }
+
+    public List<Listed> newestRunsIn(String conversation, Instant sentAt) {
+        return givenBy(sentAt, byConversation.newest(conversation, IN_SIGHT));
     }
 
     public List<Listed> runsIn(String conversation, Instant sentAt) {

@@ -48,24 +48,18 @@ final class Listing {
         this.run = run;
     }
 
-    /** A run is opened on a message if that message's id is its key or its address. */
-    void open(Opening opening, Optional<String> threadOfAddress) {
+    void open(Opening opening, Optional<String> threadOfAddress, Optional<Said> message) {
         Set<String> conversations = new LinkedHashSet<>();
         threadOfAddress.ifPresent(conversations::add);
         if (!opening.address().equals(opening.chat())) {
             conversations.add(opening.address());
         }
         List<String> chats = new ArrayList<>(List.of(opening.chat()));
-        Instant givenAt = Instant.MIN;
-        for (String id : List.of(opening.id().key(), opening.address())) {
-            Said said = directory.messages.get(id).orElse(null);
-            if (said != null) {
-                conversations.addAll(List.of(said.conversation(), id));
-                chats.add(said.chat());
-                givenAt = said.at().isAfter(givenAt) ? said.at() : givenAt;
-            }
-        }
-        task = new Task(run, givenAt);
+        message.ifPresent(said -> {
+            conversations.addAll(List.of(said.conversation(), said.id()));
+            chats.add(said.chat());
+        });
+        task = new Task(run, message.map(Said::at).orElse(Instant.MIN));
         chats.forEach(this::addOwnChat);
         conversations.forEach(this::addConversation);
     }
@@ -96,8 +90,10 @@ final class Listing {
         directory.byCode.remove(code);
     }
 
-    void asked(Waiting waiting, OutcomeFuture<?> future) {
-        byRequestId.put(waiting.requestId(), new Asked(waiting, future, new ArrayList<>(2)));
+    void asked(Waiting waiting, OutcomeFuture<?> future, List<String> conversationsOfCopies) {
+        Asked asked = new Asked(waiting, future, new ArrayList<>(2));
+        byRequestId.put(waiting.requestId(), asked);
+        conversationsOfCopies.forEach(name -> asked.entries().add(directory.byPlace.add(name, waiting)));
     }
 
     void sendBegan(int writer, String chat) {
@@ -126,7 +122,7 @@ final class Listing {
         if (asked != null) {
             Waiting waiting = asked.waiting();
             asked.entries().add(directory.byCard.add(cardId, waiting));
-            asked.entries().add(directory.byChat.add(chat, waiting));
+            asked.entries().add(directory.byPlace.add(chat, waiting));
             directory.byCode.computeIfPresent(waiting.code(), (code, before) -> {
                 Map<String, Waiting> inChats = new HashMap<>(before);
                 inChats.put(chat, waiting);

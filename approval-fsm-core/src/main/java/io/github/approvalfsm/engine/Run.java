@@ -49,8 +49,8 @@ final class Run implements Directory.Listed {
         driver = new RunDriver<>(services, registry, this, opening);
     }
 
-    void open(Opening opening) {
-        driver.open(opening);
+    void open(Opening opening, Optional<Said> task) {
+        driver.open(opening, task);
     }
 
     @Override

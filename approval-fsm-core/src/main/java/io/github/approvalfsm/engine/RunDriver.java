@@ -81,11 +81,11 @@ final class RunDriver<R extends Directory.Listed> {
     }
 
     /** Registers the run under its lock, so that no other event can come before its opening. */
-    void open(Opening opening) {
+    void open(Opening opening, Optional<Said> task) {
         Optional<String> thread = services.addresses().threadOf(opening.address());
         apply((machine, now) -> {
             registry.add(run.id(), run);
-            listing.open(opening, thread);
+            listing.open(opening, thread, task);
             return machine.open(now, opening);
         });
     }
@@ -94,6 +94,9 @@ final class RunDriver<R extends Directory.Listed> {
         boolean auditIsBehind = services.isAuditBehind();
         boolean mayUseGrant = request instanceof ApprovalRequest asked
                 && asked.grantDuration().isPresent();
+        List<String> threadsOfCopies = request instanceof ApprovalRequest asked
+                ? services.addresses().conversationsOfCopies(asked)
+                : List.of();
         List<Runnable> work = new ArrayList<>();
         Optional<Ending> turnedAway = apply(
                 (machine, now) -> {
@@ -104,7 +107,8 @@ final class RunDriver<R extends Directory.Listed> {
                             : prepared;
                     Step<Optional<Ending>> step = machine.ask(now, ready.withCode(code), auditIsBehind);
                     if (step.result().isEmpty()) {
-                        listing.asked(new Directory.Waiting(run, request.id(), code, isQuestion), future);
+                        listing.asked(
+                                new Directory.Waiting(run, request.id(), code, isQuestion), future, threadsOfCopies);
                     } else {
                         listing.freeCode(code);
                         services.pendingText().release(future.textLength);

@@ -129,7 +129,7 @@ public interface Messenger {
 
     /**
      * Returns where a card has landed, or where a card that is sent to an address will land, as incoming messages name
-     * it. Without it, a decision that is typed in a thread must name its request's id. Any thread may call
+     * it. Without it, a run whose address is a message within a thread may miss a stop that is typed there. Any thread may call
      * it, with no lock held, and it must not block. By default it is empty, which leaves the question to {@link #chatOf}.
      */
     default Optional<MessagePlace> placeOf(String cardIdOrAddress) {

@@ -50,6 +50,16 @@ class CodesTest extends InboxStory {
         assertThat(waiting.outcome()).isNotDone();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"reject（周五不行）", "reject周五不行", "reject—not on Friday", "reject… not on Friday"})
+    void anySignMayFollowAVerb(String words) {
+        Asked asked = ask("perm-1");
+
+        asked.card().reply("alice", words);
+
+        assertThat(kit.await(asked.outcome()).kind()).isEqualTo(Outcome.Kind.REJECTED);
+    }
+
     @Test
     void twoWordsOfAReasonAreNoCode() {
         Asked asked = ask("perm-1");
@@ -122,6 +132,25 @@ class CodesTest extends InboxStory {
 
         assertThat(responseTo(kit.chat("other").say("alice", approval))).contains(DEAD);
         assertThat(responseTo(kit.chat("on-call").say("alice", approval))).isEqualTo(ALLOWED);
+    }
+
+    @Test
+    void aVerbInTheThreadOfACopyIsANearMissButAStopThereSparesTheRun() {
+        String thread = team().sayInNewThread("carol", "incident").id();
+        ApprovalRun run = open("elsewhere");
+        run.ask(ApprovalRequest.builder("bash").alsoIn(thread).build());
+        kit.settle();
+
+        assertThat(List.of("reject not on a Friday", "stop"))
+                .map(words -> responseTo(kit.deliver(sentAgo(Duration.ZERO, ALICE)
+                        .inThread(thread)
+                        .addressingBot()
+                        .text(words)
+                        .build())))
+                .satisfiesExactly(
+                        reply -> assertThat(reply).contains(HINT),
+                        reply -> assertThat(reply).contains("Nothing was running"));
+        assertThat(run.stoppedBy()).isEmpty();
     }
 
     @Test

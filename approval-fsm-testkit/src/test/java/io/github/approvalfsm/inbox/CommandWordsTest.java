@@ -81,6 +81,9 @@ class CommandWordsTest extends InboxStory {
             reject CODE: ./x is live                 | ./x is live
             reject CODE if the tests fail            | if the tests fail
             reject CODE why not staging?             | why not staging?
+            reject CODE.Not on Friday                | Not on Friday
+            reject CODE-not on Friday                | not on Friday
+            reject CODE --force is too much          | --force is too much
             """)
     void rejectsWithWhateverFollowsAsTheReason(String message, String reason) {
         Asked asked = ask("perm-1");
@@ -103,6 +106,10 @@ class CommandWordsTest extends InboxStory {
                 "同意 CODE。。。",
                 "允许 CODE 吗",
                 "approve CODE?",
+                "approve CODE-2",
+                "`approve CODE`",
+                "*reject CODE*",
+                "reject~",
                 "同意 CODE的话要先备份",
                 "approve CODE [image]",
                 "approve CODE\n[forwarded message]\n> hello",
@@ -138,10 +145,10 @@ class CommandWordsTest extends InboxStory {
                 "deny 1080px images",
                 "deny s3a-1bc_logs",
                 "deny traffic from 10.0.0.0/8",
-                "deny s3a-1bc.example.com",
+                "allow-list 10.0.0.1",
+                "deny.conf is wrong",
                 "allowed CODE",
                 "approve CODEx",
-                "approve CODE-2",
                 "approveCODE",
                 "~~approve CODE~~",
                 "approve ~~CODE~~",

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stops that arrive before the handler has opened its run. */
 class EarlyStopTest extends InboxStory {
@@ -49,6 +50,40 @@ class EarlyStopTest extends InboxStory {
     private ApprovalRun letHandlerOpen() {
         heldHandlers.remove(0).run();
         return runs.get(runs.size() - 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"second", "first", "session"})
+    void aStopSparesTheNextTaskOfAThreadThatIsTheAddressOfEachRun(String key) {
+        give("first", Duration.ofSeconds(9));
+        letHandlerOpen();
+        sayInThread("stop", "stop", Duration.ofSeconds(6));
+        sayInThread("second", "deploy again", Duration.ofSeconds(3));
+
+        ApprovalRun run = kit.approvals().open(key, "first", Approvers.of("alice"));
+
+        assertThat(runs.get(0).stoppedBy()).contains(RITA);
+        assertThat(run.stoppedBy()).isEmpty();
+    }
+
+    @Test
+    void aStoppedTaskThatIsStillStartingIsNotTakenForALaterMessageOfItsThread() {
+        give("first", Duration.ofSeconds(9));
+        sayInThread("stop", "stop", Duration.ofSeconds(6));
+        sayInThread("remark", "wrong version", Duration.ofSeconds(3));
+
+        assertThat(kit.approvals().open("first", "first", Approvers.of("alice")).stoppedBy())
+                .contains(RITA);
+    }
+
+    private void sayInThread(String id, String text, Duration age) {
+        slowInbox.accept(
+                ChatMessage.builder(id, "team", RITA, kit.scheduler().now().minus(age))
+                        .inThread("first")
+                        .addressingBot()
+                        .text(text)
+                        .build());
+        kit.settle();
     }
 
     @Test

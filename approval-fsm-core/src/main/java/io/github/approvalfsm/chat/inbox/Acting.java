@@ -178,10 +178,10 @@ final class Acting {
         if (!typed.nearlyAnswers(true)) {
             return Kind.NOTHING;
         }
-        Stream<Listed> inChat = typed.startsConversation() || typed.isDirect()
-                ? directory.inSightIn(message.chatId()).stream().map(Waiting::run)
-                : Stream.empty();
-        return Stream.concat(inChat, runsInConversation())
+        String place = typed.startsConversation() ? message.chatId() : message.conversation();
+        Stream<Listed> inConversation =
+                conversations().flatMap(name -> directory.newestRunsIn(name, message.sentAt()).stream());
+        return Stream.concat(directory.withCardInSight(place).stream(), inConversation)
                 .flatMap(run -> run.waitingOn(sender).stream())
                 .filter(waiting -> typed.nearlyAnswers(waiting.isQuestion()))
                 .map(waiting -> waiting.isQuestion() ? Kind.QUESTION_WAITS : Kind.REQUEST_WAITS)

@@ -2,6 +2,7 @@ package io.github.approvalfsm.chat.inbox;
 
 import static io.github.approvalfsm.chat.binding.Inputs.fold;
 
+import io.github.approvalfsm.chat.binding.Codes;
 import io.github.approvalfsm.model.Decision;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,7 +17,7 @@ sealed interface Command {
      * A message that starts with a deciding verb.
      *
      * @param code the code that follows the verb, as a card shows it
-     * @param isExact false after "please", and for an approval that goes on, since the rest may take it back
+     * @param isExact false after "please" or in quotes, and for an approval that goes on, since the rest may take it back
      * @param isLone whether the verb stands alone, courtesy aside
      */
     record Verb(Decision decision, Optional<String> code, boolean isExact, boolean isLone, String reason)
@@ -30,7 +31,7 @@ sealed interface Command {
     // Before another Chinese character, 通过 means "by way of".
     String ALLOW = "允许|允許|同意|批准|批準|准许|准許|通[过過](?![\\p{IsHan}&&[^了吧]])";
     String REJECT = "拒绝|拒絕|驳回|駁回|否决|否決|不(?:" + ALLOW + ")";
-    String WORD_END = "(?=[\\s:#,;!。、👍]|\\.(?!\\w)|\\z)";
+    String WORD_END = "(?![-_./']?[\\p{IsLatin}\\d])";
     String PLEASE = "(?:(?:please|pls),?\\s++|请|請)";
     String COURTESY = "(?:[\\s,.!~、。…]|👍|谢谢|謝謝|多谢|多謝|感谢|感謝|辛苦了|吧|thank you|thanks|thx|please|pls)*+";
 
@@ -40,14 +41,13 @@ sealed interface Command {
     Pattern VERB = pattern("/?(?:(?<allow>" + ALLOW + "|(?:approve|allow|accept)" + WORD_END + ")|" + REJECT
             + "|(?:reject|deny|decline)" + WORD_END + ")");
 
-    /** A code has digits in its second and fourth places, and a letter in its first or third. It may be quoted or styled, and lack its hyphen. */
-    Pattern CODE = pattern("[\\s:,#\"'`*_“‘「『(\\[【<]*+(?![0-9]{3})([a-z0-9][0-9][a-z0-9])\\p{Pd}?"
-            + "([0-9][a-z0-9]{2})(?![a-z0-9]|[-_./][a-z0-9])[\"'`*_”’」』)\\]】>]*+");
+    /** A code may be quoted or styled. */
+    Pattern CODE = pattern("[\\s:,#\"'`*_“‘「『(\\[【<]*+" + Codes.SHAPE + "[\"'`*_”’」』)\\]】>]*+");
 
     Pattern END_OF_APPROVAL = pattern("\\s*+(?:[.。]|!*+)");
-    Pattern BEFORE_REASON = pattern("[,.:;!。、]*+\\s*+");
+    Pattern BEFORE_REASON = pattern("[,.:;!。、…\\p{Pd}]*+\\s*+");
     Pattern LONE = pattern("(?: it| this| that|了)?" + COURTESY);
-    Pattern PLEASE_AND_VERB = pattern(PLEASE + VERB);
+    Pattern POLITE_OR_QUOTED_VERB = pattern("(?:" + PLEASE + "|[`*_\"“]{1,3})" + VERB);
     Pattern STOP = pattern("/?" + PLEASE + "?(?:(?:stop|停止)[\\s,.!。…]*+)++" + COURTESY + ATTACHED);
     Pattern YES = pattern("/?(?:approved|allowed|rejected|denied|yes|yep|y|okay|ok|sure|go ahead|lgtm|no|n"
             + "|好的|好|可以|不可以|行|不行|是的|是|确认|確認|没问题|沒問題|👍)" + LONE);
@@ -59,10 +59,10 @@ sealed interface Command {
         if (verb.lookingAt()) {
             return afterVerb(verb.group("allow") != null, text.substring(verb.end()));
         }
-        Matcher polite = PLEASE_AND_VERB.matcher(folded);
-        if (polite.lookingAt()) {
+        Matcher indirect = POLITE_OR_QUOTED_VERB.matcher(folded);
+        if (indirect.lookingAt()) {
             // This may be written to a colleague, so it decides nothing. With a code it is no task either.
-            Verb asked = afterVerb(polite.group("allow") != null, text.substring(polite.end()));
+            Verb asked = afterVerb(indirect.group("allow") != null, text.substring(indirect.end()));
             return asked.code().isPresent() ? new Verb(asked.decision(), asked.code(), false, false, "") : new Other();
         }
         if (STOP.matcher(folded).matches()) {

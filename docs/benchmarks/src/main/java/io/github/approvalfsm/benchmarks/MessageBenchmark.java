@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Messages in one chat that holds many runs, each opened on a message and with one request on its card. */
+/** Messages in a chat whose one thread holds many runs, each opened on a message and with one request on its card. */
 @State(Scope.Thread)
 public class MessageBenchmark {
     /** No card waits for this person, which makes the inbox look at as many cards as it ever does. */
@@ -32,14 +32,14 @@ public class MessageBenchmark {
     @Setup
     public void fill() {
         for (int i = 1; i < size; i++) {
-            say(Operator.of(Sample.person(i)), "deploy");
+            sayInThread(Operator.of(Sample.person(i)), "deploy");
         }
     }
 
-    /** A sentence that starts with a verb, and a lone "yes". Both go to the bot's code. */
+    /** A sentence in the thread that starts with a verb, and a lone "yes" outside it. Both go to the bot's code. */
     @Benchmark
     public long chatter() {
-        say(BYSTANDER, "Allow me to explain");
+        sayInThread(BYSTANDER, "Allow me to explain");
         say(BYSTANDER, "yes");
         return passedOn;
     }
@@ -54,10 +54,17 @@ public class MessageBenchmark {
     }
 
     private void say(Operator sender, String text) {
-        inbox.accept(ChatMessage.builder("message-" + ++messages, Sample.CHAT, sender, Instant.now())
+        inbox.accept(message(sender, text).build());
+    }
+
+    private void sayInThread(Operator sender, String text) {
+        inbox.accept(message(sender, text).inThread("incident").build());
+    }
+
+    private ChatMessage.Builder message(Operator sender, String text) {
+        return ChatMessage.builder("message-" + ++messages, Sample.CHAT, sender, Instant.now())
                 .addressingBot()
-                .text(text)
-                .build());
+                .text(text);
     }
 
     private void handle(ChatMessage message) {

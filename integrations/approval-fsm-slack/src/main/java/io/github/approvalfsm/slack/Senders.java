@@ -2,6 +2,7 @@ package io.github.approvalfsm.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.approvalfsm.chat.Phrase;
+import io.github.approvalfsm.chat.binding.Codes;
 import io.github.approvalfsm.chat.binding.Failures;
 import io.github.approvalfsm.chat.binding.RecentMap;
 import io.github.approvalfsm.chat.binding.ThrottledLog;
@@ -39,12 +40,13 @@ final class Senders {
         }
     }
 
-    /** A message in a thread may be a stop, even without a mention. */
+    /** Even without a mention, a message in a thread may be a stop, and one with a code may be a rejection. */
     private static boolean isOverheard(JsonNode event, String botUserId) {
         return !event.has("thread_ts")
                 && !Json.text(event, "/channel_type").equals("im")
                 && !Json.text(event, "/type").equals("app_mention")
-                && !Json.text(event, "/text").contains("<@" + botUserId);
+                && !Json.text(event, "/text").contains("<@" + botUserId)
+                && !Codes.mayBeIn(Json.text(event, "/text"));
     }
 
     private void lookUp(String userId, JsonNode payload, String botUserId, Consumer<SlackMessage> inbox) {

@@ -113,6 +113,19 @@ class GuestsTest {
         await().until(() -> bot.heard.size() == 81);
     }
 
+    @Test
+    void inABusyChannelARejectionWithNoMentionIsNotOvertaken() {
+        var outcome = ask(Approvers.anyone());
+        String code = bot.awaitButtons().requestCode();
+        IntStream.range(0, 80).forEach(i -> chat.say("UCROWD" + i, "good morning"));
+
+        chat.say("UNEW", "reject " + code + " not on Friday");
+        chat.say("UOTHER", "<@UBOT> approve " + code);
+
+        await().until(outcome::isDone);
+        assertThat(outcome.join().comment()).isEqualTo("not on Friday");
+    }
+
     static Stream<SlackFault> faults() {
         return Stream.of(
                 SlackFault.error("missing_scope"),

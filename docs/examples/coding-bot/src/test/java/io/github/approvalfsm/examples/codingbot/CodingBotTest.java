@@ -84,6 +84,19 @@ class CodingBotTest {
     }
 
     @Test
+    void aReplyOutsideAnyThreadGoesToTheAgentOfItsChain() {
+        chat.say("ou_alice", "@_user_1 one.txt");
+        FeishuCard first = cardFor("one.txt");
+        first.click("ou_bob", "Allow");
+        awaitReply("one.txt was prompt 1");
+
+        chat.reply(first.id(), "ou_alice", "@_user_1 two.txt");
+        cardFor("two.txt").click("ou_bob", "Allow");
+
+        assertThat(awaitReply("two.txt was prompt 2")).contains("its own branch");
+    }
+
+    @Test
     void aStopEndsTheTaskAndItsFollowUpButNotTheConversation() throws Exception {
         chat.say("ou_alice", "@_user_1 one.txt");
         String thread = chat.lastSaidId();
