@@ -6,7 +6,6 @@ import static io.github.approvalfsm.text.Looks.ROLE;
 import static io.github.approvalfsm.text.Looks.TELLING;
 import static io.github.approvalfsm.text.Looks.USUAL;
 import static io.github.approvalfsm.text.Vocabulary.AND;
-import static io.github.approvalfsm.text.Vocabulary.BEFORE_ACCOUNT;
 import static io.github.approvalfsm.text.Vocabulary.DEFAULT;
 import static io.github.approvalfsm.text.Vocabulary.IS;
 import static io.github.approvalfsm.text.Vocabulary.LINK;
@@ -31,6 +30,8 @@ final class Account {
         /** A comma, a dash, "and" or the like. */
         SIGN,
         SPACE,
+        /** They are two strings among a call's arguments. */
+        ARGUMENTS,
         NONE
     }
 
@@ -41,11 +42,16 @@ final class Account {
         KNOWN,
         EMAIL,
         /** The password repeats it, perhaps with 123 added. */
-        REPEATED
+        REPEATED,
+        KNOWN_AND_REPEATED
     }
 
-    /** What the surroundings say, from the least to the most. */
+    /** What the surroundings say. After the first two, each says more than the one before, and so includes it. */
     enum Setting {
+        /** The two fill a line in a list under a title such as "Default accounts". */
+        LISTED,
+        /** They are in code spans or in bold type, where logins are the topic. */
+        MARKED_UP,
         ANYWHERE,
         /** This line, or one shortly before it, is about accounts or has a web address. */
         ON_TOPIC,
@@ -81,6 +87,21 @@ final class Account {
         SPACED_CAPTION("Credentials: bob / «sunshine»", Joint.SPACED_SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
         SLASH_CAPTION("Credentials: bob/«sunshine»", Joint.SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
         COLON_CAPTION("Credentials: bob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.CAPTIONED),
+        COLON_ALONE("Accounts\nbob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.LISTED),
+        COLON_KNOWN("Logins\n`admin:«sunshine»`", Joint.COLON, Name.KNOWN, PLAIN, Setting.MARKED_UP),
+        SLASH_KNOWN("http://localhost (admin/«sunshine»)", Joint.SLASH, Name.KNOWN, PLAIN, Setting.SET_OFF),
+        SPACED_NUMBER("bob / «123456»", Joint.SPACED_SLASH, Name.ANY, TELLING, Setting.ANYWHERE),
+        SPACED_KNOWN("Accounts\nadmin / «sunshine»", Joint.SPACED_SLASH, Name.KNOWN, PLAIN, Setting.SET_OFF),
+
+        LISTED_WITH_ANY_USER("Accounts\n* bob - «sunshine1»", Joint.SIGN, Name.ANY, MIXED, Setting.LISTED),
+        LISTED_TWICE("Accounts\n* bob - «bob»", Joint.SIGN, Name.REPEATED, PLAIN, Setting.LISTED),
+        ALIGNED("Accounts\nbob   «123456»", Joint.SPACE, Name.ANY, TELLING, Setting.LISTED),
+        QUOTED_LOGIN("Log in as `admin` and `«sunshine»`", Joint.SIGN, Name.KNOWN, PLAIN, Setting.MARKED_UP),
+        AFTER_EMAIL("Accounts\nbob@example.com «sunshine1»", Joint.SPACE, Name.EMAIL, MIXED, Setting.SET_OFF),
+        ARGUMENTS("connect('root', '«123456»')", Joint.ARGUMENTS, Name.KNOWN, TELLING, Setting.ANYWHERE),
+        ARGUMENTS_ANY("connect('bob', '«bob123»')", Joint.ARGUMENTS, Name.REPEATED, TELLING, Setting.ANYWHERE),
+        ARGUMENTS_REPEATED(
+                "connect('db', 'guest', '«guest»')", Joint.ARGUMENTS, Name.KNOWN_AND_REPEATED, PLAIN, Setting.ANYWHERE),
         LISTED("Accounts\n* admin : «secret»", Joint.SIGN, Name.KNOWN, USUAL, Setting.SET_OFF),
         LISTED_AND_REPEATED("Accounts\n* bob : «bob123»", Joint.SIGN, Name.REPEATED, MIXED, Setting.SET_OFF),
         LISTED_EMAIL("Account: bob@example.com, «sunshine1»", Joint.SIGN, Name.EMAIL, MIXED, Setting.INTRODUCED),
@@ -103,8 +124,9 @@ final class Account {
         }
     }
 
-    private static final Set<String> SIGNS = Set.of(":", ",", "-", "|", "->", "-->", "=>", "、", "，");
-    private static final Set<String> OPENERS = Set.of("(", "[", "（", "|", ":", "-", "--", ":(", "):", ")-", ")(");
+    private static final Set<String> SIGNS = Set.of(":", ",", "-", "–", "(", "|", "->", "-->", "=>", "、", "，");
+    private static final Set<String> OPENERS =
+            Set.of("(", "[", "（", "|", ":", "-", "–", ",", "--", ":(", "):", ")-", ")(");
     private static final int REACH_OF_INTRODUCTION = 8;
 
     private final Line line;
@@ -116,38 +138,77 @@ final class Account {
     Account(Line line, int second) {
         this.line = line;
         this.second = second;
-        first = line.is(second - 1, AND) ? second - 2 : second - 1;
+        first = line.is(second - 1, AND)
+                        || (line.get(second - 1).lowerCase().equals("with")
+                                && line.get(second - 2).isEmail())
+                ? second - 2
+                : second - 1;
         user = line.get(first);
         password = line.get(second);
     }
 
     boolean isLikely(Topic topic) {
         Joint joint = joint();
-        boolean isWorthALook = first >= 0 && joint != Joint.NONE && (joint != Joint.SPACE || is(Name.KNOWN));
+        boolean isWorthALook =
+                first >= 0 && joint != Joint.NONE && (joint != Joint.SPACE || is(Name.KNOWN) || first == 0);
         if (!isWorthALook || isOperand() || isPartOfAddress() || isMadeOfLabels(joint)) {
             return false;
         }
         Looks alone = Looks.of(line, second);
         // Beside a name, a word such as "secret" tells as much as "admin123" does.
-        Looks looks = alone == USUAL ? TELLING : alone;
-        Setting setting = setting(topic, joint);
-        return (alone == TELLING || !line.isInCode(second))
-                && Arrays.stream(Form.values())
-                        .anyMatch(form -> form.joint == joint
-                                && is(form.name)
-                                && looks.isAtLeast(form.looks)
-                                && setting.compareTo(form.setting) >= 0);
+        Looks looks = alone == USUAL || (joint != Joint.SLASH && Values.Shape.COUNTED.fits(password.asWritten()))
+                ? TELLING
+                : alone;
+        if (alone != TELLING && joint != Joint.ARGUMENTS && line.isInCode(second)) {
+            return false;
+        }
+        return Arrays.stream(Form.values())
+                .anyMatch(form -> form.joint == joint
+                        && is(form.name)
+                        && looks.isAtLeast(form.looks)
+                        && isIn(form.setting, topic, joint));
+    }
+
+    private boolean isIn(Setting setting, Topic topic, Joint joint) {
+        return switch (setting) {
+            case LISTED -> topic.isLogins() && fillsLine();
+            case MARKED_UP ->
+                (topic.isLogins() || follows(LOGIN) || user.isEmail())
+                        && user.opensQuote()
+                        && line.isInMarkup(second)
+                        && !password.isEmail();
+            default -> setting(topic, joint).compareTo(setting) >= 0;
+        };
+    }
+
+    /** A setting such as "port: 8080" or a heading such as "# Redis:latest" would fill a line too. */
+    private boolean fillsLine() {
+        boolean isSetting = password.gap().equals(": ") || password.lowerCase().matches("(?!123)[\\d.]++");
+        return first == 0
+                && second + 1 == line.size()
+                && line.get(second + 1).signs().matches(password.signs().equals("(") ? "\\)" : "")
+                && !user.signs().startsWith("#")
+                && (!isSetting || Looks.of(line, second) == TELLING);
     }
 
     private Joint joint() {
-        if (password.signs().equals("/")) {
+        if (areArguments()) {
+            return Joint.ARGUMENTS;
+        } else if (password.signs().equals("/")) {
             return password.gap().contains(" ") ? Joint.SPACED_SLASH : Joint.SLASH;
-        } else if (password.gap().equals(":")) {
+        } else if (password.gap().matches(":|`:`")) {
             return Joint.COLON;
         } else if (password.signs().isEmpty()) {
             return second == first + 1 ? Joint.SPACE : Joint.SIGN;
         }
         return SIGNS.contains(password.signs()) ? Joint.SIGN : Joint.NONE;
+    }
+
+    /** SQL has lists of strings too, but of names. */
+    private boolean areArguments() {
+        return password.followsString()
+                && line.hasBefore(second, Line.CLAUSE, word -> word.gap().matches("(?: = )?\\(.*|.*\\[\\W"))
+                && !line.hasBefore(second, Line.CLAUSE, word -> word.lowerCase().matches("in|values"));
     }
 
     private boolean is(Name name) {
@@ -156,6 +217,7 @@ final class Account {
             case KNOWN ->
                 user.isEmail() || user.is(USUAL_USER) || user.lowerCase().endsWith("admin");
             case EMAIL -> user.isEmail();
+            case KNOWN_AND_REPEATED -> is(Name.KNOWN) && is(Name.REPEATED);
             case REPEATED -> {
                 String own = user.lowerCase().replaceFirst("@.*", "");
                 yield password.lowerCase().equals(own) || password.lowerCase().startsWith(own + "123");
@@ -167,7 +229,7 @@ final class Account {
         boolean isCaption = line.is(first - 1, LOGIN) || (line.is(first - 1, USER) && joint == Joint.SPACED_SLASH);
         if (isCaption && user.signs().equals(":") && second + 1 == line.size()) {
             return Setting.CAPTIONED;
-        } else if (follows(LOGIN)) {
+        } else if (follows(LOGIN) || (line.is(second + 1, LOGIN) && line.isSetApart(first, second))) {
             return Setting.AS_LOGIN;
         }
         // "user: root:root" gives a user and a group, and "users: admin, guest" a list.
@@ -198,14 +260,9 @@ final class Account {
     /** Only a space divides it from a word such as a program's name, as in "cat admin/notes1". */
     private boolean isOperand() {
         Word before = line.get(first - 1);
-        boolean leadsToAccount = before.is(BEFORE_ACCOUNT)
-                || before.is(IS)
-                || before.is(LOGIN)
-                || before.is(USER)
-                || before.is(DEFAULT)
-                || before.isUrl()
-                || before.isUnspaced();
-        return line.hasOption() || (first > 0 && user.gap().matches(" [\"']?") && !leadsToAccount);
+        boolean followsLabel =
+                before.is(LOGIN) || before.is(USER) || before.lowerCase().matches("of|account");
+        return line.mayBeOperand(first) && (line.isInCommand(first) || !followsLabel);
     }
 
     /** As in "db:5432", "host:8080/admin", "srv/admin/data" and "root@db.example.com:backup". */
@@ -227,7 +284,7 @@ final class Account {
     private boolean isMadeOfLabels(Joint joint) {
         Word next = line.get(second + 1);
         boolean isJoined = joint != Joint.SIGN && joint != Joint.SPACE;
-        if (next.signs().startsWith(":") || next.is(IS) || user.is(PASSWORD) || user.is(LOGIN)) {
+        if (next.signs().matches("[:=].*") || next.is(IS) || user.is(PASSWORD) || user.is(LOGIN)) {
             return true;
         } else if (user.is(USER)) {
             boolean isPlaceholder = password.is(PASSWORD) && !follows(LOGIN);

@@ -28,6 +28,9 @@ final class CredentialScan {
     /** A generated value of this length keeps its issuer's prefix and its last four characters. */
     private static final int RECOGNISABLE = 20;
 
+    /** How many characters before and after a word tell what kind of text it is in. */
+    private static final int SIGHT = 300;
+
     final List<Secret> found = new ArrayList<>();
 
     private final CharSequence text;
@@ -84,7 +87,14 @@ final class CredentialScan {
         mayHoldProse |= label != Label.NONE || Prose.mayConcern(name);
         if (label != Label.NONE && !shows(start, Sign.IN_PATH, Sign.AS_HOST, Sign.BEFORE_COMMAND, Sign.SPLIT_AGAIN)) {
             boolean isSure = label != Label.PASSWORD
-                    && shows(start, Sign.SECRET_SETTING, Sign.SECRET_VARIABLE, Sign.SHORT_PASSWORD);
+                    && label != Label.PIN
+                    && shows(
+                            start,
+                            Sign.SECRET_SETTING,
+                            Sign.SECRET_VARIABLE,
+                            Sign.SECRET_OPTION,
+                            Sign.SHORT_PASSWORD,
+                            Sign.QUOTED_SECRET);
             afterLabel(word, isSure ? Label.SECRET : label, start, end);
         }
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
@@ -113,24 +123,34 @@ final class CredentialScan {
 
     private void afterLabel(String word, Label label, int start, int end) {
         boolean isLiteral = shows(
-                start,
-                Sign.ENVIRONMENT,
-                Sign.OPTION,
-                Sign.END_OF_OPTION,
-                Sign.SPACED_SETTING,
-                Sign.PARAMETER,
-                Sign.HELM_VALUE,
-                Sign.SETTING,
-                Sign.INI_SETTING);
+                        start,
+                        Sign.ENVIRONMENT,
+                        Sign.OPTION,
+                        Sign.END_OF_OPTION,
+                        Sign.SPACED_SETTING,
+                        Sign.PARAMETER,
+                        Sign.HELM_VALUE,
+                        Sign.HEADER,
+                        Sign.SETTING)
+                || (shows(start, Sign.LAST_ON_LINE) && (shows(start, Sign.UNINDENTED) || !isNearCode(start)));
         boolean isOption = word.startsWith("-") || shows(start, Sign.END_OF_OPTION);
         for (AfterLabel place : AfterLabel.values()) {
             if (place != (isOption ? AfterLabel.SENTENCE : AfterLabel.OPTION)) {
                 boolean isInDoubt =
                         place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(end, Sign.TAG));
-                Label here = isInDoubt && label != Label.PASSWORD ? Label.KEY : label;
+                Label here = isInDoubt && label != Label.PASSWORD && label != Label.PIN ? Label.KEY : label;
                 value(word, here, end(place.gap, text, end), Places.ANY_VALUE, isLiteral || place.isLiteral);
             }
         }
+    }
+
+    private boolean isNearCode(int at) {
+        int end = Math.min(text.length(), at + SIGHT);
+        return Sign.SOURCE_CODE
+                .pattern
+                .matcher(text)
+                .region(Math.max(0, at - SIGHT), end)
+                .find();
     }
 
     private void value(String word, Label label, int gapEnd, Pattern pattern, boolean isLiteral) {
@@ -148,7 +168,8 @@ final class CredentialScan {
         boolean isOwnName = start > gapEnd
                 && value.equalsIgnoreCase(word)
                 && Label.of(word, word.toLowerCase(Locale.ROOT)) != Label.NONE
-                && (!value.matches("password|secret") || (!word.equals(value) && at(text, gapEnd - 2) == '='));
+                && (!value.matches("(?i)password|secret|pass")
+                        || (word.matches("[A-Z]++") && at(text, gapEnd - 2) == '='));
         if (label == Label.NONE || isDocument || isPassedOn) {
             claimed.set(start);
         } else if (end > 0 && !isOwnName && Values.isSecret(label, value, isLiteral || start > gapEnd)) {

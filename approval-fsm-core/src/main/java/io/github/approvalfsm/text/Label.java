@@ -16,6 +16,8 @@ enum Label {
     TOKEN,
     /** Often a name or a setting, so only a generated value is a secret. */
     KEY,
+    /** Only four to eight digits are a secret, since a chip has pins too. */
+    PIN,
     /** Only a generated value is a secret, and the rest of a URL follows it. */
     SEGMENT,
     /** The value is no secret. */
@@ -24,12 +26,14 @@ enum Label {
     static final int LONGEST_NAME = 80;
     /** Every {@link Ending} holds one of these, so most words need no pattern. */
     private static final List<String> STEMS =
-            List.of("pass", "pw", "psk", "secret", "token", "key", "auth", "cred", "salt", "_pat", "cookie");
+            List.of(("pas psw pw psk secret hash token key auth cred salt pepper _pat cookie pin jwt code mnemonic"
+                            + " senha contrasena clave sifre haslo wachtwoord kennwort")
+                    .split(" ", -1));
 
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");
     /** What may follow a name without changing its meaning, as in {@code API_KEY_2}. */
-    private static final Pattern VARIANT =
-            Pattern.compile("(?:_?\\d|_prod|_dev|_local|_staging|_test|_base|_value|_data|_string)$");
+    private static final Pattern VARIANT = Pattern.compile(
+            "(?:_?\\d|_(?:prod|dev|local|staging|test|base|value|data|string|str|confirm|confirmation|plain|default|new|old)?)$");
     /** A setting such as {@code MY_SECRET} or {@code --secret-string} holds the secret, and not its name. */
     private static final Pattern SECRET_ITSELF =
             Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET|(?i:.*secret[_-]?string)");
@@ -39,8 +43,11 @@ enum Label {
         SWITCH(
                 "skip_password",
                 NONE,
-                "(?:no|ask|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
-        OTHER_MEANING("proxy_pass", NONE, "proxy_pass|com_?(?:pass\\w*|pwd|token)|oldpwd"),
+                "(?:no|ask|empty|random_root|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
+        OTHER_MEANING(
+                "proxy_pass",
+                NONE,
+                "(?:proxy|\\w*cgi|uwsgi|grpc|render|first|second|next|last|single|multi|all|over|sur|tres|low|high|band|num|must|should|will)_?pass|com_?(?:pass\\w*|pwd|token)|oldpwd"),
         FEISHU_ID(
                 "folder_token",
                 NONE,
@@ -53,21 +60,31 @@ enum Label {
         FULL_PASSWORD(
                 "db_password",
                 PASSWORD,
-                "\\w*(?:password|passwd|passphrase)|psk|\\w*cli_auth|masterauth|basic_?auth|bind_?credentials?"),
-        SHORT_PASSWORD_OF(
-                "smtp_pw",
-                PASSWORD,
-                "(?:db|ssh|store|key|require|root|admin|user|smtp|mail|mysql|redis|auth|default)_?(?:pass|pwd|pw)"),
+                "\\w*(?:pass_?word|passwd|passphrase)|psk|\\w*cli_auth|masterauth|basic_?auth|bind_?credentials?|authtok|mnemonic"),
+        MISTYPED_PASSWORD("db_pasword", PASSWORD, "pa+s+(?=[a-z]*w)[worasl]{2,6}d|pswd?|passw"),
+        FOREIGN_PASSWORD(
+                "db_senha", PASSWORD, "senha|contrasena|clave|sifre|haslo|wachtwoord|passwort|kennwort|mot_?de_?passe"),
+        SHORT_PASSWORD_OF("smtp_pw", PASSWORD, "\\w*[a-z\\d]_?(?:pass|pwd)|\\w+_pw|(?:db|root|admin|user)pw"),
         SECRET_OF(
                 "client_secret",
                 SECRET,
-                "(?:client|app|api|jwt|session|cookie|webhook|signing|shared|consumer|\\w*auth|key)_?secret"),
+                "(?:client|admin|app|api|jwt|session|cookie|webhook|signing|shared|consumer|\\w*auth|key)_?secret"),
         ERLANG_COOKIE("erlang_cookie", SECRET, "erlang_?cookie"),
-        SECRET_KEY("api_key", SECRET, "(?:api|secret|secret_access|encrypt|encryption|jwt|token|aes|hmac)_?key"),
-        SECRET_TOKEN("bot_token", SECRET, "(?:access|auth|api|refresh|bearer|admin|bot|secret)_?token"),
-        SHORT_PASSWORD("ftp_pass", TOKEN, "\\w*pass|passkey|passcode|pwd|pw"),
-        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app|master)_?key|redis_auth"),
-        SECRET_OR_ITS_NAME("tls_secret", KEY, "\\w*secret|auth|authorization|credentials?|pat|salt"),
+        SECRET_KEY(
+                "api_key",
+                SECRET,
+                "(?:api|secret|security|secret_access|secret_or|encrypt|encryption|jwt|token|aes|hmac|master|shared)_?key"),
+        PIN("admin_pin", Label.PIN, "pin(?:_?code)?"),
+        SECRET_TOKEN(
+                "bot_token",
+                SECRET,
+                "(?:access|auth|api|refresh|bearer|admin|bot|secret|root|vault)_?token|root_token_id"),
+        SHORT_PASSWORD("pass", TOKEN, "pass|passkey|passcode|pwd|pw"),
+        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app)_?key|redis_auth"),
+        SECRET_OR_ITS_NAME(
+                "tls_secret",
+                KEY,
+                "\\w*secret|auth|authorization|credentials?|pat|salt|pepper|jwt|api_hash|(?:auth|app|security\\w*)_?code"),
         KEY_OF(
                 "license_key",
                 KEY,
@@ -75,8 +92,8 @@ enum Label {
         KEY_NEITHER_PUBLIC_NOR_AN_ID(
                 "maps_key",
                 KEY,
-                "^(?!.*(?:pub|host|object|file|image|cache|s3|gpg|recv|idempotency"
-                        + "|row|sort|partition|project|primary|foreign|routing|issue|tenant|websocket|web_socket)).*[a-z\\d]_key");
+                "^(?!.*(?:pub|object|file|image|cache|s3|gpg|recv|idempotency"
+                        + "|row|sort|partition|project|foreign|routing|issue|tenant|websocket|web_socket)).*(?:[a-z\\d]_?keys?|(?:api|app)_?key_(?!id|name|hash|sha)[a-z]+)");
 
         final String example;
         final Label label;
@@ -104,9 +121,7 @@ enum Label {
         Label label = Ending.of(VARIANT.matcher(name).replaceFirst(""))
                 .map(row -> row.label)
                 .orElse(NONE);
-        if (label == TOKEN && word.matches(".*_(?:PASS|PWD|PW)|--.*-(?:pass|pwd)")) {
-            return PASSWORD;
-        }
+
         return label == KEY && SECRET_ITSELF.matcher(word).matches() ? TOKEN : label;
     }
 

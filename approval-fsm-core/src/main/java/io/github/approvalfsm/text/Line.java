@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,11 +18,14 @@ final class Line {
     static final int CLAUSE = 12;
 
     /** A string in JSON begins and ends a line too, and so does a named argument's value. */
-    private static final Pattern BREAK = Pattern.compile("'\n\\z|[\n\r]|(?<=\":)[\"']|\"(?:,\"|})|<br ?/?>");
+    private static final Pattern BREAK =
+            Pattern.compile("'\n\\z|(?<!</t[dh]>|<tr>)[\n\r]|</tr>\\s*+|(?<=\":)[\"']|\"(?:,\"|})|<br ?/?>");
 
     private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}";
     private static final String LETTERS = "(?:[a-zA-Z\\d@#$!%^~]++|[\\p{L}\\p{M}&&[^" + UNSPACED + "]]++){1,50}+";
-    private static final Pattern TAG = Pattern.compile("</?(?:b|i|em|strong|code|kbd|li|p|td|span)>");
+    private static final Pattern TAG =
+            Pattern.compile("</?(?:b|i|em|strong|code|kbd|li|p|table|thead|tbody|tr|td|th|span)>");
+    private static final Pattern BETWEEN_CELLS = Pattern.compile("(?:</t[dh]>|<tr>)\\s*+(?:<t[dh]>)?");
     private static final String URL = "[a-z][a-z\\d+]{1,20}+://(?:\\$\\{[^}]{1,60}+}|[!-~&&[^()>|*`\"']]){1,300}+";
     private static final String LOG_IN = "(?i:(?:log|sign) [io]n)\\b";
     private static final String SPACED_WORD = "(?!#++\\s|\\$[({])(?:--?|_(?![^\\s_]{1,100}+_))?" + LETTERS
@@ -31,7 +35,7 @@ final class Line {
     private static final String UNSPACED_WORD = Vocabulary.all().stream()
             .filter(word -> word.matches("[" + UNSPACED + "].*"))
             .sorted(comparingInt(String::length).reversed())
-            .collect(joining("|", "(?=[⺀-￿])(?:", "|[" + UNSPACED + "])"));
+            .collect(joining("|", "(?=[⺀-￿])(?:密 {1,3}码|", "|[" + UNSPACED + "])"));
 
     private static final Pattern WORD = Pattern.compile(
             "(?![ \t])(?:" + String.join("|", TAG.pattern(), URL, LOG_IN, SPACED_WORD, UNSPACED_WORD) + ")");
@@ -40,16 +44,22 @@ final class Line {
     private static final Pattern CODE =
             Pattern.compile("\\w\\((?!s\\))|(?<!\\$)\\{|[=!]= |&&|[,;(] ?$|[:@](?:param|type) ");
 
+    private static final Pattern END_OF_COMMAND = Pattern.compile("`| [#(]");
+
     private static final Pattern DECORATION = Pattern.compile("[\\s\"'`*_]");
 
-    private static final Set<String> BEFORE_KEY = Set.of("secret", "api", "client", "app", "wpa", "wpa2", "wifi");
+    private static final Pattern AFTER_INITIAL_OF_USER =
+            Pattern.compile("(?i)(?<=\\b(?:u|id|user) ?: ?.{1,60}\\s.{0,12})p:");
+
+    private static final Set<String> BEFORE_KEY =
+            Set.of("secret", "api", "client", "app", "wpa", "wpa2", "wifi", "jwt", "master", "admin", "root");
     private static final Set<String> KEY = Set.of("key", "secret", "token");
 
     private final CharSequence text;
     private final List<Word> words = new ArrayList<>();
     private final Word end;
     private final boolean isCode;
-    private final boolean hasOption;
+    private final BitSet inCommand = new BitSet();
 
     private Line(CharSequence text, int start, int stop) {
         this.text = text;
@@ -62,9 +72,27 @@ final class Line {
         }
         end = word(previousEnd, stop, stop);
         isCode = CODE.matcher(text).region(start, stop).find();
-        hasOption = has(word -> word.isOption()
-                && word.gap().equals(" ")
-                && Character.isLetter(word.lowerCase().charAt(word.lowerCase().length() - 1)));
+        findCommands();
+    }
+
+    /** A command is a stretch with an option in it. A code span, a remark or Chinese text ends the stretch. */
+    private void findCommands() {
+        int first = 0;
+        boolean hasOption = false;
+        for (int at = 0; at <= size(); at++) {
+            Word word = get(at);
+            if (at == size()
+                    || word.isUnspaced()
+                    || END_OF_COMMAND.matcher(word.gap()).find()) {
+                inCommand.set(first, at, hasOption);
+                first = at;
+                hasOption = false;
+            }
+            hasOption |= word.isOption()
+                    && word.gap().equals(" ")
+                    && Character.isLetter(
+                            word.lowerCase().charAt(word.lowerCase().length() - 1));
+        }
     }
 
     static List<Line> allIn(CharSequence text) {
@@ -78,7 +106,9 @@ final class Line {
 
     private Word word(int gapStart, int start, int stop) {
         String gap = text.subSequence(gapStart, start).toString();
-        gap = gap.contains("<") ? TAG.matcher(gap).replaceAll("`") : gap;
+        gap = gap.contains("<")
+                ? TAG.matcher(BETWEEN_CELLS.matcher(gap).replaceAll(" | ")).replaceAll("`")
+                : gap;
         String signs = gap.isBlank() ? "" : DECORATION.matcher(gap).replaceAll("");
         String word = text.subSequence(start, stop).toString();
         return new Word(start, stop, word, word.toLowerCase(Locale.ROOT).replace(" ", ""), gap, signs);
@@ -159,16 +189,27 @@ final class Line {
         return get(0).signs().matches("[-+|>\\[(]") || get(0).gap().contains("* ");
     }
 
-    /** Returns whether the line has an option, so that its words are likely to be operands. */
-    boolean hasOption() {
-        return hasOption;
+    /** Returns whether only a space divides the word from one that may be a program's name, as in "cat notes1". */
+    boolean mayBeOperand(int index) {
+        Word before = get(index - 1);
+        boolean followsProgram = index > 0
+                && get(index).gap().matches(" [\"']?")
+                && !before.isUrl()
+                && !before.isUnspaced()
+                && !before.is(Vocabulary.LEAD);
+        return isInCommand(index) || followsProgram;
+    }
+
+    /** Returns whether the word is among a command's options, and so is likely to be an operand. */
+    boolean isInCommand(int index) {
+        return inCommand.get(index);
     }
 
     Label labelAt(int index) {
         Word word = get(index);
-        boolean isInitial =
-                word.lowerCase().equals("p") && get(index - 2).lowerCase().equals("u"); // U: bob, P: sunshine
-        if (word.is(Vocabulary.PASSWORD) || (isInitial && get(index + 1).signs().equals(":"))) {
+        boolean isInitial = word.lowerCase().equals("p") // U: bob, P: sunshine
+                && Unescaped.end(AFTER_INITIAL_OF_USER, text, word.start()) > 0;
+        if (word.is(Vocabulary.PASSWORD) || isInitial) {
             return Label.PASSWORD;
         }
         boolean endsName = KEY.contains(word.lowerCase())

@@ -19,13 +19,14 @@ import java.util.regex.Pattern;
  */
 final class Places {
     private static final String PAD = "[ \t]{0,40}+";
-    private static final String CLOSE = "[\"']?\\]?"; // The end of a quoted label.
+    private static final String CLOSE = "[\"']?[\\])]?"; // The end of a quoted label.
     private static final String QUOTE = "(?=[\"'])";
-    private static final String COMMA = "[\"'],\\s{0,40}+" + QUOTE; // From one quoted argument to the next.
+    private static final String COMMA = "[\"'] ?,\\s{0,40}+" + QUOTE; // From one quoted argument to the next.
     private static final String STRING = "[\"'][^\\s\"']{3,200}+[\"']";
     private static final String ARG = "(?:[^\\s;|&<>`$()]{1,100}+ )"; // One word of a command.
     private static final String USER = "[\"']?[\\w.@+/\\\\${}-]{0,100}+";
-    private static final String LATER = "(?=\\s)[^\n;|&]{0,300}?\\s"; // Any words of the same command.
+    private static final String LATER = // Any words of the same command, which may be a list of arguments.
+            "(?:(?=\\s)[^\n;|&]{0,300}?\\s|[\"'] ?,[^\\];|&]{0,300}?(?<=[\\s,])[\"'])";
     private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?"; // The options of echo or printf.
     private static final String OR_ELSE = "(?:\\s{1,40}+(?:\\|\\||\\?\\?|\\?:|or|\\{) | ?\\| ?default\\()" + QUOTE;
     private static final String CHINESE_IS =
@@ -34,9 +35,9 @@ final class Places {
     private static final String BEFORE_HOST = "(?:" + Values.VARIABLE
             + "|(?!\\d{0,9}#)[\\w+.%~!^=#*$-]{1,100}+(?:@[\\w+%!^-]{0,64}+(?=@))?)(?=@)"; // A # would end the host.
     /** After {@code NAME=} and a space comes a command, so that form allows no space. */
-    private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|:-?|(?<=\\s)=)" + PAD + ")";
+    private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|\\|\\|=|:-?|(?<=\\s)=)" + PAD + ")";
 
-    private static final String END_OF_COMMAND = "(?<=[\"'])|[\n\r;&|`)]| ++[-&|>#\n]";
+    private static final String END_OF_COMMAND = "(?<=[\"'])|[\n\r;&|`)]| ++[-&|>#;\n]";
     private static final String USUAL =
             "(?:" + Values.Shape.WELL_KNOWN_PASSWORD.pattern + "|[a-z]{0,20}pass(?:word)?|secret|admin|root|changeme)";
 
@@ -44,8 +45,13 @@ final class Places {
 
     /** What lies between a {@link Label} and its value. A literal place is one where no variable or prose can stand. */
     enum AfterLabel {
-        ENCODED_VALUE("APP_KEY=base64:«Xk29fjq0Lm7z»", true, "=base64:"),
-        SQL_UNICODE_STRING("PASSWORD=N'«sunshine»'", true, "=N(?=')"),
+        ENCODED_VALUE("APP_KEY=base64:«Xk29fjq0Lm7z»", true, ASSIGN + "[\"']?base64:"),
+        WRAPPED_STRING(
+                "PASSWORD=N'«sunshine»'",
+                true,
+                ASSIGN
+                        + "(?:[Nubr]|\\\\?\\s{1,40}+|(?:Buffer\\.from|\\[]byte|(?i:md5|sha\\d{0,3}|password))\\(|[\"']?\\{\\{ ?)"
+                        + QUOTE),
         SQL_USERS_PASSWORD("SET PASSWORD FOR app = '«sunshine»'", false, " (?:FOR|for) \\S{1,100}+ = "),
         SETTER("setPassword('«sunshine»')", true, "\\((?=" + STRING + "\\))"),
         TYPED_VARIABLE(
@@ -55,12 +61,16 @@ final class Places {
         SECOND_ARGUMENT(
                 "put('password', '«sun»')",
                 true,
-                "(?=[\"'],)(?<=\\( ?[\"'][\\w.-]{1,80})" + COMMA + "(?=" + STRING + " ?\\))"),
+                "(?=[\"'] ?,)(?<=(?:\\( ?|Property )[\"'][\\w.:-]{1,80})" + COMMA
+                        + "(?=(?:'[^'\n]{1,200}+'|\"[^\"\n]{1,200}+\")(?: ?\\)|\n))"),
         ARROW(
                 "['password' => '«sunshine»']",
                 true,
                 CLOSE + PAD + "=>" + PAD + "(?=(?:" + STRING + "|\\$\\w{1,40}+)\\s{0,80}+[,)}\\]])"),
-        XML_ELEMENT("<password>«sunshine»</password>", true, "\"?>(?=[^\\s<]{2,200}+</)"),
+        XML_ELEMENT(
+                "<password>«sunshine»</password>",
+                true,
+                "[\"']?(?: [\\w:]{1,40}+=\"[^\"]{0,200}+\"){0,3}>\\s{0,80}+(?:<[Vv]alue>)?(?=[^\\s<]{1,200}+\\s{0,80}+</)"),
         VALUE_FIELD(
                 "name: PASSWORD\nvalue: «sun»",
                 true,
@@ -68,7 +78,13 @@ final class Places {
         VALUE_PROPERTY("password.db.value=«sunshine1»", false, "(?:\\.\\w{1,20}){0,3}\\.value" + ASSIGN),
         VALUE_OPTION("set --name db-password --value «sunshine»", true, " (?:--value|--body)[ =]"),
         TERRAFORM_DEFAULT(
-                "variable \"password\" { default = \"«sun»\" }", false, "\" \\{[^{}]{0,200}?\\sdefault(?= )" + ASSIGN),
+                "variable \"password\" { default = \"«sun»\" }",
+                false,
+                "(?:\"? \\{|: \\{| = env\\()[^{}]{0,200}?\\sdefault" + ASSIGN),
+        DEFAULT_BELOW(
+                "DbPassword:\n  Type: String\n  Default: «sun»",
+                true,
+                ":\n(?: {1,40}+\\w{1,40}+: [^\n]{1,200}+\n){0,6} {1,40}+Default: "),
         OWN_DEFAULT("-a ${DB_PASS:=«sunshine»}", true, "(?=:)(?<=\\$\\{[\\w.-]{1,80}):[-=]?+(?![?+])"),
         VARIABLES_DEFAULT("password: ${DB:«sun»}", true, ASSIGN + "[\"']?\\$\\{[\\w.-]{1,80}+:[-=]?+(?![?+])"),
         OWN_FALLBACK("env.DB_PASS || '«sunshine»'", true, CLOSE + "\\)?" + OR_ELSE + "|[\"'], ?default ?= ?" + QUOTE),
@@ -77,7 +93,11 @@ final class Places {
                 true,
                 ASSIGN + "(?i:[\\w.]{0,20}env)[\\w.]{0,60}+(?:[(\\[][\"'][\\w.]{1,80}+[\"'][)\\]]?)?"
                         + "(?:(?<=[\"']), ?" + QUOTE + "|" + OR_ELSE + ")"),
-        AFTER_USER("BASIC_AUTH=bob:«sunshine»", true, "(?<=(?i:auth))(?:=|: )" + USER + ":"),
+        AFTER_USER(
+                "BASIC_AUTH=bob:«sunshine»",
+                true,
+                "(?<=(?i:auth|credentials?))" + ASSIGN + "(?![\"']?\\$)(?=[\"']?\\w)" + USER
+                        + "(?<!type|token|secret|env|file):(?!\\d{1,5}\\b)"),
         XML_PAIR(
                 "<name>password</name><value>«sun»</value>",
                 true,
@@ -99,7 +119,7 @@ final class Places {
                         + Values.LINE_END + ")"),
         CHINESE_SENTENCE("password是«sunshine1»", false, " ?[是为為]:? ?"),
         ASSIGNMENT("password = «sunshine1»", false, ASSIGN),
-        OPTION("deploy --password «sunshine1»", false, "(?:[ \t]{1,40}+(?![a-z]{2} )|" + COMMA + ")(?![\"']?-)"),
+        OPTION("deploy --password «sunshine1»", false, "(?:[ \t]{1,40}+(?![a-z]{1,2} )|" + COMMA + ")(?![\"']?-)"),
         SENTENCE(
                 "the password is «sunshine1»",
                 false,
@@ -129,7 +149,7 @@ final class Places {
             /p:        | xfreerdp wfreerdp
             -P -P_     | sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub ipmitool zip unzip
             -a_ AUTH_ auth_ | redis-cli valkey-cli keydb-cli redis-benchmark
-            -w -w_     | ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami add-generic-password
+            -w -w_     | ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami ldappasswd add-generic-password
             -N_ -P_    | ssh-keygen
             -c_ -A_ -X_ | snmpwalk snmpbulkwalk snmpget snmpset
             """;
@@ -147,22 +167,48 @@ final class Places {
                 at(PROMPTING, NONE, LATER + "--password\\s{1,40}+|\",[^\\]]{0,300}?--password" + COMMA)),
         MYSQL_PROMPT("mysql -u root -p test", at("mysql mysqldump mariadb", NONE, LATER + "-p ")),
         NEW_PASSWORD("mysqladmin -u root password «sunshine»", at("mysqladmin", PASSWORD, LATER + "password ")),
-        LISTED_OPTION("[\"mysql\", \"-p«sun»\"]", at("mysql mysqladmin", PASSWORD, "\",[^\\]]{0,300}?\"-p(?=[\\w$])")),
-        HTTP_USER("curl -u bob:«sun»", option("curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]) ?" + USER + ":")),
+
+        HTTP_USER(
+                "curl -u bob:«sun»",
+                option("curl http https ab", "(?:-[a-zA-Z]{0,4}u|-[UaA]|--user=?) ?" + USER + ":")),
         SHARE_USER("lftp -u bob,«sunshine»", option("smbclient rpcclient lftp", "(?:-[Uu] ?|--user=)" + USER + "[%,]")),
         USER_OPTION(
                 "copy --creds bob:«sunshine1»",
                 at(
                         "--user --proxy-user --auth --creds --src-creds --dest-creds",
                         PASSWORD,
-                        "[ =]" + USER + ":(?=\\S{0,40}[\\dA-Z])(?!\\d++\\s)")),
+                        "[ =]" + USER + ":(?=\\S{0,40}(?:[\\dA-Z]|pass|pw|secret))(?!\\d++\\s)")),
         KEY_AS_USER("curl -u «Xk29fjq0Lm7zXk29»:", at("curl", SEGMENT, LATER + "-u [\"']?", IN_URL + "(?=:)")),
         KEY_OPTION(
                 "nuget push -k «Xk29fjq0Lm7zXk29»",
                 at("nuget doctl codecov snyk vercel influx coscmd obsutil", KEY, LATER + "-[kst][ =]")),
-        ANY_PROGRAMS_LOGIN("newdb -u bob -p «Xk29fjq0Lm7zXk29»", at("-u", KEY, " " + ARG + "-[pP] ")),
-        ANY_PROGRAMS_USUAL_LOGIN(
-                "newdb -u bob -p «admin»", at("-u", PASSWORD, " " + ARG + "-[pP] ", USUAL + "(?=" + Values.FREE + ")")),
+        ANY_PROGRAMS_LOGIN(
+                "newdb -u bob -p «sunshine»",
+                at(
+                        "-u --user --username",
+                        PASSWORD,
+                        " " + ARG + "(?:-\\w " + ARG + "){0,4}-p (?![\\d:.]++(?:\\s|/tcp))")),
+        ANY_PROGRAMS_CAPITAL("newdb -u bob -P «Xk29fjq0Lm7zXk29»", at("-u", KEY, " " + ARG + "-P ")),
+        JOINED_LOGIN("$DB -uroot -p«sunshine»", option("-uroot", "-p")),
+        SSHPASS_NUMBER("sshpass -p «1234» ssh", at("sshpass", PASSWORD, " -p ")),
+        SENTINEL("sentinel auth-pass main «sunshine»", at("auth-pass", PASSWORD, " " + ARG, before(END_OF_COMMAND))),
+        USER_AND_PASSWORD("user=bob:«sunshine1»", at("user users info login", TOKEN, "(?:=|: )" + USER + ":")),
+        BASIC_SCHEME(
+                "Basic «Ym9iOnN1bg==»",
+                at(
+                        "basic",
+                        TOKEN,
+                        " ",
+                        "(?:[A-Za-z\\d+/]{4}){2,50}+(?:[A-Za-z\\d+/]{2,3}==?)?(?<![a-z]{5})(?=[\\s\"'])")),
+        PAIR_AFTER_LABEL(
+                "stats auth bob:«sunshine»",
+                at(
+                        "auth -auth credentials admin_credentials",
+                        PASSWORD,
+                        "(?:=|: |(?<=-auth|stats\\s{1,40}auth)[ \t]{1,40}+)(?=[\"']?\\w)" + USER
+                                + "(?<!type|token|secret|env|file):(?!\\d{1,5}\\b)")),
+        REDIS_USER("user bob on >«sunshine»", at("on", PASSWORD, "(?<=(?i:user) \\S{1,60} on) >")),
+        REDIS_CALL("redis.auth('«sunshine»')", at("auth", PASSWORD, "(?<=\\w[.:]auth)\\(" + QUOTE, before("\\)"))),
         STORED_SECRET(
                 "gh secret set A -b «sunshine1»",
                 at("secret secrets put-parameter", TOKEN, LATER + "(?:--value|--body|-b)[ =]")),
@@ -171,7 +217,7 @@ final class Places {
                 at(
                         "htpasswd mosquitto_passwd",
                         PASSWORD,
-                        " -(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG)),
+                        " -\\w?(?:nb|bn)\\w? " + ARG + "| -\\w?\\w?b\\w?\\w? " + ARG + ARG)),
         SECOND_OPERAND(
                 "add_user bob «sunshine»",
                 at(
@@ -196,7 +242,10 @@ final class Places {
                         "sqlplus sqlcl expdp impdp rman sqlldr",
                         PASSWORD,
                         " (?:-\\w |target )?[\"']?\\w{1,60}+/",
-                        "[\\w#$!]{4,100}+(?=[@\\s\"'])")),
+                        "[\\w#$!]{2,100}+(?=[@\\s\"'])")),
+        ORACLE_ADDRESS(
+                "conn scott/«tiger»@db:1521",
+                at("/", PASSWORD, "(?<=[\\s\"'=]\\w{1,30}/)", "[\\w#$!]{2,100}+(?=@(?://|[\\w.-]{1,60}+:1521))")),
         POWERSHELL(
                 "ConvertTo-SecureString '«sunshine»'",
                 at("convertto-securestring", PASSWORD, " (?:-String |-AsPlainText |-Force ){0,3}(?=[\"'$])")),
@@ -210,13 +259,14 @@ final class Places {
                         PASSWORD,
                         PRINTED,
                         before(
-                                " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))"))),
+                                " ?\\|[^\n;|&]{0,200}?(?:cryptsetup|-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add)| (?:vnc|smb)?passwd )"
+                                        + "| {0,9}+> {0,9}+[\\w./~-]{0,100}?(?i:(?<!pg)pass)[\\w./-]{0,100}+(?<!/passwd|\\.sh|\\.py)[\\s\"']"))),
         PIPED_TO_ENCODER(
                 "echo -n «admin123» | base64", at("echo printf", PASSWORD, PRINTED, USUAL + "(?=[\"']? ?\\| ?base64)")),
         HASHED(
                 "bcrypt('«sunshine»')",
                 at(
-                        "bcrypt hashsync hash encode password_hash generate_password_hash make_password",
+                        "bcrypt crypt hashsync hash encode password_hash generate_password_hash make_password",
                         PASSWORD,
                         "(?:(?<!\\bhash|encode)|(?<=asswordEncoder\\.encode|bcrypt\\.hash)|::make)\\(" + QUOTE,
                         before("[,)]"))),
@@ -235,10 +285,13 @@ final class Places {
                 at(
                         "identified",
                         PASSWORD,
-                        "(?is)(?<=(?:user|grant) .{0,200})(?: with \\w{1,40})? by" + PAD + "(?=[\"']|\\w{0,30}\\d)")),
+                        "(?is)(?<=(?:user|grant|link) .{0,200})(?: with \\w{1,40})? by" + PAD
+                                + "(?=[\"']|\\w{0,30}\\d|(?-i:(?<=BY )[a-z])|\\w++(?:;| default| account| quota))")),
 
         OPENSSL("openssl rsa -passin pass:«sunshine»", at("-passin -passout -pass", PASSWORD, " [\"']?pass:")),
-        NEXT_ITEM("- --requirepass\n- «sunshine»", at("--requirepass --password", PASSWORD, "[\"']?\n {0,40}+- ")),
+        NEXT_ITEM(
+                "- --requirepass\n- «sunshine»",
+                at("--requirepass --masterauth --password", PASSWORD, "[\"']?\n {0,40}+- ")),
         PHP_CONNECTION(
                 "mysqli_connect('host', 'bob', '«sunshine»')",
                 at(
@@ -259,10 +312,10 @@ final class Places {
         LOGIN_CALL(
                 "login('bob', '«sunshine»')",
                 at(
-                        "auth login getconnection",
+                        "auth login getconnection authenticate basic sequelize httpbasicauth http_auth basic_auth networkcredential plaincredentials",
                         PASSWORD,
-                        "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
-                        before("\\)"))),
+                        "(?: ?= ?)?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
+                        before("\\)|, \\{"))),
         WIFI_CALL(
                 "WiFi.begin('home', '«sunshine»')",
                 at("wifi", PASSWORD, "\\.(?:begin|softAP)\\([^,()\n]{1,60}+, ?" + QUOTE)),
@@ -286,7 +339,12 @@ final class Places {
         AUTHORIZATION(
                 "Authorization: Basic «Ym9iOnN1bg==»",
                 at("authorization proxy-authorization", TOKEN, ASSIGN + "[\"']?[A-Za-z-]{3,12} ")),
-        BARE_KEY("key: «Xk29fjq0Lm7zXk29»", at("key sk license", KEY, "=|: (?<!\\w \\w{3}: )| = |(?<=\"Key)\": ")),
+        BARE_KEY(
+                "key: «Xk29fjq0Lm7zXk29»",
+                at(
+                        "key sk ak license",
+                        KEY,
+                        "=|: (?<!\\w \\w{3}: )| = |(?<=\"Key)\": |[\"'](?: value=|]\\s{1,20}+= )")),
         SESSION(
                 "Bearer «Xk29fjq0Lm7zXk29»",
                 at("bearer unseal login session sessionid jsessionid phpsessid sid csrf", KEY, "=|(?<=[rln]) ")),
@@ -300,6 +358,13 @@ final class Places {
         DRIVER_PASSWORD(
                 "bob:«sunshine»@tcp(db)",
                 at(":", PASSWORD, "(?<=thin:)\\w{1,60}+/|(?=[^\\s:]{4,64}@(?:tcp|unix)\\()", BEFORE_HOST)),
+        ADDRESS_WITHOUT_SCHEME(
+                "bob:«sunshine»@localhost:22",
+                at(
+                        ":",
+                        PASSWORD,
+                        "(?=[^\\s:/]{1,64}@(?:[(/]|(?!sha)[\\w.-]{1,60}+:\\d{2,5}\\b))(?<=\\w:)(?<!(?i:mailto|mail|sip|ssh|host|url):)",
+                        BEFORE_HOST)),
         AFTER_USERS_VARIABLE(
                 "A_PASS=«sunshine»; a $A_USER:$A_PASS",
                 at(":", NONE, "(?=\\$)(?<=\\$\\{?\\w{0,40}(?i:user|name|login)(?::-?[\\w.@-]{0,40})?}?:)")),
@@ -366,8 +431,9 @@ final class Places {
         return new Place(words, label, Pattern.compile(gap), Pattern.compile(value));
     }
 
-    /** A few digits after such an option are a port. */
+    /** A few digits after such an option are a port, unless they are joined to it. A list of arguments has commas for spaces. */
     private static Place option(String programs, String option) {
-        return at(programs, PASSWORD, LATER + "(?>" + option + ")(?![\\s-]|\\d{1,5}[\\s:])");
+        String gap = option.endsWith(" ") ? option.strip() + "(?: |" + COMMA + ")" : option;
+        return at(programs, PASSWORD, LATER + "(?>" + gap + ")(?![\\s-]|[\"']? ?,|\\d{1,5}:|(?<=-p )\\d{1,5}\\s)");
     }
 }

@@ -9,7 +9,6 @@ import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 import io.github.approvalfsm.text.Values.Shape;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Finds the secrets in what is written for people, such as a README's sentences, lists and tables. */
 final class Prose {
@@ -27,8 +26,6 @@ final class Prose {
             return new Found(label, name, line.get(index), (line.goesOn(index) || hasTail) && line.fillsSpan(index));
         }
     }
-
-    private static final Pattern BETWEEN_STRINGS = Pattern.compile("[\"'], ?[\"']");
 
     private final List<Found> found = new ArrayList<>();
     private final Topic topic = new Topic();
@@ -48,6 +45,7 @@ final class Prose {
                 || word.equals("log")
                 || word.equals("sign")
                 || word.startsWith("http")
+                || word.contains("123")
                 || word.charAt(0) == '@'
                 || word.charAt(0) > '~';
     }
@@ -75,12 +73,28 @@ final class Prose {
             Label label = line.labelAt(at);
             if (label != Label.NONE && !isOfCommand(line, at) && !isVerb(line, at)) {
                 String name = line.get(at).lowerCase();
-                new Sentence(line, at).value().ifPresent(value -> found.add(Found.at(line, value, label, name)));
+                new Sentence(line, at)
+                        .value()
+                        .ifPresent(value -> found.add(Found.at(line, value, surer(label, line, value), name)));
             }
             if (new Account(line, at).isLikely(topic) || tellsByItself(line, at) || isInserted(line, at)) {
                 take(line, at);
             }
         }
+    }
+
+    /** A token or a secret that "is" something in a code span is given there, as a password would be. */
+    private static Label surer(Label label, Line line, int value) {
+        boolean isGiven = line.isSetApart(value)
+                && !line.isInCode(value)
+                && !line.is(value + 1, USER)
+                && line.get(value + 1).signs().matches("[.,:)]*");
+        return isGiven
+                        && line.is(value - 1, Vocabulary.IS)
+                        && line.get(value - 2).lowerCase().matches(".*(?<!credentials)")
+                        && (label == Label.TOKEN || label == Label.KEY)
+                ? Label.SECRET
+                : label;
     }
 
     private void take(Line line, int at) {
@@ -113,29 +127,60 @@ final class Prose {
             return !(topic.isAccounts() || line.isItem())
                     || (line.size() > 2 && line.get(1).signs().isEmpty());
         }
+        if (line.is(at - 1, DEFAULT) || (line.get(at + 1).signs().equals(":") && line.isSetApart(at + 1))) {
+            return false;
+        }
         int reach = line.get(at + 1).signs().isEmpty() ? 2 : Line.CLAUSE;
         return !line.hasBefore(at, reach, word -> word.is(USER) || word.is(USUAL_USER) || word.isEmail());
     }
 
     /**
-     * Where passwords are the topic, one such as 'admin123' needs no place. It must be quoted or in Chinese text, and no
-     * number, or it could be a user, a host or an id that a command acts on.
+     * Where passwords are the topic, a word that looks like one needs no place. It must be quoted or in a sentence about them,
+     * or it could be a user, a host or an id that a command acts on.
      */
     private boolean tellsByItself(Line line, int at) {
-        if (!topic.isAccounts() || line.is(at - 1, USER) || Looks.of(line, at) != Looks.TELLING) {
+        if (!topic.isAccounts() || line.is(at - 1, USER)) {
             return false;
         }
-        boolean isInChinese = line.hasBefore(at, 3, word -> word.isUnspaced() && word.is(PASSWORD));
-        boolean isQuoted = line.isSetApart(at) && !line.get(at).lowerCase().matches("\\d++");
-        boolean isNoName = !line.isInCode(at) && Shape.STRONG.fits(line.get(at).asWritten());
-        return isNoName || (topic.isPasswords() && (isQuoted || isInChinese));
+        Word word = line.get(at);
+        Looks looks = Looks.of(line, at);
+        boolean isCode = line.isInCode(at);
+        boolean isQuoted = line.isSetApart(at);
+        boolean standsFree = !line.mayBeOperand(at)
+                && !word.signs().matches(".*[=:;&|]")
+                && !line.get(at + 1).signs().matches("[=:].*");
+        boolean isInSentence = topic.isPasswordsInThisLine() && standsFree && (isQuoted || !isCode);
+        boolean isNumber = word.lowerCase().matches("[\\d.-]++");
+        return switch (looks) {
+            case TELLING ->
+                isInSentence
+                        || (!isCode && Shape.STRONG.fits(word.asWritten()))
+                        || (topic.isPasswords()
+                                && standsFree
+                                && !isNumber
+                                && (isQuoted || (!isCode && line.endsClause(at))));
+            case MIXED ->
+                isInSentence
+                        && (isQuoted || Shape.COUNTED.fits(word.asWritten()))
+                        && !line.goesOn(at)
+                        && !isNumber
+                        && !word.isEmail()
+                        && line.hasBefore(at, Line.CLAUSE, other -> other.is(PASSWORD));
+            case USUAL ->
+                isInSentence
+                        && !isCode
+                        && (line.labelAt(at) != Label.NONE && !word.lowerCase().matches("[a-z]+password")
+                                ? isQuoted && line.get(at + 1).gap().matches("\\S++ ") && line.is(at + 1, PASSWORD)
+                                : isQuoted || !word.lowerCase().matches("secret|testing|welcome|oracle|raspberry"));
+            default -> false;
+        };
     }
 
     /** As in "INSERT INTO users VALUES ('bob', 'secret')". With no word about passwords, the value has to look like one. */
     private boolean isInserted(Line line, int at) {
         Word word = line.get(at);
         if (!topic.isAccounts()
-                || !BETWEEN_STRINGS.matcher(word.gap()).matches()
+                || !word.followsString()
                 || !line.hasBefore(at, Line.CLAUSE, other -> other.lowerCase().equals("values"))) {
             return false;
         }
@@ -155,7 +200,7 @@ final class Prose {
         return line.size() == 2
                 && line.is(0, DEFAULT)
                 && line.get(1).signs().equals(":")
-                && above.labelAt(0) == Label.PASSWORD
+                && (above.labelAt(0) == Label.PASSWORD || above.labelAt(1) == Label.PASSWORD)
                 && Looks.of(line, 1) != Looks.UNLIKE;
     }
 
@@ -169,13 +214,14 @@ final class Prose {
                 && !word.signs().startsWith("#");
         if (!isAlone
                 || above.isInCode(last)
-                || !afterLast.matches(":?")
+                || !afterLast.matches("[:)]?")
                 || word.asWritten().matches("pass|[A-Z][a-z]++")) {
             return false;
         }
         Looks looks = Looks.of(line, 0);
         boolean isPassword = looks == Looks.USUAL || looks == Looks.TELLING;
-        if (above.get(last).isEmail() || (last == 0 && above.is(0, USUAL_USER))) {
+        if (above.has(Word::isEmail) && !above.has(other -> other.is(PASSWORD))
+                || (last == 0 && above.is(0, USUAL_USER))) {
             return isPassword
                     || (looks == Looks.ROLE && above.get(last).lowerCase().equals(word.lowerCase()));
         }
@@ -183,10 +229,14 @@ final class Prose {
                 || above.is(last, PASSWORD)
                 || (afterLast.equals(":") && above.has(other -> other.is(PASSWORD)));
         boolean isUnderCaption = above.size() == 1
-                && (line.isInMarkup(0) || (looks == Looks.MIXED && word.gap().matches(" {4}|> ?")));
+                && (line.isInMarkup(0)
+                        || above.isInMarkup(0)
+                        || (looks == Looks.MIXED && word.gap().matches(" {4}|\\s*[>*-] ?")));
+        boolean isLongAnswer = afterLast.equals(":") && Values.isGenerated(word.asWritten());
         return announces
                 && !above.has(other -> other.is(Vocabulary.ALSO_A_COMMAND))
                 && (isPassword
+                        || isLongAnswer
                         || looks == Looks.ROLE
                         || word.lowerCase().matches("\\d{3,}+")
                         || (isUnderCaption && looks != Looks.UNLIKE));

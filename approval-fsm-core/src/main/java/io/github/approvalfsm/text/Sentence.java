@@ -22,15 +22,16 @@ import static io.github.approvalfsm.text.Vocabulary.WHOSE;
 import io.github.approvalfsm.text.Values.Shape;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Finds the word that a label such as "password" stands for in a sentence. Words are known by their index in the line.
  * Each place says how much its word must at least look like a password.
  */
 final class Sentence {
-    private static final Set<String> COLONS = Set.of(":", "-", ":-", "–", "—", "→", "):", ":(", ":[");
-    private static final Set<String> ARROWS = Set.of("->", "=>", "-->");
-    private static final Set<String> BRACKETS = Set.of("", "(", ")");
+    private static final Set<String> COLONS = Set.of(":", "-", ":-", "–", "—", "→", "):", "）:", ":(", ":[");
+    private static final Pattern ARROW = Pattern.compile("[-=]++>");
+    private static final Set<String> BRACKETS = Set.of("", "(", ")", "（");
     private static final Set<String> BETWEEN_USER_AND_PASSWORD = Set.of("", "/", ":", ",", "-", "&", "、", "，");
 
     private final Line line;
@@ -55,7 +56,10 @@ final class Sentence {
     private Optional<Integer> announced() {
         Word next = line.get(labelAt + 1);
         boolean saysWhose = next.is(WHOSE)
+                || next.is(FILLER)
+                || (next.gap().equals("(") && line.get(labelAt + 2).signs().equals("):"))
                 || line.get(labelAt + 2).lowerCase().equals("it")
+                || next.gap().equals("（")
                 || next.isUnspaced()
                 || next.gap().endsWith(" (");
         for (int at = labelAt + 1; at < line.size() && at <= labelAt + Line.CLAUSE; at++) {
@@ -83,9 +87,9 @@ final class Sentence {
         } else if (word.gap().equals(":")) {
             // A colon without a space also joins the parts of a name, as in "vault-token:latest".
             return label.is(PASSWORD) && !label.gap().equals(":");
-        } else if (ARROWS.contains(word.signs())) {
+        } else if (ARROW.matcher(word.signs()).matches()) {
             // In a command an arrow writes to a file.
-            return labelAt == 0 || followsUser;
+            return labelAt == 0 || followsUser || line.get(0).asWritten().matches("[A-Z][a-z]++");
         }
         return (COLONS.contains(word.signs()) && !Shape.GAP_THAT_ENDS_PROMPT.fits(word.gap()))
                 || (line.is(at - 1, IS) && word.signs().isEmpty());
@@ -108,14 +112,16 @@ final class Sentence {
             return word.is(NO_PASSWORD) || word.isUnspaced() ? PLAIN : UNLIKE; // **Password:** x/Y9+z=
         } else if (line.isInCode(at) || next.is(IS) || next.signs().equals(":")) {
             return MIXED; // login(password: given)
-        } else if (labelAt == 0 && word.gap().equals(": ") && !isCaption(at)) {
+        } else if (isDirect && labelAt == 0 && word.gap().equals(": ") && !isCaption(at)) {
             return MIXED; // The places of settings have judged this, and they also see the next line.
         } else if (!isDirect && !isSubject()) {
-            return line.isInMarkup(at) && line.is(at - 1, IS) ? PLAIN : USUAL; // Reset the password for user: bob
+            boolean namesUser = line.hasBefore(at, at - labelAt, other -> other.is(USER));
+            boolean standsOut = line.isSetApart(at) || label.isUnspaced();
+            return namesUser || !line.is(at - 1, IS) || !standsOut ? USUAL : PLAIN; // Reset the password for user: bob
         } else if (line.isSetApart(at)
                 || (next.is(USER) && line.get(at + 2).signs().equals(":"))) {
             return PLAIN; // The password is "sunshine" unless you change it.
-        } else if (line.endsClause(at)) {
+        } else if (line.endsClause(at) || (word.signs().isEmpty() && (next.is(WHOSE) || next.is(AND)))) {
             boolean mayDescribe = (word.mayBeAdjective() || !label.is(PASSWORD))
                     && word.signs().isEmpty();
             return mayDescribe || (word.mayBeAdjective() && !followsUser) ? ROLE : PLAIN; // The password is encrypted.
@@ -136,7 +142,8 @@ final class Sentence {
     }
 
     private boolean isFieldName() {
-        return !label.is(PASSWORD) || label.asWritten().matches("pass(?:word|wd)?|pwd?");
+        return (!label.is(PASSWORD) && label.asWritten().length() > 1)
+                || label.asWritten().matches("pass(?:word|wd)?|pwd?");
     }
 
     /** As in "Password for bob" and "the default password of bob", unlike "reset the password for bob". */
@@ -160,7 +167,7 @@ final class Sentence {
         boolean isMixedAfterCode =
                 line.isInMarkup(labelAt) && Looks.of(line, at).isAtLeast(MIXED);
         boolean mayBeOperand =
-                line.hasOption() || (label.is(Vocabulary.ALSO_A_COMMAND) && !followsName() && !line.isItem());
+                line.isInCommand(labelAt) || (label.is(Vocabulary.ALSO_A_COMMAND) && !followsName() && !line.isItem());
         if (!isBeside || mayBeOperand || !(label.is(PASSWORD) || word.opensQuote() || isMixedAfterCode)) {
             return Optional.empty();
         }
@@ -188,7 +195,9 @@ final class Sentence {
         } else if (line.isSetApart(at)) {
             return PLAIN; // Set the password to "sunshine".
         } else if (isLinked || !line.endsClause(at)) {
-            return isAboutLogin || isLinked ? MIXED : TELLING; // Use password sunshine1 to log in.
+            return isAboutLogin || isLinked || line.is(labelAt - 1, SET_OR_TYPE)
+                    ? ROLE
+                    : TELLING; // Use password sunshine1 to log in.
         } else if (line.get(at).mayBeAdjective() && !followsName()) {
             return USUAL; // password required
         }
@@ -197,11 +206,13 @@ final class Sentence {
                 && label.asWritten().equals(label.lowerCase())
                 && line.get(2).signs().isEmpty();
         boolean usersUseIt = followsUser && line.is(labelAt - 1, ARTICLE) && line.is(labelAt - 2, SET_OR_TYPE);
-        boolean endsLogin = usersUseIt || (isInSentence && followsLogin);
+        boolean isRemark =
+                label.signs().endsWith("(") && line.get(at + 1).signs().startsWith(")");
+        boolean endsLogin = usersUseIt || isRemark || (isInSentence && followsLogin);
         if (line.get(at).signs().isEmpty() && (isSetting || endsLogin || followsName())) {
             return PLAIN; // Log in as bob with the password sunshine.
         }
-        return isAboutLogin ? ROLE : USUAL; // rg password test
+        return isAboutLogin || label.isUnspaced() ? ROLE : USUAL; // rg password test
     }
 
     /** As in "username bob and password sunshine". */
@@ -259,9 +270,11 @@ final class Sentence {
             link--;
         }
         int at = link - 1;
-        boolean isLinked = line.get(link).lowerCase().matches("as|for|is")
+        boolean isLinked = line.get(link).lowerCase().matches("as|for|is|in|into")
                 && line.get(link).signs().isEmpty();
-        if (!isLinked || !label.is(PASSWORD) || !line.endsClause(labelAt) || line.isSetApart(labelAt)) {
+        boolean endsPhrase =
+                line.endsClause(labelAt) || line.get(labelAt + 1).lowerCase().matches("box|field|when|and|to|for");
+        if (!isLinked || !label.is(PASSWORD) || !endsPhrase || line.isInMarkup(labelAt)) {
             return Optional.empty();
         } else if (line.isInCode(at) || line.is(at, USER) || (line.is(at, PASSWORD) && !line.isSetApart(at))) {
             return ifLooks(at, TELLING); // Ask the user for the password.

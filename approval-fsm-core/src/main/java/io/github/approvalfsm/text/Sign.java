@@ -17,7 +17,8 @@ enum Sign {
             "-[\\w-]++(?:=| (?! |(?:options?|flags?|argument|parameter|the|and|for|are|was|with|when|will|can|must|not)\\b))"),
     END_OF_OPTION("dump --server.‸password word", "(?<=\\s--[\\w.-]{1,60}\\.)[\\w-]++ "),
     SPACED_SETTING(
-            "‸requirepass word", "(?:requirepass|masterauth|(?<=^|[\n'\"])[a-z]++_password) \\S{1,100}+(?:\n|\"[,}])"),
+            "‸requirepass word",
+            "(?:requirepass|masterauth|(?<=^|[\n'\"])\\w+_password|(?:re)?set-[a-z-]*password) ++\\S{1,100}+(?:'?\n|\"[,}])"),
     PARAMETER(
             "/shop?‸password=word",
             "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),
@@ -26,22 +27,35 @@ enum Sign {
             "db:\n  ‸password: word",
             "(?=[\\w-]++(?:=| ?: {1,20})[\\w-]{1,100}+(?:@[\\w.-]{1,60}+)?(?:'? {0,40}+[\n\r](?!\\s{0,80}+[})])|\"[,}]| ++#))"
                     + "(?:(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s#*+-]{0,60})(?<!\\w |self\\.|this\\.)|(?<=\\b[A-Z][a-z]{1,12} )|(?=[A-Z]))"),
-    INI_SETTING(
-            "‸password = word",
-            "(?=[\\w-]++ {1,40}= [A-Za-z]{1,100}+(?:'?\n|\"[,}]))(?<=(?:^|\n|\":[\"'])(?!self\\.|this\\.)[\\w.]{0,60})"),
+    LAST_ON_LINE(
+            "# db.‸password  = word ; a remark",
+            "(?<!SET |param )[\\w-]++(?:[ \t]*+:[ \t]++|[ \t]++=[ \t]*+|(?<=\\w\\.[\\w-]{1,60})[=:])(?!\\*|[A-Z\\d]++_[A-Z])[^\\s\"']{1,100}+(?:(?<!,)[ \t]*+(?:'?[\n\r]|\"[,}])|(?<!,)[ \t]++(?:[#;}]|//)|(?<=,)(?<=\\{ .{1,200}) \\w)"),
+    UNINDENTED(
+            "db.‸password = word",
+            "(?=[\\w-]++ *+= *+[A-Za-z\\d]++(?![\\w.]))(?<=(?:^|\n|\":[\"'])[\\w.]{0,60})(?<!self\\.|this\\.)"),
+    HEADER("curl -H '‸X-Api-Key: word'", "(?<=(?:-H|--header) [\"'])"),
+
+    // Source code is written like this, so a plain word nearby could be a variable.
+    SOURCE_CODE(
+            "‸return stored",
+            "\\w\\((?!s\\))|(?<!=\\w{1,40});\\s*+\n|\\b(?:self|this)\\.|(?m:^|(?<=[\"']))[ \t+-]*+(?:return|def|let|var|val|const|class|import|if|else|func|function) "),
 
     // A label that could name something else means a secret here.
     SECRET_SETTING(
             "jwt.‸secret: word",
-            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has|is_|use))(?=[\\w-]*secret\"?(?:: | ?= ?)(?!\\S{0,200}/))"
-                    + "(?<=(?:^|\n|\":')[\\w.\\s\"+-]{0,60})(?<!^\")"),
+            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has_|is_|use_))(?![\\w-]++: \\w++,)(?=[\\w-]*(?:secret|token|salt|pepper|credential|(?<=\\.)auth|(?<=\\.)credentials)\"?(?:: (?:str = )?|[ \t]*+=[ \t]*+)(?!\\S{0,200}/|\\d{1,5}\\b)[!-~])"
+                    + "(?<=(?:^|\n|\":')[\\w.\\s\"#+-]{0,60})(?<!^\"|\\w )"),
+    SECRET_OPTION(
+            "join ‸--token word",
+            "--(?:[a-z]++[.-])*?(?:token|pass|pwd|masterauth)[ =]|-pw |(?<=--\\w{1,30}\\.)token=|(?<=\\{\\w{1,30}\\.)secret:"),
     SECRET_VARIABLE(
             "‸GH_TOKEN=word",
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z])|\n *+value:)"),
-    TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app)[ .])"),
+    TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app|encrypt|jwt|unseal)[ .:])"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
-            "(?<![a-z]s )(?:\\w{1,40}_)?(?:[Pp]ass|pwd)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']|secret: [\"']|(?<=\\$)(?:pass|pwd) ?=|(?<=[;?&])(?i:pwd)=|(?<=-s )secret="),
+            "(?i)(?<![\\w-] )(?:pass|pwd|pw)(?:[\"']|\\[])?[ \t]*+[:=]|(?:pass|pwd)(?:\\[])? ?[:=] ?[\"']"),
+    QUOTED_SECRET("{ ‸salt: 'word' }", "\\w*(?:secret|salt|credential)(?::| =|: str =) ?[\"']|(?<=-s )secret="),
 
     // A value, or a token with an issuer's prefix, is a name.
     TAG("vault-token‸:latest", ":[\\w-]"),

@@ -33,10 +33,19 @@ final class Table {
             return end - first <= LONGEST_TITLE && IntStream.range(first, end).anyMatch(at -> line.is(at, kind));
         }
 
+        boolean isOnly(Vocabulary kind) {
+            return end - first <= 3
+                    && isTitleWith(kind)
+                    && line.get(end).signs().matches("[|,;]?|-+>")
+                    && IntStream.range(first + 1, end)
+                            .allMatch(at -> line.get(at).signs().isEmpty());
+        }
+
         /** Returns whether it holds one value, perhaps with a remark in brackets. */
         boolean hasOneValue() {
             return !isEmpty()
-                    && (line.fillsSpan(first)
+                    && (end == first + 1
+                            || line.fillsSpan(first)
                             || (end > first + 1 && line.get(first + 1).gap().contains(" (")));
         }
     }
@@ -48,17 +57,24 @@ final class Table {
 
     private static final Pattern UNDER_HEADER = Pattern.compile("(?=.*\\|)(?=.*-)[-:|]++");
 
+    private static final Pattern LOOSE_DIVIDER = Pattern.compile("\t|  |->|^[,;]$");
+
     private final List<Prose.Found> found = new ArrayList<>();
     private List<Cell> above = List.of();
     private List<Column> header = List.of();
 
+    /** Whether its cells are divided by tabs, commas or the like. */
+    private boolean isLoose;
+
     List<Prose.Found> secretsIn(Line line) {
         found.clear();
         List<Cell> row = cellsOf(line);
-        if (row.size() < 2) {
-            header = List.of();
-        } else if (line.size() == 0 && UNDER_HEADER.matcher(line.get(0).signs()).matches()) {
-            header = columnsOf(above);
+        if (line.size() == 0) {
+            passLineWithoutWords(line.get(0));
+        } else if (row.size() < 2 || (isLoose && row.size() != header.size())) {
+            setHeader(List.of(), false);
+        } else if (header.isEmpty() && titlesAccounts(row)) {
+            setHeader(row, !hasBars(line));
         } else if (!header.isEmpty()
                 || (row.get(0).isEmpty() && row.get(row.size() - 1).isEmpty())) {
             // Without a header, only a bar at both ends tells a row from a continued pipeline.
@@ -66,6 +82,32 @@ final class Table {
         }
         above = row;
         return List.copyOf(found);
+    }
+
+    /** A rule makes the line above it a header, and a blank line ends a table that has bars. */
+    private void passLineWithoutWords(Word rest) {
+        if (UNDER_HEADER.matcher(rest.signs()).matches()) {
+            setHeader(above, false);
+        } else if (rest.gap().isBlank() && !isLoose) {
+            setHeader(List.of(), false);
+        }
+    }
+
+    private void setHeader(List<Cell> titles, boolean isWithoutBars) {
+        header = columnsOf(titles);
+        isLoose = isWithoutBars;
+    }
+
+    private static boolean hasBars(Line line) {
+        return line.has(word -> word.signs().contains("|"));
+    }
+
+    /** "User" and "Password" side by side head a table even with no rule under them. */
+    private static boolean titlesAccounts(List<Cell> row) {
+        return IntStream.range(1, row.size())
+                .anyMatch(at -> row.get(at - 1).isOnly(Vocabulary.USER)
+                        && row.get(at).isOnly(Vocabulary.PASSWORD)
+                        && !row.get(at).line().isInCode(row.get(at).first()));
     }
 
     private static List<Column> columnsOf(List<Cell> titles) {
@@ -96,6 +138,10 @@ final class Table {
                 takeValue(column.label(), cell);
             } else if (column.hasDefaults() && at > firstColumn) {
                 takeValue(name.label(), cell);
+            } else if (at > firstColumn + 1
+                    && name.label() == Label.PASSWORD
+                    && cell.line().get(cell.first()).gap().endsWith("`")) {
+                takeValue(Label.PASSWORD, cell);
             } else if (at > 0 && isValueOf(row.get(at - 1), cell, at == firstColumn + 1)) {
                 takeValue(row.get(at - 1).label(), cell);
             }
@@ -143,8 +189,16 @@ final class Table {
     private static List<Cell> cellsOf(Line line) {
         List<Cell> cells = new ArrayList<>();
         int first = 0;
+        boolean hasBars = hasBars(line);
         for (int at = 0; at <= line.size(); at++) {
             String signs = line.get(at).signs();
+            if (!hasBars
+                    && at > 0
+                    && at < line.size()
+                    && LOOSE_DIVIDER.matcher(line.get(at).gap()).find()) {
+                cells.add(new Cell(line, first, at));
+                first = at;
+            }
             for (int bar = signs.indexOf('|'); bar >= 0; bar = signs.indexOf('|', bar + 1)) {
                 cells.add(new Cell(line, first, at));
                 first = at;

@@ -56,7 +56,7 @@ final class Unescaped {
         int codeEnd = end(CODE, source, end);
         if (codeEnd > 0) {
             return add((char) Integer.parseInt(source, end + 1, codeEnd, 16), start, codeEnd);
-        } else if (c == '"' || c == '\'' || c == '/' || c == '!' || c == '@') {
+        } else if (c == '"' || c == '\'' || c == '/' || "!@_=:".indexOf(c) >= 0) {
             return add(c, start, end + 1);
         } else if (c == '\n' || c == '\r' || (ofJson && end - start > 1 && c == 'n')) {
             return add(SOFT_BREAK, start, end + 1);

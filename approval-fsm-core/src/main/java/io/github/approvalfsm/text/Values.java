@@ -22,35 +22,44 @@ final class Values {
     private static final String COMMAND =
             "(?:[$~*?({\\[]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
 
+    /** A program or a file, unlike the few random characters between two operators. */
+    private static final String WHOLE_WORD =
+            "(?:[a-z\\d./~_*$-]{2,100}+|\\$\\w++|[A-Z][a-z]{2,}+[\\w.-]*+)[ ;&|`<>)\"']";
+
     /** An argument or a JSON string ends its last line with a quote. */
     static final String LINE_END = "(?='?\n|\"[,}])";
 
-    private static final String NO_CALL = "(?![A-Z]?[a-z_][a-z_.][\\w.]{0,80}+[(\\[]\\S{0,200}[)\\]])";
-    private static final String HAS_DIGIT = "(?=[^\\s\"']{0,50}\\d)";
+    private static final String NO_CALL = "(?![A-Z]?[a-z_][a-z_.][\\w.]{0,80}+[(\\[](?!!)\\S{0,200}[)\\]])";
+    private static final String HAS_DIGIT = "(?=[^\\s\"']{0,50}[\\d!])";
     private static final String NOT_IN_SENTENCE = "(?!(?<=[\"'])[^\\s\"']{1,100}+ )";
 
     /** The ways to write a value, which is in «» in each example. The first that fits says where the value ends. */
     enum Spelling {
         QUOTED(
                 "'«open sesame»'",
-                "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){2,200}+(?=[\"'])"),
+                "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){1,200}+(?=[\"'])"),
         // The operators and brackets of these two stay in sight, and the pieces between them get a mark each.
         QUOTED_WITH_OPERATORS(
                 "'«k7(z&w);Q2x»'",
-                "(?<=[\"'])" + HAS_DIGIT + "(?:[\\w+.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])|[;|<>](?!" + COMMAND
+                "(?<=[\"'])" + HAS_DIGIT + "(?:[\\w+/.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])|[;|<>`](?!" + COMMAND
                         + ")){8,200}+(?=[\"'])"),
+        QUOTED_NOISE(
+                "'«x]7K|Q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=»'",
+                "(?<=[\"'])(?=[^\"'\n]{0,60}?[a-z][A-Z])(?=(?:[^\"'\n!#%&*+;<>?@^|~]{0,60}+[!#%&*+;<>?@^|~]){5})(?:(?![;&|`<>(] *+"
+                        + WHOLE_WORD + "| [-/~][a-z]{2})[ !#-&(-\\[\\]-~]){40,200}+(?=[\"'])"),
         REST_OF_LINE_WITH_OPERATORS(
                 "A=«k7(z&Q2x»\n",
-                "(?<=\\w=|\\w: |\\w [:=] |[:*] `|\\| )(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
-                        + "(?:[\\w+.%~@#!^=*?(){}\\[\\]-]|\\$(?![({])|&(?=[#*^%@!])|[;&|:,](?!" + COMMAND + ")){8,200}+"
-                        + "(?<![;&|:,.(){}\\[\\]])(?=[;&|`]| ++\\||" + LINE_END + ")"),
+                "(?<=\\w=|\\w: |\\w [:=] |[:*] `|\\| |<td>|-P |CDATA\\[)(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
+                        + "(?:[\\w+.%~@#!^=*?(){}\\[\\]-]|\\$(?![({])|&(?=[#*^%@!]|\\d++[\\s\"'<`])|[;&|:,](?!"
+                        + COMMAND + ")){8,200}+"
+                        + "(?<![;&|:,.(){}\\[\\]])(?=[;&|`\"']| ++[|#-]|</|" + LINE_END + ")"),
         GROUPS_OF_FOUR(
                 "MAIL_PASS=«abcd efgh ijkl mnop»\n",
                 "[a-z]{4}(?: [a-z]{4}){3}(?=[\n\"'])(?<=[A-Z_]{4}=.{19}|\\.password=.{19})"),
         BARE(
                 "«p@ss!».",
                 NOT_IN_SENTENCE
-                        + "(?:(?>(?!#)[\\w+/.%~@#!^=*?$-]{2,100}(?<![.?]))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
+                        + "(?:(?>(?!#|[ubrN][\"']\\S)[\\w+/.%~@#!^=*?$-]{1,100}(?:(?<![.?])|(?<=\\w\\?|\\w\\.\\.|\\w\\.\\.\\.)(?![.?])))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
         // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
         OTHER_SCRIPTS(
                 "A=«芝麻开门»",
@@ -70,7 +79,7 @@ final class Values {
         // These stand for a secret, or say where it is kept.
         OPTION_OR_PATH("/etc/shadow", "(?![-.](?=\\w*\\d)(?=\\w*[A-Z])\\w{8,}+$)[-/.~=:,].*"),
         RELATIVE_PATH("projects/1/db", "[a-z]++(?:(?:/[\\w.-]++){2,20}|/[a-z_-]*+|/[\\w-]*+\\.[a-z.]++)"),
-        LOCATION("vault:db", "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*"),
+        LOCATION("vault:db", "(?:[a-z]++|[A-Z]):/.*|(?:env|file|arn|vault):.*|(?:process|import\\.meta)\\.env\\..*"),
         EXPANSION(
                 "a-$NAME",
                 "(?!\\$[a-z]{3,}+\\d{3})[$%]\\w++%?|.*(?:%[A-Za-z_]{2,}+%|\\$[A-Z_]{3,}+(?![a-z])).*|\\$(?:env:|\\{).*"),
@@ -78,7 +87,7 @@ final class Values {
         BLANKED("****", "[^\\p{L}\\d]++|[xX]++"),
         CONSTANT(
                 "false",
-                "(?i:true|false|yes|no|on|off|null|nil|none|undefined|always|never|required|optional|\\d\\.\\d++)"),
+                "(?i:true|false|yes|no|on|off|null|nil|none|undefined|always|never|required|optional|[yn]|\\d(?:\\.\\d++)?)"),
         TYPE("string", "(?i:str|string|secretstr|bytes|bool|boolean|int|any)"),
         NAME_OF_SECRET(
                 "db.password",
@@ -108,7 +117,10 @@ final class Values {
 
         STRONG("Hd7!m2Rw5", "(?!\\D*#\\d++$)(?=.*\\d)(?=.*[a-z])(?=.*[A-Z])(?=.*\\w[@#!]++\\w)[\\w@#!^*]{8,40}+"),
 
-        ENDS_IN_PASS("adminpass", "(?:admin|root|user|test|demo|my|db)pass(?:word)?"),
+        ENDS_IN_PASS(
+                "adminpass",
+                "(?!by|com|sur|tres|over|under|multi|low|high|band|ask|get|ssh|no|set|reset|forgot|proxy|require)[a-z]{2,12}?(?:pass(?:word)?|secret)"),
+        COUNTED("minio123", "[A-Za-z]{2,20}+[@_#.]?123(?:4(?:56?)?)?[!@#$*]?"),
         WITH_DIGIT_OR_SIGN("sunshine1", "\\d{3}|(?=.{4})(?:.*\\d.*|.*\\w[@#!$]\\w.*)"),
 
         // These help to read prose.
@@ -130,7 +142,8 @@ final class Values {
         PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
         BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
         BOTH_CASES("aB3d", "(?![A-Z]?[a-z]++\\d*+$)(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9+]++"),
-        NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]]++");
+        NOISE("x]7K|q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=", "(?=(?:[^!#%&*+;<>?@^|~]*+[!#%&*+;<>?@^|~]){5}).{40,}+"),
+        NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]`]++");
 
         final String example;
         final Pattern pattern;
@@ -159,7 +172,8 @@ final class Values {
 
     static final String VARIABLE = "(?:\\$(?![a-z]{3,}+\\d{3})(?:env:|\\{)?\\w++}?|%\\w++%)";
     /** What may follow a value. Anything else makes it part of a path, a host, a glob, a call or a longer word. */
-    static final String FREE = "(?!(?<=-)>)[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s)";
+    static final String FREE =
+            "(?!(?<=-)>)[\"']{0,3}+(?:[\\s;|&<>)`,}\\]，；、（）！‹\\p{IsHan}]|/>|[.。?](?![\\w$])|:\\s|[:(]\\p{IsHan})";
 
     private static final String DINGTALK_SECRET = "SEC(?=\\p{XDigit}{64})";
     private static final String JSON_TOKEN = "eyJ(?=[\\w-]{8,500}+\\.eyJ|hIjoi)"; // A JWT, or a Cloudflare tunnel's.
@@ -185,12 +199,19 @@ final class Values {
 
     /** {@code isLiteral} says that no variable, type or prose can stand in the value's place. */
     static boolean isSecret(Label label, String value, boolean isLiteral) {
-        if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
+        if (label == Label.PIN) {
+            return value.matches("\\d{4,8}");
+        } else if (Shape.NOISE.fits(value) && jumps(value) * 8 >= value.length()) {
+            return true;
+        } else if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
             return isGenerated(value);
         } else if (REFERENCES.stream().anyMatch(shape -> shape.fits(value))) {
             return false;
         }
         boolean isSure = label == Label.PASSWORD || label == Label.SECRET;
+        if (Shape.WELL_KNOWN_PASSWORD.fits(value) || (label == Label.TOKEN && Shape.ENDS_IN_PASS.fits(value))) {
+            return true;
+        }
         if (isSure && (isLiteral || Shape.PASSPHRASE.fits(value) || value.matches("\\d{3,}+"))) {
             return true;
         }

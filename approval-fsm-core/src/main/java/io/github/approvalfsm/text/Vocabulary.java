@@ -11,7 +11,7 @@ enum Vocabulary {
             password passwords passwd passphrase passcode pass pwd pw pswd psw psswd pword bindpw rootpw auth_pass
 
             contraseña contraseñas contrasena contrasinal clave senha senhas palavra-passe passwort kennwort passe mdp wachtwoord
-            hasło haslo haśle hasłem heslo jelszó lösenord salasana parola şifre şifresi sifre sandi khẩu пароль паролем пароли
+            hasło haslo haśle hasłem heslo jelszó lösenord salasana parola şifre şifresi sifre sandi khẩu пароль паролем пароли standardpasswort رمز
             密码 密碼 口令 パスワード 비밀번호 비번 패스워드"""),
 
     /** Such a word comes before a user's name. */
@@ -22,9 +22,9 @@ enum Vocabulary {
 
     /** Such a word says that an account follows, as a name and a password. */
     LOGIN("""
-            credentials credential creds login logins logon signin sign-in log-in
+            credentials credential creds login logins logon signin sign-in log-in chpasswd authenticate
             credenciales credenciais credenziali identifiants zugangsdaten acceso acesso akun giriş
-            登录 登陆 登入 管理员 ログイン 로그인"""),
+            登录 登陆 登入 管理员 账密 ログイン 로그인"""),
 
     /** Such a word comes before the value of a setting, or stands over it in a table. */
     DEFAULT("default defaults défaut defecto padrão value example 默认 默认值"),
@@ -33,7 +33,7 @@ enum Vocabulary {
     AND("and y e et und i dan ve và и 和 及 与"),
 
     LINK("to of as with for"),
-    ARTICLE("the a your both default current"),
+    ARTICLE("the a your his her their its both default current"),
 
     /** Such a word, just after a label, begins to say whose password it is. */
     WHOSE("""
@@ -41,18 +41,21 @@ enum Vocabulary {
             de del do da des du di par para por pour für per dla untuk mặc для по"""),
 
     /** Such a word can stand between "is" and the password. */
-    FILLER("both all simply simple just also always still now set to as default by siempre sempre"),
+    FILLER("both all simply simple just also always still now set to as default has been by siempre sempre"),
 
     /** These are also a verb or a program, and so say less. */
     ALSO_A_COMMAND("pass passwd pwd"),
 
     SET_OR_TYPE("set sets change changed reset update enter type use"),
-    BEFORE_ACCOUNT("with as use using and or to of try enter type e.g con com avec mit"),
+    /** Such a word leads to an account or a password, and is no program's name. */
+    LEAD("""
+            with as use using uses and or to try enter type put e.g is are be was the default hardcoded
+            con com avec mit es é est ist"""),
 
     /** People are told to log in under these names. */
     USUAL_USER("""
             admin administrator superadmin root user demo test guest manager sa system sys
-            postgres elastic neo4j pi vagrant ubuntu tomcat"""),
+            operator postgres elastic neo4j pi vagrant ubuntu tomcat"""),
 
     /** No program that does harm has one of these names, so a mark over one hides nothing that would run. */
     USUAL_PASSWORD("""

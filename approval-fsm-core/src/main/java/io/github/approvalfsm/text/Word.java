@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
  */
 record Word(int start, int end, String asWritten, String lowerCase, String gap, String signs) {
     private static final Pattern EMAIL = Pattern.compile("[\\w.+-]++@(?:localhost|[\\w.-]+\\.[a-z]{2,}+)");
+    private static final Pattern BETWEEN_STRINGS = Pattern.compile("[\"'], ?[\"']");
 
     boolean is(Vocabulary kind) {
         return kind.has(lowerCase);
@@ -34,6 +35,11 @@ record Word(int start, int end, String asWritten, String lowerCase, String gap, 
     /** Returns whether it is in a script that puts no spaces between words, such as Chinese. */
     boolean isUnspaced() {
         return !lowerCase.isEmpty() && lowerCase.charAt(0) >= '⺀';
+    }
+
+    /** Returns whether it begins a string that follows another in a list. */
+    boolean followsString() {
+        return BETWEEN_STRINGS.matcher(gap).matches();
     }
 
     /** Returns whether a quote, a code span or emphasis begins just before it. */

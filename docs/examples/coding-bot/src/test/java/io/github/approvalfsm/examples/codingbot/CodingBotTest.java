@@ -90,7 +90,7 @@ class CodingBotTest {
         first.click("ou_bob", "Allow");
         awaitReply("one.txt was prompt 1");
 
-        chat.reply(first.id(), "ou_alice", "@_user_1 two.txt");
+        chat.reply(first.messageId(), "ou_alice", "@_user_1 two.txt");
         cardFor("two.txt").click("ou_bob", "Allow");
 
         assertThat(awaitReply("two.txt was prompt 2")).contains("its own branch");
