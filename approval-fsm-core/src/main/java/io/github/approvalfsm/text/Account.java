@@ -16,6 +16,7 @@ import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 
 import java.util.Arrays;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Two words that may be a user and a password with no label, as in "admin / admin123". They could also be a path, an
@@ -71,14 +72,14 @@ final class Account {
         SPACED_WITH_ANY_USER("Accounts\nbob / «secret»", Joint.SPACED_SLASH, Name.ANY, ROLE, Setting.ON_TOPIC),
         SPACED_AND_REPEATED("Accounts\nbob / «bob»", Joint.SPACED_SLASH, Name.REPEATED, PLAIN, Setting.ON_TOPIC),
         SPACED_EMAIL("bob@example.com / «sunshine»", Joint.SPACED_SLASH, Name.EMAIL, PLAIN, Setting.ON_TOPIC),
-        SPACED_LOGIN("Login: admin / «sunshine»", Joint.SPACED_SLASH, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
+
         BY_ITSELF("admin/«admin123»", Joint.SLASH, Name.KNOWN, TELLING, Setting.ANYWHERE),
         BESIDE_ADDRESS("http://localhost (guest/«guest»)", Joint.SLASH, Name.KNOWN, ROLE, Setting.ON_TOPIC),
         EMAIL("bob@example.com/«sunshine»", Joint.SLASH, Name.EMAIL, PLAIN, Setting.ON_TOPIC),
         WELL_KNOWN("Accounts\nbob/«123456»", Joint.SLASH, Name.ANY, TELLING, Setting.ON_TOPIC),
         REPEATED("Accounts\nnagios/«nagios»", Joint.SLASH, Name.REPEATED, PLAIN, Setting.SET_OFF),
         INTRODUCED("Account: bob/«sunshine1»", Joint.SLASH, Name.ANY, ROLE, Setting.INTRODUCED),
-        LOGIN("Log in with admin/«sunshine»", Joint.SLASH, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
+
         COLON("Accounts\n`admin:«secret»`", Joint.COLON, Name.KNOWN, ROLE, Setting.SET_OFF),
         COLON_WELL_KNOWN("Accounts\nbob:«secret»", Joint.COLON, Name.ANY, TELLING, Setting.SET_OFF),
         COLON_LOGIN("Log in as admin:«sun»", Joint.COLON, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
@@ -86,6 +87,7 @@ final class Account {
         COLON_REPEATED("Credentials: bob:«bob»", Joint.COLON, Name.REPEATED, PLAIN, Setting.AS_LOGIN),
         SPACED_CAPTION("Credentials: bob / «sunshine»", Joint.SPACED_SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
         SLASH_CAPTION("Credentials: bob/«sunshine»", Joint.SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
+        SPACE_CAPTION("账号：bob «sunshine1»", Joint.SPACE, Name.ANY, MIXED, Setting.CAPTIONED),
         COLON_CAPTION("Credentials: bob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.CAPTIONED),
         COLON_ALONE("Accounts\nbob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.LISTED),
         COLON_KNOWN("Logins\n`admin:«sunshine»`", Joint.COLON, Name.KNOWN, PLAIN, Setting.MARKED_UP),
@@ -127,6 +129,7 @@ final class Account {
     private static final Set<String> SIGNS = Set.of(":", ",", "-", "–", "(", "|", "->", "-->", "=>", "、", "，");
     private static final Set<String> OPENERS =
             Set.of("(", "[", "（", "|", ":", "-", "–", ",", "--", ":(", "):", ")-", ")(");
+    private static final Pattern OPENS_ARGUMENTS = Pattern.compile("(?: = )?\\(.*|.*\\[\\W");
     private static final int REACH_OF_INTRODUCTION = 8;
 
     private final Line line;
@@ -138,27 +141,29 @@ final class Account {
     Account(Line line, int second) {
         this.line = line;
         this.second = second;
-        first = line.is(second - 1, AND)
-                        || (line.get(second - 1).lowerCase().equals("with")
-                                && line.get(second - 2).isEmail())
-                ? second - 2
-                : second - 1;
+        boolean isEmailWith = line.get(second - 1).lowerCase().equals("with")
+                && line.get(second - 2).isEmail();
+        first = line.is(second - 1, AND) || isEmailWith ? second - 2 : second - 1;
         user = line.get(first);
         password = line.get(second);
     }
 
     boolean isLikely(Topic topic) {
         Joint joint = joint();
-        boolean isWorthALook =
-                first >= 0 && joint != Joint.NONE && (joint != Joint.SPACE || is(Name.KNOWN) || first == 0);
-        if (!isWorthALook || isOperand() || isPartOfAddress() || isMadeOfLabels(joint)) {
+        // Any two words have a space between them, so few such pairs are worth a look.
+        boolean isMereText = joint == Joint.SPACE && first > 0 && !user.signs().equals(":") && !is(Name.KNOWN);
+        if (first < 0
+                || joint == Joint.NONE
+                || isMereText
+                || isOperand()
+                || isPartOfAddress()
+                || isMadeOfLabels(joint)) {
             return false;
         }
         Looks alone = Looks.of(line, second);
         // Beside a name, a word such as "secret" tells as much as "admin123" does.
-        Looks looks = alone == USUAL || (joint != Joint.SLASH && Values.Shape.COUNTED.fits(password.asWritten()))
-                ? TELLING
-                : alone;
+        boolean isCounted = joint != Joint.SLASH && Values.Shape.COUNTED.fits(password.asWritten());
+        Looks looks = alone == USUAL || (alone == MIXED && isCounted) ? TELLING : alone;
         if (alone != TELLING && joint != Joint.ARGUMENTS && line.isInCode(second)) {
             return false;
         }
@@ -172,13 +177,15 @@ final class Account {
     private boolean isIn(Setting setting, Topic topic, Joint joint) {
         return switch (setting) {
             case LISTED -> topic.isLogins() && fillsLine();
-            case MARKED_UP ->
-                (topic.isLogins() || follows(LOGIN) || user.isEmail())
-                        && user.opensQuote()
-                        && line.isInMarkup(second)
-                        && !password.isEmail();
+            case MARKED_UP -> (topic.isLogins() || follows(LOGIN) || user.isEmail()) && isMarkedUp();
             default -> setting(topic, joint).compareTo(setting) >= 0;
         };
+    }
+
+    /** In "**Admin**: `admin` / `secret`", the account is the last two words. */
+    private boolean isMarkedUp() {
+        boolean isUser = password.isEmail() || line.get(second + 1).signs().equals("/");
+        return user.opensQuote() && line.isInMarkup(second) && !isUser;
     }
 
     /** A setting such as "port: 8080" or a heading such as "# Redis:latest" would fill a line too. */
@@ -192,7 +199,9 @@ final class Account {
     }
 
     private Joint joint() {
-        if (areArguments()) {
+        if (password.followsString() && followsWord("in")) {
+            return Joint.NONE; // WHERE name IN ('admin', 'admin123')
+        } else if (password.followsString() && isInCall() && !followsWord("values")) {
             return Joint.ARGUMENTS;
         } else if (password.signs().equals("/")) {
             return password.gap().contains(" ") ? Joint.SPACED_SLASH : Joint.SLASH;
@@ -204,11 +213,13 @@ final class Account {
         return SIGNS.contains(password.signs()) ? Joint.SIGN : Joint.NONE;
     }
 
-    /** SQL has lists of strings too, but of names. */
-    private boolean areArguments() {
-        return password.followsString()
-                && line.hasBefore(second, Line.CLAUSE, word -> word.gap().matches("(?: = )?\\(.*|.*\\[\\W"))
-                && !line.hasBefore(second, Line.CLAUSE, word -> word.lowerCase().matches("in|values"));
+    private boolean isInCall() {
+        return line.hasBefore(
+                second, Line.CLAUSE, word -> OPENS_ARGUMENTS.matcher(word.gap()).matches());
+    }
+
+    private boolean followsWord(String lowerCase) {
+        return line.hasBefore(second, Line.CLAUSE, word -> word.lowerCase().equals(lowerCase));
     }
 
     private boolean is(Name name) {
@@ -226,7 +237,9 @@ final class Account {
     }
 
     private Setting setting(Topic topic, Joint joint) {
-        boolean isCaption = line.is(first - 1, LOGIN) || (line.is(first - 1, USER) && joint == Joint.SPACED_SLASH);
+        boolean isCaption = line.is(first - 1, LOGIN)
+                || (line.is(first - 1, USER)
+                        && (joint == Joint.SPACED_SLASH || line.get(first - 1).isUnspaced()));
         if (isCaption && user.signs().equals(":") && second + 1 == line.size()) {
             return Setting.CAPTIONED;
         } else if (follows(LOGIN) || (line.is(second + 1, LOGIN) && line.isSetApart(first, second))) {
@@ -253,7 +266,7 @@ final class Account {
         boolean isValue =
                 first == 1 && user.gap().equals(": ") && before.asWritten().equals(before.lowerCase());
         boolean begins = first == 0 || (OPENERS.contains(user.signs()) && !isValue);
-        boolean ends = second + 1 == line.size() || line.get(second + 1).signs().matches("[)）\\]|(].*");
+        boolean ends = second + 1 == line.size() || line.get(second + 1).signs().matches("[)）\\]|(,].*");
         return (begins && ends) || (line.isSetApart(first, second) && line.isInMarkup(second));
     }
 

@@ -8,8 +8,8 @@ import io.github.approvalfsm.text.Places.AfterLabel;
 import io.github.approvalfsm.text.Places.Place;
 import io.github.approvalfsm.text.Values.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -86,15 +86,7 @@ final class CredentialScan {
         Label label = name.equals("key") && shows(start, Sign.TWO_WORDS) ? Label.TOKEN : Label.of(word, name);
         mayHoldProse |= label != Label.NONE || Prose.mayConcern(name);
         if (label != Label.NONE && !shows(start, Sign.IN_PATH, Sign.AS_HOST, Sign.BEFORE_COMMAND, Sign.SPLIT_AGAIN)) {
-            boolean isSure = label != Label.PASSWORD
-                    && label != Label.PIN
-                    && shows(
-                            start,
-                            Sign.SECRET_SETTING,
-                            Sign.SECRET_VARIABLE,
-                            Sign.SECRET_OPTION,
-                            Sign.SHORT_PASSWORD,
-                            Sign.QUOTED_SECRET);
+            boolean isSure = label.isInDoubt() && shows(start, Sign.SURE);
             afterLabel(word, isSure ? Label.SECRET : label, start, end);
         }
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
@@ -122,26 +114,29 @@ final class CredentialScan {
     }
 
     private void afterLabel(String word, Label label, int start, int end) {
-        boolean isLiteral = shows(
-                        start,
-                        Sign.ENVIRONMENT,
-                        Sign.OPTION,
-                        Sign.END_OF_OPTION,
-                        Sign.SPACED_SETTING,
-                        Sign.PARAMETER,
-                        Sign.HELM_VALUE,
-                        Sign.HEADER,
-                        Sign.SETTING)
-                || (shows(start, Sign.LAST_ON_LINE) && (shows(start, Sign.UNINDENTED) || !isNearCode(start)));
+        boolean isSetting = shows(start, Sign.LAST_ON_LINE) && (shows(start, Sign.UNINDENTED) || !isNearCode(start));
+        boolean isLiteral = isSetting || shows(start, Sign.LITERAL);
         boolean isOption = word.startsWith("-") || shows(start, Sign.END_OF_OPTION);
         for (AfterLabel place : AfterLabel.values()) {
             if (place != (isOption ? AfterLabel.SENTENCE : AfterLabel.OPTION)) {
-                boolean isInDoubt =
-                        place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(end, Sign.TAG));
-                Label here = isInDoubt && label != Label.PASSWORD && label != Label.PIN ? Label.KEY : label;
-                value(word, here, end(place.gap, text, end), Places.ANY_VALUE, isLiteral || place.isLiteral);
+                value(
+                        word,
+                        labelIn(place, label, end),
+                        end(place.gap, text, end),
+                        Places.ANY_VALUE,
+                        isLiteral || place.isLiteral);
             }
         }
+    }
+
+    /** After a user comes a password. In a sentence, or before what may be an image's tag, a token's label says little. */
+    private Label labelIn(AfterLabel place, Label label, int labelEnd) {
+        if (place == AfterLabel.AFTER_USER) {
+            return Label.PASSWORD;
+        }
+        boolean saysLittle =
+                place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(labelEnd, Sign.TAG));
+        return saysLittle && (label == Label.SECRET || label == Label.TOKEN) ? Label.KEY : label;
     }
 
     private boolean isNearCode(int at) {
@@ -205,12 +200,19 @@ final class CredentialScan {
     private void add(Label label, String name, int start, int end) {
         claimed.set(start, end);
         String value = text.subSequence(start, end).toString();
-        boolean keepsEnds = label != Label.PASSWORD && value.length() >= RECOGNISABLE && Values.isGenerated(value);
+        boolean keepsEnds = label != Label.PASSWORD
+                && value.length() >= RECOGNISABLE
+                && Values.isGenerated(value)
+                && !Values.isNoise(value);
         int from = keepsEnds ? Math.max(start, end(Values.PREFIX, text, start)) : start;
         found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name));
     }
 
     private boolean shows(int at, Sign... signs) {
-        return Arrays.stream(signs).anyMatch(sign -> sign.end(text, at) >= 0);
+        return shows(at, List.of(signs));
+    }
+
+    private boolean shows(int at, Collection<Sign> signs) {
+        return signs.stream().anyMatch(sign -> sign.end(text, at) >= 0);
     }
 }

@@ -48,8 +48,12 @@ public final class Credentials {
                             .pattern
                             .matcher(reading.text)
                             .region(secret.start(), secret.end());
+                    boolean isNoise = Values.isNoise(secret.value());
                     while (run.find()) {
-                        reading.cover(run.start(), run.end(), hidden.get(i));
+                        // Noise has spaces and operators of its own, between which anyone could put a command.
+                        if (!isNoise || !Values.Shape.HAS_PROGRAM.fits(run.group())) {
+                            reading.cover(run.start(), run.end(), hidden.get(i));
+                        }
                     }
                 }
             }

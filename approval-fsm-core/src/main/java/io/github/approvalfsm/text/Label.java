@@ -44,10 +44,10 @@ enum Label {
                 "skip_password",
                 NONE,
                 "(?:no|ask|empty|random_root|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
-        OTHER_MEANING(
-                "proxy_pass",
-                NONE,
-                "(?:proxy|\\w*cgi|uwsgi|grpc|render|first|second|next|last|single|multi|all|over|sur|tres|low|high|band|num|must|should|will)_?pass|com_?(?:pass\\w*|pwd|token)|oldpwd"),
+        OTHER_MEANING("oldpwd", NONE, "com_?(?:pass\\w*|pwd|token)|oldpwd"),
+        WAY_THROUGH("proxy_pass", NONE, "(?:proxy|\\w*cgi|uwsgi|grpc|over|sur|tres|low|high|band)_?pass"),
+        ROUND_OR_SUCCESS(
+                "first_pass", NONE, "(?:render|first|second|next|last|single|multi|all|num|must|should|will)_?pass"),
         FEISHU_ID(
                 "folder_token",
                 NONE,
@@ -110,6 +110,10 @@ enum Label {
                     .filter(row -> row.pattern.matcher(name).find())
                     .findFirst();
         }
+    }
+
+    boolean isInDoubt() {
+        return this == TOKEN || this == KEY;
     }
 
     /** Judges a variable, a field, an option or an argument by its name. */

@@ -197,7 +197,9 @@ final class Line {
                 && !before.isUrl()
                 && !before.isUnspaced()
                 && !before.is(Vocabulary.LEAD);
-        return isInCommand(index) || followsProgram;
+        return isInCommand(index)
+                || (followsProgram
+                        && !hasBefore(index, CLAUSE, word -> word.gap().contains(" # ")));
     }
 
     /** Returns whether the word is among a command's options, and so is likely to be an operand. */

@@ -96,7 +96,8 @@ final class Places {
         AFTER_USER(
                 "BASIC_AUTH=bob:«sunshine»",
                 true,
-                "(?<=(?i:auth|credentials?))" + ASSIGN + "(?![\"']?\\$)(?=[\"']?\\w)" + USER
+                "(?<=(?i:auth|credentials?))(?:" + ASSIGN
+                        + "|(?<=-auth|stats\\s{1,40}auth) {1,40}+)(?![\"']?\\$)(?=[\"']?\\w)" + USER
                         + "(?<!type|token|secret|env|file):(?!\\d{1,5}\\b)"),
         XML_PAIR(
                 "<name>password</name><value>«sun»</value>",
@@ -200,13 +201,13 @@ final class Places {
                         TOKEN,
                         " ",
                         "(?:[A-Za-z\\d+/]{4}){2,50}+(?:[A-Za-z\\d+/]{2,3}==?)?(?<![a-z]{5})(?=[\\s\"'])")),
-        PAIR_AFTER_LABEL(
-                "stats auth bob:«sunshine»",
+        SFTP_USER(
+                "run sftp bob:«sunshine»:1001",
                 at(
-                        "auth -auth credentials admin_credentials",
+                        ":",
                         PASSWORD,
-                        "(?:=|: |(?<=-auth|stats\\s{1,40}auth)[ \t]{1,40}+)(?=[\"']?\\w)" + USER
-                                + "(?<!type|token|secret|env|file):(?!\\d{1,5}\\b)")),
+                        "(?<=[\\s\"'`=][a-z]\\w{1,30}:)(?<!localhost:|\\W\\p{XDigit}{1,4}:)",
+                        "[\\w!@#]{3,100}+(?=::|:10\\d\\d\\b)")),
         REDIS_USER("user bob on >«sunshine»", at("on", PASSWORD, "(?<=(?i:user) \\S{1,60} on) >")),
         REDIS_CALL("redis.auth('«sunshine»')", at("auth", PASSWORD, "(?<=\\w[.:]auth)\\(" + QUOTE, before("\\)"))),
         STORED_SECRET(

@@ -6,9 +6,9 @@ import static io.github.approvalfsm.text.Vocabulary.PASSWORD;
 import static io.github.approvalfsm.text.Vocabulary.USER;
 import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 
-import io.github.approvalfsm.text.Values.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the secrets in what is written for people, such as a README's sentences, lists and tables. */
 final class Prose {
@@ -27,6 +27,8 @@ final class Prose {
         }
     }
 
+    private static final Set<String> PARTS_OF_LABELS = Set.of("key", "log", "sign", "p");
+
     private final List<Found> found = new ArrayList<>();
     private final Topic topic = new Topic();
     private final CharSequence text;
@@ -41,9 +43,7 @@ final class Prose {
                 || USER.has(word)
                 || LOGIN.has(word)
                 || USUAL_USER.has(word)
-                || word.equals("key")
-                || word.equals("log")
-                || word.equals("sign")
+                || PARTS_OF_LABELS.contains(word)
                 || word.startsWith("http")
                 || word.contains("123")
                 || word.charAt(0) == '@'
@@ -77,7 +77,7 @@ final class Prose {
                         .value()
                         .ifPresent(value -> found.add(Found.at(line, value, surer(label, line, value), name)));
             }
-            if (new Account(line, at).isLikely(topic) || tellsByItself(line, at) || isInserted(line, at)) {
+            if (new Account(line, at).isLikely(topic) || new LoneWord(line, at).isLikely(topic)) {
                 take(line, at);
             }
         }
@@ -85,16 +85,9 @@ final class Prose {
 
     /** A token or a secret that "is" something in a code span is given there, as a password would be. */
     private static Label surer(Label label, Line line, int value) {
-        boolean isGiven = line.isSetApart(value)
-                && !line.isInCode(value)
-                && !line.is(value + 1, USER)
-                && line.get(value + 1).signs().matches("[.,:)]*");
-        return isGiven
-                        && line.is(value - 1, Vocabulary.IS)
-                        && line.get(value - 2).lowerCase().matches(".*(?<!credentials)")
-                        && (label == Label.TOKEN || label == Label.KEY)
-                ? Label.SECRET
-                : label;
+        boolean isGiven = line.is(value - 1, Vocabulary.IS) && line.isSetApart(value) && !line.isInCode(value);
+        boolean isFirstOfPair = line.get(value + 1).signs().equals("/") || line.is(value + 1, Vocabulary.AND);
+        return isGiven && !isFirstOfPair && label.isInDoubt() ? Label.SECRET : label;
     }
 
     private void take(Line line, int at) {
@@ -134,67 +127,6 @@ final class Prose {
         return !line.hasBefore(at, reach, word -> word.is(USER) || word.is(USUAL_USER) || word.isEmail());
     }
 
-    /**
-     * Where passwords are the topic, a word that looks like one needs no place. It must be quoted or in a sentence about them,
-     * or it could be a user, a host or an id that a command acts on.
-     */
-    private boolean tellsByItself(Line line, int at) {
-        if (!topic.isAccounts() || line.is(at - 1, USER)) {
-            return false;
-        }
-        Word word = line.get(at);
-        Looks looks = Looks.of(line, at);
-        boolean isCode = line.isInCode(at);
-        boolean isQuoted = line.isSetApart(at);
-        boolean standsFree = !line.mayBeOperand(at)
-                && !word.signs().matches(".*[=:;&|]")
-                && !line.get(at + 1).signs().matches("[=:].*");
-        boolean isInSentence = topic.isPasswordsInThisLine() && standsFree && (isQuoted || !isCode);
-        boolean isNumber = word.lowerCase().matches("[\\d.-]++");
-        return switch (looks) {
-            case TELLING ->
-                isInSentence
-                        || (!isCode && Shape.STRONG.fits(word.asWritten()))
-                        || (topic.isPasswords()
-                                && standsFree
-                                && !isNumber
-                                && (isQuoted || (!isCode && line.endsClause(at))));
-            case MIXED ->
-                isInSentence
-                        && (isQuoted || Shape.COUNTED.fits(word.asWritten()))
-                        && !line.goesOn(at)
-                        && !isNumber
-                        && !word.isEmail()
-                        && line.hasBefore(at, Line.CLAUSE, other -> other.is(PASSWORD));
-            case USUAL ->
-                isInSentence
-                        && !isCode
-                        && (line.labelAt(at) != Label.NONE && !word.lowerCase().matches("[a-z]+password")
-                                ? isQuoted && line.get(at + 1).gap().matches("\\S++ ") && line.is(at + 1, PASSWORD)
-                                : isQuoted || !word.lowerCase().matches("secret|testing|welcome|oracle|raspberry"));
-            default -> false;
-        };
-    }
-
-    /** As in "INSERT INTO users VALUES ('bob', 'secret')". With no word about passwords, the value has to look like one. */
-    private boolean isInserted(Line line, int at) {
-        Word word = line.get(at);
-        if (!topic.isAccounts()
-                || !word.followsString()
-                || !line.hasBefore(at, Line.CLAUSE, other -> other.lowerCase().equals("values"))) {
-            return false;
-        }
-        Looks looks = Looks.of(line, at);
-        boolean repeatsName = word.asWritten().equals(line.get(at - 1).asWritten());
-        boolean isMixedWord =
-                looks == Looks.MIXED && Character.isLetter(word.lowerCase().charAt(0));
-        return line.isSetApart(at)
-                && (looks == Looks.USUAL
-                        || looks == Looks.TELLING
-                        || repeatsName
-                        || (isMixedWord && topic.isPasswords()));
-    }
-
     /** As in "DB_PASSWORD - the first user's", and below it "Default: sunshine". */
     private static boolean isDefaultOf(Line above, Line line) {
         return line.size() == 2
@@ -220,14 +152,12 @@ final class Prose {
         }
         Looks looks = Looks.of(line, 0);
         boolean isPassword = looks == Looks.USUAL || looks == Looks.TELLING;
-        if (above.has(Word::isEmail) && !above.has(other -> other.is(PASSWORD))
-                || (last == 0 && above.is(0, USUAL_USER))) {
+        boolean hasLabel = above.has(other -> other.is(PASSWORD));
+        if ((above.has(Word::isEmail) && !hasLabel) || (last == 0 && above.is(0, USUAL_USER))) {
             return isPassword
                     || (looks == Looks.ROLE && above.get(last).lowerCase().equals(word.lowerCase()));
         }
-        boolean announces = above.is(0, PASSWORD)
-                || above.is(last, PASSWORD)
-                || (afterLast.equals(":") && above.has(other -> other.is(PASSWORD)));
+        boolean announces = above.is(0, PASSWORD) || above.is(last, PASSWORD) || (afterLast.equals(":") && hasLabel);
         boolean isUnderCaption = above.size() == 1
                 && (line.isInMarkup(0)
                         || above.isInMarkup(0)

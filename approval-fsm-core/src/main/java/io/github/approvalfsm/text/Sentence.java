@@ -57,7 +57,6 @@ final class Sentence {
         Word next = line.get(labelAt + 1);
         boolean saysWhose = next.is(WHOSE)
                 || next.is(FILLER)
-                || (next.gap().equals("(") && line.get(labelAt + 2).signs().equals("):"))
                 || line.get(labelAt + 2).lowerCase().equals("it")
                 || next.gap().equals("（")
                 || next.isUnspaced()
@@ -77,13 +76,7 @@ final class Sentence {
     private boolean isAnnounced(int at) {
         Word word = line.get(at);
         if (word.signs().equals("=")) {
-            // Outside a list this is an assignment in code, unless the user was given in the same way.
-            boolean isLikeUser = followsUser
-                    && line.hasBefore(
-                            labelAt, Line.CLAUSE, other -> other.signs().equals("="));
-            boolean isForeign = label.is(PASSWORD) && !label.lowerCase().startsWith("p");
-            return word.gap().contains(" =")
-                    && (line.isItem() || isLikeUser || (isForeign && Looks.of(line, at) == USUAL));
+            return isGivenByEqualsSign(at);
         } else if (word.gap().equals(":")) {
             // A colon without a space also joins the parts of a name, as in "vault-token:latest".
             return label.is(PASSWORD) && !label.gap().equals(":");
@@ -93,6 +86,20 @@ final class Sentence {
         }
         return (COLONS.contains(word.signs()) && !Shape.GAP_THAT_ENDS_PROMPT.fits(word.gap()))
                 || (line.is(at - 1, IS) && word.signs().isEmpty());
+    }
+
+    /** Mostly this is an assignment in code, which the places of settings have judged. */
+    private boolean isGivenByEqualsSign(int at) {
+        String gap = line.get(at).gap();
+        if (label.gap().equals("/")) {
+            return followsUser; // login/pass=bob/sunshine
+        } else if (!gap.contains(" =")) {
+            return gap.equals("= ") && Looks.of(line, at) == ROLE; // password= admin
+        }
+        boolean isLikeUser = followsUser
+                && line.hasBefore(labelAt, Line.CLAUSE, other -> other.signs().equals("="));
+        boolean isForeign = label.is(PASSWORD) && !label.lowerCase().startsWith("p");
+        return line.isItem() || isLikeUser || (isForeign && Looks.of(line, at) == USUAL);
     }
 
     private int afterFillers(int from) {
@@ -195,9 +202,8 @@ final class Sentence {
         } else if (line.isSetApart(at)) {
             return PLAIN; // Set the password to "sunshine".
         } else if (isLinked || !line.endsClause(at)) {
-            return isAboutLogin || isLinked || line.is(labelAt - 1, SET_OR_TYPE)
-                    ? ROLE
-                    : TELLING; // Use password sunshine1 to log in.
+            boolean isGiven = isAboutLogin || isLinked || line.is(labelAt - 1, SET_OR_TYPE);
+            return isGiven && !line.is(at, PASSWORD) ? ROLE : TELLING; // Use password sunshine1 to log in.
         } else if (line.get(at).mayBeAdjective() && !followsName()) {
             return USUAL; // password required
         }

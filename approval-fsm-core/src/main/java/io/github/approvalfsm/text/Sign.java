@@ -1,5 +1,7 @@
 package io.github.approvalfsm.text;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What the text around a label or a value tells. Each pattern is tried where its example has a ‸, and a test does so. */
@@ -22,20 +24,25 @@ enum Sign {
     PARAMETER(
             "/shop?‸password=word",
             "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),
+    HEADER("curl -H '‸X-Api-Key: word'", "(?<=(?:-H|--header) [\"'])"),
     HELM_VALUE("--set a=b,‸password=word", "(?=[\\w-]++=)(?<=--set[ =]\\S{1,200})"),
     SETTING(
             "db:\n  ‸password: word",
             "(?=[\\w-]++(?:=| ?: {1,20})[\\w-]{1,100}+(?:@[\\w.-]{1,60}+)?(?:'? {0,40}+[\n\r](?!\\s{0,80}+[})])|\"[,}]| ++#))"
                     + "(?:(?<=(?:^|[\n\r]|\":[\"'])[\\w.:\\s#*+-]{0,60})(?<!\\w |self\\.|this\\.)|(?<=\\b[A-Z][a-z]{1,12} )|(?=[A-Z]))"),
+
+    // A plain word that ends its line is no variable either, if the line is unindented or no source code is near.
     LAST_ON_LINE(
             "# db.‸password  = word ; a remark",
-            "(?<!SET |param )[\\w-]++(?:[ \t]*+:[ \t]++|[ \t]++=[ \t]*+|(?<=\\w\\.[\\w-]{1,60})[=:])(?!\\*|[A-Z\\d]++_[A-Z])[^\\s\"']{1,100}+(?:(?<!,)[ \t]*+(?:'?[\n\r]|\"[,}])|(?<!,)[ \t]++(?:[#;}]|//)|(?<=,)(?<=\\{ .{1,200}) \\w)"),
+            "(?<!SET |param )[\\w-]++(?:[ \t]*+:[ \t]++|[ \t]++=[ \t]*+|(?<=\\w\\.[\\w-]{1,60})[=:])" // The label and
+                    // its sign.
+                    + "(?!\\*|[A-Z\\d]++_[A-Z])[^\\s\"']{1,100}+" // One word that is no alias or constant.
+                    + "(?:(?<!,)[ \t]*+(?:'?[\n\r]|\"[,}])" // The end of the line,
+                    + "|(?<!,)[ \t]++(?:[#;}]|//)" // a remark,
+                    + "|(?<=,)(?<=\\{ .{1,200}) \\w)"), // or the next entry between braces.
     UNINDENTED(
             "db.‸password = word",
             "(?=[\\w-]++ *+= *+[A-Za-z\\d]++(?![\\w.]))(?<=(?:^|\n|\":[\"'])[\\w.]{0,60})(?<!self\\.|this\\.)"),
-    HEADER("curl -H '‸X-Api-Key: word'", "(?<=(?:-H|--header) [\"'])"),
-
-    // Source code is written like this, so a plain word nearby could be a variable.
     SOURCE_CODE(
             "‸return stored",
             "\\w\\((?!s\\))|(?<!=\\w{1,40});\\s*+\n|\\b(?:self|this)\\.|(?m:^|(?<=[\"']))[ \t+-]*+(?:return|def|let|var|val|const|class|import|if|else|func|function) "),
@@ -43,19 +50,21 @@ enum Sign {
     // A label that could name something else means a secret here.
     SECRET_SETTING(
             "jwt.‸secret: word",
-            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has_|is_|use_))(?![\\w-]++: \\w++,)(?=[\\w-]*(?:secret|token|salt|pepper|credential|(?<=\\.)auth|(?<=\\.)credentials)\"?(?:: (?:str = )?|[ \t]*+=[ \t]*+)(?!\\S{0,200}/|\\d{1,5}\\b)[!-~])"
-                    + "(?<=(?:^|\n|\":')[\\w.\\s\"#+-]{0,60})(?<!^\"|\\w )"),
+            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has_|is_|use_))(?![\\w-]++: \\w++,)(?=[\\w-]*(?:secret|token|salt|pepper|credential|(?<=\\.)auth|(?<=\\.)credentials)\"?(?:: (?:str = )?|[ \t]*+=[ \t]*+)(?!\\S{0,200}/|\\d{1,2}\\b)[!-~])"
+                    + "(?<=(?:^|\n|\":[\"'])[\\w.\\s\"#+-]{0,60})(?<!^\"|\\w )"),
     SECRET_OPTION(
             "join ‸--token word",
             "--(?:[a-z]++[.-])*?(?:token|pass|pwd|masterauth)[ =]|-pw |(?<=--\\w{1,30}\\.)token=|(?<=\\{\\w{1,30}\\.)secret:"),
     SECRET_VARIABLE(
             "‸GH_TOKEN=word",
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z])|\n *+value:)"),
-    TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app|encrypt|jwt|unseal)[ .:])"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
             "(?i)(?<![\\w-] )(?:pass|pwd|pw)(?:[\"']|\\[])?[ \t]*+[:=]|(?:pass|pwd)(?:\\[])? ?[:=] ?[\"']"),
     QUOTED_SECRET("{ ‸salt: 'word' }", "\\w*(?:secret|salt|credential)(?::| =|: str =) ?[\"']|(?<=-s )secret="),
+
+    // The word "key" is a label only as the end of a longer one.
+    TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app|encrypt|jwt|unseal)[ .:])"),
 
     // A value, or a token with an issuer's prefix, is a name.
     TAG("vault-token‸:latest", ":[\\w-]"),
@@ -78,6 +87,9 @@ enum Sign {
             "-----BEGIN‸ EC PRIVATE KEY-----", " [A-Z ]{0,10}PRIVATE KEY[A-Z ]{0,6}-----(?:\\s.{1,20}: .{1,60}){0,2}"),
     KEY_FOOTER("‸\n-----END", "[\r\n]++[-+]?[ \t]*+-{4,5}END"),
     KEY_LINE("‸\n  TUlJRQ==\n", "[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])");
+
+    static final Set<Sign> LITERAL = EnumSet.range(ENVIRONMENT, SETTING);
+    static final Set<Sign> SURE = EnumSet.range(SECRET_SETTING, QUOTED_SECRET);
 
     final String example;
     final Pattern pattern;

@@ -22,9 +22,8 @@ final class Values {
     private static final String COMMAND =
             "(?:[$~*?({\\[]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
 
-    /** A program or a file, unlike the few random characters between two operators. */
-    private static final String WHOLE_WORD =
-            "(?:[a-z\\d./~_*$-]{2,100}+|\\$\\w++|[A-Z][a-z]{2,}+[\\w.-]*+)[ ;&|`<>)\"']";
+    /** Passwords that people make up have fewer of these signs than random text has. */
+    private static final String FOUR_SIGNS = "(?=(?>[^\"'\n]{0,60}?[!#%&*;<>?@^|~()\\[\\]]){4})";
 
     /** An argument or a JSON string ends its last line with a quote. */
     static final String LINE_END = "(?='?\n|\"[,}])";
@@ -45,8 +44,8 @@ final class Values {
                         + ")){8,200}+(?=[\"'])"),
         QUOTED_NOISE(
                 "'«x]7K|Q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=»'",
-                "(?<=[\"'])(?=[^\"'\n]{0,60}?[a-z][A-Z])(?=(?:[^\"'\n!#%&*+;<>?@^|~]{0,60}+[!#%&*+;<>?@^|~]){5})(?:(?![;&|`<>(] *+"
-                        + WHOLE_WORD + "| [-/~][a-z]{2})[ !#-&(-\\[\\]-~]){40,200}+(?=[\"'])"),
+                "(?<=[\"'])(?=[^\"'\n]{0,60}?[a-z][A-Z])" + FOUR_SIGNS
+                        + "(?:(?! [-/~][a-z]{2})[ !#-&(-\\[\\]-~]){40,200}+(?=[\"'])"),
         REST_OF_LINE_WITH_OPERATORS(
                 "A=«k7(z&Q2x»\n",
                 "(?<=\\w=|\\w: |\\w [:=] |[:*] `|\\| |<td>|-P |CDATA\\[)(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
@@ -59,7 +58,7 @@ final class Values {
         BARE(
                 "«p@ss!».",
                 NOT_IN_SENTENCE
-                        + "(?:(?>(?!#|[ubrN][\"']\\S)[\\w+/.%~@#!^=*?$-]{1,100}(?:(?<![.?])|(?<=\\w\\?|\\w\\.\\.|\\w\\.\\.\\.)(?![.?])))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
+                        + "(?:(?>(?!#|\\d[\\s;,)\"']|[ubrN][\"']\\S)[\\w+/.%~@#!^=*?$-]{1,100}(?:(?<![.?])|(?<=\\w\\?|\\w\\.\\.|\\w\\.\\.\\.)(?![.?])))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
         // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
         OTHER_SCRIPTS(
                 "A=«芝麻开门»",
@@ -87,7 +86,7 @@ final class Values {
         BLANKED("****", "[^\\p{L}\\d]++|[xX]++"),
         CONSTANT(
                 "false",
-                "(?i:true|false|yes|no|on|off|null|nil|none|undefined|always|never|required|optional|[yn]|\\d(?:\\.\\d++)?)"),
+                "(?i:true|false|yes|no|on|off|null|nil|none|undefined|always|never|required|optional|[yn]|\\d\\.\\d++)"),
         TYPE("string", "(?i:str|string|secretstr|bytes|bool|boolean|int|any)"),
         NAME_OF_SECRET(
                 "db.password",
@@ -120,6 +119,7 @@ final class Values {
         ENDS_IN_PASS(
                 "adminpass",
                 "(?!by|com|sur|tres|over|under|multi|low|high|band|ask|get|ssh|no|set|reset|forgot|proxy|require)[a-z]{2,12}?(?:pass(?:word)?|secret)"),
+        ONLY_A_PASSWORD("P@ssw0rd", "(?i)(?:p@[s$]{2}w[o0]rd|passw0rd|(?:password|qwerty)[@_#!.]?\\d{3})\\d*+[!@#$]?"),
         COUNTED("minio123", "[A-Za-z]{2,20}+[@_#.]?123(?:4(?:56?)?)?[!@#$*]?"),
         WITH_DIGIT_OR_SIGN("sunshine1", "\\d{3}|(?=.{4})(?:.*\\d.*|.*\\w[@#!$]\\w.*)"),
 
@@ -142,7 +142,8 @@ final class Values {
         PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
         BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
         BOTH_CASES("aB3d", "(?![A-Z]?[a-z]++\\d*+$)(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9+]++"),
-        NOISE("x]7K|q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=", "(?=(?:[^!#%&*+;<>?@^|~]*+[!#%&*+;<>?@^|~]){5}).{40,}+"),
+        NOISE("x]7K|q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=", FOUR_SIGNS + "(?=.*[a-z][A-Z]).{40,}+"),
+        HAS_PROGRAM("A=1 reboot", "(?:.* )?(?:[a-z\\d./~_*?$-]{2,}+|\\$\\w++|[A-Z][a-z]{2,}+[\\w.-]*+)(?: .*)?"),
         NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]`]++");
 
         final String example;
@@ -201,7 +202,7 @@ final class Values {
     static boolean isSecret(Label label, String value, boolean isLiteral) {
         if (label == Label.PIN) {
             return value.matches("\\d{4,8}");
-        } else if (Shape.NOISE.fits(value) && jumps(value) * 8 >= value.length()) {
+        } else if (isNoise(value)) {
             return true;
         } else if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
             return isGenerated(value);
@@ -225,6 +226,11 @@ final class Values {
                 && value.length() >= 6
                 && value.chars().anyMatch(Character::isLetter);
         return value.length() > 3 && !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
+    }
+
+    /** Random characters of all kinds, as in the salts of WordPress. */
+    static boolean isNoise(String value) {
+        return Shape.NOISE.fits(value) && jumps(value) * 10 >= value.length();
     }
 
     static boolean isName(String value) {

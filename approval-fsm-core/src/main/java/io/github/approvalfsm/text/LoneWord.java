@@ -1,0 +1,77 @@
+package io.github.approvalfsm.text;
+
+import static io.github.approvalfsm.text.Vocabulary.IS;
+import static io.github.approvalfsm.text.Vocabulary.PASSWORD;
+import static io.github.approvalfsm.text.Vocabulary.USER;
+
+import io.github.approvalfsm.text.Values.Shape;
+
+/**
+ * A word with neither a label nor a user beside it. Where passwords are the topic, its looks may be enough. But it must
+ * not be a user, a host or an id that a command acts on.
+ */
+record LoneWord(Line line, int at) {
+    boolean isLikely(Topic topic) {
+        boolean isOnlyAPassword = Shape.ONLY_A_PASSWORD.fits(text());
+        if ((line.is(at - 1, USER) && !isInserted()) || !(isOnlyAPassword || topic.isAccounts())) {
+            return false;
+        }
+        Looks looks = Looks.of(line, at);
+        boolean isStrong = Shape.STRONG.fits(text()) && !line.isInCode(at);
+        if (looks == Looks.TELLING && (isOnlyAPassword || isStrong)) {
+            return true;
+        } else if (isInserted()) {
+            return isLikelyInRow(looks, topic);
+        } else if (!looks.isAtLeast(Looks.USUAL) || !standsFree()) {
+            return false;
+        } else if (topic.isPasswordsInThisLine()) {
+            return isLikelyInSentence(looks);
+        }
+        boolean standsOut = line.isSetApart(at) || line.endsClause(at);
+        return topic.isPasswords() && looks == Looks.TELLING && standsOut && !isNumber();
+    }
+
+    private boolean isLikelyInSentence(Looks looks) {
+        if (looks == Looks.MIXED) {
+            // A user's name tends to come first, as in "`bob1` with the password".
+            boolean isAfterLabel = line.hasBefore(at, Line.CLAUSE, word -> word.is(PASSWORD)) || line.is(at + 1, IS);
+            boolean standsOut = line.isInMarkup(at) || Shape.COUNTED.fits(text());
+            return isAfterLabel && standsOut && !isNumber() && !line.get(at).isEmail();
+        } else if (looks == Looks.USUAL) {
+            // A label in quotes is a field's name, unless it is used as in: the "secret" password.
+            boolean isBeforeLabel =
+                    line.is(at + 1, PASSWORD) && line.get(at + 1).signs().isEmpty();
+            return line.isSetApart(at) && (line.labelAt(at) == Label.NONE || isBeforeLabel);
+        }
+        return true;
+    }
+
+    /** As in "INSERT INTO users VALUES ('bob', 'secret')". */
+    private boolean isInserted() {
+        return line.get(at).followsString()
+                && line.isSetApart(at)
+                && line.hasBefore(at, Line.CLAUSE, word -> word.lowerCase().equals("values"));
+    }
+
+    private boolean isLikelyInRow(Looks looks, Topic topic) {
+        boolean repeatsName = text().equals(line.get(at - 1).asWritten());
+        boolean isMixedWord = looks == Looks.MIXED && Character.isLetter(text().charAt(0));
+        return looks == Looks.USUAL || looks == Looks.TELLING || repeatsName || (isMixedWord && topic.isPasswords());
+    }
+
+    /** It is no operand, no side of an assignment and no name in source code. */
+    private boolean standsFree() {
+        boolean isAssigned = line.get(at).signs().matches(".*[=:;&|]");
+        boolean isName = at + 1 < line.size() && line.get(at + 1).signs().matches("[=:].*");
+        boolean isVariable = line.isInCode(at) && !line.isSetApart(at);
+        return !(line.mayBeOperand(at) || line.goesOn(at) || isAssigned || isName || isVariable);
+    }
+
+    private boolean isNumber() {
+        return text().matches("[\\d.-]++");
+    }
+
+    private String text() {
+        return line.get(at).asWritten();
+    }
+}
