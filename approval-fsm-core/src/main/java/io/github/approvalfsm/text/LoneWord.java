@@ -36,7 +36,14 @@ record LoneWord(Line line, int at) {
             // A user's name tends to come first, as in "`bob1` with the password".
             boolean isAfterLabel = line.hasBefore(at, Line.CLAUSE, word -> word.is(PASSWORD)) || line.is(at + 1, IS);
             boolean standsOut = line.isInMarkup(at) || Shape.COUNTED.fits(text());
-            return isAfterLabel && standsOut && !isNumber() && !line.get(at).isEmail();
+            // After an assignment, backticks are a shell's.
+            boolean isCommand =
+                    line.hasBefore(at, Line.CLAUSE, word -> word.signs().contains("="));
+            return isAfterLabel
+                    && standsOut
+                    && !isCommand
+                    && !isNumber()
+                    && !line.get(at).isEmail();
         } else if (looks == Looks.USUAL) {
             // A label in quotes is a field's name, unless it is used as in: the "secret" password.
             boolean isBeforeLabel =

@@ -132,7 +132,7 @@ final class Prose {
         return line.size() == 2
                 && line.is(0, DEFAULT)
                 && line.get(1).signs().equals(":")
-                && (above.labelAt(0) == Label.PASSWORD || above.labelAt(1) == Label.PASSWORD)
+                && above.labelAt(0) == Label.PASSWORD
                 && Looks.of(line, 1) != Looks.UNLIKE;
     }
 

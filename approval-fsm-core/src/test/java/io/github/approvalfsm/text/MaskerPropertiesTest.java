@@ -95,7 +95,7 @@ class MaskerPropertiesTest {
                 int end = restored.length() + Integer.parseInt(mark.group(1));
                 String hidden = text.substring(restored.length(), end);
                 boolean quoted = text.indexOf('"', end) >= 0 || text.indexOf('\'', end) >= 0;
-                assertThat(hidden.replaceAll("\\\\+([/!])", "$1"))
+                assertThat(hidden.replaceAll("\\\\+([/!@_=:])", "$1"))
                         .as(text)
                         .matches(quoted ? "[\\w+=/.%@#!^~*?:,$ 密码：-]+" : "[\\w+=/.%@#!^~*?$-]+");
                 restored.append(hidden);
