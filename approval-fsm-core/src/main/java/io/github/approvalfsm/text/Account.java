@@ -43,16 +43,11 @@ final class Account {
         KNOWN,
         EMAIL,
         /** The password repeats it, perhaps with 123 added. */
-        REPEATED,
-        KNOWN_AND_REPEATED
+        REPEATED
     }
 
-    /** What the surroundings say. After the first two, each says more than the one before, and so includes it. */
+    /** What the surroundings say, from the least to the most. */
     enum Setting {
-        /** The two fill a line in a list under a title such as "Default accounts". */
-        LISTED,
-        /** They are in code spans or in bold type, where logins are the topic. */
-        MARKED_UP,
         ANYWHERE,
         /** This line, or one shortly before it, is about accounts or has a web address. */
         ON_TOPIC,
@@ -62,7 +57,7 @@ final class Account {
         INTRODUCED,
         /** That word is one such as "credentials" or "login". */
         AS_LOGIN,
-        /** It comes just before them with a colon, and they end the line. */
+        /** It comes just before them with a colon, and they end the line. Or they fill a line under a title about passwords. */
         CAPTIONED
     }
 
@@ -73,6 +68,8 @@ final class Account {
         SPACED_AND_REPEATED("Accounts\nbob / «bob»", Joint.SPACED_SLASH, Name.REPEATED, PLAIN, Setting.ON_TOPIC),
         SPACED_EMAIL("bob@example.com / «sunshine»", Joint.SPACED_SLASH, Name.EMAIL, PLAIN, Setting.ON_TOPIC),
 
+        SPACED_LOGIN("Login: admin / «sunshine»", Joint.SPACED_SLASH, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
+        SPACED_AND_WELL_KNOWN("bob / «123456»", Joint.SPACED_SLASH, Name.ANY, TELLING, Setting.ANYWHERE),
         BY_ITSELF("admin/«admin123»", Joint.SLASH, Name.KNOWN, TELLING, Setting.ANYWHERE),
         BESIDE_ADDRESS("http://localhost (guest/«guest»)", Joint.SLASH, Name.KNOWN, ROLE, Setting.ON_TOPIC),
         EMAIL("bob@example.com/«sunshine»", Joint.SLASH, Name.EMAIL, PLAIN, Setting.ON_TOPIC),
@@ -80,6 +77,7 @@ final class Account {
         REPEATED("Accounts\nnagios/«nagios»", Joint.SLASH, Name.REPEATED, PLAIN, Setting.SET_OFF),
         INTRODUCED("Account: bob/«sunshine1»", Joint.SLASH, Name.ANY, ROLE, Setting.INTRODUCED),
 
+        LOGIN("Log in with admin/«sunshine»", Joint.SLASH, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
         COLON("Accounts\n`admin:«secret»`", Joint.COLON, Name.KNOWN, ROLE, Setting.SET_OFF),
         COLON_WELL_KNOWN("Accounts\nbob:«secret»", Joint.COLON, Name.ANY, TELLING, Setting.SET_OFF),
         COLON_LOGIN("Log in as admin:«sun»", Joint.COLON, Name.KNOWN, PLAIN, Setting.AS_LOGIN),
@@ -87,27 +85,17 @@ final class Account {
         COLON_REPEATED("Credentials: bob:«bob»", Joint.COLON, Name.REPEATED, PLAIN, Setting.AS_LOGIN),
         SPACED_CAPTION("Credentials: bob / «sunshine»", Joint.SPACED_SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
         SLASH_CAPTION("Credentials: bob/«sunshine»", Joint.SLASH, Name.ANY, PLAIN, Setting.CAPTIONED),
-        SPACE_CAPTION("账号：bob «sunshine1»", Joint.SPACE, Name.ANY, MIXED, Setting.CAPTIONED),
         COLON_CAPTION("Credentials: bob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.CAPTIONED),
-        COLON_ALONE("Accounts\nbob:«sunshine»", Joint.COLON, Name.ANY, PLAIN, Setting.LISTED),
-        COLON_KNOWN("Logins\n`admin:«sunshine»`", Joint.COLON, Name.KNOWN, PLAIN, Setting.MARKED_UP),
-        SLASH_KNOWN("http://localhost (admin/«sunshine»)", Joint.SLASH, Name.KNOWN, PLAIN, Setting.SET_OFF),
-        SPACED_NUMBER("bob / «123456»", Joint.SPACED_SLASH, Name.ANY, TELLING, Setting.ANYWHERE),
-        SPACED_KNOWN("Accounts\nadmin / «sunshine»", Joint.SPACED_SLASH, Name.KNOWN, PLAIN, Setting.SET_OFF),
 
-        LISTED_WITH_ANY_USER("Accounts\n* bob - «sunshine1»", Joint.SIGN, Name.ANY, MIXED, Setting.LISTED),
-        LISTED_TWICE("Accounts\n* bob - «bob»", Joint.SIGN, Name.REPEATED, PLAIN, Setting.LISTED),
-        ALIGNED("Accounts\nbob   «123456»", Joint.SPACE, Name.ANY, TELLING, Setting.LISTED),
-        QUOTED_LOGIN("Log in as `admin` and `«sunshine»`", Joint.SIGN, Name.KNOWN, PLAIN, Setting.MARKED_UP),
-        AFTER_EMAIL("Accounts\nbob@example.com «sunshine1»", Joint.SPACE, Name.EMAIL, MIXED, Setting.SET_OFF),
         ARGUMENTS("connect('root', '«123456»')", Joint.ARGUMENTS, Name.KNOWN, TELLING, Setting.ANYWHERE),
-        ARGUMENTS_ANY("connect('bob', '«bob123»')", Joint.ARGUMENTS, Name.REPEATED, TELLING, Setting.ANYWHERE),
         ARGUMENTS_REPEATED(
-                "connect('db', 'guest', '«guest»')", Joint.ARGUMENTS, Name.KNOWN_AND_REPEATED, PLAIN, Setting.ANYWHERE),
+                "connect('localhost', 'guest', '«guest»')", Joint.ARGUMENTS, Name.REPEATED, ROLE, Setting.ON_TOPIC),
         LISTED("Accounts\n* admin : «secret»", Joint.SIGN, Name.KNOWN, USUAL, Setting.SET_OFF),
         LISTED_AND_REPEATED("Accounts\n* bob : «bob123»", Joint.SIGN, Name.REPEATED, MIXED, Setting.SET_OFF),
-        LISTED_EMAIL("Account: bob@example.com, «sunshine1»", Joint.SIGN, Name.EMAIL, MIXED, Setting.INTRODUCED),
+        LISTED_UNDER_TITLE("Passwords:\n* bob - «sunshine1»", Joint.SIGN, Name.ANY, MIXED, Setting.CAPTIONED),
         LISTED_LOGIN("Log in with `admin` and `«admin»`", Joint.SIGN, Name.KNOWN, ROLE, Setting.AS_LOGIN),
+        UNJOINED_EMAIL("Accounts\nbob@example.com «sunshine1»", Joint.SPACE, Name.EMAIL, MIXED, Setting.SET_OFF),
+        UNJOINED_WITH_ANY_USER("Accounts\n* bob «123456»", Joint.SPACE, Name.ANY, TELLING, Setting.SET_OFF),
         UNJOINED("Log in with admin «admin123»", Joint.SPACE, Name.KNOWN, TELLING, Setting.SET_OFF),
         UNJOINED_AND_REPEATED("Use admin «admin» as user", Joint.SPACE, Name.REPEATED, ROLE, Setting.INTRODUCED);
 
@@ -150,8 +138,9 @@ final class Account {
 
     boolean isLikely(Topic topic) {
         Joint joint = joint();
-        // Any two words have a space between them, so few such pairs are worth a look.
-        boolean isMereText = joint == Joint.SPACE && first > 0 && !user.signs().equals(":") && !is(Name.KNOWN);
+        // A program and its operand also have one space between them.
+        boolean isEntry = first == 0 && (line.isItem() || password.gap().length() > 1);
+        boolean isMereText = joint == Joint.SPACE && !isEntry && !is(Name.KNOWN);
         if (first < 0
                 || joint == Joint.NONE
                 || isMereText
@@ -167,25 +156,12 @@ final class Account {
         if (alone != TELLING && joint != Joint.ARGUMENTS && line.isInCode(second)) {
             return false;
         }
+        Setting setting = setting(topic, joint);
         return Arrays.stream(Form.values())
                 .anyMatch(form -> form.joint == joint
                         && is(form.name)
                         && looks.isAtLeast(form.looks)
-                        && isIn(form.setting, topic, joint));
-    }
-
-    private boolean isIn(Setting setting, Topic topic, Joint joint) {
-        return switch (setting) {
-            case LISTED -> topic.isLogins() && fillsLine();
-            case MARKED_UP -> (topic.isLogins() || follows(LOGIN) || user.isEmail()) && isMarkedUp();
-            default -> setting(topic, joint).compareTo(setting) >= 0;
-        };
-    }
-
-    /** In "**Admin**: `admin` / `secret`", the account is the last two words. */
-    private boolean isMarkedUp() {
-        boolean isUser = password.isEmail() || line.get(second + 1).signs().equals("/");
-        return user.opensQuote() && line.isInMarkup(second) && !isUser;
+                        && setting.compareTo(form.setting) >= 0);
     }
 
     /** A setting such as "port: 8080" or a heading such as "# Redis:latest" would fill a line too. */
@@ -228,7 +204,7 @@ final class Account {
             case KNOWN ->
                 user.isEmail() || user.is(USUAL_USER) || user.lowerCase().endsWith("admin");
             case EMAIL -> user.isEmail();
-            case KNOWN_AND_REPEATED -> is(Name.KNOWN) && is(Name.REPEATED);
+
             case REPEATED -> {
                 String own = user.lowerCase().replaceFirst("@.*", "");
                 yield password.lowerCase().equals(own) || password.lowerCase().startsWith(own + "123");
@@ -237,12 +213,15 @@ final class Account {
     }
 
     private Setting setting(Topic topic, Joint joint) {
-        boolean isCaption = line.is(first - 1, LOGIN)
-                || (line.is(first - 1, USER)
-                        && (joint == Joint.SPACED_SLASH || line.get(first - 1).isUnspaced()));
-        if (isCaption && user.signs().equals(":") && second + 1 == line.size()) {
+        if (joint == Joint.ARGUMENTS) {
+            // Source code is full of words about users, so only an address says that a call connects.
+            return topic.hasUrl() ? Setting.ON_TOPIC : Setting.ANYWHERE;
+        }
+        boolean isCaption = line.is(first - 1, LOGIN) || (line.is(first - 1, USER) && joint == Joint.SPACED_SLASH);
+        if ((isCaption && user.signs().equals(":") && second + 1 == line.size())
+                || (topic.isUnderTitle() && fillsLine())) {
             return Setting.CAPTIONED;
-        } else if (follows(LOGIN) || (line.is(second + 1, LOGIN) && line.isSetApart(first, second))) {
+        } else if (follows(LOGIN) || line.get(second + 1).lowerCase().equals("credentials") || isRemarkOnAddress()) {
             return Setting.AS_LOGIN;
         }
         // "user: root:root" gives a user and a group, and "users: admin, guest" a list.
@@ -254,6 +233,13 @@ final class Account {
             return Setting.SET_OFF;
         }
         return topic.isAccounts() || topic.hasUrl() ? Setting.ON_TOPIC : Setting.ANYWHERE;
+    }
+
+    /** As in "http://localhost:3000 (admin/sunshine)". */
+    private boolean isRemarkOnAddress() {
+        return user.signs().endsWith("(")
+                && line.get(second + 1).signs().startsWith(")")
+                && line.hasBefore(first, Line.CLAUSE, Word::isUrl);
     }
 
     private boolean follows(Vocabulary kind) {

@@ -129,11 +129,9 @@ final class CredentialScan {
         }
     }
 
-    /** After a user comes a password. In a sentence, or before what may be an image's tag, a token's label says little. */
+    /** In a sentence, or before what may be an image's tag, a token's label says little. */
     private Label labelIn(AfterLabel place, Label label, int labelEnd) {
-        if (place == AfterLabel.AFTER_USER) {
-            return Label.PASSWORD;
-        }
+
         boolean saysLittle =
                 place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(labelEnd, Sign.TAG));
         return saysLittle && (label == Label.SECRET || label == Label.TOKEN) ? Label.KEY : label;
@@ -203,7 +201,7 @@ final class CredentialScan {
         boolean keepsEnds = label != Label.PASSWORD
                 && value.length() >= RECOGNISABLE
                 && Values.isGenerated(value)
-                && !Values.isNoise(value);
+                && !Shape.NOISE.fits(value);
         int from = keepsEnds ? Math.max(start, end(Values.PREFIX, text, start)) : start;
         found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name));
     }

@@ -48,10 +48,12 @@ public final class Credentials {
                             .pattern
                             .matcher(reading.text)
                             .region(secret.start(), secret.end());
-                    boolean isNoise = Values.isNoise(secret.value());
+
+                    boolean mayHoldCommand = !held.contains(secret.value()) && Values.mayHoldCommand(secret.value());
                     while (run.find()) {
-                        // Noise has spaces and operators of its own, between which anyone could put a command.
-                        if (!isNoise || !Values.Shape.HAS_PROGRAM.fits(run.group())) {
+                        if (!mayHoldCommand
+                                || run.start() == secret.start()
+                                || !Values.Shape.HAS_PROGRAM.fits(run.group())) {
                             reading.cover(run.start(), run.end(), hidden.get(i));
                         }
                     }

@@ -26,14 +26,14 @@ enum Label {
     static final int LONGEST_NAME = 80;
     /** Every {@link Ending} holds one of these, so most words need no pattern. */
     private static final List<String> STEMS =
-            List.of(("pas psw pw psk secret hash token key auth cred salt pepper _pat cookie pin jwt code mnemonic"
-                            + " senha contrasena clave sifre haslo wachtwoord kennwort")
+            List.of(("pas psw pw psk secret hash token key auth cred salt pepper _pat cookie pin jwt  code"
+                            + " senha contrasena sifre haslo wachtwoord kennwort")
                     .split(" ", -1));
 
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");
     /** What may follow a name without changing its meaning, as in {@code API_KEY_2}. */
     private static final Pattern VARIANT = Pattern.compile(
-            "(?:_?\\d|_(?:prod|dev|local|staging|test|base|value|data|string|str|confirm|confirmation|plain|default|new|old)?)$");
+            "(?:_?\\d|_(?:prod|dev|local|staging|test|base|value|data|string|str|confirm|confirmation|plain|default)?)$");
     /** A setting such as {@code MY_SECRET} or {@code --secret-string} holds the secret, and not its name. */
     private static final Pattern SECRET_ITSELF =
             Pattern.compile("(?!.*(?:PULL|TLS|EXISTING))[A-Z\\d_]*SECRET|(?i:.*secret[_-]?string)");
@@ -43,11 +43,8 @@ enum Label {
         SWITCH(
                 "skip_password",
                 NONE,
-                "(?:no|ask|empty|random_root|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
-        OTHER_MEANING("oldpwd", NONE, "com_?(?:pass\\w*|pwd|token)|oldpwd"),
-        WAY_THROUGH("proxy_pass", NONE, "(?:proxy|\\w*cgi|uwsgi|grpc|over|sur|tres|low|high|band)_?pass"),
-        ROUND_OR_SUCCESS(
-                "first_pass", NONE, "(?:render|first|second|next|last|single|multi|all|num|must|should|will)_?pass"),
+                "(?:no|ask|allow_empty|use|with|show|has|is|reset|update|prompt|skip|forgot|by)_?(?:pass\\w*|pwd|token)"),
+        OTHER_MEANING("proxy_pass", NONE, "proxy_pass|com_?(?:pass\\w*|pwd|token)|oldpwd"),
         FEISHU_ID(
                 "folder_token",
                 NONE,
@@ -60,31 +57,33 @@ enum Label {
         FULL_PASSWORD(
                 "db_password",
                 PASSWORD,
-                "\\w*(?:pass_?word|passwd|passphrase)|psk|\\w*cli_auth|masterauth|basic_?auth|bind_?credentials?|authtok|mnemonic"),
-        MISTYPED_PASSWORD("db_pasword", PASSWORD, "pa+s+(?=[a-z]*w)[worasl]{2,6}d|pswd?|passw"),
+                "\\w*(?:pass_?word|passwd|passphrase)|psk|\\w*cli_auth|masterauth|basic_?auth|bind_?credentials?|authtok"),
+        MISTYPED_PASSWORD("db_pasword", PASSWORD, Vocabulary.MISTYPED + "|pswd?|passw"),
         FOREIGN_PASSWORD(
-                "db_senha", PASSWORD, "senha|contrasena|clave|sifre|haslo|wachtwoord|passwort|kennwort|mot_?de_?passe"),
-        SHORT_PASSWORD_OF("smtp_pw", PASSWORD, "\\w*[a-z\\d]_?(?:pass|pwd)|\\w+_pw|(?:db|root|admin|user)pw"),
+                "db_senha", PASSWORD, "senha|contrasena|sifre|haslo|wachtwoord|passwort|kennwort|mot_?de_?passe"),
+        SHORT_PASSWORD_OF(
+                "smtp_pw",
+                PASSWORD,
+                "(?:db|\\w*sql|pg|postgres|mongo|redis|ldap|ftp|ssh|smtp|e?mail|\\w*mq|rabbit|\\w*store|key|wifi|require|control|dashboard"
+                        + "|root|admin|user|login|sudo|become|bind|auth|default)_?(?:pass|pwd|pw)"),
         SECRET_OF(
                 "client_secret",
                 SECRET,
                 "(?:client|admin|app|api|jwt|session|cookie|webhook|signing|shared|consumer|\\w*auth|key)_?secret"),
         ERLANG_COOKIE("erlang_cookie", SECRET, "erlang_?cookie"),
         SECRET_KEY(
-                "api_key",
-                SECRET,
-                "(?:api|secret|security|secret_access|secret_or|encrypt|encryption|jwt|token|aes|hmac|master|shared)_?key"),
-        PIN("admin_pin", Label.PIN, "pin(?:_?code)?"),
+                "api_key", SECRET, "(?:api|secret|secret_access|secret_or|encrypt|encryption|jwt|token|aes|hmac)_?key"),
+        PIN("admin_pin", Label.PIN, "pin"),
         SECRET_TOKEN(
                 "bot_token",
                 SECRET,
                 "(?:access|auth|api|refresh|bearer|admin|bot|secret|root|vault)_?token|root_token_id"),
-        SHORT_PASSWORD("pass", TOKEN, "pass|passkey|passcode|pwd|pw"),
-        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app)_?key|redis_auth"),
+        SHORT_PASSWORD("pass", TOKEN, "\\w*pass|passkey|passcode|pwd|pw"),
+        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app|master)_?key|redis_auth"),
         SECRET_OR_ITS_NAME(
                 "tls_secret",
                 KEY,
-                "\\w*secret|auth|authorization|credentials?|pat|salt|pepper|jwt|api_hash|(?:auth|app|security\\w*)_?code"),
+                "\\w*secret|auth|authorization|credentials?|pat|salt|pepper|jwt|api_hash|auth_?code"),
         KEY_OF(
                 "license_key",
                 KEY,
@@ -92,8 +91,8 @@ enum Label {
         KEY_NEITHER_PUBLIC_NOR_AN_ID(
                 "maps_key",
                 KEY,
-                "^(?!.*(?:pub|object|file|image|cache|s3|gpg|recv|idempotency"
-                        + "|row|sort|partition|project|foreign|routing|issue|tenant|websocket|web_socket)).*(?:[a-z\\d]_?keys?|(?:api|app)_?key_(?!id|name|hash|sha)[a-z]+)");
+                "^(?!.*(?:pub|node|object|file|image|cache|s3|gpg|recv|idempotency"
+                        + "|row|sort|partition|project|primary|foreign|routing|issue|tenant|websocket|web_socket)).*(?:[a-z\\d]_?key|(?:api|app)_?key_(?!id|name|hash|sha)[a-z]+)");
 
         final String example;
         final Label label;
@@ -126,6 +125,9 @@ enum Label {
                 .map(row -> row.label)
                 .orElse(NONE);
 
+        if (label == TOKEN && word.matches(".*_(?:PASS|PWD|PW)|--.*-(?:pass|pwd)|-pw")) {
+            return PASSWORD;
+        }
         return label == KEY && SECRET_ITSELF.matcher(word).matches() ? TOKEN : label;
     }
 

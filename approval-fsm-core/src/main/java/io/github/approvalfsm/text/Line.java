@@ -51,8 +51,7 @@ final class Line {
     private static final Pattern AFTER_INITIAL_OF_USER =
             Pattern.compile("(?i)(?<=\\b(?:u|id|user) ?: ?.{1,60}\\s.{0,12})p:");
 
-    private static final Set<String> BEFORE_KEY =
-            Set.of("secret", "api", "client", "app", "wpa", "wpa2", "wifi", "jwt", "master", "admin", "root");
+    private static final Set<String> BEFORE_KEY = Set.of("secret", "api", "client", "app", "wpa", "wpa2", "wifi");
     private static final Set<String> KEY = Set.of("key", "secret", "token");
 
     private final CharSequence text;

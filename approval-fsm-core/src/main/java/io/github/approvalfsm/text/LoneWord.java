@@ -22,6 +22,8 @@ record LoneWord(Line line, int at) {
             return true;
         } else if (isInserted()) {
             return isLikelyInRow(looks, topic);
+        } else if (looks == Looks.TELLING && topic.isPasswordsInThisLine() && line.isSetApart(at) && !isNumber()) {
+            return true; // if (password == "admin123")
         } else if (!looks.isAtLeast(Looks.USUAL) || !standsFree()) {
             return false;
         } else if (topic.isPasswordsInThisLine()) {
@@ -35,12 +37,15 @@ record LoneWord(Line line, int at) {
         if (looks == Looks.MIXED) {
             // A user's name tends to come first, as in "`bob1` with the password".
             boolean isAfterLabel = line.hasBefore(at, Line.CLAUSE, word -> word.is(PASSWORD)) || line.is(at + 1, IS);
-            boolean standsOut = line.isInMarkup(at) || Shape.COUNTED.fits(text());
+            boolean standsOut = Shape.COUNTED.fits(text())
+                    || (line.isInMarkup(at) && text().matches("(?=.*[a-z])(?=.*[A-Z])\\w++"));
+            boolean saysWhose = line.is(at - 1, Vocabulary.WHOSE) && !line.is(at - 1, Vocabulary.LEAD);
             // After an assignment, backticks are a shell's.
             boolean isCommand =
                     line.hasBefore(at, Line.CLAUSE, word -> word.signs().contains("="));
             return isAfterLabel
                     && standsOut
+                    && !saysWhose
                     && !isCommand
                     && !isNumber()
                     && !line.get(at).isEmail();

@@ -25,8 +25,7 @@ final class Places {
     private static final String STRING = "[\"'][^\\s\"']{3,200}+[\"']";
     private static final String ARG = "(?:[^\\s;|&<>`$()]{1,100}+ )"; // One word of a command.
     private static final String USER = "[\"']?[\\w.@+/\\\\${}-]{0,100}+";
-    private static final String LATER = // Any words of the same command, which may be a list of arguments.
-            "(?:(?=\\s)[^\n;|&]{0,300}?\\s|[\"'] ?,[^\\];|&]{0,300}?(?<=[\\s,])[\"'])";
+    private static final String LATER = "(?=\\s)[^\n;|&]{0,300}?\\s"; // Any words of the same command.
     private static final String PRINTED = " (?:-n |-e |[\"']?%s\\s?[\"']? )?"; // The options of echo or printf.
     private static final String OR_ELSE = "(?:\\s{1,40}+(?:\\|\\||\\?\\?|\\?:|or|\\{) | ?\\| ?default\\()" + QUOTE;
     private static final String CHINESE_IS =
@@ -37,7 +36,7 @@ final class Places {
     /** After {@code NAME=} and a space comes a command, so that form allows no space. */
     private static final String ASSIGN = CLOSE + "(?:=|" + PAD + "(?::=|\\?=|\\|\\|=|:-?|(?<=\\s)=)" + PAD + ")";
 
-    private static final String END_OF_COMMAND = "(?<=[\"'])|[\n\r;&|`)]| ++[-&|>#;\n]";
+    private static final String END_OF_COMMAND = "(?<=[\"'])|[\n\r;&|`)]|\\.[\\s\"']| ++[-&|>#;\n]";
     private static final String USUAL =
             "(?:" + Values.Shape.WELL_KNOWN_PASSWORD.pattern + "|[a-z]{0,20}pass(?:word)?|secret|admin|root|changeme)";
 
@@ -50,7 +49,7 @@ final class Places {
                 "PASSWORD=N'«sunshine»'",
                 true,
                 ASSIGN
-                        + "(?:[Nubr]|\\\\?\\s{1,40}+|(?:Buffer\\.from|\\[]byte|(?i:md5|sha\\d{0,3}|password))\\(|[\"']?\\{\\{ ?)"
+                        + "(?:[Nubr]|(?:Buffer\\.from|\\[]byte|(?i:md5|sha\\d{0,3}|password))\\(|[\"']?\\{\\{ ?)"
                         + QUOTE),
         SQL_USERS_PASSWORD("SET PASSWORD FOR app = '«sunshine»'", false, " (?:FOR|for) \\S{1,100}+ = "),
         SETTER("setPassword('«sunshine»')", true, "\\((?=" + STRING + "\\))"),
@@ -61,8 +60,9 @@ final class Places {
         SECOND_ARGUMENT(
                 "put('password', '«sun»')",
                 true,
-                "(?=[\"'] ?,)(?<=(?:\\( ?|Property )[\"'][\\w.:-]{1,80})" + COMMA
-                        + "(?=(?:'[^'\n]{1,200}+'|\"[^\"\n]{1,200}+\")(?: ?\\)|\n))"),
+                "(?=[\"'],)(?<=\\( ?[\"'][\\w.:-]{1,80})" + COMMA + "(?=" + STRING + " ?\\))"),
+        PHP_CONSTANT(
+                "define('PASSWORD', '«open sesame»')", true, "(?=[\"'] ?,)(?<=define ?\\( ?[\"']\\w{1,80})" + COMMA),
         ARROW(
                 "['password' => '«sunshine»']",
                 true,
@@ -70,7 +70,7 @@ final class Places {
         XML_ELEMENT(
                 "<password>«sunshine»</password>",
                 true,
-                "[\"']?(?: [\\w:]{1,40}+=\"[^\"]{0,200}+\"){0,3}>\\s{0,80}+(?:<[Vv]alue>)?(?=[^\\s<]{1,200}+\\s{0,80}+</)"),
+                "(?:[\"']| Type=\"\\w{1,40}+\")?>\\s{0,80}+(?:<[Vv]alue>)?(?=[^\\s<]{1,200}+\\s{0,80}+</)"),
         VALUE_FIELD(
                 "name: PASSWORD\nvalue: «sun»",
                 true,
@@ -93,12 +93,7 @@ final class Places {
                 true,
                 ASSIGN + "(?i:[\\w.]{0,20}env)[\\w.]{0,60}+(?:[(\\[][\"'][\\w.]{1,80}+[\"'][)\\]]?)?"
                         + "(?:(?<=[\"']), ?" + QUOTE + "|" + OR_ELSE + ")"),
-        AFTER_USER(
-                "BASIC_AUTH=bob:«sunshine»",
-                true,
-                "(?<=(?i:auth|credentials?))(?:" + ASSIGN
-                        + "|(?<=-auth|stats\\s{1,40}auth) {1,40}+)(?![\"']?\\$)(?=[\"']?\\w)" + USER
-                        + "(?<!type|token|secret|env|file):(?!\\d{1,5}\\b)"),
+        AFTER_USER("BASIC_AUTH=bob:«sunshine»", true, "(?<=(?i:auth))(?:=|: )" + USER + ":"),
         XML_PAIR(
                 "<name>password</name><value>«sun»</value>",
                 true,
@@ -183,33 +178,48 @@ final class Places {
         KEY_OPTION(
                 "nuget push -k «Xk29fjq0Lm7zXk29»",
                 at("nuget doctl codecov snyk vercel influx coscmd obsutil", KEY, LATER + "-[kst][ =]")),
-        ANY_PROGRAMS_LOGIN(
-                "newdb -u bob -p «sunshine»",
+        ANY_PROGRAMS_LOGIN("newdb -u bob -p «Xk29fjq0Lm7zXk29»", at("-u", KEY, " " + ARG + "-[pP] ")),
+        ANY_PROGRAMS_USUAL_LOGIN(
+                "newdb -u bob -p «admin»",
                 at(
                         "-u --user --username",
                         PASSWORD,
-                        " " + ARG + "(?:-\\w " + ARG + "){0,4}-p (?![\\d:.]++(?:\\s|/tcp))")),
-        ANY_PROGRAMS_CAPITAL("newdb -u bob -P «Xk29fjq0Lm7zXk29»", at("-u", KEY, " " + ARG + "-P ")),
-        JOINED_LOGIN("$DB -uroot -p«sunshine»", option("-uroot", "-p")),
+                        " (?!-)" + ARG + "(?:-\\w " + ARG + "){0,4}-[pP] ",
+                        USUAL + "(?=" + Values.FREE + ")")),
+        ANY_PROGRAMS_REPEATED_LOGIN("newdb -u bob -p «bob»", at("-u", PASSWORD, " (\\w{2,40}+) -p (?=\\1[\\s\"'])")),
+        MYSQL_NUMBER(
+                "mysql -u bob -p«111» shop", at("mysql mysqldump", PASSWORD, LATER + "-u ?\\w{1,40}+ -p(?=\\d++\\s)")),
+        LISTED_OPTION("[\"mysql\", \"-p«sun»\"]", at("mysql mysqladmin", PASSWORD, "\",[^\\]]{0,300}?\"-p(?=[\\w$])")),
+        REDIS_LISTED_OPTION(
+                "[\"redis-cli\", \"-a\", \"«sun»\"]", at("redis-cli", PASSWORD, "\",[^\\]]{0,300}?\"-a" + COMMA)),
+        JOINED_LOGIN("$DB -uroot -p«sunshine»", at("-uroot", PASSWORD, " -p(?!\\s|[\\d.]{1,15}[:\\s])")),
         SSHPASS_NUMBER("sshpass -p «1234» ssh", at("sshpass", PASSWORD, " -p ")),
         SENTINEL("sentinel auth-pass main «sunshine»", at("auth-pass", PASSWORD, " " + ARG, before(END_OF_COMMAND))),
-        USER_AND_PASSWORD("user=bob:«sunshine1»", at("user users info login", TOKEN, "(?:=|: )" + USER + ":")),
+        USER_SETTING("user=bob:«sunshine1»", at("user", TOKEN, "=" + USER + ":")),
+        ACCOUNT_SETTING(
+                "stats auth bob:«sunshine»",
+                at(
+                        "auth admin_credentials stats_credentials credential",
+                        PASSWORD,
+                        "(?:(?<!auth)=|(?<=stats\\s{1,40}auth) {1,40}+)" + USER + ":")),
         BASIC_SCHEME(
                 "Basic «Ym9iOnN1bg==»",
                 at(
                         "basic",
                         TOKEN,
-                        " ",
+                        "(?<=Basic) ",
                         "(?:[A-Za-z\\d+/]{4}){2,50}+(?:[A-Za-z\\d+/]{2,3}==?)?(?<![a-z]{5})(?=[\\s\"'])")),
         SFTP_USER(
                 "run sftp bob:«sunshine»:1001",
                 at(
                         ":",
                         PASSWORD,
-                        "(?<=[\\s\"'`=][a-z]\\w{1,30}:)(?<!localhost:|\\W\\p{XDigit}{1,4}:)",
+                        "(?<=[\\s\"'`=][a-z]\\w{1,30}:)(?<=(?is:sftp.{1,200}))",
                         "[\\w!@#]{3,100}+(?=::|:10\\d\\d\\b)")),
-        REDIS_USER("user bob on >«sunshine»", at("on", PASSWORD, "(?<=(?i:user) \\S{1,60} on) >")),
-        REDIS_CALL("redis.auth('«sunshine»')", at("auth", PASSWORD, "(?<=\\w[.:]auth)\\(" + QUOTE, before("\\)"))),
+        REDIS_USER("ACL SETUSER bob on >«sunshine»", at("on", PASSWORD, "(?<=(?:SETUSER|--user) \\S{1,60} on) >")),
+        REDIS_CALL(
+                "redis.auth('«sunshine»')",
+                at("auth", PASSWORD, "(?<=(?i:redis|jedis|client)[.:]auth)\\(" + QUOTE, before("\\)"))),
         STORED_SECRET(
                 "gh secret set A -b «sunshine1»",
                 at("secret secrets put-parameter", TOKEN, LATER + "(?:--value|--body|-b)[ =]")),
@@ -260,8 +270,7 @@ final class Places {
                         PASSWORD,
                         PRINTED,
                         before(
-                                " ?\\|[^\n;|&]{0,200}?(?:cryptsetup|-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add)| (?:vnc|smb)?passwd )"
-                                        + "| {0,9}+> {0,9}+[\\w./~-]{0,100}?(?i:(?<!pg)pass)[\\w./-]{0,100}+(?<!/passwd|\\.sh|\\.py)[\\s\"']"))),
+                                " ?\\|[^\n;|&]{0,200}?(?:-stdin|sudo -k?S (?!\\w{0,2}sh)|-with-token|kinit|-fd 0|secrets? (?:create|set|versions add))"))),
         PIPED_TO_ENCODER(
                 "echo -n «admin123» | base64", at("echo printf", PASSWORD, PRINTED, USUAL + "(?=[\"']? ?\\| ?base64)")),
         HASHED(
@@ -313,10 +322,13 @@ final class Places {
         LOGIN_CALL(
                 "login('bob', '«sunshine»')",
                 at(
-                        "auth login getconnection authenticate basic sequelize httpbasicauth http_auth basic_auth networkcredential plaincredentials",
+                        "auth login getconnection  httpbasicauth http_auth basic_auth networkcredential plaincredentials",
                         PASSWORD,
-                        "(?: ?= ?)?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
-                        before("\\)|, \\{"))),
+                        "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
+                        before("\\)"))),
+        SEQUELIZE(
+                "new Sequelize('shop', 'bob', '«sunshine»')",
+                at("sequelize", PASSWORD, "\\((?:[\"'][^\\s\"']{1,200}+" + COMMA + "){2}")),
         WIFI_CALL(
                 "WiFi.begin('home', '«sunshine»')",
                 at("wifi", PASSWORD, "\\.(?:begin|softAP)\\([^,()\n]{1,60}+, ?" + QUOTE)),
@@ -432,9 +444,8 @@ final class Places {
         return new Place(words, label, Pattern.compile(gap), Pattern.compile(value));
     }
 
-    /** A few digits after such an option are a port, unless they are joined to it. A list of arguments has commas for spaces. */
+    /** A few digits after -p are a port. */
     private static Place option(String programs, String option) {
-        String gap = option.endsWith(" ") ? option.strip() + "(?: |" + COMMA + ")" : option;
-        return at(programs, PASSWORD, LATER + "(?>" + gap + ")(?![\\s-]|[\"']? ?,|\\d{1,5}:|(?<=-p )\\d{1,5}\\s)");
+        return at(programs, PASSWORD, LATER + "(?>" + option + ")(?![\\s-]|\\d{1,5}:|(?<=-p|-p )\\d{1,5}\\s)");
     }
 }

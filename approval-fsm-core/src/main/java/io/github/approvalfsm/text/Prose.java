@@ -73,21 +73,12 @@ final class Prose {
             Label label = line.labelAt(at);
             if (label != Label.NONE && !isOfCommand(line, at) && !isVerb(line, at)) {
                 String name = line.get(at).lowerCase();
-                new Sentence(line, at)
-                        .value()
-                        .ifPresent(value -> found.add(Found.at(line, value, surer(label, line, value), name)));
+                new Sentence(line, at).value().ifPresent(value -> found.add(Found.at(line, value, label, name)));
             }
             if (new Account(line, at).isLikely(topic) || new LoneWord(line, at).isLikely(topic)) {
                 take(line, at);
             }
         }
-    }
-
-    /** A token or a secret that "is" something in a code span is given there, as a password would be. */
-    private static Label surer(Label label, Line line, int value) {
-        boolean isGiven = line.is(value - 1, Vocabulary.IS) && line.isSetApart(value) && !line.isInCode(value);
-        boolean isFirstOfPair = line.get(value + 1).signs().equals("/") || line.is(value + 1, Vocabulary.AND);
-        return isGiven && !isFirstOfPair && label.isInDoubt() ? Label.SECRET : label;
     }
 
     private void take(Line line, int at) {
@@ -120,7 +111,7 @@ final class Prose {
             return !(topic.isAccounts() || line.isItem())
                     || (line.size() > 2 && line.get(1).signs().isEmpty());
         }
-        if (line.is(at - 1, DEFAULT) || (line.get(at + 1).signs().equals(":") && line.isSetApart(at + 1))) {
+        if (line.is(at - 1, DEFAULT) || (at == 1 && line.isItem() && line.isInMarkup(at + 1))) {
             return false;
         }
         int reach = line.get(at + 1).signs().isEmpty() ? 2 : Line.CLAUSE;

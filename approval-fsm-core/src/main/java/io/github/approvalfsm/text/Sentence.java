@@ -94,7 +94,7 @@ final class Sentence {
         if (label.gap().equals("/")) {
             return followsUser; // login/pass=bob/sunshine
         } else if (!gap.contains(" =")) {
-            return gap.equals("= ") && Looks.of(line, at) == ROLE; // password= admin
+            return gap.equals("= ") && Looks.of(line, at) == ROLE && at + 1 == line.size(); // password= admin
         }
         boolean isLikeUser = followsUser
                 && line.hasBefore(labelAt, Line.CLAUSE, other -> other.signs().equals("="));
@@ -128,7 +128,8 @@ final class Sentence {
         } else if (line.isSetApart(at)
                 || (next.is(USER) && line.get(at + 2).signs().equals(":"))) {
             return PLAIN; // The password is "sunshine" unless you change it.
-        } else if (line.endsClause(at) || (word.signs().isEmpty() && (next.is(WHOSE) || next.is(AND)))) {
+        } else if (line.endsClause(at)
+                || (line.is(at + 2, DEFAULT) && next.lowerCase().equals("by"))) {
             boolean mayDescribe = (word.mayBeAdjective() || !label.is(PASSWORD))
                     && word.signs().isEmpty();
             return mayDescribe || (word.mayBeAdjective() && !followsUser) ? ROLE : PLAIN; // The password is encrypted.
@@ -203,7 +204,8 @@ final class Sentence {
             return PLAIN; // Set the password to "sunshine".
         } else if (isLinked || !line.endsClause(at)) {
             boolean isGiven = isAboutLogin || isLinked || line.is(labelAt - 1, SET_OR_TYPE);
-            return isGiven && !line.is(at, PASSWORD) ? ROLE : TELLING; // Use password sunshine1 to log in.
+            Looks least = followsName() ? ROLE : USUAL;
+            return isGiven && !line.is(at, PASSWORD) ? least : TELLING; // Use password sunshine1 to log in.
         } else if (line.get(at).mayBeAdjective() && !followsName()) {
             return USUAL; // password required
         }
@@ -279,7 +281,7 @@ final class Sentence {
         boolean isLinked = line.get(link).lowerCase().matches("as|for|is|in|into")
                 && line.get(link).signs().isEmpty();
         boolean endsPhrase =
-                line.endsClause(labelAt) || line.get(labelAt + 1).lowerCase().matches("box|field|when|and|to|for");
+                line.endsClause(labelAt) || line.get(labelAt + 1).lowerCase().matches("box|field|when");
         if (!isLinked || !label.is(PASSWORD) || !endsPhrase || line.isInMarkup(labelAt)) {
             return Optional.empty();
         } else if (line.isInCode(at) || line.is(at, USER) || (line.is(at, PASSWORD) && !line.isSetApart(at))) {

@@ -34,34 +34,36 @@ enum Sign {
     // A plain word that ends its line is no variable either, if the line is unindented or no source code is near.
     LAST_ON_LINE(
             "# db.‸password  = word ; a remark",
-            "(?<!SET |param )[\\w-]++(?:[ \t]*+:[ \t]++|[ \t]++=[ \t]*+|(?<=\\w\\.[\\w-]{1,60})[=:])" // The label and
-                    // its sign.
-                    + "(?!\\*|[A-Z\\d]++_[A-Z])[^\\s\"']{1,100}+" // One word that is no alias or constant.
-                    + "(?:(?<!,)[ \t]*+(?:'?[\n\r]|\"[,}])" // The end of the line,
-                    + "|(?<!,)[ \t]++(?:[#;}]|//)" // a remark,
-                    + "|(?<=,)(?<=\\{ .{1,200}) \\w)"), // or the next entry between braces.
+            "(?<!param |@)[\\w-]++(?:[ \t]*+:[ \t]++|[ \t]++=[ \t]*+|(?<=\\w\\.[\\w-]{1,60})[=:])"
+                    + "(?!\\*|[A-Z\\d]++_[A-Z]|\\w++\\.[A-Za-z_]|\\w+_password\\b)[^\\s\"']{1,100}+" // No alias,
+                    // constant or
+                    // field.
+                    + "(?<!,)(?:[ \t]*+(?:'?[\n\r](?!\\s{0,80}+\\)|\\s{0,80}+}(?<=: .{1,100}\\s{1,80}}))|\"[,}])" // The
+                    // end
+                    // of
+                    // the
+                    // line,
+                    + "|[ \t]++(?:[#;]|//))"), // or a remark.
     UNINDENTED(
             "db.‸password = word",
             "(?=[\\w-]++ *+= *+[A-Za-z\\d]++(?![\\w.]))(?<=(?:^|\n|\":[\"'])[\\w.]{0,60})(?<!self\\.|this\\.)"),
     SOURCE_CODE(
             "‸return stored",
-            "\\w\\((?!s\\))|(?<!=\\w{1,40});\\s*+\n|\\b(?:self|this)\\.|(?m:^|(?<=[\"']))[ \t+-]*+(?:return|def|let|var|val|const|class|import|if|else|func|function) "),
+            "\\w\\((?!s\\))|(?<!=\\w{1,40});\\s*+\n|\\b(?:self\\.|this\\.|UPDATE \\w{1,60}+\\sSET)|(?m:^|(?<=[\"']))[ \t+-]*+(?:return|def|let|var|val|const|class|import|if|else|func|function) "),
 
     // A label that could name something else means a secret here.
     SECRET_SETTING(
             "jwt.‸secret: word",
-            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has_|is_|use_))(?![\\w-]++: \\w++,)(?=[\\w-]*(?:secret|token|salt|pepper|credential|(?<=\\.)auth|(?<=\\.)credentials)\"?(?:: (?:str = )?|[ \t]*+=[ \t]*+)(?!\\S{0,200}/|\\d{1,2}\\b)[!-~])"
-                    + "(?<=(?:^|\n|\":[\"'])[\\w.\\s\"#+-]{0,60})(?<!^\"|\\w )"),
-    SECRET_OPTION(
-            "join ‸--token word",
-            "--(?:[a-z]++[.-])*?(?:token|pass|pwd|masterauth)[ =]|-pw |(?<=--\\w{1,30}\\.)token=|(?<=\\{\\w{1,30}\\.)secret:"),
+            "(?i)(?!-|[\\w-]*?(?:pull|tls|existing|has|is_|use))(?=[\\w-]*secret\"?(?:: (?:str = )?|[ \t]*+=[ \t]*+)(?!\\S{0,200}/))"
+                    + "(?<=(?:^|\n|\":[\"'])[\\w.\\s\"#+-]{0,60})(?<!^\")"),
     SECRET_VARIABLE(
             "‸GH_TOKEN=word",
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z])|\n *+value:)"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
-            "(?i)(?<![\\w-] )(?:pass|pwd|pw)(?:[\"']|\\[])?[ \t]*+[:=]|(?:pass|pwd)(?:\\[])? ?[:=] ?[\"']"),
-    QUOTED_SECRET("{ ‸salt: 'word' }", "\\w*(?:secret|salt|credential)(?::| =|: str =) ?[\"']|(?<=-s )secret="),
+            "(?i)(?<![\\w-] )(?!(?-i:PASS): )(?:pass|pwd|pw)(?:[\"']?: |(?:\\[])?[ \t]*+=)|(?<![a-z]s )(?-i:[Pp]ass|pwd)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']"),
+    QUOTED_SECRET(
+            "{ ‸salt: 'word' }", "\\w*(?:secret|salt)(?::| ?=) ?[\"'](?<!-secret=.)|pepper\"?: [\"']|(?<=-s )secret="),
 
     // The word "key" is a label only as the end of a longer one.
     TWO_WORDS("Secret ‸Key: word", "(?i)(?<=(?:secret|access|api|app|encrypt|jwt|unseal)[ .:])"),

@@ -57,7 +57,7 @@ final class Table {
 
     private static final Pattern UNDER_HEADER = Pattern.compile("(?=.*\\|)(?=.*-)[-:|]++");
 
-    private static final Pattern LOOSE_DIVIDER = Pattern.compile("\t|  |->|^[,;]$");
+    private static final Pattern LOOSE_DIVIDER = Pattern.compile("\t|  |^,$");
 
     private final List<Prose.Found> found = new ArrayList<>();
     private List<Cell> above = List.of();
@@ -73,7 +73,7 @@ final class Table {
             passLineWithoutWords(line.get(0));
         } else if (row.size() < 2 || (isLoose && row.size() != header.size())) {
             setHeader(List.of(), false);
-        } else if (header.isEmpty() && titlesAccounts(row)) {
+        } else if (header.isEmpty() && line.get(0).signs().equals(hasBars(line) ? "|" : "") && titlesAccounts(row)) {
             setHeader(row, !hasBars(line));
         } else if (!header.isEmpty()
                 || (row.get(0).isEmpty() && row.get(row.size() - 1).isEmpty())) {
@@ -133,6 +133,9 @@ final class Table {
             Cell cell = row.get(at);
             if (column.hasAccounts() && takePairs(cell, column.isForLogin() ? Looks.PLAIN : Looks.ROLE)) {
                 continue;
+            }
+            if (isLoose && !Looks.of(cell.line(), cell.first()).isAtLeast(Looks.ROLE)) {
+                continue; // It could as well be a command's operand.
             }
             if (column.label() != Label.NONE) {
                 takeValue(column.label(), cell);

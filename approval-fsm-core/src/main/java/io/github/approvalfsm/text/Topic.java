@@ -7,35 +7,29 @@ final class Topic {
     private int linesSincePassword = REACH;
     private int linesSinceAccount = REACH;
     private int linesSinceUrl = REACH;
-    private int linesSinceLogins = REACH;
+    private int linesSinceTitle = REACH;
 
     void follow(Line line) {
-        boolean hasPassword = line.has(word -> word.is(Vocabulary.PASSWORD)
-                ? !word.is(Vocabulary.ALSO_A_COMMAND)
-                : Label.of(word.asWritten(), word.lowerCase()) == Label.PASSWORD);
+        boolean hasPassword = line.has(word -> word.is(Vocabulary.PASSWORD) && !word.is(Vocabulary.ALSO_A_COMMAND));
         boolean hasAccount = line.has(word -> word.is(Vocabulary.LOGIN) || word.is(Vocabulary.USER) || word.isEmail());
         linesSincePassword = hasPassword ? 0 : linesSincePassword + 1;
         linesSinceAccount = hasPassword || hasAccount ? 0 : linesSinceAccount + 1;
         boolean isTitle = line.get(line.size()).signs().matches("\\)?:\\|?")
-                || line.get(0).signs().startsWith("#")
-                || line.size() == 1;
-        linesSinceLogins = isTitle
-                        && line.has(word -> word.is(Vocabulary.PASSWORD)
-                                || word.is(Vocabulary.LOGIN)
-                                || word.lowerCase().matches("accounts|账号"))
-                ? 0
-                : linesSinceLogins + 1;
+                || line.get(0).signs().startsWith("#");
+        boolean titlesList = isTitle && (hasPassword || line.get(0).lowerCase().equals("chpasswd"));
+        linesSinceTitle = titlesList ? 0 : linesSinceTitle + 1;
         linesSinceUrl = line.has(Word::isUrl) ? 0 : linesSinceUrl + 1;
     }
 
     /** A list of accounts can be of any length, so each one keeps the topic alive. */
     void accountFound() {
         linesSinceAccount = 0;
-        linesSinceLogins = linesSinceLogins < REACH ? 0 : linesSinceLogins;
+        linesSinceTitle = isUnderTitle() ? 0 : linesSinceTitle;
     }
 
-    boolean isLogins() {
-        return linesSinceLogins < REACH;
+    /** Returns whether a title such as "Users and passwords:" came shortly before. */
+    boolean isUnderTitle() {
+        return linesSinceTitle < REACH;
     }
 
     boolean isPasswords() {

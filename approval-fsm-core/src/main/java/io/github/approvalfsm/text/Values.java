@@ -20,10 +20,15 @@ final class Values {
 
     /** What a shell could run, or a program read as its next setting, if it follows an operator. */
     private static final String COMMAND =
-            "(?:[$~*?({\\[]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
+            "(?:[$~*?({\\[/]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
 
-    /** Passwords that people make up have fewer of these signs than random text has. */
-    private static final String FOUR_SIGNS = "(?=(?>[^\"'\n]{0,60}?[!#%&*;<>?@^|~()\\[\\]]){4})";
+    private static final String WITHOUT_COMMAND =
+            "(?:[\\w+/.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])|[;|<>](?!" + COMMAND + ")){8,200}+";
+
+    /** Random text has both cases and many signs, few spaces, and no word, option, path or substitution. */
+    private static final String RANDOM =
+            "(?=[^\"'\n]{0,60}?[a-z][A-Z])(?!(?:[^\"'\n ]{0,200}+ ){4})(?=(?>[^\"'\n]{0,60}?[!#%&*;<>?@^|~()\\[\\]]){4})"
+                    + "(?:(?![a-z]{6}|[A-Z]{7}| [-/~][a-z]{2}|\\$[({])[ !#-&(-\\[\\]-~]){40,200}+";
 
     /** An argument or a JSON string ends its last line with a quote. */
     static final String LINE_END = "(?='?\n|\"[,}])";
@@ -38,27 +43,23 @@ final class Values {
                 "'«open sesame»'",
                 "(?<=[\"'])(?:[\\w\\p{L}\\p{M}+/.%~@#!^=*?:,$-]|(?<![\"']) (?=[\\w\\p{L}])){1,200}+(?=[\"'])"),
         // The operators and brackets of these two stay in sight, and the pieces between them get a mark each.
-        QUOTED_WITH_OPERATORS(
-                "'«k7(z&w);Q2x»'",
-                "(?<=[\"'])" + HAS_DIGIT + "(?:[\\w+/.%~@#!^=*?:,&(){}\\[\\]-]|\\$(?![({])|[;|<>`](?!" + COMMAND
-                        + ")){8,200}+(?=[\"'])"),
-        QUOTED_NOISE(
-                "'«x]7K|Q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=»'",
-                "(?<=[\"'])(?=[^\"'\n]{0,60}?[a-z][A-Z])" + FOUR_SIGNS
-                        + "(?:(?! [-/~][a-z]{2})[ !#-&(-\\[\\]-~]){40,200}+(?=[\"'])"),
+        QUOTED_WITH_OPERATORS("'«k7(z&w);Q2x»'", "(?<=[\"'])" + HAS_DIGIT + WITHOUT_COMMAND + "(?=[\"'])"),
+        QUOTED_NOISE("'«x]7K|Q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=»'", "(?<=[\"'])" + RANDOM + "(?=[\"'])"),
         REST_OF_LINE_WITH_OPERATORS(
                 "A=«k7(z&Q2x»\n",
-                "(?<=\\w=|\\w: |\\w [:=] |[:*] `|\\| |<td>|-P |CDATA\\[)(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
+                "(?<=\\w=|\\w: |\\w [:=] |[:*] `|\\| |<td>|CDATA\\[)(?=[\\w@!])(?!base64:)" + NO_CALL + HAS_DIGIT
                         + "(?:[\\w+.%~@#!^=*?(){}\\[\\]-]|\\$(?![({])|&(?=[#*^%@!]|\\d++[\\s\"'<`])|[;&|:,](?!"
                         + COMMAND + ")){8,200}+"
-                        + "(?<![;&|:,.(){}\\[\\]])(?=[;&|`\"']| ++[|#-]|</|" + LINE_END + ")"),
+                        + "(?<![;&|:,.(){}\\[\\]])(?=[;&|`\"']| ++[|#]|</|" + LINE_END + ")"),
         GROUPS_OF_FOUR(
                 "MAIL_PASS=«abcd efgh ijkl mnop»\n",
                 "[a-z]{4}(?: [a-z]{4}){3}(?=[\n\"'])(?<=[A-Z_]{4}=.{19}|\\.password=.{19})"),
         BARE(
                 "«p@ss!».",
                 NOT_IN_SENTENCE
-                        + "(?:(?>(?!#|\\d[\\s;,)\"']|[ubrN][\"']\\S)[\\w+/.%~@#!^=*?$-]{1,100}(?:(?<![.?])|(?<=\\w\\?|\\w\\.\\.|\\w\\.\\.\\.)(?![.?])))|(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2}))"),
+                        + "(?>(?!#|\\d[\\s;,)\"']|[ubrN][\"']\\S)" // It is no remark, flag or prefix of a string.
+                        + "[\\w+/.%~@#!^=*?$-]{1,100}(?:(?<![.?])|(?<=\\w\\?|\\w\\.\\.)(?![.?])))"),
+        LONG_AND_BARE("«" + "a1".repeat(60) + "»", NOT_IN_SENTENCE + "(?>[\\w+/.%~-]{98,}(?<!\\.)={0,2})"),
         // Chinese has no spaces, so its characters end a value unless they stand right after an assignment.
         OTHER_SCRIPTS(
                 "A=«芝麻开门»",
@@ -142,8 +143,8 @@ final class Values {
         PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
         BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
         BOTH_CASES("aB3d", "(?![A-Z]?[a-z]++\\d*+$)(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9+]++"),
-        NOISE("x]7K|q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=", FOUR_SIGNS + "(?=.*[a-z][A-Z]).{40,}+"),
-        HAS_PROGRAM("A=1 reboot", "(?:.* )?(?:[a-z\\d./~_*?$-]{2,}+|\\$\\w++|[A-Z][a-z]{2,}+[\\w.-]*+)(?: .*)?"),
+        NOISE("x]7K|q2 Zm+9P;p4V<tL}n8W#cY~b3H d6J!s1F=", RANDOM),
+        HAS_PROGRAM("A=1 reboot", " *+(?:[./~$]|[A-Za-z_.-]{2,}+\\d*+(?: |$)).*|(?:.* )?[a-z\\d./~_*?$-]{2,}+(?: .*)?"),
         NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]`]++");
 
         final String example;
@@ -202,7 +203,7 @@ final class Values {
     static boolean isSecret(Label label, String value, boolean isLiteral) {
         if (label == Label.PIN) {
             return value.matches("\\d{4,8}");
-        } else if (isNoise(value)) {
+        } else if (Shape.NOISE.fits(value)) {
             return true;
         } else if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
             return isGenerated(value);
@@ -228,9 +229,9 @@ final class Values {
         return value.length() > 3 && !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 
-    /** Random characters of all kinds, as in the salts of WordPress. */
-    static boolean isNoise(String value) {
-        return Shape.NOISE.fits(value) && jumps(value) * 10 >= value.length();
+    /** Noise has spaces and operators of its own, after which anyone could put a command. */
+    static boolean mayHoldCommand(String value) {
+        return Shape.NOISE.fits(value) && !value.matches(WITHOUT_COMMAND);
     }
 
     static boolean isName(String value) {

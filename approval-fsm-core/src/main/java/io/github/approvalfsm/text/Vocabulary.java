@@ -22,7 +22,7 @@ enum Vocabulary {
 
     /** Such a word says that an account follows, as a name and a password. */
     LOGIN("""
-            credentials credential creds login logins logon signin sign-in log-in chpasswd authenticate
+            credentials credential creds login logins logon signin sign-in log-in chpasswd
             credenciales credenciais credenziali identifiants zugangsdaten acceso acesso akun giriş
             登录 登陆 登入 管理员 账密 ログイン 로그인"""),
 
@@ -77,7 +77,9 @@ enum Vocabulary {
             field input value label type name email username login hash bcrypt policy prompt expire expired nologin fail
             text char character varchar nvarchar bytea blob""");
 
-    private static final Pattern MISTYPED = Pattern.compile("pa+s+(?=.*w)[worasl]{2,6}d");
+    static final String MISTYPED = "pa{1,2}s{1,3}(?=[a-z]{0,5}w)[worasl]{2,6}d";
+
+    private static final Pattern MISTYPED_PASSWORD = Pattern.compile(MISTYPED);
 
     private static final Set<String> ALL =
             Arrays.stream(values()).flatMap(kind -> kind.words.stream()).collect(Collectors.toUnmodifiableSet());
@@ -97,6 +99,6 @@ enum Vocabulary {
         return words.contains(lowerCase)
                 || (this == PASSWORD
                         && lowerCase.startsWith("pa")
-                        && MISTYPED.matcher(lowerCase).matches());
+                        && MISTYPED_PASSWORD.matcher(lowerCase).matches());
     }
 }

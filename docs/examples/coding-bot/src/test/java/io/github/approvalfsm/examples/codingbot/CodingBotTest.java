@@ -93,7 +93,8 @@ class CodingBotTest {
         chat.reply(first.messageId(), "ou_alice", "@_user_1 two.txt");
         cardFor("two.txt").click("ou_bob", "Allow");
 
-        assertThat(awaitReply("two.txt was prompt 2")).contains("its own branch");
+        awaitReply("two.txt was prompt 2");
+        assertThat(runningAgents()).hasSize(1);
     }
 
     @Test
