@@ -47,7 +47,6 @@ public final class Directory {
     final Index<String, Task> byConversation = new Index<>();
     final Index<InChat, Task> byRequester = new Index<>();
     final RecentMap<String, Said> messages = new RecentMap<>();
-    private final RecentMap<String, Said> newestInConversation = new RecentMap<>();
 
     /** The newest cards, each with the conversation of its run's timed grants. */
     final RecentMap<String, String> recentCards = new RecentMap<>();
@@ -66,27 +65,15 @@ public final class Directory {
 
     /** Notes a message on whose id a run may be opened, unless it is known already, and returns what is known of it. */
     public Said remember(String id, Operator sender, String chat, String conversation, Instant sentAt) {
-        Said said = messages.get(id).orElse(null);
-        if (said == null) {
-            said = new Said(id, sender, chat, conversation, sentAt, earlyStops.count());
-            if (!id.equals(conversation)) {
-                newestInConversation.put(conversation, said);
-            }
-        }
+        Said said =
+                messages.get(id).orElseGet(() -> new Said(id, sender, chat, conversation, sentAt, earlyStops.count()));
         messages.put(id, said);
         return said;
     }
 
-    /**
-     * Returns the message that a run is opened on, if its key or else its address is a message's id. The id of a
-     * conversation's first message also names the conversation. So once that message awaits no run, it stands for the newest there.
-     */
+    /** Returns the message that a run is opened on. The key comes first, since a thread's first message may be the address of all its tasks. */
     Optional<Said> taskOf(String key, String address) {
-        return messages.get(key)
-                .or(() -> messages.get(address))
-                .map(named -> earlyStops.awaitsRun(named.id())
-                        ? named
-                        : newestInConversation.get(named.id()).orElse(named));
+        return messages.get(key).or(() -> messages.get(address));
     }
 
     /** Applies a stop that came before a run was opened on this message. The run is listed already. */

@@ -54,11 +54,6 @@ public final class EarlyStops {
         entries.remove(messageId);
     }
 
-    /** Returns whether the message's handler is at work and has opened no run, even if a stop has reached it. */
-    synchronized boolean awaitsRun(String messageId) {
-        return entries.containsKey(messageId);
-    }
-
     /** Call it before looking for open runs, so that a run which opens meanwhile is found by one of the two. */
     public synchronized Found note(List<String> places, Operator by, boolean mayBeApprover, Instant sentAt) {
         Stop stop = new Stop(by, mayBeApprover, sentAt, ++count);
@@ -71,9 +66,7 @@ public final class EarlyStops {
             stops.put(place, kept);
             for (Said task : starting.all(place)) {
                 if (reaches(stop, task, person -> false)) {
-                    // A second stop finds nothing, but the message still awaits its run.
                     noLongerStarting(task.id());
-                    entries.put(task.id(), List.of());
                     found = Found.OWN;
                 } else if (found == Found.NONE && reaches(stop, task, person -> true)) {
                     found = Found.OF_OTHERS;

@@ -46,10 +46,6 @@ public final class Engine {
     }
 
     public ApprovalRun open(String runKey, String address, Approvers approvers, Origin origin) {
-        return open(runKey, address, approvers, origin, directory().taskOf(runKey, address));
-    }
-
-    private ApprovalRun open(String runKey, String address, Approvers approvers, Origin origin, Optional<Said> task) {
         services.addresses().check(address);
         services.addresses().check(approvers);
         RunId id = new RunId(runKey, services.names().next(Ticket.GENERATION_LENGTH));
@@ -65,6 +61,7 @@ public final class Engine {
                         .map(Operator::ids)
                         .orElse(List.of()));
         Run run = new Run(services, registry, opening);
+        Optional<Said> task = directory().taskOf(runKey, address);
         run.open(opening, task);
         task.ifPresent(message -> directory().opened(message, run));
         return run;
@@ -75,7 +72,7 @@ public final class Engine {
         Origin origin = new Origin(
                 text.length() <= Origin.TITLE_LENGTH ? text : "",
                 Optional.of(message.sender()).filter(sender -> !sender.ids().isEmpty()));
-        return open(message.id(), message.id(), approvers, origin, Optional.of(message));
+        return open(message.id(), message.id(), approvers, origin);
     }
 
     public boolean wasStopped(Said message) {

@@ -17,7 +17,7 @@ record GrantHolder(
         RunId run, String chat, String conversation, String cardsIn, Optional<Operator> requester, boolean isAlone) {
     static GrantHolder of(Opening opening, Directory directory, boolean isAmongReplicas) {
         Optional<Said> repliedTo = directory.messages.get(opening.address());
-        Optional<Said> task = directory.messages.get(opening.id().key()).or(() -> repliedTo);
+        Optional<Said> task = directory.taskOf(opening.id().key(), opening.address());
         Optional<Operator> requester = opening.origin().requester();
         return new GrantHolder(
                 opening.id(),

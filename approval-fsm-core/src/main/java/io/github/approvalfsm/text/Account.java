@@ -150,9 +150,7 @@ final class Account {
             return false;
         }
         Looks alone = Looks.of(line, second);
-        // Beside a name, a word such as "secret" tells as much as "admin123" does.
-        boolean isCounted = joint != Joint.SLASH && Values.Shape.COUNTED.fits(password.asWritten());
-        Looks looks = alone == USUAL || (alone == MIXED && isCounted) ? TELLING : alone;
+        Looks looks = looksBesideName(alone, joint);
         if (alone != TELLING && joint != Joint.ARGUMENTS && line.isInCode(second)) {
             return false;
         }
@@ -174,10 +172,19 @@ final class Account {
                 && (!isSetting || Looks.of(line, second) == TELLING);
     }
 
+    /** Beside a name, "secret" or "minio123" tells as much as "admin123" does. But a path or a call's arguments may hold such a word too. */
+    private Looks looksBesideName(Looks alone, Joint joint) {
+        if (joint == Joint.ARGUMENTS) {
+            return password.lowerCase().equals("password") && alone == USUAL ? TELLING : alone;
+        }
+        boolean isCounted = alone == MIXED && joint != Joint.SLASH && Values.Shape.COUNTED.fits(password.asWritten());
+        return alone == USUAL || isCounted ? TELLING : alone;
+    }
+
     private Joint joint() {
         if (password.followsString() && followsWord("in")) {
             return Joint.NONE; // WHERE name IN ('admin', 'admin123')
-        } else if (password.followsString() && isInCall() && !followsWord("values")) {
+        } else if (password.followsString() && first > 0 && isInCall() && !followsWord("values")) {
             return Joint.ARGUMENTS;
         } else if (password.signs().equals("/")) {
             return password.gap().contains(" ") ? Joint.SPACED_SLASH : Joint.SLASH;
@@ -219,7 +226,7 @@ final class Account {
         }
         boolean isCaption = line.is(first - 1, LOGIN) || (line.is(first - 1, USER) && joint == Joint.SPACED_SLASH);
         if ((isCaption && user.signs().equals(":") && second + 1 == line.size())
-                || (topic.isUnderTitle() && fillsLine())) {
+                || (topic.isUnderTitle() && joint != Joint.SLASH && fillsLine())) {
             return Setting.CAPTIONED;
         } else if (follows(LOGIN) || line.get(second + 1).lowerCase().equals("credentials") || isRemarkOnAddress()) {
             return Setting.AS_LOGIN;
@@ -259,8 +266,10 @@ final class Account {
     /** Only a space divides it from a word such as a program's name, as in "cat admin/notes1". */
     private boolean isOperand() {
         Word before = line.get(first - 1);
-        boolean followsLabel =
-                before.is(LOGIN) || before.is(USER) || before.lowerCase().matches("of|account");
+        boolean followsLabel = before.is(LOGIN)
+                || before.is(USER)
+                || before.is(DEFAULT)
+                || before.lowerCase().matches("of|account");
         return line.mayBeOperand(first) && (line.isInCommand(first) || !followsLabel);
     }
 

@@ -91,7 +91,7 @@ enum Label {
         KEY_NEITHER_PUBLIC_NOR_AN_ID(
                 "maps_key",
                 KEY,
-                "^(?!.*(?:pub|node|object|file|image|cache|s3|gpg|recv|idempotency"
+                "^(?!.*(?:pub|object|file|image|cache|s3|gpg|recv|idempotency"
                         + "|row|sort|partition|project|primary|foreign|routing|issue|tenant|websocket|web_socket)).*(?:[a-z\\d]_?key|(?:api|app)_?key_(?!id|name|hash|sha)[a-z]+)");
 
         final String example;

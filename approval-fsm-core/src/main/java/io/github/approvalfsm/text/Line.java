@@ -17,15 +17,15 @@ final class Line {
     /** How many words lie at most between two that belong together. */
     static final int CLAUSE = 12;
 
-    /** A string in JSON begins and ends a line too, and so does a named argument's value. */
+    /** A string in JSON begins and ends a line too, and so does a named argument's value. A row in HTML is one line. */
     private static final Pattern BREAK =
-            Pattern.compile("'\n\\z|(?<!</t[dh]>|<tr>)[\n\r]|</tr>\\s*+|(?<=\":)[\"']|\"(?:,\"|})|<br ?/?>");
+            Pattern.compile("'\n\\z|[\n\r](?!\\s{0,80}+</?t[dh]>)|</tr>\\s*+|(?<=\":)[\"']|\"(?:,\"|})|<br ?/?>");
 
     private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}";
     private static final String LETTERS = "(?:[a-zA-Z\\d@#$!%^~]++|[\\p{L}\\p{M}&&[^" + UNSPACED + "]]++){1,50}+";
     private static final Pattern TAG =
             Pattern.compile("</?(?:b|i|em|strong|code|kbd|li|p|table|thead|tbody|tr|td|th|span)>");
-    private static final Pattern BETWEEN_CELLS = Pattern.compile("(?:</t[dh]>|<tr>)\\s*+(?:<t[dh]>)?");
+    private static final Pattern BETWEEN_CELLS = Pattern.compile("(?:</t[dh]>|<tr>)\\s*+(?:<t[dh]>)?|<t[dh]>");
     private static final String URL = "[a-z][a-z\\d+]{1,20}+://(?:\\$\\{[^}]{1,60}+}|[!-~&&[^()>|*`\"']]){1,300}+";
     private static final String LOG_IN = "(?i:(?:log|sign) [io]n)\\b";
     private static final String SPACED_WORD = "(?!#++\\s|\\$[({])(?:--?|_(?![^\\s_]{1,100}+_))?" + LETTERS

@@ -22,15 +22,14 @@ record LoneWord(Line line, int at) {
             return true;
         } else if (isInserted()) {
             return isLikelyInRow(looks, topic);
-        } else if (looks == Looks.TELLING && topic.isPasswordsInThisLine() && line.isSetApart(at) && !isNumber()) {
+        } else if (looks == Looks.TELLING && topic.isPasswords() && line.isSetApart(at) && !isNumber()) {
             return true; // if (password == "admin123")
         } else if (!looks.isAtLeast(Looks.USUAL) || !standsFree()) {
             return false;
         } else if (topic.isPasswordsInThisLine()) {
             return isLikelyInSentence(looks);
         }
-        boolean standsOut = line.isSetApart(at) || line.endsClause(at);
-        return topic.isPasswords() && looks == Looks.TELLING && standsOut && !isNumber();
+        return topic.isPasswords() && looks == Looks.TELLING && line.endsClause(at) && !isNumber();
     }
 
     private boolean isLikelyInSentence(Looks looks) {

@@ -192,9 +192,11 @@ final class Places {
         LISTED_OPTION("[\"mysql\", \"-p«sun»\"]", at("mysql mysqladmin", PASSWORD, "\",[^\\]]{0,300}?\"-p(?=[\\w$])")),
         REDIS_LISTED_OPTION(
                 "[\"redis-cli\", \"-a\", \"«sun»\"]", at("redis-cli", PASSWORD, "\",[^\\]]{0,300}?\"-a" + COMMA)),
-        JOINED_LOGIN("$DB -uroot -p«sunshine»", at("-uroot", PASSWORD, " -p(?!\\s|[\\d.]{1,15}[:\\s])")),
+        JOINED_LOGIN("$DB -uroot -p«sunshine»", at("-uroot", PASSWORD, " -p(?!\\s|[\\d.]{1,15}[:,\\s])")),
         SSHPASS_NUMBER("sshpass -p «1234» ssh", at("sshpass", PASSWORD, " -p ")),
-        SENTINEL("sentinel auth-pass main «sunshine»", at("auth-pass", PASSWORD, " " + ARG, before(END_OF_COMMAND))),
+        SENTINEL(
+                "sentinel auth-pass main «sunshine»",
+                at("auth-pass", PASSWORD, "(?<=sentinel auth-pass) " + ARG, before(END_OF_COMMAND))),
         USER_SETTING("user=bob:«sunshine1»", at("user", TOKEN, "=" + USER + ":")),
         ACCOUNT_SETTING(
                 "stats auth bob:«sunshine»",
@@ -216,7 +218,7 @@ final class Places {
                         PASSWORD,
                         "(?<=[\\s\"'`=][a-z]\\w{1,30}:)(?<=(?is:sftp.{1,200}))",
                         "[\\w!@#]{3,100}+(?=::|:10\\d\\d\\b)")),
-        REDIS_USER("ACL SETUSER bob on >«sunshine»", at("on", PASSWORD, "(?<=(?:SETUSER|--user) \\S{1,60} on) >")),
+        REDIS_USER("ACL SETUSER bob on >«sunshine»", at("on", PASSWORD, "(?<=SETUSER \\S{1,60} on) >")),
         REDIS_CALL(
                 "redis.auth('«sunshine»')",
                 at("auth", PASSWORD, "(?<=(?i:redis|jedis|client)[.:]auth)\\(" + QUOTE, before("\\)"))),
@@ -296,7 +298,7 @@ final class Places {
                         "identified",
                         PASSWORD,
                         "(?is)(?<=(?:user|grant|link) .{0,200})(?: with \\w{1,40})? by" + PAD
-                                + "(?=[\"']|\\w{0,30}\\d|(?-i:(?<=BY )[a-z])|\\w++(?:;| default| account| quota))")),
+                                + "(?=[\"']|\\w{0,30}\\d|(?-i:(?<=BY )[a-z])|\\w++(?:;| default| account unlock| quota))")),
 
         OPENSSL("openssl rsa -passin pass:«sunshine»", at("-passin -passout -pass", PASSWORD, " [\"']?pass:")),
         NEXT_ITEM(

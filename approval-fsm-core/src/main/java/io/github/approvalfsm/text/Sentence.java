@@ -123,8 +123,8 @@ final class Sentence {
             return MIXED; // The places of settings have judged this, and they also see the next line.
         } else if (!isDirect && !isSubject()) {
             boolean namesUser = line.hasBefore(at, at - labelAt, other -> other.is(USER));
-            boolean standsOut = line.isSetApart(at) || label.isUnspaced();
-            return namesUser || !line.is(at - 1, IS) || !standsOut ? USUAL : PLAIN; // Reset the password for user: bob
+            boolean standsOut = line.isInMarkup(at) || (!namesUser && (line.isSetApart(at) || label.isUnspaced()));
+            return line.is(at - 1, IS) && standsOut ? PLAIN : USUAL; // Reset the password for user: bob
         } else if (line.isSetApart(at)
                 || (next.is(USER) && line.get(at + 2).signs().equals(":"))) {
             return PLAIN; // The password is "sunshine" unless you change it.

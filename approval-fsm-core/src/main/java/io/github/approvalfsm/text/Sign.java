@@ -19,8 +19,7 @@ enum Sign {
             "-[\\w-]++(?:=| (?! |(?:options?|flags?|argument|parameter|the|and|for|are|was|with|when|will|can|must|not)\\b))"),
     END_OF_OPTION("dump --server.‸password word", "(?<=\\s--[\\w.-]{1,60}\\.)[\\w-]++ "),
     SPACED_SETTING(
-            "‸requirepass word",
-            "(?:requirepass|masterauth|(?<=^|[\n'\"])\\w+_password|(?:re)?set-[a-z-]*password) ++\\S{1,100}+(?:'?\n|\"[,}])"),
+            "‸requirepass word", "(?:requirepass|masterauth|(?<=^|[\n'\"])\\w+_password) ++\\S{1,100}+(?:'?\n|\"[,}])"),
     PARAMETER(
             "/shop?‸password=word",
             "(?<![(,]|, |self\\.|this\\.|SET |WHERE |AND )[\\w-]++=[\\w-]{1,100}+(?!\\.\\w|\\s{0,80}+(?:\\)|,\\s))"),

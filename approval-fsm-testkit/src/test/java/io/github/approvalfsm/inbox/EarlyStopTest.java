@@ -17,7 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stops that arrive before the handler has opened its run. */
 class EarlyStopTest extends InboxStory {
@@ -52,15 +51,14 @@ class EarlyStopTest extends InboxStory {
         return runs.get(runs.size() - 1);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"second", "first", "session"})
-    void aStopSparesTheNextTaskOfAThreadThatIsTheAddressOfEachRun(String key) {
+    @Test
+    void aStopSparesTheNextTaskOfAThreadThatIsTheAddressOfEachRun() {
         give("first", Duration.ofSeconds(9));
         letHandlerOpen();
         sayInThread("stop", "stop", Duration.ofSeconds(6));
         sayInThread("second", "deploy again", Duration.ofSeconds(3));
 
-        ApprovalRun run = kit.approvals().open(key, "first", Approvers.of("alice"));
+        ApprovalRun run = kit.approvals().open("second", "first", Approvers.of("alice"));
 
         assertThat(runs.get(0).stoppedBy()).contains(RITA);
         assertThat(run.stoppedBy()).isEmpty();
