@@ -225,7 +225,9 @@ final class Account {
             return topic.hasUrl() ? Setting.ON_TOPIC : Setting.ANYWHERE;
         }
         boolean isCaption = line.is(first - 1, LOGIN) || (line.is(first - 1, USER) && joint == Joint.SPACED_SLASH);
-        if ((isCaption && user.signs().equals(":") && second + 1 == line.size())
+        boolean hasColon =
+                user.signs().equals(":") || line.get(first - 1).lowerCase().equals("credentials");
+        if ((isCaption && hasColon && second + 1 == line.size())
                 || (topic.isUnderTitle() && joint != Joint.SLASH && fillsLine())) {
             return Setting.CAPTIONED;
         } else if (follows(LOGIN) || line.get(second + 1).lowerCase().equals("credentials") || isRemarkOnAddress()) {

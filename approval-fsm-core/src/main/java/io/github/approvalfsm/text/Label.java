@@ -72,7 +72,9 @@ enum Label {
                 "(?:client|admin|app|api|jwt|session|cookie|webhook|signing|shared|consumer|\\w*auth|key)_?secret"),
         ERLANG_COOKIE("erlang_cookie", SECRET, "erlang_?cookie"),
         SECRET_KEY(
-                "api_key", SECRET, "(?:api|secret|secret_access|secret_or|encrypt|encryption|jwt|token|aes|hmac)_?key"),
+                "api_key",
+                SECRET,
+                "(?:api|secret|secret_access|secret_or|encrypt|encryption|signing|jwt|token|aes|hmac)_?key"),
         PIN("admin_pin", Label.PIN, "pin"),
         SECRET_TOKEN(
                 "bot_token",
@@ -87,7 +89,7 @@ enum Label {
         KEY_OF(
                 "license_key",
                 KEY,
-                "(?:private|account|license|signing|auth\\w*|client|admin|service|subscription|shared)_?key"),
+                "(?:private|account|license|auth\\w*|client|admin|service|subscription|shared)_?key"),
         KEY_NEITHER_PUBLIC_NOR_AN_ID(
                 "maps_key",
                 KEY,

@@ -129,7 +129,8 @@ final class Sentence {
                 || (next.is(USER) && line.get(at + 2).signs().equals(":"))) {
             return PLAIN; // The password is "sunshine" unless you change it.
         } else if (line.endsClause(at)
-                || (line.is(at + 2, DEFAULT) && next.lowerCase().equals("by"))) {
+                || (line.is(at + 2, DEFAULT) && next.lowerCase().equals("by"))
+                || next.lowerCase().equals("but")) {
             boolean mayDescribe = (word.mayBeAdjective() || !label.is(PASSWORD))
                     && word.signs().isEmpty();
             return mayDescribe || (word.mayBeAdjective() && !followsUser) ? ROLE : PLAIN; // The password is encrypted.

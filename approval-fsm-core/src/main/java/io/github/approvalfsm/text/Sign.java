@@ -60,7 +60,7 @@ enum Sign {
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z])|\n *+value:)"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
-            "(?i)(?<![\\w-] )(?!(?-i:PASS): )(?:pass|pwd|pw)(?:[\"']?: |(?:\\[])?[ \t]*+=)|(?<![a-z]s )(?-i:[Pp]ass|pwd)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']"),
+            "(?i)(?<![\\w-] )(?!(?-i:PASS): )(?:pass|pwd|pw)(?:[\"']?: |(?:\\[])?[ \t]*+=)|(?<![a-z]s )(?:\\w{1,40}_)?(?-i:[Pp]ass|pwd?)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']"),
     QUOTED_SECRET(
             "{ ‸salt: 'word' }", "\\w*(?:secret|salt)(?::| ?=) ?[\"'](?<!-secret=.)|pepper\"?: [\"']|(?<=-s )secret="),
 

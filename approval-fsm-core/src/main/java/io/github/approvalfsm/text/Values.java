@@ -23,7 +23,8 @@ final class Values {
             "(?:[$~*?({\\[/]|[\\w.-]{1,100}+=|(?:[A-Za-z_.-]{2,100}+\\d{0,9}+|[a-z\\d_.-]{2,100}+)(?![\\w@#!^%+]))";
 
     private static final String WITHOUT_COMMAND =
-            "(?:[\\w+/.%~@#!^=*?:,(){}\\[\\]-]|\\$(?![({])|&(?![\\w.-]{0,60}+/)|[;|<>](?!" + COMMAND + ")){8,200}+";
+            "(?:[\\w+/.%~@#!^=*?:,(){}\\[\\]-]|\\$(?![({])|\\$\\((?=\\w{1,9}+[#@!^%+])|&(?![\\w.-]{0,60}+/)|[;|<>](?!"
+                    + COMMAND + ")){8,200}+";
 
     /** Random text has both cases and many signs, few spaces, and no word, option, path or substitution. */
     private static final String RANDOM =
