@@ -188,7 +188,7 @@ final class Account {
             return Joint.ARGUMENTS;
         } else if (password.signs().equals("/")) {
             return password.gap().contains(" ") ? Joint.SPACED_SLASH : Joint.SLASH;
-        } else if (password.gap().matches(":|`:`")) {
+        } else if (password.gap().equals(":") || password.gap().equals("`:`")) {
             return Joint.COLON;
         } else if (password.signs().isEmpty()) {
             return second == first + 1 ? Joint.SPACE : Joint.SIGN;

@@ -25,10 +25,9 @@ enum Label {
 
     static final int LONGEST_NAME = 80;
     /** Every {@link Ending} holds one of these, so most words need no pattern. */
-    private static final List<String> STEMS =
-            List.of(("pas psw pw psk secret hash token key auth cred salt pepper _pat cookie pin jwt  code"
-                            + " senha contrasena sifre haslo wachtwoord kennwort")
-                    .split(" ", -1));
+    private static final List<String> STEMS = List.of("""
+            pas psw pw psk secret hash token key auth cred salt pepper _pat cookie pin jwt
+            senha contrasena sifre haslo wachtwoord kennwort""".split("\\s+", -1));
 
     private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|-");
     /** What may follow a name without changing its meaning, as in {@code API_KEY_2}. */

@@ -324,7 +324,7 @@ final class Places {
         LOGIN_CALL(
                 "login('bob', '«sunshine»')",
                 at(
-                        "auth login getconnection  httpbasicauth http_auth basic_auth networkcredential plaincredentials",
+                        "auth login getconnection httpbasicauth http_auth basic_auth networkcredential plaincredentials",
                         PASSWORD,
                         "=?\\((?:\\w{1,40}+, ?)?(?:[\"'][^\\s\"']{1,200}+" + COMMA + "){1,2}",
                         before("\\)"))),

@@ -27,7 +27,7 @@ final class Prose {
         }
     }
 
-    private static final Set<String> PARTS_OF_LABELS = Set.of("key", "log", "sign", "p");
+    private static final Set<String> OTHER_HINTS = Set.of("key", "log", "sign", "p", "123456");
 
     private final List<Found> found = new ArrayList<>();
     private final Topic topic = new Topic();
@@ -43,9 +43,9 @@ final class Prose {
                 || USER.has(word)
                 || LOGIN.has(word)
                 || USUAL_USER.has(word)
-                || PARTS_OF_LABELS.contains(word)
+                || OTHER_HINTS.contains(word)
                 || word.startsWith("http")
-                || word.contains("123")
+                || word.startsWith("passw")
                 || word.charAt(0) == '@'
                 || word.charAt(0) > '~';
     }

@@ -14,11 +14,14 @@ final class Topic {
         boolean hasAccount = line.has(word -> word.is(Vocabulary.LOGIN) || word.is(Vocabulary.USER) || word.isEmail());
         linesSincePassword = hasPassword ? 0 : linesSincePassword + 1;
         linesSinceAccount = hasPassword || hasAccount ? 0 : linesSinceAccount + 1;
-        boolean isTitle = line.get(line.size()).signs().matches("\\)?:\\|?")
-                || line.get(0).signs().startsWith("#");
-        boolean titlesList = isTitle && (hasPassword || line.get(0).lowerCase().equals("chpasswd"));
+        boolean titlesList = (hasPassword || line.get(0).lowerCase().equals("chpasswd")) && isTitle(line);
         linesSinceTitle = titlesList ? 0 : linesSinceTitle + 1;
         linesSinceUrl = line.has(Word::isUrl) ? 0 : linesSinceUrl + 1;
+    }
+
+    private static boolean isTitle(Line line) {
+        return line.get(line.size()).signs().matches("\\)?:\\|?")
+                || line.get(0).signs().startsWith("#");
     }
 
     /** A list of accounts can be of any length, so each one keeps the topic alive. */
