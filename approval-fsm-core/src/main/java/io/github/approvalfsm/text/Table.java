@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Follows a text line by line, and finds the secrets in the cells of its Markdown tables. */
+/** Follows a text line by line, and finds the secrets in the cells of its tables: in Markdown, in HTML or in plain columns. */
 final class Table {
     /** The words of one cell, from {@code first} up to {@code end}. */
     private record Cell(Line line, int first, int end) {
@@ -36,7 +36,7 @@ final class Table {
         boolean isOnly(Vocabulary kind) {
             return end - first <= 3
                     && isTitleWith(kind)
-                    && line.get(end).signs().matches("[|,;]?|-+>")
+                    && line.get(end).signs().matches("[|,]?")
                     && IntStream.range(first + 1, end)
                             .allMatch(at -> line.get(at).signs().isEmpty());
         }

@@ -153,8 +153,7 @@ final class Acting {
 
     private Response decideParent(Command.Verb verb) {
         String parent = typed.parent().orElseThrow();
-        // A card may land between two look-ups. Its request is listed before it is known, so they go the other way
-        // round.
+        // A card may land between the two look-ups, so they go against the order in which Listing fills them.
         boolean isKnown = engine.hasCard(parent) || directory.isRecentCard(parent);
         Waiting waiting = directory.onCard(parent).orElse(null);
         if (waiting == null) {

@@ -84,7 +84,7 @@ class CodingBotTest {
     }
 
     @Test
-    void aReplyOutsideAnyThreadGoesToTheAgentOfItsChain() {
+    void aReplyOutsideAnyThreadGoesToTheAgentOfItsChain() throws Exception {
         chat.say("ou_alice", "@_user_1 one.txt");
         FeishuCard first = cardFor("one.txt");
         first.click("ou_bob", "Allow");
