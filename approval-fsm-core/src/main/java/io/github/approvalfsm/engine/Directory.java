@@ -105,9 +105,9 @@ public final class Directory {
         return byCard.newest(cardId, 1).stream().findFirst();
     }
 
-    /** Returns the runs of the newest waiting cards in a chat or a conversation, the newest first. */
-    public List<Listed> withCardInSight(String place) {
-        return byPlace.newest(place, IN_SIGHT).stream().map(Waiting::run).toList();
+    /** Returns what waits on the newest cards of a chat or a conversation, the newest first. */
+    public List<Waiting> inSightIn(String place) {
+        return byPlace.newest(place, IN_SIGHT);
     }
 
     public List<Listed> newestRunsIn(String conversation, Instant sentAt) {

@@ -180,7 +180,7 @@ final class Acting {
         String place = typed.startsConversation() ? message.chatId() : message.conversation();
         Stream<Listed> inConversation =
                 conversations().flatMap(name -> directory.newestRunsIn(name, message.sentAt()).stream());
-        return Stream.concat(directory.withCardInSight(place).stream(), inConversation)
+        return Stream.concat(directory.inSightIn(place).stream().map(Waiting::run), inConversation)
                 .flatMap(run -> run.waitingOn(sender).stream())
                 .filter(waiting -> typed.nearlyAnswers(waiting.isQuestion()))
                 .map(waiting -> waiting.isQuestion() ? Kind.QUESTION_WAITS : Kind.REQUEST_WAITS)
