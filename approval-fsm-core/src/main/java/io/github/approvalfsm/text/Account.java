@@ -150,10 +150,10 @@ final class Account {
             return false;
         }
         Looks alone = Looks.of(line, second);
-        Looks looks = looksBesideName(alone, joint);
         if (alone != TELLING && joint != Joint.ARGUMENTS && line.isInCode(second)) {
             return false;
         }
+        Looks looks = looksBesideName(alone, joint);
         Setting setting = setting(topic, joint);
         return Arrays.stream(Form.values())
                 .anyMatch(form -> form.joint == joint
@@ -182,9 +182,9 @@ final class Account {
     }
 
     private Joint joint() {
-        if (password.followsString() && followsWord("in")) {
+        if (password.followsString() && line.follows(second, "in")) {
             return Joint.NONE; // WHERE name IN ('admin', 'admin123')
-        } else if (password.followsString() && first > 0 && isInCall() && !followsWord("values")) {
+        } else if (password.followsString() && first > 0 && isInCall() && !line.follows(second, "values")) {
             return Joint.ARGUMENTS;
         } else if (password.signs().equals("/")) {
             return password.gap().contains(" ") ? Joint.SPACED_SLASH : Joint.SLASH;
@@ -201,17 +201,12 @@ final class Account {
                 second, Line.CLAUSE, word -> OPENS_ARGUMENTS.matcher(word.gap()).matches());
     }
 
-    private boolean followsWord(String lowerCase) {
-        return line.hasBefore(second, Line.CLAUSE, word -> word.lowerCase().equals(lowerCase));
-    }
-
     private boolean is(Name name) {
         return switch (name) {
             case ANY -> true;
             case KNOWN ->
                 user.isEmail() || user.is(USUAL_USER) || user.lowerCase().endsWith("admin");
             case EMAIL -> user.isEmail();
-
             case REPEATED -> {
                 String own = user.lowerCase().replaceFirst("@.*", "");
                 yield password.lowerCase().equals(own) || password.lowerCase().startsWith(own + "123");
@@ -271,7 +266,7 @@ final class Account {
         boolean followsLabel = before.is(LOGIN)
                 || before.is(USER)
                 || before.is(DEFAULT)
-                || before.lowerCase().matches("of|account");
+                || before.lowerCase().equals("of");
         return line.mayBeOperand(first) && (line.isInCommand(first) || !followsLabel);
     }
 

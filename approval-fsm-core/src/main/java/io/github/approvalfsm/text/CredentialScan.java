@@ -114,8 +114,7 @@ final class CredentialScan {
     }
 
     private void afterLabel(String word, Label label, int start, int end) {
-        boolean isSetting = shows(start, Sign.LAST_ON_LINE) && (shows(start, Sign.UNINDENTED) || !isNearCode(start));
-        boolean isLiteral = isSetting || shows(start, Sign.LITERAL);
+        boolean isLiteral = shows(start, Sign.LITERAL) || endsSetting(start);
         boolean isOption = word.startsWith("-") || shows(start, Sign.END_OF_OPTION);
         for (AfterLabel place : AfterLabel.values()) {
             if (place != (isOption ? AfterLabel.SENTENCE : AfterLabel.OPTION)) {
@@ -131,10 +130,13 @@ final class CredentialScan {
 
     /** In a sentence, or before what may be an image's tag, a token's label says little. */
     private Label labelIn(AfterLabel place, Label label, int labelEnd) {
-
         boolean saysLittle =
                 place == AfterLabel.SENTENCE || (place == AfterLabel.ASSIGNMENT && shows(labelEnd, Sign.TAG));
         return saysLittle && (label == Label.SECRET || label == Label.TOKEN) ? Label.KEY : label;
+    }
+
+    private boolean endsSetting(int labelStart) {
+        return shows(labelStart, Sign.LAST_ON_LINE) && (shows(labelStart, Sign.UNINDENTED) || !isNearCode(labelStart));
     }
 
     private boolean isNearCode(int at) {

@@ -43,24 +43,26 @@ public final class Credentials {
                 if (isEarlier.test(i)) {
                     held.add(secret.value());
                 }
-                if (held.contains(secret.value()) || !scan.mayBeActedOn(secret)) {
-                    Matcher run = Values.Shape.NO_OPERATOR
-                            .pattern
-                            .matcher(reading.text)
-                            .region(secret.start(), secret.end());
-
-                    boolean mayHoldCommand = !held.contains(secret.value()) && Values.mayHoldCommand(secret.value());
-                    while (run.find()) {
-                        if (!mayHoldCommand
-                                || run.start() == secret.start()
-                                || !Values.Shape.HAS_PROGRAM.fits(run.group())) {
-                            reading.cover(run.start(), run.end(), hidden.get(i));
-                        }
-                    }
+                boolean wasHeld = held.contains(secret.value());
+                if (wasHeld || !scan.mayBeActedOn(secret)) {
+                    coverPieces(reading, secret, !wasHeld && Values.mayHoldCommand(secret.value()), hidden.get(i));
                 }
             }
         }
         return marked(texts, hidden);
+    }
+
+    /** Covers what lies between a secret's operators, except a piece after one that may be a command. */
+    private static void coverPieces(
+            Unescaped reading, CredentialScan.Secret secret, boolean mayHoldCommand, BitSet hidden) {
+        Matcher piece = Values.Shape.NO_OPERATOR.pattern.matcher(reading.text).region(secret.start(), secret.end());
+        while (piece.find()) {
+            boolean mayRun =
+                    mayHoldCommand && piece.start() > secret.start() && Values.Shape.HAS_PROGRAM.fits(piece.group());
+            if (!mayRun) {
+                reading.cover(piece.start(), piece.end(), hidden);
+            }
+        }
     }
 
     /** Masks each of {@code named} wherever it stands, also where it is escaped or has invisible characters in it. */

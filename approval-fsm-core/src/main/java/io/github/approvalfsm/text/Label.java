@@ -112,6 +112,7 @@ enum Label {
         }
     }
 
+    /** Returns whether such a label often stands before a name or a setting, too. */
     boolean isInDoubt() {
         return this == TOKEN || this == KEY;
     }
@@ -125,7 +126,6 @@ enum Label {
         Label label = Ending.of(VARIANT.matcher(name).replaceFirst(""))
                 .map(row -> row.label)
                 .orElse(NONE);
-
         if (label == TOKEN && word.matches(".*_(?:PASS|PWD|PW)|--.*-(?:pass|pwd)|-pw")) {
             return PASSWORD;
         }

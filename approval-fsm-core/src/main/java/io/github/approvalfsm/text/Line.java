@@ -135,6 +135,11 @@ final class Line {
         return words.subList(Math.max(0, index - reach), index).stream().anyMatch(test);
     }
 
+    /** Returns whether {@code lowerCase} is one of the words before this one in its clause. */
+    boolean follows(int index, String lowerCase) {
+        return hasBefore(index, CLAUSE, word -> word.lowerCase().equals(lowerCase));
+    }
+
     /** Returns whether the words from {@code first} to {@code last} are in quotes, in a code span or in emphasis. */
     boolean isSetApart(int first, int last) {
         return get(first).opensQuote() && get(last + 1).closesQuote();

@@ -59,9 +59,7 @@ record LoneWord(Line line, int at) {
 
     /** As in "INSERT INTO users VALUES ('bob', 'secret')". */
     private boolean isInserted() {
-        return line.get(at).followsString()
-                && line.isSetApart(at)
-                && line.hasBefore(at, Line.CLAUSE, word -> word.lowerCase().equals("values"));
+        return line.get(at).followsString() && line.isSetApart(at) && line.follows(at, "values");
     }
 
     private boolean isLikelyInRow(Looks looks, Topic topic) {
