@@ -15,7 +15,6 @@ import static io.github.approvalfsm.text.Vocabulary.USER;
 import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -42,8 +41,6 @@ final class Account {
         ANY,
         /** A usual user's name, or an e-mail address. */
         KNOWN,
-        /** Such a name, except the word "user", which also begins a sample path such as "user/repo". */
-        SURELY_KNOWN,
         EMAIL,
         /** The password repeats it, perhaps with 123 added. */
         REPEATED
@@ -100,32 +97,7 @@ final class Account {
         UNJOINED_EMAIL("Accounts\nbob@example.com «sunshine1»", Joint.SPACE, Name.EMAIL, MIXED, Setting.SET_OFF),
         UNJOINED_WITH_ANY_USER("Accounts\n* bob «123456»", Joint.SPACE, Name.ANY, TELLING, Setting.SET_OFF),
         UNJOINED("Log in with admin «admin123»", Joint.SPACE, Name.KNOWN, TELLING, Setting.SET_OFF),
-        UNJOINED_AND_REPEATED("Use admin «admin» as user", Joint.SPACE, Name.REPEATED, ROLE, Setting.INTRODUCED),
-
-        // These could as well be a path, an image or an operand, and so count only in a document.
-        BARE_AND_REPEATED("Accounts\n* bob/«bob» can edit", Joint.SLASH, Name.REPEATED, PLAIN, Setting.ON_TOPIC),
-        BARE_AND_KNOWN("guest/«guest»", Joint.SLASH, Name.SURELY_KNOWN, ROLE, Setting.ANYWHERE),
-        KNOWN_WITH_ANY_WORD("Accounts\n* admin/«sunshine»", Joint.SLASH, Name.SURELY_KNOWN, PLAIN, Setting.SET_OFF),
-        KNOWN_WITH_ROLE("Account: admin «test»", Joint.SPACE, Name.SURELY_KNOWN, ROLE, Setting.SET_OFF),
-        COLON_AND_REPEATED("Accounts\n* bob:«bob» can edit", Joint.COLON, Name.REPEATED, PLAIN, Setting.ON_TOPIC),
-        SPACED_AND_INTRODUCED(
-                "The default user is: admin / «sunshine»",
-                Joint.SPACED_SLASH,
-                Name.SURELY_KNOWN,
-                PLAIN,
-                Setting.INTRODUCED),
-        COLON_IN_SENTENCE("Log in as bob:«sunshine» there", Joint.COLON, Name.ANY, PLAIN, Setting.AS_LOGIN),
-        KNOWN_AFTER_LABEL(
-                "Password and user, by default admin:«sun» here",
-                Joint.COLON,
-                Name.SURELY_KNOWN,
-                PLAIN,
-                Setting.INTRODUCED),
-        ARGUMENTS_WITH_EMAIL(
-                "token('bob@example.com', '«admin»')", Joint.ARGUMENTS, Name.EMAIL, ROLE, Setting.ANYWHERE);
-
-        /** These are the last rows, from the comment above on. */
-        static final Set<Form> ONLY_IN_DOCUMENTS = EnumSet.range(BARE_AND_REPEATED, values()[values().length - 1]);
+        UNJOINED_AND_REPEATED("Use admin «admin» as user", Joint.SPACE, Name.REPEATED, ROLE, Setting.INTRODUCED);
 
         final String example;
         private final Joint joint;
@@ -164,7 +136,7 @@ final class Account {
         password = line.get(second);
     }
 
-    boolean isLikely(Topic topic, boolean inDocument) {
+    boolean isLikely(Topic topic) {
         Joint joint = joint();
         // A program and its operand also have one space between them.
         boolean isEntry = first == 0 && (line.isItem() || password.gap().length() > 1);
@@ -184,7 +156,6 @@ final class Account {
         Looks looks = looksBesideName(alone, joint);
         Setting setting = setting(topic, joint);
         return Arrays.stream(Form.values())
-                .filter(form -> inDocument || !Form.ONLY_IN_DOCUMENTS.contains(form))
                 .anyMatch(form -> form.joint == joint
                         && is(form.name)
                         && looks.isAtLeast(form.looks)
@@ -235,7 +206,6 @@ final class Account {
             case ANY -> true;
             case KNOWN ->
                 user.isEmail() || user.is(USUAL_USER) || user.lowerCase().endsWith("admin");
-            case SURELY_KNOWN -> is(Name.KNOWN) && !user.is(USER);
             case EMAIL -> user.isEmail();
             case REPEATED -> {
                 String own = user.lowerCase().replaceFirst("@.*", "");

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,8 +25,9 @@ final class CredentialScan {
      * A stretch to mask, within {@code value}, which follows the word {@code label}.
      *
      * @param plainEnd where it would end if it were no {@link Noise}, so that what follows may be a command
+     * @param isGuess whether no place marks it, so that it may as well be a name
      */
-    record Secret(int start, int end, String value, String label, int plainEnd) {}
+    record Secret(int start, int end, String value, String label, int plainEnd, boolean isGuess) {}
 
     private static final Map<String, List<Place>> PLACES = Places.byWord();
 
@@ -39,7 +41,7 @@ final class CredentialScan {
 
     private final CharSequence text;
 
-    private final Set<String> held;
+    private final Held held;
     /** The first place that claims a value decides about it. A variable in a secret's place is claimed too. */
     private final BitSet claimed = new BitSet();
     /** The variables that the text reads other than as a secret, in lower case. */
@@ -47,11 +49,7 @@ final class CredentialScan {
 
     private boolean mayHoldProse;
 
-    /**
-     * {@code isDocument} says that nothing in the text runs. {@code held} are the secrets of a file before its change,
-     * which may have moved away from their labels.
-     */
-    CredentialScan(CharSequence text, boolean isDocument, Set<String> held) {
+    CredentialScan(CharSequence text, FileKind kind, Held held) {
         this.text = text;
         this.held = held;
         for (int start = 0, end; start < text.length(); start = end) {
@@ -63,8 +61,8 @@ final class CredentialScan {
                 word(text.subSequence(start, end).toString(), start, end);
             }
         }
-        if (mayHoldProse || isDocument) {
-            Prose.secretsIn(text, isDocument).forEach(this::fromProse);
+        if (mayHoldProse || kind != FileKind.OTHER) {
+            readLines(Line.allIn(text), kind);
         }
         for (Matcher use = Sign.READ.pattern.matcher(text); !found.isEmpty() && use.find(); ) {
             if (!claimed.get(use.start()) && !shows(use.start(), Sign.ARGUMENT_OF_CALL)) {
@@ -102,27 +100,40 @@ final class CredentialScan {
         int issuedEnd = end - start >= Values.LONG || at(text, end) == '.' ? Values.endOfIssued(text, start) : -1;
         if (issuedEnd > 0 && !shows(start, Sign.PART_OF_NAME, Sign.COMMAND_OR_HOST)) {
             add(Label.KEY, "", start, issuedEnd);
-        } else if (!held.isEmpty()) {
-            heldValue(start, end);
+        } else {
+            held.movedTo(text, start, end).ifPresent(moved -> addMoved(start, moved));
         }
     }
 
-    /** A change may take a secret's label away. A word such as "postgres" may also have been a name all along. */
-    private void heldValue(int start, int wordEnd) {
-        boolean isAssigned = shows(start, Sign.ASSIGNED);
-        boolean isQuoted = Unescaped.isQuote(at(text, start - 1));
-        int valueEnd = isAssigned || isQuoted ? end(Places.ANY_VALUE, text, start) : -1;
-        boolean goesOn = valueEnd > wordEnd
-                && held.contains(text.subSequence(start, valueEnd).toString());
-        int end = goesOn ? valueEnd : wordEnd;
-        String value = text.subSequence(start, end).toString();
-        if (!held.contains(value) || shows(start, Sign.PART_OF_NAME)) {
+    private void addMoved(int start, Held.Moved moved) {
+        if (moved.isInDoubt()) {
+            addWhole("", start, moved.end(), true);
+        } else {
+            add(Label.PASSWORD, "", start, moved.end());
+        }
+    }
+
+    private void readLines(List<Line> lines, FileKind kind) {
+        Prose.secretsIn(text, lines, kind == FileKind.DOCUMENT).forEach(this::fromProse);
+        if (kind == FileKind.OTHER) {
             return;
         }
-        if (Values.isGenerated(value)
-                || (isAssigned && Shape.WITH_DIGIT_OR_SIGN.fits(value))
-                || (isQuoted && end == valueEnd && Values.isUnlikeName(value))) {
-            add(Label.PASSWORD, "", start, end);
+        lines.forEach(line -> wholeValues(line, kind));
+        Set<String> secrets = new HashSet<>(held.values());
+        found.forEach(secret -> secrets.add(secret.value()));
+        Predicate<DocumentWord> runsNothing =
+                word -> kind == FileKind.DOCUMENT || word.line().isRemark();
+        for (Word word : Document.find(lines, claimed, secrets, runsNothing.and(Clue::areEnoughFor))) {
+            addWhole("", word.start(), word.end(), true);
+        }
+    }
+
+    private void wholeValues(Line line, FileKind kind) {
+        for (int at = 0; at < line.size(); at++) {
+            Word label = line.get(at);
+            WholeValue.after(text, line, at, kind)
+                    .filter(value -> claimed.nextClearBit(value.start(1)) < value.end(1))
+                    .ifPresent(value -> addWhole(label.lowerCase(), value.start(1), value.end(1), false));
         }
     }
 
@@ -194,7 +205,7 @@ final class CredentialScan {
         } else if (noiseEnd > 0 && noiseEnd >= end) {
             claimed.set(start, noiseEnd);
             String noise = text.subSequence(start, noiseEnd).toString();
-            found.add(new Secret(start, noiseEnd, noise, word.toLowerCase(Locale.ROOT), Math.max(start, end)));
+            found.add(new Secret(start, noiseEnd, noise, word.toLowerCase(Locale.ROOT), Math.max(start, end), false));
         } else if (end > 0 && !isOwnName && Values.isSecret(label, value, isLiteral || start > gapEnd)) {
             add(label, word.toLowerCase(Locale.ROOT), start, end);
         }
@@ -230,7 +241,13 @@ final class CredentialScan {
         String value = text.subSequence(start, end).toString();
         boolean keepsEnds = label != Label.PASSWORD && value.length() >= RECOGNISABLE && Values.isGenerated(value);
         int from = keepsEnds ? Math.max(start, end(Values.PREFIX, text, start)) : start;
-        found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name, end));
+        found.add(new Secret(from, keepsEnds ? end - 4 : end, value, name, end, false));
+    }
+
+    /** Adds a value with any signs, so that each piece of it after an operator may be a command. */
+    private void addWhole(String name, int start, int end, boolean isGuess) {
+        claimed.set(start, end);
+        found.add(new Secret(start, end, text.subSequence(start, end).toString(), name, start, isGuess));
     }
 
     private boolean shows(int at, Sign... signs) {

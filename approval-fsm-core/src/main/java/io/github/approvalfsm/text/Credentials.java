@@ -3,10 +3,8 @@ package io.github.approvalfsm.text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,15 +20,7 @@ public final class Credentials {
      * @param isEarlier whether it is a file before its change, whose secrets are always masked there, and where the change has them as values
      * @param path the file that holds it, or ""
      */
-    public record Text(String label, String content, boolean isEarlier, String path) {
-        /** A document is written to be read. To approve a change of it runs none of the commands that it quotes. */
-        boolean isDocument() {
-            return !path.isEmpty() && DOCUMENT.matcher(path).find();
-        }
-    }
-
-    private static final Pattern DOCUMENT =
-            Pattern.compile("(?i)(?:\\.(?:md|markdown|rst|adoc)|(?<![^/\\\\])readme(?:\\.txt)?)\\z");
+    public record Text(String label, String content, boolean isEarlier, String path) {}
 
     private static final Pattern LIKE_MARK = Pattern.compile("‹(?=[^‹›\n]*+(?<=\\d)›)");
 
@@ -48,29 +38,34 @@ public final class Credentials {
     public static List<String> mask(List<Text> texts, List<String> named) {
         List<String> contents = texts.stream().map(Text::content).toList();
         List<BitSet> hidden = occurrences(named, contents);
-        Set<String> held = new HashSet<>();
-        // One file's password, such as "neo4j", may be a name in another.
-        List<String> heldForOneFile = new ArrayList<>();
+        Held held = new Held();
         for (int i = 0; i < texts.size(); i++) {
             Text text = texts.get(i);
             if (i > 0 && !text.path().equals(texts.get(i - 1).path())) {
-                heldForOneFile.forEach(held::remove);
-                heldForOneFile.clear();
+                held.startFile();
             }
-            Unescaped reading = new Unescaped(text.label(), text.content());
-            CredentialScan scan = new CredentialScan(reading.text.toString(), text.isDocument(), held);
-            for (CredentialScan.Secret secret : scan.found) {
-                if (text.isEarlier() && held.add(secret.value()) && !Values.isUnlikeName(secret.value())) {
-                    heldForOneFile.add(secret.value());
-                }
-                // What a file held before, and what a document says, is nothing that the request would run.
-                boolean isHarmless = text.isDocument() || held.contains(secret.value());
-                if (isHarmless || !scan.mayBeActedOn(secret)) {
-                    coverPieces(reading, secret, isHarmless, hidden.get(i));
-                }
-            }
+            cover(text, held, hidden.get(i));
         }
         return marked(contents, hidden);
+    }
+
+    private static void cover(Text text, Held held, BitSet hidden) {
+        Unescaped reading = new Unescaped(text.label(), text.content());
+        FileKind kind = FileKind.of(text.path());
+        CredentialScan scan = new CredentialScan(reading.text.toString(), kind, held);
+        for (CredentialScan.Secret secret : scan.found) {
+            // What a file held before, and what a document says, is nothing that the request would run.
+            boolean isHarmless = kind == FileKind.DOCUMENT
+                    || text.isEarlier()
+                    || (held.values().contains(secret.value()) && !secret.isGuess());
+            if (isHarmless || !scan.mayBeActedOn(secret)) {
+                coverPieces(reading, secret, isHarmless, hidden);
+            }
+        }
+        if (text.isEarlier()) {
+            scan.found.forEach(held::add);
+            held.noteWhatIsShown(text.content(), hidden);
+        }
     }
 
     /** Covers what lies between a secret's operators, except a piece after one that may be a command. */

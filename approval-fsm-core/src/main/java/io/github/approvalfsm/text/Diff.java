@@ -108,12 +108,17 @@ public final class Diff {
                 at += leftOut;
             } else {
                 // The change may add or remove a secret's label, and then only one of the texts masks this line.
-                boolean isMaskedBefore =
-                        !shownBefore.get(old + at).equals(Credentials.literalMarks(before.get(old + at)));
-                line(' ', isMaskedBefore ? shownBefore.get(old + at) : shownAfter.get(fresh + at), false);
+                String earlier = shownBefore.get(old + at);
+                String later = shownAfter.get(fresh + at);
+                boolean isMaskedBefore = !earlier.equals(Credentials.literalMarks(before.get(old + at)));
+                line(' ', isMaskedBefore && marksIn(earlier) >= marksIn(later) ? earlier : later, false);
                 at++;
             }
         }
+    }
+
+    private static long marksIn(String line) {
+        return line.chars().filter(c -> c == '‹').count();
     }
 
     private void line(char sign, String line, boolean marksTabs) {

@@ -1,104 +1,174 @@
 package io.github.approvalfsm.text;
 
-import static io.github.approvalfsm.text.Vocabulary.PASSWORD;
+import static io.github.approvalfsm.text.Vocabulary.AND;
+import static io.github.approvalfsm.text.Vocabulary.LINK;
+import static io.github.approvalfsm.text.Vocabulary.LOGIN;
 import static io.github.approvalfsm.text.Vocabulary.USER;
 import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 
-import io.github.approvalfsm.text.Values.Shape;
-import java.util.Arrays;
-import java.util.function.Predicate;
+import java.util.BitSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * A word of a document, such as a README. In a command it could be an operand that the approver has to see. Nothing in a
- * document runs, so weaker evidence is enough to hide it there.
+ * A word of a document, such as a README, with all that a {@link Clue} may ask about it.
+ *
+ * @param above the last line with words before this one, or an empty line
+ * @param hidden the characters that a known place has claimed already
+ * @param secrets the values in such places, here or in the file's earlier text
  */
-record DocumentWord(Line line, int at, Topic topic) {
-    /** Why such a word is taken for a password. A test runs each example, as a document and as any other text. */
-    enum Reason {
-        ITS_LOOKS("Then enter «Admin@123» there", DocumentWord::looksLikeOne),
-        ITS_LOOKS_NEAR_ACCOUNTS("Accounts\nthe clerk has «clerk123» now", DocumentWord::looksLikeOneNearAccounts),
-        COUNTING("Accounts\n#### bob «123»", DocumentWord::counts),
-        NAME_AND_NUMBER("Account: bob «SunShine72»", DocumentWord::endsAccountsLine),
-        REMARK("Set a password («sunshine»)", DocumentWord::isRemarkOnLabel),
-        AFTER_USERS_OPTION("./start.sh -u bob -p «sunshine»", DocumentWord::followsUsersOption);
+record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, BitSet hidden, Set<String> secrets) {
+    private static final Pattern USERS_LABEL = Pattern.compile("-u|.*[_-]user(?:name)?");
+    private static final Pattern WITH_OTHER_P = Pattern.compile("(?:mysql|mariadb|journalctl).*");
 
-        final String example;
-
-        @SuppressWarnings("ImmutableEnumChecker") // Each is a method without state.
-        private final Predicate<DocumentWord> holds;
-
-        Reason(String example, Predicate<DocumentWord> holds) {
-            this.example = example;
-            this.holds = holds;
+    /** Returns the nearest label within reach before it, unless a hidden value or a user's label has come since. */
+    Label followsOpenLabel(int reach) {
+        for (int other = at - 1; other >= Math.max(0, at - reach) && !isHidden(line.get(other)); other--) {
+            String signsAfter = line.get(other + 1).signs();
+            boolean mayBeVerb = other > 0 && line.is(other, Vocabulary.ALSO_A_COMMAND) && signsAfter.isEmpty();
+            boolean isVariable = line.get(other).asWritten().startsWith("$");
+            Label label = mayBeVerb || isVariable ? Label.NONE : line.labelAt(other);
+            if (label != Label.NONE) {
+                return beginsWithOneOf(",.;", signsAfter) ? Label.NONE : label;
+            } else if (line.is(other, USER) && signsAfter.contains(":")) {
+                break;
+            }
         }
+        return Label.NONE;
     }
 
-    boolean isLikely() {
-        return Arrays.stream(Reason.values()).anyMatch(reason -> reason.holds.test(this)) && mayBePassword();
+    boolean endsIntroducedPair() {
+        return isJoined() && line.hasBefore(at - 1, Line.CLAUSE, other -> other.is(LOGIN) || other.is(USER));
     }
 
-    /** It is no user's name, no port, no option and no name of a setting. */
-    private boolean mayBePassword() {
-        // The word "user" is also a user's name, as in "user / user123".
-        boolean isUserOrPort = (before().is(USER)
-                        && (!before().is(USUAL_USER) || word().signs().equals(":")))
-                || before().lowerCase().matches("-?u|id|port");
-        boolean isName = line.get(at + 1).signs().matches("[:=].*");
-        return !(isUserOrPort || isName || word().isEmail() || word().isOption() || looks() == Looks.UNLIKE);
+    /** The word "user" is a label too, so it counts as a name only in "user/sunshine" and "user:sunshine". */
+    boolean followsKnownUser() {
+        Word user = line.get(firstOfPair());
+        return isKnownUser(user) && (isJoined() || !user.is(USER));
     }
 
-    private boolean looksLikeOne() {
-        return !Character.isDigit(text().charAt(0)) && looks() == Looks.TELLING;
-    }
-
-    private boolean looksLikeOneNearAccounts() {
-        return topic.isAccounts() && (Shape.COUNTED.fits(text()) || Shape.ENDS_IN_PASS.fits(text()));
-    }
-
-    private boolean counts() {
-        return topic.isLogins() && text().matches("123(?:4(?:56?)?)?") && line.endsClause(at) && !line.isInCode(at);
-    }
-
-    private boolean endsAccountsLine() {
-        return topic.isLogins()
-                && at + 1 == line.size()
-                && word().signs().isEmpty()
-                && !line.isInCode(at)
-                && Shape.BOTH_CASES.fits(text())
-                && text().matches("[A-Za-z]{4,}+\\d{2,}+");
-    }
-
-    private boolean isRemarkOnLabel() {
-        return before().is(PASSWORD)
-                && word().gap().startsWith(" ")
-                && word().signs().equals("(")
-                && line.get(at + 1).signs().startsWith(")")
-                && !Character.isUpperCase(text().charAt(0))
-                && !word().mayBeAdjective();
+    boolean followsP() {
+        return before().lowerCase().equals("-p") || before().lowerCase().equals("p");
     }
 
     /** After {@code -p} and a space, MySQL's client takes a database, and the journal a priority. */
-    private boolean followsUsersOption() {
-        return before().lowerCase().equals("-p")
+    boolean followsUsersOption() {
+        return followsP()
                 && line.get(at - 3).asWritten().equals("-u")
                 && !line.hasBefore(
-                        at, Line.CLAUSE, other -> other.lowerCase().matches("(?:mysql|mariadb|journalctl).*"))
-                && !text().matches("[\\d.]++");
+                        at,
+                        Line.CLAUSE,
+                        other -> WITH_OTHER_P.matcher(other.lowerCase()).matches())
+                && !text().chars().allMatch(Character::isDigit);
     }
 
-    private Looks looks() {
-        return Looks.of(line, at);
+    boolean repeatsWordBefore() {
+        String name = before().lowerCase().split("@", -1)[0];
+        return name.length() > 1 && word().lowerCase().startsWith(name);
     }
 
-    private Word word() {
+    boolean followsUsersLabel() {
+        return (before().is(USER) && !isJoined())
+                || USERS_LABEL.matcher(before().lowerCase()).matches();
+    }
+
+    boolean isValueOfOtherSetting() {
+        return isAssigned()
+                && word().signs().length() == 1
+                && !(isJoined() || isKnownUser(before()) || before().isUnspaced())
+                && followsOpenLabel(3) == Label.NONE;
+    }
+
+    boolean precedesSecret() {
+        return IntStream.rangeClosed(at + 1, at + 4).anyMatch(other -> isHidden(line.get(other)));
+    }
+
+    boolean standsUnderLabel() {
+        return at == 0
+                && line.fillsSpan(0)
+                && IntStream.range(above.size() - 3, above.size()).anyMatch(other -> above.labelAt(other) != Label.NONE)
+                && !above.has(this::isHidden);
+    }
+
+    boolean standsUnderUser() {
+        return line.size() == 1
+                && above.size() <= 3
+                && above.has(other -> isKnownUser(other) || other.lowerCase().equals(word().lowerCase()))
+                && !above.has(this::isHidden);
+    }
+
+    boolean standsUnderSecret() {
+        return above.size() == line.size()
+                && isHidden(above.get(at))
+                && above.get(at).signs().equals(word().signs());
+    }
+
+    boolean isJoined() {
+        return at > 0 && (word().signs().equals("/") || word().gap().equals(":"));
+    }
+
+    boolean isAssigned() {
+        return at > 0 && (word().signs().contains(":") || word().signs().contains("="));
+    }
+
+    /** A comma after it says that it is an item of a longer list. */
+    boolean isSecondSetApart() {
+        return firstOfPair() >= 0
+                && isSetApart()
+                && line.isSetApart(firstOfPair())
+                && Set.of("", "/", ",").contains(word().signs())
+                && !after().signs().equals(",");
+    }
+
+    boolean isInRunningText() {
+        return word().gap().equals(" ") && after().gap().equals(" ") && at + 1 < line.size();
+    }
+
+    /** Neither its looks nor a sign or an "is" before it make it stand out from its sentence. */
+    boolean isOrdinaryWord() {
+        boolean isPlain = looks == Looks.PLAIN || (word().is(Vocabulary.PASSWORD) && followsOpenLabel(3) == Label.NONE);
+        return isPlain && at > 0 && word().gap().equals(" ") && !before().is(Vocabulary.IS) && !before().isOption();
+    }
+
+    boolean isName() {
+        return beginsWithOneOf(":=", after().signs()) && !isJoined();
+    }
+
+    boolean isSetApart() {
+        return line.isSetApart(at);
+    }
+
+    boolean isHidden(Word word) {
+        return !hidden.get(word.start(), word.end()).isEmpty();
+    }
+
+    /** Returns where the user would be, in "bob sunshine" and in "bob and sunshine". */
+    int firstOfPair() {
+        return before().is(AND) || before().is(LINK) ? at - 2 : at - 1;
+    }
+
+    Word word() {
         return line.get(at);
     }
 
-    private Word before() {
+    Word before() {
         return line.get(at - 1);
     }
 
-    private String text() {
+    Word after() {
+        return line.get(at + 1);
+    }
+
+    String text() {
         return word().asWritten();
+    }
+
+    private static boolean isKnownUser(Word word) {
+        return word.isEmail() || word.is(USUAL_USER) || word.lowerCase().endsWith("admin");
+    }
+
+    private static boolean beginsWithOneOf(String characters, String signs) {
+        return !signs.isEmpty() && characters.indexOf(signs.charAt(0)) >= 0;
     }
 }

@@ -79,7 +79,7 @@ enum Label {
                 SECRET,
                 "(?:access|auth|api|refresh|bearer|admin|bot|secret|root|vault)_?token|root_token_id"),
         SHORT_PASSWORD("pass", TOKEN, "\\w*pass|passkey|passcode|\\w*pwd|pw"),
-        ANY_TOKEN("gh_token", TOKEN, "\\w*token|(?:access|app|master|shared)_?key|redis_auth"),
+        ANY_TOKEN("gh_token", TOKEN, "\\w*token|api_tokens|(?:access|app|master|shared)_?key|redis_auth"),
         SECRET_OR_ITS_NAME(
                 "tls_secret",
                 KEY,

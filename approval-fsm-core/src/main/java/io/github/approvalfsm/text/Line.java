@@ -213,6 +213,11 @@ final class Line {
         return inCommand.get(index);
     }
 
+    /** Returns whether the line is a remark of a script or of settings, with a space after its sign. */
+    boolean isRemark() {
+        return get(0).gap().stripLeading().matches("#++\\s.*");
+    }
+
     Label labelAt(int index) {
         Word word = get(index);
         boolean isInitial = word.lowerCase().equals("p") // U: bob, P: sunshine

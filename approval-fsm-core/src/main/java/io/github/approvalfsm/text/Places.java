@@ -118,6 +118,10 @@ final class Places {
                 true,
                 "</(?:name|param-name|key)>\\s{0,80}+<(?:value|param-value|string)>(?=[^\\s<]{2,200}+</)"),
         XML_TEXT("<password><![CDATA[«sunshine»]]>", true, "><!\\[CDATA\\["),
+        ONE_USERS_ENTRY(
+                "node['password']['bob'] = '«sunshine»'",
+                true,
+                "[\"']?]\\[[\"':]\\w{1,40}+[\"']?]" + PAD + "= " + QUOTE),
         C_ARRAY("char password[] = '«sunshine»'", true, "\\[\\d{0,3}] = " + QUOTE),
         UNENCODED("password={noop}«sunshine»", true, "(?:" + ASSIGN + "|\\()[\"']?\\{noop}"),
         FOLDED_YAML("password: >-\n  «sunshine»", true, ": [>|]-?\n {1,40}+(?=\\S{3,200}+\n)"),
@@ -229,7 +233,7 @@ final class Places {
                 at(
                         "auth admin_credentials stats_credentials credential",
                         PASSWORD,
-                        "(?:(?<!auth)=|(?<=stats\\s{1,40}auth) {1,40}+)" + USER + ":")),
+                        "(?:(?<!auth)(?:=| = (?=[\"']))|(?<=stats\\s{1,40}auth) {1,40}+)" + USER + ":")),
         SECOND_ACCOUNT(
                 "admin_credentials='ann:$A;bob:«moon»'",
                 at("admin_credentials", PASSWORD, "=" + USER + ":[^\\s;]{1,100}+;" + USER + ":")),

@@ -33,11 +33,8 @@ final class Prose {
     private final Topic topic = new Topic();
     private final CharSequence text;
 
-    private final boolean isDocument;
-
-    private Prose(CharSequence text, boolean isDocument) {
+    private Prose(CharSequence text) {
         this.text = text;
-        this.isDocument = isDocument;
     }
 
     /** Returns whether a text with this word, which is in lower case, can have a secret in prose. Most commands have none. */
@@ -53,11 +50,11 @@ final class Prose {
                 || word.charAt(0) > '~';
     }
 
-    static List<Found> secretsIn(CharSequence text, boolean isDocument) {
-        Prose prose = new Prose(text, isDocument);
+    static List<Found> secretsIn(CharSequence text, List<Line> lines, boolean isDocument) {
+        Prose prose = new Prose(text);
         Table table = new Table(isDocument);
         Line above = null;
-        for (Line line : Line.allIn(text)) {
+        for (Line line : lines) {
             prose.found.addAll(table.secretsIn(line));
             if (line.size() > 0) {
                 prose.topic.follow(line);
@@ -78,10 +75,8 @@ final class Prose {
                 String name = line.get(at).lowerCase();
                 new Sentence(line, at).value().ifPresent(value -> found.add(Found.at(line, value, label, name)));
             }
-            if (new Account(line, at).isLikely(topic, isDocument) || new LoneWord(line, at).isLikely(topic)) {
+            if (new Account(line, at).isLikely(topic) || new LoneWord(line, at).isLikely(topic)) {
                 take(line, at);
-            } else if (isDocument && new DocumentWord(line, at, topic).isLikely()) {
-                found.add(new Found(Label.PASSWORD, "", line.get(at), false));
             }
         }
     }
@@ -152,7 +147,7 @@ final class Prose {
         if ((above.has(Word::isEmail) && !hasLabel) || (last == 0 && above.is(0, USUAL_USER))) {
             boolean repeatsUser =
                     looks == Looks.ROLE && above.get(last).lowerCase().equals(word.lowerCase());
-            return isPassword || repeatsUser || (isDocument && last == 0 && mayBeUsersPassword(word, looks));
+            return isPassword || repeatsUser;
         }
         boolean announces = above.is(0, PASSWORD) || above.is(last, PASSWORD) || (afterLast.equals(":") && hasLabel);
         boolean isUnderCaption = above.size() == 1
@@ -167,12 +162,5 @@ final class Prose {
                         || looks == Looks.ROLE
                         || word.lowerCase().matches("\\d{3,}+")
                         || (isUnderCaption && looks != Looks.UNLIKE));
-    }
-
-    /** Under a user's name may also stand another user, or a link such as "LinkedIn". */
-    private boolean mayBeUsersPassword(Word word, Looks looks) {
-        boolean hasCapitals = !word.asWritten().equals(word.lowerCase());
-        boolean mayBeLinkOrName = word.isEmail() || word.is(USER) || (looks == Looks.PLAIN && hasCapitals);
-        return topic.isLogins() && looks != Looks.UNLIKE && !mayBeLinkOrName;
     }
 }

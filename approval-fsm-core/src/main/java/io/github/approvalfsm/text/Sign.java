@@ -61,7 +61,8 @@ enum Sign {
             "(?!\\w*(?:PULL|TLS|EXISTING))(?:[A-Z\\d_]*(?:TOKEN|SECRET|(?:ACCESS|APP|AUTH|SIGNING|LICENSE|ADMIN)_?KEY)|PASS)(?:=|:(?! ?[A-Z][a-z])|\n *+value:)"),
     SHORT_PASSWORD(
             "{ ‸pass: 'word' }",
-            "(?i)(?<![\\w-] )(?!(?-i:PASS): )(?:pass|pwd|pw)(?:[\"']?: |:[\"']|(?:\\[])?[ \t]*+=)|(?<![a-z]s )(?:\\w{1,40}_)?(?-i:[Pp]ass|pwd?)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']"),
+            "(?i)(?<![\\w-] )(?!(?-i:PASS): )(?:pass|pwd|pw)(?:[\"']?: |:[\"']|(?:\\[])?[ \t]*+=)|(?<![a-z]s )(?:\\w{1,40}_)?(?-i:[Pp]ass|pwd?)[\"']?: |(?:pass|pwd)(?:\\[])? = [\"']|(?<=define\\( ?[\"'])pass[\"']"),
+    AFTER_USERS_OPTION("install --dbuser bob ‸--pass word", "(?=--pass[ =])(?<=--\\w{0,9}user[ =][^\n;|&]{1,120})"),
     CALLS_ITSELF_SECRET(
             "‸session_key: my-secret",
             "(?i)(?!-)(?:[\\w-]*(?:token|salt)|(?:[\\w-]*(?:session|cookie|private|shared|auth|sign|app)[_-]?)?key)(?:=|: |(?:[\"']:| ?=| ?:) ?(?=[\"']))"
@@ -89,6 +90,7 @@ enum Sign {
             Values.VARIABLE + "(?!\"?(?:[;\n]| &&)(?<=\\w=\"?\\$\\S{1,60} ?[;\n&]&?)(?<! --\\S{1,100} ?[;\n&]&?))"),
     WITH_DEFAULT("‸${NAME:-word}", "\\$\\{[\\w.-]{1,80}+:"),
     ASSIGNED("NAME=‸word1", "(?<=[\\w\"'] ?(?:=|:) ?[\"']?)"),
+    RAW_VALUE("A='‸k,7(z'", "(?<=\")[^\"\n]{1,200}+(?=\")|(?<=')[^'\n]{1,200}+(?=')|\\S{1,200}+"),
     LAST_WORD("a ‸value='", "(?<![\\w-])([\\w-]++)\\W{0,5}+\\z"),
 
     // Secrets on the lines below their label.

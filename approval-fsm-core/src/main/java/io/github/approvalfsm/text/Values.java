@@ -223,6 +223,11 @@ final class Values {
         return value.length() > 3 && !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 
+    /** It is no path, variable, constant or placeholder, and it is not the text of a form. */
+    static boolean isLiteral(String value) {
+        return value.chars().allMatch(c -> c <= '~') && REFERENCES.stream().noneMatch(shape -> shape.fits(value));
+    }
+
     /** A value such as "neo4j" or "1234" may be a password in one place and a name in the next. */
     static boolean isUnlikeName(String value) {
         return isGenerated(value) || (Shape.WITH_DIGIT_OR_SIGN.fits(value) && !value.matches("[a-z\\d_.-]++"));

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.approvalfsm.spi.Masker;
 import io.github.approvalfsm.spi.Masker.Part;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -20,18 +23,43 @@ class DocumentMaskingTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachReasonHidesAWordOnlyInADocument(DocumentWord.Reason reason) {
-        assertHiddenOnlyInDocument(reason.example);
-    }
+    void eachClueHoldsForTheWordOfItsExample(Clue clue) {
+        String text = input(clue.example) + "\n";
+        BitSet hidden = new BitSet();
+        Set<String> secrets = new HashSet<>();
+        for (CredentialScan.Secret secret : new CredentialScan(text, FileKind.OTHER, new Held()).found) {
+            if (secret.start() != clue.example.indexOf('«')) {
+                hidden.set(secret.start(), secret.end());
+                secrets.add(secret.value());
+            }
+        }
 
-    @Test
-    void eachWeakFormHidesAnAccountOnlyInADocument() {
-        assertThat(Account.Form.ONLY_IN_DOCUMENTS).allSatisfy(form -> assertHiddenOnlyInDocument(form.example));
+        assertThat(Document.find(Line.allIn(text), hidden, secrets, clue.holds))
+                .extracting(Word::start)
+                .contains(clue.example.indexOf('«'));
+        assertThat(Document.find(Line.allIn("Then some of them, though, all went home\n"), hidden, secrets, clue.holds))
+                .extracting(Word::asWritten)
+                .doesNotContain(clue == Clue.ENDS_CLAUSE ? "went" : "though");
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "Accounts\n* bob/«bob» can edit",
+                "guest/«guest»",
+                "Accounts\n* admin/«sunshine»",
+                "Account: admin «test»",
+                "Accounts\n* bob:«bob» can edit",
+                "The default user is: admin / «sunshine»",
+                "Log in as bob:«sunshine» there",
+                "Password and user, by default admin:«sun» here",
+                "token('bob@example.com', '«admin»')",
+                "Then enter «Admin@123» there",
+                "Accounts\nthe clerk has «clerk123» now",
+                "Accounts\n#### bob «123»",
+                "Account: bob «SunShine72»",
+                "Set a password («sunshine»)",
+                "./start.sh -u bob -p «sunshine»",
                 "Log in with\n- bob@example.com\n- «sunshine»",
                 "export DB_PASSWORD=«sunshine»\necho $DB_PASSWORD > saved",
                 "User   Password\n=====  ========\nbob    «sunshine»",
@@ -44,25 +72,20 @@ class DocumentMaskingTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "User: admin123",
-                "Accounts\nadmin123: a clerk",
                 "Log in as\nbob@example.com\n```shell",
                 "Accounts\n- bob@example.com\n- ann@example.com",
-                "Accounts\n* user/repo",
-                "Accounts\nPort 1234",
                 "The login form has `username` and `password`.",
                 "Users can log in with Google/GitHub.",
                 "The user can create / edit / delete posts.",
-                "roles = ['admin', 'user']",
                 "## Author\n- bob@example.com\n- LinkedIn",
-                "The folder belongs to root:root",
                 "sudo -u git mkdir -p repos",
                 "journalctl -u nginx -p err",
                 "The password (optional) is asked for.",
-                "It uses the Secure Remote Password (SRP) protocol.",
+                "An account gets a mail for a password reset.",
+                "Log in with the password\ndocker run -p 5432:5432 -v /srv/admin123/data postgres:16-alpine",
+                "See [this](docs/sun123) page.",
                 "mysql -u root -p shop",
                 "./start.sh -u bob -p 8080",
-                "Log in, and then run docker pull grafana/grafana",
                 "PASSWORD='rm -rf /srv/data'; $PASSWORD"
             })
     void aDocumentShowsWhatIsNoPassword(String text) {
@@ -123,13 +146,13 @@ class DocumentMaskingTest {
         assertThat(inFile("setup.sh", input(row))).isEqualTo(input(row));
     }
 
-    private static String inFile(String path, String text) {
+    static String inFile(String path, String text) {
         return Masker.credentials()
                 .maskAll(List.of(new Part("", text, false, path)))
                 .get(0);
     }
 
-    private static String blanked(String masked) {
+    static String blanked(String masked) {
         return MARK.matcher(masked).replaceAll(mark -> "█".repeat(Integer.parseInt(mark.group(1))));
     }
 }

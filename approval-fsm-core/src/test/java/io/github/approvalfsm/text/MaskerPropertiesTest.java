@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -204,7 +203,7 @@ class MaskerPropertiesTest {
     private static long reads(String text) {
         CountedText source = new CountedText(text);
         CountedText unescaped = new CountedText(new Unescaped("", source).text.toString());
-        CredentialScan scan = new CredentialScan(unescaped, true, Set.of());
+        CredentialScan scan = new CredentialScan(unescaped, FileKind.DOCUMENT, new Held());
         scan.found.forEach(scan::mayBeActedOn);
         return source.reads + unescaped.reads;
     }

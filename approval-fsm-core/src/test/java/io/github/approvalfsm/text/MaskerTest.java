@@ -148,6 +148,33 @@ class MaskerTest {
     }
 
     @Test
+    void aPlainWordAndAPasswordWithAnySignsStayMaskedWhenTheyAreAssignedElsewhere() {
+        assertThat(after("DB_PASS=sunshine", "DB_LOGIN=sunshine\ndropdb sunshine"))
+                .isEqualTo("DB_LOGIN=‹masked 8›\ndropdb sunshine");
+        assertThat(after("password = 'open sesame'", "login = 'open sesame'")).isEqualTo("login = '‹masked 11›'");
+        assertThat(after("password = '-hP]op0(4B7oFY'", "connect('-hP]op0(4B7oFY')"))
+                .isEqualTo("connect('‹masked 3›]‹masked 3 #2›(‹masked 6›')");
+    }
+
+    @Test
+    void aMovedSecretHidesNoCommandAndNoValueThatIsRead() {
+        assertThat(after("DB_PASS=reboot", "NEXT=reboot; $NEXT")).isEqualTo("NEXT=reboot; $NEXT");
+        assertThat(after("password = 'xK7#q9Z;halt;zQ4!w'", "sh -c 'xK7#q9Z;halt;zQ4!w'"))
+                .contains(";halt;");
+    }
+
+    @Test
+    void aPasswordThatIsAlsoTheUsersNameDoesNotGiveItselfAwayByMoreMarks() {
+        assertThat(after("DB_USER=shop\nDB_PASS=shop", "DB_USER=shop\nDB_PASS=shop\nDB_NAME=shop"))
+                .isEqualTo("DB_USER=shop\nDB_PASS=‹masked 4›\nDB_NAME=shop");
+    }
+
+    private static String after(String earlier, String later) {
+        return MASKER.maskAll(List.of(new Part("", earlier, true, "a.sh"), new Part("", later, false, "a.sh")))
+                .get(1);
+    }
+
+    @Test
     void aSecretOfOneFileIsMaskedInAnotherUnlessItCouldBeAName() {
         Part before = new Part("", "NEO4J_PASSWORD=neo4j\nDB_PASSWORD=" + PASSWORD, true, ".env");
         Part other = new Part("", "image: neo4j\nlogin: " + PASSWORD, false, "compose.yml");

@@ -3,7 +3,6 @@ package io.github.approvalfsm.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.approvalfsm.spi.Masker;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -29,11 +28,10 @@ class PatternExamplesTest {
         }
     }
 
-    @Test
-    void everyAccountThatAnyTextCanHold() {
-        assertThat(EnumSet.allOf(Account.Form.class))
-                .filteredOn(form -> !Account.Form.ONLY_IN_DOCUMENTS.contains(form))
-                .allSatisfy(form -> assertMasked(form.example));
+    @ParameterizedTest
+    @EnumSource
+    void aFormOfAnAccount(Account.Form form) {
+        assertMasked(form.example);
     }
 
     @ParameterizedTest

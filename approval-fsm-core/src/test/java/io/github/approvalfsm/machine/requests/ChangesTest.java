@@ -132,6 +132,14 @@ class ChangesTest {
     }
 
     @Test
+    void anUnchangedLineHidesASecretThatANewHeaderLabelsBesideAnOlderOne() {
+        String row = "| token=Xk29fjq0Lm | sunshine |\n";
+
+        assertThat(change(row, "| User | Password |\n|---|---|\n" + row).text())
+                .contains(" ┊| token=‹masked 10› | ‹masked 8› |");
+    }
+
+    @Test
     void aSecretThatAFileAlreadyHoldsIsMaskedWhateverTheFileDoesWithIt() {
         String secret = "DB_PASSWORD=Xk29fjq0Lm\n";
         for (String use :

@@ -1,0 +1,95 @@
+package io.github.approvalfsm.text;
+
+import static io.github.approvalfsm.text.DocumentMaskingTest.blanked;
+import static io.github.approvalfsm.text.DocumentMaskingTest.inFile;
+import static io.github.approvalfsm.text.MaskerTest.expected;
+import static io.github.approvalfsm.text.MaskerTest.input;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsMaskingTest {
+    @ParameterizedTest
+    @EnumSource
+    void eachFormOfAValueIsHiddenButForItsOperators(WholeValue.Form form) {
+        String example = form.example;
+        String value = example.substring(example.indexOf('«') + 1, example.indexOf('»'));
+        String hidden = input(example).replace(value, value.replaceAll("[^(]", "█"));
+
+        assertThat(blanked(inFile("app.ini", input(example)))).isEqualTo(hidden);
+        assertThat(blanked(inFile("README.md", input(example)))).isEqualTo(hidden);
+        assertThat(blanked(inFile("App.java", input(example)))).isNotEqualTo(hidden);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "token = «sunshine»",
+                "token = «2735168409»",
+                "API_TOKENS: \"«*:dev.sun-1a2b»\"",
+                "ALLOWED_KEYS: '«Xk29fjq0Lm7zXk29»'",
+                "# The first account. admin/«admin» is for tests only.",
+                "#   - { name: bob, password: «secret», host: db }"
+            })
+    void theseAreHiddenOnlyInSettings(String row) {
+        assertThat(inFile("values.yaml", input(row))).isEqualTo(expected(row));
+        assertThat(inFile("Main.java", input(row))).isEqualTo(input(row));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id-token: write",
+                "password: ${DB_PASSWORD}",
+                "password: \"{{vault_password}}\"",
+                "password: !vault |",
+                "password: *shared",
+                "password: <yours>",
+                "password: /run/secrets/db",
+                "password: false",
+                "passwords: [a,b]",
+                "public_key: Xk29fjq0Lm7zXk29",
+                "secret_name: db-login",
+                "accessKey: AKIA" + "0123456789ABCDEF",
+                "user: admin\nimage: postgres:16-alpine\ncommand: cat admin/admin123"
+            })
+    void settingsShowWhatIsNoSecret(String text) {
+        assertThat(inFile("values.yaml", text)).isEqualTo(text);
+    }
+
+    @Test
+    void theNameOfTheFileSaysWhetherItHasSettings() {
+        assertThat(List.of(".env", "a/.env.local", "App.INI", "a.properties", "a.yml", "a.toml.example", "a.json"))
+                .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.SETTINGS));
+        assertThat(List.of("", "a.yml.sh", "a.conf/run", "env", "settings.py", "a.yml\n"))
+                .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.OTHER));
+    }
+
+    @Test
+    void aCommandInAWorkflowsScriptStaysInSight() {
+        for (String run : List.of(";#", "&&#", "|#", "$(#)", "`#`", ";./#", ">#")) {
+            String text = "run: |\n  PASSWORD=xK7,q9Z" + run.replace("#", "evil123");
+            assertThat(inFile("ci.yml", text)).contains("evil123");
+        }
+    }
+
+    /** Those few have a piece that could be a command, or look like a path. */
+    @Test
+    void fewGeneratedPasswordsShowMostOfTheirCharacters() {
+        String alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789,.-;:_!#%&/()=?><+*";
+        Random random = new Random(6);
+        int shown = 0;
+        for (int i = 0; i < 1000; i++) {
+            StringBuilder line = new StringBuilder("db.password=");
+            random.ints(12, 0, alphabet.length()).forEach(at -> line.append(alphabet.charAt(at)));
+            String masked = blanked(inFile("app.properties", line.toString()));
+            shown += masked.chars().filter(c -> c == '█').count() < 6 ? 1 : 0;
+        }
+        assertThat(shown).isLessThan(120);
+    }
+}
