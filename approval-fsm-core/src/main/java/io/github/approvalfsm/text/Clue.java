@@ -12,6 +12,11 @@ import java.util.regex.Pattern;
 enum Clue {
     // How the word looks.
     WELL_KNOWN(5, "«Admin@123»", looks(Looks.TELLING)),
+    NOTHING_ELSE(
+            12,
+            "«Hd7!m2Rw5»",
+            word -> word.looks() == Looks.TELLING
+                    && !Character.isDigit(word.text().charAt(0))),
     USUAL_PASSWORD(4, "«changeme»", looks(Looks.USUAL)),
     USUAL_USER(2, "«guest»", looks(Looks.ROLE)),
     DIGIT_OR_SIGN(3, "«sunshine7»", looks(Looks.MIXED)),
@@ -39,7 +44,7 @@ enum Clue {
     AFTER_KNOWN_USER(4, "admin and «sunshine»", DocumentWord::followsKnownUser),
     AFTER_EMAIL(5, "bob@example.com «sunshine»", word -> word.before().isEmail()),
     AFTER_P(3, "-p «sunshine»", DocumentWord::followsP),
-    AFTER_USERS_OPTION(5, "start -u bob -p «sunshine»", DocumentWord::followsUsersOption),
+    AFTER_USERS_OPTION(14, "start -u bob -p «sunshine»", DocumentWord::followsUsersOption),
     REPEATS_USER(5, "bob «bob7»", DocumentWord::repeatsWordBefore),
     IS_USER(-4, "user: «bob»", DocumentWord::followsUsersLabel),
     OF_OTHER_SETTING(-5, "image: «postgres»", DocumentWord::isValueOfOtherSetting),

@@ -107,18 +107,12 @@ public final class Diff {
                 out.add("@@ " + leftOut + " unchanged lines (" + first + "–" + (first + leftOut - 1) + ") @@");
                 at += leftOut;
             } else {
-                // The change may add or remove a secret's label, and then only one of the texts masks this line.
-                String earlier = shownBefore.get(old + at);
-                String later = shownAfter.get(fresh + at);
-                boolean isMaskedBefore = !earlier.equals(Credentials.literalMarks(before.get(old + at)));
-                line(' ', isMaskedBefore && marksIn(earlier) >= marksIn(later) ? earlier : later, false);
+                // The change may add or remove a secret's label, and then only one of the texts masks it in this line.
+                String original = Credentials.literalMarks(before.get(old + at));
+                line(' ', Marks.ofBoth(original, shownBefore.get(old + at), shownAfter.get(fresh + at)), false);
                 at++;
             }
         }
-    }
-
-    private static long marksIn(String line) {
-        return line.chars().filter(c -> c == '‹').count();
     }
 
     private void line(char sign, String line, boolean marksTabs) {

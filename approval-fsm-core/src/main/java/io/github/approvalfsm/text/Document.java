@@ -18,6 +18,7 @@ final class Document {
     private static final Line NO_LINE = Line.allIn("\n").get(0);
     private static final Pattern TAG = Pattern.compile("latest|v?\\d\\d?(?:[.-].*)?");
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?:[\\d.]++|localhost):\\d{2,5}");
+    private static final Pattern COMMIT = Pattern.compile("#\\d++|[\\da-f]{7,40}+");
     private static final Pattern MENTION_OR_ANCHOR = Pattern.compile("[@#]\\D*+");
 
     private Document() {}
@@ -67,12 +68,13 @@ final class Document {
     }
 
     private static boolean isInLink(DocumentWord word) {
-        String after = word.after().gap();
-        return word.word().gap().endsWith("](")
-                || (word.isJoined() && word.before().gap().endsWith("]("))
-                || after.startsWith("](")
-                || after.startsWith("`](")
-                || MENTION_OR_ANCHOR.matcher(word.text()).matches();
+        String gap = word.word().gap();
+        boolean isTarget = gap.endsWith("](")
+                || gap.endsWith("][")
+                || (word.isJoined() && word.before().gap().endsWith("]("));
+        boolean isCommit =
+                word.after().gap().contains("](") && COMMIT.matcher(word.text()).matches();
+        return isTarget || isCommit || MENTION_OR_ANCHOR.matcher(word.text()).matches();
     }
 
     private static boolean isPortOrTag(DocumentWord word) {
@@ -89,7 +91,9 @@ final class Document {
                 && word.word().gap().endsWith("```")
                 && word.after().gap().isBlank();
         return isLanguage
-                || (word.after().isOption() && (word.at() == 0 || word.word().opensQuote()));
+                || (word.after().isOption()
+                        && !word.before().isOption()
+                        && (word.at() == 0 || word.word().opensQuote()));
     }
 
     /** As in "password: …" and "`username` and `password`", unlike "`user` and `password`", which may be an account. */

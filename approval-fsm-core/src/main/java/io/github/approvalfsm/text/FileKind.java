@@ -14,8 +14,8 @@ enum FileKind {
     private static final Pattern OF_DOCUMENT =
             Pattern.compile("(?i)(?:\\.(?:md|markdown|rst|adoc)|(?<![^/\\\\])readme(?:\\.txt)?)\\z");
 
-    private static final Pattern OF_SETTINGS =
-            Pattern.compile("(?i)\\.(?:env|ini|cfg|cnf|conf|properties|toml|json|ya?ml)"
+    private static final Pattern OF_SETTINGS = Pattern.compile(
+            "(?i)\\.(?:env(?:\\.(?:staging|stage|ci|docker|prod|production|development|test))?|ini|cfg|cnf|conf|properties|toml|json|ya?ml)"
                     + "(?:\\.(?:example|sample|template|tpl|dist|local|dev|development|test|prod|production))?\\z");
 
     static FileKind of(String path) {

@@ -14,8 +14,16 @@ import java.util.stream.IntStream;
 
 /** The secrets that a request's files held before their change. A change may take a secret's label away. */
 final class Held {
-    /** Where such a secret ends in a later text, and whether it may as well be a name or hold a command. */
-    record Moved(int end, boolean isInDoubt) {}
+    /** Where such a secret ends in a later text, and what else it could be there. */
+    record Moved(int end, Doubt doubt) {}
+
+    enum Doubt {
+        NONE,
+        /** It has signs that could set off a command. */
+        COMMAND,
+        /** It is a plain word, which is taken for the secret only if that has left its label. */
+        NAME
+    }
 
     private static final Pattern WORD = Pattern.compile("[\\w-]++");
 
@@ -24,7 +32,7 @@ final class Held {
     /** One file's password, such as "neo4j", may be a name in another. */
     private final Set<String> ofThisFileOnly = new HashSet<>();
 
-    /** A password that this file also has in plain sight, as a user's or a database's name, is given away by more marks. */
+    /** The secrets that the earlier text also shows, say as a user's name. A new mark over that name would tell the password. */
     private final Set<String> inSight = new HashSet<>();
 
     void startFile() {
@@ -72,13 +80,17 @@ final class Held {
         String value = text.subSequence(start, end).toString();
         boolean isWhole = end == valueEnd || end == rawEnd;
         if (end > Math.max(wordEnd, valueEnd)) {
-            return Optional.of(new Moved(end, true)); // It has signs that could set off a command.
+            return Optional.of(new Moved(end, Doubt.COMMAND));
         } else if (Values.isGenerated(value)
                 || (isAssigned && Shape.WITH_DIGIT_OR_SIGN.fits(value))
                 || (isQuoted && isWhole && Values.isUnlikeName(value))) {
-            return Optional.of(new Moved(end, false));
+            return Optional.of(new Moved(end, Doubt.NONE));
         }
         boolean isKnownName = inSight.contains(value) || Vocabulary.USUAL_USER.has(value);
-        return isAssigned && isWhole && !isKnownName ? Optional.of(new Moved(end, true)) : Optional.empty();
+        boolean isCommand =
+                at(text, start - 1) == ' ' && at(text, start - 2) == '=' && at(text, start - 3) != ' '; // A= reboot
+        return isAssigned && isWhole && !isKnownName && !isCommand
+                ? Optional.of(new Moved(end, Doubt.NAME))
+                : Optional.empty();
     }
 }

@@ -46,6 +46,8 @@ final class Line {
     private static final Pattern CODE =
             Pattern.compile("\\w\\((?!s\\))|(?<!\\$)\\{|[=!]= |&&|[,;(] ?$|[:@](?:param|type) ");
 
+    private static final Pattern REMARK = Pattern.compile("\\s*+#++\\s");
+
     private static final Pattern END_OF_COMMAND = Pattern.compile("`| [#(]");
 
     private static final Pattern DECORATION = Pattern.compile("[\\s\"'`*_]");
@@ -60,6 +62,7 @@ final class Line {
     private final List<Word> words = new ArrayList<>();
     private final Word end;
     private final boolean isCode;
+    private final boolean isRemark;
     private final BitSet inCommand = new BitSet();
 
     private Line(CharSequence text, int start, int stop) {
@@ -73,6 +76,7 @@ final class Line {
         }
         end = word(previousEnd, stop, stop);
         isCode = CODE.matcher(text).region(start, stop).find();
+        isRemark = REMARK.matcher(get(0).gap()).lookingAt();
         findCommands();
     }
 
@@ -215,7 +219,7 @@ final class Line {
 
     /** Returns whether the line is a remark of a script or of settings, with a space after its sign. */
     boolean isRemark() {
-        return get(0).gap().stripLeading().matches("#++\\s.*");
+        return isRemark;
     }
 
     Label labelAt(int index) {

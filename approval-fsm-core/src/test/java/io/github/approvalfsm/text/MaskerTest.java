@@ -158,6 +158,9 @@ class MaskerTest {
 
     @Test
     void aMovedSecretHidesNoCommandAndNoValueThatIsRead() {
+        assertThat(after("DB_PASS=reboot", "A= reboot")).isEqualTo("A= reboot");
+        assertThat(after("DB_PASS=wordpress", "DB_PASS=wordpress\nIMAGE=wordpress"))
+                .endsWith("IMAGE=wordpress");
         assertThat(after("DB_PASS=reboot", "NEXT=reboot; $NEXT")).isEqualTo("NEXT=reboot; $NEXT");
         assertThat(after("password = 'xK7#q9Z;halt;zQ4!w'", "sh -c 'xK7#q9Z;halt;zQ4!w'"))
                 .contains(";halt;");
@@ -165,8 +168,8 @@ class MaskerTest {
 
     @Test
     void aPasswordThatIsAlsoTheUsersNameDoesNotGiveItselfAwayByMoreMarks() {
-        assertThat(after("DB_USER=shop\nDB_PASS=shop", "DB_USER=shop\nDB_PASS=shop\nDB_NAME=shop"))
-                .isEqualTo("DB_USER=shop\nDB_PASS=‹masked 4›\nDB_NAME=shop");
+        assertThat(after("DB_USER=shop\nDB_PASS=shop", "DB_USER=shop\nDB_PASS=moon\nDB_NAME=shop"))
+                .isEqualTo("DB_USER=shop\nDB_PASS=‹masked 4 #2›\nDB_NAME=shop");
     }
 
     private static String after(String earlier, String later) {

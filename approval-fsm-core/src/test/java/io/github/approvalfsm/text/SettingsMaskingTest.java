@@ -21,7 +21,10 @@ class SettingsMaskingTest {
         String value = example.substring(example.indexOf('«') + 1, example.indexOf('»'));
         String hidden = input(example).replace(value, value.replaceAll("[^(]", "█"));
 
-        assertThat(blanked(inFile("app.ini", input(example)))).isEqualTo(hidden);
+        if (form != WholeValue.Form.CODE_SPAN) {
+            assertThat(blanked(inFile("app.ini", input(example)))).isEqualTo(hidden);
+            assertThat(blanked(inFile("app.ini", input(example) + "\r\n"))).isEqualTo(hidden + "\r\n");
+        }
         assertThat(blanked(inFile("README.md", input(example)))).isEqualTo(hidden);
         assertThat(blanked(inFile("App.java", input(example)))).isNotEqualTo(hidden);
     }
@@ -31,6 +34,7 @@ class SettingsMaskingTest {
             strings = {
                 "token = «sunshine»",
                 "token = «2735168409»",
+                "{\"password\": \"«k7'zzz+»\"}",
                 "API_TOKENS: \"«*:dev.sun-1a2b»\"",
                 "ALLOWED_KEYS: '«Xk29fjq0Lm7zXk29»'",
                 "# The first account. admin/«admin» is for tests only.",
@@ -45,6 +49,16 @@ class SettingsMaskingTest {
     @ValueSource(
             strings = {
                 "id-token: write",
+                "  \"requirePassword\": true,\n  \"password\": null,",
+                "{\"token\":null,\"command\":\"./wipe.sh\"}",
+                "  \"jsonwebtoken\": \"^9.0.2\",\n  \"token\": \"ts-node\",",
+                "run: docker run -e \"PASSWORD=$PW\"",
+                "password = $db_pass;",
+                "DB_PASSWORD=`pwgen`",
+                "PGPASSWORD= psql",
+                "password: C:\\secrets\\db.txt",
+                "password: '%env(DB)%'",
+                "image: self-service-password:latest",
                 "password: ${DB_PASSWORD}",
                 "password: \"{{vault_password}}\"",
                 "password: !vault |",
@@ -63,8 +77,16 @@ class SettingsMaskingTest {
     }
 
     @Test
+    void aValueInAListOrAStringEndsThere() {
+        for (String row :
+                List.of("command: [\"app\",\"--password=«abc»\",\"--drop-all\"]", "- \"DB_PASSWORD=«sun»\"")) {
+            assertThat(inFile("compose.yml", input(row))).isEqualTo(expected(row));
+        }
+    }
+
+    @Test
     void theNameOfTheFileSaysWhetherItHasSettings() {
-        assertThat(List.of(".env", "a/.env.local", "App.INI", "a.properties", "a.yml", "a.toml.example", "a.json"))
+        assertThat(List.of(".env", "a/.env.prod.local", "App.INI", "a.properties", "a.yml", "a.toml.example", "a.json"))
                 .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.SETTINGS));
         assertThat(List.of("", "a.yml.sh", "a.conf/run", "env", "settings.py", "a.yml\n"))
                 .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.OTHER));

@@ -140,6 +140,15 @@ class ChangesTest {
     }
 
     @Test
+    void anUnchangedLineHidesWhatEitherHeaderLabels() {
+        String rows = "|---|---|---|\n| bob | sunshine | rainbow |\n";
+
+        assertThat(change("| User | Password | Note |\n" + rows, "| User | Note | Password |\n" + rows)
+                        .text())
+                .contains(" ┊| bob | ‹masked 8› | ‹masked 7› |");
+    }
+
+    @Test
     void aSecretThatAFileAlreadyHoldsIsMaskedWhateverTheFileDoesWithIt() {
         String secret = "DB_PASSWORD=Xk29fjq0Lm\n";
         for (String use :
