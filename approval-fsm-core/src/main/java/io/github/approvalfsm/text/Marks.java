@@ -19,12 +19,12 @@ final class Marks {
         if (first.equals(original) || first.equals(second)) {
             return second;
         }
-        Optional<TreeMap<Integer, Mark>> ofFirst = byStart(original, first);
-        Optional<TreeMap<Integer, Mark>> ofSecond = byStart(original, second);
+        Optional<Map<Integer, Mark>> ofFirst = byStart(original, first);
+        Optional<Map<Integer, Mark>> ofSecond = byStart(original, second);
         if (ofFirst.isEmpty() || ofSecond.isEmpty()) {
             return first;
         }
-        TreeMap<Integer, Mark> marks = ofFirst.get();
+        Map<Integer, Mark> marks = ofFirst.get();
         ofSecond.get().forEach((start, mark) -> marks.merge(start, mark, (a, b) -> b.end() > a.end() ? b : a));
         StringBuilder line = new StringBuilder();
         int end = 0;
@@ -39,8 +39,8 @@ final class Marks {
     }
 
     /** Returns nothing unless the masked line is the original but for its marks. */
-    private static Optional<TreeMap<Integer, Mark>> byStart(String original, String masked) {
-        TreeMap<Integer, Mark> marks = new TreeMap<>();
+    private static Optional<Map<Integer, Mark>> byStart(String original, String masked) {
+        Map<Integer, Mark> marks = new TreeMap<>();
         int inOriginal = 0;
         int inMasked = 0;
         for (Matcher mark = MARK.matcher(masked); mark.find(); inMasked = mark.end()) {
