@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** One pass over a text, which finds the values that stand in a secret's place or have an issuer's prefix. {@link Prose} then adds those that only a reader would find. */
 final class CredentialScan {
@@ -48,8 +47,6 @@ final class CredentialScan {
     /** The variables that the text reads other than as a secret, in lower case. */
     private final Set<String> read = new HashSet<>();
 
-    private final List<Secret> movedWords = new ArrayList<>();
-
     private boolean mayHoldProse;
 
     CredentialScan(CharSequence text, FileKind kind, Held held) {
@@ -66,9 +63,6 @@ final class CredentialScan {
         }
         if (mayHoldProse || kind != FileKind.OTHER) {
             readLines(Line.allIn(text), kind);
-        }
-        if (!movedWords.isEmpty()) {
-            addWordsThatLeftTheirLabel();
         }
         for (Matcher use = Sign.READ.pattern.matcher(text); !found.isEmpty() && use.find(); ) {
             if (!claimed.get(use.start()) && !shows(use.start(), Sign.ARGUMENT_OF_CALL)) {
@@ -112,19 +106,11 @@ final class CredentialScan {
     }
 
     private void addMoved(int start, Held.Moved moved) {
-        switch (moved.doubt()) {
-            case NONE -> add(Label.PASSWORD, "", start, moved.end());
-            case COMMAND -> addWhole("", start, moved.end(), true);
-            case NAME -> movedWords.add(whole("", start, moved.end(), true));
+        if (moved.isInDoubt()) {
+            addWhole("", start, moved.end(), true);
+        } else {
+            add(Label.PASSWORD, "", start, moved.end());
         }
-    }
-
-    /** If "wordpress" is still a password, then a new "image: wordpress" is an image. */
-    private void addWordsThatLeftTheirLabel() {
-        Set<String> stillLabelled = found.stream().map(Secret::value).collect(Collectors.toSet());
-        movedWords.stream()
-                .filter(word -> !stillLabelled.contains(word.value()))
-                .forEach(found::add);
     }
 
     private void readLines(List<Line> lines, FileKind kind) {
@@ -262,11 +248,7 @@ final class CredentialScan {
     /** Adds a value with any signs, so that each piece of it after an operator may be a command. */
     private void addWhole(String name, int start, int end, boolean isGuess) {
         claimed.set(start, end);
-        found.add(whole(name, start, end, isGuess));
-    }
-
-    private Secret whole(String name, int start, int end, boolean isGuess) {
-        return new Secret(start, end, text.subSequence(start, end).toString(), name, start, isGuess);
+        found.add(new Secret(start, end, text.subSequence(start, end).toString(), name, start, isGuess));
     }
 
     private boolean shows(int at, Sign... signs) {

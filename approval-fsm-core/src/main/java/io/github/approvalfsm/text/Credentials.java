@@ -52,19 +52,18 @@ public final class Credentials {
     private static void cover(Text text, Held held, BitSet hidden) {
         Unescaped reading = new Unescaped(text.label(), text.content());
         FileKind kind = FileKind.of(text.path());
+        held.startText(text.content());
         CredentialScan scan = new CredentialScan(reading.text.toString(), kind, held);
         for (CredentialScan.Secret secret : scan.found) {
             // What a file held before, and what a document says, is nothing that the request would run.
-            boolean isHarmless = kind == FileKind.DOCUMENT
-                    || text.isEarlier()
-                    || (held.values().contains(secret.value()) && !secret.isGuess());
-            if (isHarmless || !scan.mayBeActedOn(secret)) {
+            boolean wasHeld = held.values().contains(secret.value());
+            boolean isHarmless = kind == FileKind.DOCUMENT || text.isEarlier() || (wasHeld && !secret.isGuess());
+            if (isHarmless || (wasHeld && Values.isUnlikeName(secret.value())) || !scan.mayBeActedOn(secret)) {
                 coverPieces(reading, secret, isHarmless, hidden);
             }
         }
         if (text.isEarlier()) {
-            scan.found.forEach(held::add);
-            held.noteWhatIsShown(text.content(), hidden);
+            held.add(scan.found, text.content(), hidden);
         }
     }
 

@@ -6,24 +6,20 @@ import io.github.approvalfsm.text.CredentialScan.Secret;
 import io.github.approvalfsm.text.Values.Shape;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The secrets that a request's files held before their change. A change may take a secret's label away. */
 final class Held {
-    /** Where such a secret ends in a later text, and what else it could be there. */
-    record Moved(int end, Doubt doubt) {}
-
-    enum Doubt {
-        NONE,
-        /** It has signs that could set off a command. */
-        COMMAND,
-        /** It is a plain word, which is taken for the secret only if that has left its label. */
-        NAME
-    }
+    /** Where such a secret ends in a later text, and whether it may also be a name or hold a command. */
+    record Moved(int end, boolean isInDoubt) {}
 
     private static final Pattern WORD = Pattern.compile("[\\w-]++");
 
@@ -32,27 +28,43 @@ final class Held {
     /** One file's password, such as "neo4j", may be a name in another. */
     private final Set<String> ofThisFileOnly = new HashSet<>();
 
-    /** The secrets that the earlier text also shows, say as a user's name. A new mark over that name would tell the password. */
-    private final Set<String> inSight = new HashSet<>();
+    /** The label of each secret that this file shows nowhere. One that is also the user's name is in sight anyway. */
+    private final Map<String, String> labels = new HashMap<>();
+
+    /** The words of the text that is being read, in lower case. */
+    private Set<String> wordsOfText = Set.of();
 
     void startFile() {
         values.removeAll(ofThisFileOnly);
         ofThisFileOnly.clear();
-        inSight.clear();
+        labels.clear();
     }
 
-    void add(Secret secret) {
-        if (values.add(secret.value()) && (secret.isGuess() || !Values.isUnlikeName(secret.value()))) {
-            ofThisFileOnly.add(secret.value());
+    void startText(String text) {
+        wordsOfText = labels.isEmpty()
+                ? Set.of()
+                : WORD.matcher(text)
+                        .results()
+                        .map(word -> word.group().toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet());
+    }
+
+    void add(Iterable<Secret> secrets, String earlierText, BitSet hidden) {
+        for (Secret secret : secrets) {
+            // What clues take for a password may be a hash or an id, unless it has a sign that those lack.
+            boolean mayBeId = secret.isGuess() && !secret.value().matches(".*[!@#$].*");
+            if (values.add(secret.value()) && (mayBeId || !Values.isUnlikeName(secret.value()))) {
+                ofThisFileOnly.add(secret.value());
+            }
+            if (!secret.label().isEmpty()) {
+                labels.put(secret.value(), secret.label());
+            }
         }
-    }
-
-    void noteWhatIsShown(String earlierText, BitSet hidden) {
-        if (!values.isEmpty()) {
+        if (!labels.isEmpty()) {
             WORD.matcher(earlierText)
                     .results()
-                    .filter(word -> !hidden.get(word.start()) && values.contains(word.group()))
-                    .forEach(word -> inSight.add(word.group()));
+                    .filter(word -> !hidden.get(word.start()))
+                    .forEach(word -> labels.remove(word.group()));
         }
     }
 
@@ -80,17 +92,22 @@ final class Held {
         String value = text.subSequence(start, end).toString();
         boolean isWhole = end == valueEnd || end == rawEnd;
         if (end > Math.max(wordEnd, valueEnd)) {
-            return Optional.of(new Moved(end, Doubt.COMMAND));
+            return Optional.of(new Moved(end, true)); // It has signs that could set off a command.
         } else if (Values.isGenerated(value)
                 || (isAssigned && Shape.WITH_DIGIT_OR_SIGN.fits(value))
                 || (isQuoted && isWhole && Values.isUnlikeName(value))) {
-            return Optional.of(new Moved(end, Doubt.NONE));
+            return Optional.of(new Moved(end, false));
         }
-        boolean isKnownName = inSight.contains(value) || Vocabulary.USUAL_USER.has(value);
-        boolean isCommand =
-                at(text, start - 1) == ' ' && at(text, start - 2) == '=' && at(text, start - 3) != ' '; // A= reboot
-        return isAssigned && isWhole && !isKnownName && !isCommand
-                ? Optional.of(new Moved(end, Doubt.NAME))
-                : Optional.empty();
+        boolean isSetting = isAssigned
+                && isWhole
+                && Sign.ENDS_SETTING.end(text, end) >= 0
+                && Sign.AFTER_EMPTY_VALUE.end(text, start) < 0;
+        return isSetting && hasLostItsLabel(value) ? Optional.of(new Moved(end, true)) : Optional.empty();
+    }
+
+    /** While the password's setting is still there, a new "image: wordpress" is an image, whatever the password was. */
+    private boolean hasLostItsLabel(String plainWord) {
+        String label = labels.get(plainWord);
+        return label != null && !wordsOfText.contains(label) && !Vocabulary.USUAL_USER.has(plainWord);
     }
 }

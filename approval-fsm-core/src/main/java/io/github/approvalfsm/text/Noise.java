@@ -57,8 +57,8 @@ final class Noise {
         }
     }
 
-    /** What ends in an operator after which a shell expects a command or a file. A bracket only goes on with the word. */
-    private static final Pattern BEFORE_COMMAND = Pattern.compile(".*[;&|<>()`][\\[\\]{}]*+");
+    /** What ends in an operator after which a shell expects a command or a file. A bracket or a quote only goes on with the word. */
+    private static final Pattern BEFORE_COMMAND = Pattern.compile(".*[;&|<>()`][\\[\\]{}\"']*+");
 
     /** A path, a variable or a word of letters comes first, or a word in lower case stands anywhere. */
     private static final Pattern PROGRAM = Pattern.compile(

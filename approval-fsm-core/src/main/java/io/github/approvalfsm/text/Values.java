@@ -141,7 +141,7 @@ final class Values {
         PATH_IN_BASE64_LETTERS("/Users/Bob", "(?:/*+(?:[a-z]{3,}+|[A-Z][a-z]{4,}+)/|/++[a-z0-9]++/|.*///).*"),
         BASE64("FAk3E/fAk3+FAk3E", "(?=.*(?:[A-Z]{2}|\\+))(?=.*[a-z])[A-Za-z0-9+/%]{16,}+=*+"),
         BOTH_CASES("aB3d", "(?![A-Z]?[a-z]++\\d*+$)(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9+]++"),
-        NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]`]++");
+        NO_OPERATOR("a1!b", "[^&;|<>(){}\\[\\]`\"']++");
 
         final String example;
         final Pattern pattern;

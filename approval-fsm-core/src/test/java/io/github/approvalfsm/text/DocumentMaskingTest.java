@@ -129,6 +129,14 @@ class DocumentMaskingTest {
     }
 
     @Test
+    void aDocumentsPasswordWithASignStaysHiddenInAScript() {
+        Part before = new Part("", "## Login\nadmin\nWinter2024!", true, "README.md");
+        Part script = new Part("", "C='Winter2024!'", false, "seed.sh");
+
+        assertThat(Masker.credentials().maskAll(List.of(before, script))).noneMatch(text -> text.contains("Winter"));
+    }
+
+    @Test
     void aHostsMaskerGetsThePathBehindTheNamedSecrets() {
         Masker paths = new Masker() {
             @Override

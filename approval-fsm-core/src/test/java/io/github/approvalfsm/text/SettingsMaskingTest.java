@@ -19,7 +19,7 @@ class SettingsMaskingTest {
     void eachFormOfAValueIsHiddenButForItsOperators(WholeValue.Form form) {
         String example = form.example;
         String value = example.substring(example.indexOf('«') + 1, example.indexOf('»'));
-        String hidden = input(example).replace(value, value.replaceAll("[^(]", "█"));
+        String hidden = input(example).replace(value, value.replaceAll("[^('\"]", "█"));
 
         if (form != WholeValue.Form.CODE_SPAN) {
             assertThat(blanked(inFile("app.ini", input(example)))).isEqualTo(hidden);
@@ -32,9 +32,9 @@ class SettingsMaskingTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "token = «sunshine»",
+                "token = «SunShineToken»",
                 "token = «2735168409»",
-                "{\"password\": \"«k7'zzz+»\"}",
+                "{\"password\": \"«-k7,zZ+w»\"}",
                 "API_TOKENS: \"«*:dev.sun-1a2b»\"",
                 "ALLOWED_KEYS: '«Xk29fjq0Lm7zXk29»'",
                 "# The first account. admin/«admin» is for tests only.",
@@ -49,6 +49,12 @@ class SettingsMaskingTest {
     @ValueSource(
             strings = {
                 "id-token: write",
+                "password: !!str",
+                "csrf_token: disabled",
+                "TOKEN_ADDRESS=0x6B175474E89094C44Da98b954EedeAC495271d0F",
+                "secretName: myApp2024TlsCert",
+                "api_key: os.environ/OPENAI_API_KEY",
+                "secret_key = $__file{/etc/secrets/key}",
                 "  \"requirePassword\": true,\n  \"password\": null,",
                 "{\"token\":null,\"command\":\"./wipe.sh\"}",
                 "  \"jsonwebtoken\": \"^9.0.2\",\n  \"token\": \"ts-node\",",
@@ -76,6 +82,20 @@ class SettingsMaskingTest {
         assertThat(inFile("values.yaml", text)).isEqualTo(text);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void whatStandsForASecretIsNoWholeValue(WholeValue.Other row) {
+        String text = "password: " + row.example;
+
+        assertThat(row.fits(row.example)).isTrue();
+        assertThat(inFile("values.yaml", text)).isEqualTo(inFile("Main.java", text));
+    }
+
+    @Test
+    void aQuoteThatWouldSwallowAScriptsNextLineStaysInSight() {
+        assertThat(inFile("ci.yml", "run: |\n  PASSWORD=abc\"\n  ./check.sh")).contains("\"\n  ./check.sh");
+    }
+
     @Test
     void aValueInAListOrAStringEndsThere() {
         for (String row :
@@ -94,7 +114,7 @@ class SettingsMaskingTest {
 
     @Test
     void aCommandInAWorkflowsScriptStaysInSight() {
-        for (String run : List.of(";#", "&&#", "|#", "$(#)", "`#`", ";./#", ">#")) {
+        for (String run : List.of(";#", "&&#", "|#", "$(#)", "`#`", ";./#", "&&\"./#\"", ">#")) {
             String text = "run: |\n  PASSWORD=xK7,q9Z" + run.replace("#", "evil123");
             assertThat(inFile("ci.yml", text)).contains("evil123");
         }
