@@ -65,7 +65,8 @@ final class CredentialScan {
             readLines(Line.allIn(text), kind);
         }
         for (Matcher use = Sign.READ.pattern.matcher(text); !found.isEmpty() && use.find(); ) {
-            if (!claimed.get(use.start()) && !shows(use.start(), Sign.ARGUMENT_OF_CALL)) {
+            boolean isRemark = kind.hasSettings() && shows(use.start(), Sign.IN_REMARK);
+            if (!isRemark && !claimed.get(use.start()) && !shows(use.start(), Sign.ARGUMENT_OF_CALL)) {
                 read.add(use.group(1).toLowerCase(Locale.ROOT));
             }
         }

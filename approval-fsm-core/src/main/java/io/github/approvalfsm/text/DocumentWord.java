@@ -132,7 +132,7 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
     }
 
     boolean isName() {
-        return beginsWithOneOf(":=", after().signs()) && !isJoined();
+        return beginsWithOneOf(":=", after().signs()) && !isJoined() && !before().is(Vocabulary.IS);
     }
 
     boolean isSetApart() {

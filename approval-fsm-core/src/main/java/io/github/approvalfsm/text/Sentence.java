@@ -117,7 +117,9 @@ final class Sentence {
         Word next = line.get(at + 1);
         if (isDirect && line.fillsSpan(at) && !line.isInCode(at) && (word.gap().endsWith("`") || isCaption(at))) {
             return word.is(NO_PASSWORD) || word.isUnspaced() ? PLAIN : UNLIKE; // **Password:** x/Y9+z=
-        } else if (line.isInCode(at) || next.is(IS) || next.signs().equals(":")) {
+        } else if (line.isInCode(at)
+                || next.is(IS)
+                || (next.signs().equals(":") && !(line.is(at - 1, IS) && line.isSetApart(at)))) {
             return MIXED; // login(password: given)
         } else if (isDirect && labelAt == 0 && word.gap().equals(": ") && !isCaption(at)) {
             return MIXED; // The places of settings have judged this, and they also see the next line.

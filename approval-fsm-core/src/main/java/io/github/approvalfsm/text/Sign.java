@@ -84,6 +84,7 @@ enum Sign {
 
     // What a text does with a variable. Assigning to it, testing it and giving it to a PHP function are no reads.
     READ("echo ‸$NAME", "(?:\\$(?:env:|\\{)?|%(?=\\w++%)|printenv )(\\w++)(?! ?=|:=|->|\\[|\"? ])"),
+    IN_REMARK("# see ‸$NAME", "(?<=(?:^|\n)[ \t]{0,40}# [^\n]{0,200})"),
     ARGUMENT_OF_CALL("connect($host, ‸$NAME)", "(?=\\$\\w++[,)])(?<=\\w\\([^;&|`\n]{0,200})"),
     NOT_COPIED(
             "-p ‸$NAME",

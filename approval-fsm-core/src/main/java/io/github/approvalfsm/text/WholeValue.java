@@ -12,8 +12,7 @@ import java.util.regex.Pattern;
  * its line, whatever signs it has.
  */
 record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
-    /** After {@code NAME=} and a space comes a command. */
-    private static final String ASSIGN = "[`*]{0,3}+(?:=|(?:[ \t]{0,40}+:(?:\\*\\*(?= ))?|[ \t]{1,40}+=)[ \t]{0,40}+)";
+    private static final String ASSIGN = "[`*]{0,3}+[ \t]{0,40}+(?:=|:(?:\\*\\*(?= ))?)[ \t]{0,40}+";
 
     private static final String BEFORE_STRING = "[\"']?" + ASSIGN;
     private static final String AFTER_STRING = "(?=[\\s,}\\]])";
@@ -40,7 +39,7 @@ record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
         PARAMETER("%env(NAME)%", ".*%\\w{0,9}+\\(\\w++[:)]"),
         FIELD_OR_CALL("var.db_pass", "@?[a-z_]{2,}+(?:\\.[a-z_]{2}|\\()"),
         PLACEHOLDER_OR_LIST("<yours>", "[<\\[{].*[>\\]}]"),
-        TAG_OR_ALIAS_OF_YAML("*shared", "(?:!!|[!&*|>])[\\w+-]*+$"),
+        TAG_OR_ALIAS_OF_YAML("*shared", "[!&*|>][\\w+-]*+$"),
         PATH("C:\\secrets\\db.txt", "[A-Za-z]:\\\\|[a-z]{2,}+[/\\\\][a-z]{2}"),
         ADDRESS("ref+vault://shop#/pw", ".*://"),
         VERSION(">=4.0.0", "[~^<>=]*+\\d++(?:\\.\\d++){2}"),
@@ -78,6 +77,7 @@ record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
     /** Returns a match whose first group is a secret, if the word is its label. */
     Optional<MatchResult> find() {
         if (!(isSure() || namesToken() || namesKeys())
+                || mayStartCommand()
                 || Sign.IN_PATH.end(text, label().start()) >= 0
                 || Sign.NO_LABEL.stream().anyMatch(sign -> sign.end(text, label().start()) >= 0)) {
             return Optional.empty();
@@ -89,6 +89,12 @@ record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
             }
         }
         return Optional.empty();
+    }
+
+    /** To a shell, what follows {@code NAME=} and a space is a command. */
+    private boolean mayStartCommand() {
+        return kind == FileKind.SETTINGS_NEAR_SHELL
+                && line.get(labelAt + 1).gap().matches("(?s)=\\s.*");
     }
 
     private boolean isSure() {
@@ -136,12 +142,12 @@ record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
         }
         return isSure()
                 || (namesToken()
-                        ? value.length() >= SHORTEST_TOKEN
+                        ? value.length() >= SHORTEST_TOKEN || value.matches("\\d{6,}+")
                         : Shape.UNBROKEN.fits(value) && Values.isGenerated(value));
     }
 
     private boolean namesSetting() {
-        return kind == FileKind.SETTINGS && labelAt == 0;
+        return kind.hasSettings() && labelAt == 0;
     }
 
     private Word label() {

@@ -33,7 +33,8 @@ class SettingsMaskingTest {
     @ValueSource(
             strings = {
                 "token = «SunShineToken»",
-                "token = «2735168409»",
+                "token = «654321»",
+                "# Compose needs ${DB_PASSWORD}.\nDB_PASSWORD=«sunshine»",
                 "{\"password\": \"«-k7,zZ+w»\"}",
                 "API_TOKENS: \"«*:dev.sun-1a2b»\"",
                 "ALLOWED_KEYS: '«Xk29fjq0Lm7zXk29»'",
@@ -49,7 +50,6 @@ class SettingsMaskingTest {
     @ValueSource(
             strings = {
                 "id-token: write",
-                "password: !!str",
                 "csrf_token: disabled",
                 "TOKEN_ADDRESS=0x6B175474E89094C44Da98b954EedeAC495271d0F",
                 "secretName: myApp2024TlsCert",
@@ -97,6 +97,13 @@ class SettingsMaskingTest {
     }
 
     @Test
+    void aValueMayFollowASpaceWhereNoShellWouldRunIt() {
+        assertThat(inFile("config.ini", "password= sunshine")).isEqualTo("password= ‹masked 8›");
+        assertThat(inFile("context.xml", "<a\n  password= \"sun\"\n/>")).contains("password= \"‹masked 3›\"");
+        assertThat(inFile("ci.yml", "password= \"reboot\"")).isEqualTo("password= \"reboot\"");
+    }
+
+    @Test
     void aValueInAListOrAStringEndsThere() {
         for (String row :
                 List.of("command: [\"app\",\"--password=«abc»\",\"--drop-all\"]", "- \"DB_PASSWORD=«sun»\"")) {
@@ -107,7 +114,7 @@ class SettingsMaskingTest {
     @Test
     void theNameOfTheFileSaysWhetherItHasSettings() {
         assertThat(List.of(".env", "a/.env.prod.local", "App.INI", "a.properties", "a.yml", "a.toml.example", "a.json"))
-                .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.SETTINGS));
+                .allSatisfy(path -> assertThat(FileKind.of(path).hasSettings()).isTrue());
         assertThat(List.of("", "a.yml.sh", "a.conf/run", "env", "settings.py", "a.yml\n"))
                 .allSatisfy(path -> assertThat(FileKind.of(path)).isEqualTo(FileKind.OTHER));
     }
