@@ -89,7 +89,8 @@ public interface Masker {
      * numbered, as in {@code ‹masked 10 #2›}. It shows shell syntax, paths and names, and a value that could be a name
      * or a command if its own part reads its variable other than as a secret. An argument's name counts as its value's label.
      * In a document, which is a file named README or one in Markdown, reStructuredText or AsciiDoc, nothing runs, and so
-     * it hides more. It keeps every line break, and takes linear time.
+     * it hides more, and some ordinary words too. In a file of settings, such as {@code .env}, a password's value goes on
+     * to its closing quote or the end of its line. It keeps every line break, and takes linear time.
      */
     static Masker credentials() {
         return CredentialsMasker.DEFAULT;
