@@ -22,6 +22,7 @@ final class Held {
     record Moved(int end, boolean isInDoubt) {}
 
     private static final Pattern WORD = Pattern.compile("[\\w-]++");
+    private static final Pattern DOTTED_NAME = Pattern.compile("[\\w.-]++");
 
     private final Set<String> values = new HashSet<>();
 
@@ -31,8 +32,11 @@ final class Held {
     /** The label of each secret that this file shows nowhere. One that is also the user's name is in sight anyway. */
     private final Map<String, String> labels = new HashMap<>();
 
-    /** The words of the text that is being read, in lower case. */
-    private Set<String> wordsOfText = Set.of();
+    /** How often the earlier text has each name, such as "db.password". */
+    private Map<String, Long> earlierNames = Map.of();
+
+    /** The last words of the names that the text being read has less often. */
+    private Set<String> lostLabels = Set.of();
 
     void startFile() {
         values.removeAll(ofThisFileOnly);
@@ -41,12 +45,13 @@ final class Held {
     }
 
     void startText(String text) {
-        wordsOfText = labels.isEmpty()
-                ? Set.of()
-                : WORD.matcher(text)
-                        .results()
-                        .map(word -> word.group().toLowerCase(Locale.ROOT))
-                        .collect(Collectors.toSet());
+        if (!labels.isEmpty()) {
+            Map<String, Long> names = namesIn(text);
+            lostLabels = earlierNames.entrySet().stream()
+                    .filter(name -> names.getOrDefault(name.getKey(), 0L) < name.getValue())
+                    .map(name -> name.getKey().substring(name.getKey().lastIndexOf('.') + 1))
+                    .collect(Collectors.toSet());
+        }
     }
 
     void add(Iterable<Secret> secrets, String earlierText, BitSet hidden) {
@@ -61,6 +66,7 @@ final class Held {
             }
         }
         if (!labels.isEmpty()) {
+            earlierNames = namesIn(earlierText);
             WORD.matcher(earlierText)
                     .results()
                     .filter(word -> !hidden.get(word.start()))
@@ -108,6 +114,13 @@ final class Held {
     /** While the password's setting is still there, a new "image: wordpress" is an image, whatever the password was. */
     private boolean hasLostItsLabel(String plainWord) {
         String label = labels.get(plainWord);
-        return label != null && !wordsOfText.contains(label) && !Vocabulary.USUAL_USER.has(plainWord);
+        return label != null && lostLabels.contains(label) && !Vocabulary.USUAL_USER.has(plainWord);
+    }
+
+    private static Map<String, Long> namesIn(String text) {
+        return DOTTED_NAME
+                .matcher(text)
+                .results()
+                .collect(Collectors.groupingBy(name -> name.group().toLowerCase(Locale.ROOT), Collectors.counting()));
     }
 }

@@ -152,6 +152,10 @@ class MaskerTest {
         assertThat(after("DB_PASS=sunshine", "DB_LOGIN=sunshine\ndropdb sunshine"))
                 .isEqualTo("DB_LOGIN=‹masked 8›\ndropdb sunshine");
         assertThat(after("db.password = sunshine", "db.login    = sunshine")).isEqualTo("db.login    = ‹masked 8›");
+        assertThat(after("db.password=sunshine", "db.login=sunshine\nmail.password=$PW"))
+                .doesNotContain("sunshine");
+        assertThat(after("a:\n password: sunshine\nb:\n password: $PW", "a:\n login: sunshine\nb:\n password: $PW"))
+                .doesNotContain("sunshine");
         assertThat(after("password = 'open sesame'", "login = 'open sesame'")).isEqualTo("login = '‹masked 11›'");
         assertThat(after("password = '-hP]op0(4B7oFY'", "connect('-hP]op0(4B7oFY')"))
                 .isEqualTo("connect('‹masked 3›]‹masked 3 #2›(‹masked 6›')");
