@@ -204,8 +204,7 @@ final class Account {
     private boolean is(Name name) {
         return switch (name) {
             case ANY -> true;
-            case KNOWN ->
-                user.isEmail() || user.is(USUAL_USER) || user.lowerCase().endsWith("admin");
+            case KNOWN -> user.isKnownUser();
             case EMAIL -> user.isEmail();
             case REPEATED -> {
                 String own = user.lowerCase().replaceFirst("@.*", "");

@@ -32,10 +32,10 @@ enum Clue {
     HIDDEN_ELSEWHERE(5, "password: sunshine\n«sunshine»", word -> word.secrets().contains(word.text())),
 
     // What else its line says.
-    JUST_AFTER_PASSWORD(5, "password «sunshine»", word -> word.followsOpenLabel(1) == Label.PASSWORD),
-    SOON_AFTER_LABEL(4, "the token is «sunshine»", word -> word.followsOpenLabel(3) != Label.NONE),
+    JUST_AFTER_PASSWORD(5, "password «sunshine»", word -> word.openLabelWithin(1) == Label.PASSWORD),
+    SOON_AFTER_LABEL(4, "the token is «sunshine»", word -> word.openLabelWithin(3) != Label.NONE),
     IN_LABELS_CLAUSE(
-            2, "the password of all users is «sunshine»", word -> word.followsOpenLabel(Line.CLAUSE) != Label.NONE),
+            2, "the password of all users is «sunshine»", word -> word.openLabelWithin(Line.CLAUSE) != Label.NONE),
     APART_NEAR_PASSWORD(
             5,
             "`«sunshine»` as password",

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -94,7 +93,7 @@ final class CredentialScan {
         }
         Label label = name.equals("key") && shows(start, Sign.TWO_WORDS) ? Label.TOKEN : Label.of(word, name);
         mayHoldProse |= label != Label.NONE || Prose.mayConcern(name);
-        if (label != Label.NONE && !shows(start, Sign.NO_LABEL) && !shows(start, Sign.IN_PATH, Sign.SPLIT_AGAIN)) {
+        if (label != Label.NONE && !Sign.isNoLabel(text, start) && !shows(start, Sign.IN_PATH, Sign.SPLIT_AGAIN)) {
             boolean isSure = label.isInDoubt() && shows(start, Sign.SURE);
             afterLabel(word, isSure ? Label.SECRET : label, start, end);
         }
@@ -122,9 +121,7 @@ final class CredentialScan {
         lines.forEach(line -> wholeValues(line, kind));
         Set<String> secrets = new HashSet<>(held.values());
         found.forEach(secret -> secrets.add(secret.value()));
-        Predicate<DocumentWord> runsNothing =
-                word -> kind == FileKind.DOCUMENT || word.line().isRemark();
-        for (Word word : Document.find(lines, claimed, secrets, runsNothing.and(Clue::areEnoughFor))) {
+        for (Word word : Document.find(lines, kind, claimed, secrets, Clue::areEnoughFor)) {
             addWhole("", word.start(), word.end(), true);
         }
     }
@@ -143,8 +140,7 @@ final class CredentialScan {
         Word word = secret.word();
         if (secret.goesOn()) {
             value(secret.name(), secret.label(), word.start(), Places.ANY_VALUE, true);
-        } else if (claimed.get(word.start(), word.end()).isEmpty()
-                && Values.isSecret(secret.label(), word.asWritten(), true)) {
+        } else if (!word.isAmong(claimed) && Values.isSecret(secret.label(), word.asWritten(), true)) {
             add(secret.label(), secret.name(), word.start(), word.end());
         }
     }

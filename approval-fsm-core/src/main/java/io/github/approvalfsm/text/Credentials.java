@@ -55,8 +55,8 @@ public final class Credentials {
         held.startText(text.content());
         CredentialScan scan = new CredentialScan(reading.text.toString(), kind, held);
         for (CredentialScan.Secret secret : scan.found) {
-            // What a file held before, and what a document says, is nothing that the request would run.
             boolean wasHeld = held.values().contains(secret.value());
+            // What a file held before, and what a document says, is nothing that the request would run.
             boolean isHarmless = kind == FileKind.DOCUMENT || text.isEarlier() || (wasHeld && !secret.isGuess());
             if (isHarmless || (wasHeld && Values.isUnlikeName(secret.value())) || !scan.mayBeActedOn(secret)) {
                 coverPieces(reading, secret, isHarmless, hidden);

@@ -23,8 +23,12 @@ final class Document {
 
     private Document() {}
 
-    /** Returns the words that pass the test, of those that may be a password and are not {@code hidden} yet. */
-    static List<Word> find(List<Line> lines, BitSet hidden, Set<String> secrets, Predicate<DocumentWord> test) {
+    /**
+     * Returns the words that pass the test, of those that may be a password and are not {@code hidden} yet. Of a file that
+     * is no document, it reads only the remarks.
+     */
+    static List<Word> find(
+            List<Line> lines, FileKind kind, BitSet hidden, Set<String> secrets, Predicate<DocumentWord> test) {
         List<Word> found = new ArrayList<>();
         Topic topic = new Topic();
         Line above = NO_LINE;
@@ -33,16 +37,14 @@ final class Document {
                 continue;
             }
             topic.follow(line);
-            boolean hasSecret = false;
-            for (int at = 0; at < line.size(); at++) {
+            boolean runsNothing = kind == FileKind.DOCUMENT || line.isRemark();
+            for (int at = 0; runsNothing && at < line.size(); at++) {
                 DocumentWord word = new DocumentWord(line, at, Looks.of(line, at), above, topic, hidden, secrets);
-                if (word.isHidden(word.word())) {
-                    hasSecret = true;
-                } else if (mayBePassword(word) && test.test(word)) {
+                if (!word.word().isAmong(hidden) && mayBePassword(word) && test.test(word)) {
                     found.add(word.word());
                 }
             }
-            if (hasSecret) {
+            if (line.has(word -> word.isAmong(hidden))) {
                 topic.accountFound();
             }
             above = line;

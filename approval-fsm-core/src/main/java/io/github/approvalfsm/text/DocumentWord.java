@@ -4,7 +4,6 @@ import static io.github.approvalfsm.text.Vocabulary.AND;
 import static io.github.approvalfsm.text.Vocabulary.LINK;
 import static io.github.approvalfsm.text.Vocabulary.LOGIN;
 import static io.github.approvalfsm.text.Vocabulary.USER;
-import static io.github.approvalfsm.text.Vocabulary.USUAL_USER;
 
 import java.util.BitSet;
 import java.util.Set;
@@ -23,7 +22,7 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
     private static final Pattern WITH_OTHER_P = Pattern.compile("(?:mysql|mariadb|journalctl).*");
 
     /** Returns the nearest label within reach before it, unless a hidden value or a user's label has come since. */
-    Label followsOpenLabel(int reach) {
+    Label openLabelWithin(int reach) {
         for (int other = at - 1; other >= Math.max(0, at - reach) && !isHidden(line.get(other)); other--) {
             String signsAfter = line.get(other + 1).signs();
             boolean mayBeVerb = other > 0 && line.is(other, Vocabulary.ALSO_A_COMMAND) && signsAfter.isEmpty();
@@ -45,7 +44,7 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
     /** The word "user" is a label too, so it counts as a name only in "user/sunshine" and "user:sunshine". */
     boolean followsKnownUser() {
         Word user = line.get(firstOfPair());
-        return isKnownUser(user) && (isJoined() || !user.is(USER));
+        return user.isKnownUser() && (isJoined() || !user.is(USER));
     }
 
     boolean followsP() {
@@ -76,8 +75,8 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
     boolean isValueOfOtherSetting() {
         return isAssigned()
                 && word().signs().length() == 1
-                && !(isJoined() || isKnownUser(before()) || before().isUnspaced())
-                && followsOpenLabel(3) == Label.NONE;
+                && !(isJoined() || before().isKnownUser() || before().isUnspaced())
+                && openLabelWithin(3) == Label.NONE;
     }
 
     boolean precedesSecret() {
@@ -94,7 +93,7 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
     boolean standsUnderUser() {
         return line.size() == 1
                 && above.size() <= 3
-                && above.has(other -> isKnownUser(other) || other.lowerCase().equals(word().lowerCase()))
+                && above.has(other -> other.isKnownUser() || other.lowerCase().equals(word().lowerCase()))
                 && !above.has(this::isHidden);
     }
 
@@ -127,7 +126,7 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
 
     /** Neither its looks nor a sign or an "is" before it make it stand out from its sentence. */
     boolean isOrdinaryWord() {
-        boolean isPlain = looks == Looks.PLAIN || (word().is(Vocabulary.PASSWORD) && followsOpenLabel(3) == Label.NONE);
+        boolean isPlain = looks == Looks.PLAIN || (word().is(Vocabulary.PASSWORD) && openLabelWithin(3) == Label.NONE);
         return isPlain && at > 0 && word().gap().equals(" ") && !before().is(Vocabulary.IS) && !before().isOption();
     }
 
@@ -139,8 +138,8 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
         return line.isSetApart(at);
     }
 
-    boolean isHidden(Word word) {
-        return !hidden.get(word.start(), word.end()).isEmpty();
+    private boolean isHidden(Word word) {
+        return word.isAmong(hidden);
     }
 
     /** Returns where the user would be, in "bob sunshine" and in "bob and sunshine". */
@@ -162,10 +161,6 @@ record DocumentWord(Line line, int at, Looks looks, Line above, Topic topic, Bit
 
     String text() {
         return word().asWritten();
-    }
-
-    private static boolean isKnownUser(Word word) {
-        return word.isEmail() || word.is(USUAL_USER) || word.lowerCase().endsWith("admin");
     }
 
     private static boolean beginsWithOneOf(String characters, String signs) {

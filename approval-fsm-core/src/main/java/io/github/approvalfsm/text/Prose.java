@@ -99,7 +99,7 @@ final class Prose {
                 || (line.get(at - 1).isOption() && !next.gap().startsWith("="))
                 || isInPath
                 || isBeforeSubstitution
-                || Sign.NO_LABEL.stream().anyMatch(sign -> sign.end(text, word.start()) >= 0);
+                || Sign.isNoLabel(text, word.start());
     }
 
     /** As in "pass `true` to it" and "tests pass: 42", unlike "admin pass: sunshine" and "user bob pass sunshine". */

@@ -103,8 +103,7 @@ enum Sign {
     KEY_FOOTER("‸\n-----END", "[\r\n]++[-+]?[ \t]*+-{4,5}END"),
     KEY_LINE("‸\n  TUlJRQ==\n", "[\r\n]++[-+]?[ \t]*+([A-Za-z0-9+/]++=*+)(?=[\r\n])");
 
-    /** These say that a word is no label, in a setting and in prose alike. */
-    static final Set<Sign> NO_LABEL = EnumSet.of(AS_HOST, BEFORE_COMMAND, DEPENDENCY, ERROR_CODE);
+    private static final Set<Sign> NO_LABEL = EnumSet.of(AS_HOST, BEFORE_COMMAND, DEPENDENCY, ERROR_CODE);
 
     static final Set<Sign> LITERAL = EnumSet.range(ENVIRONMENT, SETTING);
     static final Set<Sign> SURE = EnumSet.range(SECRET_SETTING, QUOTED_SECRET);
@@ -115,6 +114,11 @@ enum Sign {
     Sign(String example, String pattern) {
         this.example = example;
         this.pattern = Pattern.compile(pattern);
+    }
+
+    /** Returns whether the word at {@code start} only looks like a label, in a setting and in prose alike. */
+    static boolean isNoLabel(CharSequence text, int start) {
+        return NO_LABEL.stream().anyMatch(sign -> sign.end(text, start) >= 0);
     }
 
     /** Returns where this sign ends if it begins at {@code start}, or -1. */

@@ -201,7 +201,7 @@ final class Values {
             return value.matches("\\d{4,8}");
         } else if (label == Label.SEGMENT || (isBase64(value) && isGenerated(value))) {
             return isGenerated(value);
-        } else if (REFERENCES.stream().anyMatch(shape -> shape.fits(value))) {
+        } else if (isReference(value)) {
             return false;
         }
         boolean isSure = label.isSure();
@@ -223,9 +223,13 @@ final class Values {
         return value.length() > 3 && !isName(value) && ((isSure || mayBeToken) ? !isWords(value) : isGenerated(value));
     }
 
-    /** It is no path, variable, constant or placeholder, and it is not the text of a form. */
+    private static boolean isReference(String value) {
+        return REFERENCES.stream().anyMatch(shape -> shape.fits(value));
+    }
+
+    /** It is in ASCII, and is no path, variable, constant or placeholder. */
     static boolean isLiteral(String value) {
-        return value.chars().allMatch(c -> c <= '~') && REFERENCES.stream().noneMatch(shape -> shape.fits(value));
+        return value.chars().allMatch(c -> c <= '~') && !isReference(value);
     }
 
     /** A value such as "neo4j" or "1234" may be a password in one place and a name in the next. */

@@ -79,7 +79,7 @@ record WholeValue(CharSequence text, Line line, int labelAt, FileKind kind) {
         if (!(isSure() || namesToken() || namesKeys())
                 || mayStartCommand()
                 || Sign.IN_PATH.end(text, label().start()) >= 0
-                || Sign.NO_LABEL.stream().anyMatch(sign -> sign.end(text, label().start()) >= 0)) {
+                || Sign.isNoLabel(text, label().start())) {
             return Optional.empty();
         }
         for (Form form : Form.values()) {

@@ -1,5 +1,6 @@
 package io.github.approvalfsm.text;
 
+import java.util.BitSet;
 import java.util.regex.Pattern;
 
 /**
@@ -24,8 +25,18 @@ record Word(int start, int end, String asWritten, String lowerCase, String gap, 
         return lowerCase.indexOf('@') > 0 && EMAIL.matcher(lowerCase).matches();
     }
 
+    /** Returns whether it is a usual user's name or an e-mail address. */
+    boolean isKnownUser() {
+        return isEmail() || is(Vocabulary.USUAL_USER) || lowerCase.endsWith("admin");
+    }
+
     boolean isUrl() {
         return lowerCase.contains("://") || lowerCase.equals("localhost");
+    }
+
+    /** Returns whether any of its characters is one of these. */
+    boolean isAmong(BitSet characters) {
+        return !characters.get(start, end).isEmpty();
     }
 
     boolean isOption() {

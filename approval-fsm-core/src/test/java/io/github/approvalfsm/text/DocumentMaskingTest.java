@@ -34,10 +34,15 @@ class DocumentMaskingTest {
             }
         }
 
-        assertThat(Document.find(Line.allIn(text), hidden, secrets, clue.holds))
+        assertThat(Document.find(Line.allIn(text), FileKind.DOCUMENT, hidden, secrets, clue.holds))
                 .extracting(Word::start)
                 .contains(clue.example.indexOf('«'));
-        assertThat(Document.find(Line.allIn("Then some of them, though, all went home\n"), hidden, secrets, clue.holds))
+        assertThat(Document.find(
+                        Line.allIn("Then some of them, though, all went home\n"),
+                        FileKind.DOCUMENT,
+                        hidden,
+                        secrets,
+                        clue.holds))
                 .extracting(Word::asWritten)
                 .doesNotContain(clue == Clue.ENDS_CLAUSE ? "went" : "though");
     }
