@@ -92,7 +92,7 @@ enum Sign {
     WITH_DEFAULT("‸${NAME:-word}", "\\$\\{[\\w.-]{1,80}+:"),
     ASSIGNED("NAME=‸word1", "(?<=[\\w\"'] {0,20}[=:] {0,20}[\"']?)"),
     RAW_VALUE("A='‸k,7(z'", "(?<=\")[^\"\n]{1,200}+(?=\")|(?<=')[^'\n]{1,200}+(?=')|\\S{1,200}+"),
-    AFTER_EMPTY_VALUE("NAME= ‸reboot", "(?<=\\w= )"),
+    AFTER_EMPTY_VALUE("NAME= ‸reboot", "(?<=\\w= {1,20})"),
     ENDS_SETTING("a = 'word‸', # a remark", "[\"']?[,;]?[ \t]{0,80}+[\r\n#]"),
     LAST_WORD("a ‸value='", "(?<![\\w-])([\\w-]++)\\W{0,5}+\\z"),
 

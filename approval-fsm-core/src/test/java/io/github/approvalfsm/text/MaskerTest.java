@@ -170,6 +170,7 @@ class MaskerTest {
     @Test
     void aMovedSecretHidesNoCommandAndNoValueThatIsRead() {
         assertThat(after("DB_PASS: deploy", "run: deploy --prod")).isEqualTo("run: deploy --prod");
+        assertThat(after("DB_PASS=reboot", "A=  reboot")).isEqualTo("A=  reboot");
         assertThat(after("DB_PASS=reboot", "A= reboot")).isEqualTo("A= reboot");
         assertThat(after("DB_PASS=wordpress", "DB_PASS=$PW\nIMAGE=wordpress")).endsWith("IMAGE=wordpress");
         assertThat(after("DB_PASS=reboot", "NEXT=reboot; $NEXT")).isEqualTo("NEXT=reboot; $NEXT");
